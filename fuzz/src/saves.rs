@@ -8,7 +8,7 @@ use prost::Message;
 use wshla_api::Call::*;
 use wshla_api::*;
 use wshla_fom::{Fom, Module};
-use wshla_rti::{Event, Federation, Joiner, Limits, MemberId, Receipt};
+use wshla_rti::{Event, Federation, Joiner, Limits, MemberId, CallbackSeq};
 
 const FIRST: &[u8] = include_bytes!("../../crates/rti/tests/rti/version-1.save");
 
@@ -40,7 +40,7 @@ static TOWN: LazyLock<Fom> = LazyLock::new(|| {
 struct Town {
     rti: Federation,
     members: [MemberId; 2],
-    latest: Receipt,
+    latest: CallbackSeq,
     disk: Vec<u8>,
     refusal: Option<String>,
 }
@@ -52,7 +52,7 @@ impl Town {
             let (name, federate_type) = (Some(name.into()), "model".into());
             rti.join(Joiner { name, federate_type, edition: Edition::Hla4, modules: Vec::new() }).unwrap().0
         });
-        Self { rti, members, latest: Receipt::default(), disk, refusal: None }
+        Self { rti, members, latest: CallbackSeq::default(), disk, refusal: None }
     }
 
     fn call(&mut self, member: MemberId, call: Call) {

@@ -5,7 +5,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyTuple};
 use smallvec::SmallVec;
 use wshla_client::catalogue::{Describer, Fallible, Writer};
-use wshla_client::generic::Patience;
+use wshla_client::generic::CallMode;
 use wshla_client::*;
 
 use crate::Any;
@@ -21,7 +21,7 @@ where
     T: Returned<Output: Argument + Send> + 'static,
 {
     let rti = session.rti.clone();
-    let calling = async move { Ok(T::output(rti.call(&mut call, Patience::Waits).await?)?) };
+    let calling = async move { Ok(T::output(rti.call(&mut call, CallMode::Waits).await?)?) };
     session.mode.run(py, calling, |py, output| output.show(py))
 }
 

@@ -21,7 +21,7 @@ use crate::wait::{self, Mode};
 
 #[pyclass(frozen, module = "wshla._native")]
 pub struct Member {
-    member: Arc<wshla_federate::Member<Mode>>,
+    member: Arc<wshla_federate::JoinedFederate<Mode>>,
     mode: Mode,
     #[pyo3(get)]
     state: Py<PyDict>,

@@ -11,7 +11,7 @@ use parking_lot::Mutex;
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use tokio::runtime::Handle;
-use wshla_client::generic::{Blocking, Linger, Socket, Wait, Yielding};
+use wshla_client::generic::{Blocking, BusyPoll, Socket, Wait, Yielding};
 
 use crate::Any;
 use crate::errors::raise;
@@ -24,7 +24,7 @@ thread_local! {
     static IS_INTERRUPTED: Cell<bool> = const { Cell::new(false) };
     /// The task that is being polled will be polled again at the event loop's next turn, without being woken.
     static IS_LINGERING: Cell<bool> = const { Cell::new(false) };
-    static LINGER: Cell<Linger> = Cell::default();
+    static LINGER: Cell<BusyPoll> = Cell::default();
 }
 
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use event_listener::Event;
 use wshla_api::{Call, Callback, Reply, Service, exception};
 
-use crate::session::Patience;
+use crate::session::CallMode;
 use crate::shared::{Owner, Shared};
 use crate::wait::{Blocking, Wait, Yielding, block};
 use crate::{Options, Pending, Result, Returned};
@@ -101,7 +101,7 @@ impl<W: Wait> Core<W> {
 
     /// Makes a call whose result has type `T`.
     #[inline]
-    pub async fn call<T>(&self, call: &mut Call, patience: Patience) -> Result<Pending<T>> {
+    pub async fn call<T>(&self, call: &mut Call, patience: CallMode) -> Result<Pending<T>> {
         use Service::*;
         if let service @ (Connect | Disconnect | JoinFederationExecution | ResignFederationExecution) = call.service() {
             self.check_outside_callback(service.name())?;
@@ -111,7 +111,7 @@ impl<W: Wait> Core<W> {
 
     /// See [`Ambassador::call`].
     pub async fn call_any(&self, mut call: Call) -> Result<Reply> {
-        let pending = self.call::<()>(&mut call, Patience::Never).await?;
+        let pending = self.call::<()>(&mut call, CallMode::Never).await?;
         let slot = pending.slot.expect("a call that never waits has a slot");
         self.shared.answer(&self.wait, &slot).await?;
         Ok(slot.result.get().cloned().expect("it has been answered")?)

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use parking_lot::MutexGuard;
 use wshla_fedpro::FrameType;
-use wshla_reach::TIMEOUT;
+use wshla_net::TIMEOUT;
 
 use crate::dial::Dialer;
 use crate::session::{Phase, Session};

@@ -7,7 +7,7 @@ use rustls::ClientConnection;
 use tungstenite::protocol::WebSocketConfig;
 use tungstenite::{Error, HandshakeError};
 use wshla_fedpro::Framing;
-use wshla_reach::{Network, Route, tls_failure};
+use wshla_net::{Network, Route, tls_failure};
 
 use crate::link::Link;
 use crate::{Options, tunnel};

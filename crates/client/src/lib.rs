@@ -35,12 +35,12 @@
 mod ambassador;
 mod argument;
 mod attendant;
-mod conduit;
 mod dial;
 mod error;
 mod link;
 mod mirror;
 mod options;
+mod passthrough;
 mod pending;
 mod services;
 mod session;
@@ -57,11 +57,11 @@ pub use wshla_api::*;
 
 /// What a library needs in order to serve blocking and async callers, or another language, with the same code.
 pub mod generic {
-    pub use wshla_reach::Linger;
+    pub use wshla_net::BusyPoll;
 
     pub use crate::ambassador::Core;
-    pub use crate::conduit::{Arrival, Conduit, Sent};
     pub use crate::link::Socket;
-    pub use crate::session::Patience;
+    pub use crate::passthrough::{Arrival, PassthroughSession, Sent};
+    pub use crate::session::CallMode;
     pub use crate::wait::{Blocking, Wait, Yielding, block};
 }

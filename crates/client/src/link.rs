@@ -9,7 +9,7 @@ use bytes::{Buf, BufMut, Bytes};
 use rustls::ClientConnection;
 use wshla_fedpro::websocket::{Purpose, apply_mask, put_header};
 use wshla_fedpro::{Arrival, Framing, Inbound, Outgoing, SendLog};
-use wshla_reach::Receipts;
+use wshla_net::QuickAck;
 
 /// A long message is masked and written in parts of this size, which stay in the cache.
 const STAGED_BYTES: usize = 256 << 10;
@@ -33,7 +33,7 @@ pub struct Link {
     /// Bytes as they go into TLS or on the wire, of which the first `written` have gone.
     wire: Vec<u8>,
     written: usize,
-    receipts: Receipts,
+    receipts: QuickAck,
 }
 
 struct Tls {
@@ -133,7 +133,7 @@ impl Link {
     pub fn read(&mut self) -> io::Result<bool> {
         let any = self.fill()?;
         if any && self.receipts.are_due(Instant::now()) {
-            Receipts::send((&self.socket.stream).into());
+            QuickAck::send((&self.socket.stream).into());
         }
         Ok(any)
     }

@@ -55,7 +55,7 @@ struct Failure {
 
 /// Whether a call waits for its response.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Patience {
+pub enum CallMode {
     /// Unless the mirror vouches for it.
     Waits,
     Never,
@@ -154,7 +154,7 @@ impl Session {
 
     /// Queues a call. If its slot is awaited, the caller must wait for it.
     #[inline]
-    pub fn send(&mut self, call: &Call, patience: Patience) -> Result<Option<Arc<Slot>>> {
+    pub fn send(&mut self, call: &Call, patience: CallMode) -> Result<Option<Arc<Slot>>> {
         self.report_failure()?;
         self.check_open()?;
         let (service, is_sure) = (call.service(), self.mirror.vouches_for(call)?);
@@ -170,8 +170,8 @@ impl Session {
         if !(is_sure && service.is_send()) {
             self.mirror.sending(call);
         }
-        let is_awaited = !is_sure && patience == Patience::Waits;
-        let has_result = !is_sure || patience == Patience::Never || has_timestamp(call);
+        let is_awaited = !is_sure && patience == CallMode::Waits;
+        let has_result = !is_sure || patience == CallMode::Never || has_timestamp(call);
         let slot = has_result.then(|| Arc::new(Slot { call: count, is_awaited, result: OnceLock::new() }));
         let lesson = (!is_sure).then(|| Box::new(call.clone()));
         self.in_flight.push_back(InFlight { call: count, service, bytes, slot: slot.clone(), lesson });

@@ -10,11 +10,11 @@ use event_listener::Event;
 use parking_lot::{Condvar, Mutex};
 use wshla_api::{Call, Callback, Credentials, exception};
 use wshla_fedpro::{FrameType, lazy};
-use wshla_reach::Linger;
+use wshla_net::BusyPoll;
 
 use crate::dial::Dialer;
 use crate::pending::Slot;
-use crate::session::{Patience, Phase, Session};
+use crate::session::{CallMode, Phase, Session};
 use crate::wait::{Blocking, Wait, block};
 use crate::{Options, Result};
 
@@ -39,7 +39,7 @@ pub struct State {
     pub sends: u32,
     first_send: Instant,
     pub is_ticking: bool,
-    linger: Linger,
+    linger: BusyPoll,
     /// A blocking caller lingers only if that would have been enough the last time.
     last_wait: Duration,
     pub is_closing: bool,
@@ -83,7 +83,7 @@ impl Shared {
             sends: 0,
             first_send: Instant::now(),
             is_ticking: false,
-            linger: Linger::default(),
+            linger: BusyPoll::default(),
             last_wait: Duration::ZERO,
             is_closing: false,
         });
@@ -91,7 +91,7 @@ impl Shared {
             Arc::new(Self { state, news: Event::new(), work: Condvar::new(), credentials: options.credentials() });
         let is_open =
             |session: &mut Session| Ok((session.phase != Phase::Opening && session.check_open().is_ok()).then_some(()));
-        block(shared.until(&Blocking, wshla_reach::TIMEOUT, is_open))
+        block(shared.until(&Blocking, wshla_net::TIMEOUT, is_open))
             .map_err(|error| failed(error.exception().message()))?
             .ok_or_else(|| failed("it does not answer"))?;
         let (for_thread, resume_window) = (Arc::clone(&shared), options.resume_window);
@@ -171,7 +171,7 @@ impl Shared {
             let (awaited, is_lingering) = {
                 let mut state = self.state.lock();
                 let is_lingering = wait.blocks()
-                    && state.last_wait < Linger::TIME
+                    && state.last_wait < BusyPoll::TIME
                     && state.linger.pays(since, now)
                     && now - since < timeout;
                 // While it lingers, the acknowledgement may yet go with the next call.
@@ -233,7 +233,7 @@ impl Shared {
 
     /// Makes a call. It has been answered on return if its slot is awaited.
     #[inline]
-    pub async fn call(&self, wait: &impl Wait, call: &mut Call, patience: Patience) -> Result<Option<Arc<Slot>>> {
+    pub async fn call(&self, wait: &impl Wait, call: &mut Call, patience: CallMode) -> Result<Option<Arc<Slot>>> {
         match call {
             Call::Connect { configuration, credentials } => {
                 *credentials = credentials.take().or_else(|| self.credentials.clone());
@@ -241,7 +241,7 @@ impl Shared {
                 *settings = [settings.as_str(), lazy::SETTING].join("\n").trim_start().to_owned();
             }
             // These are the last chances to learn that a pipelined call failed.
-            Call::ResignFederationExecution { .. } | Call::Disconnect {} if patience == Patience::Waits => {
+            Call::ResignFederationExecution { .. } | Call::Disconnect {} if patience == CallMode::Waits => {
                 self.settle(wait).await?;
             }
             _ => {}

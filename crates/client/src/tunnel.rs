@@ -11,8 +11,8 @@ use std::time::Duration;
 use bytes::{Bytes, BytesMut};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::time::timeout;
-use wshla_reach::http::{Request, StatusCode};
-use wshla_reach::{Route, Web};
+use wshla_net::http::{Request, StatusCode};
+use wshla_net::{HttpClient, Route};
 
 /// Below the 1 MiB at which many reverse proxies refuse a body.
 const REQUEST_BYTES: usize = 512 << 10;
@@ -25,10 +25,10 @@ pub fn open(route: &Route) -> io::Result<TcpStream> {
     let route = route.clone();
     let (opened, opening) = mpsc::channel();
     let run = async move {
-        let mut up = Web::new(route.clone());
+        let mut up = HttpClient::new(route.clone());
         let id = post(&mut up, "open", Bytes::new(), Bytes::new(), 0).await;
         _ = opened.send(id.as_ref().map(drop).map_err(|cause| io::Error::other(cause.to_string())));
-        carry(tokio::net::TcpStream::from_std(far)?, id?, up, Web::new(route)).await
+        carry(tokio::net::TcpStream::from_std(far)?, id?, up, HttpClient::new(route)).await
     };
     std::thread::Builder::new()
         .name("wshla-tunnel".into())
@@ -55,7 +55,7 @@ pub fn refusal(status: StatusCode, body: &[u8]) -> io::Error {
 }
 
 /// `offset` counts the bytes that have gone this way, so that the server can tell a repeated request.
-async fn post(web: &mut Web, action: &str, id: Bytes, body: Bytes, offset: usize) -> io::Result<Bytes> {
+async fn post(web: &mut HttpClient, action: &str, id: Bytes, body: Bytes, offset: usize) -> io::Result<Bytes> {
     let request = || {
         let request = Request::builder().method("POST").header("content-length", body.len());
         request.header("wshla-tunnel", &id[..]).header("wshla-offset", offset)
@@ -70,7 +70,12 @@ async fn post(web: &mut Web, action: &str, id: Bytes, body: Bytes, offset: usize
     if head.status.is_success() { Ok(body) } else { Err(refusal(head.status, &body)) }
 }
 
-async fn carry(mut socket: tokio::net::TcpStream, id: Bytes, mut up: Web, mut down: Web) -> io::Result<()> {
+async fn carry(
+    mut socket: tokio::net::TcpStream,
+    id: Bytes,
+    mut up: HttpClient,
+    mut down: HttpClient,
+) -> io::Result<()> {
     let (mut from_session, mut to_session) = socket.split();
     let send = async {
         let (mut offset, mut buffer) = (0, BytesMut::new());

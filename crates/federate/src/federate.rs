@@ -7,18 +7,18 @@ use wshla_client::generic::{Blocking, Yielding, block};
 use wshla_client::*;
 use wshla_fom::Fom;
 
-use crate::{Event, InteractionClass, Member, Object, ObjectClass, Payload, Region, Stamp, Step};
+use crate::{Event, InteractionClass, JoinedFederate, Object, ObjectClass, Payload, Region, Stamp, Step};
 
 /// A joined federate, whose methods block. Any thread may use it. Dropping it closes it.
 pub struct Federate {
-    member: Member<Blocking>,
+    member: JoinedFederate<Blocking>,
     rti: Ambassador,
 }
 
 /// As [`Federate`], for a Tokio runtime. Dropping it closes it on another thread, which the end of the process may cut
 /// short, so prefer [`Self::close`].
 pub struct AsyncFederate {
-    member: Member<Yielding>,
+    member: JoinedFederate<Yielding>,
     rti: AsyncAmbassador,
 }
 
@@ -142,7 +142,7 @@ methods! {
 macro_rules! for_both {
     ($($federate:ident: $wait:ident, $ambassador:ident, $steps:ident;)*) => {$(
         impl $federate {
-            pub(crate) fn new(member: Member<$wait>) -> Self {
+            pub(crate) fn new(member: JoinedFederate<$wait>) -> Self {
                 Self { rti: member.rti().clone().into(), member }
             }
 
@@ -186,7 +186,7 @@ macro_rules! for_both {
 
         /// A loop of time steps.
         pub struct $steps<'a> {
-            member: &'a Member<$wait>,
+            member: &'a JoinedFederate<$wait>,
             until: LogicalTime,
             is_first: bool,
             is_over: bool,
@@ -224,7 +224,7 @@ impl AsyncSteps<'_> {
     }
 }
 
-fn close_unasked(member: &Member<Blocking>) {
+fn close_unasked(member: &JoinedFederate<Blocking>) {
     if let Err(error) = block(member.close()) {
         tracing::error!("the federate {:?} was dropped before it could report this: {error}", member.name());
     }

@@ -12,7 +12,7 @@ use crate::clock::Grid;
 use crate::member::{ask, tell};
 use crate::saves::Keeping;
 use crate::state::{Awaited, State};
-use crate::{AsyncFederate, Federate, Member, Model};
+use crate::{AsyncFederate, Federate, JoinedFederate, Model};
 
 const USUAL_TYPE: &str = "wshla";
 /// How long the RTI's MOM may take to send the FOM.
@@ -146,7 +146,7 @@ impl Join {
     }
 
     /// As [`Self::connect`], for any way to wait.
-    pub async fn connect_with<W: Wait>(mut self, wait: W) -> Result<Member<W>> {
+    pub async fn connect_with<W: Wait>(mut self, wait: W) -> Result<JoinedFederate<W>> {
         self.unreadable.clone().map_or(Ok(()), Err)?;
         self.keeping.is_typed = self.federate_type != USUAL_TYPE;
         if self.keeping.folder.is_some() && self.name.is_none() && !self.keeping.is_typed {
@@ -157,7 +157,7 @@ impl Join {
         let rti = Core::open(wait.clone(), &self.url, &self.options).await?;
         tell(&rti, Call::Connect { configuration: None, credentials: None }).await?;
         let state = State::new(Arc::new(fom), self.create_and_join(&rti).await?);
-        let member = Member::new(rti, wait, state, &self);
+        let member = JoinedFederate::new(rti, wait, state, &self);
         match self.prepare(&member).await {
             Ok(()) => Ok(member),
             Err(error) => {
@@ -217,7 +217,7 @@ impl Join {
         }
     }
 
-    async fn prepare(&self, member: &Member<impl Wait>) -> Result<()> {
+    async fn prepare(&self, member: &JoinedFederate<impl Wait>) -> Result<()> {
         let name = ask::<String>(member.rti(), Call::GetFederateName { federate: member.handle() }).await?;
         member.state().name = name;
         if self.follows_fom {
@@ -236,7 +236,7 @@ impl Join {
     }
 }
 
-async fn follow_fom(member: &Member<impl Wait>) -> Result<()> {
+async fn follow_fom(member: &JoinedFederate<impl Wait>) -> Result<()> {
     let rti = member.rti();
     let class = ask::<ObjectClassHandle>(rti, Call::GetObjectClassHandle { name: Follower::CLASS.into() }).await?;
     let fdd = ask::<AttributeHandle>(rti, Call::GetAttributeHandle { class, name: Follower::ATTRIBUTE.into() }).await?;

@@ -34,7 +34,7 @@ pub use class::{Class, Field, InteractionClass, ObjectClass, Part};
 pub use event::{Change, Envelope, Event, Step};
 pub use federate::{AsyncFederate, AsyncSteps, Federate, Steps};
 pub use join::{Join, default_url};
-pub use member::{Member, leave};
+pub use member::{JoinedFederate, leave};
 pub use object::Object;
 pub use region::Region;
 pub use registry::{AsyncInvitations, Endpoints, Found, FoundMember, Invitation, Invitations, Offer, Registry, Search};

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use wshla_api::Call::*;
 use wshla_api::*;
 use wshla_fom::{Fom, Module};
-use wshla_rti::{Event, Federation, Joiner, Limits, MemberId, Receipt};
+use wshla_rti::{CallbackSeq, Event, Federation, Joiner, Limits, MemberId};
 
 const FOM: &str = r#"<objectModel xmlns="http://standards.ieee.org/IEEE1516-2025">
     <objects><objectClass><name>HLAobjectRoot</name><objectClass><name>Thing</name>
@@ -35,7 +35,7 @@ struct Bench {
     values: AttributeValues,
     /// How many callbacks have gone out, counted once for each receiver.
     delivered: usize,
-    receipt: Receipt,
+    receipt: CallbackSeq,
 }
 
 impl Bench {
@@ -48,7 +48,7 @@ impl Bench {
 
         let members = (0..federates).map(|_| rti.join(joiner()).unwrap().0).collect();
         let values = [(attribute, [7; 16])].into();
-        let mut bench = Self { rti, members, class, attribute, values, delivered: 0, receipt: Receipt::default() };
+        let mut bench = Self { rti, members, class, attribute, values, delivered: 0, receipt: CallbackSeq::default() };
         bench.all_call(PublishObjectClassAttributes { class, attributes: vec![attribute] });
         bench
     }

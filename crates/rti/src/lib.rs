@@ -24,7 +24,7 @@ mod table;
 mod time;
 
 pub use directory::Directory;
-pub use federation::{Delivery, Event, Federation, Joiner, Limits, Receipt, Roll};
+pub use federation::{CallbackSeq, Delivery, Event, FederateNames, Federation, Joiner, Limits};
 pub use id::MemberId;
 
 /// Returns an exception from a handler.

@@ -195,8 +195,8 @@ impl Config {
         }
     }
 
-    pub(crate) fn network(&self) -> wshla_reach::Network {
-        wshla_reach::Network { ca: self.ca.clone(), server_name: None, proxy: self.proxy.clone() }
+    pub(crate) fn network(&self) -> wshla_net::Network {
+        wshla_net::Network { ca: self.ca.clone(), server_name: None, proxy: self.proxy.clone() }
     }
 
     /// The public URL's path, without a slash at its end.

@@ -22,7 +22,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use config::{Config, Limits};
-pub use host::{Batch, Sighting, Watcher};
+pub use host::{Batch, TapItem, Watcher};
 
 use crate::access::{Grant, Pass, Role};
 use crate::host::{Host, Interest};

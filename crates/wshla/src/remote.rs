@@ -8,8 +8,8 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
 use tokio::time::timeout;
 use wshla_client::{Ambassador, Options};
-use wshla_reach::http::Request;
-use wshla_reach::{Incoming, Network, Route, TIMEOUT, Web};
+use wshla_net::http::Request;
+use wshla_net::{HttpClient, Incoming, Network, Route, TIMEOUT};
 
 use crate::terminal::printable;
 
@@ -52,7 +52,7 @@ impl Remote {
 
     /// Makes a request, and gives the body of its response as it comes.
     pub async fn open(&self, method: &str, path: &str, body: Option<Value>) -> Result<Incoming> {
-        let mut web = Web::new(Route::new(&self.url, &Network { ca: self.ca.clone(), ..Network::default() })?);
+        let mut web = HttpClient::new(Route::new(&self.url, &Network { ca: self.ca.clone(), ..Network::default() })?);
         let mut request = Request::builder().method(method);
         if let Some(token) = self.token() {
             request = request.header("authorization", format!("Bearer {token}"));

@@ -39,7 +39,7 @@ pub struct Options {
     tls_key: Option<PathBuf>,
     /// The URL at which others reach the server, with any path prefix; it turns tokens on
     #[arg(long, value_name = "URL")]
-    public_url: Option<wshla_reach::http::Uri>,
+    public_url: Option<wshla_net::http::Uri>,
     /// Ask even programs on this machine for a token
     #[arg(long)]
     tokens: bool,

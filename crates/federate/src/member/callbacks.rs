@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use wshla_client::generic::{Patience, Wait};
+use wshla_client::generic::{CallMode, Wait};
 use wshla_client::*;
 
-use super::{Member, Shared, ask, tell};
+use super::{JoinedFederate, Shared, ask, tell};
 use crate::state::{Awaited, State};
 use crate::{Event, Object};
 
@@ -29,7 +29,7 @@ impl Drop for Waiting<'_> {
     }
 }
 
-impl<W: Wait> Member<W> {
+impl<W: Wait> JoinedFederate<W> {
     #[inline]
     pub async fn next_event(&self, timeout: Duration) -> Result<Option<Event>> {
         self.until(timeout, |state| state.backlog.pop_front()).await
@@ -174,7 +174,7 @@ impl<W: Wait> Member<W> {
                 .map(|earliest| object.time().filter(|last| *last > earliest).unwrap_or(earliest));
             let mut update =
                 Call::UpdateAttributeValues { object: handle, values: values.clone(), tag: Tag::default(), time };
-            self.rti.call::<Retraction>(&mut update, Patience::Waits).await?;
+            self.rti.call::<Retraction>(&mut update, CallMode::Waits).await?;
         }
         attributes.retain(|attribute| values.get(*attribute).is_none());
         Ok(!attributes.is_empty())

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use wshla_client::generic::Wait;
 use wshla_client::*;
 
-use super::{Member, tell};
+use super::{JoinedFederate, tell};
 use crate::class::Classes;
 use crate::region::Purpose;
 use crate::state::State;
 use crate::{Class, Event, InteractionClass, ObjectClass, Part};
 
-impl<W: Wait> Member<W> {
+impl<W: Wait> JoinedFederate<W> {
     #[inline]
     async fn class<P: Part>(&self, name: &str, of: fn(&mut State) -> &mut Classes<P>) -> Result<Arc<Class<P>>> {
         if let Some(class) = of(&mut self.state()).by_name.get(name) {

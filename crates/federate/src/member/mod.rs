@@ -11,7 +11,7 @@ mod time;
 use std::sync::Arc;
 
 use parking_lot::{Mutex, MutexGuard};
-use wshla_client::generic::{Core, Patience, Wait};
+use wshla_client::generic::{CallMode, Core, Wait};
 use wshla_client::*;
 use wshla_fom::Fom;
 
@@ -21,7 +21,7 @@ use crate::{Join, Object};
 
 /// What [`Federate`](crate::Federate) and [`AsyncFederate`](crate::AsyncFederate) wrap, and bindings to other languages
 /// too. Its methods are described there. Dropping one of its futures loses no event.
-pub struct Member<W> {
+pub struct JoinedFederate<W> {
     rti: Core<W>,
     wait: W,
     shared: Arc<Shared>,
@@ -38,12 +38,12 @@ struct Shared {
 
 /// Makes a call that is no send, and waits for its result.
 pub(crate) async fn ask<T: Returned>(rti: &Core<impl Wait>, mut call: Call) -> Result<T::Value> {
-    rti.wait(rti.call::<T>(&mut call, Patience::Waits).await?).await
+    rti.wait(rti.call::<T>(&mut call, CallMode::Waits).await?).await
 }
 
 /// Makes a call whose result is not needed.
 pub(crate) async fn tell(rti: &Core<impl Wait>, mut call: Call) -> Result<()> {
-    rti.call::<()>(&mut call, Patience::Waits).await.map(drop)
+    rti.call::<()>(&mut call, CallMode::Waits).await.map(drop)
 }
 
 /// Resigns if the federate is joined, tries to destroy a federation if one is named, disconnects, and ends the session.
@@ -81,7 +81,7 @@ pub async fn leave(rti: &Core<impl Wait>, destroy: Option<&str>) -> Result<()> {
     outcome
 }
 
-impl<W: Wait> Member<W> {
+impl<W: Wait> JoinedFederate<W> {
     pub(crate) fn new(rti: Core<W>, wait: W, state: State, join: &Join) -> Self {
         let shared = Arc::new(Shared { state: Mutex::new(state), news: event_listener::Event::new() });
         let (federation, destroys) = (join.federation.clone(), !join.modules.is_empty());
@@ -89,10 +89,10 @@ impl<W: Wait> Member<W> {
     }
 
     /// The same federate, with another way to wait.
-    pub fn waiting<V: Wait>(&self, wait: V) -> Member<V> {
+    pub fn waiting<V: Wait>(&self, wait: V) -> JoinedFederate<V> {
         let (rti, shared) = (self.rti.waiting(wait.clone()), Arc::clone(&self.shared));
         let (keeping, federation) = (self.keeping.clone(), self.federation.clone());
-        Member { rti, wait, shared, keeping, federation, destroys: self.destroys }
+        JoinedFederate { rti, wait, shared, keeping, federation, destroys: self.destroys }
     }
 
     #[inline]
@@ -150,7 +150,7 @@ impl<W: Wait> Member<W> {
         for object in self.objects().into_iter().filter(Object::may_delete) {
             let time = object.time().filter(|last| *last > earliest).or(Some(earliest));
             let mut delete = Call::DeleteObjectInstance { object: object.handle(), tag: Tag::default(), time };
-            while let Err(Error::Earlier { .. }) = self.rti.call::<Retraction>(&mut delete, Patience::Never).await {}
+            while let Err(Error::Earlier { .. }) = self.rti.call::<Retraction>(&mut delete, CallMode::Never).await {}
         }
         while let Err(Error::Earlier { .. }) = self.rti.flush().await {}
     }
@@ -160,7 +160,7 @@ impl<W: Wait> Member<W> {
 async fn ask_all<T: Returned>(rti: &Core<impl Wait>, calls: Vec<Call>) -> Result<Vec<Result<T::Value>>> {
     let (mut asked, mut answers) = (Vec::new(), Vec::new());
     for mut call in calls {
-        asked.push(rti.call::<T>(&mut call, Patience::Never).await?);
+        asked.push(rti.call::<T>(&mut call, CallMode::Never).await?);
     }
     for pending in asked {
         answers.push(rti.wait(pending).await);

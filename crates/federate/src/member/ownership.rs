@@ -3,10 +3,10 @@
 use wshla_client::generic::Wait;
 use wshla_client::*;
 
-use super::{Member, ask_all, tell};
+use super::{JoinedFederate, ask_all, tell};
 use crate::Object;
 
-impl<W: Wait> Member<W> {
+impl<W: Wait> JoinedFederate<W> {
     /// Those of the attributes that this federate owns, or those that it does not. The RTI is asked, since the standard
     /// services change ownership too.
     async fn sift(&self, object: &Object, all: Vec<AttributeHandle>, owned: bool) -> Result<Vec<AttributeHandle>> {

@@ -1,9 +1,9 @@
 //! Placing objects, interactions and subscriptions in regions.
 
-use wshla_client::generic::{Patience, Wait};
+use wshla_client::generic::{CallMode, Wait};
 use wshla_client::*;
 
-use super::{Member, Shared, ask, ask_all, tell};
+use super::{JoinedFederate, Shared, ask, ask_all, tell};
 use crate::region::{Kept, Purpose, check};
 use crate::{Object, ObjectClass, Payload, Region, Stamp};
 
@@ -22,7 +22,7 @@ impl Drop for Sender<'_> {
     }
 }
 
-impl<W: Wait> Member<W> {
+impl<W: Wait> JoinedFederate<W> {
     async fn turn_to_send(&self) -> Sender<'_> {
         loop {
             let news = {
@@ -51,10 +51,10 @@ impl<W: Wait> Member<W> {
             let (dimension, bounds) =
                 (self.dimension(name).await?, RangeBounds { lower: range.start, upper: range.end });
             self.rti
-                .call::<()>(&mut Call::SetRangeBounds { region: handle, dimension, bounds }, Patience::Never)
+                .call::<()>(&mut Call::SetRangeBounds { region: handle, dimension, bounds }, CallMode::Never)
                 .await?;
         }
-        self.rti.call::<()>(&mut Call::CommitRegionModifications { regions: vec![handle] }, Patience::Never).await?;
+        self.rti.call::<()>(&mut Call::CommitRegionModifications { regions: vec![handle] }, CallMode::Never).await?;
         Ok(())
     }
 
@@ -230,7 +230,7 @@ impl<W: Wait> Member<W> {
         let purpose = Purpose::SentInteractions(named.name().into());
         let (regions, time) = (vec![self.fit(&purpose, region).await?.0], self.time_for(time)?);
         let mut call = Call::SendInteractionWithRegions { class, values, regions, tag, time };
-        let outcome = self.rti.call(&mut call, Patience::Waits).await;
+        let outcome = self.rti.call(&mut call, CallMode::Waits).await;
         self.tied(&purpose, Vec::new(), outcome)
     }
 }

@@ -8,7 +8,7 @@ use wshla_client::generic::Wait;
 use wshla_client::*;
 
 use super::time::ROLL_CALL;
-use super::{Member, ask, tell};
+use super::{JoinedFederate, ask, tell};
 use crate::Event;
 use crate::saved::{Loaded, Saved};
 use crate::saves::Place;
@@ -26,7 +26,7 @@ fn failure(doing: &str, place: &Place, cause: impl Display) -> Exception {
     exception!(RtiInternalError, "this federate could not {doing} {}: {cause}", place.path.display())
 }
 
-impl<W: Wait> Member<W> {
+impl<W: Wait> JoinedFederate<W> {
     fn place_of(&self, label: &str, name: &str) -> Result<Place, Exception> {
         let folder = self.keeping.folder.as_deref();
         let missing =

@@ -3,16 +3,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use wshla_client::generic::{Patience, Wait};
+use wshla_client::generic::{CallMode, Wait};
 use wshla_client::*;
 
 use super::regions::is_misfit;
-use super::{Member, ask, tell};
+use super::{JoinedFederate, ask, tell};
 use crate::region::Purpose;
 use crate::state::Awaited;
 use crate::{Object, ObjectClass, Payload, Region, Stamp};
 
-impl<W: Wait> Member<W> {
+impl<W: Wait> JoinedFederate<W> {
     pub async fn register(&self, class: &str, name: Option<&str>, region: Option<Region<'_>>) -> Result<Object> {
         let named = self.object_class(class).await?;
         if !self.state().published_objects.contains_key(named.name()) {
@@ -107,7 +107,7 @@ impl<W: Wait> Member<W> {
         };
         let (values, time) = (class.encode(values)?, self.time_for(time)?);
         let mut call = Call::UpdateAttributeValues { object: object.handle(), values, tag, time };
-        let pending = self.rti.call(&mut call, Patience::Waits).await?;
+        let pending = self.rti.call(&mut call, CallMode::Waits).await?;
         if let Call::UpdateAttributeValues { values, .. } = &call {
             object.store(&class, values, time);
         }
@@ -133,6 +133,6 @@ impl<W: Wait> Member<W> {
         let (class, values) = (class.handle(), class.encode(values)?);
         self.publish_interactions(class).await?;
         let time = self.time_for(time)?;
-        self.rti.call(&mut Call::SendInteraction { class, values, tag, time }, Patience::Waits).await
+        self.rti.call(&mut Call::SendInteraction { class, values, tag, time }, CallMode::Waits).await
     }
 }

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use wshla_client::generic::{Patience, Wait};
+use wshla_client::generic::{CallMode, Wait};
 use wshla_client::*;
 
-use super::Member;
+use super::JoinedFederate;
 use crate::state::Awaited;
 use crate::{Event, Step};
 
@@ -13,7 +13,7 @@ use crate::{Event, Step};
 pub(super) const ROLL_CALL: Duration = Duration::from_millis(20);
 
 /// An advance that is noted before it is asked for, since another caller may take its grant at once.
-struct Asking<'a, W: Wait>(&'a Member<W>);
+struct Asking<'a, W: Wait>(&'a JoinedFederate<W>);
 
 impl<W: Wait> Drop for Asking<'_, W> {
     fn drop(&mut self) {
@@ -21,7 +21,7 @@ impl<W: Wait> Drop for Asking<'_, W> {
     }
 }
 
-impl<W: Wait> Member<W> {
+impl<W: Wait> JoinedFederate<W> {
     pub fn time(&self) -> LogicalTime {
         self.state().clock.now
     }
@@ -82,7 +82,7 @@ impl<W: Wait> Member<W> {
             };
             if under_way.is_none() {
                 let asking = Asking(self);
-                self.rti.call::<()>(&mut request(time), Patience::Waits).await?;
+                self.rti.call::<()>(&mut request(time), CallMode::Waits).await?;
                 std::mem::forget(asking);
             }
             self.until(Duration::MAX, |state| state.clock.requested.is_none().then_some(())).await?;

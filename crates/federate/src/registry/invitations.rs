@@ -9,7 +9,7 @@ use serde_json::json;
 use tokio::time::{sleep, timeout};
 use wshla_client::generic::{Blocking, Wait, Yielding, block};
 use wshla_client::{Exception, Result};
-use wshla_reach::TIMEOUT;
+use wshla_net::TIMEOUT;
 
 use super::{Desk, Failure, Line, Registry, encoded};
 use crate::Join;

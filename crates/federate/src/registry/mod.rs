@@ -15,8 +15,8 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use wshla_client::generic::{Blocking, Wait, Yielding, block};
 use wshla_client::{Exception, ExceptionKind, Options, Result, exception};
-use wshla_reach::http::Request;
-use wshla_reach::{Network, Route, TIMEOUT, Web};
+use wshla_net::http::Request;
+use wshla_net::{HttpClient, Network, Route, TIMEOUT};
 
 use crate::{Join, default_url};
 
@@ -112,13 +112,13 @@ impl Registry {
     fn line(&self) -> Result<Line> {
         let Options { token, ca, server_name, proxy, .. } = self.options.clone();
         let route = Route::new(&self.url, &Network { ca, server_name, proxy });
-        Ok(Line { web: Web::new(route.map_err(|cause| exception!(ConnectionFailed, "{cause}"))?), token })
+        Ok(Line { web: HttpClient::new(route.map_err(|cause| exception!(ConnectionFailed, "{cause}"))?), token })
     }
 }
 
 /// A connection to a registry.
 struct Line {
-    web: Web,
+    web: HttpClient,
     token: Option<String>,
 }
 

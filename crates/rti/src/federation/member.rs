@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use wshla_api::{Callback, Edition, ResignAction};
 
-use super::{Roll, Sight};
+use super::{FederateNames, Sight};
 use crate::MemberId;
 use crate::attribute_set::Groups;
 use crate::declaration::Directed;
@@ -75,7 +75,7 @@ pub(crate) struct Members {
     vacant: BTreeSet<MemberId>,
     by_name: BTreeMap<Arc<str>, MemberId>,
     by_federate: BTreeMap<FederateId, MemberId>,
-    pub roll: Roll,
+    pub roll: FederateNames,
     /// The federates on the roll that have left, in that order.
     pub resigned: Vec<FederateId>,
     /// Members that have passed [`Limits::held_bytes`](super::Limits::held_bytes) during this input.

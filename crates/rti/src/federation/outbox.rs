@@ -4,7 +4,7 @@ use std::mem::swap;
 
 use wshla_api::*;
 
-use super::{Federation, Receipt};
+use super::{CallbackSeq, Federation};
 use crate::MemberId;
 use crate::id::{FederateId, ObjectId};
 use crate::switches::Switch;
@@ -14,7 +14,7 @@ pub struct Delivery<'a> {
     pub to: &'a [MemberId],
     pub callback: &'a Callback,
     /// Set if it matters when the callback is seen. Report that through [`Federation::progress`].
-    pub receipt: Option<Receipt>,
+    pub receipt: Option<CallbackSeq>,
     /// A best-effort reflection in receive order, which may give way to a newer one.
     pub expendable: bool,
 }
@@ -30,7 +30,7 @@ pub(crate) struct Outbox {
     receivers: Vec<MemberId>,
     /// How many of `receivers` belong to parcels.
     sealed: usize,
-    pub(super) last_receipt: Receipt,
+    pub(super) last_receipt: CallbackSeq,
     kept: Kept,
 }
 
@@ -67,7 +67,7 @@ impl Kept {
 struct Parcel {
     content: Content,
     receivers_end: usize,
-    receipt: Option<Receipt>,
+    receipt: Option<CallbackSeq>,
 }
 
 /// One input can concern every object, so those callbacks are built only as they are drained.
@@ -118,7 +118,7 @@ impl Outbox {
     }
 
     #[inline(always)]
-    fn seal(&mut self, content: Content, receipt: Option<Receipt>) {
+    fn seal(&mut self, content: Content, receipt: Option<CallbackSeq>) {
         self.sealed = self.receivers.len();
         self.parcels.push(Parcel { content, receivers_end: self.sealed, receipt });
     }
@@ -145,7 +145,7 @@ impl Federation {
         if self.outbox.receivers.len() == self.outbox.sealed {
             return;
         }
-        let receipt = Receipt::is_due(&callback).then(|| {
+        let receipt = CallbackSeq::is_due(&callback).then(|| {
             let receipt = self.outbox.last_receipt.advance();
             for receiver in &self.outbox.receivers[self.outbox.sealed..] {
                 if let Some(member) = self.members.get_mut(*receiver) {

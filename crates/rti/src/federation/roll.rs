@@ -14,7 +14,7 @@ const REMEMBERED: usize = 5_000;
 
 /// The names of joined and resigned federates, as they were at some moment. A clone is cheap.
 #[derive(Clone, Default)]
-pub struct Roll {
+pub struct FederateNames {
     names: Arc<HashMap<FederateId, Arc<str>>>,
     /// The highest number in a federate's handle.
     pub(crate) issued: u32,
@@ -22,7 +22,7 @@ pub struct Roll {
     pub restores: u32,
 }
 
-impl Roll {
+impl FederateNames {
     #[inline]
     pub fn name(&self, federate: FederateHandle) -> Option<&str> {
         self.names.get(&FederateId::of(federate)).map(|name| &**name)
@@ -49,15 +49,15 @@ impl Roll {
 
 impl Federation {
     #[inline]
-    pub fn roll(&self) -> &Roll {
+    pub fn roll(&self) -> &FederateNames {
         &self.members.roll
     }
 
-    /// Takes what [`Roll::listed`] gave, once the members are in their seats.
+    /// Takes what [`FederateNames::listed`] gave, once the members are in their seats.
     pub(crate) fn restore_roll(&mut self, listed: &[String], restores: u32) {
         let named = || (1..).map(FederateId).zip(listed).filter(|(_, name)| !name.is_empty());
         let names = Arc::new(named().map(|(federate, name)| (federate, name.as_str().into())).collect());
-        self.members.roll = Roll { names, issued: listed.len() as u32, restores };
+        self.members.roll = FederateNames { names, issued: listed.len() as u32, restores };
         let federates = named().map(|(federate, _)| federate);
         self.members.resigned = federates.filter(|federate| self.members.with_handle(*federate).is_none()).collect();
     }

@@ -14,9 +14,9 @@ use crate::id::ObjectId;
 
 /// Marks a callback whose being seen matters. Receipts rise through a federation's life.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Receipt(u64);
+pub struct CallbackSeq(u64);
 
-impl Receipt {
+impl CallbackSeq {
     pub(super) fn advance(&mut self) -> Self {
         self.0 += 1;
         *self
@@ -61,19 +61,19 @@ impl Milestone {
 
 #[derive(Default)]
 pub(crate) struct Sight {
-    offered: Receipt,
-    acknowledged: Receipt,
-    milestones: [Receipt; 5],
+    offered: CallbackSeq,
+    acknowledged: CallbackSeq,
+    milestones: [CallbackSeq; 5],
     /// Unacknowledged removes.
-    removals: VecDeque<(Receipt, ObjectId)>,
+    removals: VecDeque<(CallbackSeq, ObjectId)>,
     /// Unacknowledged acquisition notifications.
-    acquisitions: VecDeque<(Receipt, ObjectId, Vec<AttributeHandle>)>,
+    acquisitions: VecDeque<(CallbackSeq, ObjectId, Vec<AttributeHandle>)>,
     /// Confirmations of transportation changes, which take effect as they are offered.
-    changes: VecDeque<(Receipt, Callback)>,
+    changes: VecDeque<(CallbackSeq, Callback)>,
 }
 
 impl Sight {
-    pub(super) fn expect(&mut self, receipt: Receipt, callback: &Callback) {
+    pub(super) fn expect(&mut self, receipt: CallbackSeq, callback: &Callback) {
         match (Milestone::of(callback), callback) {
             (Some(milestone), _) => self.milestones[milestone as usize] = receipt,
             (_, Callback::RemoveObjectInstance { object, .. }) => {
@@ -89,7 +89,7 @@ impl Sight {
     /// Notes a callback that waits for the end of a save, and has no receipt until then.
     pub fn postpone(&mut self, callback: &Callback) {
         if let Some(milestone) = Milestone::of(callback) {
-            self.milestones[milestone as usize] = Receipt(u64::MAX);
+            self.milestones[milestone as usize] = CallbackSeq(u64::MAX);
         }
     }
 
@@ -131,7 +131,7 @@ impl Federation {
     /// Gives the highest receipt that a member may have seen, and the highest that it has surely seen. Call it before
     /// the calls that the member has made since.
     #[inline]
-    pub fn progress(&mut self, member: MemberId, offered: Receipt, acknowledged: Receipt) {
+    pub fn progress(&mut self, member: MemberId, offered: CallbackSeq, acknowledged: CallbackSeq) {
         let Some(seen) = self.members.get_mut(member).map(|member| &mut member.sight) else { return };
         seen.acknowledged = seen.acknowledged.max(acknowledged);
         seen.offered = seen.offered.max(offered).max(acknowledged);

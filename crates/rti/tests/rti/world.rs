@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use wshla_api::*;
 use wshla_fom::{Fom, Module};
-use wshla_rti::{Event, Federation, Joiner, Limits, MemberId, Receipt};
+use wshla_rti::{CallbackSeq, Event, Federation, Joiner, Limits, MemberId};
 
 use crate::federate::Federate;
 
@@ -55,7 +55,7 @@ pub fn real_modules(folder: &str) -> Option<Vec<Module>> {
 #[derive(Default)]
 pub struct Inbox {
     pub callbacks: Vec<Callback>,
-    pub latest: Receipt,
+    pub latest: CallbackSeq,
     /// It reports no progress until it is told to.
     pub lags: bool,
 }

@@ -52,7 +52,7 @@ pub struct Cluster {
     /// How long NATS keeps a lease that is not renewed.
     term: Duration,
     address: String,
-    network: wshla_reach::Network,
+    network: wshla_net::Network,
     lease: Mutex<Arc<Lease>>,
     is_leaving: AtomicBool,
     /// The others.
@@ -155,7 +155,7 @@ impl Cluster {
         let cluster = Arc::new(Self {
             tag: getrandom::u32().map_err(io::Error::other)?,
             term: leases.age(),
-            network: wshla_reach::Network { ca, server_name, proxy: None },
+            network: wshla_net::Network { ca, server_name, proxy: None },
             lease: Mutex::default(),
             is_leaving: false.into(),
             nodes: Mutex::default(),

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use tokio_util::sync::CancellationToken;
 use wshla_api::{Credentials, Result, RtiConfiguration, exception};
 use wshla_client::Options;
-use wshla_reach::Route;
+use wshla_net::Route;
 
 use super::Cluster;
 use crate::access::Pass;

@@ -29,7 +29,7 @@ pub use tap::{Batch, Interest, Only, wall_clock};
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
-pub use watcher::{Sighting, Watcher};
+pub use watcher::{TapItem, Watcher};
 use wshla_api::*;
 use wshla_fom::Fom;
 use wshla_rti::Federation;

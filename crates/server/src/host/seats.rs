@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use wshla_api::Callback;
 use wshla_fedpro::message::Encoded;
-use wshla_rti::{Delivery, Federation, MemberId, Receipt};
+use wshla_rti::{CallbackSeq, Delivery, Federation, MemberId};
 
 use super::tap::Taps;
 use crate::proxy::{Letter, Load, Mailbox, Reader};
@@ -37,7 +37,7 @@ pub struct Tally {
 struct Unnamed {
     callback: Callback,
     readers: usize,
-    receipt: Option<Receipt>,
+    receipt: Option<CallbackSeq>,
     expendable: bool,
 }
 

@@ -29,7 +29,7 @@ pub struct Watcher {
     next_release: Instant,
 }
 
-pub enum Sighting {
+pub enum TapItem {
     Batch(Batch),
     /// The watcher fell too far behind. It starts again with the objects that exist now.
     Gap,
@@ -59,7 +59,7 @@ impl Watcher {
     }
 
     /// Waits for news. `None` means that the federation has ended. Nothing is lost if this is cancelled.
-    pub async fn next(&mut self) -> Option<Sighting> {
+    pub async fn next(&mut self) -> Option<TapItem> {
         loop {
             sleep_until(self.next_take).await;
             let tap = match &self.tap {
@@ -79,13 +79,13 @@ impl Watcher {
             let (batch, flow) = (journal.take(), journal.flow);
             drop(journal);
             match (batch, flow) {
-                (Some(batch), _) => return Some(Sighting::Batch(batch)),
+                (Some(batch), _) => return Some(TapItem::Batch(batch)),
                 (None, Flow::Open) => {}
                 (None, Flow::Ended) => return None,
                 (None, Flow::Overflowed) => {
                     self.detach();
                     self.next_take = now + RESPITE;
-                    return Some(Sighting::Gap);
+                    return Some(TapItem::Gap);
                 }
             }
         }

@@ -20,7 +20,7 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::time::timeout;
 use tokio_rustls::TlsAcceptor;
 use wshla_fedpro::{Frame, FrameType, Framing, SessionStatus};
-pub use wshla_reach::Stream;
+pub use wshla_net::Stream;
 
 use crate::binding::Bindings;
 use crate::proxy::Introduction;

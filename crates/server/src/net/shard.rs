@@ -14,7 +14,7 @@ use std::time::Instant;
 
 use tokio::runtime::Handle;
 use tokio::sync::{Notify, oneshot};
-use wshla_reach::Linger;
+use wshla_net::BusyPoll;
 
 thread_local! {
     static THIS_THREAD: ThreadId = std::thread::current().id();
@@ -118,7 +118,7 @@ pub fn this_thread() -> ThreadId {
     THIS_THREAD.with(|id| *id)
 }
 
-/// Keeps this thread's shard awake for [`Linger::TIME`].
+/// Keeps this thread's shard awake for [`BusyPoll::TIME`].
 #[inline]
 pub fn note_input() {
     if !HAD_INPUT.replace(true) {
@@ -127,7 +127,7 @@ pub fn note_input() {
 }
 
 async fn linger() {
-    let (input, mut linger) = (INPUT.with(std::rc::Rc::clone), Linger::default());
+    let (input, mut linger) = (INPUT.with(std::rc::Rc::clone), BusyPoll::default());
     loop {
         input.notified().await;
         let mut since = Instant::now();

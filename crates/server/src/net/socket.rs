@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
-use wshla_reach::Receipts;
+use wshla_net::QuickAck;
 
 use super::Peer;
 use super::liveness::Liveness;
@@ -23,7 +23,7 @@ pub struct Socket {
     thread: ThreadId,
     peer: Arc<Peer>,
     liveness: Liveness,
-    receipts: Receipts,
+    receipts: QuickAck,
 }
 
 impl Socket {
@@ -32,7 +32,7 @@ impl Socket {
         let stream = TcpStream::from_std(stream)?;
         Ok(Self {
             liveness: Liveness::watch(&stream, link_timeout)?,
-            receipts: Receipts::default(),
+            receipts: QuickAck::default(),
             stream: Some(stream),
             thread: this_thread(),
             peer,
@@ -85,7 +85,7 @@ impl AsyncRead for Socket {
         std::task::ready!(self.poll(cx, |stream, cx| stream.poll_read(cx, buffer)))?;
         note_input();
         let is_due = self.receipts.are_due(Instant::now()) || self.peer.awaits_acks.load(Ordering::Relaxed);
-        self.stream.iter().filter(|_| is_due).for_each(|stream| Receipts::send(stream.into()));
+        self.stream.iter().filter(|_| is_due).for_each(|stream| QuickAck::send(stream.into()));
         Poll::Ready(self.peer.spend(buffer.filled().len() - before))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use wshla_rti::Receipt;
+use wshla_rti::CallbackSeq;
 
 /// The size of the backlog is known to within this many bytes.
 const STRIDE: u64 = 4 << 10;
@@ -19,9 +19,9 @@ pub struct Backlog {
     marks: VecDeque<(u64, u64)>,
     marked_bytes: u64,
     /// The receipts that have not been seen, by the number of their callback.
-    receipts: VecDeque<(u64, Receipt)>,
-    pub offered: Receipt,
-    pub seen: Receipt,
+    receipts: VecDeque<(u64, CallbackSeq)>,
+    pub offered: CallbackSeq,
+    pub seen: CallbackSeq,
 }
 
 impl Backlog {
@@ -32,7 +32,7 @@ impl Backlog {
     }
 
     #[inline]
-    pub fn post(&mut self, number: u64, bytes: usize, receipt: Option<Receipt>) {
+    pub fn post(&mut self, number: u64, bytes: usize, receipt: Option<CallbackSeq>) {
         self.last = number;
         self.posted_bytes += bytes as u64;
         if self.posted_bytes - self.marked_bytes >= STRIDE {

@@ -8,8 +8,8 @@ use std::time::Duration;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep, timeout};
-use wshla_reach::http::{Request, StatusCode};
-use wshla_reach::{Route, TIMEOUT, Web};
+use wshla_net::http::{Request, StatusCode};
+use wshla_net::{HttpClient, Route, TIMEOUT};
 
 use super::Listing;
 use crate::host::Host;
@@ -19,7 +19,7 @@ const PAUSE: Duration = Duration::from_millis(200);
 
 pub struct Publisher {
     host: Arc<Host>,
-    web: Web,
+    web: HttpClient,
     server: String,
     /// What the registry has been told, and when.
     told: BTreeMap<String, (Listing, Instant)>,
@@ -37,7 +37,7 @@ impl Publisher {
             return Err("--registry needs --public-url, which tells others where to find this server".into());
         }
         let (told, last_failure) = Default::default();
-        Ok(Some(Self { host: Arc::clone(host), web: Web::new(route), server, told, last_failure }))
+        Ok(Some(Self { host: Arc::clone(host), web: HttpClient::new(route), server, told, last_failure }))
     }
 
     pub async fn run(mut self) {

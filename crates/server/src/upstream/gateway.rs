@@ -6,7 +6,7 @@ use std::time::Duration;
 use tokio_util::sync::CancellationToken;
 use wshla_api::*;
 use wshla_client::Options;
-use wshla_reach::Route;
+use wshla_net::Route;
 
 use super::{Target, Upstream};
 use crate::Config;

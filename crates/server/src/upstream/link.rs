@@ -6,9 +6,9 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use tokio::sync::{Notify, oneshot};
 use wshla_api::*;
-use wshla_client::generic::{Conduit, Sent};
+use wshla_client::generic::{PassthroughSession, Sent};
 use wshla_fedpro::message::CallForm;
-use wshla_reach::TIMEOUT;
+use wshla_net::TIMEOUT;
 
 use crate::proxy::{Letter, Mailbox, Reader};
 
@@ -16,7 +16,7 @@ use crate::proxy::{Letter, Mailbox, Reader};
 const WINDOW_BYTES: usize = 8 << 20;
 
 pub struct Link {
-    pub(super) conduit: Conduit,
+    pub(super) conduit: PassthroughSession,
     pub(super) mailbox: Arc<Mailbox>,
     /// Its lock comes before those of the conduit and the mailbox.
     pub(super) state: Mutex<State>,
@@ -65,7 +65,7 @@ pub struct Ticket {
 }
 
 impl Link {
-    pub(super) fn new(conduit: Conduit, mailbox: Arc<Mailbox>) -> Arc<Self> {
+    pub(super) fn new(conduit: PassthroughSession, mailbox: Arc<Mailbox>) -> Arc<Self> {
         Arc::new(Self { conduit, mailbox, state: Mutex::default(), room: Notify::new(), unwritten: Notify::new() })
     }
 

@@ -22,9 +22,9 @@ use tokio::sync::mpsc;
 use tokio_util::sync::{CancellationToken, DropGuard};
 use wshla_api::*;
 use wshla_client::Options;
-use wshla_client::generic::Conduit;
+use wshla_client::generic::PassthroughSession;
 use wshla_fedpro::lazy;
-use wshla_reach::Route;
+use wshla_net::Route;
 
 use crate::host::Host;
 use crate::proxy::{EVOLVED_SETTING, Mailbox, Reader};
@@ -67,7 +67,7 @@ impl Upstream {
         is_lazy: bool,
     ) -> Result<Arc<Self>> {
         let Target { url, options, mut configuration, credentials, gone, node } = target;
-        let opened = gone.run_until_cancelled(Conduit::open(&url, &options)).await;
+        let opened = gone.run_until_cancelled(PassthroughSession::open(&url, &options)).await;
         let conduit = opened.ok_or_else(|| exception!(ConnectionFailed, "{GONE}"))?;
         let link = Link::new(conduit.map_err(|error| error.exception().clone())?, Arc::clone(mailbox));
         let reads_names = mailbox.reader == Reader::Letters;

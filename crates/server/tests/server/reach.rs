@@ -66,7 +66,7 @@ fn the_operators_certificate_is_served_and_a_wrong_key_is_named() {
 
 #[test]
 fn only_a_loopback_address_may_leave_out_its_scheme() {
-    let route = |url| wshla_reach::Route::new(url, &Default::default()).map(drop).map_err(|cause| cause.to_string());
+    let route = |url| wshla_net::Route::new(url, &Default::default()).map(drop).map_err(|cause| cause.to_string());
     assert!(route("rti.test:15164").unwrap_err().contains("needs a scheme"));
     assert_eq!(["localhost:15164", "[::1]:15164", "tcp://rti.test"].map(route), [Ok(()), Ok(()), Ok(())]);
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use futures_util::FutureExt;
-use wshla_client::generic::{Core, Patience, Yielding};
+use wshla_client::generic::{CallMode, Core, Yielding};
 use wshla_client::*;
 
 /// After how many interactions it looks for those that the RTI has confirmed.
@@ -44,7 +44,7 @@ impl Link {
     #[inline]
     pub async fn start<T>(&self, mut call: Call) -> Result<Pending<T>> {
         loop {
-            match self.core.call(&mut call, Patience::Never).await {
+            match self.core.call(&mut call, CallMode::Never).await {
                 Err(error) if is_harmless(&error) => {}
                 outcome => return outcome,
             }

@@ -30,7 +30,7 @@ use anyhow::{Context, Result, ensure};
 use choice::Choice;
 use serde_json::json;
 use side::{Settings, Side};
-use wshla_reach::{Network, Route};
+use wshla_net::{Network, Route};
 
 use crate::remote::{Remote, block_on};
 use crate::serve::stop_signal;

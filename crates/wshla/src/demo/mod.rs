@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, anyhow};
 use body::{Body, FEDERATION, Plan, Running, State};
 use sky::Sky;
-use wshla_server::{Config, Server, Sighting};
+use wshla_server::{Config, Server, TapItem};
 
 use crate::remote::block_on;
 use crate::serve::stop_signal;
@@ -103,7 +103,7 @@ async fn show(mut watcher: wshla_server::Watcher, bodies: &[Body], url: &str, is
     let size = terminal_size::terminal_size().filter(|_| std::io::stdout().is_terminal());
     let (mut sky, mut drawn) = (Sky::new(bodies), Instant::now());
     loop {
-        if let Sighting::Batch(batch) = watcher.next().await.ok_or_else(|| anyhow!("the federation has ended"))? {
+        if let TapItem::Batch(batch) = watcher.next().await.ok_or_else(|| anyhow!("the federation has ended"))? {
             batch.events().for_each(|event| sky.note(&event));
         }
         match size.filter(|_| is_live) {

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use http_body_util::BodyExt;
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
-use wshla_reach::Incoming;
+use wshla_net::Incoming;
 use wshla_traffic::Frame;
 
 use super::writer::Writer;

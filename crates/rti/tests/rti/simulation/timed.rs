@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use fastrand::Rng;
-use wshla_rti::Receipt;
+use wshla_rti::CallbackSeq;
 
 use super::for_seeds;
 use crate::story::*;
@@ -100,9 +100,9 @@ struct Node {
     federate: Federate,
     model: Model,
     /// Calls on their way, each with the receipt that had been acknowledged when it was made.
-    outgoing: VecDeque<(Receipt, Call)>,
-    incoming: VecDeque<(Receipt, Callback)>,
-    acknowledged: Receipt,
+    outgoing: VecDeque<(CallbackSeq, Call)>,
+    incoming: VecDeque<(CallbackSeq, Callback)>,
+    acknowledged: CallbackSeq,
     saved: Option<Model>,
 }
 
@@ -150,7 +150,7 @@ fn run(nodes: &mut [Node], network: &mut Rng, mut save_after: Option<usize>) -> 
         for node in nodes.iter_mut() {
             let (callbacks, latest) = (node.federate.take(), node.federate.inbox.borrow().latest);
             let last = callbacks.len().wrapping_sub(1);
-            let receipt = |index| if index == last { latest } else { Receipt::default() };
+            let receipt = |index| if index == last { latest } else { CallbackSeq::default() };
             node.incoming.extend(callbacks.into_iter().enumerate().map(|(index, callback)| (receipt(index), callback)));
         }
         if nodes.iter().all(|node| node.outgoing.is_empty() && node.incoming.is_empty()) {

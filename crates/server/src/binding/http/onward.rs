@@ -11,7 +11,7 @@ use axum::http::{HeaderMap, HeaderName, StatusCode};
 use axum::response::Response;
 use bytes::Bytes;
 use percent_encoding::percent_decode_str;
-use wshla_reach::Web;
+use wshla_net::HttpClient;
 
 use super::{Context, Refusal};
 use crate::binding::json;
@@ -23,7 +23,7 @@ use crate::proxy::Origin;
 pub struct Onward(tokio::sync::Mutex<Option<Hop>>);
 
 /// With a flag that is set if the client's connection fails before its next request.
-type Hop = (Arc<Node>, Web, Arc<AtomicBool>);
+type Hop = (Arc<Node>, HttpClient, Arc<AtomicBool>);
 
 impl Onward {
     /// Tells the other node if the client may lack the last response, so that it queues evoked callbacks again.
@@ -97,7 +97,7 @@ impl Context {
         let (peer, mut onward) = (&self.introduction.peer, self.onward.0.lock().await);
         let mut web = match onward.take() {
             Some((last, web, _)) if Arc::ptr_eq(&last, &node) => web,
-            _ => Web::new(node.route.clone()),
+            _ => HttpClient::new(node.route.clone()),
         };
         // Only the other node can tell whether the session is a real one.
         peer.admit();

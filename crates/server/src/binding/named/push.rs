@@ -8,8 +8,8 @@ use hmac::{Hmac, KeyInit, Mac};
 use sha2::Sha256;
 use tokio::time::{sleep, timeout};
 use wshla_api::{Result, exception};
-use wshla_reach::http::{Request, Uri};
-use wshla_reach::{Network, Route, TIMEOUT, Web};
+use wshla_net::http::{Request, Uri};
+use wshla_net::{HttpClient, Network, Route, TIMEOUT};
 
 use super::session::{Session, Visit};
 use crate::Config;
@@ -53,7 +53,7 @@ pub fn route(config: &Config, url: &str) -> Result<Route> {
 /// Posts each batch until it is accepted, and only then the next. A post that is accepted counts as a visit, and with
 /// nothing to say an empty one is made now and then, so the federate stays joined for as long as its service answers.
 pub async fn run<T: Pushed>(session: Arc<Session<T>>, host: Arc<Host>, route: Route) {
-    let (mailbox, mut web, mut after) = (&session.mailbox, Web::new(route), 0);
+    let (mailbox, mut web, mut after) = (&session.mailbox, HttpClient::new(route), 0);
     let idle_timeout = host.config.idle_timeout;
     loop {
         _ = timeout(idle_timeout / 3, mailbox.letters_after(after)).await;
@@ -80,7 +80,7 @@ pub async fn run<T: Pushed>(session: Arc<Session<T>>, host: Arc<Host>, route: Ro
 }
 
 /// Posts a body with its signature.
-pub async fn post(web: &mut Web, content_type: &str, secret: &str, body: &Bytes) -> std::io::Result<()> {
+pub async fn post(web: &mut HttpClient, content_type: &str, secret: &str, body: &Bytes) -> std::io::Result<()> {
     let signature =
         Hmac::<Sha256>::new_from_slice(secret.as_bytes()).expect("any key fits").chain_update(body).finalize();
     let request =

@@ -19,7 +19,7 @@ use super::stream::live;
 use crate::access::{Pass, Role};
 use crate::binding::http::Context;
 use crate::binding::json::{Failure, Named};
-use crate::host::{CLOSING, Host, Sighting, Watcher, wall_clock};
+use crate::host::{CLOSING, Host, TapItem, Watcher, wall_clock};
 
 /// How often a quiet stream says that it is complete so far.
 const TICK: Duration = Duration::from_millis(100);
@@ -112,9 +112,9 @@ impl Pump {
             let before = wall_clock();
             match timeout(TICK, watcher.next()).await {
                 _ if self.pass.is_revoked() => return Err("the token was revoked".into()),
-                Ok(Some(Sighting::Batch(batch))) if self.frames.is_empty() => self.frames = batch.frames,
-                Ok(Some(Sighting::Batch(batch))) => self.frames.extend_from_slice(&batch.frames),
-                Ok(Some(Sighting::Gap)) => return Err("the server's disk is slower than the federation".into()),
+                Ok(Some(TapItem::Batch(batch))) if self.frames.is_empty() => self.frames = batch.frames,
+                Ok(Some(TapItem::Batch(batch))) => self.frames.extend_from_slice(&batch.frames),
+                Ok(Some(TapItem::Gap)) => return Err("the server's disk is slower than the federation".into()),
                 Ok(None) => return Ok(()),
                 Err(_) => {}
             }

@@ -17,7 +17,7 @@ use crate::binding::PING_INTERVAL;
 use crate::binding::http::Context;
 use crate::binding::json::{Asked, Failure, Named, not_found};
 use crate::binding::named::{Fault, excerpt};
-use crate::host::{Batch, Interest, Only, Sighting, Watcher, aside};
+use crate::host::{Batch, Interest, Only, TapItem, Watcher, aside};
 
 /// One a day.
 const LEAST_RATE: f64 = 1e-5;
@@ -99,9 +99,9 @@ async fn next_piece(watcher: &mut Watcher, pass: &Arc<Pass>, is_raw: bool) -> Re
         _ if pass.is_revoked() => Err("the token was revoked"),
         Err(_) => Ok(b":\n\n".into()),
         Ok(None) => Err("the federation has ended"),
-        Ok(Some(Sighting::Gap)) => Ok(b"data: {\"event\":\"gap\"}\n\n".into()),
+        Ok(Some(TapItem::Gap)) => Ok(b"data: {\"event\":\"gap\"}\n\n".into()),
         // Decoding must not take a federation's thread.
-        Ok(Some(Sighting::Batch(batch))) => aside(move || Ok(render(&batch, is_raw))).await.map_err(|_| "a fault"),
+        Ok(Some(TapItem::Batch(batch))) => aside(move || Ok(render(&batch, is_raw))).await.map_err(|_| "a fault"),
     }
 }
 

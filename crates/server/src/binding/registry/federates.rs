@@ -8,7 +8,7 @@ use axum::response::Response;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::time::{Instant, timeout_at};
-use wshla_reach::Web;
+use wshla_net::HttpClient;
 
 use crate::access::Role;
 use crate::binding::http::{Context, Refusal, json_response};
@@ -122,7 +122,8 @@ pub async fn invite(context: Context, name: Named<String>, body: Body) -> Result
         host.board.change(FEDERATES, &federate, invite).await?.ok_or_else(|| unlisted(&federate))?;
     tracing::info!(federation, federate, token = pass.id, "invited");
     let Some(url) = &listed.url else { return Ok(StatusCode::ACCEPTED) };
-    let (mut web, body) = (Web::new(push::route(&host.config, url)?), shown(&invitation, &listed.server).to_string());
+    let (mut web, body) =
+        (HttpClient::new(push::route(&host.config, url)?), shown(&invitation, &listed.server).to_string());
     match push::post(&mut web, "application/json", &listed.secret, &body.into()).await {
         Ok(()) => Ok(StatusCode::NO_CONTENT),
         Err(cause) => {

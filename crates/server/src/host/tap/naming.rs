@@ -6,14 +6,14 @@ use std::time::Duration;
 use wshla_api::*;
 use wshla_fom::Fom;
 use wshla_rti::inspect::Cause;
-use wshla_rti::{Federation, MemberId, Roll};
+use wshla_rti::{FederateNames, Federation, MemberId};
 use wshla_traffic::{Event, Range, Region};
 
 /// What the federation's handles stand for, and when the callbacks that are being drained were caused.
 pub struct Context {
     pub fom: Arc<Fom>,
     pub clock: Duration,
-    roll: Roll,
+    roll: FederateNames,
     cause: Cause,
 }
 

@@ -11,7 +11,7 @@ use tokio::sync::Notify;
 use wshla_api::Callback;
 use wshla_fedpro::message::Encoded;
 use wshla_fedpro::{FrameType, HEADER_BYTES, SendLog};
-use wshla_rti::Receipt;
+use wshla_rti::CallbackSeq;
 
 use super::Letter;
 use super::backlog::Backlog;
@@ -111,12 +111,12 @@ impl State {
     }
 
     #[inline]
-    fn number_frame(&mut self, encoded: &Encoded, receipt: Option<Receipt>) {
+    fn number_frame(&mut self, encoded: &Encoded, receipt: Option<CallbackSeq>) {
         let number = self.log().push_message(FrameType::CallbackRequest, None, encoded);
         self.backlog.post(number, HEADER_BYTES + encoded.size(), receipt);
     }
 
-    fn number(&mut self, letter: Arc<Letter>, receipt: Option<Receipt>) {
+    fn number(&mut self, letter: Arc<Letter>, receipt: Option<CallbackSeq>) {
         match &mut self.queue {
             Queue::Frames(_) => self.number_frame(Encoded::default().callback(&letter.callback), receipt),
             Queue::Letters(letters) => {
@@ -194,7 +194,7 @@ impl Mailbox {
         &self,
         callback: &Callback,
         encoded: &Encoded,
-        receipt: Option<Receipt>,
+        receipt: Option<CallbackSeq>,
         expendable: bool,
     ) -> Load {
         self.deliver(
@@ -207,7 +207,7 @@ impl Mailbox {
         )
     }
 
-    pub fn post_letter(&self, letter: &Arc<Letter>, receipt: Option<Receipt>, expendable: bool) -> Load {
+    pub fn post_letter(&self, letter: &Arc<Letter>, receipt: Option<CallbackSeq>, expendable: bool) -> Load {
         self.deliver(
             &letter.callback,
             expendable,
@@ -324,7 +324,7 @@ impl Mailbox {
 
     /// The highest receipt that the federate may have seen, and the highest that it surely has.
     #[inline]
-    pub fn sight(&self) -> (Receipt, Receipt) {
+    pub fn sight(&self) -> (CallbackSeq, CallbackSeq) {
         let state = self.state.lock();
         (state.backlog.offered, state.backlog.seen)
     }

@@ -6,8 +6,8 @@ use std::time::Duration;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use wshla_api::*;
 use wshla_fom::{Counts, Follower, Fom};
-use wshla_reach::Web;
-use wshla_reach::http::Request;
+use wshla_net::HttpClient;
+use wshla_net::http::Request;
 
 use super::Interpreter;
 use crate::cluster::Voucher;
@@ -77,7 +77,8 @@ impl Interpreter {
                     "/v1/federations/{}/fom?edition={year}",
                     utf8_percent_encode(&federation, NON_ALPHANUMERIC)
                 );
-                let (mut web, request) = (Web::new(route.clone()), Request::builder().header(Voucher::HEADER, voucher));
+                let (mut web, request) =
+                    (HttpClient::new(route.clone()), Request::builder().header(Voucher::HEADER, voucher));
                 let answer = tokio::time::timeout(MOM_PATIENCE, web.send(request, &path, Default::default())).await;
                 if let Some(response) =
                     answer.ok().and_then(Result::ok).filter(|response| response.status().is_success())

@@ -12,7 +12,7 @@ use parking_lot::Mutex;
 use tokio::sync::{mpsc, watch};
 use wshla_api::*;
 use wshla_fom::Fom;
-use wshla_reach::Route;
+use wshla_net::Route;
 
 use super::dictionary::{Dictionary, Question, Section, cast, handle_in};
 use super::link::Link;

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read};
 
-use wshla_server::Sighting;
+use wshla_server::TapItem;
 use wshla_traffic::{Event, Frame, Kind};
 
 use super::*;
@@ -127,8 +127,8 @@ async fn a_slow_watcher_holds_nobody_back_and_starts_again_after_a_gap() {
     (0..100).for_each(|_| a.say(&"x".repeat(32 << 10)));
     a.flush().unwrap();
     let mut kinds = async || match watcher.next().await.unwrap() {
-        Sighting::Batch(batch) => batch.events().map(|event| event.kind.name()).collect(),
-        Sighting::Gap => vec!["gap"],
+        TapItem::Batch(batch) => batch.events().map(|event| event.kind.name()).collect(),
+        TapItem::Gap => vec!["gap"],
     };
     assert_eq!(
         [kinds().await, kinds().await, kinds().await],

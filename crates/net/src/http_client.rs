@@ -16,12 +16,12 @@ use crate::Route;
 const RESPONSE_BYTES: usize = 128 << 20;
 
 /// It follows no redirect and repeats no request.
-pub struct Web {
+pub struct HttpClient {
     pub route: Route,
     connection: Option<SendRequest<Full<Bytes>>>,
 }
 
-impl Web {
+impl HttpClient {
     pub fn new(route: Route) -> Self {
         Self { route, connection: None }
     }

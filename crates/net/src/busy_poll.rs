@@ -11,19 +11,19 @@ const NEAR: u32 = 8;
 const RESTRAINT: u32 = 30;
 
 #[derive(Clone, Copy)]
-pub struct Linger {
+pub struct BusyPoll {
     not_before: Instant,
     lost_turns: u32,
     turns_since_loss: u32,
 }
 
-impl Default for Linger {
+impl Default for BusyPoll {
     fn default() -> Self {
         Self { not_before: Instant::now(), lost_turns: 0, turns_since_loss: 0 }
     }
 }
 
-impl Linger {
+impl BusyPoll {
     /// How long to go on looking for input before sleeping.
     pub const TIME: Duration = Duration::from_micros(200);
 
@@ -56,7 +56,7 @@ mod tests {
 
     #[test]
     fn only_a_series_of_lost_turns_stops_the_lingering() {
-        let (mut linger, now) = (Linger::default(), Instant::now());
+        let (mut linger, now) = (BusyPoll::default(), Instant::now());
         let mut pays_after = |quick_turns| {
             (0..quick_turns).for_each(|_| linger.note_turn(now, Duration::ZERO));
             linger.note_turn(now, 2 * LOST_TURN);

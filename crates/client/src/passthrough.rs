@@ -8,14 +8,14 @@ use wshla_api::{Call, Callback, Exception, Reply};
 use wshla_fedpro::FrameType;
 
 use crate::ambassador::Core;
-use crate::session::{Patience, Session};
+use crate::session::{CallMode, Session};
 use crate::shared::Shared;
 use crate::wait::Yielding;
 use crate::{Options, Result};
 
 /// Responses and callbacks come out in the order in which the RTI sent them, and no callback is acknowledged unasked.
 /// The RTI therefore knows what the federate itself has seen.
-pub struct Conduit(Core<Yielding>);
+pub struct PassthroughSession(Core<Yielding>);
 
 /// What the RTI has sent.
 pub enum Arrival {
@@ -35,7 +35,7 @@ pub struct Sent {
     pub is_sure: bool,
 }
 
-impl Conduit {
+impl PassthroughSession {
     /// Opens a session, whose first call must be `connect`.
     pub async fn open(url: &str, options: &Options) -> Result<Self> {
         let conduit = Self(Core::open(Yielding, url, options).await?);
@@ -51,7 +51,7 @@ impl Conduit {
     #[inline]
     pub fn send(&self, call: &Call) -> Result<Sent> {
         self.shared().with(|session| {
-            let is_sure = session.send(call, Patience::Waits)?.is_none();
+            let is_sure = session.send(call, CallMode::Waits)?.is_none();
             Ok(Sent { ticket: session.last_count(), is_sure })
         })
     }

@@ -14,13 +14,13 @@ const DELAY: Range<Duration> = Duration::from_millis(30)..Duration::from_millis(
 const READS: u32 = 1 << 16;
 
 #[derive(Default)]
-pub struct Receipts {
+pub struct QuickAck {
     /// The time of the last read, unless a write has carried its acknowledgement.
     unanswered: Option<Instant>,
     reads_left: u32,
 }
 
-impl Receipts {
+impl QuickAck {
     #[inline]
     pub fn wrote(&mut self) {
         self.unanswered = None;
@@ -47,7 +47,7 @@ mod tests {
 
     #[test]
     fn only_a_pause_after_an_unanswered_read_starts_them_and_they_lapse() {
-        let (mut receipts, start) = (Receipts::default(), Instant::now());
+        let (mut receipts, start) = (QuickAck::default(), Instant::now());
         let at = |milliseconds| start + Duration::from_millis(milliseconds);
         assert_eq!([0, 1, 1000].map(|time| receipts.are_due(at(time))), [false; 3]);
         receipts.wrote();
