@@ -11,9 +11,9 @@ use wshla_fedpro::{
     Frame, FrameType, Frames, HEADER_BYTES, PROTOCOL_VERSION, ProtocolError, ResumeStatus, SendLog, lazy,
 };
 
-use crate::conduit::Arrival;
 use crate::link::{Link, Socket};
 use crate::mirror::Mirror;
+use crate::passthrough::Arrival;
 use crate::pending::Slot;
 use crate::{Error, Result};
 
