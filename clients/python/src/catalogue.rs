@@ -21,7 +21,7 @@ where
     T: Returned<Output: Argument + Send> + 'static,
 {
     let rti = session.rti.clone();
-    let calling = async move { Ok(T::output(rti.call(&mut call, CallMode::Waits).await?)?) };
+    let calling = async move { Ok(T::output(rti.call(&mut call, CallMode::Checked).await?)?) };
     session.mode.run(py, calling, |py, output| output.show(py))
 }
 

@@ -111,7 +111,7 @@ impl<W: Wait> Core<W> {
 
     /// See [`Ambassador::call`].
     pub async fn call_any(&self, mut call: Call) -> Result<Reply> {
-        let pending = self.call::<()>(&mut call, CallMode::Never).await?;
+        let pending = self.call::<()>(&mut call, CallMode::Pipelined).await?;
         let slot = pending.slot.expect("a call that never waits has a slot");
         self.shared.answer(&self.wait, &slot).await?;
         Ok(slot.result.get().cloned().expect("it has been answered")?)

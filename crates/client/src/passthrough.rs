@@ -51,7 +51,7 @@ impl PassthroughSession {
     #[inline]
     pub fn send(&self, call: &Call) -> Result<Sent> {
         self.shared().with(|session| {
-            let is_sure = session.send(call, CallMode::Waits)?.is_none();
+            let is_sure = session.send(call, CallMode::Checked)?.is_none();
             Ok(Sent { ticket: session.last_count(), is_sure })
         })
     }

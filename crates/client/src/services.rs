@@ -17,7 +17,7 @@ macro_rules! methods {
             #[inline]
             pub fn [<$name:snake>](&self, $($argument: impl Arg<$type>),*) -> Result<<$result as Returned>::Output> {
                 let mut call = Call::$name { $($argument: $argument.into_argument()),* };
-                Ok(<$result>::output(block(self.0.call(&mut call, CallMode::Waits))?)?)
+                Ok(<$result>::output(block(self.0.call(&mut call, CallMode::Checked))?)?)
             }
         )*)*}
 
@@ -25,7 +25,7 @@ macro_rules! methods {
             $(#[$doc])*
             #[inline]
             pub fn [<$name:snake>](self, $($argument: impl Arg<$type>),*) -> Result<Pending<$result>> {
-                block(self.0.0.call(&mut Call::$name { $($argument: $argument.into_argument()),* }, CallMode::Never))
+                block(self.0.0.call(&mut Call::$name { $($argument: $argument.into_argument()),* }, CallMode::Pipelined))
             }
         )*)*}
 
@@ -35,14 +35,14 @@ macro_rules! methods {
                 &self, $($argument: impl Arg<$type>),*
             ) -> Result<<$result as Returned>::Output> {
                 let mut call = Call::$name { $($argument: $argument.into_argument()),* };
-                Ok(<$result>::output(self.0.call(&mut call, CallMode::Waits).await?)?)
+                Ok(<$result>::output(self.0.call(&mut call, CallMode::Checked).await?)?)
             }
         )*)*}
 
         impl Pipeline<'_, AsyncAmbassador> {$($(
             $(#[$doc])*
             pub async fn [<$name:snake>](self, $($argument: impl Arg<$type>),*) -> Result<Pending<$result>> {
-                self.0.0.call(&mut Call::$name { $($argument: $argument.into_argument()),* }, CallMode::Never).await
+                self.0.0.call(&mut Call::$name { $($argument: $argument.into_argument()),* }, CallMode::Pipelined).await
             }
         )*)*}
     }};

@@ -56,9 +56,10 @@ struct Failure {
 /// Whether a call waits for its response.
 #[derive(Clone, Copy, PartialEq)]
 pub enum CallMode {
-    /// Unless the mirror vouches for it.
-    Waits,
-    Never,
+    /// The call raises its own error. It waits for the response, unless the client can tell that it will succeed.
+    Checked,
+    /// The call never waits. Its error comes from its `Pending` result, or from a later call.
+    Pipelined,
 }
 
 pub struct Session {
@@ -170,8 +171,8 @@ impl Session {
         if !(is_sure && service.is_send()) {
             self.mirror.sending(call);
         }
-        let is_awaited = !is_sure && patience == CallMode::Waits;
-        let has_result = !is_sure || patience == CallMode::Never || has_timestamp(call);
+        let is_awaited = !is_sure && patience == CallMode::Checked;
+        let has_result = !is_sure || patience == CallMode::Pipelined || has_timestamp(call);
         let slot = has_result.then(|| Arc::new(Slot { call: count, is_awaited, result: OnceLock::new() }));
         let lesson = (!is_sure).then(|| Box::new(call.clone()));
         self.in_flight.push_back(InFlight { call: count, service, bytes, slot: slot.clone(), lesson });

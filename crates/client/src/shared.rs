@@ -241,7 +241,7 @@ impl Shared {
                 *settings = [settings.as_str(), lazy::SETTING].join("\n").trim_start().to_owned();
             }
             // These are the last chances to learn that a pipelined call failed.
-            Call::ResignFederationExecution { .. } | Call::Disconnect {} if patience == CallMode::Waits => {
+            Call::ResignFederationExecution { .. } | Call::Disconnect {} if patience == CallMode::Checked => {
                 self.settle(wait).await?;
             }
             _ => {}

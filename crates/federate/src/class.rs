@@ -113,10 +113,10 @@ impl<P: Part> Class<P> {
     pub(crate) async fn load(rti: &Core<impl Wait>, fom: Arc<Fom>, name: &str) -> Result<Self> {
         let Description { path, full_name, members: described } = P::describe(&fom, name)?;
         let handle =
-            rti.wait(rti.call::<P::Class>(&mut P::ask_for_class(full_name.into()), CallMode::Waits).await?).await?;
+            rti.wait(rti.call::<P::Class>(&mut P::ask_for_class(full_name.into()), CallMode::Checked).await?).await?;
         let mut asked = Vec::new();
         for (name, _) in &described {
-            asked.push(rti.call::<P>(&mut P::ask_for_member(handle, (*name).into()), CallMode::Never).await?);
+            asked.push(rti.call::<P>(&mut P::ask_for_member(handle, (*name).into()), CallMode::Pipelined).await?);
         }
         // Each is waited for, so that no failure is left over for a later call to report.
         let mut members = Vec::new();

@@ -174,7 +174,7 @@ impl<W: Wait> JoinedFederate<W> {
                 .map(|earliest| object.time().filter(|last| *last > earliest).unwrap_or(earliest));
             let mut update =
                 Call::UpdateAttributeValues { object: handle, values: values.clone(), tag: Tag::default(), time };
-            self.rti.call::<Retraction>(&mut update, CallMode::Waits).await?;
+            self.rti.call::<Retraction>(&mut update, CallMode::Checked).await?;
         }
         attributes.retain(|attribute| values.get(*attribute).is_none());
         Ok(!attributes.is_empty())

@@ -38,12 +38,12 @@ struct Shared {
 
 /// Makes a call that is no send, and waits for its result.
 pub(crate) async fn ask<T: Returned>(rti: &Core<impl Wait>, mut call: Call) -> Result<T::Value> {
-    rti.wait(rti.call::<T>(&mut call, CallMode::Waits).await?).await
+    rti.wait(rti.call::<T>(&mut call, CallMode::Checked).await?).await
 }
 
 /// Makes a call whose result is not needed.
 pub(crate) async fn tell(rti: &Core<impl Wait>, mut call: Call) -> Result<()> {
-    rti.call::<()>(&mut call, CallMode::Waits).await.map(drop)
+    rti.call::<()>(&mut call, CallMode::Checked).await.map(drop)
 }
 
 /// Resigns if the federate is joined, tries to destroy a federation if one is named, disconnects, and ends the session.
@@ -150,7 +150,8 @@ impl<W: Wait> JoinedFederate<W> {
         for object in self.objects().into_iter().filter(Object::may_delete) {
             let time = object.time().filter(|last| *last > earliest).or(Some(earliest));
             let mut delete = Call::DeleteObjectInstance { object: object.handle(), tag: Tag::default(), time };
-            while let Err(Error::Earlier { .. }) = self.rti.call::<Retraction>(&mut delete, CallMode::Never).await {}
+            while let Err(Error::Earlier { .. }) = self.rti.call::<Retraction>(&mut delete, CallMode::Pipelined).await {
+            }
         }
         while let Err(Error::Earlier { .. }) = self.rti.flush().await {}
     }
@@ -160,7 +161,7 @@ impl<W: Wait> JoinedFederate<W> {
 async fn ask_all<T: Returned>(rti: &Core<impl Wait>, calls: Vec<Call>) -> Result<Vec<Result<T::Value>>> {
     let (mut asked, mut answers) = (Vec::new(), Vec::new());
     for mut call in calls {
-        asked.push(rti.call::<T>(&mut call, CallMode::Never).await?);
+        asked.push(rti.call::<T>(&mut call, CallMode::Pipelined).await?);
     }
     for pending in asked {
         answers.push(rti.wait(pending).await);

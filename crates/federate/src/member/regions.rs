@@ -51,10 +51,12 @@ impl<W: Wait> JoinedFederate<W> {
             let (dimension, bounds) =
                 (self.dimension(name).await?, RangeBounds { lower: range.start, upper: range.end });
             self.rti
-                .call::<()>(&mut Call::SetRangeBounds { region: handle, dimension, bounds }, CallMode::Never)
+                .call::<()>(&mut Call::SetRangeBounds { region: handle, dimension, bounds }, CallMode::Pipelined)
                 .await?;
         }
-        self.rti.call::<()>(&mut Call::CommitRegionModifications { regions: vec![handle] }, CallMode::Never).await?;
+        self.rti
+            .call::<()>(&mut Call::CommitRegionModifications { regions: vec![handle] }, CallMode::Pipelined)
+            .await?;
         Ok(())
     }
 
@@ -230,7 +232,7 @@ impl<W: Wait> JoinedFederate<W> {
         let purpose = Purpose::SentInteractions(named.name().into());
         let (regions, time) = (vec![self.fit(&purpose, region).await?.0], self.time_for(time)?);
         let mut call = Call::SendInteractionWithRegions { class, values, regions, tag, time };
-        let outcome = self.rti.call(&mut call, CallMode::Waits).await;
+        let outcome = self.rti.call(&mut call, CallMode::Checked).await;
         self.tied(&purpose, Vec::new(), outcome)
     }
 }

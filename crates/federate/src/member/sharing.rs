@@ -107,7 +107,7 @@ impl<W: Wait> JoinedFederate<W> {
         };
         let (values, time) = (class.encode(values)?, self.time_for(time)?);
         let mut call = Call::UpdateAttributeValues { object: object.handle(), values, tag, time };
-        let pending = self.rti.call(&mut call, CallMode::Waits).await?;
+        let pending = self.rti.call(&mut call, CallMode::Checked).await?;
         if let Call::UpdateAttributeValues { values, .. } = &call {
             object.store(&class, values, time);
         }
@@ -133,6 +133,6 @@ impl<W: Wait> JoinedFederate<W> {
         let (class, values) = (class.handle(), class.encode(values)?);
         self.publish_interactions(class).await?;
         let time = self.time_for(time)?;
-        self.rti.call(&mut Call::SendInteraction { class, values, tag, time }, CallMode::Waits).await
+        self.rti.call(&mut Call::SendInteraction { class, values, tag, time }, CallMode::Checked).await
     }
 }

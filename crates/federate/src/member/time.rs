@@ -82,7 +82,7 @@ impl<W: Wait> JoinedFederate<W> {
             };
             if under_way.is_none() {
                 let asking = Asking(self);
-                self.rti.call::<()>(&mut request(time), CallMode::Waits).await?;
+                self.rti.call::<()>(&mut request(time), CallMode::Checked).await?;
                 std::mem::forget(asking);
             }
             self.until(Duration::MAX, |state| state.clock.requested.is_none().then_some(())).await?;

@@ -44,7 +44,7 @@ impl Link {
     #[inline]
     pub async fn start<T>(&self, mut call: Call) -> Result<Pending<T>> {
         loop {
-            match self.core.call(&mut call, CallMode::Never).await {
+            match self.core.call(&mut call, CallMode::Pipelined).await {
                 Err(error) if is_harmless(&error) => {}
                 outcome => return outcome,
             }
