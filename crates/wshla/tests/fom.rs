@@ -64,10 +64,10 @@ fn check_fails_with_both_places_of_a_conflict() {
 }
 
 #[test]
+#[ignore = "needs WSHLA_TEST_DATA"]
 fn every_real_set_gives_its_counts_before_and_after_merge() {
-    let Some(foms) = std::env::var_os("WSHLA_TEST_DATA").map(|data| PathBuf::from(data).join("foms")) else {
-        return eprintln!("skipped: WSHLA_TEST_DATA is not set");
-    };
+    let data = std::env::var_os("WSHLA_TEST_DATA").expect("WSHLA_TEST_DATA must name the folder of test data");
+    let foms = PathBuf::from(data).join("foms");
     let (folder, table) = (folder(), std::fs::read_to_string(foms.join("expected.tsv")).unwrap());
     for cells in table.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>()) {
         let files = if cells[1].contains("MIM.xml") { format!("--mim {}", cells[1]) } else { cells[1].into() };

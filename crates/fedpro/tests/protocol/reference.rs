@@ -20,11 +20,8 @@ struct Row {
 struct Table(BTreeMap<String, Vec<Row>>);
 
 impl Table {
-    fn read() -> Option<Self> {
-        let Some(folder) = std::env::var_os("WSHLA_TEST_DATA") else {
-            eprintln!("skipped: WSHLA_TEST_DATA is not set");
-            return None;
-        };
+    fn read() -> Self {
+        let folder = std::env::var_os("WSHLA_TEST_DATA").expect("WSHLA_TEST_DATA must name the folder of test data");
         let path = std::path::Path::new(&folder).join("reference/federate-protocol-fields.tsv");
         let mut table = BTreeMap::<_, Vec<_>>::new();
         for line in std::fs::read_to_string(path).unwrap().lines().skip(1) {
@@ -33,7 +30,7 @@ impl Table {
             let row = number.parse().map(|number| Row { name: name.into(), number, kind: kind.into(), is_repeated });
             table.entry(owner.into()).or_default().extend(row);
         }
-        Some(Self(table))
+        Self(table)
     }
 
     /// One field, with content that differs from that of every other, so that no mix-up goes unseen.
@@ -82,8 +79,9 @@ fn fields(mut message: &[u8]) -> (u32, Vec<(u32, Content<'_>)>) {
 }
 
 #[test]
+#[ignore = "needs WSHLA_TEST_DATA"]
 fn every_call_and_response_matches_the_reference() {
-    let Some(table) = Table::read() else { return };
+    let table = Table::read();
     assert_eq!(table.0["CallRequest"].len(), 178);
     assert_eq!(Service::ALL.iter().flat_map(|service| service.signature().wire).count(), 178);
     for row in &table.0["CallRequest"] {
@@ -108,8 +106,9 @@ fn every_call_and_response_matches_the_reference() {
 }
 
 #[test]
+#[ignore = "needs WSHLA_TEST_DATA"]
 fn every_callback_matches_the_reference() {
-    let Some(table) = Table::read() else { return };
+    let table = Table::read();
     assert_eq!(table.0["CallbackRequest"].len(), 62);
     assert_eq!(CallbackKind::ALL.iter().flat_map(|kind| kind.signature().wire).count(), 62);
     for row in &table.0["CallbackRequest"] {
@@ -121,13 +120,14 @@ fn every_callback_matches_the_reference() {
 }
 
 #[test]
+#[ignore = "needs WSHLA_TEST_DATA"]
 fn every_enumerator_has_its_reference_number() {
     fn check<E: Enumeration>(table: &Table) {
         let ours = E::ALL.iter().map(|value| (value.number() as u32, value.name().to_uppercase()));
         let theirs = table.0[E::NAME].iter().map(|row| (row.number, row.name.replace('_', "")));
         assert_eq!(ours.collect::<Vec<_>>(), theirs.collect::<Vec<_>>());
     }
-    let Some(table) = Table::read() else { return };
+    let table = Table::read();
     check::<OrderType>(&table);
     check::<ResignAction>(&table);
     check::<ServiceGroup>(&table);
@@ -139,8 +139,9 @@ fn every_enumerator_has_its_reference_number() {
 }
 
 #[test]
+#[ignore = "needs WSHLA_TEST_DATA"]
 fn no_damage_to_a_call_makes_the_decoder_panic() {
-    let Some(table) = Table::read() else { return };
+    let table = Table::read();
     for row in &table.0["CallRequest"] {
         let sound = table.message(row);
         for at in 0..sound.len() {

@@ -85,10 +85,13 @@ struct Sample {
 }
 
 impl Sample {
-    fn all() -> Vec<Self> {
-        let real = ["rpr2-modules", "netn4-hla4", "spacefom"].into_iter().filter_map(Set::named);
-        let real = real.map(|set| Self::new(set.name.replace('-', "_"), set.load()));
-        real.chain([Self::new("awkward".into(), awkward())]).collect()
+    fn awkward() -> Self {
+        Self::new("awkward".into(), awkward())
+    }
+
+    fn real() -> [Self; 3] {
+        ["rpr2-modules", "netn4-hla4", "spacefom"]
+            .map(|name| Self::new(name.replace('-', "_"), Set::named(name).load()))
     }
 
     fn new(name: String, fom: Fom) -> Self {
@@ -144,12 +147,12 @@ impl Sample {
     fn lines(&self, line: impl Fn(usize, &str, &Value) -> String) -> String {
         self.values.iter().enumerate().map(|(number, (name, value))| line(number, name, value) + "\n").collect()
     }
-}
 
-fn folder(name: &str) -> PathBuf {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
-    std::fs::create_dir_all(&folder).unwrap();
-    folder
+    fn folder(&self, language: &str) -> PathBuf {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("codegen").join(language).join(&self.name);
+        std::fs::create_dir_all(&folder).unwrap();
+        folder
+    }
 }
 
 #[track_caller]
@@ -162,52 +165,61 @@ fn run(folder: &Path, command: &str) -> String {
     out
 }
 
+fn check_rust(sample: Sample) {
+    let (name, folder) = (&sample.name, sample.folder("rust"));
+    let user = format!(
+        "mod {name} ;\nfn echo<T: serde::Serialize + serde::de::DeserializeOwned>(json: &str) {{\n\
+         println!(\"{{}}\", serde_json::to_string(&serde_json::from_str::<T>(json).expect(json)).unwrap());\n}}\n\
+         fn main() {{\n{}}}\n",
+        sample.lines(|_, data_type, value| format!("echo::<{name}::{data_type}>({:?});", value.to_string())),
+    );
+    let manifest = format!(
+        "[package]\nname = '{name}'\nedition = '2021'\n[workspace]\n[profile.dev]\ndebug = false\n\
+         [lints.rust]\nwarnings = 'deny'\n[dependencies]\nserde = {{ version = '1', features = ['derive'] }}\n\
+         serde_json = {{ version = '1', features = ['float_roundtrip'] }}\n[[bin]]\nname = '{name}'\npath = '{}'\n",
+        sample.write(Language::Rust, &folder, "rs", &user)
+    );
+    std::fs::write(folder.join("Cargo.toml"), manifest).unwrap();
+    let echoed = run(&folder, "cargo run --quiet --offline --target-dir ../target");
+    assert_eq!(echoed.lines().count(), sample.values.len());
+    for (line, (name, value)) in echoed.lines().zip(&sample.values) {
+        assert_eq!(line.parse::<Value>().unwrap(), *value, "{name}");
+    }
+}
+
 #[test]
 #[ignore = "runs cargo"]
 fn generated_rust_compiles_and_gives_back_the_json_it_reads() {
-    let (folder, samples) = (folder("rust"), Sample::all());
-    let mut manifest = String::from(
-        "[package]\nname = 'generated'\nedition = '2021'\n[workspace]\n[profile.dev]\ndebug = false\n\
-         [lints.rust]\nwarnings = 'deny'\n[dependencies]\nserde = { version = '1', features = ['derive'] }\n\
-         serde_json = { version = '1', features = ['float_roundtrip'] }\n",
-    );
-    for sample in &samples {
-        let user = format!(
-            "mod {} ;\nfn echo<T: serde::Serialize + serde::de::DeserializeOwned>(json: &str) {{\n\
-             println!(\"{{}}\", serde_json::to_string(&serde_json::from_str::<T>(json).expect(json)).unwrap());\n}}\n\
-             fn main() {{\n{}}}\n",
-            sample.name,
-            sample.lines(|_, name, value| format!("echo::<{}::{name}>({:?});", sample.name, value.to_string())),
-        );
-        manifest += &format!(
-            "[[bin]]\nname = '{}'\npath = '{}'\n",
-            sample.name,
-            sample.write(Language::Rust, &folder, "rs", &user)
-        );
+    check_rust(Sample::awkward());
+}
+
+#[test]
+#[ignore = "needs WSHLA_TEST_DATA, and runs cargo"]
+fn real_foms_give_rust_that_compiles() {
+    Sample::real().into_iter().for_each(check_rust);
+}
+
+fn check_typescript(sample: Sample) {
+    let folder = sample.folder("typescript");
+    let mut user = format!("import type * as fom from './{}';\n", sample.name);
+    user += &sample.lines(|number, name, value| format!("export const v{number}: fom.{name} = {value};"));
+    if sample.name == "awkward" {
+        user += "// @ts-expect-error\nexport const wrong: fom.Choice = { Kind: 'Whole', Float: 1 };\n\
+                 export const narrowed = (choice: fom.Choice): number => choice.Kind === 'Nothing' ? 0 : 'Int' in choice ? choice.Int : 1;\n";
     }
-    std::fs::write(folder.join("Cargo.toml"), manifest).unwrap();
-    for sample in &samples {
-        let echoed = run(&folder, &format!("cargo run --quiet --offline --target-dir target --bin {}", sample.name));
-        assert_eq!(echoed.lines().count(), sample.values.len());
-        for (line, (name, value)) in echoed.lines().zip(&sample.values) {
-            assert_eq!(line.parse::<Value>().unwrap(), *value, "{name}");
-        }
-    }
+    run(&folder, &format!("tsc --strict --noEmit {}", sample.write(Language::TypeScript, &folder, "ts", &user)));
 }
 
 #[test]
 #[ignore = "needs tsc"]
 fn generated_typescript_takes_the_codecs_json_and_no_other() {
-    let folder = folder("typescript");
-    for sample in Sample::all() {
-        let mut user = format!("import type * as fom from './{}';\n", sample.name);
-        user += &sample.lines(|number, name, value| format!("export const v{number}: fom.{name} = {value};"));
-        if sample.name == "awkward" {
-            user += "// @ts-expect-error\nexport const wrong: fom.Choice = { Kind: 'Whole', Float: 1 };\n\
-                     export const narrowed = (choice: fom.Choice): number => choice.Kind === 'Nothing' ? 0 : 'Int' in choice ? choice.Int : 1;\n";
-        }
-        run(&folder, &format!("tsc --strict --noEmit {}", sample.write(Language::TypeScript, &folder, "ts", &user)));
-    }
+    check_typescript(Sample::awkward());
+}
+
+#[test]
+#[ignore = "needs WSHLA_TEST_DATA and tsc"]
+fn real_foms_give_typescript_that_takes_the_codecs_json() {
+    Sample::real().into_iter().for_each(check_typescript);
 }
 
 /// Writes the value that the `wshla` package builds from the same parts.
@@ -231,22 +243,28 @@ impl Sink for Python {
     fn undo(&mut self, mark: usize) { self.0.truncate(mark) }
 }
 
+fn check_python(sample: Sample) {
+    let folder = sample.folder("python");
+    std::fs::write(folder.join("wshla.py"), "class Raw:\n    def __init__(self, data: bytes) -> None: ...\n").unwrap();
+    let mut user = format!("import typing\nimport {} as fom\n", sample.name);
+    user.extend((0..).zip(&sample.python).map(|(number, (name, value))| format!("v{number}: fom.{name} = {value}\n")));
+    user += "for each in fom.OBJECT_CLASSES.values():\n    assert typing.get_type_hints(each, vars(fom))\n";
+    if sample.name == "awkward" {
+        user += "wrong: fom.Choice = {'Kind': 'Whole', 'Float': 1}  # type: ignore\n";
+    }
+    let file = sample.write(Language::Python, &folder, "py", &user);
+    run(&folder, &format!("mypy --strict {file}"));
+    run(&folder, &format!("python3 {file}"));
+}
+
 #[test]
 #[ignore = "needs python3 and mypy"]
 fn generated_python_takes_the_packages_values_and_no_other() {
-    let folder = folder("python");
-    std::fs::write(folder.join("wshla.py"), "class Raw:\n    def __init__(self, data: bytes) -> None: ...\n").unwrap();
-    for sample in Sample::all() {
-        let mut user = format!("import typing\nimport {} as fom\n", sample.name);
-        user.extend(
-            (0..).zip(&sample.python).map(|(number, (name, value))| format!("v{number}: fom.{name} = {value}\n")),
-        );
-        user += "for each in fom.OBJECT_CLASSES.values():\n    assert typing.get_type_hints(each, vars(fom))\n";
-        if sample.name == "awkward" {
-            user += "wrong: fom.Choice = {'Kind': 'Whole', 'Float': 1}  # type: ignore\n";
-        }
-        let file = sample.write(Language::Python, &folder, "py", &user);
-        run(&folder, &format!("mypy --strict {file}"));
-        run(&folder, &format!("python3 {file}"));
-    }
+    check_python(Sample::awkward());
+}
+
+#[test]
+#[ignore = "needs WSHLA_TEST_DATA, python3 and mypy"]
+fn real_foms_give_python_that_takes_the_packages_values() {
+    Sample::real().into_iter().for_each(check_python);
 }

@@ -213,6 +213,6 @@ fn bytes_agree_with_pitchs_java_encoders() {
     for (name, json, hex) in PITCH {
         assert_pair(name, json, hex);
     }
-    // They pad a discriminant that selects nothing, which ENC-11 leaves alone.
+    // They pad a discriminant that selects no alternative. wshla does not, but reads it (ENC-11 in docs/hla-rules.md).
     assert_eq!(codec("Choice").to_json(&bytes("03000000 00000000")).unwrap(), r#"{"Kind":"Nothing"}"#);
 }

@@ -52,8 +52,9 @@ fn facts(element: &Element, path: &str, lines: &mut BTreeSet<String>) {
 }
 
 #[test]
+#[ignore = "needs WSHLA_TEST_DATA"]
 fn the_built_in_mims_state_the_facts_of_ieees_files_and_no_others() {
-    let Some(data) = test_data() else { return };
+    let data = test_data();
     for (edition, file) in
         [(Edition::Evolved, "2010/HLAstandardMIM.xml"), (Edition::Hla4, "2025/HLAstandardMIM-2025.xml")]
     {

@@ -131,7 +131,7 @@ fn damage(codec: Codec<'_>, bytes: &[u8], rng: &mut Rng) {
 }
 
 fn round_trip_every_type(set: &str) {
-    let Some(fom) = Set::named(set).map(|set| set.load()) else { return };
+    let fom = Set::named(set).load();
     let mut numbers = std::collections::HashMap::<&str, Vec<i128>>::new();
     for data_type in fom.data_types(Edition::Hla4) {
         if let wshla_fom::Shape::Enumerated { enumerators, .. } = &data_type.shape {
@@ -162,26 +162,31 @@ fn round_trip_every_type(set: &str) {
 }
 
 #[test]
+#[ignore = "needs WSHLA_TEST_DATA"]
 fn every_type_of_rpr_2_round_trips() {
     round_trip_every_type("rpr2-modules");
 }
 
 #[test]
+#[ignore = "needs WSHLA_TEST_DATA"]
 fn every_type_of_link_16_and_link_11_round_trips() {
     round_trip_every_type("rpr2-link16-link11");
 }
 
 #[test]
+#[ignore = "needs WSHLA_TEST_DATA"]
 fn every_type_of_rpr_3_round_trips() {
     round_trip_every_type("rpr3-modules");
 }
 
 #[test]
+#[ignore = "needs WSHLA_TEST_DATA"]
 fn every_type_of_netn_4_round_trips() {
     round_trip_every_type("netn4-hla4");
 }
 
 #[test]
+#[ignore = "needs WSHLA_TEST_DATA"]
 fn every_type_of_the_space_fom_round_trips() {
     round_trip_every_type("spacefom");
 }

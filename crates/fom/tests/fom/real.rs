@@ -14,6 +14,7 @@ const EDITIONS: [(Edition, &str); 2] = [(Edition::Evolved, "2010"), (Edition::Hl
 const AIRCRAFT: &str = "BaseEntity.PhysicalEntity.Platform.Aircraft";
 
 #[test]
+#[ignore = "needs WSHLA_TEST_DATA"]
 fn every_real_set_gives_its_counts_in_either_order() {
     for set in Set::all() {
         let fom = set.load();
@@ -24,6 +25,7 @@ fn every_real_set_gives_its_counts_in_either_order() {
 }
 
 #[test]
+#[ignore = "needs WSHLA_TEST_DATA"]
 fn every_real_set_is_the_same_after_writing_and_reading() {
     for set in Set::all() {
         let fom = set.load();
@@ -40,11 +42,9 @@ fn every_real_set_is_the_same_after_writing_and_reading() {
 }
 
 #[test]
+#[ignore = "needs WSHLA_TEST_DATA and xmllint"]
 fn fom_16_every_real_set_is_written_valid_by_the_dif_schemas() {
-    let Some(data) = test_data() else { return };
-    if Command::new("xmllint").arg("--version").output().is_err() {
-        return eprintln!("skipped: xmllint is not installed");
-    }
+    let data = test_data();
     for set in Set::all() {
         let fom = set.load();
         for (edition, year) in EDITIONS {
@@ -54,7 +54,7 @@ fn fom_16_every_real_set_is_written_valid_by_the_dif_schemas() {
                 .stdin(Stdio::piped())
                 .stderr(Stdio::piped())
                 .spawn()
-                .unwrap();
+                .expect("xmllint must be on the PATH");
             xmllint.stdin.take().unwrap().write_all(fom.to_xml(edition).as_bytes()).unwrap();
             let output = xmllint.wait_with_output().unwrap();
             assert!(output.status.success(), "{} {year}: {:.700}", set.name, String::from_utf8_lossy(&output.stderr));
@@ -63,11 +63,9 @@ fn fom_16_every_real_set_is_written_valid_by_the_dif_schemas() {
 }
 
 #[test]
+#[ignore = "needs WSHLA_TEST_DATA"]
 fn an_inherited_attribute_keeps_its_handle_in_rpr_and_the_restaurant() {
-    let (Some(rpr), Some(restaurant)) = (Set::named("rpr2-modules"), Set::named("restaurant-2010-modules")) else {
-        return;
-    };
-    let (rpr, restaurant) = (rpr.load(), restaurant.load());
+    let (rpr, restaurant) = (Set::named("rpr2-modules").load(), Set::named("restaurant-2010-modules").load());
     let handle = |fom: &Fom, class, name| fom.object_class_named(class).unwrap().attribute_named(name).unwrap();
     for name in ["EntityType", "Spatial"] {
         assert_eq!(handle(&rpr, AIRCRAFT, name), handle(&rpr, "BaseEntity", name));
@@ -76,8 +74,9 @@ fn an_inherited_attribute_keeps_its_handle_in_rpr_and_the_restaurant() {
 }
 
 #[test]
-fn netn_4_joins_a_federation_of_rpr_2_and_gives_aircraft_a_unique_id() {
-    let (Some(rpr), Some(netn)) = (Set::named("rpr2-modules"), Set::named("netn4-hla4")) else { return };
+#[ignore = "needs WSHLA_TEST_DATA"]
+fn adding_netn_4_to_rpr_2_gives_aircraft_a_unique_id() {
+    let (rpr, netn) = (Set::named("rpr2-modules"), Set::named("netn4-hla4"));
     let fom = rpr.load().extended(netn.files.iter().map(|path| file(path)).collect()).unwrap().unwrap();
     assert_eq!(fom.counts(), netn.counts);
     let unique_id = fom.object_class_named(AIRCRAFT).unwrap().attribute_named("UniqueId").unwrap();
@@ -86,8 +85,9 @@ fn netn_4_joins_a_federation_of_rpr_2_and_gives_aircraft_a_unique_id() {
 }
 
 #[test]
+#[ignore = "needs WSHLA_TEST_DATA"]
 fn the_spatial_of_an_aircraft_lies_where_rpr_says() {
-    let Some(fom) = Set::named("rpr2-modules").map(|set| set.load()) else { return };
+    let fom = Set::named("rpr2-modules").load();
     let spatial = fom.object_class_named(AIRCRAFT).unwrap().attribute_named("Spatial").unwrap();
     let codec = fom.attribute_codec(spatial, Edition::Evolved).unwrap();
     let json = concat!(
@@ -103,9 +103,9 @@ fn the_spatial_of_an_aircraft_lies_where_rpr_says() {
 }
 
 #[test]
+#[ignore = "needs WSHLA_TEST_DATA"]
 fn the_three_forms_of_rpr_2_encode_alike() {
-    let forms = ["rpr2-modules", "rpr2-merged", "rpr2-1516-2000"].map(|name| Set::named(name).map(|set| set.load()));
-    let [Some(modules), Some(merged), Some(old)] = forms else { return };
+    let [modules, merged, old] = ["rpr2-modules", "rpr2-merged", "rpr2-1516-2000"].map(|name| Set::named(name).load());
     let mut rng = fastrand::Rng::with_seed(2);
     for data_type in modules.data_types(Edition::Evolved) {
         let codec = |fom| Fom::codec(fom, &data_type.name, Edition::Evolved).unwrap();

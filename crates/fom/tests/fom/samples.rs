@@ -34,12 +34,8 @@ pub fn types(rows: &str) -> String {
     format!("<dataTypes><table>{rows}</table></dataTypes>")
 }
 
-pub fn test_data() -> Option<PathBuf> {
-    let folder = std::env::var_os("WSHLA_TEST_DATA").map(PathBuf::from);
-    if folder.is_none() {
-        eprintln!("skipped: WSHLA_TEST_DATA is not set");
-    }
-    folder
+pub fn test_data() -> PathBuf {
+    std::env::var_os("WSHLA_TEST_DATA").expect("WSHLA_TEST_DATA must name the folder of test data").into()
 }
 
 pub fn file(path: &Path) -> Module {
@@ -47,7 +43,7 @@ pub fn file(path: &Path) -> Module {
     Module::parse(&path.file_name().unwrap().to_string_lossy(), &bytes).unwrap_or_else(|error| panic!("{error}"))
 }
 
-/// A row of `expected.tsv`.
+/// Modules that load together, and their counts: a row of `foms/expected.tsv` in the test data.
 pub struct Set {
     pub name: String,
     pub files: Vec<PathBuf>,
@@ -56,7 +52,7 @@ pub struct Set {
 
 impl Set {
     pub fn all() -> Vec<Self> {
-        let Some(folder) = test_data().map(|data| data.join("foms")) else { return Vec::new() };
+        let folder = test_data().join("foms");
         let table = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
         let set = |row: &str| {
             let cells: Vec<_> = row.split('\t').collect();
@@ -71,8 +67,8 @@ impl Set {
         table.lines().skip(1).map(set).collect()
     }
 
-    pub fn named(name: &str) -> Option<Self> {
-        test_data().map(|_| Self::all().into_iter().find(|set| set.name == name).unwrap())
+    pub fn named(name: &str) -> Self {
+        Self::all().into_iter().find(|set| set.name == name).expect(name)
     }
 
     pub fn load(&self) -> Fom {

@@ -289,12 +289,13 @@ fn fom_10_fom_17_an_attribute_that_a_join_adds_is_unowned_on_old_objects_whateve
 }
 
 #[test]
+#[ignore = "needs WSHLA_TEST_DATA"]
 fn real_modules_that_come_with_joiners_can_be_published() {
     for (folder, class, names) in [
         ("rpr2-modules", ".Aircraft", ["EntityType", "Spatial"].as_slice()),
         ("restaurant-2010-modules", ".Soda", &["Flavor"]),
     ] {
-        let Some(modules) = real_modules(folder) else { return };
+        let modules = real_modules(folder);
         let world = World::new();
         let (a, b) = (world.join_as("a", Evolved), world.try_join("b", "model", Evolved, modules).unwrap());
         let handle = |name: &&str| a.call(GetAttributeHandle { class: a.class(class), name: name.to_string() }).get();

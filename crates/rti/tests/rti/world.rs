@@ -30,25 +30,16 @@ pub fn class_module(class: &str, attributes: &[impl AsRef<str>]) -> Module {
     module(class, &format!("<objects><objectClass><name>HLAobjectRoot</name>{class_xml}</objectClass></objects>"))
 }
 
-pub fn test_data() -> Option<PathBuf> {
-    let folder = std::env::var_os("WSHLA_TEST_DATA").map(PathBuf::from);
-    if folder.is_none() {
-        eprintln!("skipped: WSHLA_TEST_DATA is not set");
-    }
-    folder
+pub fn test_data() -> PathBuf {
+    std::env::var_os("WSHLA_TEST_DATA").expect("WSHLA_TEST_DATA must name the folder of test data").into()
 }
 
 /// The modules in a folder of real FOMs.
-pub fn real_modules(folder: &str) -> Option<Vec<Module>> {
-    let files = test_data()?.join("foms").join(folder).read_dir().unwrap();
+pub fn real_modules(folder: &str) -> Vec<Module> {
+    let files = test_data().join("foms").join(folder).read_dir().unwrap();
     let mut files: Vec<_> = files.map(|entry| entry.unwrap().path()).collect();
     files.sort();
-    Some(
-        files
-            .iter()
-            .map(|path| Module::parse(&path.to_string_lossy(), &std::fs::read(path).unwrap()).unwrap())
-            .collect(),
-    )
+    files.iter().map(|path| Module::parse(&path.to_string_lossy(), &std::fs::read(path).unwrap()).unwrap()).collect()
 }
 
 /// The callbacks that a member or tap has been sent.

@@ -74,11 +74,10 @@ fn a_federation_serves_its_fom_and_the_schemas_of_its_classes() {
 }
 
 #[test]
+#[ignore = "needs WSHLA_TEST_DATA"]
 fn every_real_set_gives_its_counts_in_a_running_federation() {
-    let Some(data) = std::env::var_os("WSHLA_TEST_DATA").map(PathBuf::from) else {
-        return eprintln!("skipped: WSHLA_TEST_DATA is not set");
-    };
-    let (foms, world) = (data.join("foms"), World::empty(|_| {}));
+    let data = std::env::var_os("WSHLA_TEST_DATA").expect("WSHLA_TEST_DATA must name the folder of test data");
+    let (foms, world) = (PathBuf::from(data).join("foms"), World::empty(|_| {}));
     let (rti, table) = (world.connect(), std::fs::read_to_string(foms.join("expected.tsv")).unwrap());
     for row in table.lines().skip(1) {
         let [set, files, ref counts @ ..] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
