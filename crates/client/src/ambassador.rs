@@ -109,6 +109,24 @@ impl<W: Wait> Core<W> {
         self.shared.call(&self.wait, call, patience).await.map(Pending::new)
     }
 
+    /// Makes a call whose result has type `T`, and waits for that result.
+    pub async fn call_and_wait<T: Returned>(&self, mut call: Call) -> Result<T::Value> {
+        self.wait(self.call::<T>(&mut call, CallMode::Checked).await?).await
+    }
+
+    /// Makes calls in one round trip, and gives the result of each. It waits for all of them, so that no failure is
+    /// left over for a later call to report.
+    pub async fn call_all_and_wait<T: Returned>(&self, calls: Vec<Call>) -> Result<Vec<Result<T::Value>>> {
+        let (mut started, mut results) = (Vec::new(), Vec::new());
+        for mut call in calls {
+            started.push(self.call::<T>(&mut call, CallMode::Pipelined).await?);
+        }
+        for pending in started {
+            results.push(self.wait(pending).await);
+        }
+        Ok(results)
+    }
+
     /// See [`Ambassador::call`].
     pub async fn call_any(&self, mut call: Call) -> Result<Reply> {
         let pending = self.call::<()>(&mut call, CallMode::Pipelined).await?;
