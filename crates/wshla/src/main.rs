@@ -1,22 +1,14 @@
 //! The command line.
 
-mod bench;
-mod bridge;
-mod demo;
 mod fom;
-mod recording;
-mod remote;
 mod serve;
-mod stand_in;
-mod terminal;
-mod token;
-mod via;
-mod watch;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use wshla_operator::{ls, tail, token, top, why};
+use wshla_recording::{export, record, replay};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -26,36 +18,36 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 #[command(name = "wshla", version)]
 enum Command {
     /// Start an RTI and a sample federation, and show it running.
-    Demo(demo::Options),
+    Demo(wshla_demo::Options),
     /// Run the RTI: the Federate Protocol, SOAP and JSON, on one port.
     Serve(Box<serve::Options>),
     /// Check, show and merge FOM modules, or generate types from them.
     #[command(subcommand)]
     Fom(fom::Command),
     /// List federations, or the federates, declarations or objects of one.
-    Ls(watch::ls::Options),
+    Ls(ls::Options),
     /// Show a federation's federates with their rates, backlog and time, as they change.
-    Top(watch::top::Options),
+    Top(top::Options),
     /// Explain what a federation waits for, or why a federate does not receive an attribute.
-    Why(watch::why::Options),
+    Why(why::Options),
     /// Print a federation's objects, and then its updates and interactions as they are sent.
-    Tail(watch::tail::Options),
+    Tail(tail::Options),
     /// Record a federation's traffic to an MCAP file.
-    Record(recording::record::Options),
+    Record(record::Options),
     /// Play a recording into a federation.
-    Replay(recording::replay::Options),
+    Replay(replay::Options),
     /// Convert a recording to JSON Lines or CSV.
-    Export(recording::export::Options),
+    Export(export::Options),
     /// Join two federations, and mirror objects, interactions and synchronization points between them.
-    Bridge(bridge::Options),
+    Bridge(wshla_bridge::Options),
     /// Issue, list and revoke the tokens of a running server.
     Token(token::Options),
     /// Measure round trips, update rates, time steps, objects and joins.
-    Bench(bench::Options),
+    Bench(wshla_bench::Options),
     /// Print the script that completes these commands in a shell.
     Completions { shell: clap_complete::Shell },
     #[command(hide = true)]
-    BenchFederate(bench::FederateOptions),
+    BenchFederate(wshla_bench::FederateOptions),
 }
 
 fn complete(shell: clap_complete::Shell) -> anyhow::Result<()> {
@@ -66,21 +58,21 @@ fn complete(shell: clap_complete::Shell) -> anyhow::Result<()> {
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
-        Command::Demo(options) => demo::run(options),
+        Command::Demo(options) => wshla_demo::run(options),
         Command::Serve(options) => serve::run(*options),
         Command::Fom(command) => fom::run(command),
-        Command::Ls(options) => watch::ls::run(options),
-        Command::Top(options) => watch::top::run(options),
-        Command::Why(options) => watch::why::run(options),
-        Command::Tail(options) => watch::tail::run(options),
-        Command::Record(options) => recording::record::run(options),
-        Command::Replay(options) => recording::replay::run(options),
-        Command::Export(options) => recording::export::run(options),
-        Command::Bridge(options) => bridge::run(options),
+        Command::Ls(options) => ls::run(options),
+        Command::Top(options) => top::run(options),
+        Command::Why(options) => why::run(options),
+        Command::Tail(options) => tail::run(options),
+        Command::Record(options) => record::run(options),
+        Command::Replay(options) => replay::run(options),
+        Command::Export(options) => export::run(options),
+        Command::Bridge(options) => wshla_bridge::run(options),
         Command::Completions { shell } => complete(shell),
         Command::Token(options) => token::run(options),
-        Command::Bench(options) => bench::run(options),
-        Command::BenchFederate(options) => bench::run_federate(options),
+        Command::Bench(options) => wshla_bench::run(options),
+        Command::BenchFederate(options) => wshla_bench::run_federate(options),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 use wshla_server::{Config, Server};
+use wshla_tool::{block_on, stop_signal};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -147,7 +148,7 @@ pub fn run(options: Options) -> Result<()> {
     }
     rlimit::increase_nofile_limit(u64::MAX).context("cannot raise the limit on open files")?;
     let (wants_token, config) = (options.new_admin_token, options.config()?);
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+    block_on(async {
         let stop = stop_signal()?;
         let server = Server::start(config)?;
         let token = (wants_token || server.lacks_admin()).then(|| server.issue_admin_token()).transpose()?;
@@ -159,20 +160,4 @@ pub fn run(options: Options) -> Result<()> {
         stop.await;
         Ok(())
     })
-}
-
-/// Starts to listen for Ctrl-C, and on Unix for SIGTERM.
-#[cfg(unix)]
-pub fn stop_signal() -> Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    Ok(async move {
-        tokio::select! { _ = interrupt.recv() => {}, _ = terminate.recv() => {} }
-    })
-}
-
-#[cfg(windows)]
-pub fn stop_signal() -> Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move { _ = interrupt.recv().await })
 }

@@ -1,0 +1,325 @@
+//! One federate of a benchmark, in a process of its own. It checks every message on arrival.
+//!
+//! It prints a line when it has joined, waits for a line, runs, and prints its [`Timing`].
+
+use std::time::{Duration, Instant, SystemTime};
+
+use anyhow::{Result, ensure};
+
+use super::payload::Payloads;
+use super::{Case, Workload};
+use crate::clients::{Federate, Notice, Request, Topics};
+
+pub const LOOKAHEAD: f64 = 0.5;
+
+#[derive(clap::Args)]
+pub struct FederateOptions {
+    url: String,
+    federation: String,
+    index: u32,
+    /// The [`Case`], as JSON.
+    case: String,
+}
+
+/// In seconds. `start` and `end` are by a clock that all processes share.
+#[derive(Default, serde::Serialize, serde::Deserialize)]
+pub struct Timing {
+    pub start: f64,
+    pub end: f64,
+    pub p50: f64,
+    pub p99: f64,
+    pub longest: f64,
+    /// The events that it has sent and received.
+    pub events: [u64; 2],
+}
+
+impl Timing {
+    fn note_trips(&mut self, trips: &mut [Duration]) {
+        trips.sort();
+        [self.p50, self.p99, self.longest] =
+            [50, 99, 100].map(|centile| trips[(trips.len() - 1) * centile / 100].as_secs_f64());
+    }
+}
+
+fn now() -> f64 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64()
+}
+
+pub(super) struct Member {
+    pub rti: Box<dyn Federate>,
+    pub case: Case,
+    pub me: u32,
+    pub seen: Seen,
+    pub timing: Timing,
+}
+
+/// What the callbacks have said.
+pub(super) struct Seen {
+    payloads: Payloads,
+    is_timed: bool,
+    announced: Vec<String>,
+    synchronized: Vec<String>,
+    /// How many have come from each federate.
+    updates: Vec<u32>,
+    pings: Vec<u32>,
+    discovered: u32,
+    reflected: u64,
+    grants: u32,
+    time_roles: u32,
+}
+
+impl Seen {
+    fn has_announced(&self, label: &str) -> bool {
+        self.announced.iter().any(|announced| announced == label)
+    }
+
+    pub fn note(&mut self, notice: Notice<'_>) -> Result<()> {
+        match notice {
+            Notice::Reflected(value) => {
+                let sequence = self.payloads.accept(value, &mut self.updates)?;
+                ensure!(!self.is_timed || sequence == self.grants, "an update came in the wrong step");
+                self.reflected += 1;
+            }
+            Notice::Granted => {
+                self.grants += 1;
+                let due = u64::from(self.grants) * (self.updates.len() as u64 - 1) * u64::from(self.is_timed);
+                ensure!(self.reflected == due, "a grant came before an update");
+            }
+            Notice::Received(value) => _ = self.payloads.accept(value, &mut self.pings)?,
+            Notice::Announced(label) => self.announced.push(label.into()),
+            Notice::Synchronized(label) => self.synchronized.push(label.into()),
+            Notice::Discovered => self.discovered += 1,
+            Notice::TimeRole => self.time_roles += 1,
+        }
+        Ok(())
+    }
+}
+
+pub fn run_federate(FederateOptions { url, federation, index: me, case }: FederateOptions) -> Result<()> {
+    let case: Case = serde_json::from_str(&case)?;
+    let is_timed = case.workload == Workload::Lockstep;
+    let seen = Seen {
+        payloads: Payloads::new(case.bytes),
+        is_timed,
+        announced: Vec::new(),
+        synchronized: Vec::new(),
+        updates: vec![0; case.federates as usize],
+        pings: vec![0; case.federates as usize],
+        discovered: 0,
+        reflected: 0,
+        grants: 0,
+        time_roles: 0,
+    };
+    let attribute = if is_timed { "Timed" } else { "Plain" };
+    let start = now();
+    let join = |name: String, fom: Option<&str>| {
+        let topics =
+            Topics { class: "Thing", attribute, interaction: "Ping", parameter: "Data", are_integers: !case.raw };
+        let mut rti = case.via.connect(&url, topics)?;
+        fom.map(|fom| rti.request(Request::Create { federation: &federation, fom })).transpose()?;
+        rti.request(Request::Join { name: &name, federation: &federation })?;
+        rti.flush().map(|()| rti)
+    };
+    let rti = join(format!("f{me}"), (me == 0).then(|| fom(case)).as_deref())?;
+    let mut member = Member { rti, case, me, seen, timing: Timing { start, end: now(), ..Timing::default() } };
+    println!("joined");
+    ensure!(std::io::stdin().lines().next().is_some(), "the runner has gone");
+    let mut idlers = Vec::new();
+    match case.workload {
+        Workload::Pingpong => member.pingpong()?,
+        Workload::Stream => member.stream()?,
+        Workload::Lockstep => member.lockstep()?,
+        Workload::Objects => member.objects()?,
+        Workload::Join => {}
+        Workload::Grants => member.step()?,
+        Workload::Phold => member.phold()?,
+        Workload::Late => member.late()?,
+        Workload::Idle => {
+            idlers.extend((0..case.count).map(|index| join(format!("idle{index}"), None)).collect::<Result<Vec<_>>>()?)
+        }
+    }
+    if idlers.is_empty() {
+        member.barrier("done")?;
+    }
+    println!("{}", serde_json::to_string(&member.timing)?);
+    // It stays joined while the runner reads the server's memory.
+    std::io::stdin().lines().next();
+    Ok(())
+}
+
+fn fom(case: Case) -> String {
+    let inbox = |number| {
+        format!(
+            "<interactionClass><name>To{number}</name><transportation>HLAreliable</transportation><order>TimeStamp</order></interactionClass>"
+        )
+    };
+    let inboxes = (0..case.federates).filter(|_| case.workload == Workload::Phold).map(inbox);
+    include_str!("fom.xml").replace("<!-- inboxes -->", &String::from_iter(inboxes))
+}
+
+impl Member {
+    fn until(&mut self, is_done: impl Fn(&Seen) -> bool) -> Result<()> {
+        while !is_done(&self.seen) {
+            self.rti.evoke(&mut |notice| self.seen.note(notice))?;
+        }
+        Ok(())
+    }
+
+    fn barrier(&mut self, label: &str) -> Result<()> {
+        if self.me == 0 {
+            self.rti.request(Request::RegisterPoint(label))?;
+        }
+        self.until(|seen| seen.has_announced(label))?;
+        self.rti.request(Request::AchievePoint(label))?;
+        self.until(|seen| seen.synchronized.iter().any(|synchronized| synchronized == label))
+    }
+
+    pub fn declare(&mut self, declarations: &[Request<'_>]) -> Result<()> {
+        declarations.iter().try_for_each(|declaration| self.rti.request(*declaration))?;
+        self.barrier("declared")
+    }
+
+    pub fn timed(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        self.barrier("start")?;
+        self.timing.start = now();
+        work(self)?;
+        self.timing.end = now();
+        Ok(())
+    }
+
+    fn ping(&mut self, sequence: u32) -> Result<()> {
+        self.rti.request(Request::Send(self.seen.payloads.make(self.me, sequence)))
+    }
+
+    fn update(&mut self, sequence: u32, time: Option<f64>) -> Result<()> {
+        self.rti.request(Request::Update { value: self.seen.payloads.make(self.me, sequence), time })
+    }
+
+    /// Federate 0 times interactions that federate 1 answers. The first tenth is a warm-up.
+    fn pingpong(&mut self) -> Result<()> {
+        self.declare(&[Request::PublishInteraction, Request::SubscribeInteraction])?;
+        let mut trips: Vec<_> = (0..self.case.count).map(|sequence| self.trip(sequence)).collect::<Result<_>>()?;
+        self.timing.note_trips(&mut trips[self.case.count as usize / 10..]);
+        Ok(())
+    }
+
+    fn trip(&mut self, sequence: u32) -> Result<Duration> {
+        let (sent, other) = (Instant::now(), 1 - self.me as usize);
+        if self.me == 0 {
+            self.ping(sequence)?;
+        }
+        self.until(|seen| seen.pings[other] > sequence)?;
+        if self.me == 1 {
+            self.ping(sequence)?;
+        }
+        Ok(sent.elapsed())
+    }
+
+    /// Federate 0 updates one object and the others reflect it. They report each window of updates, and the sender stays
+    /// under two windows ahead, so that it is not queues that are timed.
+    fn stream(&mut self) -> Result<()> {
+        let (count, window) = (self.case.count, ((4 << 20) / self.case.bytes).clamp(1, 20_000));
+        let windows = (0..).zip((0..count).step_by(window).map(|first| first..count.min(first + window as u32)));
+        if self.me == 0 {
+            self.declare(&[Request::PublishAttribute, Request::SubscribeInteraction])?;
+            self.rti.request(Request::Register)?;
+            return self.timed(|this| {
+                for (index, mut updates) in windows {
+                    this.until(|seen| seen.pings[1..].iter().all(|reports| reports + 1 >= index))?;
+                    updates.try_for_each(|sequence| this.update(sequence, None))?;
+                }
+                this.rti.flush()
+            });
+        }
+        self.declare(&[Request::SubscribeAttribute, Request::PublishInteraction])?;
+        self.until(|seen| seen.discovered == 1)?;
+        self.timed(|this| {
+            for (index, updates) in windows {
+                this.until(|seen| seen.reflected >= updates.end.into())?;
+                if updates.end < count {
+                    this.ping(index)?;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Each sends one update stamped t + 1, with a lookahead of a half, and advances to t + 1.
+    fn lockstep(&mut self) -> Result<()> {
+        self.declare(&[Request::PublishAttribute, Request::SubscribeAttribute])?;
+        self.rti.request(Request::Register)?;
+        let others = self.case.federates - 1;
+        self.until(|seen| seen.discovered == others)?;
+        self.step()
+    }
+
+    pub fn enter_time(&mut self) -> Result<()> {
+        self.rti.request(Request::Constrain)?;
+        self.until(|seen| seen.time_roles == 1)?;
+        self.rti.request(Request::Regulate { lookahead: LOOKAHEAD })?;
+        self.until(|seen| seen.time_roles == 2)
+    }
+
+    fn step(&mut self) -> Result<()> {
+        self.enter_time()?;
+        self.timed(|this| {
+            (0..this.case.count).try_for_each(|step| {
+                let next = f64::from(step + 1);
+                if this.seen.is_timed {
+                    this.update(step, Some(next))?;
+                }
+                this.rti.request(Request::Advance(next))?;
+                this.until(|seen| seen.grants > step)
+            })
+        })
+    }
+
+    /// Federate 2 subscribes to the objects that federate 1 already has, while federates 0 and 1 go on with round trips.
+    fn late(&mut self) -> Result<()> {
+        let count = self.case.count;
+        if self.me == 2 {
+            self.declare(&[])?;
+            self.timed(|this| {
+                this.rti.request(Request::SubscribeAttribute)?;
+                this.until(|seen| seen.discovered == count)
+            })?;
+            return self.rti.request(Request::RegisterPoint("found"));
+        }
+        self.declare(&[Request::PublishInteraction, Request::SubscribeInteraction, Request::PublishAttribute])?;
+        (0..count * self.me).try_for_each(|_| self.rti.request(Request::RegisterAnother))?;
+        self.timed(|this| {
+            if this.me == 1 {
+                let is_done = |seen: &Seen| seen.has_announced("done");
+                for sequence in 0.. {
+                    this.until(|seen| seen.pings[0] > sequence || is_done(seen))?;
+                    if is_done(&this.seen) {
+                        break;
+                    }
+                    this.ping(sequence)?;
+                }
+                return Ok(());
+            }
+            let mut trips = vec![this.trip(0)?];
+            while !this.seen.has_announced("found") {
+                trips.push(this.trip(trips.len() as u32)?);
+            }
+            this.timing.note_trips(&mut trips);
+            Ok(())
+        })
+    }
+
+    /// Federate 0 registers objects and federate 1 discovers them.
+    fn objects(&mut self) -> Result<()> {
+        let count = self.case.count;
+        if self.me == 0 {
+            self.declare(&[Request::PublishAttribute])?;
+            return self.timed(|this| {
+                let register = if this.case.blocking { Request::Register } else { Request::RegisterAnother };
+                (0..count).try_for_each(|_| this.rti.request(register))?;
+                this.rti.flush()
+            });
+        }
+        self.declare(&[Request::SubscribeAttribute])?;
+        self.timed(|this| this.until(|seen| seen.discovered == count))
+    }
+}

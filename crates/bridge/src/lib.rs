@@ -1,0 +1,142 @@
+//! `wshla bridge`: one federate in each of two federations, which repeats in its own what the other one receives.
+//!
+//! Each [`Side`] runs by itself and joins again when it is lost. The two share only a [`channel`], so a save or a broken
+//! link on one side holds up the other only once that channel is full. One federate both subscribes and publishes on a
+//! side, and an RTI gives no federate its own messages, so nothing echoes.
+
+mod channel;
+mod choice;
+mod clock;
+mod data_types;
+mod link;
+mod mirrors;
+mod model;
+mod mom;
+mod pace;
+mod points;
+mod repeater;
+mod rings;
+mod roster;
+mod routes;
+mod session;
+mod side;
+mod standstill;
+mod tally;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use choice::Choice;
+use serde_json::json;
+use side::{Settings, Side};
+use wshla_net::{Network, Route};
+use wshla_tool::block_on;
+use wshla_tool::remote::Remote;
+use wshla_tool::stop_signal;
+use wshla_tool::terminal::{positive, print_line, printable};
+
+/// Every bridge's federate type, by which bridges know each other. Their names and their own points start with it.
+const NAME: &str = "wshla bridge";
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The federation at --url
+    federation: String,
+    /// The federation at --other-url
+    other: String,
+    #[command(flatten)]
+    choice: Choice,
+    /// Regulate and be constrained on both sides, and keep timestamp order
+    #[arg(long)]
+    timed: bool,
+    /// As --timed, but either side may run this far ahead, and a message may be moved that much later
+    #[arg(long, value_name = "TIME", value_parser = lookahead)]
+    lookahead: Option<f64>,
+    /// How long to try to resume a broken link before that side counts as lost
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = positive)]
+    resume_window: f64,
+    /// Join as "wshla bridge NAME" [default: "to" and the opposite federation]
+    #[arg(long)]
+    name: Option<String>,
+    #[command(flatten)]
+    remote: Remote,
+    /// The server of the other federation [default: the same]
+    #[arg(long, env = "WSHLA_OTHER_URL", value_name = "URL")]
+    other_url: Option<String>,
+    /// The token for the other federation [default: --token if the URLs are the same, or else none]
+    #[arg(long, env = "WSHLA_OTHER_TOKEN", hide_env_values = true, value_name = "TOKEN")]
+    other_token: Option<String>,
+    /// The certificates to trust for the other server [default: --ca if the URLs are the same, or else the system's]
+    #[arg(long, env = "WSHLA_OTHER_CA", value_name = "FILE")]
+    other_ca: Option<PathBuf>,
+    /// Print the summary as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn lookahead(text: &str) -> Result<f64> {
+    if text.parse() == Ok(0.0) { Ok(0.0) } else { positive(text) }
+}
+
+/// Tells the operator something, which may hold names that federates chose.
+fn say(text: &str) {
+    eprintln!("{}", printable(text));
+}
+
+impl Options {
+    fn settings(&self) -> Result<[Settings; 2]> {
+        let other = self.remote.beside(self.other_url.clone(), self.other_token.clone(), self.other_ca.clone());
+        ensure!(
+            self.federation != self.other || self.remote.url() != other.url(),
+            "both sides are the federation {:?} on one server; name another, or give --other-url",
+            self.other
+        );
+        let id = rand::random();
+        let settings = |remote: &Remote, federation: &str, opposite: &str, is_first| -> Result<_> {
+            let resume_window = Duration::from_secs_f64(self.resume_window);
+            let client = wshla_client::Options { resume_window, ..remote.client_options() };
+            // A server that is down is waited for, but no wait mends a bad URL or file.
+            let route = Route::new(remote.url(), &Network { ca: client.ca.clone(), ..Network::default() })
+                .with_context(|| format!("cannot reach the server of {federation:?}"))?;
+            let place = if federation == opposite { format!(" at {}", route.authority) } else { String::new() };
+            Ok(Settings {
+                id,
+                description: format!("the bridge between {:?} and {:?}", self.federation, self.other),
+                url: remote.url().into(),
+                client,
+                federation: federation.into(),
+                title: format!("{federation:?}{place}"),
+                name: format!("{NAME} {}", self.name.clone().unwrap_or_else(|| format!("to {opposite}"))),
+                choice: self.choice.clone(),
+                is_first,
+                lookahead: self.lookahead.or(self.timed.then_some(0.0)),
+            })
+        };
+        Ok([
+            settings(&self.remote, &self.federation, &self.other, true)?,
+            settings(&other, &self.other, &self.federation, false)?,
+        ])
+    }
+}
+
+pub fn run(options: Options) -> Result<()> {
+    let ([first, second], [near, far]) = (options.settings()?, channel::pair());
+    let (mut one, mut other) = (Side::new(&first, &second, near), Side::new(&second, &first, far));
+    block_on(async {
+        let stop = stop_signal()?;
+        let outcome = tokio::select! {
+            () = stop => Ok(()),
+            fault = one.run() => Err(fault),
+            fault = other.run() => Err(fault),
+        };
+        tokio::join!(one.leave(), other.leave());
+        outcome
+    })?;
+    let (forward, back) = (other.into_tally(), one.into_tally());
+    if options.json {
+        return print_line(&json!({ "forward": forward, "back": back }).to_string());
+    }
+    print_line(&format!("From {} to {}: {forward}.", first.title, second.title))?;
+    print_line(&format!("From {} to {}: {back}.", second.title, first.title))
+}

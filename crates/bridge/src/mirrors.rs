@@ -1,0 +1,115 @@
+//! Which mirrors there are on one side, and how they get their names.
+
+use std::rc::Rc;
+
+use foldhash::HashMap;
+use wshla_client::*;
+use wshla_tool::registration::{is_name_taken, reservable};
+
+use super::channel::Original;
+use super::model::Way;
+use super::repeater::{Arrival, Repeater};
+use super::routes::ObjectRoute;
+use super::say;
+
+#[derive(Clone)]
+pub struct Mirror {
+    pub object: ObjectInstanceHandle,
+    original: Rc<Original>,
+    /// As it was at the registration, which gave the bridge just these attributes.
+    pub route: Rc<ObjectRoute>,
+    pub reserved: Option<String>,
+    /// Where they have been changed from the FOM's.
+    pub ways: Vec<(AttributeHandle, Way)>,
+}
+
+/// What the bridge has registered and changed, as its RTI has it.
+#[derive(Clone, Default)]
+pub struct Mirrors {
+    /// By the handle of the original.
+    pub all: HashMap<ObjectInstanceHandle, Mirror>,
+    /// The handle of each mirror's original.
+    originals: HashMap<ObjectInstanceHandle, ObjectInstanceHandle>,
+    pub ways: HashMap<InteractionClassHandle, Way>,
+}
+
+impl Mirrors {
+    /// The handle of a mirror's original, and its route.
+    pub fn original_of(&self, mirror: ObjectInstanceHandle) -> Option<(ObjectInstanceHandle, &ObjectRoute)> {
+        let original = self.originals.get(&mirror)?;
+        Some((*original, &self.all[original].route))
+    }
+
+    pub fn remove(&mut self, original: ObjectInstanceHandle) -> Option<Mirror> {
+        self.all.remove(&original).inspect(|mirror| _ = self.originals.remove(&mirror.object))
+    }
+
+    /// The name of an original that has a mirror.
+    pub fn name_of(&self, original: ObjectInstanceHandle) -> Option<&str> {
+        Some(&self.all.get(&original)?.original.name)
+    }
+}
+
+impl Repeater<'_> {
+    /// Registers objects under these names, in one round trip. Gives those whose name was taken.
+    ///
+    /// It does not wait for the callback of a reservation, which may lie behind traffic that has no room in the channel.
+    async fn try_names(&mut self, wanted: Vec<(Rc<Original>, Option<String>)>) -> Result<Vec<Rc<Original>>> {
+        let (mut started, mut refused) = (Vec::new(), Vec::new());
+        for (original, name) in wanted {
+            let Some(route) = self.routes.objects.get(&original.class).filter(|route| route.comes_in) else { continue };
+            if let Some(name) = name.clone() {
+                self.link.tell(Call::ReserveObjectInstanceName { name }).await?;
+            }
+            let call = Call::RegisterObjectInstance { class: route.class, name: name.clone() };
+            started.push((self.link.start::<ObjectInstanceHandle>(call).await?, original, Rc::clone(route), name));
+        }
+        for (pending, original, route, reserved) in started {
+            match self.link.wait(pending).await {
+                Err(error) if is_name_taken(&error) => refused.push(original),
+                outcome => {
+                    let object = outcome?;
+                    self.mirrors.originals.insert(object, original.object);
+                    let mirror = Mirror { object, original, route, reserved, ways: Vec::new() };
+                    self.mirrors.all.insert(mirror.original.object, mirror);
+                    self.tally.objects += 1;
+                }
+            }
+        }
+        Ok(refused)
+    }
+
+    /// Registers mirrors. One whose name is taken gets the other federation's name as well, or else one from the RTI.
+    pub async fn register(&mut self, mut originals: Vec<Rc<Original>>) -> Result<()> {
+        originals.retain(|original| !self.mirrors.all.contains_key(&original.object));
+        // An RTI that reserves in the background has done so by the second try.
+        for _ in 0..2 {
+            let wanted = originals.iter().map(|one| (Rc::clone(one), reservable(&one.name).map(String::from)));
+            originals = self.try_names(wanted.collect()).await?;
+        }
+        let longer = |original: &Original| format!("{}@{}", original.name, self.there.federation);
+        if let Some(first) = originals.first().filter(|_| self.tally.renamed == 0) {
+            let (name, title, longer) = (&first.name, &self.here.title, longer(first));
+            say(&format!("warning: the name {name:?} is taken in {title}, so such mirrors are named like {longer:?}"));
+        }
+        self.tally.renamed += originals.len() as u64;
+        let wanted = originals.iter().map(|one| (Rc::clone(one), Some(longer(one)))).collect();
+        let nameless = self.try_names(wanted).await?.into_iter().map(|original| (original, None)).collect();
+        self.try_names(nameless).await.map(drop)
+    }
+
+    /// Deletes and registers mirrors until they are of the same objects as `wanted`. One whose class has gained attributes
+    /// is registered anew, since the bridge would not own those.
+    pub async fn make_like(&mut self, wanted: &Mirrors) -> Result<()> {
+        let is_wanted = |mirror: &&Mirror| {
+            let route = self.routes.objects.get(&mirror.original.class);
+            wanted.all.get(&mirror.original.object).is_some_and(|one| Rc::ptr_eq(&one.original, &mirror.original))
+                && route.is_some_and(|route| route.members.len() == mirror.route.members.len())
+        };
+        let stale = self.mirrors.all.values().filter(|mirror| !is_wanted(mirror)).map(|mirror| mirror.original.object);
+        for original in stale.collect::<Vec<_>>() {
+            self.delete(original, Tag::default(), &Arrival::AT_ONCE).await?;
+        }
+        self.register(wanted.all.values().map(|mirror| Rc::clone(&mirror.original)).collect()).await
+    }
+}

@@ -1,0 +1,145 @@
+//! One federate of the demo: a body that moves under the pull of the others, which it knows only from their updates.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use wshla_bench::clients::{Federate, Notice, Request, Topics, Via};
+
+pub const FEDERATION: &str = "orbits";
+const TOPICS: Topics =
+    Topics { class: "Body", attribute: "State", interaction: "Boost", parameter: "Body", are_integers: false };
+/// The simulated time of one step.
+const STEP: f64 = 0.01;
+/// Keeps the pull finite when two bodies pass close.
+const SOFTENING: f64 = 1e-3;
+
+#[derive(Clone, Copy)]
+pub struct Body {
+    pub name: &'static str,
+    pub via: Via,
+    pub start: State,
+}
+
+/// The FOM's `BodyState`.
+#[derive(Clone, Copy, Default)]
+pub struct State {
+    pub mass: f64,
+    pub position: [f64; 2],
+    pub velocity: [f64; 2],
+}
+
+impl State {
+    fn encode(self) -> Vec<u8> {
+        let Self { mass, position: [x, y], velocity: [vx, vy] } = self;
+        [mass, x, y, vx, vy].map(f64::to_be_bytes).concat()
+    }
+
+    pub fn decode(bytes: &[u8]) -> Option<Self> {
+        let [mass, x, y, vx, vy] = <[[u8; 8]; 5]>::try_from(bytes.as_chunks().0).ok()?.map(f64::from_be_bytes);
+        Some(Self { mass, position: [x, y], velocity: [vx, vy] })
+    }
+
+    pub fn speed(self) -> f64 {
+        self.velocity[0].hypot(self.velocity[1])
+    }
+
+    pub fn angular_momentum(self) -> f64 {
+        self.mass * (self.position[0] * self.velocity[1] - self.position[1] * self.velocity[0])
+    }
+
+    /// A symplectic Euler step. It keeps the system's angular momentum only if all take it from the same moment.
+    fn step(&mut self, others: &[Self]) {
+        for other in others {
+            let [dx, dy] = [0, 1].map(|axis| other.position[axis] - self.position[axis]);
+            let pull = STEP * other.mass / (dx * dx + dy * dy + SOFTENING).powf(1.5);
+            self.velocity = [self.velocity[0] + pull * dx, self.velocity[1] + pull * dy];
+        }
+        self.position = [0, 1].map(|axis| self.position[axis] + STEP * self.velocity[axis]);
+    }
+}
+
+/// How long to run, and how fast.
+pub struct Plan {
+    pub steps: u64,
+    pub pace: Duration,
+    pub stop: AtomicBool,
+}
+
+pub struct Running {
+    body: Body,
+    rti: Box<dyn Federate>,
+    state: State,
+    others: Vec<State>,
+    boosts: i32,
+    pub steps: u64,
+    pub reflections: u64,
+}
+
+impl Body {
+    pub fn join(self, url: &str, creates: bool) -> Result<Running> {
+        let mut rti = self.via.connect(url, TOPICS)?;
+        if creates {
+            rti.request(Request::Create { federation: FEDERATION, fom: include_str!("fom.xml") })?;
+        }
+        rti.request(Request::Join { name: self.name, federation: FEDERATION })?;
+        let mut running =
+            Running { body: self, rti, state: self.start, others: Vec::new(), boosts: 0, steps: 0, reflections: 0 };
+        for request in
+            [Request::PublishAttribute, Request::SubscribeAttribute, Request::SubscribeInteraction, Request::Register]
+        {
+            running.rti.request(request)?;
+        }
+        running.ask(Request::Constrain)?;
+        running.ask(Request::Regulate { lookahead: 1.0 })?;
+        Ok(running)
+    }
+}
+
+impl Running {
+    /// Makes a request about time, and takes callbacks until it is granted.
+    fn ask(&mut self, request: Request<'_>) -> Result<()> {
+        self.rti.request(request)?;
+        let mut is_granted = false;
+        while !is_granted {
+            self.rti.evoke(&mut |notice| {
+                match notice {
+                    Notice::Reflected(value) => self.others.extend(State::decode(value)),
+                    Notice::Received(name) if name.get(4..) == Some(self.body.name.as_bytes()) => self.boosts += 1,
+                    Notice::TimeRole | Notice::Granted => is_granted = true,
+                    _ => {}
+                }
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
+
+    pub fn run(&mut self, plan: &Plan) -> Result<()> {
+        while self.steps < plan.steps && !plan.stop.load(Ordering::Relaxed) {
+            let (began, next) = (Instant::now(), (self.steps + 1) as f64);
+            self.rti.request(Request::Update { value: &self.state.encode(), time: Some(next) })?;
+            self.ask(Request::Advance(next))?;
+            self.state.step(&self.others);
+            let boost = 1.05f64.powi(std::mem::take(&mut self.boosts));
+            self.state.velocity = self.state.velocity.map(|component| component * boost);
+            self.steps += 1;
+            self.reflections += self.others.drain(..).len() as u64;
+            if !plan.pace.is_zero() {
+                // Until its callbacks are acknowledged, the server shows them as a backlog.
+                self.rti.flush()?;
+                std::thread::sleep(plan.pace.saturating_sub(began.elapsed()));
+            }
+        }
+        // The deletion of its object would overtake its last update, so it waits until all have had that.
+        if self.steps == plan.steps {
+            self.ask(Request::Advance(self.steps as f64 + 1.0))?;
+        }
+        self.rti.request(Request::Resign)?;
+        self.rti.flush()
+    }
+
+    pub fn state(&self) -> State {
+        self.state
+    }
+}

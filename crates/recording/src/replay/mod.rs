@@ -1,0 +1,103 @@
+//! `wshla replay`.
+
+mod performance;
+mod places;
+mod player;
+mod stage;
+mod survey;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use performance::Performance;
+use player::Player;
+use serde_json::json;
+use stage::Stage;
+use survey::Survey;
+use wshla_client::{ExceptionKind, ResignAction};
+use wshla_tool::remote::Remote;
+use wshla_tool::stop_signal;
+use wshla_tool::terminal::{positive, print_line};
+
+use super::reader::Reader;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The recording
+    file: PathBuf,
+    /// It is created if it does not exist [default: the one that was recorded]
+    federation: Option<String>,
+    /// How many times faster than it was recorded, or max
+    #[arg(long, default_value = "1", value_parser = speed)]
+    speed: f64,
+    /// Start once the federation has achieved this synchronization point
+    #[arg(long, value_name = "LABEL")]
+    after: Option<String>,
+    /// Take no part in time management, and send everything in receive order
+    #[arg(long)]
+    untimed: bool,
+    /// The name to join with
+    #[arg(long, default_value = "replay")]
+    name: String,
+    #[command(flatten)]
+    remote: Remote,
+    /// Print the summary as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn speed(text: &str) -> Result<f64> {
+    if text == "max" { Ok(f64::INFINITY) } else { positive(text) }
+}
+
+/// A flag that Ctrl-C sets. Had the process just ended, it would hold time back for as long as it could resume.
+fn interruption() -> Result<Arc<AtomicBool>> {
+    let (runtime, flag) = (tokio::runtime::Builder::new_current_thread().enable_all().build()?, Arc::default());
+    let (signal, is_interrupted): (_, Arc<AtomicBool>) =
+        (runtime.block_on(async { stop_signal() })?, Arc::clone(&flag));
+    std::thread::spawn(move || {
+        runtime.block_on(signal);
+        is_interrupted.store(true, Ordering::Relaxed);
+    });
+    Ok(flag)
+}
+
+pub fn run(options: Options) -> Result<()> {
+    let mut reader = Reader::open(&options.file)?;
+    let survey = Survey::of(&mut reader, !options.untimed)?;
+    reader.warn_if_cut_short();
+    if survey.ends_at_restore {
+        eprintln!("warning: time goes back at a restore, so the replay ends there; --untimed plays it all");
+    }
+    let (fom, (modules, mim), time_type) = (reader.fom()?, reader.modules(), reader.time_type.name());
+    let (federation, rti) = (options.federation.as_ref().unwrap_or(&reader.federation), options.remote.connect()?);
+    let is_interrupted = interruption()?;
+    let has_created = match rti.create_federation_execution(federation, modules.clone(), mim, time_type) {
+        Err(refusal) if refusal.kind() == ExceptionKind::FederationExecutionAlreadyExists => false,
+        outcome => outcome.map(|()| true)?,
+    };
+    let joined = rti.join_federation_execution(&options.name, "wshla replay", federation, modules)?;
+    let perform = || {
+        let found = joined.time_type.name();
+        ensure!(found == time_type, "the recording has {time_type}, but the federation has {found}");
+        let performance = Performance::new(Stage::set(&rti, &survey, &fom)?);
+        let mut player = Player::new(&rti, &survey, Reader::open(&options.file)?, performance, &is_interrupted);
+        player.prepare(options.after.as_deref())?;
+        let began = Instant::now();
+        player.play(options.speed).map(|()| began.elapsed().as_secs_f64())
+    };
+    let (outcome, resigned) = (perform(), rti.resign_federation_execution(ResignAction::CancelThenDeleteThenDivest));
+    if has_created {
+        // It is refused while others are joined.
+        _ = rti.destroy_federation_execution(federation);
+    }
+    let (seconds, events) = (outcome?, survey.events);
+    resigned?;
+    match options.json {
+        true => print_line(&json!({ "events": events, "seconds": seconds }).to_string()),
+        false => print_line(&format!("Played {events} events into {federation:?} in {seconds:.1} s.")),
+    }
+}

@@ -1,0 +1,111 @@
+//! The server that an operator's command talks to.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use http_body_util::{BodyExt, Limited};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::Value;
+use tokio::time::timeout;
+use wshla_client::{Ambassador, Options};
+use wshla_net::http::Request;
+use wshla_net::{HttpClient, Incoming, Network, Route, TIMEOUT};
+
+use crate::block_on;
+use crate::terminal::printable;
+
+#[derive(clap::Args)]
+pub struct Remote {
+    /// The server
+    #[arg(long, global = true, env = "WSHLA_URL", default_value = "http://127.0.0.1:15164")]
+    url: String,
+    /// Other users of this machine can see a flag, but not the variable
+    #[arg(long, global = true, env = "WSHLA_TOKEN", hide_env_values = true)]
+    token: Option<String>,
+    /// A PEM file of the certificates to trust, in place of the system's
+    #[arg(long, global = true, env = "WSHLA_CA", value_name = "FILE")]
+    ca: Option<PathBuf>,
+}
+
+/// The path of something of a federation's, with those of the parameters that are given.
+pub fn path(federation: &str, resource: &str, query: &[(&str, Option<String>)]) -> String {
+    let encode = |text: &str| utf8_percent_encode(text, NON_ALPHANUMERIC).to_string();
+    let given = query.iter().filter_map(|(key, value)| Some(format!("{key}={}", encode(value.as_ref()?))));
+    format!("/v1/federations/{}/{resource}?{}", encode(federation), given.collect::<Vec<_>>().join("&"))
+}
+
+impl Remote {
+    /// Makes a request of the JSON API.
+    pub fn request(&self, method: &str, path: &str, body: Option<Value>) -> Result<Value> {
+        block_on(async {
+            let answer = timeout(TIMEOUT, self.open(method, path, body).await?.collect()).await??.to_bytes();
+            Ok(serde_json::from_slice(&answer).unwrap_or(Value::Null))
+        })
+    }
+
+    pub fn get(&self, path: &str) -> Result<Value> {
+        self.request("GET", path, None)
+    }
+
+    /// Makes a request, and gives the body of its response as it comes.
+    pub async fn open(&self, method: &str, path: &str, body: Option<Value>) -> Result<Incoming> {
+        let mut web = HttpClient::new(Route::new(&self.url, &Network { ca: self.ca.clone(), ..Network::default() })?);
+        let mut request = Request::builder().method(method);
+        if let Some(token) = self.token() {
+            request = request.header("authorization", format!("Bearer {token}"));
+        }
+        let (path, body) = (web.route.below(path), body.map(|body| body.to_string()).unwrap_or_default());
+        let response = timeout(TIMEOUT, web.stream(request, &path, body.into())).await.map_err(Into::into).flatten();
+        let response = response.with_context(|| format!("no answer from a server at {}", web.route.authority))?;
+        let status = response.status();
+        if !status.is_success() {
+            let answer = timeout(TIMEOUT, Limited::new(response.into_body(), 1 << 20).collect()).await?;
+            let answer: Value =
+                answer.ok().and_then(|body| serde_json::from_slice(&body.to_bytes()).ok()).unwrap_or_default();
+            bail!("{status}: {}", printable(answer["message"].as_str().unwrap_or("is that URL a wshla server?")));
+        }
+        Ok(response.into_body())
+    }
+
+    pub fn url(&self) -> &str {
+        &self.url
+    }
+
+    pub fn client_options(&self) -> Options {
+        Options { token: self.token().map(String::from), ca: self.ca.clone(), ..Options::default() }
+    }
+
+    /// A second server. It is given this one's token and certificates only if it has the same URL.
+    pub fn beside(&self, url: Option<String>, token: Option<String>, ca: Option<PathBuf>) -> Self {
+        let other = Self { url: url.unwrap_or_else(|| self.url.clone()), token, ca };
+        if other.url() != self.url() {
+            return other;
+        }
+        Self { token: other.token.or(self.token.clone()), ca: other.ca.or(self.ca.clone()), ..other }
+    }
+
+    /// Connects as a federate.
+    pub fn connect(&self) -> Result<Ambassador> {
+        let rti = Ambassador::open(&self.url, &self.client_options())?;
+        rti.connect(None, None)?;
+        Ok(rti)
+    }
+
+    /// The federation that was named, or else the server's only one.
+    pub fn federation(&self, named: Option<String>) -> Result<String> {
+        if let Some(name) = named {
+            return Ok(name);
+        }
+        let all = self.get("/v1/federations")?;
+        let own = all.as_array().into_iter().flatten().filter(|one| one["remote"] != true);
+        match &own.filter_map(|one| one["name"].as_str()).collect::<Vec<_>>()[..] {
+            [] => bail!("the server has no federation"),
+            [only] => Ok((*only).into()),
+            names => bail!("name one of the server's federations: {names:?}"),
+        }
+    }
+
+    fn token(&self) -> Option<&str> {
+        self.token.as_deref().map(str::trim).filter(|token| !token.is_empty())
+    }
+}
