@@ -15,7 +15,6 @@ pub mod inspect;
 mod model;
 mod mom;
 mod object;
-mod operator;
 mod ownership;
 mod save;
 mod support;
@@ -26,6 +25,7 @@ mod time;
 pub use directory::Directory;
 pub use federation::{CallbackSeq, Delivery, Event, FederateNames, Federation, Joiner, Limits};
 pub use id::MemberId;
+pub use time::{TimeCommand, TimeControl};
 
 /// Returns an exception from a handler.
 macro_rules! refuse {

@@ -6,6 +6,7 @@ use wshla_api::ResignAction::*;
 use wshla_api::*;
 
 use super::{Event, Federation, Joiner, Member};
+use crate::time::Control;
 use crate::{MemberId, refuse};
 
 fn cancels(action: ResignAction) -> bool {
@@ -151,7 +152,7 @@ impl Federation {
     }
 
     /// Takes a member out, whatever it still owns or wants.
-    fn leave(&mut self, member: MemberId, action: ResignAction) {
+    pub(crate) fn leave(&mut self, member: MemberId, action: ResignAction) {
         self.clear_switches(member);
         self.leave_time(member);
         self.leave_declarations(member);
@@ -162,6 +163,9 @@ impl Federation {
         self.delete_federate_object(member);
         self.members.remove(member);
         self.leave_save(member);
+        if self.members.len() == 0 {
+            self.time.control = Control::running();
+        }
         self.federation_changed(&["HLAfederatesInFederation"]);
         self.events.push_back(Event::Left(member));
         self.unsettled = true;

@@ -186,6 +186,9 @@ impl Federation {
     /// Tells the federation how long the host has run, and does the work that is due by then.
     pub fn set_clock(&mut self, now: Duration) {
         self.clock = self.clock.max(now);
+        if self.time.control.is_on() {
+            self.follow_pace();
+        }
         if self.next_timer().is_some_and(|due| due <= self.clock) {
             self.continue_sweeps();
             self.send_periodic_attributes();
@@ -196,7 +199,11 @@ impl Federation {
     /// When [`Self::set_clock`] next has work to do. This may be at once: a long job is done in slices.
     #[inline]
     pub fn next_timer(&self) -> Option<Duration> {
-        if self.objects.is_sweeping() { Some(self.clock) } else { self.mom.next_timer() }
+        match (self.mom.next_timer(), self.time.control.next_timer(self.time.kind)) {
+            _ if self.objects.is_sweeping() => Some(self.clock),
+            (Some(mom), Some(pace)) => Some(mom.min(pace)),
+            (mom, pace) => mom.or(pace),
+        }
     }
 
     /// Draws the consequences of an input for the other members. Every input that has any ends with this.

@@ -1,6 +1,6 @@
 //! Looks at a federation for its operator. Nothing here changes it, or runs while nobody asks.
 //!
-//! Ages are by the federation's clock, so the host sets that first.
+//! A function that reports ages takes `now`, the present reading of the clock that [`Federation::set_clock`] is given.
 
 mod declarations;
 mod objects;
@@ -43,17 +43,18 @@ impl Federation {
             _ => names.concat(),
         }
     }
+}
 
-    fn age(&self, since: Duration) -> f64 {
-        self.clock.saturating_sub(since).as_secs_f64()
-    }
+/// In seconds.
+fn age(since: Duration, now: Duration) -> f64 {
+    now.saturating_sub(since).as_secs_f64()
+}
 
-    /// Such as `4.2 s` or `3 min 10 s`.
-    fn age_in_words(&self, since: Duration) -> String {
-        match self.age(since) as u64 {
-            ..60 => format!("{:.1} s", self.age(since)),
-            seconds @ ..3600 => format!("{} min {} s", seconds / 60, seconds % 60),
-            seconds => format!("{} h {} min", seconds / 3600, seconds / 60 % 60),
-        }
+/// Such as `4.2 s` or `3 min 10 s`.
+fn age_in_words(since: Duration, now: Duration) -> String {
+    match age(since, now) as u64 {
+        ..60 => format!("{:.1} s", age(since, now)),
+        seconds @ ..3600 => format!("{} min {} s", seconds / 60, seconds % 60),
+        seconds => format!("{} h {} min", seconds / 3600, seconds / 60 % 60),
     }
 }

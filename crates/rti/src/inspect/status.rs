@@ -1,12 +1,15 @@
 //! How the federates, their time, the synchronization points and the saves stand.
 
+use std::time::Duration;
+
 use serde::Serialize;
 use wshla_api::{Edition, LogicalTime};
 
+use super::age;
 use crate::mom::Count;
 use crate::save::Step;
-use crate::time::{Advance, Instant};
-use crate::{Federation, MemberId};
+use crate::time::Advance;
+use crate::{Federation, MemberId, TimeControl};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -18,6 +21,7 @@ pub struct Status {
     pub points: Vec<Point>,
     pub operation: Option<Operation>,
     pub last_save: Option<String>,
+    pub control: TimeControl,
 }
 
 #[derive(Serialize)]
@@ -74,32 +78,33 @@ impl Advance {
 }
 
 impl Federation {
-    pub fn status(&self) -> Status {
+    pub fn status(&self, now: Duration) -> Status {
         let points = self.points.iter().map(|(label, point)| Point {
             label: label.clone(),
             achieved: self.names_of(point.waiting.keys().copied()),
             awaited: self.names_of(point.moving.iter().copied()),
-            seconds: self.age(point.since),
+            seconds: age(point.since, now),
         });
         let operation = self.operation().map(|operation| Operation {
             kind: if operation.is_restore { "restore" } else { "save" },
             label: operation.label.into(),
             awaited: self.names_of(operation.steps.iter().filter(|(_, step)| *step != Step::Done).map(|(id, _)| *id)),
-            seconds: self.age(operation.since),
+            seconds: age(operation.since, now),
         });
 
         Status {
             name: self.name.clone(),
             time_implementation: self.time.kind.name(),
             objects: self.tapped_objects(0).count(),
-            federates: self.members.iter().map(|(id, _)| self.federate_status(id)).collect(),
+            federates: self.members.iter().map(|(id, _)| self.federate_status(id, now)).collect(),
             points: points.collect(),
             operation,
             last_save: self.saves.last.as_ref().map(|plan| plan.label.clone()),
+            control: self.time_control_at(now),
         }
     }
 
-    fn federate_status(&self, id: MemberId) -> Federate {
+    fn federate_status(&self, id: MemberId, now: Duration) -> Federate {
         let member = &self.members[id];
         let total = |count| self.mom.tally.total(id, count);
         Federate {
@@ -117,24 +122,7 @@ impl Federation {
             requested: member.time.request.map(|request| self.time.logical(request.time)),
             request: member.time.request.map(|request| request.kind.service()),
             holds_time_back: self.holds_time_back(id),
-            seconds: self.age(member.record.since),
+            seconds: age(member.record.since, now),
         }
-    }
-
-    pub fn member_count(&self) -> usize {
-        self.members.len()
-    }
-
-    /// The latest time that a constrained member has been granted.
-    pub fn foremost_time(&self) -> LogicalTime {
-        let constrained = self.members.iter().filter(|(_, member)| member.time.is_constrained());
-        self.time.logical(constrained.map(|(_, member)| member.time.now).max().unwrap_or(Instant::ZERO))
-    }
-
-    /// The earliest time past this one that a constrained member waits to be granted.
-    pub fn next_aim(&self, after: LogicalTime) -> Option<LogicalTime> {
-        let constrained = self.members.iter().filter(|(_, member)| member.time.is_constrained());
-        let aims = constrained.filter_map(|(id, member)| Some(self.aim(id, member.time.request?)));
-        aims.filter(|aim| *aim > Instant::of(after)).min().map(|aim| self.time.logical(aim))
     }
 }

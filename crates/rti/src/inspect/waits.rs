@@ -11,7 +11,7 @@ use crate::id::ObjectId;
 use crate::object::Shape;
 use crate::save::{Operation, Step};
 use crate::time::{Constraint, Instant};
-use crate::{Federation, MemberId};
+use crate::{Federation, MemberId, TimeControl};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -30,7 +30,7 @@ pub(super) struct Wait {
     pub waiting: Vec<MemberId>,
     pub since: Duration,
     pub holders: Vec<(MemberId, Lack)>,
-    /// Why it goes on, if no federate holds it back.
+    /// What holds it back, other than a federate.
     pub remark: Option<String>,
 }
 
@@ -56,7 +56,7 @@ struct Transfer {
 
 impl Federation {
     /// Those that surely block a federate come first.
-    pub(super) fn waits(&self) -> Vec<Wait> {
+    pub(super) fn waits(&self, now: Duration) -> Vec<Wait> {
         let points = self.points.iter().filter(|(_, point)| !point.moving.is_empty()).map(|(label, point)| Wait {
             kind: Kind::Synchronization,
             subject: format!("the synchronization point {label:?}"),
@@ -67,7 +67,7 @@ impl Federation {
         });
         let operation = self.operation().filter(|operation| operation.due.is_none());
         let operation = operation.map(|operation| self.operation_wait(operation));
-        operation.into_iter().chain(self.time_waits()).chain(points).chain(self.ownership_waits()).collect()
+        operation.into_iter().chain(self.time_waits(now)).chain(points).chain(self.ownership_waits()).collect()
     }
 
     fn operation_wait(&self, Operation { is_restore, label, since, steps, .. }: Operation<'_>) -> Wait {
@@ -88,7 +88,7 @@ impl Federation {
         }
     }
 
-    fn time_waits(&self) -> Vec<Wait> {
+    fn time_waits(&self, now: Duration) -> Vec<Wait> {
         // By the frontier that they need, and the time that they would be granted.
         let mut groups = BTreeMap::<(Instant, Option<Instant>), Vec<MemberId>>::new();
         let (mut running, mut advancing) = (Vec::new(), Vec::new());
@@ -111,12 +111,27 @@ impl Federation {
             // Those that are advancing are only links of the chain, so the foremost few will do.
             let links = advancing.iter().take_while(|(bound, _)| *bound < needed).take(NAMED);
             let holders: Vec<_> = holders.chain(links).map(|(_, id)| (*id, Lack::Advance)).collect();
-            let remark = "No other federate regulates time, and the FOM turns nonRegulatedGrant off.";
+            let is_past_ceiling = aim.is_some_and(|aim| aim > self.time.control.ceiling_at(now, self.time.kind));
+            let remark = match self.time_control_at(now) {
+                TimeControl::Paused { time } if is_past_ceiling => {
+                    Some(format!("An operator has paused time at {time}."))
+                }
+                // Without a holder, the pace has only just reached them, and its timer is about to fire.
+                TimeControl::Paced { rate, .. }
+                    if is_past_ceiling || holders.is_empty() && !self.lacks_regulator(waiting[0]) =>
+                {
+                    Some(format!("An operator has paced time at {rate} a second."))
+                }
+                _ if holders.is_empty() => {
+                    Some("No other federate regulates time, and the FOM turns nonRegulatedGrant off.".into())
+                }
+                _ => None,
+            };
             Wait {
                 kind: Kind::Time,
                 subject: aim.map_or("its time constraint".into(), |aim| format!("time {}", self.time.logical(aim))),
                 since: waiting.iter().map(|id| self.members[*id].record.since).min().unwrap_or(self.clock),
-                remark: holders.is_empty().then(|| remark.into()),
+                remark,
                 waiting,
                 holders,
             }

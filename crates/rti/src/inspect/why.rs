@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::NAMED;
 use super::waits::{Kind, Lack, Wait};
+use super::{NAMED, age, age_in_words};
 use crate::{Federation, MemberId};
 
 /// The most stalls that are explained, and about the most sentences for each.
@@ -27,9 +27,9 @@ pub struct Stall {
 }
 
 impl Federation {
-    /// The waits that have lasted at least so long, the oldest first.
-    pub fn stalls(&self, least: Duration) -> Vec<Stall> {
-        let waits = self.waits();
+    /// The waits that have lasted at least `least` by `now`, the oldest first.
+    pub fn stalls(&self, least: Duration, now: Duration) -> Vec<Stall> {
+        let waits = self.waits(now);
         let mut wait_of = BTreeMap::new();
         for (index, wait) in waits.iter().enumerate().rev() {
             // An offer keeps nobody from going on.
@@ -37,19 +37,19 @@ impl Federation {
                 wait_of.extend(wait.waiting.iter().map(|member| (*member, index)));
             }
         }
-        let is_old = |index: &usize| self.clock.saturating_sub(waits[*index].since) >= least;
+        let is_old = |index: &usize| now.saturating_sub(waits[*index].since) >= least;
         let mut old: Vec<_> = (0..waits.len()).filter(is_old).collect();
         old.sort_by_key(|index| waits[*index].since);
-        old.iter().take(STALLS).map(|index| self.explain(*index, &waits, &wait_of)).collect()
+        old.iter().take(STALLS).map(|index| self.explain(*index, &waits, &wait_of, now)).collect()
     }
 
-    fn explain(&self, start: usize, waits: &[Wait], wait_of: &BTreeMap<MemberId, usize>) -> Stall {
+    fn explain(&self, start: usize, waits: &[Wait], wait_of: &BTreeMap<MemberId, usize>, now: Duration) -> Stall {
         let first = &waits[start];
-        let age = self.age_in_words(first.since);
+        let waited = age_in_words(first.since, now);
         let mut sentences = vec![match &first.waiting[..] {
-            [] => format!("For {age}, nobody has got through {}.", first.subject),
-            [_] => format!("{} has waited {age} for {}.", self.list(&first.waiting), first.subject),
-            all => format!("{} have waited {age} for {}.", self.list(all), first.subject),
+            [] => format!("For {waited}, nobody has got through {}.", first.subject),
+            [_] => format!("{} has waited {waited} for {}.", self.list(&first.waiting), first.subject),
+            all => format!("{} have waited {waited} for {}.", self.list(all), first.subject),
         }];
         let (mut chain, mut met) = (vec![start], BTreeSet::new());
         let (mut ends, mut links, mut has_remark) = (Vec::new(), Vec::new(), false);
@@ -77,7 +77,7 @@ impl Federation {
                     break;
                 }
                 let (verb, who) = if holders.len() == 1 { ("holds", "it") } else { ("hold", "each") };
-                let (names, lack) = (self.list(holders), self.lack_in_words(holders[0], *lack));
+                let (names, lack) = (self.list(holders), self.lack_in_words(holders[0], *lack, now));
                 let next = next.map(|next| format!(", but itself waits for {}", waits[next].subject));
                 sentences.push(format!(
                     "{names} {verb} back {}: {who} {lack}{}.",
@@ -86,7 +86,7 @@ impl Federation {
                 ));
             }
             has_remark |= wait.remark.is_some();
-            sentences.extend(wait.remark.clone());
+            sentences.extend(wait.remark.clone().filter(|remark| !sentences.contains(remark)));
         }
         sentences.truncate(SENTENCES);
         let deadlock = ends.is_empty() && !has_remark;
@@ -96,7 +96,7 @@ impl Federation {
         }
         Stall {
             kind: first.kind,
-            seconds: self.age(first.since),
+            seconds: age(first.since, now),
             waiting: self.names_of(first.waiting.iter().copied()),
             culprits: self.names_of(ends),
             deadlock,
@@ -113,14 +113,14 @@ impl Federation {
     }
 
     /// Completes "it".
-    fn lack_in_words(&self, holder: MemberId, lack: Lack) -> String {
+    fn lack_in_words(&self, holder: MemberId, lack: Lack, now: Duration) -> String {
         let member = &self.members[holder];
         match lack {
             Lack::Advance if member.time.request.is_some() => "regulates time".into(),
             Lack::Advance => {
                 let [time, lookahead] =
                     [member.time.now, self.lookahead(holder).unwrap_or_default()].map(|time| self.time.logical(time));
-                let age = self.age_in_words(member.record.since);
+                let age = age_in_words(member.record.since, now);
                 format!("regulates at time {time} with lookahead {lookahead}, and has not asked to advance for {age}")
             }
             Lack::Achievement => "has not called synchronizationPointAchieved".into(),

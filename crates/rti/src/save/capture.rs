@@ -94,6 +94,7 @@ impl Federation {
             last_object: self.objects.table.issued,
             last_region: self.regions.table.issued,
             last_retraction: self.time.last_sent,
+            paused_at: self.time.control.is_on().then(|| self.paused_time().0),
         }
     }
 

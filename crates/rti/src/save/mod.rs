@@ -5,6 +5,7 @@
 //! under way, so a snapshot of the federation with the callbacks kept back agrees with what each federate saves.
 
 mod capture;
+mod controller;
 mod file;
 mod naming;
 mod progress;

@@ -48,9 +48,4 @@ impl Federation {
         let steps = self.members.iter().map(|(id, _)| (id, step(id))).collect();
         Some(Operation { is_restore, label, due, since: self.saves.since, steps })
     }
-
-    /// The type of each federate in a snapshot, or why that cannot be read.
-    pub fn saved_federate_types(snapshot: Vec<u8>) -> Result<Vec<String>, String> {
-        Ok(super::file::open(snapshot)?.members.into_iter().map(|member| member.federate_type).collect())
-    }
 }

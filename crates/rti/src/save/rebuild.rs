@@ -20,7 +20,7 @@ use crate::model::{Carriage, Rate, Topic};
 use crate::mom::Count;
 use crate::object::{Bid, Body, Holding, Life, Message, Shape, Stage, Viewer};
 use crate::switches::{MEMBER_SWITCHES, Switches};
-use crate::time::{Advance, Constraint, Effect, Instant, Regulation, Request, Sent, Stamp, Standing};
+use crate::time::{Advance, Constraint, Control, Effect, Instant, Regulation, Request, Sent, Stamp, Standing};
 use crate::{Federation, MemberId};
 
 type Result<T> = std::result::Result<T, Refusal>;
@@ -70,7 +70,7 @@ impl Federation {
             return Err(format!("it uses {:?}; create the federation with that time implementation", saved.time_type));
         }
         saved.check(Instant::last(self.time.kind))?;
-        let seats = self.match_members(&saved)?;
+        let mut seats = self.match_members(&saved)?;
         let mut model = self.model.clone();
         let mut naming = Naming::new(&saved.names, &model.fom);
         if !naming.is_whole() {
@@ -83,11 +83,13 @@ impl Federation {
         }
         let mut federation = Box::new(Self::bare(self.name.clone(), model, self.time.kind, self.limits.clone()));
         federation.members = self.members.same_seats();
+        let controller = self.saved_controller(&saved).map(|position| (position, federation.members.take_seat()));
+        controller.inspect(|(position, seat)| seats.insert(*position, *seat));
         for (member, seat) in saved.members.iter().zip(seats) {
             let federate = FederateId(member.federate);
             let name = saved.name_of(member).ok_or_else(|| inconsistent("a federate"))?.into();
-            let member = Member::new(federate, name, member.federate_type.clone(), self.members[seat].edition);
-            federation.members.insert(seat, member);
+            let edition = self.members.get(seat).map_or(Edition::Hla4, |present| present.edition);
+            federation.members.insert(seat, Member::new(federate, name, member.federate_type.clone(), edition));
         }
         if federation.members.len() != saved.members.len() {
             return Err(inconsistent("a federate"));
@@ -95,20 +97,28 @@ impl Federation {
         federation.restore_roll(&saved.roll, self.roll().restores + 1);
         Builder { federation: &mut federation, naming }.build(saved)?;
         federation.check_objects()?;
+        controller.inspect(|(_, seat)| federation.replace_controller(*seat));
         Ok(federation)
+    }
+
+    /// The saved federates whose places the present members must take.
+    pub(super) fn saved_federates<'a>(&self, saved: &'a schema::Snapshot) -> Vec<&'a schema::Member> {
+        let mut federates = Vec::from_iter(&saved.members);
+        self.saved_controller(saved).map(|position| federates.remove(position));
+        federates
     }
 
     /// The seat of each saved federate: that of a member of its type, with its name if there is one.
     fn match_members(&self, saved: &schema::Snapshot) -> Result<Vec<MemberId>> {
-        let mut counts = BTreeMap::<&str, (usize, usize)>::new();
-        saved.members.iter().for_each(|member| counts.entry(&member.federate_type).or_default().0 += 1);
+        let (federates, mut counts) = (self.saved_federates(saved), BTreeMap::<&str, (usize, usize)>::new());
+        federates.iter().for_each(|member| counts.entry(&member.federate_type).or_default().0 += 1);
         self.members.iter().for_each(|(_, member)| counts.entry(&member.kind).or_default().1 += 1);
         if let Some((kind, (then, now))) = counts.iter().find(|(_, (then, now))| then != now) {
             return Err(format!("it has {then} federates of type {kind:?}, but {now} are joined; join or resign some"));
         }
-        let (mut free, mut seats) = (self.members.ids(), vec![MemberId::RTI; saved.members.len()]);
+        let (mut free, mut seats) = (self.members.ids(), vec![MemberId::RTI; federates.len()]);
         for by_name in [true, false] {
-            for (member, seat) in saved.members.iter().zip(&mut seats).filter(|(_, seat)| **seat == MemberId::RTI) {
+            for (member, seat) in federates.iter().zip(&mut seats).filter(|(_, seat)| **seat == MemberId::RTI) {
                 let name = saved.name_of(member);
                 let fits = |present: &Member| {
                     present.kind == member.federate_type && (!by_name || name == Some(&present.name))
@@ -161,6 +171,7 @@ impl Builder<'_> {
         federation.objects.table.issued = federation.objects.table.issued.max(saved.last_object);
         federation.regions.table.issued = federation.regions.table.issued.max(saved.last_region);
         federation.time.last_sent = saved.last_retraction;
+        federation.time.control = saved.paused_at.map(Instant).map_or_else(Control::running, Control::paused);
         federation.objects.names.allow_for_forgotten(federation.members.ids(), saved.last_object);
         federation.members.ids().into_iter().for_each(|member| federation.narrow_interests(member));
         if !federation.members.overfull.is_empty() {

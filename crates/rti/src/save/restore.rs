@@ -8,7 +8,7 @@ use wshla_api::*;
 
 use super::{Activity, Loading};
 use crate::federation::Milestone;
-use crate::{Event, Federation, MemberId};
+use crate::{Event, Federation, MemberId, refuse};
 
 pub(super) struct Restore {
     pub label: String,
@@ -18,6 +18,34 @@ pub(super) struct Restore {
 }
 
 impl Federation {
+    /// Starts a restore for an operator, from the snapshot of an [`Event::Store`]. A refusal changes nothing.
+    pub fn order_restore(&mut self, label: String, snapshot: Vec<u8>) -> Result<()> {
+        self.saves.check_idle()?;
+        let unreadable = |cause| exception!(RestoreNotRequested, "the save {label:?} cannot be read: {cause}");
+        let saved = super::file::open(snapshot).map_err(unreadable)?;
+        let mut then: Vec<_> = self.saved_federates(&saved).iter().map(|member| &member.federate_type).collect();
+        let mut now: Vec<_> = self.members.iter().map(|(_, member)| &member.kind).collect();
+        then.sort_unstable();
+        now.sort_unstable();
+        if then != now {
+            refuse!(RestoreNotRequested, "the save has federates of the types {then:?}, but {now:?} are joined");
+        }
+        let refused = |cause| exception!(RestoreNotRequested, "{}", self.restore_refusal(&label, cause));
+        let restored = self.rebuild(saved).map_err(refused)?;
+        self.saves.since = self.clock;
+        if self.members.len() == 0 {
+            self.become_restored(*restored);
+        } else {
+            self.begin_restore(MemberId::RTI, label, restored);
+        }
+        self.settle();
+        Ok(())
+    }
+
+    fn restore_refusal(&self, label: &str, cause: String) -> String {
+        format!("the save {label:?} of {:?} cannot be restored: {cause}", self.name)
+    }
+
     pub(crate) fn request_restore(&mut self, requester: MemberId, label: String) -> Result<()> {
         self.saves.check_idle()?;
         let ticket = self.saves.new_ticket();
@@ -32,13 +60,16 @@ impl Federation {
         let Loading { requester, label, .. } = self.saves.loading.take_if(|loading| loading.ticket == ticket)?;
         let snapshot = if self.saves.is_under_way() { Err("a save has started meanwhile".into()) } else { snapshot };
         let refusal = match snapshot.and_then(super::file::open).and_then(|snapshot| self.rebuild(snapshot)) {
-            Ok(restored) => {
+            Ok(mut restored) => {
+                // A federate cannot end an operator's pause or pace by restoring a save that has none.
+                if !restored.time.control.is_on() {
+                    restored.time.control = self.time.control.restarted_at(restored.latest_grant());
+                }
                 self.begin_restore(requester, label, restored);
                 None
             }
             Err(cause) => {
-                let refusal = format!("the save {label:?} of {:?} cannot be restored: {cause}", self.name);
-
+                let refusal = self.restore_refusal(&label, cause);
                 self.tell(requester, Callback::RequestFederationRestoreFailed { label });
                 Some(refusal)
             }
@@ -49,7 +80,8 @@ impl Federation {
 
     fn begin_restore(&mut self, requester: MemberId, label: String, restored: Box<Federation>) {
         let members = self.members.ids();
-        self.tell(requester, Callback::RequestFederationRestoreSucceeded { label: label.clone() });
+        let requester = (requester != MemberId::RTI).then_some(requester);
+        self.tell_all(requester, Callback::RequestFederationRestoreSucceeded { label: label.clone() });
         self.tell_all(members.iter().copied(), Callback::FederationRestoreBegun {});
         for &member in &members {
             let (name, federate) =

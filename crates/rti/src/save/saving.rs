@@ -13,6 +13,16 @@ use crate::{Event, Federation, MemberId, refuse};
 const NEXT_SAVE: &[&str] = &["HLAnextSaveName", "HLAnextSaveTime"];
 
 impl Federation {
+    /// Starts a save for an operator, who is no member and so takes no part in it.
+    pub fn order_save(&mut self, label: String) -> Result<()> {
+        if self.members.len() == 0 {
+            refuse!(FederateNotExecutionMember, "no federate is joined, so there is nothing to save");
+        }
+        self.request_save(MemberId::RTI, label, None)?;
+        self.settle();
+        Ok(())
+    }
+
     pub(crate) fn request_save(&mut self, member: MemberId, label: String, time: Option<LogicalTime>) -> Result<()> {
         self.saves.check_idle()?;
         let time = time.map(|time| self.save_time(member, time)).transpose()?;
@@ -29,7 +39,9 @@ impl Federation {
         if instant < self.members[member].time.now {
             refuse!(LogicalTimeAlreadyPassed, "this federate has passed {time}; save at a later time");
         }
-        match (self.check_timestamp(member, instant)?, self.galt(member)) {
+        // Under a pause or a pace, another member may be past this one's GALT.
+        let galt = self.galt(member).map(|galt| galt.max(self.progress_of_others(member).1));
+        match (self.check_timestamp(member, instant)?, galt) {
             (false, None) => refuse!(
                 FederateUnableToUseTime,
                 "a save at a time needs a regulator, and there is none; enable regulation, or give no time"

@@ -37,6 +37,8 @@ messages! {
         16 last_object: u32 = [uint32],
         17 last_region: u32 = [uint32],
         18 last_retraction: u64 = [uint64],
+        /// Present if time was paused or paced: the time at which it is restored paused.
+        19 paused_at: Option<u64> = [uint64, optional],
     }
 
     /// What the FOM's handles stood for. Classes have their full names.

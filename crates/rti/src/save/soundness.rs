@@ -35,7 +35,8 @@ impl Snapshot {
             let regulation = time.regulation.iter().flat_map(|own| [own.lookahead, own.horizon, own.closed]);
             [time.now, time.before, time.least_request].into_iter().chain(time.request).chain(regulation)
         });
-        let mut times = timed.chain(self.held.iter().filter_map(|held| held.due)).chain(self.time);
+        let mut times =
+            timed.chain(self.held.iter().filter_map(|held| held.due)).chain(self.time).chain(self.paused_at);
         require(times.all(|time| Instant(time) <= last.next()), "a time is past the final one")?;
         let counts = self.members.iter().flat_map(|member| &member.counts).map(|count| count.number);
         require(counts.chain([self.last_retraction]).all(|count| count < GREATEST_COUNT), "a count is too large")?;
@@ -118,7 +119,8 @@ mod tests {
 
     #[test]
     fn a_save_whose_parts_disagree_is_refused_although_its_checksum_is_right() {
-        let changes: [fn(&mut Snapshot); 13] = [
+        let changes: [fn(&mut Snapshot); 14] = [
+            |saved| saved.paused_at = Some(u64::MAX),
             |saved| saved.members[0].time.now = u64::MAX,
             |saved| saved.last_retraction = u64::MAX,
             |saved| saved.objects.push(saved.objects[3].clone()),

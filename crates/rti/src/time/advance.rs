@@ -61,7 +61,7 @@ impl Federation {
     }
 
     /// Whether a member waits for a regulator to appear, because the FOM turns `nonRegulatedGrant` off.
-    fn lacks_regulator(&self, id: MemberId) -> bool {
+    pub(crate) fn lacks_regulator(&self, id: MemberId) -> bool {
         let standing = &self.members[id].time;
         !self.switches.non_regulated_grant
             && standing.is_constrained()
@@ -85,7 +85,7 @@ impl Federation {
     pub(crate) fn grant_what_is_safe(&mut self) {
         let mut grants = SmallVec::<[(Grant, MemberId); 8]>::new();
         while let Some(id) = self.next_to_serve() {
-            grants.extend(self.serve(id, self.time.frontier()).map(|grant| (grant, id)));
+            grants.extend(self.serve(id).map(|grant| (grant, id)));
             self.refile(id);
         }
         self.deliver_released();
@@ -107,7 +107,7 @@ impl Federation {
     }
 
     /// Takes one step for a member that the frontier has woken.
-    fn serve(&mut self, id: MemberId, frontier: Instant) -> Option<Grant> {
+    fn serve(&mut self, id: MemberId) -> Option<Grant> {
         let standing = &self.members[id].time;
         let Some(request) = standing.request else {
             self.start_constraint(id);
@@ -120,7 +120,8 @@ impl Federation {
             return Some(self.flush(id, request));
         }
 
-        let aim = self.aim(id, request);
+        let (aim, ceiling) = (self.aim(id, request), self.time.control.ceiling);
+        let frontier = self.time.frontier().min(ceiling.next());
         let needed = request.kind.needs(aim);
         if let Some(stop) = self.save_stop(id, needed).filter(|stop| *stop <= frontier) {
             if self.release_before(id, stop).is_some() && request.kind.stops_at_messages() {
@@ -131,7 +132,7 @@ impl Federation {
             self.deliver_released();
             self.instruct_to_save(&[id]);
             None
-        } else if needed <= frontier {
+        } else if needed <= frontier && aim <= ceiling {
             // If every message at the aim was retracted or is no longer wanted, the request goes on.
             let delivered = self.release_before(id, aim.next()).is_some();
             (delivered || aim == request.time).then(|| self.grant(id, request.kind, aim, aim))
@@ -146,7 +147,8 @@ impl Federation {
 
     fn flush(&mut self, id: MemberId, request: Request) -> Grant {
         let optimistic = self.first_deliverable(id).map_or(request.time, |first| first.min(request.time));
-        let time = self.galt(id).map_or(optimistic, |galt| galt.min(optimistic)).max(self.members[id].time.now);
+        let time = self.galt(id).map_or(optimistic, |galt| galt.min(optimistic));
+        let time = time.min(self.time.control.ceiling).max(self.members[id].time.now);
         if self.save_stop(id, time).is_some() {
             self.instruct_to_save(&[id]);
         }
@@ -156,6 +158,9 @@ impl Federation {
 
     fn grant(&mut self, id: MemberId, kind: Advance, time: Instant, optimistic: Instant) -> Grant {
         let member = &mut self.members[id];
+        if self.time.control.is_on() && member.time.is_constrained() {
+            self.time.control.note_grant(time, self.clock, self.time.kind);
+        }
         member.time.request = None;
         member.time.move_to(time, kind.needs(time));
         member.time.regulation = member.time.regulation.map(|old| old.granted(kind, time, self.time.kind));

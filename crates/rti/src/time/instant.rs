@@ -49,6 +49,12 @@ impl Instant {
         Self(sum).min(Self::last(kind).next())
     }
 
+    /// The last time that is not past this one plus an amount, which must not be negative.
+    pub fn plus_real(self, amount: f64, kind: TimeType) -> Self {
+        let interval = if kind == TimeType::Float64 { amount.to_bits() } else { amount as u64 };
+        self.plus(Self(interval), kind).min(Self::last(kind))
+    }
+
     /// An interval that leads from `earlier` to this time, and that rounding does not leave short of it.
     pub fn since(self, earlier: Self, kind: TimeType) -> Self {
         let interval = Self(match kind {

@@ -17,6 +17,7 @@
 //! does not depend on its GALT. So two rankings decide every grant in logarithmic time, for all kinds of request.
 
 mod advance;
+mod control;
 mod instant;
 mod queue;
 mod ranking;
@@ -24,6 +25,8 @@ mod retraction;
 mod roles;
 mod stamp;
 
+pub(crate) use control::Control;
+pub use control::{TimeCommand, TimeControl};
 pub(crate) use instant::Instant;
 pub(crate) use queue::{Held, Queue};
 use ranking::Ranking;
@@ -47,6 +50,7 @@ pub(crate) struct Time {
     waiters: Ranking,
     /// The regulators whose bound a message can still lower, by their lookahead: for each of [`INTERRUPTIBLE`].
     interruptible: [Ranking; 2],
+    pub control: Control,
     /// The messages in members' queues. Each is stored once, however many wait for it.
     pub held: Slab<Held>,
     /// How many messages have been held.
@@ -68,6 +72,7 @@ impl Time {
             bounds: Ranking::default(),
             waiters: Ranking::default(),
             interruptible: Default::default(),
+            control: Control::running(),
             held: Slab::new(),
             last_held: 0,
             released: Vec::new(),
@@ -202,7 +207,8 @@ impl Federation {
 
     /// Files a member under its present bound and wake-up.
     pub(crate) fn refile(&mut self, id: MemberId) {
-        let (bound, wake) = (self.bound_at(id, Instant::NEVER), self.wake(id));
+        let is_deferred = self.time.control.is_on() && self.defer(id);
+        let (bound, wake) = (self.bound_at(id, Instant::NEVER), if is_deferred { None } else { self.wake(id) });
         let standing = &mut self.members[id].time;
         let files =
             [(&mut self.time.bounds, &mut standing.bound, bound), (&mut self.time.waiters, &mut standing.wake, wake)];
@@ -243,8 +249,18 @@ impl Federation {
         Some(regulation.granted(request.kind, aim, self.time.kind).floor())
     }
 
-    /// The greatest available logical time: the least timestamp that another member could still send.
+    /// The greatest available logical time. A pause or a pace lowers it, so that a federate that follows its GALT, as a
+    /// bridge does, is held back too. It never falls below what the member has been promised.
     pub(crate) fn galt(&self, id: MemberId) -> Option<Instant> {
+        let (galt, control) = (self.least_bound_of_others(id), &self.time.control);
+        if !control.is_on() || galt.is_none() && !self.switches.non_regulated_grant {
+            return galt;
+        }
+        Some(control.ceiling.next().max(self.members[id].time.promised).min(galt.unwrap_or(Instant::NEVER)))
+    }
+
+    /// The least timestamp that another member could still send.
+    fn least_bound_of_others(&self, id: MemberId) -> Option<Instant> {
         match self.time.bounds.first()? {
             (frontier, first) if first == id => {
                 // The least is another's bound as it stands, or as a message from this member would lower it.

@@ -23,10 +23,7 @@ impl Federation {
         let lookahead = Instant::of(kind.accept_lookahead(lookahead)?.0);
 
         // It stays where it is, or else joins the foremost constrained member, so that it cannot send into any past.
-        let others = self.members.iter().filter(|(other, member)| *other != id && member.time.is_constrained());
-        let (foremost, promised) = others.fold((Instant::ZERO, Instant::ZERO), |(now, promised), (_, other)| {
-            (now.max(other.time.now), promised.max(other.time.promised))
-        });
+        let (foremost, promised) = self.progress_of_others(id);
         let safe = [member.time.now, foremost].into_iter().find(|time| time.plus(lookahead, kind) >= promised);
         let now = safe.unwrap_or(promised).min(Instant::last(kind));
         if now > member.time.now {
@@ -42,6 +39,14 @@ impl Federation {
         self.tell(id, Callback::TimeRegulationEnabled { time: self.time.logical(now) });
         self.federate_changed(id, &["HLAtimeRegulating"]);
         Ok(())
+    }
+
+    /// Among the other constrained members, the latest time and the latest promise.
+    pub(crate) fn progress_of_others(&self, id: MemberId) -> (Instant, Instant) {
+        let others = self.members.iter().filter(|(other, member)| *other != id && member.time.is_constrained());
+        others.fold((Instant::ZERO, Instant::ZERO), |(now, promised), (_, other)| {
+            (now.max(other.time.now), promised.max(other.time.promised))
+        })
     }
 
     pub(crate) fn disable_regulation(&mut self, id: MemberId) -> Result<()> {

@@ -167,7 +167,7 @@ fn after_many_steps_the_federate_that_stops_asking_is_named() {
         assert!(federates.iter().all(|federate| federate.take() == [Callback::TimeAdvanceGrant { time: step.into() }]));
     }
     [0, 2].iter().for_each(|index| _ = federates[*index].tar(20_001));
-    let statuses = world.host().rti.status().federates;
+    let statuses = world.host().rti.status(Default::default()).federates;
     let blamed: Vec<_> = statuses.iter().filter(|status| status.holds_time_back).map(|status| &status.name).collect();
     assert_eq!(blamed, ["b"]);
 }

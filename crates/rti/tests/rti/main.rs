@@ -1,6 +1,7 @@
 //! The RTI's behaviour, as stories of a few federates. A test's name starts with the ids of the rules that it shows.
 
 mod advancing;
+mod control;
 mod coverage;
 mod declaration;
 mod endurance;

@@ -13,7 +13,6 @@ use tokio::sync::{Notify, watch};
 use wshla_api::*;
 use wshla_rti::{Event, Federation, Joiner, MemberId};
 
-use super::controller::Controller;
 use super::seats::{Seats, Tally};
 use super::{Host, Membership, Store, does_not_exist};
 use crate::cluster::{Claim, LAPSED};
@@ -27,8 +26,6 @@ pub struct Execution {
     /// The id of the token that created it.
     pub creator: String,
     pub shard: Shard,
-    /// Its lock comes before that of `state`.
-    pub(super) controller: Mutex<Option<Controller>>,
     /// `None` once the federation has ended.
     pub(super) state: Mutex<Option<State>>,
     is_over: AtomicBool,
@@ -64,7 +61,6 @@ impl Execution {
             is_over: AtomicBool::new(false),
             started: Instant::now(),
             timer_changed: Notify::new(),
-            controller: Mutex::default(),
             creator,
             shard,
             store: Arc::clone(&host.store),

@@ -1,6 +1,5 @@
 //! The federations of one server, and what they keep on disk.
 
-mod controller;
 mod execution;
 mod membership;
 mod modules;
@@ -17,7 +16,6 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use controller::Order;
 pub use execution::Execution;
 pub use membership::Membership;
 pub use node::unreached;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use fastrand::Rng;
-use wshla_rti::CallbackSeq;
+use wshla_rti::{CallbackSeq, TimeCommand, TimeControl};
 
 use super::for_seeds;
 use crate::story::*;
@@ -142,10 +142,41 @@ impl Node {
     }
 }
 
+/// Gives a random command or lets the clock run, and checks that a pause has let no federate past it.
+fn steer(world: &World, rng: &mut Rng) {
+    let latest = || world.host().rti.status(Default::default()).federates.iter().map(|one| whole(one.time)).max();
+    let (before, by, rate) = (latest(), Some(rng.f64() * 3.0 + 1.0), rng.f64() * 20.0 + 0.1);
+    let commands = [
+        TimeCommand::Pause {},
+        TimeCommand::Step { by },
+        TimeCommand::Step { by: None },
+        TimeCommand::Pace { rate, catch_up: rng.bool() },
+    ];
+    match commands.get(rng.usize(..8)) {
+        // A step with no distance may be refused, and any command during a save.
+        Some(command) => _ = world.input(|rti| rti.control_time(*command)),
+        None => world.wait_ms(rng.u64(..400)),
+    }
+    let control = world.host().rti.time_control();
+    if let TimeControl::Paused { time } = control {
+        assert!(latest() <= before.max(Some(whole(time))));
+    }
+}
+
+fn run(nodes: &mut [Node], network: &mut Rng, save_after: Option<usize>) -> BTreeMap<String, Vec<String>> {
+    run_steered(nodes, network, save_after, false)
+}
+
 /// Moves one call or callback at a time, until none is left. Then every federate must be at the end, with everything.
-fn run(nodes: &mut [Node], network: &mut Rng, mut save_after: Option<usize>) -> BTreeMap<String, Vec<String>> {
+fn run_steered(
+    nodes: &mut [Node],
+    network: &mut Rng,
+    mut save_after: Option<usize>,
+    is_steered: bool,
+) -> BTreeMap<String, Vec<String>> {
     // Some federates are much slower than others.
     let speeds: Vec<_> = nodes.iter().map(|_| network.u8(1..=16)).collect();
+    let mut steering = 0;
     loop {
         for node in nodes.iter_mut() {
             let (callbacks, latest) = (node.federate.take(), node.federate.inbox.borrow().latest);
@@ -153,7 +184,12 @@ fn run(nodes: &mut [Node], network: &mut Rng, mut save_after: Option<usize>) -> 
             let receipt = |index| if index == last { latest } else { CallbackSeq::default() };
             node.incoming.extend(callbacks.into_iter().enumerate().map(|(index, callback)| (receipt(index), callback)));
         }
-        if nodes.iter().all(|node| node.outgoing.is_empty() && node.incoming.is_empty()) {
+        let is_idle = nodes.iter().all(|node| node.outgoing.is_empty() && node.incoming.is_empty());
+        if is_steered && (is_idle || network.u8(..32) == 0) && nodes.iter().any(|node| node.model.now < END) {
+            steering += 1;
+            assert!(steering < 100_000, "the run is stuck");
+            steer(&nodes[0].federate.world, network);
+        } else if is_idle {
             break;
         }
         let index = network.usize(..nodes.len());
@@ -185,7 +221,7 @@ fn run(nodes: &mut [Node], network: &mut Rng, mut save_after: Option<usize>) -> 
             node.model.now >= END,
             "{} is stuck: {:?}",
             node.model.name,
-            node.federate.world.host().rti.stalls(Default::default())
+            node.federate.world.host().rti.stalls(Default::default(), Default::default())
         );
         let others = nodes.iter().filter(|other| other.model.name != node.model.name);
         let (mut sent, mut received): (Vec<_>, _) =
@@ -238,6 +274,17 @@ fn a_run_repeats_under_any_interleaving() {
         let mut logs = || run(&mut start(seed, true, &mut network, None), &mut network, None);
         let first = logs();
         (0..3).for_each(|_| assert_eq!(logs(), first));
+    });
+}
+
+#[test]
+fn pausing_stepping_and_pacing_only_delay_a_run() {
+    for_seeds(40, |seed| {
+        let mut network = Rng::with_seed(!seed);
+        let free = run(&mut start(seed, true, &mut network, None), &mut network, None);
+        assert_eq!(run_steered(&mut start(seed, true, &mut network, None), &mut network, None, true), free);
+        let save_at = (seed % 2 == 0).then(|| network.i64(3..END));
+        run_steered(&mut start(seed, false, &mut network, save_at), &mut network, None, true);
     });
 }
 

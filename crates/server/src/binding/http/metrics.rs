@@ -42,8 +42,8 @@ const OF_FEDERATES: [Family<Federate>; 6] = [
 ];
 
 fn sample(execution: &Arc<Execution>) -> Option<Sample> {
-    let oldest =
-        execution.inspect(|federation, _| Ok(federation.stalls(Duration::ZERO).first().map(|one| one.seconds)));
+    let oldest = execution
+        .inspect(|federation, _| Ok(federation.stalls(Duration::ZERO, execution.now()).first().map(|one| one.seconds)));
     let (longest_wait, watchers) = (oldest.ok()?.unwrap_or(0.0), execution.watchers());
     Some(Sample { tally: execution.tally()?, status: execution.status().ok()?, watchers, longest_wait })
 }

@@ -12,7 +12,7 @@ use super::answer;
 use crate::access::Role;
 use crate::binding::http::Context;
 use crate::binding::json::{Failure, Named, not_found};
-use crate::host::{Execution, Order};
+use crate::host::Execution;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -62,7 +62,6 @@ pub async fn restore(context: Context, name: Named<String>, body: Body) -> Resul
 }
 
 pub async fn time(context: Context, name: Named<String>, body: Body) -> Result<Response, Failure> {
-    let (execution, order): (_, Order) = accept(&context, name, body, "control time").await?;
-    execution.command(order).map_err(not_found)?;
-    answer(&execution.control())
+    let (execution, command) = accept(&context, name, body, "control time").await?;
+    answer(&execution.control_time(command).map_err(not_found)?)
 }

@@ -33,7 +33,7 @@ pub async fn status(context: Context, name: Named<String>) -> Result<Response, F
     let execution = context.federation(&name?.0, Role::Observer, "look")?;
     let is_admin = context.pass()?.grant.role == Role::Admin;
     let looked = execution.inspect(|federation, link| {
-        let status = federation.status();
+        let status = federation.status(execution.now());
         Ok((status.federates.iter().map(|federate| link(&federate.name)).collect::<Vec<_>>(), status))
     });
     let (links, status) = looked.map_err(not_found)?;
@@ -46,7 +46,6 @@ pub async fn status(context: Context, name: Named<String>) -> Result<Response, F
         federate["backlogBytes"] = link.backlog_bytes.into();
     }
     status["at"] = (wall_clock() as f64 / 1e9).into();
-    status["control"] = json!(execution.control());
     status["watchers"] = execution.watchers().into();
     answer(&status)
 }
@@ -78,13 +77,10 @@ fn backlog_remark(name: &str, bytes: usize) -> String {
 fn stalls(execution: &Arc<Execution>, seconds: f64) -> Result<Response, Failure> {
     let least = Duration::try_from_secs_f64(seconds).map_err(|cause| Fault::Malformed(format!("seconds: {cause}")))?;
     let stalls = execution.inspect(|federation, link| {
-        let mut stalls = federation.stalls(least);
+        let mut stalls = federation.stalls(least, execution.now());
         for stall in &mut stalls {
-            let remark = |name: &String| match link(name)? {
-                link if link.origin.address.is_none() => {
-                    Some(format!("{name:?} is how an admin pauses or paces time."))
-                }
-                link => (link.backlog_bytes > 0).then(|| backlog_remark(name, link.backlog_bytes)),
+            let remark = |name: &String| {
+                link(name).filter(|link| link.backlog_bytes > 0).map(|link| backlog_remark(name, link.backlog_bytes))
             };
             stall.sentences.extend(stall.culprits.iter().filter_map(remark).take(REMARKS));
         }

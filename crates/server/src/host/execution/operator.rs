@@ -1,10 +1,11 @@
 //! What an operator does to a running federation.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use wshla_api::*;
 use wshla_rti::inspect::Status;
-use wshla_rti::{Federation, MemberId};
+use wshla_rti::{Federation, MemberId, TimeCommand, TimeControl};
 
 use super::{Execution, State};
 use crate::host::tap::Tap;
@@ -43,7 +44,16 @@ impl Execution {
     }
 
     pub fn status(self: &Arc<Self>) -> Result<Status> {
-        self.inspect(|federation, _| Ok(federation.status()))
+        self.inspect(|federation, _| Ok(federation.status(self.now())))
+    }
+
+    /// The present reading of the federation's clock.
+    pub fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub fn control_time(self: &Arc<Self>, command: TimeCommand) -> Result<TimeControl> {
+        self.operate(|State { federation, .. }| federation.control_time(command).map(|()| federation.time_control()))
     }
 
     pub fn watchers(self: &Arc<Self>) -> usize {
@@ -72,14 +82,13 @@ impl Execution {
         self.operate(|state| state.federation.order_save(label))
     }
 
-    /// Starts a restore. The controller of time is there afterwards if it was at the save.
+    /// Starts a restore.
     pub async fn restore(self: Arc<Self>, label: String) -> Result<()> {
         aside(move || {
             let unreadable = |cause| exception!(RestoreNotRequested, "the save {label:?} cannot be read: {cause}");
-            let snapshot = self.read_save(&label).map_err(|cause| unreadable(cause.to_string()))?;
+            let snapshot = self.read_save(&label).map_err(unreadable)?;
             let missing = || exception!(NameNotFound, "{:?} has no save {label:?}", self.name);
             let snapshot = snapshot.ok_or_else(missing)?;
-            self.fit_controller(&Federation::saved_federate_types(snapshot.clone()).map_err(unreadable)?)?;
             self.operate(|state| state.federation.order_restore(label, snapshot))
         })
         .await

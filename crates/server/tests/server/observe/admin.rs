@@ -8,7 +8,13 @@ fn granted(federate: &Federate) -> f64 {
 }
 
 fn is_held(world: &World) -> bool {
-    look(world, "why")["stalls"][0]["culprits"] == json!(["wshla controller"])
+    let stall = look(world, "why")["stalls"][0].take();
+    stall["culprits"] == json!([])
+        && stall["sentences"][1].as_str().is_some_and(|why| why.starts_with("An operator has paused time at "))
+}
+
+fn mode(world: &World) -> Value {
+    look(world, "status")["control"]["mode"].take()
 }
 
 #[test]
@@ -50,15 +56,53 @@ fn time_is_paused_stepped_paced_and_let_run() {
 }
 
 #[test]
-fn the_controller_achieves_points_and_leaves_with_the_last_federate() {
+fn a_pause_is_no_member_and_ends_with_the_last_federate() {
     let world = World::new();
     order(&world, "time", json!({ "action": "pause" }));
     let a = world.join("a");
+    assert_eq!((world.members(), mode(&world)), (vec!["a".into()], json!("paused")));
     a.register_federation_synchronization_point("go", "", None).unwrap();
     a.synchronization_point_achieved("go", true).unwrap();
     a.until("federationSynchronized");
     a.resign_federation_execution(ResignAction::NoAction).unwrap();
     eventually(|| world.members().is_empty());
+    assert_eq!(mode(&world), "running");
+}
+
+#[test]
+fn a_pace_starts_with_the_first_advance_and_its_timer_gives_the_grants() {
+    let world = World::new();
+    let paced = json!({ "mode": "paced", "time": 0.0, "rate": 100.0 });
+    assert_eq!(order(&world, "time", json!({ "action": "pace", "rate": 100, "catchUp": true })).1, paced);
+    let a = world.join("a").in_time();
+    assert_eq!(look(&world, "status")["control"], paced);
+    for time in [1.0, 2.0, 3.0] {
+        a.ask(time);
+        assert_eq!(granted(&a), time);
+    }
+    a.ask(1e9);
+    assert_eq!(look(&world, "why")["stalls"][0]["sentences"][1], "An operator has paced time at 100 a second.");
+}
+
+#[test]
+fn a_federate_restores_a_save_made_while_paced_and_a_failed_restore_keeps_the_pace() {
+    let world = World::new();
+    let a = world.join("a").in_time();
+    order(&world, "time", json!({ "action": "pace", "rate": 1e-6 }));
+    a.ask(1.0);
+    order(&world, "save", json!({ "label": "noon" }));
+    a.save();
+    a.until("federationSaved");
+    order(&world, "restore", json!({ "label": "noon" }));
+    a.until("initiateFederateRestore");
+    a.federate_restore_not_complete().unwrap();
+    a.until("federationNotRestored");
+    assert_eq!(mode(&world), "paced");
+    a.request_federation_restore("noon").unwrap();
+    a.until("initiateFederateRestore");
+    a.federate_restore_complete().unwrap();
+    a.until("federationRestored");
+    assert!(is_held(&world));
 }
 
 #[test]
