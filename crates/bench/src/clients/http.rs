@@ -1,34 +1,34 @@
-//! POST requests to one URL, on a connection that stays open.
+//! Blocking POST requests to one URL, on a connection that stays open.
+
+use std::time::Duration;
 
 use anyhow::Result;
-use ureq::Agent;
-use ureq::http::{HeaderMap, HeaderName, Request, Uri, header};
+use tokio::runtime::{Builder, Runtime};
+use wshla_net::http::{HeaderMap, Request, header};
+use wshla_net::{HttpClient, Network, Route};
 
-pub struct Poster {
-    agent: Agent,
-    url: Uri,
-    headers: HeaderMap,
+pub struct HttpEndpoint {
+    /// Runs only inside [`Self::post`], so a request never leaves the caller's thread.
+    runtime: Runtime,
+    client: HttpClient,
+    path: String,
+    /// Sent with every request.
+    pub headers: HeaderMap,
 }
 
-impl Poster {
+impl HttpEndpoint {
     pub fn new(url: &str, content_type: &str) -> Result<Self> {
-        let agent = Agent::config_builder().proxy(None).http_status_as_error(false).build().into();
-        Ok(Self {
-            agent,
-            url: url.parse()?,
-            headers: HeaderMap::from_iter([(header::CONTENT_TYPE, content_type.parse()?)]),
-        })
-    }
-
-    pub fn set_header(&mut self, name: &'static str, value: &str) -> Result<()> {
-        self.headers.insert(HeaderName::from_static(name), value.parse()?);
-        Ok(())
+        // Connecting takes a second thread, and one process may hold thousands of idle federates.
+        let runtime = Builder::new_current_thread().enable_io().thread_keep_alive(Duration::ZERO).build()?;
+        let route = Route::new(url, &Network::default())?;
+        let headers = HeaderMap::from_iter([(header::CONTENT_TYPE, content_type.parse()?)]);
+        Ok(Self { runtime, path: route.target.clone(), client: HttpClient::new(route), headers })
     }
 
     /// Gives the body of the response, whatever its status.
     pub fn post(&mut self, body: Vec<u8>) -> Result<Vec<u8>> {
-        let mut request = Request::post(&self.url).body(body)?;
-        request.headers_mut().clone_from(&self.headers);
-        Ok(self.agent.run(request)?.body_mut().with_config().read_to_vec()?)
+        let request =
+            self.headers.iter().fold(Request::post("/"), |request, (name, value)| request.header(name, value));
+        Ok(self.runtime.block_on(self.client.send(request, &self.path, body.into()))?.into_body().into())
     }
 }

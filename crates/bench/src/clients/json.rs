@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use tungstenite::protocol::WebSocketConfig;
 use tungstenite::{Message, WebSocket};
 
-use super::http::Poster;
+use super::http::HttpEndpoint;
 use super::{Federate, Handler, Notice, Request, Topics};
 
 const BATCH_BYTES: usize = 64 << 10;
@@ -22,7 +22,7 @@ const BATCH_BYTES: usize = 64 << 10;
 const UNACKNOWLEDGED_BYTES: usize = 256 << 10;
 
 enum Carrier {
-    Http(Poster),
+    Http(HttpEndpoint),
     Socket(Box<WebSocket<TcpStream>>),
 }
 
@@ -122,13 +122,13 @@ impl Client {
                 WebSocketConfig::default().read_buffer_size(32 << 10).max_frame_size(None).max_message_size(None);
             Carrier::Socket(Box::new(tungstenite::client::client_with_config(url, socket, Some(config))?.0))
         } else {
-            Carrier::Http(Poster::new(&url, "application/json")?)
+            Carrier::Http(HttpEndpoint::new(&url, "application/json")?)
         };
         let (object, batch, early) = Default::default();
         let mut client = Self { carrier, topics, object, batch, early, last: 0, unacknowledged_bytes: 0 };
         let connected: Value = serde_json::from_str(&client.call("connect", json!({}))?)?;
-        if let Carrier::Http(poster) = &mut client.carrier {
-            poster.set_header("wshla-session", connected["session"].as_str().context("no session")?)?;
+        if let Carrier::Http(endpoint) = &mut client.carrier {
+            endpoint.headers.insert("wshla-session", connected["session"].as_str().context("no session")?.parse()?);
         }
         Ok(client)
     }
@@ -163,7 +163,7 @@ impl Client {
         self.batch.push(b']');
         let batch = std::mem::replace(&mut self.batch, Vec::with_capacity(512));
         match &mut self.carrier {
-            Carrier::Http(poster) => poster.post(batch),
+            Carrier::Http(endpoint) => endpoint.post(batch),
             Carrier::Socket(socket) => {
                 Ok(socket.send(Message::text(String::from_utf8(batch)?)).map(|()| Vec::new())?)
             }

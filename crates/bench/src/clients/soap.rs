@@ -7,11 +7,11 @@ use quick_xml::Reader;
 use quick_xml::escape::escape;
 use quick_xml::events::Event;
 
-use super::http::Poster;
+use super::http::HttpEndpoint;
 use super::{Federate, Handler, Notice, Request, Topics};
 
 pub struct Client {
-    poster: Poster,
+    endpoint: HttpEndpoint,
     topics: Topics,
     /// Both as XML text.
     session: String,
@@ -45,8 +45,8 @@ fn walk(xml: &str, mut visit: impl FnMut(&str, &str) -> Result<()>) -> Result<()
 
 impl Client {
     pub fn connect(url: &str, topics: Topics) -> Result<Self> {
-        let poster = Poster::new(&format!("{url}/soap"), "text/xml; charset=utf-8")?;
-        let mut client = Self { poster, topics, session: String::new(), object: String::new() };
+        let endpoint = HttpEndpoint::new(&format!("{url}/soap"), "text/xml; charset=utf-8")?;
+        let mut client = Self { endpoint, topics, session: String::new(), object: String::new() };
         client.session = client.call("connect", &xml!("localSettingsDesignator" ""), "session")?;
         Ok(client)
     }
@@ -56,7 +56,7 @@ impl Client {
             r#"<s:Envelope xmlns:s="http://schemas.xmlsoap.org/soap/envelope/"><s:Header xmlns="urn:wshla:soap">{}</s:Header><s:Body><{operation} xmlns="http://standards.ieee.org/IEEE1516-2010/WSDL/v1">{content}</{operation}></s:Body></s:Envelope>"#,
             xml!("session" self.session, "wait" 1)
         );
-        Ok(String::from_utf8(self.poster.post(envelope.into())?)?)
+        Ok(String::from_utf8(self.endpoint.post(envelope.into())?)?)
     }
 
     /// Gives the text of one element of the response.
