@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 
 use super::payload::Payloads;
 use super::{Case, Workload};
-use crate::clients::{Federate, Notice, Request, Topics};
+use crate::clients::{Client, Event, FomNames, Request};
 
 pub const LOOKAHEAD: f64 = 0.5;
 
@@ -21,7 +21,7 @@ pub struct FederateOptions {
     case: String,
 }
 
-/// In seconds. `start` and `end` are by a clock that all processes share.
+/// Times are in seconds. `start` and `end` are read from the system clock, which all processes share.
 #[derive(Default, serde::Serialize, serde::Deserialize)]
 pub struct Timing {
     pub start: f64,
@@ -29,15 +29,15 @@ pub struct Timing {
     pub p50: f64,
     pub p99: f64,
     pub longest: f64,
-    /// The events that it has sent and received.
+    /// How many PHOLD events the federate has sent, and how many it has received.
     pub events: [u64; 2],
 }
 
 impl Timing {
-    fn note_trips(&mut self, trips: &mut [Duration]) {
-        trips.sort();
+    fn record_round_trips(&mut self, round_trips: &mut [Duration]) {
+        round_trips.sort();
         [self.p50, self.p99, self.longest] =
-            [50, 99, 100].map(|centile| trips[(trips.len() - 1) * centile / 100].as_secs_f64());
+            [50, 99, 100].map(|centile| round_trips[(round_trips.len() - 1) * centile / 100].as_secs_f64());
     }
 }
 
@@ -45,21 +45,21 @@ fn now() -> f64 {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs_f64()
 }
 
-pub(super) struct Member {
-    pub rti: Box<dyn Federate>,
+pub(super) struct Federate {
+    pub rti: Box<dyn Client>,
     pub case: Case,
     pub me: u32,
-    pub seen: Seen,
+    pub observed: Observed,
     pub timing: Timing,
 }
 
-/// What the callbacks have said.
-pub(super) struct Seen {
+/// What the federate has observed in its callbacks.
+pub(super) struct Observed {
     payloads: Payloads,
     is_timed: bool,
     announced: Vec<String>,
     synchronized: Vec<String>,
-    /// How many have come from each federate.
+    /// How many updates, and how many interactions, have come from each federate.
     updates: Vec<u32>,
     pings: Vec<u32>,
     discovered: u32,
@@ -68,28 +68,28 @@ pub(super) struct Seen {
     time_roles: u32,
 }
 
-impl Seen {
+impl Observed {
     fn has_announced(&self, label: &str) -> bool {
         self.announced.iter().any(|announced| announced == label)
     }
 
-    pub fn note(&mut self, notice: Notice<'_>) -> Result<()> {
-        match notice {
-            Notice::Reflected(value) => {
+    pub fn record(&mut self, event: Event<'_>) -> Result<()> {
+        match event {
+            Event::Reflected(value) => {
                 let sequence = self.payloads.accept(value, &mut self.updates)?;
                 ensure!(!self.is_timed || sequence == self.grants, "an update came in the wrong step");
                 self.reflected += 1;
             }
-            Notice::Granted => {
+            Event::Granted => {
                 self.grants += 1;
                 let due = u64::from(self.grants) * (self.updates.len() as u64 - 1) * u64::from(self.is_timed);
                 ensure!(self.reflected == due, "a grant came before an update");
             }
-            Notice::Received(value) => _ = self.payloads.accept(value, &mut self.pings)?,
-            Notice::Announced(label) => self.announced.push(label.into()),
-            Notice::Synchronized(label) => self.synchronized.push(label.into()),
-            Notice::Discovered => self.discovered += 1,
-            Notice::TimeRole => self.time_roles += 1,
+            Event::Received(value) => _ = self.payloads.accept(value, &mut self.pings)?,
+            Event::Announced(label) => self.announced.push(label.into()),
+            Event::Synchronized(label) => self.synchronized.push(label.into()),
+            Event::Discovered => self.discovered += 1,
+            Event::TimeRoleEnabled => self.time_roles += 1,
         }
         Ok(())
     }
@@ -98,7 +98,7 @@ impl Seen {
 pub fn run_federate(FederateOptions { url, federation, index: me, case }: FederateOptions) -> Result<()> {
     let case: Case = serde_json::from_str(&case)?;
     let is_timed = case.workload == Workload::Lockstep;
-    let seen = Seen {
+    let observed = Observed {
         payloads: Payloads::new(case.bytes),
         is_timed,
         announced: Vec::new(),
@@ -113,35 +113,34 @@ pub fn run_federate(FederateOptions { url, federation, index: me, case }: Federa
     let attribute = if is_timed { "Timed" } else { "Plain" };
     let start = now();
     let join = |name: String, fom: Option<&str>| {
-        let topics =
-            Topics { class: "Thing", attribute, interaction: "Ping", parameter: "Data", are_integers: !case.raw };
-        let mut rti = case.via.connect(&url, topics)?;
+        let names =
+            FomNames { class: "Thing", attribute, interaction: "Ping", parameter: "Data", are_integers: !case.raw };
+        let mut rti = case.via.connect(&url, names)?;
         fom.map(|fom| rti.request(Request::Create { federation: &federation, fom })).transpose()?;
         rti.request(Request::Join { name: &name, federation: &federation })?;
         rti.flush().map(|()| rti)
     };
     let rti = join(format!("f{me}"), (me == 0).then(|| fom(case)).as_deref())?;
-    let mut member = Member { rti, case, me, seen, timing: Timing { start, end: now(), ..Timing::default() } };
+    let mut federate = Federate { rti, case, me, observed, timing: Timing { start, end: now(), ..Timing::default() } };
     println!("joined");
     ensure!(std::io::stdin().lines().next().is_some(), "the runner has gone");
-    let mut idlers = Vec::new();
+    let mut idle_federates = Vec::new();
     match case.workload {
-        Workload::Pingpong => member.pingpong()?,
-        Workload::Stream => member.stream()?,
-        Workload::Lockstep => member.lockstep()?,
-        Workload::Objects => member.objects()?,
+        Workload::Pingpong => federate.pingpong()?,
+        Workload::Stream => federate.stream()?,
+        Workload::Lockstep => federate.lockstep()?,
+        Workload::Objects => federate.objects()?,
         Workload::Join => {}
-        Workload::Grants => member.step()?,
-        Workload::Phold => member.phold()?,
-        Workload::Late => member.late()?,
-        Workload::Idle => {
-            idlers.extend((0..case.count).map(|index| join(format!("idle{index}"), None)).collect::<Result<Vec<_>>>()?)
-        }
+        Workload::Grants => federate.step()?,
+        Workload::Phold => federate.phold()?,
+        Workload::Late => federate.late()?,
+        Workload::Idle => idle_federates
+            .extend((0..case.count).map(|index| join(format!("idle{index}"), None)).collect::<Result<Vec<_>>>()?),
     }
-    if idlers.is_empty() {
-        member.barrier("done")?;
+    if idle_federates.is_empty() {
+        federate.barrier("done")?;
     }
-    println!("{}", serde_json::to_string(&member.timing)?);
+    println!("{}", serde_json::to_string(&federate.timing)?);
     // It stays joined while the runner reads the server's memory.
     std::io::stdin().lines().next();
     Ok(())
@@ -157,10 +156,10 @@ fn fom(case: Case) -> String {
     include_str!("fom.xml").replace("<!-- inboxes -->", &String::from_iter(inboxes))
 }
 
-impl Member {
-    fn until(&mut self, is_done: impl Fn(&Seen) -> bool) -> Result<()> {
-        while !is_done(&self.seen) {
-            self.rti.evoke(&mut |notice| self.seen.note(notice))?;
+impl Federate {
+    fn until(&mut self, is_done: impl Fn(&Observed) -> bool) -> Result<()> {
+        while !is_done(&self.observed) {
+            self.rti.evoke(&mut |event| self.observed.record(event))?;
         }
         Ok(())
     }
@@ -169,9 +168,9 @@ impl Member {
         if self.me == 0 {
             self.rti.request(Request::RegisterPoint(label))?;
         }
-        self.until(|seen| seen.has_announced(label))?;
+        self.until(|observed| observed.has_announced(label))?;
         self.rti.request(Request::AchievePoint(label))?;
-        self.until(|seen| seen.synchronized.iter().any(|synchronized| synchronized == label))
+        self.until(|observed| observed.synchronized.iter().any(|synchronized| synchronized == label))
     }
 
     pub fn declare(&mut self, declarations: &[Request<'_>]) -> Result<()> {
@@ -188,35 +187,36 @@ impl Member {
     }
 
     fn ping(&mut self, sequence: u32) -> Result<()> {
-        self.rti.request(Request::Send(self.seen.payloads.make(self.me, sequence)))
+        self.rti.request(Request::Send(self.observed.payloads.make(self.me, sequence)))
     }
 
     fn update(&mut self, sequence: u32, time: Option<f64>) -> Result<()> {
-        self.rti.request(Request::Update { value: self.seen.payloads.make(self.me, sequence), time })
+        self.rti.request(Request::Update { value: self.observed.payloads.make(self.me, sequence), time })
     }
 
     /// Federate 0 times interactions that federate 1 answers. The first tenth is a warm-up.
     fn pingpong(&mut self) -> Result<()> {
         self.declare(&[Request::PublishInteraction, Request::SubscribeInteraction])?;
-        let mut trips: Vec<_> = (0..self.case.count).map(|sequence| self.trip(sequence)).collect::<Result<_>>()?;
-        self.timing.note_trips(&mut trips[self.case.count as usize / 10..]);
+        let mut round_trips: Vec<_> =
+            (0..self.case.count).map(|sequence| self.round_trip(sequence)).collect::<Result<_>>()?;
+        self.timing.record_round_trips(&mut round_trips[self.case.count as usize / 10..]);
         Ok(())
     }
 
-    fn trip(&mut self, sequence: u32) -> Result<Duration> {
+    fn round_trip(&mut self, sequence: u32) -> Result<Duration> {
         let (sent, other) = (Instant::now(), 1 - self.me as usize);
         if self.me == 0 {
             self.ping(sequence)?;
         }
-        self.until(|seen| seen.pings[other] > sequence)?;
+        self.until(|observed| observed.pings[other] > sequence)?;
         if self.me == 1 {
             self.ping(sequence)?;
         }
         Ok(sent.elapsed())
     }
 
-    /// Federate 0 updates one object and the others reflect it. They report each window of updates, and the sender stays
-    /// under two windows ahead, so that it is not queues that are timed.
+    /// Federate 0 updates one object and the others reflect it. They acknowledge each window of updates, and the sender
+    /// stays less than two windows ahead, so that the run measures delivery and not the filling of queues.
     fn stream(&mut self) -> Result<()> {
         let (count, window) = (self.case.count, ((4 << 20) / self.case.bytes).clamp(1, 20_000));
         let windows = (0..).zip((0..count).step_by(window).map(|first| first..count.min(first + window as u32)));
@@ -225,17 +225,17 @@ impl Member {
             self.rti.request(Request::Register)?;
             return self.timed(|this| {
                 for (index, mut updates) in windows {
-                    this.until(|seen| seen.pings[1..].iter().all(|reports| reports + 1 >= index))?;
+                    this.until(|observed| observed.pings[1..].iter().all(|reports| reports + 1 >= index))?;
                     updates.try_for_each(|sequence| this.update(sequence, None))?;
                 }
                 this.rti.flush()
             });
         }
         self.declare(&[Request::SubscribeAttribute, Request::PublishInteraction])?;
-        self.until(|seen| seen.discovered == 1)?;
+        self.until(|observed| observed.discovered == 1)?;
         self.timed(|this| {
             for (index, updates) in windows {
-                this.until(|seen| seen.reflected >= updates.end.into())?;
+                this.until(|observed| observed.reflected >= updates.end.into())?;
                 if updates.end < count {
                     this.ping(index)?;
                 }
@@ -249,27 +249,27 @@ impl Member {
         self.declare(&[Request::PublishAttribute, Request::SubscribeAttribute])?;
         self.rti.request(Request::Register)?;
         let others = self.case.federates - 1;
-        self.until(|seen| seen.discovered == others)?;
+        self.until(|observed| observed.discovered == others)?;
         self.step()
     }
 
-    pub fn enter_time(&mut self) -> Result<()> {
+    pub fn enable_time_roles(&mut self) -> Result<()> {
         self.rti.request(Request::Constrain)?;
-        self.until(|seen| seen.time_roles == 1)?;
+        self.until(|observed| observed.time_roles == 1)?;
         self.rti.request(Request::Regulate { lookahead: LOOKAHEAD })?;
-        self.until(|seen| seen.time_roles == 2)
+        self.until(|observed| observed.time_roles == 2)
     }
 
     fn step(&mut self) -> Result<()> {
-        self.enter_time()?;
+        self.enable_time_roles()?;
         self.timed(|this| {
             (0..this.case.count).try_for_each(|step| {
                 let next = f64::from(step + 1);
-                if this.seen.is_timed {
+                if this.observed.is_timed {
                     this.update(step, Some(next))?;
                 }
                 this.rti.request(Request::Advance(next))?;
-                this.until(|seen| seen.grants > step)
+                this.until(|observed| observed.grants > step)
             })
         })
     }
@@ -281,7 +281,7 @@ impl Member {
             self.declare(&[])?;
             self.timed(|this| {
                 this.rti.request(Request::SubscribeAttribute)?;
-                this.until(|seen| seen.discovered == count)
+                this.until(|observed| observed.discovered == count)
             })?;
             return self.rti.request(Request::RegisterPoint("found"));
         }
@@ -289,21 +289,21 @@ impl Member {
         (0..count * self.me).try_for_each(|_| self.rti.request(Request::RegisterAnother))?;
         self.timed(|this| {
             if this.me == 1 {
-                let is_done = |seen: &Seen| seen.has_announced("done");
+                let is_done = |observed: &Observed| observed.has_announced("done");
                 for sequence in 0.. {
-                    this.until(|seen| seen.pings[0] > sequence || is_done(seen))?;
-                    if is_done(&this.seen) {
+                    this.until(|observed| observed.pings[0] > sequence || is_done(observed))?;
+                    if is_done(&this.observed) {
                         break;
                     }
                     this.ping(sequence)?;
                 }
                 return Ok(());
             }
-            let mut trips = vec![this.trip(0)?];
-            while !this.seen.has_announced("found") {
-                trips.push(this.trip(trips.len() as u32)?);
+            let mut round_trips = vec![this.round_trip(0)?];
+            while !this.observed.has_announced("found") {
+                round_trips.push(this.round_trip(round_trips.len() as u32)?);
             }
-            this.timing.note_trips(&mut trips);
+            this.timing.record_round_trips(&mut round_trips);
             Ok(())
         })
     }
@@ -320,6 +320,6 @@ impl Member {
             });
         }
         self.declare(&[Request::SubscribeAttribute])?;
-        self.timed(|this| this.until(|seen| seen.discovered == count))
+        self.timed(|this| this.until(|observed| observed.discovered == count))
     }
 }

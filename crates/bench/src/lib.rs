@@ -1,4 +1,5 @@
-//! `wshla bench`.
+//! `wshla bench`. The `runner` starts a server and a process for each `federate`, which uses one of the
+//! [`clients`].
 
 pub mod clients;
 mod federate;
@@ -13,7 +14,7 @@ use runner::Figures;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::clients::Via;
+use crate::clients::Binding;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -22,7 +23,7 @@ pub struct Options {
     workload: Option<Workload>,
     /// The binding [default: ws for one workload, and each for the table]
     #[arg(long)]
-    via: Option<Via>,
+    via: Option<Binding>,
     /// How many federates take part [default: as the workload needs, or 200 for join]
     #[arg(long, requires = "workload", value_parser = clap::value_parser!(u32).range(1..=10_000))]
     federates: Option<u32>,
@@ -78,7 +79,7 @@ enum Workload {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct Case {
     workload: Workload,
-    via: Via,
+    via: Binding,
     federates: u32,
     bytes: usize,
     count: u32,
@@ -104,7 +105,7 @@ const TABLE: [(Workload, u32, usize); 12] = [
 ];
 
 impl Case {
-    fn new(workload: Workload, via: Via, federates: u32, bytes: usize, count: Option<u32>) -> Result<Self> {
+    fn new(workload: Workload, via: Binding, federates: u32, bytes: usize, count: Option<u32>) -> Result<Self> {
         ensure!(bytes >= payload::HEADER_BYTES, "--bytes must be at least {}", payload::HEADER_BYTES);
         ensure!(bytes <= 32 << 20, "--bytes may be at most {}", 32 << 20);
         let others = federates as usize - 1;
@@ -115,11 +116,11 @@ impl Case {
             Workload::Idle => ensure!(others == 0, "give the number of idle federates with --count"),
             Workload::Lockstep | Workload::Grants | Workload::Join => {}
         }
-        let usual = match workload {
+        let default_count = match workload {
             Workload::Pingpong => 5_000,
-            Workload::Stream => (1 << 30) / (bytes + 512) / others / via.slowness(),
+            Workload::Stream => (1 << 30) / (bytes + 512) / others / via.count_divisor(),
             Workload::Phold => 2_000 / federates as usize,
-            Workload::Lockstep | Workload::Grants => 20_000 / federates as usize / via.slowness().min(4),
+            Workload::Lockstep | Workload::Grants => 20_000 / federates as usize / via.count_divisor().min(4),
             Workload::Objects | Workload::Late => 100_000,
             Workload::Idle => 1_000,
             Workload::Join => 1,
@@ -129,7 +130,7 @@ impl Case {
             via,
             federates,
             bytes,
-            count: count.unwrap_or(usual.max(1) as u32),
+            count: count.unwrap_or(default_count.max(1) as u32),
             raw: !bytes.is_multiple_of(4),
             blocking: false,
             beside_stream: false,
@@ -175,13 +176,15 @@ pub fn run(options: Options) -> Result<()> {
                 Workload::Idle => 1,
                 _ => 2,
             });
-            vec![Case::new(workload, options.via.unwrap_or(Via::Ws), federates, options.bytes, options.count)?]
+            vec![Case::new(workload, options.via.unwrap_or(Binding::Ws), federates, options.bytes, options.count)?]
         }
         None => {
-            let vias = Via::value_variants().iter().filter(|via| options.via.is_none_or(|wanted| wanted == **via));
-            let rows =
-                |via: &Via| TABLE.map(|(workload, federates, bytes)| Case::new(workload, *via, federates, bytes, None));
-            vias.flat_map(rows).collect::<Result<_>>()?
+            let bindings =
+                Binding::value_variants().iter().filter(|via| options.via.is_none_or(|wanted| wanted == **via));
+            let rows = |via: &Binding| {
+                TABLE.map(|(workload, federates, bytes)| Case::new(workload, *via, federates, bytes, None))
+            };
+            bindings.flat_map(rows).collect::<Result<_>>()?
         }
     };
     rlimit::increase_nofile_limit(u64::MAX)?;

@@ -4,20 +4,20 @@ use anyhow::{Result, ensure};
 use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 
-use super::federate::{LOOKAHEAD, Member};
-use crate::clients::{Notice, Request};
+use super::federate::{Federate, LOOKAHEAD};
+use crate::clients::{Event, Request};
 
 /// How many events each federate starts with.
 const POPULATION: usize = 16;
 
-impl Member {
+impl Federate {
     /// The delay of an event is the lookahead and an exponential time with a mean of one. The run ends at the time `count`.
     pub(super) fn phold(&mut self) -> Result<()> {
         let (me, federates, end) = (self.me, self.case.federates, f64::from(self.case.count));
         let inboxes = (0..federates)
             .map(|inbox| if inbox == me { Request::SubscribeInbox(me) } else { Request::PublishInbox(inbox) });
         self.declare(&Vec::from_iter(inboxes))?;
-        self.enter_time()?;
+        self.enable_time_roles()?;
         let (mut random, mut event) = (SmallRng::seed_from_u64(me.into()), vec![0; self.case.bytes]);
         let (mut now, mut due) = (0.0, POPULATION);
         self.timed(|this| {
@@ -43,15 +43,15 @@ impl Member {
     fn take_events(&mut self, now: &mut f64) -> Result<usize> {
         let (mut count, mut is_granted) = (0, false);
         while !is_granted {
-            self.rti.evoke(&mut |notice| {
-                match notice {
-                    Notice::Received(event) => {
+            self.rti.evoke(&mut |event| {
+                match event {
+                    Event::Received(event) => {
                         let time = f64::from_be_bytes(event.as_chunks().0[0]);
                         ensure!(time > *now || count > 0 && time == *now, "an event came out of order");
                         (*now, count) = (time, count + 1);
                     }
-                    Notice::Granted => is_granted = true,
-                    other => self.seen.note(other)?,
+                    Event::Granted => is_granted = true,
+                    other => self.observed.record(other)?,
                 }
                 Ok(())
             })?;

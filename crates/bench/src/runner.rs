@@ -11,63 +11,64 @@ use tempfile::TempDir;
 
 use super::federate::Timing;
 use super::{Case, Workload};
-use crate::clients::Via;
+use crate::clients::Binding;
 
-/// By name, such as `p50_us`.
+/// The results of a run by name, such as `p50_us`.
 pub type Figures = BTreeMap<&'static str, f64>;
 
-/// A child that does not outlive the run.
-struct Process(Child);
+/// Kills a child process when dropped.
+struct ChildGuard(Child);
 
-impl Drop for Process {
+impl Drop for ChildGuard {
     fn drop(&mut self) {
         _ = (self.0.kill(), self.0.wait());
     }
 }
 
-fn spawn(command: &mut Command) -> Result<(Process, BufReader<ChildStdout>)> {
+fn spawn(command: &mut Command) -> Result<(ChildGuard, BufReader<ChildStdout>)> {
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     let output = BufReader::new(child.stdout.take().expect("it is piped"));
-    Ok((Process(child), output))
+    Ok((ChildGuard(child), output))
 }
 
-fn hear(output: &mut impl BufRead) -> Result<String> {
+fn read_line(output: &mut impl BufRead) -> Result<String> {
     let mut line = String::new();
     ensure!(output.read_line(&mut line)? > 0, "a process of the benchmark has failed");
     Ok(line)
 }
 
 /// A server with a data directory of its own.
-struct Served {
-    process: Process,
+struct ServerProcess {
+    process: ChildGuard,
     url: String,
-    authority: PathBuf,
+    ca_file: PathBuf,
     _data: TempDir,
 }
 
-fn serve(case: Case, options: &[&str]) -> Result<Served> {
+fn serve(case: Case, options: &[&str]) -> Result<ServerProcess> {
     let data = tempfile::tempdir()?;
     std::fs::write(data.path().join("wshla.toml"), if case.beside_stream { "threads = 1" } else { "" })?;
     let serve = ["serve", "--listen", "127.0.0.1:0", "--log", "error", "--data-dir", ".", "--config", "wshla.toml"];
     let mut command = Command::new(std::env::current_exe()?);
     let (process, mut output) =
         spawn(command.args(serve).args(options).env_remove("WSHLA_CLUSTER").current_dir(&data))?;
-    let url = hear(&mut output)?.split_whitespace().last().context("the server gave no URL")?.to_owned();
-    let authority = data.path().join(if options.contains(&"--cluster") { "tls/cluster-ca.pem" } else { "tls/ca.pem" });
-    Ok(Served { process, url, authority, _data: data })
+    let url = read_line(&mut output)?.split_whitespace().last().context("the server gave no URL")?.to_owned();
+    let ca_file = data.path().join(if options.contains(&"--cluster") { "tls/cluster-ca.pem" } else { "tls/ca.pem" });
+    Ok(ServerProcess { process, url, ca_file, _data: data })
 }
 
 pub fn run(case: Case, hop: Option<&str>) -> Result<Figures> {
     let cluster = Vec::from_iter(hop.filter(|hop| *hop != "gateway").into_iter().flat_map(|nats| ["--cluster", nats]));
-    let (home, name) = (serve(case, &cluster)?, format!("bench-{}", rand::random::<u32>()));
-    let gateway = ["--upstream", &home.url];
-    let front = hop.map(|_| serve(case, if cluster.is_empty() { &gateway } else { &cluster })).transpose()?;
-    let (server, doors) = (&home.process, [&home, front.as_ref().unwrap_or(&home)]);
-    let flood = Case::new(Workload::Stream, Via::Ws, 2, 256, Some(1 << 31))?;
-    let flood = case.beside_stream.then(|| Federation::join(&format!("busy-{name}"), flood, doors)).transpose()?;
-    let mut federation = Federation::join(&name, case, doors)?;
+    let (rti_server, name) = (serve(case, &cluster)?, format!("bench-{}", rand::random::<u32>()));
+    let gateway = ["--upstream", &rti_server.url];
+    let hop_server = hop.map(|_| serve(case, if cluster.is_empty() { &gateway } else { &cluster })).transpose()?;
+    let (server, servers) = (&rti_server.process, [&rti_server, hop_server.as_ref().unwrap_or(&rti_server)]);
+    let background = Case::new(Workload::Stream, Binding::Ws, 2, 256, Some(1 << 31))?;
+    let background =
+        case.beside_stream.then(|| Federation::join(&format!("busy-{name}"), background, servers)).transpose()?;
+    let mut federation = Federation::join(&name, case, servers)?;
     let before = peak_mib(server);
-    let _flood = flood.map(|mut flood| flood.start().map(|()| flood)).transpose()?;
+    let _background = background.map(|mut background| background.start().map(|()| background)).transpose()?;
     federation.start()?;
     let timing = |(index, line): (u32, Result<String>)| Ok((index, serde_json::from_str(&line?)?));
     let timings: BTreeMap<u32, Timing> =
@@ -82,24 +83,24 @@ pub fn run(case: Case, hop: Option<&str>) -> Result<Figures> {
 }
 
 struct Federation {
-    federates: Vec<Process>,
+    federates: Vec<ChildGuard>,
     reports: mpsc::Receiver<(u32, Result<String>)>,
 }
 
 impl Federation {
-    /// The first federate takes the first door, and the others the second.
-    fn join(name: &str, case: Case, doors: [&Served; 2]) -> Result<Self> {
+    /// The first federate connects to the first server, and the others to the second.
+    fn join(name: &str, case: Case, servers: [&ServerProcess; 2]) -> Result<Self> {
         let (mut federates, (report, reports)) = (Vec::new(), mpsc::channel());
         for index in 0..case.federates {
-            let (mut command, Served { url, authority, .. }) =
-                (Command::new(std::env::current_exe()?), doors[usize::from(index > 0)]);
+            let (mut command, ServerProcess { url, ca_file, .. }) =
+                (Command::new(std::env::current_exe()?), servers[usize::from(index > 0)]);
             command.args(["bench-federate", url, name, &index.to_string(), &serde_json::to_string(&case)?]);
-            let (federate, mut output) = spawn(command.env("WSHLA_CA", authority))?;
-            hear(&mut output)?;
+            let (federate, mut output) = spawn(command.env("WSHLA_CA", ca_file))?;
+            read_line(&mut output)?;
             federates.push(federate);
             // Any federate may be the one that fails, and the others would then wait for ever.
             let report = report.clone();
-            std::thread::spawn(move || report.send((index, hear(&mut output))));
+            std::thread::spawn(move || report.send((index, read_line(&mut output))));
         }
         Ok(Self { federates, reports })
     }
@@ -135,8 +136,8 @@ fn figures(case: Case, timings: &[Timing]) -> Result<Figures> {
     })
 }
 
-/// Only Linux tells this.
-fn peak_mib(process: &Process) -> Option<f64> {
+/// The peak resident memory of a process, which only Linux reports.
+fn peak_mib(process: &ChildGuard) -> Option<f64> {
     let status = std::fs::read_to_string(format!("/proc/{}/status", process.0.id())).ok()?;
     let kib: f64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
     Some(kib / 1024.0)

@@ -4,11 +4,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use wshla_bench::clients::{Federate, Notice, Request, Topics, Via};
+use wshla_bench::clients::{Binding, Client, Event, FomNames, Request};
 
 pub const FEDERATION: &str = "orbits";
-const TOPICS: Topics =
-    Topics { class: "Body", attribute: "State", interaction: "Boost", parameter: "Body", are_integers: false };
+const NAMES: FomNames =
+    FomNames { class: "Body", attribute: "State", interaction: "Boost", parameter: "Body", are_integers: false };
 /// The simulated time of one step.
 const STEP: f64 = 0.01;
 /// Keeps the pull finite when two bodies pass close.
@@ -17,7 +17,7 @@ const SOFTENING: f64 = 1e-3;
 #[derive(Clone, Copy)]
 pub struct Body {
     pub name: &'static str,
-    pub via: Via,
+    pub binding: Binding,
     pub start: State,
 }
 
@@ -48,7 +48,8 @@ impl State {
         self.mass * (self.position[0] * self.velocity[1] - self.position[1] * self.velocity[0])
     }
 
-    /// A symplectic Euler step. It keeps the system's angular momentum only if all take it from the same moment.
+    /// A symplectic Euler step. The total angular momentum is conserved only if all bodies use positions of the same
+    /// time.
     fn step(&mut self, others: &[Self]) {
         for other in others {
             let [dx, dy] = [0, 1].map(|axis| other.position[axis] - self.position[axis]);
@@ -60,15 +61,15 @@ impl State {
 }
 
 /// How long to run, and how fast.
-pub struct Plan {
+pub struct RunConfig {
     pub steps: u64,
-    pub pace: Duration,
+    pub step_duration: Duration,
     pub stop: AtomicBool,
 }
 
-pub struct Running {
+pub struct BodyFederate {
     body: Body,
-    rti: Box<dyn Federate>,
+    rti: Box<dyn Client>,
     state: State,
     others: Vec<State>,
     boosts: i32,
@@ -77,36 +78,43 @@ pub struct Running {
 }
 
 impl Body {
-    pub fn join(self, url: &str, creates: bool) -> Result<Running> {
-        let mut rti = self.via.connect(url, TOPICS)?;
+    pub fn join(self, url: &str, creates: bool) -> Result<BodyFederate> {
+        let mut rti = self.binding.connect(url, NAMES)?;
         if creates {
             rti.request(Request::Create { federation: FEDERATION, fom: include_str!("fom.xml") })?;
         }
         rti.request(Request::Join { name: self.name, federation: FEDERATION })?;
-        let mut running =
-            Running { body: self, rti, state: self.start, others: Vec::new(), boosts: 0, steps: 0, reflections: 0 };
+        let mut federate = BodyFederate {
+            body: self,
+            rti,
+            state: self.start,
+            others: Vec::new(),
+            boosts: 0,
+            steps: 0,
+            reflections: 0,
+        };
         for request in
             [Request::PublishAttribute, Request::SubscribeAttribute, Request::SubscribeInteraction, Request::Register]
         {
-            running.rti.request(request)?;
+            federate.rti.request(request)?;
         }
-        running.ask(Request::Constrain)?;
-        running.ask(Request::Regulate { lookahead: 1.0 })?;
-        Ok(running)
+        federate.request_and_wait(Request::Constrain)?;
+        federate.request_and_wait(Request::Regulate { lookahead: 1.0 })?;
+        Ok(federate)
     }
 }
 
-impl Running {
-    /// Makes a request about time, and takes callbacks until it is granted.
-    fn ask(&mut self, request: Request<'_>) -> Result<()> {
+impl BodyFederate {
+    /// Requests a time role or an advance, and handles callbacks until it is granted.
+    fn request_and_wait(&mut self, request: Request<'_>) -> Result<()> {
         self.rti.request(request)?;
         let mut is_granted = false;
         while !is_granted {
-            self.rti.evoke(&mut |notice| {
-                match notice {
-                    Notice::Reflected(value) => self.others.extend(State::decode(value)),
-                    Notice::Received(name) if name.get(4..) == Some(self.body.name.as_bytes()) => self.boosts += 1,
-                    Notice::TimeRole | Notice::Granted => is_granted = true,
+            self.rti.evoke(&mut |event| {
+                match event {
+                    Event::Reflected(value) => self.others.extend(State::decode(value)),
+                    Event::Received(name) if name.get(4..) == Some(self.body.name.as_bytes()) => self.boosts += 1,
+                    Event::TimeRoleEnabled | Event::Granted => is_granted = true,
                     _ => {}
                 }
                 Ok(())
@@ -115,25 +123,25 @@ impl Running {
         Ok(())
     }
 
-    pub fn run(&mut self, plan: &Plan) -> Result<()> {
-        while self.steps < plan.steps && !plan.stop.load(Ordering::Relaxed) {
+    pub fn run(&mut self, config: &RunConfig) -> Result<()> {
+        while self.steps < config.steps && !config.stop.load(Ordering::Relaxed) {
             let (began, next) = (Instant::now(), (self.steps + 1) as f64);
             self.rti.request(Request::Update { value: &self.state.encode(), time: Some(next) })?;
-            self.ask(Request::Advance(next))?;
+            self.request_and_wait(Request::Advance(next))?;
             self.state.step(&self.others);
             let boost = 1.05f64.powi(std::mem::take(&mut self.boosts));
             self.state.velocity = self.state.velocity.map(|component| component * boost);
             self.steps += 1;
             self.reflections += self.others.drain(..).len() as u64;
-            if !plan.pace.is_zero() {
+            if !config.step_duration.is_zero() {
                 // Until its callbacks are acknowledged, the server shows them as a backlog.
                 self.rti.flush()?;
-                std::thread::sleep(plan.pace.saturating_sub(began.elapsed()));
+                std::thread::sleep(config.step_duration.saturating_sub(began.elapsed()));
             }
         }
-        // The deletion of its object would overtake its last update, so it waits until all have had that.
-        if self.steps == plan.steps {
-            self.ask(Request::Advance(self.steps as f64 + 1.0))?;
+        // Deleting the object would overtake its last update, so one more advance waits until all have received that.
+        if self.steps == config.steps {
+            self.request_and_wait(Request::Advance(self.steps as f64 + 1.0))?;
         }
         self.rti.request(Request::Resign)?;
         self.rti.flush()

@@ -1,21 +1,21 @@
 //! `wshla demo`: a star and four planets, each a federate on a binding of its own, in lockstep.
 
 mod body;
-mod sky;
+mod display;
 
 use std::io::{IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use body::{Body, FEDERATION, Plan, Running, State};
-use sky::Sky;
-use wshla_bench::clients::Via;
+use body::{Body, BodyFederate, FEDERATION, RunConfig, State};
+use display::OrbitDisplay;
+use wshla_bench::clients::Binding;
 use wshla_server::{Config, Server, TapItem};
 use wshla_tool::block_on;
 use wshla_tool::stop_signal;
 
-const PACE: Duration = Duration::from_millis(10);
+const STEP_DURATION: Duration = Duration::from_millis(10);
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -27,22 +27,26 @@ pub struct Options {
     listen: String,
 }
 
-/// The planets start on orbits that are a little flatter than circles, and the star so that the whole stays in place.
+/// The planets start on slightly elliptical orbits. The star's velocity makes the total momentum zero.
 fn bodies() -> Vec<Body> {
-    let planets =
-        [("Ember", Via::Ws, 0.6), ("Tide", Via::JsonWs, 1.0), ("Dune", Via::JsonHttp, 1.5), ("Frost", Via::Soap, 2.1)];
-    let planet = |(index, (name, via, radius)): (i32, (_, _, f64))| {
+    let planets = [
+        ("Ember", Binding::Ws, 0.6),
+        ("Tide", Binding::JsonWs, 1.0),
+        ("Dune", Binding::JsonHttp, 1.5),
+        ("Frost", Binding::Soap, 2.1),
+    ];
+    let planet = |(index, (name, binding, radius)): (i32, (_, _, f64))| {
         let ((sin, cos), speed) = ((2.4 * f64::from(index)).sin_cos(), 0.95 / radius.sqrt());
         Body {
             name,
-            via,
+            binding,
             start: State { mass: 5e-4, position: [radius * cos, radius * sin], velocity: [-speed * sin, speed * cos] },
         }
     };
     let planets: Vec<_> = (0..).zip(planets).map(planet).collect();
     let velocity =
         [0, 1].map(|axis| planets.iter().map(|planet| -planet.start.mass * planet.start.velocity[axis]).sum());
-    let star = Body { name: "Sol", via: Via::Tcp, start: State { mass: 1.0, position: [0.0; 2], velocity } };
+    let star = Body { name: "Sol", binding: Binding::Tcp, start: State { mass: 1.0, position: [0.0; 2], velocity } };
     [vec![star], planets].concat()
 }
 
@@ -64,16 +68,16 @@ pub fn run(options: Options) -> Result<()> {
     let server = Server::start(Config { listen: options.listen, ..Config::default() })?;
     let (url, bodies) = (server.url(), bodies());
     let join = |(index, body): (usize, &Body)| body.join(&url, index == 0);
-    let mut running = bodies.iter().enumerate().map(join).collect::<Result<Vec<_>>>()?;
-    let pace = if options.steps.is_some() { Duration::ZERO } else { PACE };
-    let plan = Plan { steps: options.steps.unwrap_or(u64::MAX), pace, stop: AtomicBool::new(false) };
+    let mut federates = bodies.iter().enumerate().map(join).collect::<Result<Vec<_>>>()?;
+    let step_duration = if options.steps.is_some() { Duration::ZERO } else { STEP_DURATION };
+    let config = RunConfig { steps: options.steps.unwrap_or(u64::MAX), step_duration, stop: AtomicBool::new(false) };
     let (watcher, began) = (server.watch(FEDERATION)?, Instant::now());
     println!("{}", how_to_join(&url));
     std::thread::scope(|scope| {
         let (ended, mut endings) = tokio::sync::mpsc::unbounded_channel();
-        for body in &mut running {
-            let (ended, plan) = (ended.clone(), &plan);
-            scope.spawn(move || ended.send(body.run(plan)));
+        for body in &mut federates {
+            let (ended, config) = (ended.clone(), &config);
+            scope.spawn(move || ended.send(body.run(config)));
         }
         drop(ended);
         let all_ended = async {
@@ -84,47 +88,47 @@ pub fn run(options: Options) -> Result<()> {
             let stop = stop_signal()?;
             let shown = async {
                 tokio::select! { () = stop => {}, shown = show(watcher, &bodies, &url, options.steps.is_none()) => shown? }
-                plan.stop.store(true, Ordering::Relaxed);
+                config.stop.store(true, Ordering::Relaxed);
                 std::future::pending().await
             };
             tokio::select! { outcome = all_ended => outcome, failure = shown => failure }
         });
-        // If one has failed, this ends the wait of the others.
+        // If one federate has failed, stopping the server ends the waits of the others.
         drop(server);
         outcome
     })?;
-    summarize(&bodies, &running, began.elapsed());
+    summarize(&bodies, &federates, began.elapsed());
     Ok(())
 }
 
-/// Draws what a tap sees. Without a terminal, it prints a line now and then.
+/// Draws the federation's traffic as it comes. Without a terminal, it prints a line each second.
 async fn show(mut watcher: wshla_server::Watcher, bodies: &[Body], url: &str, is_live: bool) -> Result<()> {
     let size = terminal_size::terminal_size().filter(|_| std::io::stdout().is_terminal());
-    let (mut sky, mut drawn) = (Sky::new(bodies), Instant::now());
+    let (mut display, mut drawn) = (OrbitDisplay::new(bodies), Instant::now());
     loop {
         if let TapItem::Batch(batch) = watcher.next().await.ok_or_else(|| anyhow!("the federation has ended"))? {
-            batch.events().for_each(|event| sky.note(&event));
+            batch.events().for_each(|event| display.record(&event));
         }
         match size.filter(|_| is_live) {
             Some((width, height)) if drawn.elapsed() >= Duration::from_millis(33) => {
-                let picture = sky.draw(width.0.into(), height.0.into(), &how_to_join(url));
+                let picture = display.draw(width.0.into(), height.0.into(), &how_to_join(url));
                 std::io::stdout().write_all(picture.as_bytes()).and_then(|()| std::io::stdout().flush())?;
             }
-            None if drawn.elapsed() >= Duration::from_secs(1) => writeln!(std::io::stdout(), "{}", sky.line())?,
+            None if drawn.elapsed() >= Duration::from_secs(1) => writeln!(std::io::stdout(), "{}", display.line())?,
             _ => continue,
         }
         drawn = Instant::now();
     }
 }
 
-fn summarize(bodies: &[Body], running: &[Running], took: Duration) {
+fn summarize(bodies: &[Body], federates: &[BodyFederate], took: Duration) {
     println!("\n{:<8}{:<11}{:>8}{:>13}{:>9}{:>9}", "body", "binding", "steps", "reflections", "x", "y");
-    for (Body { name, via, .. }, running) in bodies.iter().zip(running) {
-        let [x, y] = running.state().position;
-        println!("{name:<8}{:<11}{:>8}{:>13}{x:>9.3}{y:>9.3}", via.name(), running.steps, running.reflections);
+    for (Body { name, binding, .. }, federate) in bodies.iter().zip(federates) {
+        let [x, y] = federate.state().position;
+        println!("{name:<8}{:<11}{:>8}{:>13}{x:>9.3}{y:>9.3}", binding.name(), federate.steps, federate.reflections);
     }
     let before: f64 = bodies.iter().map(|body| body.start.angular_momentum()).sum();
-    let after: f64 = running.iter().map(|running| running.state().angular_momentum()).sum();
-    let (steps, seconds, drift) = (running[0].steps, took.as_secs_f64(), (after / before - 1.0).abs());
+    let after: f64 = federates.iter().map(|federate| federate.state().angular_momentum()).sum();
+    let (steps, seconds, drift) = (federates[0].steps, took.as_secs_f64(), (after / before - 1.0).abs());
     println!("\n{steps} steps in {seconds:.2} s. The angular momentum changed by {drift:.0e} of itself.");
 }

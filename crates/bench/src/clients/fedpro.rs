@@ -1,4 +1,4 @@
-//! The small federate on the Rust client.
+//! The client for the Federate Protocol, on the Rust library.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -6,11 +6,11 @@ use std::time::Duration;
 use anyhow::Result;
 use wshla_client::*;
 
-use super::{Federate, Handler, Notice, Request, Topics};
+use super::{Client, Event, FomNames, Handler, Request};
 
-pub struct Client {
+pub struct FedProClient {
     rti: Ambassador,
-    topics: Topics,
+    names: FomNames,
     class: ObjectClassHandle,
     attribute: AttributeHandle,
     interaction: InteractionClassHandle,
@@ -19,36 +19,36 @@ pub struct Client {
     inboxes: BTreeMap<u32, InteractionClassHandle>,
 }
 
-impl Client {
-    pub fn connect(url: &str, topics: Topics) -> Result<Self> {
+impl FedProClient {
+    pub fn connect(url: &str, names: FomNames) -> Result<Self> {
         let (class, attribute, interaction, parameter, object) = Default::default();
         // A token that is meant for some other server would be refused by this one.
         let rti = Ambassador::open(url, &Options { token: None, ..Options::default() })?;
         rti.connect(None, None)?;
-        Ok(Self { rti, topics, class, attribute, interaction, parameter, object, inboxes: BTreeMap::new() })
+        Ok(Self { rti, names, class, attribute, interaction, parameter, object, inboxes: BTreeMap::new() })
     }
 
     fn look_up_attribute(&mut self) -> Result<()> {
-        self.class = self.rti.get_object_class_handle(self.topics.class)?;
-        self.attribute = self.rti.get_attribute_handle(self.class, self.topics.attribute)?;
+        self.class = self.rti.get_object_class_handle(self.names.class)?;
+        self.attribute = self.rti.get_attribute_handle(self.class, self.names.attribute)?;
         Ok(())
     }
 
     fn look_up_parameter(&mut self) -> Result<()> {
-        self.interaction = self.rti.get_interaction_class_handle(self.topics.interaction)?;
-        self.parameter = self.rti.get_parameter_handle(self.interaction, self.topics.parameter)?;
+        self.interaction = self.rti.get_interaction_class_handle(self.names.interaction)?;
+        self.parameter = self.rti.get_parameter_handle(self.interaction, self.names.parameter)?;
         Ok(())
     }
 }
 
-impl Federate for Client {
+impl Client for FedProClient {
     fn request(&mut self, request: Request<'_>) -> Result<()> {
         match request {
             Request::PublishAttribute | Request::SubscribeAttribute => self.look_up_attribute()?,
             Request::PublishInteraction | Request::SubscribeInteraction => self.look_up_parameter()?,
             Request::PublishInbox(inbox) | Request::SubscribeInbox(inbox) => {
                 self.look_up_parameter()?;
-                self.inboxes.insert(inbox, self.rti.get_interaction_class_handle(self.topics.inbox(inbox))?);
+                self.inboxes.insert(inbox, self.rti.get_interaction_class_handle(self.names.inbox(inbox))?);
             }
             _ => {}
         }
@@ -96,16 +96,16 @@ impl Federate for Client {
         let Ok(Some(callback)) = &next else { return Ok(next.map(drop)?) };
         let text = match callback {
             Callback::ReflectAttributeValues { values, .. } => {
-                return handler(Notice::Reflected(values.get(self.attribute).unwrap_or_default()));
+                return handler(Event::Reflected(values.get(self.attribute).unwrap_or_default()));
             }
             Callback::ReceiveInteraction { values, .. } => {
-                return handler(Notice::Received(values.get(self.parameter).unwrap_or_default()));
+                return handler(Event::Received(values.get(self.parameter).unwrap_or_default()));
             }
             Callback::AnnounceSynchronizationPoint { label: text, .. }
             | Callback::FederationSynchronized { label: text, .. }
             | Callback::ConnectionLost { reason: text } => text.as_str(),
             _ => "",
         };
-        Notice::named(callback.kind().name(), text, &[])?.map_or(Ok(()), handler)
+        Event::named(callback.kind().name(), text, &[])?.map_or(Ok(()), handler)
     }
 }

@@ -1,4 +1,4 @@
-//! The small federate on JSON-RPC, over plain HTTP or a WebSocket. It sends its calls in batches.
+//! The client for JSON-RPC, over plain HTTP or a WebSocket. It sends its calls in batches.
 
 use std::borrow::Cow;
 use std::io::Write;
@@ -15,26 +15,27 @@ use tungstenite::protocol::WebSocketConfig;
 use tungstenite::{Message, WebSocket};
 
 use super::http::HttpEndpoint;
-use super::{Federate, Handler, Notice, Request, Topics};
+use super::{Client, Event, FomNames, Handler, Request};
 
 const BATCH_BYTES: usize = 64 << 10;
 /// Over a WebSocket, callbacks are acknowledged when this many bytes of them have been taken.
 const UNACKNOWLEDGED_BYTES: usize = 256 << 10;
 
-enum Carrier {
+enum Transport {
     Http(HttpEndpoint),
     Socket(Box<WebSocket<TcpStream>>),
 }
 
-pub struct Client {
-    carrier: Carrier,
-    topics: Topics,
-    /// As JSON.
+pub struct JsonClient {
+    transport: Transport,
+    names: FomNames,
+    /// The object's name, as JSON.
     object: String,
     /// The requests not yet sent, as an array that is still open.
     batch: Vec<u8>,
     /// Callbacks that came over the WebSocket while a response was awaited.
-    early: Vec<Message>,
+    buffered: Vec<Message>,
+    /// The number of the last callback that was handled.
     last: u64,
     unacknowledged_bytes: usize,
 }
@@ -111,23 +112,23 @@ fn last_result(responses: &[u8]) -> Result<&str> {
     Ok(responses.last().and_then(|response| response.result).map_or("null", RawValue::get))
 }
 
-impl Client {
-    pub fn connect(url: &str, is_socket: bool, topics: Topics) -> Result<Self> {
-        let url = format!("{url}/v1/rpc?values={}", if topics.are_integers { "typed" } else { "raw" });
-        let carrier = if is_socket {
+impl JsonClient {
+    pub fn connect(url: &str, is_socket: bool, names: FomNames) -> Result<Self> {
+        let url = format!("{url}/v1/rpc?values={}", if names.are_integers { "typed" } else { "raw" });
+        let transport = if is_socket {
             let url: tungstenite::http::Uri = url.replacen("http", "ws", 1).parse()?;
             let socket = TcpStream::connect(url.authority().context("no host")?.as_str())?;
             socket.set_nodelay(true)?;
             let config =
                 WebSocketConfig::default().read_buffer_size(32 << 10).max_frame_size(None).max_message_size(None);
-            Carrier::Socket(Box::new(tungstenite::client::client_with_config(url, socket, Some(config))?.0))
+            Transport::Socket(Box::new(tungstenite::client::client_with_config(url, socket, Some(config))?.0))
         } else {
-            Carrier::Http(HttpEndpoint::new(&url, "application/json")?)
+            Transport::Http(HttpEndpoint::new(&url, "application/json")?)
         };
-        let (object, batch, early) = Default::default();
-        let mut client = Self { carrier, topics, object, batch, early, last: 0, unacknowledged_bytes: 0 };
+        let (object, batch, buffered) = Default::default();
+        let mut client = Self { transport, names, object, batch, buffered, last: 0, unacknowledged_bytes: 0 };
         let connected: Value = serde_json::from_str(&client.call("connect", json!({}))?)?;
-        if let Carrier::Http(endpoint) = &mut client.carrier {
+        if let Transport::Http(endpoint) = &mut client.transport {
             endpoint.headers.insert("wshla-session", connected["session"].as_str().context("no session")?.parse()?);
         }
         Ok(client)
@@ -142,10 +143,10 @@ impl Client {
         self.queue(format_args!(r#""method":"{method}","params":{params}}}"#))
     }
 
-    /// Ends the parameters of a send, and its request.
+    /// Appends the values of an update or interaction, and closes its request.
     fn put_values(&mut self, name: &str, value: &[u8]) -> Result<()> {
         write!(self.batch, r#","tag":"0","values":{{"{name}":"#)?;
-        if self.topics.are_integers {
+        if self.names.are_integers {
             let integers = value.as_chunks().0.iter().map(|word| i32::from_be_bytes(*word));
             serde::Serializer::collect_seq(&mut serde_json::Serializer::new(&mut self.batch), integers)?;
         } else {
@@ -162,9 +163,9 @@ impl Client {
         }
         self.batch.push(b']');
         let batch = std::mem::replace(&mut self.batch, Vec::with_capacity(512));
-        match &mut self.carrier {
-            Carrier::Http(endpoint) => endpoint.post(batch),
-            Carrier::Socket(socket) => {
+        match &mut self.transport {
+            Transport::Http(endpoint) => endpoint.post(batch),
+            Transport::Socket(socket) => {
                 Ok(socket.send(Message::text(String::from_utf8(batch)?)).map(|()| Vec::new())?)
             }
         }
@@ -173,24 +174,24 @@ impl Client {
     fn call(&mut self, method: &str, params: Value) -> Result<String> {
         self.queue(format_args!(r#""id":1,"method":"{method}","params":{params}}}"#))?;
         let responses = self.send()?;
-        let Carrier::Socket(socket) = &mut self.carrier else { return last_result(&responses).map(String::from) };
+        let Transport::Socket(socket) = &mut self.transport else { return last_result(&responses).map(String::from) };
         loop {
             match socket.read()? {
                 Message::Text(text) if text.starts_with('[') => return last_result(text.as_bytes()).map(String::from),
-                other => self.early.push(other),
+                other => self.buffered.push(other),
             }
         }
     }
 
-    fn hand_over(&mut self, callback: &Callback<'_>, handler: Handler<'_>) -> Result<()> {
+    fn dispatch(&mut self, callback: &Callback<'_>, handler: Handler<'_>) -> Result<()> {
         self.last = callback.number;
-        Notice::named(callback.callback, &callback.label, &callback.values.0)?.map_or(Ok(()), handler)
+        Event::named(callback.callback, &callback.label, &callback.values.0)?.map_or(Ok(()), handler)
     }
 }
 
-impl Federate for Client {
+impl Client for JsonClient {
     fn request(&mut self, request: Request<'_>) -> Result<()> {
-        let Topics { class, attribute, interaction, parameter, .. } = self.topics;
+        let FomNames { class, attribute, interaction, parameter, .. } = self.names;
         let (attributes, interactions) =
             (|| json!({ "class": class, "attributes": [attribute] }), || json!({ "class": interaction }));
         match request {
@@ -232,13 +233,13 @@ impl Federate for Client {
             Request::Advance(time) => self.notify("timeAdvanceRequest", json!({ "time": time })),
             Request::NextMessage(time) => self.notify("nextMessageRequest", json!({ "time": time })),
             Request::PublishInbox(inbox) => {
-                self.notify("publishInteractionClass", json!({ "class": self.topics.inbox(inbox) }))
+                self.notify("publishInteractionClass", json!({ "class": self.names.inbox(inbox) }))
             }
             Request::SubscribeInbox(inbox) => {
-                self.notify("subscribeInteractionClass", json!({ "class": self.topics.inbox(inbox) }))
+                self.notify("subscribeInteractionClass", json!({ "class": self.names.inbox(inbox) }))
             }
             Request::SendTo { inbox, value, time } => {
-                let class = self.topics.inbox(inbox);
+                let class = self.names.inbox(inbox);
                 self.queue(format_args!(r#""method":"sendInteraction","params":{{"class":"{class}","time":{time}"#))?;
                 self.put_values(parameter, value)
             }
@@ -251,33 +252,33 @@ impl Federate for Client {
     }
 
     fn flush(&mut self) -> Result<()> {
-        match self.carrier {
-            Carrier::Http(_) => self.call("callbacks", json!({ "after": self.last, "wait": 0, "limit": 1 })),
-            Carrier::Socket(_) => self.call("acknowledge", json!({ "number": self.last })),
+        match self.transport {
+            Transport::Http(_) => self.call("callbacks", json!({ "after": self.last, "wait": 0, "limit": 1 })),
+            Transport::Socket(_) => self.call("acknowledge", json!({ "number": self.last })),
         }
         .map(drop)
     }
 
     fn evoke(&mut self, handler: Handler<'_>) -> Result<()> {
-        if let Carrier::Http(_) = self.carrier {
+        if let Transport::Http(_) = self.transport {
             let polled = self.call("callbacks", json!({ "after": self.last, "wait": 1 }))?;
             let Polled { callbacks } = serde_json::from_str(&polled)?;
-            return callbacks.iter().try_for_each(|callback| self.hand_over(callback, handler));
+            return callbacks.iter().try_for_each(|callback| self.dispatch(callback, handler));
         }
         if self.unacknowledged_bytes >= UNACKNOWLEDGED_BYTES {
             self.unacknowledged_bytes = 0;
             self.notify("acknowledge", json!({ "number": self.last }))?;
         }
         self.send()?;
-        if let (Carrier::Socket(socket), true) = (&mut self.carrier, self.early.is_empty()) {
-            self.early.push(socket.read()?);
+        if let (Transport::Socket(socket), true) = (&mut self.transport, self.buffered.is_empty()) {
+            self.buffered.push(socket.read()?);
         }
-        for message in std::mem::take(&mut self.early) {
+        for message in std::mem::take(&mut self.buffered) {
             match message {
                 Message::Text(failures) if failures.starts_with('[') => _ = last_result(failures.as_bytes())?,
                 Message::Text(text) => {
                     self.unacknowledged_bytes += text.len();
-                    self.hand_over(&serde_json::from_str::<Notification<'_>>(&text)?.params, handler)?;
+                    self.dispatch(&serde_json::from_str::<Notification<'_>>(&text)?.params, handler)?;
                 }
                 _ => {}
             }

@@ -1,6 +1,6 @@
-//! A small federate on each binding, for the demo and the benchmarks.
+//! The benchmark's clients: a minimal one for each binding, behind the trait [`Client`]. The demo uses them too.
 //!
-//! It has one attribute of one object class and one parameter of one interaction class, which is all that they need.
+//! A client handles one attribute of one object class and one parameter of one interaction class.
 
 mod fedpro;
 mod http;
@@ -9,10 +9,10 @@ mod soap;
 
 use anyhow::{Result, bail};
 
-/// A way to reach the RTI.
+/// A protocol by which a client reaches the RTI.
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Via {
+pub enum Binding {
     Tcp,
     Ws,
     Wss,
@@ -21,25 +21,25 @@ pub enum Via {
     JsonWs,
 }
 
-impl Via {
+impl Binding {
     /// Connects to the server at an `http://` URL.
-    pub fn connect(self, url: &str, topics: Topics) -> Result<Box<dyn Federate>> {
+    pub fn connect(self, url: &str, names: FomNames) -> Result<Box<dyn Client>> {
         Ok(match self {
-            Self::Tcp => Box::new(fedpro::Client::connect(&url.replacen("http", "tcp", 1), topics)?),
-            Self::Ws => Box::new(fedpro::Client::connect(&url.replacen("http", "ws", 1), topics)?),
-            Self::Wss => Box::new(fedpro::Client::connect(&url.replacen("http", "wss", 1), topics)?),
-            Self::Soap => Box::new(soap::Client::connect(url, topics)?),
-            Self::JsonHttp | Self::JsonWs => Box::new(json::Client::connect(url, self == Self::JsonWs, topics)?),
+            Self::Tcp => Box::new(fedpro::FedProClient::connect(&url.replacen("http", "tcp", 1), names)?),
+            Self::Ws => Box::new(fedpro::FedProClient::connect(&url.replacen("http", "ws", 1), names)?),
+            Self::Wss => Box::new(fedpro::FedProClient::connect(&url.replacen("http", "wss", 1), names)?),
+            Self::Soap => Box::new(soap::SoapClient::connect(url, names)?),
+            Self::JsonHttp | Self::JsonWs => Box::new(json::JsonClient::connect(url, self == Self::JsonWs, names)?),
         })
     }
 
-    /// As `--via` takes it.
+    /// The name that `--via` takes.
     pub fn name(self) -> String {
         clap::ValueEnum::to_possible_value(&self).map(|value| value.get_name().into()).unwrap_or_default()
     }
 
-    /// How many times fewer messages a benchmark needs to run as long as on the Federate Protocol.
-    pub fn slowness(self) -> usize {
+    /// A slower binding divides a workload's default count by this, so that its run takes about as long.
+    pub fn count_divisor(self) -> usize {
         match self {
             Self::Tcp | Self::Ws | Self::Wss => 1,
             Self::JsonHttp | Self::JsonWs => 8,
@@ -48,18 +48,18 @@ impl Via {
     }
 }
 
-/// What a federate talks about.
+/// The names of the classes, the attribute and the parameter that a client uses.
 #[derive(Clone, Copy)]
-pub struct Topics {
+pub struct FomNames {
     pub class: &'static str,
     pub attribute: &'static str,
     pub interaction: &'static str,
     pub parameter: &'static str,
-    /// The FOM types both as arrays of 32-bit integers, and JSON is to carry them so. Otherwise it carries base64.
+    /// Whether JSON carries values as arrays of 32-bit integers, which is their type in the FOM, or else as base64.
     pub are_integers: bool,
 }
 
-impl Topics {
+impl FomNames {
     fn inbox(&self, number: u32) -> String {
         format!("{}.To{number}", self.interaction)
     }
@@ -97,7 +97,7 @@ pub enum Request<'a> {
     },
     Advance(f64),
     NextMessage(f64),
-    /// An inbox is the subclass of the interaction class that is named `To` and this number.
+    /// An inbox is the subclass `To<number>` of the interaction class. One federate subscribes to each.
     PublishInbox(u32),
     SubscribeInbox(u32),
     SendTo {
@@ -107,19 +107,19 @@ pub enum Request<'a> {
     },
 }
 
-pub enum Notice<'a> {
+pub enum Event<'a> {
     Announced(&'a str),
     Synchronized(&'a str),
     Discovered,
     Reflected(&'a [u8]),
     Received(&'a [u8]),
     /// The federate now regulates, or is now constrained.
-    TimeRole,
+    TimeRoleEnabled,
     Granted,
 }
 
-impl<'a> Notice<'a> {
-    /// From the standard's name for a callback, and its text and its value if it has them.
+impl<'a> Event<'a> {
+    /// The event for a callback, given its standard name, its label or reason, and its value.
     fn named(callback: &str, text: &'a str, value: &'a [u8]) -> Result<Option<Self>> {
         Ok(Some(match callback {
             "reflectAttributeValues" => Self::Reflected(value),
@@ -127,7 +127,7 @@ impl<'a> Notice<'a> {
             "announceSynchronizationPoint" => Self::Announced(text),
             "federationSynchronized" => Self::Synchronized(text),
             "discoverObjectInstance" => Self::Discovered,
-            "timeRegulationEnabled" | "timeConstrainedEnabled" => Self::TimeRole,
+            "timeRegulationEnabled" | "timeConstrainedEnabled" => Self::TimeRoleEnabled,
             "timeAdvanceGrant" => Self::Granted,
             "connectionLost" => bail!("the connection was lost: {text}"),
             _ => return Ok(None),
@@ -135,15 +135,15 @@ impl<'a> Notice<'a> {
     }
 }
 
-pub type Handler<'a> = &'a mut dyn FnMut(Notice<'_>) -> Result<()>;
+pub type Handler<'a> = &'a mut dyn FnMut(Event<'_>) -> Result<()>;
 
-pub trait Federate: Send {
-    /// Makes a call. It may be sent later, and fail in a later method, but no later than [`Self::evoke`].
+pub trait Client: Send {
+    /// Makes a call. The client may send it later, and report its failure later, at the latest in [`Self::evoke`].
     fn request(&mut self, request: Request<'_>) -> Result<()>;
 
     /// Waits for the calls so far to succeed.
     fn flush(&mut self) -> Result<()>;
 
-    /// Waits a while for callbacks, and hands over those that come.
+    /// Waits a while for callbacks, and passes each to the handler.
     fn evoke(&mut self, handler: Handler<'_>) -> Result<()>;
 }

@@ -1,24 +1,24 @@
-//! The small federate on the 2010 Web Services API.
+//! The client for the 2010 Web Services API.
 
 use anyhow::{Result, bail};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use quick_xml::Reader;
 use quick_xml::escape::escape;
-use quick_xml::events::Event;
+use quick_xml::events::Event as XmlEvent;
 
 use super::http::HttpEndpoint;
-use super::{Federate, Handler, Notice, Request, Topics};
+use super::{Client, Event, FomNames, Handler, Request};
 
-pub struct Client {
+pub struct SoapClient {
     endpoint: HttpEndpoint,
-    topics: Topics,
-    /// Both as XML text.
+    names: FomNames,
+    /// The session and the object are kept as XML text.
     session: String,
     object: String,
 }
 
-/// An element and its content, which is XML already.
+/// Writes elements, each from a name and content that is XML already.
 macro_rules! xml {
     ($($name:literal $content:expr),* $(,)?) => { format!(concat!($("<", $name, ">{}</", $name, ">"),*), $($content),*) };
 }
@@ -33,20 +33,20 @@ fn walk(xml: &str, mut visit: impl FnMut(&str, &str) -> Result<()>) -> Result<()
     loop {
         let before = reader.buffer_position() as usize;
         match reader.read_event()? {
-            Event::End(end) if end.name().0 == "faultstring" => bail!("a call failed: {}", &xml[start..before]),
-            Event::End(end) => visit(end.name().0, &xml[start..before])?,
-            Event::Eof => return Ok(()),
-            Event::Start(_) | Event::Empty(_) => {}
+            XmlEvent::End(end) if end.name().0 == "faultstring" => bail!("a call failed: {}", &xml[start..before]),
+            XmlEvent::End(end) => visit(end.name().0, &xml[start..before])?,
+            XmlEvent::Eof => return Ok(()),
+            XmlEvent::Start(_) | XmlEvent::Empty(_) => {}
             _ => continue,
         }
         start = reader.buffer_position() as usize;
     }
 }
 
-impl Client {
-    pub fn connect(url: &str, topics: Topics) -> Result<Self> {
+impl SoapClient {
+    pub fn connect(url: &str, names: FomNames) -> Result<Self> {
         let endpoint = HttpEndpoint::new(&format!("{url}/soap"), "text/xml; charset=utf-8")?;
-        let mut client = Self { endpoint, topics, session: String::new(), object: String::new() };
+        let mut client = Self { endpoint, names, session: String::new(), object: String::new() };
         client.session = client.call("connect", &xml!("localSettingsDesignator" ""), "session")?;
         Ok(client)
     }
@@ -72,13 +72,13 @@ impl Client {
     }
 }
 
-impl Federate for Client {
+impl Client for SoapClient {
     fn request(&mut self, request: Request<'_>) -> Result<()> {
-        let Topics { class, attribute, interaction, parameter, .. } = self.topics;
+        let FomNames { class, attribute, interaction, parameter, .. } = self.names;
         let attributes =
             || xml!("objectClassDesignator" class, "attributeDesignatorSet" xml!("attributeDesignator" attribute));
         let interactions = || xml!("interactionClassDesignator" interaction);
-        let inbox = |number| xml!("interactionClassDesignator" self.topics.inbox(number));
+        let inbox = |number| xml!("interactionClassDesignator" self.names.inbox(number));
         let parameters = |value: &[u8]| {
             let pair = xml!("parameterDesignator" parameter, "parameterValue" BASE64.encode(value));
             xml!("parameterDesignatorValuePairSet" xml!("parameterDesignatorValuePair" pair), "userSuppliedTag" "AA==")
@@ -106,18 +106,18 @@ impl Federate for Client {
             Request::Register | Request::RegisterAnother => {
                 ("registerObjectInstance", xml!("objectClassDesignator" class))
             }
-            Request::Update { value, time: stamp } => {
+            Request::Update { value, time: timestamp } => {
                 let pair = xml!("attributeDesignator" attribute, "attributeValue" BASE64.encode(value));
                 let pairs = xml!("attributeDesignatorValuePair" pair);
                 let update = xml!("objectInstanceDesignator" self.object, "attributeDesignatorValuePairSet" pairs, "userSuppliedTag" "AA==");
                 (
                     "updateAttributeValues",
-                    update + &stamp.map(|stamp| xml!("timeStamp" time(stamp))).unwrap_or_default(),
+                    update + &timestamp.map(|timestamp| xml!("timeStamp" time(timestamp))).unwrap_or_default(),
                 )
             }
             Request::Send(value) => ("sendInteraction", interactions() + &parameters(value)),
-            Request::SendTo { inbox: number, value, time: stamp } => {
-                ("sendInteraction", inbox(number) + &parameters(value) + &xml!("timeStamp" time(stamp)))
+            Request::SendTo { inbox: number, value, time: timestamp } => {
+                ("sendInteraction", inbox(number) + &parameters(value) + &xml!("timeStamp" time(timestamp)))
             }
             Request::PublishInbox(number) => ("publishInteractionClass", inbox(number)),
             Request::SubscribeInbox(number) => ("subscribeInteractionClass", inbox(number)),
@@ -143,7 +143,7 @@ impl Federate for Client {
             match name {
                 "synchronizationPointLabel" | "faultDescription" => label = quick_xml::escape::unescape(text)?.into(),
                 "attributeValue" | "parameterValue" => value = BASE64.decode(text)?,
-                _ => Notice::named(name, &label, &value)?.map_or(Ok(()), &mut *handler)?,
+                _ => Event::named(name, &label, &value)?.map_or(Ok(()), &mut *handler)?,
             }
             Ok(())
         })

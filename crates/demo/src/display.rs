@@ -1,4 +1,4 @@
-//! The picture of the demo, in Braille dots.
+//! Draws the orbits on a terminal, in Braille dots.
 
 use std::collections::VecDeque;
 
@@ -7,14 +7,14 @@ use wshla_traffic::Event;
 use super::body::{Body, State};
 
 /// How far from the centre the picture reaches.
-const REACH: f64 = 2.4;
+const VIEW_RADIUS: f64 = 2.4;
 const TRAIL_STEPS: usize = 250;
-/// Of 256, by body.
+/// Each body's colour, from the terminal's palette of 256.
 const COLOURS: [u8; 5] = [220, 203, 39, 179, 159];
 /// The bit of each dot in a Braille character, by row and column.
 const DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
 
-pub struct Sky {
+pub struct OrbitDisplay {
     trails: Vec<(Body, VecDeque<State>)>,
     step: f64,
 }
@@ -23,12 +23,12 @@ fn coloured(body: usize, text: impl std::fmt::Display) -> String {
     format!("\x1b[38;5;{}m{text}\x1b[m", COLOURS[body])
 }
 
-impl Sky {
+impl OrbitDisplay {
     pub fn new(bodies: &[Body]) -> Self {
         Self { trails: bodies.iter().map(|body| (*body, [body.start].into())).collect(), step: 0.0 }
     }
 
-    pub fn note(&mut self, event: &Event<'_>) {
+    pub fn record(&mut self, event: &Event<'_>) {
         if let Some(time) = event.time
             && let Some((_, trail)) = self.trails.iter_mut().find(|(body, _)| body.name == event.federate)
             && let Some(state) = event.values.iter().find_map(|(_, value)| State::decode(value))
@@ -51,7 +51,7 @@ impl Sky {
         let rows = height.saturating_sub(footer.lines().count() + 2).min(width.saturating_sub(40) / 2).max(8);
         let (columns, dots) = (2 * rows, 4 * rows);
         let dot = |state: &State| {
-            let [x, y] = [state.position[0], -state.position[1]].map(|at| (at / REACH + 1.0) / 2.0 * dots as f64);
+            let [x, y] = [state.position[0], -state.position[1]].map(|at| (at / VIEW_RADIUS + 1.0) / 2.0 * dots as f64);
             [x, y].iter().all(|at| (0.0..dots as f64).contains(at)).then_some((x as usize, y as usize))
         };
         let mut cells = vec![(0, 0); rows * columns];
@@ -73,12 +73,12 @@ impl Sky {
                 "{} {:<6} {:<10} speed {:.2}",
                 coloured(index, '●'),
                 body.name,
-                body.via.name(),
+                body.binding.name(),
                 trail[0].speed()
             ));
         }
         let legend = legend.into_iter().chain(std::iter::repeat(String::new()));
-        let picture = cells.chunks(columns).zip(legend).map(|(row, note)| format!("{}  {note}", row.concat()));
+        let picture = cells.chunks(columns).zip(legend).map(|(row, label)| format!("{}  {label}", row.concat()));
         let lines: String = picture.chain(footer.lines().map(String::from)).map(|line| line + "\x1b[K\n").collect();
         format!("\x1b[H{lines}\x1b[J")
     }
