@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyList, PyString, PyTuple};
 use smallvec::SmallVec;
 use wshla_client::*;
-use wshla_federate::{Class, InteractionClass, ObjectClass, Part};
+use wshla_federate::{Class, FieldHandle, InteractionClass, ObjectClass};
 
 use crate::errors::{expected, raise};
 use crate::typed::{Blob, Typed};
@@ -128,7 +128,7 @@ arguments! {
 
 /// By handles they are bytes, and by names they are typed.
 #[inline]
-fn values<P: Part + Argument>(given: &Any<'_>, class: Option<Arc<Class<P>>>) -> PyResult<Option<Values<P>>> {
+fn values<P: FieldHandle + Argument>(given: &Any<'_>, class: Option<Arc<Class<P>>>) -> PyResult<Option<Values<P>>> {
     let Some(given) = crate::typed::as_dict(given)? else { return Ok(None) };
     let mut pairs = SmallVec::<[(P, Blob<'_>); 4]>::new();
     for (key, value) in &given {
@@ -141,7 +141,7 @@ fn values<P: Part + Argument>(given: &Any<'_>, class: Option<Arc<Class<P>>>) -> 
 }
 
 #[inline]
-fn dictionary<'py, P: Part + Argument>(py: Python<'py>, values: &Values<P>) -> PyResult<Bound<'py, PyDict>> {
+fn dictionary<'py, P: FieldHandle + Argument>(py: Python<'py>, values: &Values<P>) -> PyResult<Bound<'py, PyDict>> {
     let dictionary = PyDict::new(py);
     values.iter().try_for_each(|(handle, value)| dictionary.set_item(handle.show(py)?, PyBytes::new(py, value)))?;
     Ok(dictionary)
@@ -179,7 +179,7 @@ handles! {
     ParameterHandle or "str" (given, scope) => member(given, scope.interactions.as_deref())?;
 }
 
-fn member<P: Part>(given: &Any<'_>, class: Option<&Class<P>>) -> PyResult<Option<P>> {
+fn member<P: FieldHandle>(given: &Any<'_>, class: Option<&Class<P>>) -> PyResult<Option<P>> {
     let Ok(name) = given.extract::<&str>() else { return Ok(None) };
     let class =
         class.ok_or_else(|| expected("a handle (a name needs a class or an Object of a Federate before it)", given))?;

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyList};
 use wshla_federate as thin;
-use wshla_federate::{Change, Envelope, Event, Named, Part};
+use wshla_federate::{Change, Envelope, Event, FieldHandle, Named};
 
 use crate::arguments::Argument;
 use crate::errors::raise;
@@ -117,9 +117,9 @@ impl Object {
 }
 
 /// Values that are decoded when they are first asked for.
-struct Lazy<P: Part>(Named<P>, PyOnceLock<Py<PyDict>>);
+struct Lazy<P: FieldHandle>(Named<P>, PyOnceLock<Py<PyDict>>);
 
-impl<P: Part> Lazy<P> {
+impl<P: FieldHandle> Lazy<P> {
     fn new(values: Named<P>) -> Self {
         Self(values, PyOnceLock::new())
     }

@@ -11,7 +11,7 @@ use pyo3::types::*;
 use smallvec::SmallVec;
 use wshla_client::{Exception, exception};
 use wshla_federate::fom::{Sink, limits};
-use wshla_federate::{Encoder, Field, Named, Part, Payload};
+use wshla_federate::{Encoder, Field, FieldHandle, Named, Payload};
 
 use crate::Any;
 use crate::errors::expected;
@@ -83,7 +83,7 @@ impl Typed {
     }
 }
 
-impl<P: Part> Payload<P> for Typed {
+impl<P: FieldHandle> Payload<P> for Typed {
     fn encode(&self, encoder: &mut Encoder<'_, P>) -> Result<(), Exception> {
         Python::attach(|py| {
             let mut text = Text::default();
@@ -285,7 +285,7 @@ impl Sink for Builder<'_> {
 }
 
 /// Bytes that do not decode become a [`Raw`] that says why.
-pub fn decode<'py>(py: Python<'py>, field: Field<'_, impl Part>, bytes: &[u8]) -> PyResult<Any<'py>> {
+pub fn decode<'py>(py: Python<'py>, field: Field<'_, impl FieldHandle>, bytes: &[u8]) -> PyResult<Any<'py>> {
     let mut builder = Builder { py, open: SmallVec::new(), value: Ok(None) };
     match field.codec().decode_into(bytes, &mut builder) {
         Ok(()) => builder.value?.into_bound_py_any(py),
@@ -296,7 +296,11 @@ pub fn decode<'py>(py: Python<'py>, field: Field<'_, impl Part>, bytes: &[u8]) -
 }
 
 /// The values by name, decoded or as they are.
-pub fn dictionary<'py>(py: Python<'py>, values: &Named<impl Part>, is_typed: bool) -> PyResult<Bound<'py, PyDict>> {
+pub fn dictionary<'py>(
+    py: Python<'py>,
+    values: &Named<impl FieldHandle>,
+    is_typed: bool,
+) -> PyResult<Bound<'py, PyDict>> {
     let dictionary = PyDict::new(py);
     for (field, bytes) in values.iter() {
         let value = if is_typed { decode(py, field, bytes)? } else { PyBytes::new(py, bytes).into_any() };

@@ -13,7 +13,7 @@ pub type ObjectClass = Class<AttributeHandle>;
 pub type InteractionClass = Class<ParameterHandle>;
 
 /// An [`ObjectClass`] or an [`InteractionClass`].
-pub struct Class<P: Part> {
+pub struct Class<P: FieldHandle> {
     handle: P::Class,
     name: String,
     fom: Arc<Fom>,
@@ -32,21 +32,21 @@ struct Entry<P> {
 
 /// An attribute or a parameter of a [`Class`].
 #[derive(Clone, Copy)]
-pub struct Field<'a, P: Part> {
+pub struct Field<'a, P: FieldHandle> {
     pub name: &'a str,
     pub handle: P,
     in_fom: P,
     fom: &'a Fom,
 }
 
-impl<'a, P: Part> Field<'a, P> {
+impl<'a, P: FieldHandle> Field<'a, P> {
     pub fn codec(&self) -> Codec<'a> {
         self.in_fom.codec(self.fom).expect("the FOM issued the handle")
     }
 }
 
 /// The handle of an attribute or of a parameter: what differs between the two trees of classes.
-pub trait Part: Handle + Returned<Value = Self> + Send + Sync + 'static {
+pub trait FieldHandle: Handle + Returned<Value = Self> + Send + Sync + 'static {
     type Class: Handle + Returned<Value = Self::Class> + Send + Sync;
 
     #[doc(hidden)]
@@ -67,10 +67,10 @@ pub struct Description<'a, P> {
     members: Vec<(&'a str, P)>,
 }
 
-macro_rules! parts {
+macro_rules! field_handles {
     ($($part:ident of $class:ident: $class_named:ident, $members:ident, $member:ident, $member_named:ident, $codec:ident,
         $get_class:ident, $get_member:ident;)*) => {$(
-        impl Part for $part {
+        impl FieldHandle for $part {
             type Class = $class;
 
             fn describe<'a>(fom: &'a Fom, class: &str) -> Result<Description<'a, Self>, Exception> {
@@ -101,14 +101,14 @@ macro_rules! parts {
     )*};
 }
 
-parts! {
+field_handles! {
     AttributeHandle of ObjectClassHandle: object_class_named, attributes, attribute, attribute_named, attribute_codec,
         GetObjectClassHandle, GetAttributeHandle;
     ParameterHandle of InteractionClassHandle: interaction_class_named, parameters, parameter, parameter_named,
         parameter_codec, GetInteractionClassHandle, GetParameterHandle;
 }
 
-impl<P: Part> Class<P> {
+impl<P: FieldHandle> Class<P> {
     /// Asks the RTI for the handles, in two round trips.
     pub(crate) async fn load(rti: &Core<impl Wait>, fom: Arc<Fom>, name: &str) -> Result<Self> {
         let Description { path, full_name, members: described } = P::describe(&fom, name)?;
@@ -207,7 +207,7 @@ impl ObjectClass {
     }
 }
 
-impl<P: Part> std::fmt::Debug for Class<P> {
+impl<P: FieldHandle> std::fmt::Debug for Class<P> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_tuple("Class").field(&self.name).finish()
     }
@@ -215,7 +215,7 @@ impl<P: Part> std::fmt::Debug for Class<P> {
 
 /// The classes that have been used, as one version of the FOM has them.
 #[derive(Default)]
-pub(crate) struct Classes<P: Part> {
+pub(crate) struct Classes<P: FieldHandle> {
     pub by_handle: HashMap<P::Class, Arc<Class<P>>>,
     /// By every spelling that has been given.
     pub by_name: HashMap<Box<str>, Arc<Class<P>>>,

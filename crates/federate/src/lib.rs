@@ -30,7 +30,7 @@ mod stale;
 mod state;
 mod values;
 
-pub use class::{Class, Field, InteractionClass, ObjectClass, Part};
+pub use class::{Class, Field, FieldHandle, InteractionClass, ObjectClass};
 pub use event::{Change, Envelope, Event, Step};
 pub use federate::{AsyncFederate, AsyncSteps, Federate, Steps};
 pub use join::{Join, default_url};

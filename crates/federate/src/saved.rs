@@ -13,7 +13,7 @@ use wshla_fedpro::message::{Encoded, decode_callback};
 use crate::region::{Kept, Purpose, Regions};
 use crate::stale::Stale;
 use crate::state::{State, envelope_of};
-use crate::{Change, Class, Envelope, Event, InteractionClass, Named, Object, ObjectClass, Part};
+use crate::{Change, Class, Envelope, Event, FieldHandle, InteractionClass, Named, Object, ObjectClass};
 
 const VERSION: u32 = 1;
 
@@ -112,11 +112,11 @@ pub(crate) mod as_bytes {
     }
 }
 
-fn by_name(values: &Named<impl Part>) -> SavedValues {
+fn by_name(values: &Named<impl FieldHandle>) -> SavedValues {
     values.iter().map(|(field, value)| (field.name.into(), Blob(value.into()))).collect()
 }
 
-fn by_handle<P: Part>(class: &Arc<Class<P>>, values: &SavedValues) -> Result<Named<P>, Exception> {
+fn by_handle<P: FieldHandle>(class: &Arc<Class<P>>, values: &SavedValues) -> Result<Named<P>, Exception> {
     let pairs = values.iter().map(|(name, value)| Ok((class.field(name)?.handle, &value.0[..])));
     Ok(Named { class: Arc::clone(class), encoded: pairs.collect::<Result<Vec<_>, Exception>>()?.into_iter().collect() })
 }

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use wshla_client::*;
 use wshla_fom::{Codec, ValueError};
 
-use crate::{Class, Field, Part};
+use crate::{Class, Field, FieldHandle};
 
 pub type Attributes = Named<AttributeHandle>;
 pub type Parameters = Named<ParameterHandle>;
@@ -21,7 +21,7 @@ pub type Parameters = Named<ParameterHandle>;
 ///
 /// It is anything that serializes as a map from names to the FOM's typed JSON, such as `json!({...})` or a type from
 /// `wshla fom codegen`; or [`Raw`] bytes; or [`Named`] values, which may come from another federation.
-pub trait Payload<P: Part> {
+pub trait Payload<P: FieldHandle> {
     fn encode(&self, encoder: &mut Encoder<'_, P>) -> Result<(), Exception>;
 }
 
@@ -43,13 +43,13 @@ impl Stamp {
 }
 
 /// Collects the values of one message.
-pub struct Encoder<'a, P: Part> {
+pub struct Encoder<'a, P: FieldHandle> {
     class: &'a Class<P>,
     bytes: Vec<u8>,
     values: SmallVec<[(P, Range<usize>); 4]>,
 }
 
-impl<P: Part> Encoder<'_, P> {
+impl<P: FieldHandle> Encoder<'_, P> {
     /// Adds the value that `write` appends.
     #[inline]
     pub fn typed(
@@ -72,7 +72,7 @@ impl<P: Part> Encoder<'_, P> {
     }
 }
 
-impl<P: Part> Class<P> {
+impl<P: FieldHandle> Class<P> {
     /// The values as a standard service takes them.
     #[inline]
     pub fn encode(&self, payload: &(impl Payload<P> + ?Sized)) -> Result<Values<P>, Exception> {
@@ -82,7 +82,7 @@ impl<P: Part> Class<P> {
     }
 }
 
-impl<P: Part, T: Serialize + ?Sized> Payload<P> for T {
+impl<P: FieldHandle, T: Serialize + ?Sized> Payload<P> for T {
     fn encode(&self, encoder: &mut Encoder<'_, P>) -> Result<(), Exception> {
         let json = serde_json::to_string(self).map_err(|cause| exception!(CouldNotEncode, "{cause}"))?;
         let values: BTreeMap<Cow<'_, str>, &RawValue> = serde_json::from_str(&json)
@@ -91,13 +91,13 @@ impl<P: Part, T: Serialize + ?Sized> Payload<P> for T {
     }
 }
 
-impl<P: Part> Payload<P> for Raw<'_> {
+impl<P: FieldHandle> Payload<P> for Raw<'_> {
     fn encode(&self, encoder: &mut Encoder<'_, P>) -> Result<(), Exception> {
         self.0.iter().try_for_each(|(name, value)| encoder.raw(name, value))
     }
 }
 
-impl<P: Part> Payload<P> for Named<P> {
+impl<P: FieldHandle> Payload<P> for Named<P> {
     fn encode(&self, encoder: &mut Encoder<'_, P>) -> Result<(), Exception> {
         self.iter().try_for_each(|(field, value)| encoder.raw(field.name, value))
     }
@@ -105,12 +105,12 @@ impl<P: Part> Payload<P> for Named<P> {
 
 /// [`Attributes`] or [`Parameters`]: encoded values, which are decoded when they are asked for.
 #[derive(Clone)]
-pub struct Named<P: Part> {
+pub struct Named<P: FieldHandle> {
     pub class: Arc<Class<P>>,
     pub encoded: Values<P>,
 }
 
-impl<P: Part> Named<P> {
+impl<P: FieldHandle> Named<P> {
     pub fn iter(&self) -> impl Iterator<Item = (Field<'_, P>, &[u8])> {
         self.encoded.iter().filter_map(|(handle, value)| Some((self.class.field_of(handle)?, value)))
     }
@@ -146,7 +146,7 @@ impl<P: Part> Named<P> {
     }
 }
 
-pub(crate) fn decode<T: DeserializeOwned>(field: Field<'_, impl Part>, value: &[u8]) -> Result<T> {
+pub(crate) fn decode<T: DeserializeOwned>(field: Field<'_, impl FieldHandle>, value: &[u8]) -> Result<T> {
     parse(field.name, &field.codec().to_json(value).map_err(|fault| Exception::from(fault.within(field.name)))?)
 }
 
@@ -155,7 +155,7 @@ fn parse<T: DeserializeOwned>(name: &str, json: &str) -> Result<T> {
     Ok(serde_json::from_str(json).map_err(|cause| exception!(CouldNotDecode, "{name} is no {wanted}: {cause}"))?)
 }
 
-impl<P: Part> std::fmt::Debug for Named<P> {
+impl<P: FieldHandle> std::fmt::Debug for Named<P> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{} {}", self.class.name(), self.json())
     }

@@ -9,11 +9,11 @@ use super::{JoinedFederate, tell};
 use crate::class::Classes;
 use crate::region::Purpose;
 use crate::state::State;
-use crate::{Class, Event, InteractionClass, ObjectClass, Part};
+use crate::{Class, Event, FieldHandle, InteractionClass, ObjectClass};
 
 impl<W: Wait> JoinedFederate<W> {
     #[inline]
-    async fn class<P: Part>(&self, name: &str, of: fn(&mut State) -> &mut Classes<P>) -> Result<Arc<Class<P>>> {
+    async fn class<P: FieldHandle>(&self, name: &str, of: fn(&mut State) -> &mut Classes<P>) -> Result<Arc<Class<P>>> {
         if let Some(class) = of(&mut self.state()).by_name.get(name) {
             return Ok(Arc::clone(class));
         }
