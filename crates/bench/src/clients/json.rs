@@ -22,7 +22,7 @@ const BATCH_BYTES: usize = 64 << 10;
 const UNACKNOWLEDGED_BYTES: usize = 256 << 10;
 
 enum Transport {
-    Http(HttpEndpoint),
+    Http(Box<HttpEndpoint>),
     Socket(Box<WebSocket<TcpStream>>),
 }
 
@@ -123,7 +123,7 @@ impl JsonClient {
                 WebSocketConfig::default().read_buffer_size(32 << 10).max_frame_size(None).max_message_size(None);
             Transport::Socket(Box::new(tungstenite::client::client_with_config(url, socket, Some(config))?.0))
         } else {
-            Transport::Http(HttpEndpoint::new(&url, "application/json")?)
+            Transport::Http(Box::new(HttpEndpoint::new(&url, "application/json")?))
         };
         let (object, batch, buffered) = Default::default();
         let mut client = Self { transport, names, object, batch, buffered, last: 0, unacknowledged_bytes: 0 };
