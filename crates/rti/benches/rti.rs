@@ -35,7 +35,7 @@ struct Bench {
     values: AttributeValues,
     /// How many callbacks have gone out, counted once for each receiver.
     delivered: usize,
-    receipt: CallbackSeq,
+    last_seq: CallbackSeq,
 }
 
 impl Bench {
@@ -48,7 +48,7 @@ impl Bench {
 
         let members = (0..federates).map(|_| rti.join(joiner()).unwrap().0).collect();
         let values = [(attribute, [7; 16])].into();
-        let mut bench = Self { rti, members, class, attribute, values, delivered: 0, receipt: CallbackSeq::default() };
+        let mut bench = Self { rti, members, class, attribute, values, delivered: 0, last_seq: CallbackSeq::default() };
         bench.all_call(PublishObjectClassAttributes { class, attributes: vec![attribute] });
         bench
     }
@@ -57,7 +57,7 @@ impl Bench {
     fn drain(&mut self) {
         self.rti.drain(|delivery| {
             self.delivered += black_box(&delivery).to.len();
-            self.receipt = delivery.receipt.unwrap_or(self.receipt);
+            self.last_seq = delivery.receipt.unwrap_or(self.last_seq);
         });
     }
 
@@ -153,7 +153,7 @@ fn grants() {
         let mut turn = 0;
         let cost = bench.measure(32 * 1024, |bench| {
             let (member, time) = (turn % federates, LogicalTime::from((turn / federates + 1) as i64));
-            bench.rti.progress(bench.members[member], bench.receipt, bench.receipt);
+            bench.rti.progress(bench.members[member], bench.last_seq, bench.last_seq);
             updates.then(|| bench.update(member, objects[member], Some(time)));
             bench.call(member, TimeAdvanceRequest { time });
             turn += 1;
@@ -184,7 +184,7 @@ fn events() {
         let cost = bench.measure(20_000, |bench| {
             let (member, now) = running.pop_front().unwrap();
             let id = bench.members[member];
-            bench.rti.progress(id, bench.receipt, bench.receipt);
+            bench.rti.progress(id, bench.last_seq, bench.last_seq);
             for _ in (0..std::mem::take(&mut received[member])).filter(|_| has_data) {
                 let (object, time) =
                     (objects[(member + rng.usize(1..federates)) % federates], now + rng.i64(1..1_000_000));
@@ -198,7 +198,7 @@ fn events() {
             bench.rti.call(id, NextMessageRequest { time: time.into() }).unwrap();
             bench.rti.drain(|delivery| {
                 bench.delivered += delivery.to.len();
-                bench.receipt = delivery.receipt.unwrap_or(bench.receipt);
+                bench.last_seq = delivery.receipt.unwrap_or(bench.last_seq);
                 for member in delivery.to.iter().map(|to| to.index()) {
                     match delivery.callback {
                         Callback::TimeAdvanceGrant { time } => running.push_back((member, time.as_f64() as i64)),
@@ -323,7 +323,7 @@ fn endurance() {
     _ = [0, 1].map(|member| bench.call(member, EnableTimeConstrained {}));
     let mut object = ObjectInstanceHandle::default();
     for step in 0..=2_000_000_i64 {
-        bench.members.iter().for_each(|member| bench.rti.progress(*member, bench.receipt, bench.receipt));
+        bench.members.iter().for_each(|member| bench.rti.progress(*member, bench.last_seq, bench.last_seq));
         if step % 100 == 0 {
             object = bench.register(0);
         }

@@ -48,12 +48,12 @@ impl AttributeSet {
     }
 
     #[inline(always)]
-    pub fn is_within(&self, other: &Self) -> bool {
+    pub fn is_subset(&self, other: &Self) -> bool {
         self.low & !other.low == 0 && (self.high.is_none() || !self.has_high(other, &|a, b| a & !b))
     }
 
     #[inline(always)]
-    pub fn meets(&self, other: &Self) -> bool {
+    pub fn intersects(&self, other: &Self) -> bool {
         self.low & other.low != 0 || (self.high.is_some() && self.has_high(other, &|a, b| a & b))
     }
 

@@ -66,7 +66,7 @@ impl TransportationId {
     pub const RELIABLE: Self = Self(1);
 }
 
-/// A member's seat in its federation, or a tap's. Unlike its federate handle, a restore does not change it.
+/// The slot of a member or a tap in its federation. A restore may change a member's federate handle, but not its slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MemberId(pub(crate) u32);
 

@@ -1,7 +1,7 @@
 //! The built-in RTI: one [`Federation`] as a state machine, with no I/O, threads or clock of its own.
 //!
-//! Its host feeds it calls, acknowledgements, lost links, the time of day and the results of storage. After each of
-//! those it takes out every [`Delivery`], and then every [`Event`]. The same inputs always give the same outputs.
+//! The host gives it calls, acknowledgements, lost federates, clock readings and the results of storage. After each
+//! input the host takes out every [`Delivery`], and then every [`Event`]. The same inputs always give the same outputs.
 //!
 //! The modules are the standard's chapters. Each keeps its own state and adds its handlers to `Federation`.
 

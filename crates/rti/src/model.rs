@@ -9,16 +9,16 @@ use crate::attribute_set::{AttributeSet, Groups};
 use crate::id::{ClassId, Id, InteractionId, TransportationId};
 use crate::refuse;
 
-/// What can be published and subscribed.
+/// An object class or an interaction class, as the subject of a declaration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Topic {
     Object(ClassId),
     Interaction(InteractionId),
 }
 
-/// How a message travels.
+/// The transportation type and the order type of a message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Carriage {
+pub(crate) struct TransportAndOrder {
     pub transportation: TransportationId,
     pub order: OrderType,
 }
@@ -35,9 +35,9 @@ pub(crate) struct Model {
     /// For each object class, the number of the attribute at each bit, or 0.
     attributes: Vec<Vec<u32>>,
     /// For each object class, itself and all below it.
-    families: Vec<Vec<ClassId>>,
-    /// For each object class, how the FOM has its attributes travel.
-    carriages: Vec<Groups<Carriage>>,
+    subtrees: Vec<Vec<ClassId>>,
+    /// For each object class, the FOM's transportation and order of its attributes.
+    transports_and_orders: Vec<Groups<TransportAndOrder>>,
     /// For each interaction class, the numbers of its parameters, sorted.
     parameters: Vec<Vec<u32>>,
     pub privilege: AttributeSet,
@@ -49,8 +49,8 @@ impl Model {
             fom: Arc::new(fom),
             bits: vec![u32::MAX],
             attributes: Vec::new(),
-            families: Vec::new(),
-            carriages: Vec::new(),
+            subtrees: Vec::new(),
+            transports_and_orders: Vec::new(),
             parameters: Vec::new(),
             privilege: AttributeSet::EMPTY,
         };
@@ -72,25 +72,25 @@ impl Model {
         let numbers =
             |class: &InteractionClass| class.parameters().iter().filter_map(ParameterHandle::number).collect();
         self.parameters = [Vec::new()].into_iter().chain(fom.interaction_classes().iter().map(numbers)).collect();
-        self.families = vec![Vec::new(); fom.object_classes().len() + 1];
+        self.subtrees = vec![Vec::new(); fom.object_classes().len() + 1];
         for class in fom.object_classes() {
             for ancestor in fom.object_lineage(class.handle()) {
-                self.families[ClassId::of(ancestor.handle()).index()].push(ClassId::of(class.handle()));
+                self.subtrees[ClassId::of(ancestor.handle()).index()].push(ClassId::of(class.handle()));
             }
         }
-        self.attributes = vec![Vec::new(); self.families.len()];
-        self.carriages = vec![Groups::default(); self.families.len()];
+        self.attributes = vec![Vec::new(); self.subtrees.len()];
+        self.transports_and_orders = vec![Groups::default(); self.subtrees.len()];
         for (number, attribute) in (1..).zip(fom.attributes()) {
-            let family = &self.families[ClassId::of(attribute.class()).index()];
+            let subtree = &self.subtrees[ClassId::of(attribute.class()).index()];
             if self.bits.len() == number {
-                let free = family.iter().map(|class| self.attributes[class.index()].len()).max();
+                let free = subtree.iter().map(|class| self.attributes[class.index()].len()).max();
                 self.bits.push(free.unwrap_or(0) as u32);
             }
             let bit = self.bits[number] as usize;
             let transportation = TransportationId::of(attribute.transportation());
-            let carriage = Carriage { transportation, order: attribute.order() };
-            for class in family {
-                self.carriages[class.index()].add(carriage, &AttributeSet::of(bit as u32));
+            let transport_and_order = TransportAndOrder { transportation, order: attribute.order() };
+            for class in subtree {
+                self.transports_and_orders[class.index()].add(transport_and_order, &AttributeSet::of(bit as u32));
                 let row = &mut self.attributes[class.index()];
                 row.resize(row.len().max(bit + 1), 0);
                 row[bit] = number as u32;
@@ -142,14 +142,14 @@ impl Model {
             || self.fom.transportations()[transportation.index() - 1].is_reliable()
     }
 
-    pub fn carriages(&self, class: ClassId) -> &Groups<Carriage> {
-        &self.carriages[class.index()]
+    pub fn transports_and_orders(&self, class: ClassId) -> &Groups<TransportAndOrder> {
+        &self.transports_and_orders[class.index()]
     }
 
     #[inline]
-    pub fn interaction_carriage(&self, class: InteractionId) -> Carriage {
+    pub fn interaction_transport_and_order(&self, class: InteractionId) -> TransportAndOrder {
         let class = self.interaction(class);
-        Carriage { transportation: TransportationId::of(class.transportation()), order: class.order() }
+        TransportAndOrder { transportation: TransportationId::of(class.transportation()), order: class.order() }
     }
 
     pub fn dimensions(&self, topic: Topic) -> &[DimensionHandle] {
@@ -160,8 +160,8 @@ impl Model {
     }
 
     /// The class and all below it.
-    pub fn family(&self, class: ClassId) -> &[ClassId] {
-        &self.families[class.index()]
+    pub fn subtree(&self, class: ClassId) -> &[ClassId] {
+        &self.subtrees[class.index()]
     }
 
     /// The class, its parent, and so on to the root.
@@ -183,7 +183,7 @@ impl Model {
     /// The topic and all below it.
     pub fn subtopics(&self, topic: Topic) -> Vec<Topic> {
         match topic {
-            Topic::Object(class) => self.family(class).iter().copied().map(Topic::Object).collect(),
+            Topic::Object(class) => self.subtree(class).iter().copied().map(Topic::Object).collect(),
             Topic::Interaction(class) => {
                 let children = self.interaction(class).children().iter();
                 let below = children.flat_map(|child| self.subtopics(Topic::Interaction(InteractionId::of(*child))));
@@ -226,14 +226,16 @@ impl Model {
     pub fn set_in(&self, class: ClassId, values: &AttributeValues) -> Result<AttributeSet> {
         let mut set = AttributeSet::EMPTY;
         for (number, _) in values.numbered() {
-            let Some(bit) = self.bit_of_number(class, number) else { return Err(self.stranger_in(class, values)) };
+            let Some(bit) = self.bit_of_number(class, number) else {
+                return Err(self.first_not_defined(class, values));
+            };
             set.insert(bit);
         }
         Ok(set)
     }
 
     #[cold]
-    fn stranger_in(&self, class: ClassId, values: &AttributeValues) -> Exception {
+    fn first_not_defined(&self, class: ClassId, values: &AttributeValues) -> Exception {
         self.not_defined(class, values.handles().find(|one| self.bit(class, *one).is_none()).unwrap_or_default())
     }
 

@@ -1,29 +1,29 @@
 //! Ownership management.
 //!
-//! An attribute is in at most one holding of its object's [`Shape`], so it never has two owners. A transfer takes it
-//! out of one and puts it in another within one call, so none is ever under way.
+//! An attribute is in at most one of the `ownerships` of its object's [`RoutingState`], so it never has two owners. A
+//! transfer moves it within one call, so no transfer is ever half done.
 
 use bytes::Bytes;
 use wshla_api::*;
 
 use crate::attribute_set::AttributeSet;
 use crate::id::ObjectId;
-use crate::object::{Bid, Shape};
+use crate::object::{AcquisitionRequest, RoutingState};
 use crate::{Federation, MemberId};
 
 /// The caller of an ownership service, and the attributes that it names.
-pub(crate) struct Claim {
+pub(crate) struct OwnershipRequest {
     pub member: MemberId,
     pub object: ObjectInstanceHandle,
     pub attributes: Vec<AttributeHandle>,
 }
 
-/// A checked [`Claim`], with a draft of the object's shape.
-struct Deal {
+/// A checked [`OwnershipRequest`], with a copy of the object's routing state to edit.
+struct CheckedRequest {
     member: MemberId,
     id: ObjectId,
     attributes: AttributeSet,
-    shape: Shape,
+    routing: RoutingState,
 }
 
 /// Sends a callback about some attributes of an object, unless there are none.
@@ -37,16 +37,25 @@ macro_rules! tell {
 }
 
 impl Federation {
-    /// `None` if the object is deleted, which the caller will see soon, and after which nothing more is to happen.
-    fn deal(&self, Claim { member, object, attributes }: Claim) -> Result<Option<Deal>> {
+    /// Checks a request. Gives `None` if the object is deleted: the caller will soon see the removal, and its call does
+    /// nothing.
+    fn checked(
+        &self,
+        OwnershipRequest { member, object, attributes }: OwnershipRequest,
+    ) -> Result<Option<CheckedRequest>> {
         let (id, attributes) = self.known_attributes(member, object, attributes)?;
-        Ok(self.objects[id].shape.is_live().then(|| Deal { member, id, attributes, shape: self.draft(id) }))
+        Ok(self.objects[id].routing.is_live().then(|| CheckedRequest {
+            member,
+            id,
+            attributes,
+            routing: self.copy_routing(id),
+        }))
     }
 
-    fn owners_deal(&self, claim: Claim) -> Result<Option<Deal>> {
-        let deal = self.deal(claim)?;
-        deal.iter().try_for_each(|deal| self.check_owned(deal.member, deal.id, &deal.attributes))?;
-        Ok(deal)
+    fn checked_for_owner(&self, request: OwnershipRequest) -> Result<Option<CheckedRequest>> {
+        let checked = self.checked(request)?;
+        checked.iter().try_for_each(|checked| self.check_owned(checked.member, checked.id, &checked.attributes))?;
+        Ok(checked)
     }
 
     /// Refuses a call with an exception if any attributes are at fault.
@@ -56,173 +65,209 @@ impl Federation {
             .map_or(Ok(()), |faulty| Err(Exception::new(kind, cause.replace("{}", &self.describe(id, &faulty)))))
     }
 
-    /// Ends a member's ownership. Each attribute goes to its first bidder, or else on offer.
+    /// Ends a member's ownership. Each attribute goes to the first member that is acquiring it, or else is offered.
     pub(crate) fn divest(
         &mut self,
         id: ObjectId,
-        shape: &mut Shape,
+        routing: &mut RoutingState,
         owner: MemberId,
         attributes: &AttributeSet,
         tag: &Tag,
     ) {
-        self.disown(id, shape, owner, attributes);
+        self.disown(id, routing, owner, attributes);
         let mut left = attributes.clone();
-        for (bid, wanted) in shape.bids.clone() {
+        for (acquisition, wanted) in routing.acquisitions.clone() {
             let Some(won) = (&wanted & &left).non_empty() else { continue };
             left -= &won;
-            self.give(shape, bid.bidder, &won);
-            tell!(self, bid.bidder, AttributeOwnershipAcquisitionNotification(id, &won, tag));
-            self.answer_bids(id, shape, bid.bidder, &won);
+            self.give(routing, acquisition.acquirer, &won);
+            tell!(self, acquisition.acquirer, AttributeOwnershipAcquisitionNotification(id, &won, tag));
+            self.answer_acquisitions(id, routing, acquisition.acquirer, &won);
         }
-        if shape.is_live() {
-            shape.offers.remove(&left);
-            shape.offers.add(Bytes::copy_from_slice(tag), &left);
+        if routing.is_live() {
+            routing.offers.remove(&left);
+            routing.offers.add(Bytes::copy_from_slice(tag), &left);
             // The former owner is not offered what it has just given up.
-            let published = shape.viewer(owner).map(|viewer| self.declarations.published(owner, viewer.class));
-            shape.offered.add(owner, &(&left & &published.unwrap_or_default()));
+            let published = routing.viewer(owner).map(|viewer| self.declarations.published(owner, viewer.class));
+            routing.offered.add(owner, &(&left & &published.unwrap_or_default()));
         }
     }
 
-    pub(crate) fn disown(&mut self, id: ObjectId, shape: &mut Shape, owner: MemberId, attributes: &AttributeSet) {
-        shape.disown(attributes);
+    pub(crate) fn disown(
+        &mut self,
+        id: ObjectId,
+        routing: &mut RoutingState,
+        owner: MemberId,
+        attributes: &AttributeSet,
+    ) {
+        routing.disown(attributes);
         self.drop_update_regions(id, |creator| creator == owner, Some(attributes));
     }
 
-    /// Answers the bids for attributes that are held, and not on offer: the owner is asked, or they are unavailable.
-    pub(crate) fn answer_bids(&mut self, id: ObjectId, shape: &mut Shape, owner: MemberId, attributes: &AttributeSet) {
-        for (bid, wanted) in shape.bids.among(attributes) {
-            if bid.if_available {
-                tell!(self, bid.bidder, AttributeOwnershipUnavailable(id, &wanted, bid.tag));
+    /// Answers the pending acquisitions of attributes that are owned and not offered. The owner is asked to release
+    /// them, or an "if available" acquisition fails.
+    pub(crate) fn answer_acquisitions(
+        &mut self,
+        id: ObjectId,
+        routing: &mut RoutingState,
+        owner: MemberId,
+        attributes: &AttributeSet,
+    ) {
+        for (acquisition, wanted) in routing.acquisitions.among(attributes) {
+            if acquisition.if_available {
+                tell!(self, acquisition.acquirer, AttributeOwnershipUnavailable(id, &wanted, acquisition.tag));
             } else {
-                tell!(self, owner, RequestAttributeOwnershipRelease(id, &wanted, bid.tag));
+                tell!(self, owner, RequestAttributeOwnershipRelease(id, &wanted, acquisition.tag));
             }
         }
-        shape.bids.remove_where(attributes, |bid| bid.if_available);
+        routing.acquisitions.remove_where(attributes, |acquisition| acquisition.if_available);
     }
 
-    /// Asks the owners to confirm what they offer and somebody wants.
-    fn ask_confirmations(&mut self, id: ObjectId, shape: &mut Shape) {
-        for (bid, wanted) in shape.bids.among(&shape.offers.all()) {
-            for (owner, share) in shape.owners(&(&wanted - &shape.confirming)) {
-                tell!(self, owner, RequestDivestitureConfirmation(id, &share, bid.tag));
-                shape.confirming |= &share;
+    /// Asks the owners to confirm the divestiture of offered attributes that some member is acquiring.
+    fn ask_confirmations(&mut self, id: ObjectId, routing: &mut RoutingState) {
+        for (acquisition, wanted) in routing.acquisitions.among(&routing.offers.all()) {
+            for (owner, share) in routing.owners(&(&wanted - &routing.confirming)) {
+                tell!(self, owner, RequestDivestitureConfirmation(id, &share, acquisition.tag));
+                routing.confirming |= &share;
             }
         }
     }
 
-    /// Tells eligible idle members of the offers that have no taker, each once.
-    pub(crate) fn spread_offers(&mut self, id: ObjectId, shape: &mut Shape) {
-        if shape.offers.is_empty() {
+    /// Announces the offered attributes that nobody is acquiring, once to each member that publishes them.
+    pub(crate) fn announce_offers(&mut self, id: ObjectId, routing: &mut RoutingState) {
+        if routing.offers.is_empty() {
             return;
         }
-        let open = &shape.offers.all() - &shape.bids.all();
-        for (member, class) in shape.knowers().map(|viewer| (viewer.member, viewer.class)).collect::<Vec<_>>() {
-            let told = shape.offered.select(|told| *told == member);
-            let new = &(&open & &self.declarations.published(member, class)) - &(&told | &shape.owned_by(member));
-            for (tag, attributes) in shape.offers.among(&new) {
+        let open = &routing.offers.all() - &routing.acquisitions.all();
+        for (member, class) in routing.knowers().map(|viewer| (viewer.member, viewer.class)).collect::<Vec<_>>() {
+            let told = routing.offered.select(|told| *told == member);
+            let new = &(&open & &self.declarations.published(member, class)) - &(&told | &routing.owned_by(member));
+            for (tag, attributes) in routing.offers.among(&new) {
                 tell!(self, member, RequestAttributeOwnershipAssumption(id, &attributes, tag));
             }
-            shape.offered.add(member, &new);
+            routing.offered.add(member, &new);
         }
     }
 
-    pub(crate) fn divest_unconditionally(&mut self, claim: Claim, tag: &Tag) -> Result<()> {
-        let Some(Deal { member, id, attributes, mut shape }) = self.owners_deal(claim)? else { return Ok(()) };
-        self.divest(id, &mut shape, member, &attributes, tag);
-        self.reshape(id, shape);
+    pub(crate) fn divest_unconditionally(&mut self, request: OwnershipRequest, tag: &Tag) -> Result<()> {
+        let Some(CheckedRequest { member, id, attributes, mut routing }) = self.checked_for_owner(request)? else {
+            return Ok(());
+        };
+        self.divest(id, &mut routing, member, &attributes, tag);
+        self.reroute(id, routing);
         Ok(())
     }
 
-    pub(crate) fn offer(&mut self, claim: Claim, tag: &Tag) -> Result<()> {
-        let Some(Deal { id, attributes, mut shape, .. }) = self.owners_deal(claim)? else { return Ok(()) };
+    pub(crate) fn offer(&mut self, request: OwnershipRequest, tag: &Tag) -> Result<()> {
+        let Some(CheckedRequest { id, attributes, mut routing, .. }) = self.checked_for_owner(request)? else {
+            return Ok(());
+        };
         let cause = "this federate already offers {}; wait for a taker, or cancel the offer";
-        self.check_none(id, &attributes & &shape.offers.all(), ExceptionKind::AttributeAlreadyBeingDivested, cause)?;
-        shape.offers.add(Bytes::copy_from_slice(tag), &attributes);
+        self.check_none(id, &attributes & &routing.offers.all(), ExceptionKind::AttributeAlreadyBeingDivested, cause)?;
+        routing.offers.add(Bytes::copy_from_slice(tag), &attributes);
         self.objects[id].note_negotiation(self.clock);
-        self.ask_confirmations(id, &mut shape);
-        self.reshape(id, shape);
+        self.ask_confirmations(id, &mut routing);
+        self.reroute(id, routing);
         Ok(())
     }
 
-    pub(crate) fn confirm_divestiture(&mut self, claim: Claim, tag: &Tag) -> Result<()> {
-        let Some(Deal { member, id, attributes, mut shape }) = self.owners_deal(claim)? else { return Ok(()) };
+    pub(crate) fn confirm_divestiture(&mut self, request: OwnershipRequest, tag: &Tag) -> Result<()> {
+        let Some(CheckedRequest { member, id, attributes, mut routing }) = self.checked_for_owner(request)? else {
+            return Ok(());
+        };
         let cause = "this federate was not asked to confirm {}; offer it, and wait for requestDivestitureConfirmation";
         self.check_none(
             id,
-            &attributes - &shape.confirming,
+            &attributes - &routing.confirming,
             ExceptionKind::AttributeDivestitureWasNotRequested,
             cause,
         )?;
-        let unwanted = &attributes - &shape.bids.all();
+        let unwanted = &attributes - &routing.acquisitions.all();
         if unwanted.is_empty() {
-            self.divest(id, &mut shape, member, &attributes, tag);
+            self.divest(id, &mut routing, member, &attributes, tag);
         } else {
             // This refusal is how the owner learns that it is back to offering.
-            shape.confirming -= &unwanted;
+            routing.confirming -= &unwanted;
         }
-        self.reshape(id, shape);
+        self.reroute(id, routing);
         let cause = "nobody wants {} any longer; it is on offer again, so wait for another taker";
         self.check_none(id, unwanted, ExceptionKind::NoAcquisitionPending, cause)
     }
 
-    pub(crate) fn cancel_offer(&mut self, claim: Claim) -> Result<()> {
-        let Some(Deal { member, id, attributes, mut shape }) = self.owners_deal(claim)? else { return Ok(()) };
+    pub(crate) fn cancel_offer(&mut self, request: OwnershipRequest) -> Result<()> {
+        let Some(CheckedRequest { member, id, attributes, mut routing }) = self.checked_for_owner(request)? else {
+            return Ok(());
+        };
         let cause = "this federate does not offer {}, so there is nothing to cancel";
         self.check_none(
             id,
-            &attributes - &shape.offers.all(),
+            &attributes - &routing.offers.all(),
             ExceptionKind::AttributeDivestitureWasNotRequested,
             cause,
         )?;
-        shape.end_offers(&attributes);
-        self.answer_bids(id, &mut shape, member, &attributes);
-        self.reshape(id, shape);
+        routing.end_offers(&attributes);
+        self.answer_acquisitions(id, &mut routing, member, &attributes);
+        self.reroute(id, routing);
         Ok(())
     }
 
-    pub(crate) fn divest_if_wanted(&mut self, claim: Claim, tag: &Tag) -> Result<Vec<AttributeHandle>> {
-        let Some(Deal { member, id, attributes, mut shape }) = self.owners_deal(claim)? else { return Ok(Vec::new()) };
-        let wanted = &attributes & &shape.bids.all();
-        self.divest(id, &mut shape, member, &wanted, tag);
-        self.reshape(id, shape);
+    pub(crate) fn divest_if_wanted(&mut self, request: OwnershipRequest, tag: &Tag) -> Result<Vec<AttributeHandle>> {
+        let Some(CheckedRequest { member, id, attributes, mut routing }) = self.checked_for_owner(request)? else {
+            return Ok(Vec::new());
+        };
+        let wanted = &attributes & &routing.acquisitions.all();
+        self.divest(id, &mut routing, member, &wanted, tag);
+        self.reroute(id, routing);
         Ok(self.handles(id, &wanted))
     }
 
-    pub(crate) fn deny_release(&mut self, claim: Claim, tag: &Tag) -> Result<()> {
-        let Some(Deal { id, attributes, mut shape, .. }) = self.owners_deal(claim)? else { return Ok(()) };
-        for (bid, wanted) in shape.bids.among(&attributes).filter(|(bid, _)| !bid.if_available) {
-            tell!(self, bid.bidder, AttributeOwnershipUnavailable(id, &wanted, tag));
+    pub(crate) fn deny_release(&mut self, request: OwnershipRequest, tag: &Tag) -> Result<()> {
+        let Some(CheckedRequest { id, attributes, mut routing, .. }) = self.checked_for_owner(request)? else {
+            return Ok(());
+        };
+        for (acquisition, wanted) in
+            routing.acquisitions.among(&attributes).filter(|(acquisition, _)| !acquisition.if_available)
+        {
+            tell!(self, acquisition.acquirer, AttributeOwnershipUnavailable(id, &wanted, tag));
         }
-        shape.bids.remove_where(&attributes, |bid| !bid.if_available);
-        self.reshape(id, shape);
+        routing.acquisitions.remove_where(&attributes, |acquisition| !acquisition.if_available);
+        self.reroute(id, routing);
         Ok(())
     }
 
-    /// What a member has been given, though the notification may have crossed its call.
-    fn just_acquired(&self, member: MemberId, id: ObjectId, shape: &Shape, among: &AttributeSet) -> AttributeSet {
-        let Some(owned) = (among & &shape.owned_by(member)).non_empty() else { return AttributeSet::EMPTY };
+    /// The attributes that a member has acquired, but whose notification may have crossed its call.
+    fn just_acquired(
+        &self,
+        member: MemberId,
+        id: ObjectId,
+        routing: &RoutingState,
+        among: &AttributeSet,
+    ) -> AttributeSet {
+        let Some(owned) = (among & &routing.owned_by(member)).non_empty() else { return AttributeSet::EMPTY };
         let unseen = self.members[member].unseen_acquisitions(id);
-        &unseen.filter_map(|attribute| self.model.bit(shape.class, attribute)).collect() & &owned
+        &unseen.filter_map(|attribute| self.model.bit(routing.class, attribute)).collect() & &owned
     }
 
-    pub(crate) fn acquire(&mut self, claim: Claim, tag: &Tag, if_available: bool) -> Result<()> {
-        let Some(Deal { member, id, attributes, mut shape }) = self.deal(claim)? else { return Ok(()) };
+    pub(crate) fn acquire(&mut self, request: OwnershipRequest, tag: &Tag, if_available: bool) -> Result<()> {
+        let Some(CheckedRequest { member, id, attributes, mut routing }) = self.checked(request)? else {
+            return Ok(());
+        };
         self.check_published(member, self.known(member, id.handle())?.1, &attributes)?;
-        let attributes = &attributes - &self.just_acquired(member, id, &shape, &attributes);
+        let attributes = &attributes - &self.just_acquired(member, id, &routing, &attributes);
         let cause = "this federate already owns {}; leave it out";
-        self.check_none(id, &attributes & &shape.owned_by(member), ExceptionKind::FederateOwnsAttributes, cause)?;
-        let acquiring = shape.bids.select(|bid| bid.bidder == member && !bid.if_available);
+        self.check_none(id, &attributes & &routing.owned_by(member), ExceptionKind::FederateOwnsAttributes, cause)?;
+        let acquiring =
+            routing.acquisitions.select(|acquisition| acquisition.acquirer == member && !acquisition.if_available);
         if if_available {
             let cause = "this federate is already acquiring {}; wait for the outcome, or cancel that";
             self.check_none(id, &attributes & &acquiring, ExceptionKind::AttributeAlreadyBeingAcquired, cause)?;
         }
 
         let attributes = &attributes - &acquiring;
-        let unowned = &attributes - &shape.holdings.all();
-        self.give(&mut shape, member, &unowned);
+        let unowned = &attributes - &routing.ownerships.all();
+        self.give(&mut routing, member, &unowned);
         tell!(self, member, AttributeOwnershipAcquisitionNotification(id, &unowned, tag));
         let (mut pending, mut unavailable) = (&attributes - &unowned, AttributeSet::EMPTY);
-        for (owner, held) in shape.owners(&(&pending - &shape.offers.all())) {
+        for (owner, held) in routing.owners(&(&pending - &routing.offers.all())) {
             if if_available || owner == MemberId::RTI {
                 unavailable |= &held;
             } else {
@@ -234,31 +279,36 @@ impl Federation {
         if !pending.is_empty() {
             self.objects[id].note_negotiation(self.clock);
         }
-        shape.bids.remove_where(&pending, |bid| bid.bidder == member);
-        shape.bids.add(Bid { bidder: member, if_available, tag: Bytes::copy_from_slice(tag) }, &pending);
-        self.ask_confirmations(id, &mut shape);
-        self.reshape(id, shape);
+        routing.acquisitions.remove_where(&pending, |acquisition| acquisition.acquirer == member);
+        routing
+            .acquisitions
+            .add(AcquisitionRequest { acquirer: member, if_available, tag: Bytes::copy_from_slice(tag) }, &pending);
+        self.ask_confirmations(id, &mut routing);
+        self.reroute(id, routing);
         Ok(())
     }
 
-    pub(crate) fn cancel_acquisition(&mut self, claim: Claim) -> Result<()> {
-        let Some(Deal { member, id, attributes, mut shape }) = self.deal(claim)? else { return Ok(()) };
-        let attributes = &attributes - &self.just_acquired(member, id, &shape, &attributes);
+    pub(crate) fn cancel_acquisition(&mut self, request: OwnershipRequest) -> Result<()> {
+        let Some(CheckedRequest { member, id, attributes, mut routing }) = self.checked(request)? else {
+            return Ok(());
+        };
+        let attributes = &attributes - &self.just_acquired(member, id, &routing, &attributes);
         let cause = "this federate already owns {}; divest it instead";
-        self.check_none(id, &attributes & &shape.owned_by(member), ExceptionKind::AttributeAlreadyOwned, cause)?;
-        let acquiring = shape.bids.select(|bid| bid.bidder == member && !bid.if_available);
+        self.check_none(id, &attributes & &routing.owned_by(member), ExceptionKind::AttributeAlreadyOwned, cause)?;
+        let acquiring =
+            routing.acquisitions.select(|acquisition| acquisition.acquirer == member && !acquisition.if_available);
         let cause = "this federate is not acquiring {}, so there is nothing to cancel";
         self.check_none(id, &attributes - &acquiring, ExceptionKind::AttributeAcquisitionWasNotRequested, cause)?;
-        shape.bids.remove_where(&attributes, |bid| bid.bidder == member);
+        routing.acquisitions.remove_where(&attributes, |acquisition| acquisition.acquirer == member);
         tell!(self, member, ConfirmAttributeOwnershipAcquisitionCancellation(id, &attributes));
-        self.reshape(id, shape);
+        self.reroute(id, routing);
         Ok(())
     }
 
-    pub(crate) fn query_ownership(&mut self, claim: Claim) -> Result<()> {
-        let Some(Deal { member, id, attributes, shape }) = self.deal(claim)? else { return Ok(()) };
-        let owned = shape.owners(&attributes).into_iter().map(|(owner, share)| (Some(owner), share));
-        for (owner, share) in owned.chain([(None, &attributes - &shape.holdings.all())]) {
+    pub(crate) fn query_ownership(&mut self, request: OwnershipRequest) -> Result<()> {
+        let Some(CheckedRequest { member, id, attributes, routing }) = self.checked(request)? else { return Ok(()) };
+        let owned = routing.owners(&attributes).into_iter().map(|(owner, share)| (Some(owner), share));
+        for (owner, share) in owned.chain([(None, &attributes - &routing.ownerships.all())]) {
             let (object, handles) = (id.handle(), self.handles(id, &share));
             // The callbacks of 2010 have room for one attribute.
             let each = if self.members[member].edition == Edition::Evolved { 1 } else { usize::MAX };
@@ -276,8 +326,8 @@ impl Federation {
         Ok(())
     }
 
-    pub(crate) fn owns(&self, Claim { member, object, attributes }: Claim) -> Result<bool> {
+    pub(crate) fn owns(&self, OwnershipRequest { member, object, attributes }: OwnershipRequest) -> Result<bool> {
         let (id, attributes) = self.known_attributes(member, object, attributes)?;
-        Ok(self.objects[id].shape.owned_by(member).meets(&attributes))
+        Ok(self.objects[id].routing.owned_by(member).intersects(&attributes))
     }
 }

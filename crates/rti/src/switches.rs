@@ -94,7 +94,7 @@ impl Federation {
     pub(crate) fn set_initial_switches(&mut self, member: MemberId) {
         self.members[member].automatic_resign = self.model.fom.automatic_resign_action();
         for (switch, _) in MEMBER_SWITCHES {
-            self.flip(member, switch, self.model.fom.switch(switch) == Some(true));
+            self.store_switch(member, switch, self.model.fom.switch(switch) == Some(true));
         }
     }
 
@@ -105,8 +105,8 @@ impl Federation {
         self.members[member].switches = SwitchSet::NONE;
     }
 
-    /// Sets a switch with no further effect, and tells whether it changed.
-    pub(crate) fn flip(&mut self, member: MemberId, switch: Switch, on: bool) -> bool {
+    /// Sets a switch without sending callbacks, and tells whether it changed.
+    pub(crate) fn store_switch(&mut self, member: MemberId, switch: Switch, on: bool) -> bool {
         let member = &mut self.members[member];
         // In 2025 there is no such switch: the producer is always named.
         let on = on || switch == Switch::ConveyProducingFederate && member.edition == Edition::Hla4;
@@ -126,16 +126,17 @@ impl Federation {
         }
     }
 
-    /// An advisory switch that is turned on reports the present state, so that nobody waits for a change that is past.
+    /// An advisory switch that is turned on reports the present state, so that nobody waits for a change that has
+    /// already happened.
     pub(crate) fn set_switch(&mut self, member: MemberId, switch: Switch, on: bool) -> Result<()> {
         self.check_switch(member, switch, on)?;
-        if self.flip(member, switch, on) {
+        if self.store_switch(member, switch, on) {
             match switch {
                 Switch::ObjectClassRelevanceAdvisory | Switch::InteractionRelevanceAdvisory => {
                     self.advise_publisher(member)
                 }
                 Switch::AttributeRelevanceAdvisory | Switch::AttributeScopeAdvisory => {
-                    self.reconsider_classes(self.members[member].acquainted.iter().copied().collect());
+                    self.reconsider_classes(self.members[member].classes_seen.iter().copied().collect());
                 }
                 _ => {}
             }

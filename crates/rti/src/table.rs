@@ -1,4 +1,4 @@
-//! Storage for things whose numbers rise and are never used again.
+//! A map for ids that only rise and are never reused.
 
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
@@ -8,16 +8,16 @@ use wshla_api::{Result, exception};
 use crate::id::Id;
 
 const PAGE: usize = 32;
-/// How many pages a shelf holds.
-const SHELF: usize = 256;
+/// How many pages a block holds.
+const BLOCK: usize = 256;
 
 type Page<T> = Box<[Option<T>; PAGE]>;
-type Shelf<T> = Box<[Option<Page<T>>; SHELF]>;
+type Block<T> = Box<[Option<Page<T>>; BLOCK]>;
 
 /// A map from numbers that count up from 1. It is a vector in pages, so it never holds a second copy while it grows,
-/// and a page or a shelf of pages goes when its last entry does.
+/// and a page or a block of pages goes when its last entry does.
 pub(crate) struct Table<I, T> {
-    shelves: Vec<Option<Shelf<T>>>,
+    blocks: Vec<Option<Block<T>>>,
     /// The highest number given out.
     pub issued: u32,
     id: PhantomData<I>,
@@ -25,7 +25,7 @@ pub(crate) struct Table<I, T> {
 
 #[inline]
 fn address(id: impl Id) -> (usize, usize, usize) {
-    (id.index() / PAGE / SHELF, id.index() / PAGE % SHELF, id.index() % PAGE)
+    (id.index() / PAGE / BLOCK, id.index() / PAGE % BLOCK, id.index() % PAGE)
 }
 
 /// What some places hold, each with its number.
@@ -35,7 +35,7 @@ fn filled<T>(first: usize, places: &[Option<T>]) -> impl Iterator<Item = (usize,
 
 impl<I, T> Default for Table<I, T> {
     fn default() -> Self {
-        Self { shelves: Vec::new(), issued: 0, id: PhantomData }
+        Self { blocks: Vec::new(), issued: 0, id: PhantomData }
     }
 }
 
@@ -49,36 +49,36 @@ impl<I: Id, T> Table<I, T> {
     }
 
     pub fn insert(&mut self, id: I, entry: T) {
-        let (shelf, page, place) = address(id);
-        if self.shelves.len() <= shelf {
-            self.shelves.resize_with(shelf + 1, || None);
+        let (block, page, place) = address(id);
+        if self.blocks.len() <= block {
+            self.blocks.resize_with(block + 1, || None);
         }
-        let shelf = self.shelves[shelf].get_or_insert_with(|| Box::new([const { None }; SHELF]));
-        shelf[page].get_or_insert_default()[place] = Some(entry);
+        let block = self.blocks[block].get_or_insert_with(|| Box::new([const { None }; BLOCK]));
+        block[page].get_or_insert_default()[place] = Some(entry);
         self.issued = self.issued.max(id.index() as u32);
     }
 
     pub fn remove(&mut self, id: I) -> Option<T> {
-        let (shelf, page, place) = address(id);
-        let shelf = self.shelves.get_mut(shelf)?;
-        let page = &mut shelf.as_mut()?[page];
+        let (block, page, place) = address(id);
+        let block = self.blocks.get_mut(block)?;
+        let page = &mut block.as_mut()?[page];
         let entry = page.as_mut()?[place].take();
         if page.take_if(|page| page.iter().rev().all(Option::is_none)).is_some() {
-            shelf.take_if(|shelf| shelf.iter().rev().all(Option::is_none));
+            block.take_if(|block| block.iter().rev().all(Option::is_none));
         }
         entry
     }
 
     #[inline]
     pub fn get(&self, id: I) -> Option<&T> {
-        let (shelf, page, place) = address(id);
-        self.shelves.get(shelf)?.as_ref()?[page].as_ref()?[place].as_ref()
+        let (block, page, place) = address(id);
+        self.blocks.get(block)?.as_ref()?[page].as_ref()?[place].as_ref()
     }
 
     #[inline]
     pub fn get_mut(&mut self, id: I) -> Option<&mut T> {
-        let (shelf, page, place) = address(id);
-        self.shelves.get_mut(shelf)?.as_mut()?[page].as_mut()?[place].as_mut()
+        let (block, page, place) = address(id);
+        self.blocks.get_mut(block)?.as_mut()?[page].as_mut()?[place].as_mut()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (I, &T)> {
@@ -87,9 +87,8 @@ impl<I: Id, T> Table<I, T> {
 
     /// The entries with a higher number.
     pub fn after(&self, number: u32) -> impl Iterator<Item = (I, &T)> {
-        let first = address(I::new(number)).0.min(self.shelves.len());
-        let pages =
-            filled(first, &self.shelves[first..]).flat_map(|(number, shelf)| filled(number * SHELF, &shelf[..]));
+        let first = address(I::new(number)).0.min(self.blocks.len());
+        let pages = filled(first, &self.blocks[first..]).flat_map(|(number, block)| filled(number * BLOCK, &block[..]));
         let entries = pages.flat_map(|(number, page)| filled(number * PAGE, &page[..]));
         entries
             .skip_while(move |(found, _)| *found <= number as usize)

@@ -6,17 +6,17 @@ use wshla_api::*;
 
 use super::Ranges;
 use crate::attribute_set::AttributeSet;
-use crate::declaration::Terms;
+use crate::declaration::SubscriptionOptions;
 use crate::id::{ClassId, InteractionId, ObjectId, RegionId};
 use crate::model::Topic;
-use crate::object::{MANY, Shape};
+use crate::object::{MANY, RoutingState};
 use crate::{Federation, MemberId, refuse};
 
-/// Which subscribed regions the attributes of one object or message reach.
+/// The subscription regions that overlap the regions of one object or message, with the attributes concerned.
 #[derive(Default)]
 pub(crate) struct Overlaps {
     /// The attributes that are sent in regions. The others have the default region, which overlaps all.
-    pub confined: AttributeSet,
+    pub in_regions: AttributeSet,
     /// Sorted.
     reached: Vec<(MemberId, RegionId, AttributeSet)>,
 }
@@ -38,7 +38,7 @@ impl Federation {
     fn overlaps<'a>(&self, topic: Topic, sent: impl Iterator<Item = (&'a Ranges, AttributeSet)>) -> Overlaps {
         let mut overlaps = Overlaps::default();
         for (ranges, attributes) in sent {
-            overlaps.confined |= &attributes;
+            overlaps.in_regions |= &attributes;
             for id in self.regions.subscribed.near(ranges, &self.model.fom) {
                 let region = &self.regions[id];
                 if region.committed.as_ref().is_some_and(|subscribed| self.overlap(topic, ranges, subscribed)) {
@@ -55,33 +55,33 @@ impl Federation {
         self.overlaps(topic, regions.into_iter().flatten().map(|ranges| (ranges, sent.clone())))
     }
 
-    /// The overlaps of an object that has this shape.
-    pub(crate) fn overlaps_of(&self, id: ObjectId, shape: &Shape) -> Overlaps {
-        self.overlaps(Topic::Object(shape.class), self.regions_in_effect(id, shape))
+    /// The overlaps of an object with this routing state.
+    pub(crate) fn overlaps_of(&self, id: ObjectId, routing: &RoutingState) -> Overlaps {
+        self.overlaps(Topic::Object(routing.class), self.regions_in_effect(id, routing))
     }
 
     pub(crate) fn regions_in_effect<'a>(
         &'a self,
         id: ObjectId,
-        shape: &Shape,
+        routing: &RoutingState,
     ) -> impl Iterator<Item = (&'a Ranges, AttributeSet)> {
         self.objects[id].regions().iter().filter_map(|(region, attributes)| {
             let region = &self.regions[*region];
-            Some((region.committed.as_ref()?, (attributes & &shape.owned_by(region.creator)).non_empty()?))
+            Some((region.committed.as_ref()?, (attributes & &routing.owned_by(region.creator)).non_empty()?))
         })
     }
 
     /// The owned attributes of an object whose update regions, or default region, overlap these ranges.
     pub(crate) fn attributes_within(&self, id: ObjectId, ranges: &Ranges) -> AttributeSet {
-        let shape = &self.objects[id].shape;
-        let (mut unconfined, mut within) = (shape.holdings.all(), AttributeSet::EMPTY);
-        for (sent, attributes) in self.regions_in_effect(id, shape) {
-            unconfined -= &attributes;
-            if self.overlap(Topic::Object(shape.class), sent, ranges) {
+        let routing = &self.objects[id].routing;
+        let (mut in_default_region, mut within) = (routing.ownerships.all(), AttributeSet::EMPTY);
+        for (sent, attributes) in self.regions_in_effect(id, routing) {
+            in_default_region -= &attributes;
+            if self.overlap(Topic::Object(routing.class), sent, ranges) {
                 within |= &attributes;
             }
         }
-        &unconfined | &within
+        &in_default_region | &within
     }
 
     /// The objects with an update region that may overlap these ranges, or [`MANY`] of them.
@@ -98,7 +98,7 @@ impl Federation {
         id: ObjectId,
         attributes: &AttributeSet,
     ) -> impl Iterator<Item = RegionId> {
-        let associated = self.objects[id].regions().iter().filter(|(_, associated)| associated.meets(attributes));
+        let associated = self.objects[id].regions().iter().filter(|(_, associated)| associated.intersects(attributes));
         associated.map(|(region, _)| *region).filter(move |region| self.regions[*region].creator == owner)
     }
 
@@ -169,7 +169,7 @@ impl Federation {
         }
     }
 
-    /// Takes the regions of some creators from some attributes of an object, or from all.
+    /// Unassociates the regions whose creator passes the test, from some attributes of an object or from all.
     pub(crate) fn drop_update_regions(
         &mut self,
         id: ObjectId,
@@ -209,18 +209,18 @@ impl Federation {
         Ok(())
     }
 
-    /// Subscribes on some terms or, with none, unsubscribes.
+    /// Subscribes, or unsubscribes if `options` is `None`.
     pub(crate) fn subscribe_with_regions(
         &mut self,
         member: MemberId,
         class: ObjectClassHandle,
         pairs: &[AttributeRegions],
-        terms: Option<Terms>,
+        options: Option<SubscriptionOptions>,
     ) -> Result<()> {
         let class = self.model.defined_class(class)?;
-        let regions = self.attribute_regions(member, class, pairs, terms.is_some())?;
+        let regions = self.attribute_regions(member, class, pairs, options.is_some())?;
         let interests: Vec<_> = regions.into_iter().map(|(region, attributes)| (Some(region), attributes)).collect();
-        self.change_subscription(member, Topic::Object(class), &interests, terms);
+        self.change_subscription(member, Topic::Object(class), &interests, options);
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! Data distribution management.
 //!
-//! Regions are matched when they are committed, subscribed or associated. The outcome goes into the shapes of the
-//! objects concerned, so that an update looks at no region.
+//! Regions are matched when they are committed, subscribed or associated. The outcome goes into the routing states of
+//! the objects concerned, so that an update looks at no region.
 
 mod index;
 mod matching;
@@ -45,8 +45,8 @@ impl Region {
         Self { creator, specified, committed, objects: BTreeSet::new(), subscriptions: 0 }
     }
 
-    /// What it is filed under among the update regions and among the subscribed ones.
-    fn filings(&self) -> [Option<Ranges>; 2] {
+    /// Its key in the index of update regions and in the index of subscribed regions, if it belongs in each.
+    fn index_keys(&self) -> [Option<Ranges>; 2] {
         [!self.objects.is_empty(), self.subscriptions > 0].map(|is_used| self.committed.clone().filter(|_| is_used))
     }
 }
@@ -55,9 +55,9 @@ impl Regions {
     /// Changes a region, and keeps the indexes in step.
     pub fn edit(&mut self, id: RegionId, change: impl FnOnce(&mut Region)) {
         let region = &mut self.table[id];
-        let before = region.filings();
+        let before = region.index_keys();
         change(region);
-        let changes = before.into_iter().zip(region.filings());
+        let changes = before.into_iter().zip(region.index_keys());
         for (index, (old, new)) in [&mut self.updating, &mut self.subscribed].into_iter().zip(changes) {
             if old != new {
                 old.inspect(|ranges| index.remove(id, ranges));
@@ -106,7 +106,7 @@ impl Federation {
     pub(crate) fn delete_region(&mut self, member: MemberId, region: RegionHandle) -> Result<()> {
         let id = self.own_region(member, region)?;
         let objects = self.regions[id].objects.clone();
-        if self.regions[id].subscriptions > 0 || objects.iter().any(|object| self.objects[*object].shape.is_live()) {
+        if self.regions[id].subscriptions > 0 || objects.iter().any(|object| self.objects[*object].routing.is_live()) {
             refuse!(
                 RegionInUseForUpdateOrSubscription,
                 "region {region} is still in use; unassociate and unsubscribe it first"

@@ -29,10 +29,10 @@ impl Federation {
         let lineage = std::iter::successors(Some(topic), |topic| self.model.parent(*topic));
         let mut subscribers = lineage.flat_map(|topic| &self.declarations[topic].subscribers);
         let wanted = listens
-            && (self.mom.obeys(topic)
+            && (self.mom.is_command(topic)
                 || subscribers.any(|(subscriber, subscription)| {
-                    let active = subscription.anywhere.select(|terms| !terms.passive);
-                    *subscriber != publisher && active.meets(&publication.attributes)
+                    let active = subscription.anywhere.select(|options| !options.passive);
+                    *subscriber != publisher && active.intersects(&publication.attributes)
                 }));
         if wanted == publication.advised {
             return;

@@ -9,12 +9,12 @@ use std::ops::{Index, IndexMut};
 use std::sync::OnceLock;
 
 pub(crate) use directed::Directed;
-pub(crate) use subscription::{Subscription, Terms};
+pub(crate) use subscription::{Subscription, SubscriptionOptions};
 use wshla_api::*;
 
 use crate::attribute_set::AttributeSet;
 use crate::id::{ClassId, Id, InteractionId, RegionId};
-use crate::model::{Carriage, Model, Topic};
+use crate::model::{Model, Topic, TransportAndOrder};
 use crate::{Federation, MemberId, refuse};
 
 /// The declarations at each class, by handle number.
@@ -31,7 +31,7 @@ pub(crate) struct Declared {
     pub publishers: BTreeMap<MemberId, Publication>,
     pub subscribers: BTreeMap<MemberId, Subscription>,
     /// For an interaction class: who gets one that is sent without regions, and as which class.
-    pub audience: OnceLock<Vec<(MemberId, InteractionId)>>,
+    pub recipients: OnceLock<Vec<(MemberId, InteractionId)>>,
 }
 
 #[derive(Default)]
@@ -39,12 +39,12 @@ pub(crate) struct Publication {
     pub attributes: AttributeSet,
     /// Whether the publisher was last told that the class is wanted.
     pub advised: bool,
-    /// How the publisher's interactions travel, if it has changed that.
-    pub carriage: Option<Carriage>,
+    /// Set if the publisher has changed the FOM's transportation or order for this interaction class.
+    pub transport_and_order: Option<TransportAndOrder>,
 }
 
 impl Declarations {
-    pub fn fit(&mut self, model: &Model) {
+    pub fn resize_for(&mut self, model: &Model) {
         self.objects.resize_with(model.fom.object_classes().len() + 1, Declared::default);
         self.interactions.resize_with(model.fom.interaction_classes().len() + 1, Declared::default);
     }
@@ -90,7 +90,7 @@ impl Federation {
         if let Some(attributes) = self.model.set(class, attributes)?.non_empty() {
             self.add_publication(member, Topic::Object(class), &(&attributes | &self.model.privilege));
             self.advise_classes(Topic::Object(class));
-            let offered = self.model.family(class).iter().filter(|class| self.objects.has_had_offers(**class));
+            let offered = self.model.subtree(class).iter().filter(|class| self.objects.has_had_offers(**class));
             self.reconsider_classes(offered.copied().collect());
         }
         Ok(())
@@ -115,9 +115,9 @@ impl Federation {
             return Ok(());
         }
         let mut objects = self.objects_known_to(member);
-        objects.retain(|id| self.objects[*id].shape.viewer(member).is_some_and(|viewer| viewer.class == class));
+        objects.retain(|id| self.objects[*id].routing.viewer(member).is_some_and(|viewer| viewer.class == class));
         for &id in &objects {
-            if let Some(wanted) = (&self.objects[id].shape.wanted_by(member) & &withdrawn).non_empty() {
+            if let Some(wanted) = (&self.objects[id].routing.wanted_by(member) & &withdrawn).non_empty() {
                 refuse!(
                     OwnershipAcquisitionPending,
                     "this federate is still acquiring {}; cancel that before unpublishing",
@@ -130,10 +130,10 @@ impl Federation {
         publishers.entry(member).and_modify(|publication| publication.attributes -= &withdrawn);
         publishers.retain(|_, publication| !publication.attributes.is_empty());
         for id in objects {
-            if let Some(owned) = (&self.objects[id].shape.owned_by(member) & &withdrawn).non_empty() {
-                let mut shape = self.draft(id);
-                self.divest(id, &mut shape, member, &owned, &Tag::default());
-                self.reshape(id, shape);
+            if let Some(owned) = (&self.objects[id].routing.owned_by(member) & &withdrawn).non_empty() {
+                let mut routing = self.copy_routing(id);
+                self.divest(id, &mut routing, member, &owned, &Tag::default());
+                self.reroute(id, routing);
             }
         }
         self.advise_classes(Topic::Object(class));
@@ -163,8 +163,8 @@ impl Federation {
     ) -> Result<()> {
         let class = self.model.defined_class(class)?;
         let attributes = self.model.set(class, attributes)?;
-        let terms = Terms { passive, rate: self.model.rate(rate.as_deref())? };
-        self.change_subscription(member, Topic::Object(class), &[(None, attributes)], Some(terms));
+        let options = SubscriptionOptions { passive, rate: self.model.rate(rate.as_deref())? };
+        self.change_subscription(member, Topic::Object(class), &[(None, attributes)], Some(options));
         Ok(())
     }
 
@@ -200,26 +200,26 @@ impl Federation {
             self.check_may_subscribe(member, class)?;
         }
         let interests: Vec<_> = regions.into_iter().map(|region| (region, AttributeSet::WHOLE)).collect();
-        let terms = passive.map(|passive| Terms { passive, rate: None });
-        self.change_subscription(member, Topic::Interaction(class), &interests, terms);
+        let options = passive.map(|passive| SubscriptionOptions { passive, rate: None });
+        self.change_subscription(member, Topic::Interaction(class), &interests, options);
         Ok(())
     }
 
-    /// Subscribes on some terms or, with none, unsubscribes, and draws the consequences.
+    /// Subscribes, or unsubscribes if `options` is `None`, and sends the discoveries and advisories that follow.
     pub(crate) fn change_subscription(
         &mut self,
         member: MemberId,
         topic: Topic,
         interests: &[Interest],
-        terms: Option<Terms>,
+        options: Option<SubscriptionOptions>,
     ) {
         let summary = |federation: &Self| {
             let subscription = federation.declarations[topic].subscribers.get(&member);
             subscription.map(|subscription| (subscription.plain.clone(), subscription.anywhere.clone()))
         };
         let before = summary(self);
-        self.record_subscription(member, topic, interests, terms);
-        if terms.is_none() {
+        self.record_subscription(member, topic, interests, options);
+        if options.is_none() {
             self.narrow_interests(member);
         }
         if summary(self) != before {
@@ -229,7 +229,8 @@ impl Federation {
             let ranges = interests.iter().filter_map(|(region, _)| self.regions[(*region)?].committed.as_ref());
             self.reconsider_objects(ranges.flat_map(|ranges| self.objects_near(ranges)).collect());
         }
-        // What is judged at delivery needs its object discovered by then.
+        // A queued message is matched against the subscription when it is delivered, so its object must be discovered
+        // by then.
         if self.switches.delay_subscription_evaluation && self.members[member].queue.bytes > 0 {
             self.finish_sweeps();
         }
@@ -240,7 +241,7 @@ impl Federation {
         member: MemberId,
         topic: Topic,
         interests: &[Interest],
-        terms: Option<Terms>,
+        options: Option<SubscriptionOptions>,
     ) {
         self.members[member].topics.insert(topic);
         let subscribers = &mut self.declarations[topic].subscribers;
@@ -248,7 +249,7 @@ impl Federation {
         for (region, attributes) in interests {
             let uses = |subscription: &Subscription| region.filter(|id| subscription.regional.contains_key(id));
             let before = uses(subscription);
-            subscription.set(*region, attributes, terms);
+            subscription.set(*region, attributes, options);
             match (before, uses(subscription)) {
                 (None, Some(region)) => self.regions.edit(region, |region| region.subscriptions += 1),
                 (Some(region), None) => self.regions.edit(region, |region| region.subscriptions -= 1),
@@ -264,7 +265,7 @@ impl Federation {
         for below in self.model.subtopics(topic) {
             match below {
                 Topic::Object(class) => self.objects.mark_stale(class),
-                Topic::Interaction(_) => _ = self.declarations[below].audience.take(),
+                Topic::Interaction(_) => _ = self.declarations[below].recipients.take(),
             }
             self.advise_classes(below);
         }

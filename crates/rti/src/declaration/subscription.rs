@@ -11,27 +11,32 @@ use crate::model::{Model, Rate};
 
 /// How something is subscribed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Terms {
+pub(crate) struct SubscriptionOptions {
     pub passive: bool,
     pub rate: Option<Rate>,
 }
 
 #[derive(Default)]
 pub(crate) struct Subscription {
-    pub plain: Groups<Terms>,
-    pub regional: BTreeMap<RegionId, Groups<Terms>>,
+    pub plain: Groups<SubscriptionOptions>,
+    pub regional: BTreeMap<RegionId, Groups<SubscriptionOptions>>,
     /// How often each value occurs in `regional`, so that a change need not visit every region.
-    kinds: BTreeMap<Groups<Terms>, usize>,
+    kinds: BTreeMap<Groups<SubscriptionOptions>, usize>,
     /// Everything that is subscribed, with or without a region. An attribute may be in several groups.
-    pub anywhere: Groups<Terms>,
+    pub anywhere: Groups<SubscriptionOptions>,
 }
 
 impl Subscription {
-    /// Subscribes to attributes on these terms or, with none, withdraws them.
-    pub(super) fn set(&mut self, region: Option<RegionId>, attributes: &AttributeSet, terms: Option<Terms>) {
-        let change = |groups: &mut Groups<Terms>| {
+    /// Subscribes to attributes, or unsubscribes if `options` is `None`.
+    pub(super) fn set(
+        &mut self,
+        region: Option<RegionId>,
+        attributes: &AttributeSet,
+        options: Option<SubscriptionOptions>,
+    ) {
+        let change = |groups: &mut Groups<SubscriptionOptions>| {
             groups.remove(attributes);
-            terms.into_iter().for_each(|terms| groups.add(terms, attributes));
+            options.into_iter().for_each(|options| groups.add(options, attributes));
         };
         if let Some(region) = region {
             let mut groups = self.regional.remove(&region).unwrap_or_default();
@@ -52,23 +57,23 @@ impl Subscription {
 
     /// The highest rate that is asked for any of some attributes, unless one is not reduced.
     pub fn rate(&self, attributes: &AttributeSet, model: &Model) -> Option<Rate> {
-        model.fastest(self.anywhere.among(attributes).map(|(terms, set)| (terms.rate, set))).first()?.0
+        model.fastest(self.anywhere.among(attributes).map(|(options, set)| (options.rate, set))).first()?.0
     }
 
-    /// What the subscriber wants of attributes that are sent in some regions.
-    pub fn reach(&self, subscriber: MemberId, overlaps: &Overlaps) -> Cow<'_, Groups<Terms>> {
-        if overlaps.confined.is_empty() || self.regional.is_empty() {
+    /// The part of this subscription that matches an object or a message with these overlaps.
+    pub fn matched(&self, subscriber: MemberId, overlaps: &Overlaps) -> Cow<'_, Groups<SubscriptionOptions>> {
+        if overlaps.in_regions.is_empty() || self.regional.is_empty() {
             return Cow::Borrowed(&self.anywhere);
         }
-        let mut reach = self.plain.clone();
-        for (terms, attributes) in self.anywhere.iter() {
-            reach.add(*terms, &(attributes - &overlaps.confined));
+        let mut matched = self.plain.clone();
+        for (options, attributes) in self.anywhere.iter() {
+            matched.add(*options, &(attributes - &overlaps.in_regions));
         }
         for (region, sent) in overlaps.with(subscriber) {
-            for (terms, attributes) in self.regional.get(&region).into_iter().flat_map(|groups| groups.among(sent)) {
-                reach.add(*terms, &attributes);
+            for (options, attributes) in self.regional.get(&region).into_iter().flat_map(|groups| groups.among(sent)) {
+                matched.add(*options, &attributes);
             }
         }
-        Cow::Owned(reach)
+        Cow::Owned(matched)
     }
 }

@@ -3,10 +3,10 @@
 use wshla_api::*;
 
 use super::{Federation, Member};
-use crate::declaration::Terms;
+use crate::declaration::SubscriptionOptions;
 use crate::id::{ClassId, InteractionId};
 use crate::object::Preference;
-use crate::ownership::Claim;
+use crate::ownership::OwnershipRequest;
 use crate::support::order_type;
 use crate::switches::{Switch, SwitchSet};
 use crate::time::Advance;
@@ -18,10 +18,11 @@ impl Federation {
     #[inline(always)]
     pub(crate) fn invoke(&mut self, member: MemberId, call: &mut Call) -> Result<Reply> {
         let whole = |call: &mut Call| std::mem::replace(call, Call::Disconnect {});
-        let is_plain = |caller: &Member| caller.switches.among(REPORTING) == SwitchSet::NONE && caller.paused.is_none();
-        // The two calls that matter for speed are taken apart where they lie, since a call is large.
+        let is_plain =
+            |caller: &Member| caller.switches.among(REPORTING) == SwitchSet::NONE && caller.withheld.is_none();
+        // The two calls that matter for speed are handled by reference, since a `Call` is large to move.
         match call {
-            _ if !self.members.get(member).is_some_and(is_plain) => self.invoke_with_care(member, whole(call)),
+            _ if !self.members.get(member).is_some_and(is_plain) => self.invoke_checked(member, whole(call)),
             Call::UpdateAttributeValues { object, values, tag, time } => {
                 self.update(member, object, values, tag, *time)
             }
@@ -33,7 +34,7 @@ impl Federation {
     }
 
     #[inline(never)]
-    fn invoke_with_care(&mut self, member: MemberId, call: Call) -> Result<Reply> {
+    fn invoke_checked(&mut self, member: MemberId, call: Call) -> Result<Reply> {
         if self.members.get(member).is_none() {
             refuse!(FederateNotExecutionMember, "this federate is no longer joined to {:?}; join again", self.name);
         }
@@ -49,7 +50,7 @@ impl Federation {
     #[inline(never)]
     fn perform(&mut self, member: MemberId, call: Call) -> Result<Reply> {
         use Call::*;
-        let claim = |object, attributes| Claim { member, object, attributes };
+        let request = |object, attributes| OwnershipRequest { member, object, attributes };
         let has = |federation: &Self, switch| federation.members[member].has(switch);
         let query = |federation: &Self, time: Option<_>| TimeQuery(time.map(|time| federation.time.logical(time)));
         let service = call.service();
@@ -125,24 +126,24 @@ impl Federation {
                 self.query_interaction_transportation(member, federate, class)?.into(),
 
             UnconditionalAttributeOwnershipDivestiture { object, attributes, tag } =>
-                self.divest_unconditionally(claim(object, attributes), &tag)?.into(),
+                self.divest_unconditionally(request(object, attributes), &tag)?.into(),
             NegotiatedAttributeOwnershipDivestiture { object, attributes, tag } =>
-                self.offer(claim(object, attributes), &tag)?.into(),
-            ConfirmDivestiture { object, attributes, tag } => self.confirm_divestiture(claim(object, attributes), &tag)?.into(),
+                self.offer(request(object, attributes), &tag)?.into(),
+            ConfirmDivestiture { object, attributes, tag } => self.confirm_divestiture(request(object, attributes), &tag)?.into(),
             AttributeOwnershipAcquisition { object, attributes, tag } =>
-                self.acquire(claim(object, attributes), &tag, false)?.into(),
+                self.acquire(request(object, attributes), &tag, false)?.into(),
             AttributeOwnershipAcquisitionIfAvailable { object, attributes, tag } =>
-                self.acquire(claim(object, attributes), &tag, true)?.into(),
+                self.acquire(request(object, attributes), &tag, true)?.into(),
             AttributeOwnershipReleaseDenied { object, attributes, tag } =>
-                self.deny_release(claim(object, attributes), &tag)?.into(),
+                self.deny_release(request(object, attributes), &tag)?.into(),
             AttributeOwnershipDivestitureIfWanted { object, attributes, tag } =>
-                self.divest_if_wanted(claim(object, attributes), &tag)?.into(),
+                self.divest_if_wanted(request(object, attributes), &tag)?.into(),
             CancelNegotiatedAttributeOwnershipDivestiture { object, attributes } =>
-                self.cancel_offer(claim(object, attributes))?.into(),
+                self.cancel_offer(request(object, attributes))?.into(),
             CancelAttributeOwnershipAcquisition { object, attributes } =>
-                self.cancel_acquisition(claim(object, attributes))?.into(),
-            QueryAttributeOwnership { object, attributes } => self.query_ownership(claim(object, attributes))?.into(),
-            IsAttributeOwnedByFederate { object, attribute } => self.owns(claim(object, vec![attribute]))?.into(),
+                self.cancel_acquisition(request(object, attributes))?.into(),
+            QueryAttributeOwnership { object, attributes } => self.query_ownership(request(object, attributes))?.into(),
+            IsAttributeOwnedByFederate { object, attribute } => self.owns(request(object, vec![attribute]))?.into(),
 
             EnableTimeRegulation { lookahead } => self.enable_regulation(member, lookahead)?.into(),
             DisableTimeRegulation {} => self.disable_regulation(member)?.into(),
@@ -174,8 +175,8 @@ impl Federation {
             AssociateRegionsForUpdates { object, regions } => self.associate(member, object, &regions, true)?.into(),
             UnassociateRegionsForUpdates { object, regions } => self.associate(member, object, &regions, false)?.into(),
             SubscribeObjectClassAttributesWithRegions { class, regions, passive, rate } => {
-                let terms = Terms { passive, rate: self.model.rate(rate.as_deref())? };
-                self.subscribe_with_regions(member, class, &regions, Some(terms))?.into()
+                let options = SubscriptionOptions { passive, rate: self.model.rate(rate.as_deref())? };
+                self.subscribe_with_regions(member, class, &regions, Some(options))?.into()
             }
             UnsubscribeObjectClassAttributesWithRegions { class, regions } =>
                 self.subscribe_with_regions(member, class, &regions, None)?.into(),

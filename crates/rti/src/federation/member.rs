@@ -6,15 +6,15 @@ use std::sync::Arc;
 
 use wshla_api::{Callback, Edition, ResignAction};
 
-use super::{FederateNames, Sight};
+use super::{AckState, FederateNames};
 use crate::MemberId;
 use crate::attribute_set::Groups;
 use crate::declaration::Directed;
 use crate::id::{ClassId, FederateId, RegionId};
-use crate::model::{Carriage, Topic};
-use crate::mom::Record;
+use crate::model::{Topic, TransportAndOrder};
+use crate::mom::FederateRecord;
 use crate::switches::{Switch, SwitchSet};
-use crate::time::{Queue, Standing};
+use crate::time::{Queue, TimeState};
 
 /// A joined federate, with what each service group keeps about it.
 pub(crate) struct Member {
@@ -25,20 +25,21 @@ pub(crate) struct Member {
     pub edition: Edition,
     pub switches: SwitchSet,
     pub automatic_resign: ResignAction,
-    pub sight: Sight,
-    pub time: Standing,
+    pub acks: AckState,
+    pub time: TimeState,
     pub queue: Queue,
     /// During a save or restore, the callbacks that wait for its end.
-    pub paused: Option<Vec<Callback>>,
-    /// The registered classes of the objects that it has ever known, so that its leaving need not visit the others.
-    pub acquainted: BTreeSet<ClassId>,
+    pub withheld: Option<Vec<Callback>>,
+    /// The registered classes of all objects that it has ever known. When it leaves, only objects of these classes are
+    /// visited.
+    pub classes_seen: BTreeSet<ClassId>,
     /// The classes at which it has ever declared anything.
     pub topics: BTreeSet<Topic>,
     pub directed: Directed,
     pub regions: BTreeSet<RegionId>,
-    /// How attributes travel that it comes to own, where it has changed that.
-    pub defaults: BTreeMap<ClassId, Groups<Carriage>>,
-    pub record: Record,
+    /// Its changes to the default transportation and order of attributes.
+    pub defaults: BTreeMap<ClassId, Groups<TransportAndOrder>>,
+    pub record: FederateRecord,
 }
 
 impl Member {
@@ -50,16 +51,16 @@ impl Member {
             edition,
             switches: SwitchSet::default(),
             automatic_resign: ResignAction::NoAction,
-            sight: Sight::default(),
-            time: Standing::default(),
+            acks: AckState::default(),
+            time: TimeState::default(),
             queue: Queue::default(),
-            paused: None,
-            acquainted: BTreeSet::new(),
+            withheld: None,
+            classes_seen: BTreeSet::new(),
             topics: BTreeSet::new(),
             directed: Directed::default(),
             regions: BTreeSet::new(),
             defaults: BTreeMap::new(),
-            record: Record::default(),
+            record: FederateRecord::default(),
         }
     }
 
@@ -71,48 +72,48 @@ impl Member {
 
 #[derive(Default)]
 pub(crate) struct Members {
-    seats: Vec<Option<Member>>,
-    vacant: BTreeSet<MemberId>,
+    slots: Vec<Option<Member>>,
+    free: BTreeSet<MemberId>,
     by_name: BTreeMap<Arc<str>, MemberId>,
     by_federate: BTreeMap<FederateId, MemberId>,
-    pub roll: FederateNames,
-    /// The federates on the roll that have left, in that order.
+    pub federate_names: FederateNames,
+    /// The federates in `federate_names` that have resigned, in the order that they did.
     pub resigned: Vec<FederateId>,
     /// Members that have passed [`Limits::held_bytes`](super::Limits::held_bytes) during this input.
     pub overfull: BTreeSet<MemberId>,
 }
 
 impl Members {
-    /// No members, but as many seats.
-    pub fn same_seats(&self) -> Self {
-        Self { seats: self.seats.iter().map(|_| None).collect(), ..Self::default() }
+    /// An empty table with the same number of slots.
+    pub fn same_slots(&self) -> Self {
+        Self { slots: self.slots.iter().map(|_| None).collect(), ..Self::default() }
     }
 
-    /// Takes over which seats are free, since taps come and go during a restore.
-    pub fn take_seats_of(&mut self, other: &Self) {
-        self.seats.resize_with(other.seats.len(), || None);
-        self.vacant = other.vacant.clone();
+    /// Copies which slots are free, since taps may open and close during a restore.
+    pub fn copy_free_slots(&mut self, other: &Self) {
+        self.slots.resize_with(other.slots.len(), || None);
+        self.free = other.free.clone();
     }
 
-    pub fn take_seat(&mut self) -> MemberId {
-        self.vacant.pop_first().unwrap_or_else(|| {
-            self.seats.push(None);
-            MemberId(self.seats.len() as u32 - 1)
+    pub fn take_slot(&mut self) -> MemberId {
+        self.free.pop_first().unwrap_or_else(|| {
+            self.slots.push(None);
+            MemberId(self.slots.len() as u32 - 1)
         })
     }
 
-    pub fn vacate(&mut self, seat: MemberId) {
-        self.vacant.insert(seat);
+    pub fn free_slot(&mut self, slot: MemberId) {
+        self.free.insert(slot);
     }
 
-    pub fn insert(&mut self, seat: MemberId, member: Member) {
-        self.by_name.insert(member.name.clone(), seat);
-        self.by_federate.insert(member.federate, seat);
-        self.seats[seat.index()] = Some(member);
+    pub fn insert(&mut self, slot: MemberId, member: Member) {
+        self.by_name.insert(member.name.clone(), slot);
+        self.by_federate.insert(member.federate, slot);
+        self.slots[slot.index()] = Some(member);
     }
 
-    pub fn remove(&mut self, seat: MemberId) {
-        if let Some(member) = self.seats[seat.index()].take() {
+    pub fn remove(&mut self, slot: MemberId) {
+        if let Some(member) = self.slots[slot.index()].take() {
             self.by_name.remove(&member.name);
             self.by_federate.remove(&member.federate);
             self.resigned.push(member.federate);
@@ -120,13 +121,13 @@ impl Members {
     }
 
     #[inline]
-    pub fn get(&self, seat: MemberId) -> Option<&Member> {
-        self.seats.get(seat.index())?.as_ref()
+    pub fn get(&self, slot: MemberId) -> Option<&Member> {
+        self.slots.get(slot.index())?.as_ref()
     }
 
     #[inline]
-    pub fn get_mut(&mut self, seat: MemberId) -> Option<&mut Member> {
-        self.seats.get_mut(seat.index())?.as_mut()
+    pub fn get_mut(&mut self, slot: MemberId) -> Option<&mut Member> {
+        self.slots.get_mut(slot.index())?.as_mut()
     }
 
     pub fn named(&self, name: &str) -> Option<MemberId> {
@@ -144,7 +145,7 @@ impl Members {
 
     /// The members in the order of their handles.
     pub fn iter(&self) -> impl Iterator<Item = (MemberId, &Member)> {
-        self.by_federate.values().map(|seat| (*seat, &self[*seat]))
+        self.by_federate.values().map(|slot| (*slot, &self[*slot]))
     }
 
     pub fn ids(&self) -> Vec<MemberId> {
@@ -156,14 +157,14 @@ impl Index<MemberId> for Members {
     type Output = Member;
 
     #[inline]
-    fn index(&self, seat: MemberId) -> &Member {
-        self.get(seat).expect("a member's traces go when it leaves")
+    fn index(&self, slot: MemberId) -> &Member {
+        self.get(slot).expect("a member's traces go when it leaves")
     }
 }
 
 impl IndexMut<MemberId> for Members {
     #[inline]
-    fn index_mut(&mut self, seat: MemberId) -> &mut Member {
-        self.get_mut(seat).expect("a member's traces go when it leaves")
+    fn index_mut(&mut self, slot: MemberId) -> &mut Member {
+        self.get_mut(slot).expect("a member's traces go when it leaves")
     }
 }

@@ -28,7 +28,7 @@ impl Federation {
         if self.saves.is_under_way() {
             self.saves.check_idle()?;
         }
-        let federate = self.members.roll.next()?;
+        let federate = self.members.federate_names.next()?;
         let name: Arc<str> = match name.filter(|name| !name.is_empty()) {
             Some(name) if self.members.named(&name).is_some() => refuse!(
                 FederateNameAlreadyInUse,
@@ -46,33 +46,33 @@ impl Federation {
         };
         let extended = self.model.extend(&modules)?;
         if extended {
-            self.fit_model();
+            self.resize_for_model();
         }
 
-        let member = self.members.take_seat();
-        self.enrol(federate, name.clone());
+        let member = self.members.take_slot();
+        self.add_federate_name(federate, name.clone());
         self.members.insert(member, Member::new(federate, name, federate_type, edition));
         self.set_initial_switches(member);
         self.announce_points_to(member);
         self.register_federate_object(member, &modules, extended);
-        self.settle();
+        self.propagate();
         Ok((member, Joined { federate: federate.handle(), time_type: self.time.kind }))
     }
 
-    /// Resigns a member whose link is broken, by its automatic resign directive.
+    /// Resigns a member that can no longer be reached, by its automatic resign directive.
     pub fn lose(&mut self, member: MemberId, reason: &str) {
         if self.members.get(member).is_some() {
             self.report_lost(member, reason);
             self.leave(member, self.members[member].automatic_resign);
-            self.settle();
+            self.propagate();
         }
     }
 
-    /// Resigns a member whose link is sound, by its automatic resign directive, and tells it why.
+    /// Resigns a member that is still connected, by its automatic resign directive, and tells it why.
     pub fn evict(&mut self, member: MemberId, reason: String) {
         if let Some(action) = self.members.get(member).map(|member| member.automatic_resign) {
-            self.expel(member, action, reason);
-            self.settle();
+            self.force_resign(member, action, reason);
+            self.propagate();
         }
     }
 
@@ -89,9 +89,10 @@ impl Federation {
 
     pub(crate) fn check_resignation(&self, member: MemberId, action: ResignAction) -> Result<()> {
         let objects = self.objects_known_to(member);
-        let live = || objects.iter().map(|id| (*id, &self.objects[*id].shape)).filter(|(_, shape)| shape.is_live());
+        let live =
+            || objects.iter().map(|id| (*id, &self.objects[*id].routing)).filter(|(_, routing)| routing.is_live());
         if !cancels(action) {
-            if let Some(id) = self.members[member].sight.unannounced_acquisition() {
+            if let Some(id) = self.members[member].acks.unannounced_acquisition() {
                 refuse!(
                     OwnershipAcquisitionPending,
                     "an acquisition on object {} awaits its callback; take that, or resign with an action that cancels",
@@ -111,7 +112,7 @@ impl Federation {
         if !divests(action) {
             for (id, object) in live() {
                 let owned = object.owned_by(member);
-                if !(owned.is_empty() || self.deletes_on_leaving(action) && owned.meets(&self.model.privilege)) {
+                if !(owned.is_empty() || self.deletes_on_leaving(action) && owned.intersects(&self.model.privilege)) {
                     refuse!(
                         FederateOwnsAttributes,
                         "this federate still owns {}; resign with an action that deletes or divests it",
@@ -129,13 +130,13 @@ impl Federation {
     }
 
     /// Resigns a member that has not asked for it, and tells it why.
-    pub(crate) fn expel(&mut self, member: MemberId, action: ResignAction, reason: String) {
-        let farewell = match self.members[member].edition {
+    pub(crate) fn force_resign(&mut self, member: MemberId, action: ResignAction, reason: String) {
+        let callback = match self.members[member].edition {
             Edition::Evolved => Callback::ConnectionLost { reason },
             Edition::Hla4 => Callback::FederateResigned { reason },
         };
         self.leave(member, action);
-        self.tell(member, farewell);
+        self.tell(member, callback);
     }
 
     pub(super) fn evict_overfull(&mut self) {
@@ -147,11 +148,11 @@ impl Federation {
                 self.limits.held_bytes
             );
             self.report_lost(member, &reason);
-            self.expel(member, action, reason);
+            self.force_resign(member, action, reason);
         }
     }
 
-    /// Takes a member out, whatever it still owns or wants.
+    /// Removes a member, even if it still owns or is acquiring attributes.
     pub(crate) fn leave(&mut self, member: MemberId, action: ResignAction) {
         self.clear_switches(member);
         self.leave_time(member);
@@ -168,6 +169,6 @@ impl Federation {
         }
         self.federation_changed(&["HLAfederatesInFederation"]);
         self.events.push_back(Event::Left(member));
-        self.unsettled = true;
+        self.must_propagate = true;
     }
 }

@@ -1,23 +1,23 @@
-//! Federation management, and the face that a federation shows to its host.
+//! Federation management, and the interface through which the host drives a federation.
 
+mod acknowledgement;
 mod dispatch;
 mod member;
 mod membership;
-mod outbox;
-mod roll;
-mod sight;
+mod names;
+mod output;
 mod synchronization;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use acknowledgement::CallbackSeq;
+pub(crate) use acknowledgement::{AckState, TrackedCallback};
 pub(crate) use member::{Member, Members};
-pub use outbox::Delivery;
-use outbox::Outbox;
-pub use roll::FederateNames;
-pub use sight::CallbackSeq;
-pub(crate) use sight::{Milestone, Sight};
+pub use names::FederateNames;
+pub use output::Delivery;
+use output::OutputQueue;
 pub(crate) use synchronization::{Point, Points};
 use wshla_api::*;
 use wshla_fom::{Fom, Module};
@@ -27,7 +27,7 @@ use crate::ddm::Regions;
 use crate::declaration::Declarations;
 use crate::model::Model;
 use crate::mom::Mom;
-use crate::object::{Audience, Objects, Precedent};
+use crate::object::{LastUpdateRoute, Objects, Recipients};
 use crate::save::Saves;
 use crate::switches::Switches;
 use crate::time::Time;
@@ -46,17 +46,17 @@ pub struct Federation {
     pub(crate) regions: Regions,
     pub(crate) saves: Saves,
     pub(crate) mom: Mom,
-    pub(crate) audience: Audience,
-    /// Set while the last input was an update that can be repeated.
-    pub(crate) precedent: Option<Precedent>,
-    pub(crate) outbox: Outbox,
+    pub(crate) recipients: Recipients,
+    /// Set if the last input was an update whose route the next may reuse.
+    pub(crate) last_route: Option<LastUpdateRoute>,
+    pub(crate) output: OutputQueue,
     pub(crate) events: VecDeque<Event>,
     pub(crate) taps: Vec<MemberId>,
     /// The taps that want interactions only.
-    pub(crate) listeners: Vec<MemberId>,
+    pub(crate) interaction_taps: Vec<MemberId>,
     pub(crate) clock: Duration,
-    /// Set by a handler that leaves work for [`Self::settle`].
-    pub(crate) unsettled: bool,
+    /// Set by a handler whose change may affect other members, so that [`Self::propagate`] runs.
+    pub(crate) must_propagate: bool,
 }
 
 /// How much memory a federation may spend on messages.
@@ -107,7 +107,7 @@ impl Federation {
         federation
     }
 
-    /// A federation that lacks even the MOM's objects.
+    /// An empty federation, without the MOM's objects.
     pub(crate) fn bare(name: String, model: Model, time_type: TimeType, limits: Limits) -> Self {
         let mut federation = Self {
             name,
@@ -121,25 +121,25 @@ impl Federation {
             regions: Regions::default(),
             saves: Saves::default(),
             mom: Mom::new(&model),
-            audience: Audience::default(),
-            precedent: None,
-            outbox: Outbox::default(),
+            recipients: Recipients::default(),
+            last_route: None,
+            output: OutputQueue::default(),
             events: VecDeque::new(),
             taps: Vec::new(),
-            listeners: Vec::new(),
+            interaction_taps: Vec::new(),
             clock: Duration::ZERO,
-            unsettled: false,
+            must_propagate: false,
             model,
         };
-        federation.fit_model();
+        federation.resize_for_model();
         federation
     }
 
     /// Makes room for the classes that the FOM has gained.
-    fn fit_model(&mut self) {
-        self.declarations.fit(&self.model);
-        self.objects.fit(&self.model);
-        self.mom.fit(&self.model);
+    fn resize_for_model(&mut self) {
+        self.declarations.resize_for(&self.model);
+        self.objects.resize_for(&self.model);
+        self.mom.resize_for(&self.model);
     }
 
     pub fn name(&self) -> &str {
@@ -159,17 +159,18 @@ impl Federation {
         self.members.iter().map(|(_, member)| info(member)).collect()
     }
 
-    /// Runs any service that needs membership. A call is large, so it may be lent, and is then used up where it lies.
+    /// Runs any service that needs membership. A `Call` is large, so it may be passed as `&mut`, and its arguments are
+    /// then moved out of it.
     #[inline(always)]
     pub fn call(&mut self, member: MemberId, mut call: impl std::borrow::BorrowMut<Call>) -> Result<Reply> {
         let call = call.borrow_mut();
         if self.repeat_update(member, call) {
             return Ok(Reply::Done(()));
         }
-        self.precedent = None;
+        self.last_route = None;
         let reply = self.invoke(member, call);
-        if self.unsettled {
-            self.settle();
+        if self.must_propagate {
+            self.propagate();
         }
         reply
     }
@@ -178,7 +179,7 @@ impl Federation {
     pub fn next_event(&mut self) -> Option<Event> {
         let event = self.events.pop_front()?;
         if let Event::Left(member) = event {
-            self.members.vacate(member);
+            self.members.free_slot(member);
         }
         Some(event)
     }
@@ -192,7 +193,7 @@ impl Federation {
         if self.next_timer().is_some_and(|due| due <= self.clock) {
             self.continue_sweeps();
             self.send_periodic_attributes();
-            self.settle();
+            self.propagate();
         }
     }
 
@@ -206,13 +207,14 @@ impl Federation {
         }
     }
 
-    /// Draws the consequences of an input for the other members. Every input that has any ends with this.
-    pub(crate) fn settle(&mut self) {
-        self.precedent = None;
-        while std::mem::take(&mut self.unsettled) {
+    /// Carries out what an input means for the other members: evictions, grants, save instructions and service reports.
+    /// Every input that can affect them ends with this.
+    pub(crate) fn propagate(&mut self) {
+        self.last_route = None;
+        while std::mem::take(&mut self.must_propagate) {
             self.evict_overfull();
             self.grant_what_is_safe();
-            self.spread_save();
+            self.instruct_unconstrained();
             self.report_callbacks();
         }
     }

@@ -44,7 +44,7 @@ impl Federation {
         };
         let declared = &self.declarations[topic];
         let subscribers = declared.subscribers.iter().map(|(member, subscription)| Declaration {
-            passive: subscription.anywhere.iter().all(|(terms, _)| terms.passive),
+            passive: subscription.anywhere.iter().all(|(options, _)| options.passive),
             regions: subscription.regional.len(),
             ..plain(*member, &subscription.anywhere.all())
         });

@@ -1,4 +1,4 @@
-//! Looks at a federation for its operator. Nothing here changes it, or runs while nobody asks.
+//! Read-only views of a federation for its operator. They cost nothing until they are called.
 //!
 //! A function that reports ages takes `now`, the present reading of the clock that [`Federation::set_clock`] is given.
 

@@ -50,8 +50,8 @@ impl Federation {
         let fom = &self.model.fom;
         let mut is_wanted = vec![search.class.is_none(); fom.object_classes().len() + 1];
         if let Some(class) = search.class {
-            let family = self.model.family(ClassId::of(fom.object_class_named(class)?.handle()));
-            family.iter().for_each(|class| is_wanted[class.index()] = true);
+            let subtree = self.model.subtree(ClassId::of(fom.object_class_named(class)?.handle()));
+            subtree.iter().for_each(|class| is_wanted[class.index()] = true);
         }
         let (text, mut name) = (search.text.to_ascii_lowercase(), String::new());
         let mut has_text = |id: ObjectId| {
@@ -69,7 +69,7 @@ impl Federation {
             if search.after.is_some() && objects.len() == search.limit {
                 break;
             }
-            let class = self.objects[id].shape.class.index();
+            let class = self.objects[id].routing.class.index();
             counts[class] += 1;
             if is_wanted[class] && (search.text.is_empty() || has_text(id)) {
                 if total >= search.offset && objects.len() < search.limit {
@@ -93,7 +93,7 @@ impl Federation {
     }
 
     pub(super) fn live_object(&self, name: &str) -> Result<ObjectId> {
-        let is_live = |id: &ObjectId| self.objects.table.get(*id).is_some_and(|object| object.shape.is_live());
+        let is_live = |id: &ObjectId| self.objects.table.get(*id).is_some_and(|object| object.routing.is_live());
         match self.objects.candidates(name).filter(is_live).find(|id| self.objects.name(*id) == name) {
             Some(id) => Ok(id),
             None => refuse!(ObjectInstanceNotKnown, "there is no object {name:?}"),
@@ -102,11 +102,11 @@ impl Federation {
 
     fn show_object(&self, id: ObjectId) -> Object {
         let object = &self.objects[id];
-        let class = self.model.class(object.shape.class);
+        let class = self.model.class(object.routing.class);
         let attribute = |&handle: &AttributeHandle| {
-            let bit = self.model.bit(object.shape.class, handle)?;
-            let holding = object.shape.holdings.iter().find(|(_, held)| held.contains(bit));
-            let owner = holding.map(|(holding, _)| self.name_of(holding.owner).into());
+            let bit = self.model.bit(object.routing.class, handle)?;
+            let ownership = object.routing.ownerships.iter().find(|(_, held)| held.contains(bit));
+            let owner = ownership.map(|(ownership, _)| self.name_of(ownership.owner).into());
             let value = object.cache.values().find(|(kept, _)| *kept == handle).map(|(_, value)| value.into());
             (owner.is_some() || value.is_some()).then_some(Attribute { handle, owner, value })
         };

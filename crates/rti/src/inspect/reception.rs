@@ -8,7 +8,7 @@ use wshla_api::*;
 use crate::attribute_set::AttributeSet;
 use crate::id::{ClassId, FederateId, ObjectId};
 use crate::model::Topic;
-use crate::object::Stage;
+use crate::object::Knowledge;
 use crate::{Federation, MemberId, refuse};
 
 /// How many kinds of object are explained for a class.
@@ -28,11 +28,11 @@ impl Federation {
             refuse!(NameNotFound, "no federate {federate:?} is joined to {:?}", self.name);
         };
         let (class, objects) = match source {
-            Source::Object(name) => self.live_object(name).map(|id| (self.objects[id].shape.class, vec![id]))?,
+            Source::Object(name) => self.live_object(name).map(|id| (self.objects[id].routing.class, vec![id]))?,
             Source::Class(name) => {
                 let class = ClassId::of(self.model.fom.object_class_named(name)?.handle());
-                let all = self.model.family(class).iter().flat_map(|class| self.objects.of_class(*class));
-                (class, all.copied().filter(|id| self.objects[*id].shape.is_live()).collect())
+                let all = self.model.subtree(class).iter().flat_map(|class| self.objects.of_class(*class));
+                (class, all.copied().filter(|id| self.objects[*id].routing.is_live()).collect())
             }
         };
         let handle = self.model.class(class).attribute_named(attribute)?;
@@ -40,10 +40,10 @@ impl Federation {
         if objects.is_empty() {
             return Ok(self.without_objects(member, class, &set));
         }
-        // Objects that share a shape share their routes, so one stands for all.
+        // Objects with the same routing state have the same routes, so one is explained for all.
         let mut kinds = BTreeMap::new();
         for id in objects {
-            kinds.entry(Arc::as_ptr(&self.objects[id].shape)).or_insert((id, 0)).1 += 1;
+            kinds.entry(Arc::as_ptr(&self.objects[id].routing)).or_insert((id, 0)).1 += 1;
         }
         let mut kinds: Vec<_> = kinds.into_values().collect();
         kinds.sort_unstable();
@@ -65,10 +65,10 @@ impl Federation {
     }
 
     fn without_objects(&self, member: MemberId, class: ClassId, set: &AttributeSet) -> Vec<String> {
-        let declared = self.model.family(class).iter().map(|class| &self.declarations[Topic::Object(*class)]);
+        let declared = self.model.subtree(class).iter().map(|class| &self.declarations[Topic::Object(*class)]);
         let publishers = declared.flat_map(|declared| &declared.publishers);
         let mut publishers: Vec<_> =
-            publishers.filter(|(_, what)| what.attributes.meets(set)).map(|(id, _)| *id).collect();
+            publishers.filter(|(_, what)| what.attributes.intersects(set)).map(|(id, _)| *id).collect();
         publishers.sort_unstable();
         publishers.dedup();
         let (name, attribute) = (self.model.name(Topic::Object(class)), self.model.names(class, set));
@@ -84,25 +84,25 @@ impl Federation {
 
     fn subscribes(&self, member: MemberId, class: ClassId, set: &AttributeSet) -> bool {
         let subscription = self.declarations[Topic::Object(class)].subscribers.get(&member);
-        subscription.is_some_and(|subscription| subscription.anywhere.all().meets(set))
+        subscription.is_some_and(|subscription| subscription.anywhere.all().intersects(set))
     }
 
     fn subscribed_class(&self, member: MemberId, class: ClassId, set: &AttributeSet) -> Option<ClassId> {
         self.model.lineage(class).find(|class| self.subscribes(member, *class, set))
     }
 
-    /// What keeps every update of the attribute from the member.
+    /// The reason why no update of the attribute reaches the member, if there is one.
     fn obstacle(&self, member: MemberId, id: ObjectId, set: &AttributeSet) -> Option<String> {
-        let (shape, who) = (&self.objects[id].shape, self.name_of(member));
+        let (routing, who) = (&self.objects[id].routing, self.name_of(member));
         let path = |class| self.model.name(Topic::Object(class));
-        let (owner, viewer) = (shape.owners(set).first().map(|(owner, _)| *owner), shape.viewer(member));
+        let (owner, viewer) = (routing.owners(set).first().map(|(owner, _)| *owner), routing.viewer(member));
         if owner == Some(member) {
             return Some(format!("{who:?} owns it, and no federate is sent its own updates."));
         }
-        let Some(subscribed) = self.subscribed_class(member, shape.class, set) else {
-            let registered = path(shape.class);
+        let Some(subscribed) = self.subscribed_class(member, routing.class, set) else {
+            let registered = path(routing.class);
             return Some(
-                match self.model.family(shape.class).iter().find(|below| self.subscribes(member, **below, set)) {
+                match self.model.subtree(routing.class).iter().find(|below| self.subscribes(member, **below, set)) {
                     Some(below) => {
                         format!("{who:?} subscribes to it at {}, but the object is only a {registered}.", path(*below))
                     }
@@ -110,7 +110,7 @@ impl Federation {
                 },
             );
         };
-        if let Some(known) = shape.known_class(member).filter(|known| !self.subscribes(member, *known, set)) {
+        if let Some(known) = routing.known_class(member).filter(|known| !self.subscribes(member, *known, set)) {
             return Some(format!(
                 "{who:?} knows the object as a {0}, and subscribes to it only at {1}. It must subscribe at {0}, or call \
                  localDeleteObjectInstance to discover the object anew.",
@@ -121,48 +121,51 @@ impl Federation {
         let Some(owner) = owner else {
             return Some("nobody owns it, so nobody can update it. A federate must publish and acquire it.".into());
         };
-        let class = shape.known_class(member).unwrap_or(subscribed);
+        let class = routing.known_class(member).unwrap_or(subscribed);
         let subscription = self.declarations[Topic::Object(class)].subscribers.get(&member)?;
-        if !subscription.reach(member, &self.overlaps_of(id, shape)).all().meets(set) {
+        if !subscription.matched(member, &self.overlaps_of(id, routing)).all().intersects(set) {
             let owner = self.name_of(owner);
             return Some(format!(
                 "{who:?} subscribes in regions that overlap none of those in which {owner:?} sends it."
             ));
         }
-        let is_dropped = viewer.is_some_and(|viewer| viewer.stage == Stage::Dropped);
+        let is_dropped = viewer.is_some_and(|viewer| viewer.knowledge == Knowledge::LocallyDeleted);
         is_dropped.then(|| format!("{who:?} has deleted the object locally, and has not discovered it again."))
     }
 
-    /// What keeps updates back, or makes them rare, on a route that is open.
+    /// The reasons why updates that do reach the member may be late or rare.
     fn delays(&self, member: MemberId, id: ObjectId, set: &AttributeSet) -> String {
         let (object, receiver) = (&self.objects[id], &self.members[member]);
-        let (shape, who, standing) = (&object.shape, &receiver.name, &receiver.time);
-        let owner = shape.owners(set).first().map_or(MemberId::RTI, |(owner, _)| *owner);
+        let (routing, who, state) = (&object.routing, &receiver.name, &receiver.time);
+        let owner = routing.owners(set).first().map_or(MemberId::RTI, |(owner, _)| *owner);
         let mut text = format!("the route from {:?} to {who:?} is open.", self.name_of(owner));
         let mut add = |sentence: String| text.extend([" ", &sentence]);
-        let is_kept =
-            self.model.handles(shape.class, set).iter().any(|one| object.cache.values().any(|(kept, _)| kept == *one));
-        if shape.viewer(owner).is_some_and(|viewer| !viewer.has_updated) {
+        let is_kept = self
+            .model
+            .handles(routing.class, set)
+            .iter()
+            .any(|one| object.cache.values().any(|(kept, _)| kept == *one));
+        if routing.viewer(owner).is_some_and(|viewer| !viewer.has_updated) {
             add("But the owner has never updated the object.".into());
         } else if !is_kept && object.producer != FederateId::RTI {
             add("But the owner has never updated this attribute, or its value is too large to be kept.".into());
-        } else if shape.viewer(member).is_some_and(|viewer| !viewer.has_reflected) && receiver.queue.bytes == 0 {
+        } else if routing.viewer(member).is_some_and(|viewer| !viewer.has_reflected) && receiver.queue.bytes == 0 {
             add("It was last updated before the route opened; requestAttributeValueUpdate asks for it again.".into());
         }
-        let class = shape.known_class(member).or_else(|| self.subscribed_class(member, shape.class, set));
+        let class = routing.known_class(member).or_else(|| self.subscribed_class(member, routing.class, set));
         let subscription = class.and_then(|class| self.declarations[Topic::Object(class)].subscribers.get(&member));
-        if subscription.is_some_and(|terms| terms.anywhere.among(set).all(|(terms, _)| terms.passive)) {
+        if subscription.is_some_and(|options| options.anywhere.among(set).all(|(options, _)| options.passive)) {
             add("The subscription is passive, so it does not advise the owner to send.".into());
         }
         if let Some(rate) = subscription.and_then(|subscription| subscription.rate(set, &self.model)) {
             add(format!("Best-effort updates are thinned to {} a second.", self.model.hertz(Some(rate))));
         }
-        if receiver.paused.is_some() {
+        if receiver.withheld.is_some() {
             add(format!("Callbacks to {who:?} wait for a save or restore to end."));
         } else if let Some(first) = receiver.queue.first() {
-            let [now, first] = [standing.now, first].map(|time| self.time.logical(time));
+            let [now, first] = [state.now, first].map(|time| self.time.logical(time));
             add(format!("{who:?} is at time {now}, and messages wait for it to advance to {first}."));
-        } else if standing.holds(OrderType::Receive) {
+        } else if state.holds(OrderType::Receive) {
             add(format!(
                 "{who:?} is time-constrained, so it gets nothing until it asks to advance or enables asynchronous delivery."
             ));

@@ -1,4 +1,4 @@
-//! How the federates, their time, the synchronization points and the saves stand.
+//! The status of the federates, their time, the synchronization points and the saves.
 
 use std::time::Duration;
 
@@ -7,7 +7,7 @@ use wshla_api::{Edition, LogicalTime};
 
 use super::age;
 use crate::mom::Count;
-use crate::save::Step;
+use crate::save::SaveProgress;
 use crate::time::Advance;
 use crate::{Federation, MemberId, TimeControl};
 
@@ -34,7 +34,7 @@ pub struct Federate {
     pub reflections: u64,
     pub interactions_sent: u64,
     pub interactions_received: u64,
-    /// What waits for its time to come, or for a save to end.
+    /// The size of the messages that wait for it to advance, or for a save to end.
     pub held_bytes: usize,
     pub time: LogicalTime,
     /// Set while it regulates.
@@ -88,7 +88,8 @@ impl Federation {
         let operation = self.operation().map(|operation| Operation {
             kind: if operation.is_restore { "restore" } else { "save" },
             label: operation.label.into(),
-            awaited: self.names_of(operation.steps.iter().filter(|(_, step)| *step != Step::Done).map(|(id, _)| *id)),
+            awaited: self
+                .names_of(operation.steps.iter().filter(|(_, step)| *step != SaveProgress::Done).map(|(id, _)| *id)),
             seconds: age(operation.since, now),
         });
 
@@ -99,14 +100,14 @@ impl Federation {
             federates: self.members.iter().map(|(id, _)| self.federate_status(id, now)).collect(),
             points: points.collect(),
             operation,
-            last_save: self.saves.last.as_ref().map(|plan| plan.label.clone()),
+            last_save: self.saves.last.as_ref().map(|request| request.label.clone()),
             control: self.time_control_at(now),
         }
     }
 
     fn federate_status(&self, id: MemberId, now: Duration) -> Federate {
         let member = &self.members[id];
-        let total = |count| self.mom.tally.total(id, count);
+        let total = |count| self.mom.counters.total(id, count);
         Federate {
             name: member.name.to_string(),
             federate_type: member.kind.clone(),

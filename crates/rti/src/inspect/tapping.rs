@@ -1,4 +1,4 @@
-//! What a host needs beside a tap's callbacks, to name, order and filter them.
+//! The data that a host needs to name, order and filter a tap's callbacks.
 
 use std::time::Duration;
 

@@ -8,9 +8,9 @@ use serde::Serialize;
 use super::NAMED;
 use crate::attribute_set::AttributeSet;
 use crate::id::ObjectId;
-use crate::object::Shape;
-use crate::save::{Operation, Step};
-use crate::time::{Constraint, Instant};
+use crate::object::RoutingState;
+use crate::save::{Operation, SaveProgress};
+use crate::time::{Constraint, TimeKey};
 use crate::{Federation, MemberId, TimeControl};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -29,14 +29,14 @@ pub(super) struct Wait {
     pub subject: String,
     pub waiting: Vec<MemberId>,
     pub since: Duration,
-    pub holders: Vec<(MemberId, Lack)>,
+    pub holders: Vec<(MemberId, MissingCall)>,
     /// What holds it back, other than a federate.
     pub remark: Option<String>,
 }
 
-/// What a holder has not done.
+/// The call that a holder has not made.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Lack {
+pub(super) enum MissingCall {
     Advance,
     Achievement,
     AdvanceToSave,
@@ -55,14 +55,14 @@ struct Transfer {
 }
 
 impl Federation {
-    /// Those that surely block a federate come first.
+    /// Every wait. The kinds that surely block a federate come first.
     pub(super) fn waits(&self, now: Duration) -> Vec<Wait> {
         let points = self.points.iter().filter(|(_, point)| !point.moving.is_empty()).map(|(label, point)| Wait {
             kind: Kind::Synchronization,
             subject: format!("the synchronization point {label:?}"),
             waiting: point.waiting.keys().copied().collect(),
             since: point.since,
-            holders: point.moving.iter().map(|id| (*id, Lack::Achievement)).collect(),
+            holders: point.moving.iter().map(|id| (*id, MissingCall::Achievement)).collect(),
             remark: None,
         });
         let operation = self.operation().filter(|operation| operation.due.is_none());
@@ -71,17 +71,19 @@ impl Federation {
     }
 
     fn operation_wait(&self, Operation { is_restore, label, since, steps, .. }: Operation<'_>) -> Wait {
-        let lack = |id: MemberId, step| match step {
-            Step::NotTold => self.members[id].time.is_constrained().then_some(Lack::AdvanceToSave),
-            Step::Told => Some(Lack::SaveBegun),
-            Step::Begun => Some(if is_restore { Lack::RestoreComplete } else { Lack::SaveComplete }),
-            Step::Done => None,
+        let missing = |id: MemberId, step| match step {
+            SaveProgress::NotTold => self.members[id].time.is_constrained().then_some(MissingCall::AdvanceToSave),
+            SaveProgress::Told => Some(MissingCall::SaveBegun),
+            SaveProgress::Begun => {
+                Some(if is_restore { MissingCall::RestoreComplete } else { MissingCall::SaveComplete })
+            }
+            SaveProgress::Done => None,
         };
-        let holders: Vec<_> = steps.iter().filter_map(|&(id, step)| Some((id, lack(id, step)?))).collect();
+        let holders: Vec<_> = steps.iter().filter_map(|&(id, step)| Some((id, missing(id, step)?))).collect();
         Wait {
             kind: if is_restore { Kind::Restore } else { Kind::Save },
             subject: format!("the {} {label:?}", if is_restore { "restore of" } else { "save" }),
-            waiting: steps.iter().filter(|(_, step)| *step == Step::Done).map(|(id, _)| *id).collect(),
+            waiting: steps.iter().filter(|(_, step)| *step == SaveProgress::Done).map(|(id, _)| *id).collect(),
             since,
             remark: holders.is_empty().then(|| "All have saved, and the server is writing its file.".into()),
             holders,
@@ -89,29 +91,30 @@ impl Federation {
     }
 
     fn time_waits(&self, now: Duration) -> Vec<Wait> {
-        // By the frontier that they need, and the time that they would be granted.
-        let mut groups = BTreeMap::<(Instant, Option<Instant>), Vec<MemberId>>::new();
+        // By the LBTS that they need, and the time that they would be granted.
+        let mut groups = BTreeMap::<(TimeKey, Option<TimeKey>), Vec<MemberId>>::new();
         let (mut running, mut advancing) = (Vec::new(), Vec::new());
         for (id, member) in self.members.iter() {
-            let standing = &member.time;
-            let regulators = if standing.request.is_some() { &mut advancing } else { &mut running };
-            regulators.extend(standing.bound.map(|bound| (bound, id)));
-            let key = match standing.request {
-                _ if member.paused.is_some() => continue,
-                Some(request) => (request.kind.needs(self.aim(id, request)), Some(self.aim(id, request))),
-                None if standing.constraint == Constraint::Requested => (standing.now, None),
+            let state = &member.time;
+            let regulators = if state.request.is_some() { &mut advancing } else { &mut running };
+            regulators.extend(state.bound.map(|bound| (bound, id)));
+            let key = match state.request {
+                _ if member.withheld.is_some() => continue,
+                Some(request) => (request.kind.needs(self.target(id, request)), Some(self.target(id, request))),
+                None if state.constraint == Constraint::Requested => (state.now, None),
                 None => continue,
             };
             groups.entry(key).or_default().push(id);
         }
         running.sort_unstable();
         advancing.sort_unstable();
-        let wait = |((needed, aim), waiting): ((Instant, Option<Instant>), Vec<MemberId>)| {
+        let wait = |((needed, target), waiting): ((TimeKey, Option<TimeKey>), Vec<MemberId>)| {
             let holders = running.iter().take_while(|(bound, _)| *bound < needed);
-            // Those that are advancing are only links of the chain, so the foremost few will do.
-            let links = advancing.iter().take_while(|(bound, _)| *bound < needed).take(NAMED);
-            let holders: Vec<_> = holders.chain(links).map(|(_, id)| (*id, Lack::Advance)).collect();
-            let is_past_ceiling = aim.is_some_and(|aim| aim > self.time.control.ceiling_at(now, self.time.kind));
+            // Regulators that are advancing only lead on to other waits, so the earliest few will do.
+            let intermediaries = advancing.iter().take_while(|(bound, _)| *bound < needed).take(NAMED);
+            let holders: Vec<_> = holders.chain(intermediaries).map(|(_, id)| (*id, MissingCall::Advance)).collect();
+            let is_past_ceiling =
+                target.is_some_and(|target| target > self.time.control.ceiling_at(now, self.time.kind));
             let remark = match self.time_control_at(now) {
                 TimeControl::Paused { time } if is_past_ceiling => {
                     Some(format!("An operator has paused time at {time}."))
@@ -129,7 +132,8 @@ impl Federation {
             };
             Wait {
                 kind: Kind::Time,
-                subject: aim.map_or("its time constraint".into(), |aim| format!("time {}", self.time.logical(aim))),
+                subject: target
+                    .map_or("its time constraint".into(), |target| format!("time {}", self.time.logical(target))),
                 since: waiting.iter().map(|id| self.members[*id].record.since).min().unwrap_or(self.clock),
                 remark,
                 waiting,
@@ -140,35 +144,41 @@ impl Federation {
     }
 
     fn ownership_waits(&self) -> Vec<Wait> {
-        let is_negotiated = |shape: &Shape| !shape.bids.is_empty() || shape.offers.all().meets(&shape.holdings.all());
-        if !self.objects.any_shape(is_negotiated) {
+        let is_negotiated = |routing: &RoutingState| {
+            !routing.acquisitions.is_empty() || routing.offers.all().intersects(&routing.ownerships.all())
+        };
+        if !self.objects.any_routing(is_negotiated) {
             return Vec::new();
         }
-        let mut transfers = BTreeMap::<(MemberId, Option<(MemberId, Lack)>), Transfer>::new();
-        for (id, object) in self.objects.table.iter().filter(|(_, object)| is_negotiated(&object.shape)) {
-            let shape = &object.shape;
+        let mut transfers = BTreeMap::<(MemberId, Option<(MemberId, MissingCall)>), Transfer>::new();
+        for (id, object) in self.objects.table.iter().filter(|(_, object)| is_negotiated(&object.routing)) {
+            let routing = &object.routing;
             let mut note = |key, attributes| {
                 let new = Transfer { first: (id, attributes), objects: 0, since: self.clock };
                 let transfer = transfers.entry(key).or_insert(new);
                 (transfer.objects, transfer.since) = (transfer.objects + 1, transfer.since.min(object.negotiated()));
             };
-            for (bid, wanted) in shape.bids.iter() {
-                for (owner, share) in shape.owners(wanted) {
-                    let lack = if share.is_within(&shape.confirming) { Lack::Confirmation } else { Lack::Release };
-                    note((bid.bidder, Some((owner, lack))), share);
+            for (acquisition, wanted) in routing.acquisitions.iter() {
+                for (owner, share) in routing.owners(wanted) {
+                    let missing = if share.is_subset(&routing.confirming) {
+                        MissingCall::Confirmation
+                    } else {
+                        MissingCall::Release
+                    };
+                    note((acquisition.acquirer, Some((owner, missing))), share);
                 }
             }
-            let unwanted = &shape.offers.all() - &shape.bids.all();
-            shape.owners(&unwanted).into_iter().for_each(|(owner, share)| note((owner, None), share));
+            let unwanted = &routing.offers.all() - &routing.acquisitions.all();
+            routing.owners(&unwanted).into_iter().for_each(|(owner, share)| note((owner, None), share));
         }
         transfers.into_iter().map(|((member, holder), transfer)| self.transfer_wait(member, holder, transfer)).collect()
     }
 
-    fn transfer_wait(&self, member: MemberId, holder: Option<(MemberId, Lack)>, transfer: Transfer) -> Wait {
+    fn transfer_wait(&self, member: MemberId, holder: Option<(MemberId, MissingCall)>, transfer: Transfer) -> Wait {
         let Transfer { first: (id, attributes), objects, since } = transfer;
         let more = if objects > 1 { format!(" and of {} more", objects - 1) } else { String::new() };
         let what = format!("{}{more}", self.describe(id, &attributes));
-        let offered = self.objects[id].shape.offered.among(&attributes).map(|(told, _)| *told);
+        let offered = self.objects[id].routing.offered.among(&attributes).map(|(told, _)| *told);
         let remark = match &offered.filter(|told| *told != member).collect::<Vec<_>>()[..] {
             [] => "No other federate both knows the object and publishes that, so none was asked.".into(),
             told => format!("It was offered to {}, but nobody has asked to acquire it.", self.list(told)),

@@ -1,11 +1,11 @@
-//! Follows each wait from holder to holder, and says what it finds.
+//! Explains each wait, by following the chain of federates that hold it back.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use serde::Serialize;
 
-use super::waits::{Kind, Lack, Wait};
+use super::waits::{Kind, MissingCall, Wait};
 use super::{NAMED, age, age_in_words};
 use crate::{Federation, MemberId};
 
@@ -19,9 +19,9 @@ pub struct Stall {
     pub kind: Kind,
     pub seconds: f64,
     pub waiting: Vec<String>,
-    /// Those at the ends of the chain, who must act for it to move.
+    /// The federates at the ends of the chain, which must act for the wait to end.
     pub culprits: Vec<String>,
-    /// The chain has no end.
+    /// The chain is a cycle.
     pub deadlock: bool,
     pub sentences: Vec<String>,
 }
@@ -52,35 +52,35 @@ impl Federation {
             all => format!("{} have waited {waited} for {}.", self.list(all), first.subject),
         }];
         let (mut chain, mut met) = (vec![start], BTreeSet::new());
-        let (mut ends, mut links, mut has_remark) = (Vec::new(), Vec::new(), false);
+        let (mut ends, mut intermediaries, mut has_remark) = (Vec::new(), Vec::new(), false);
         let mut position = 0;
         while let Some(wait) = chain.get(position).map(|index| &waits[*index]) {
             position += 1;
-            // Holders that lack the same, and wait for the same, share a sentence.
+            // Holders share a sentence if they have the same call to make and wait for the same thing.
             let mut groups = BTreeMap::<_, Vec<_>>::new();
-            for &(holder, lack) in wait.holders.iter().filter(|(holder, _)| met.insert(*holder)) {
+            for &(holder, missing) in wait.holders.iter().filter(|(holder, _)| met.insert(*holder)) {
                 let next = wait_of.get(&holder).copied();
                 // A federate is free to go on while it waits for ownership.
                 let is_end = next.is_none_or(|next| waits[next].kind == Kind::Ownership);
                 if is_end {
                     ends.push(holder)
                 } else {
-                    links.push(holder)
+                    intermediaries.push(holder)
                 }
                 chain.extend(next.filter(|next| !chain.contains(next)));
-                let has_own_facts = lack == Lack::Advance && self.members[holder].time.request.is_none();
-                groups.entry((next, lack, has_own_facts.then_some(holder))).or_default().push(holder);
+                let has_own_facts = missing == MissingCall::Advance && self.members[holder].time.request.is_none();
+                groups.entry((next, missing, has_own_facts.then_some(holder))).or_default().push(holder);
             }
-            for (index, ((next, lack, _), holders)) in groups.iter().enumerate() {
+            for (index, ((next, missing, _), holders)) in groups.iter().enumerate() {
                 if index == NAMED {
                     sentences.push(format!("So do {} more.", groups.values().skip(NAMED).flatten().count()));
                     break;
                 }
                 let (verb, who) = if holders.len() == 1 { ("holds", "it") } else { ("hold", "each") };
-                let (names, lack) = (self.list(holders), self.lack_in_words(holders[0], *lack, now));
+                let (names, missing) = (self.list(holders), self.missing_in_words(holders[0], *missing, now));
                 let next = next.map(|next| format!(", but itself waits for {}", waits[next].subject));
                 sentences.push(format!(
-                    "{names} {verb} back {}: {who} {lack}{}.",
+                    "{names} {verb} back {}: {who} {missing}{}.",
                     wait.subject,
                     next.unwrap_or_default()
                 ));
@@ -91,8 +91,11 @@ impl Federation {
         sentences.truncate(SENTENCES);
         let deadlock = ends.is_empty() && !has_remark;
         if deadlock {
-            sentences.push(format!("This is a deadlock, unless {} can go on while waiting.", self.any_of(&mut links)));
-            ends = links;
+            sentences.push(format!(
+                "This is a deadlock, unless {} can go on while waiting.",
+                self.any_of(&mut intermediaries)
+            ));
+            ends = intermediaries;
         }
         Stall {
             kind: first.kind,
@@ -104,33 +107,40 @@ impl Federation {
         }
     }
 
-    /// Keeps those of a ring that could break it. One that waits for a grant cannot take its request back.
-    fn any_of(&self, ring: &mut Vec<MemberId>) -> String {
-        if ring.iter().any(|id| self.members[*id].time.request.is_none()) {
-            ring.retain(|id| self.members[*id].time.request.is_none());
+    /// Reduces a cycle to the members that could break it, and names them. A member that waits for a grant cannot
+    /// withdraw its request.
+    fn any_of(&self, cycle: &mut Vec<MemberId>) -> String {
+        if cycle.iter().any(|id| self.members[*id].time.request.is_none()) {
+            cycle.retain(|id| self.members[*id].time.request.is_none());
         }
-        format!("{}{}", if ring.len() > 1 { "one of " } else { "" }, self.list(ring))
+        format!("{}{}", if cycle.len() > 1 { "one of " } else { "" }, self.list(cycle))
     }
 
     /// Completes "it".
-    fn lack_in_words(&self, holder: MemberId, lack: Lack, now: Duration) -> String {
+    fn missing_in_words(&self, holder: MemberId, missing: MissingCall, now: Duration) -> String {
         let member = &self.members[holder];
-        match lack {
-            Lack::Advance if member.time.request.is_some() => "regulates time".into(),
-            Lack::Advance => {
+        match missing {
+            MissingCall::Advance if member.time.request.is_some() => "regulates time".into(),
+            MissingCall::Advance => {
                 let [time, lookahead] =
                     [member.time.now, self.lookahead(holder).unwrap_or_default()].map(|time| self.time.logical(time));
                 let age = age_in_words(member.record.since, now);
                 format!("regulates at time {time} with lookahead {lookahead}, and has not asked to advance for {age}")
             }
-            Lack::Achievement => "has not called synchronizationPointAchieved".into(),
-            Lack::AdvanceToSave if member.time.request.is_some() => "must first reach the time of the save".into(),
-            Lack::AdvanceToSave => "is time-constrained, and so is told to save only once it asks to advance".into(),
-            Lack::SaveBegun => "was told to save, and has not called federateSaveBegun".into(),
-            Lack::SaveComplete => "has begun to save, and has not called federateSaveComplete".into(),
-            Lack::RestoreComplete => "was told to restore, and has not called federateRestoreComplete".into(),
-            Lack::Release => "is the owner, was asked to release it, and has neither divested nor refused".into(),
-            Lack::Confirmation => "has offered it, and has not called confirmDivestiture".into(),
+            MissingCall::Achievement => "has not called synchronizationPointAchieved".into(),
+            MissingCall::AdvanceToSave if member.time.request.is_some() => {
+                "must first reach the time of the save".into()
+            }
+            MissingCall::AdvanceToSave => {
+                "is time-constrained, and so is told to save only once it asks to advance".into()
+            }
+            MissingCall::SaveBegun => "was told to save, and has not called federateSaveBegun".into(),
+            MissingCall::SaveComplete => "has begun to save, and has not called federateSaveComplete".into(),
+            MissingCall::RestoreComplete => "was told to restore, and has not called federateRestoreComplete".into(),
+            MissingCall::Release => {
+                "is the owner, was asked to release it, and has neither divested nor refused".into()
+            }
+            MissingCall::Confirmation => "has offered it, and has not called confirmDivestiture".into(),
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::attribute_set::AttributeSet;
 use crate::id::ObjectId;
 use crate::object::{Body, Message, View};
 use crate::switches::MEMBER_SWITCHES;
-use crate::time::Instant;
+use crate::time::TimeKey;
 use crate::{Federation, MemberId};
 
 pub(super) const PERIODIC: &[&str] = &[
@@ -54,15 +54,15 @@ impl Federation {
         is_for: &dyn Fn(MemberId) -> bool,
     ) {
         self.refresh_if_stale(id);
-        let (class, subject) = (self.objects[id].shape.class, self.mom.subjects.get(&id).copied());
-        let mut audiences = BTreeMap::<_, Vec<_>>::new();
-        let viewers = self.objects[id].shape.viewers.iter();
-        for viewer in viewers.filter(|viewer| viewer.scope.meets(attributes) && is_for(viewer.member)) {
-            let audience = audiences.entry(self.members[viewer.member].edition).or_default();
-            audience.push((viewer.member, &viewer.scope & attributes));
+        let (class, subject) = (self.objects[id].routing.class, self.mom.subjects.get(&id).copied());
+        let mut by_edition = BTreeMap::<_, Vec<_>>::new();
+        let viewers = self.objects[id].routing.viewers.iter();
+        for viewer in viewers.filter(|viewer| viewer.scope.intersects(attributes) && is_for(viewer.member)) {
+            let recipients = by_edition.entry(self.members[viewer.member].edition).or_default();
+            recipients.push((viewer.member, &viewer.scope & attributes));
         }
-        for (edition, audience) in audiences {
-            let wanted: AttributeSet = audience.iter().map(|(_, share)| share).collect();
+        for (edition, recipients) in by_edition {
+            let wanted: AttributeSet = recipients.iter().map(|(_, share)| share).collect();
             let values = wanted.bits().map(|bit| self.model.attribute(class, bit)).map(|attribute| {
                 let value = match subject {
                     Some(member) => self.federate_value(member, attribute.name(), edition),
@@ -71,26 +71,27 @@ impl Federation {
                 (attribute.handle(), value)
             });
             let body = Body::Reflection { object: id, class, values: values.collect() };
-            for (member, share) in audience {
-                self.audience.add(if share == wanted { View::Whole } else { View::Attributes(share) }, member);
+            for (member, share) in recipients {
+                self.recipients.add(if share == wanted { View::Whole } else { View::Attributes(share) }, member);
             }
             self.send(&mut Message { regions: self.sent_regions(MemberId::RTI, id, &wanted), ..Message::plain(body) });
         }
     }
 
-    pub(super) fn time_value(&self, instant: Option<Instant>) -> Value {
-        time(instant.map(|instant| self.time.logical(instant)))
+    pub(super) fn time_value(&self, time_key: Option<TimeKey>) -> Value {
+        time(time_key.map(|time_key| self.time.logical(time_key)))
     }
 
     /// How many objects a member may delete, by their registered class.
     pub(super) fn deletable(&self, member: MemberId) -> BTreeMap<u32, u64> {
-        self.objects.count_by_class(|shape| shape.is_live() && shape.owned_by(member).meets(&self.model.privilege))
+        self.objects
+            .count_by_class(|routing| routing.is_live() && routing.owned_by(member).intersects(&self.model.privilege))
     }
 
     fn federate_value(&self, id: MemberId, attribute: &str, edition: Edition) -> Value {
         let member = &self.members[id];
         let (record, is_advancing) = (&member.record, member.time.request.is_some());
-        let total = |counted| count(self.mom.tally.total(id, counted));
+        let total = |counted| count(self.mom.counters.total(id, counted));
         let queued = |order| count(self.deliverable(id).filter(|held| held.message.stamp.order() == order).count());
         let spent = |advancing| count(self.time_spent(id, advancing).as_millis());
         match attribute {
@@ -103,7 +104,7 @@ impl Federation {
             "HLAtimeConstrained" => flag(member.time.is_constrained()),
             "HLAtimeRegulating" => flag(member.time.regulation.is_some()),
             "HLAasynchronousDelivery" => flag(member.time.asynchronous),
-            "HLAfederateState" if member.paused.is_none() => integer(1),
+            "HLAfederateState" if member.withheld.is_none() => integer(1),
             "HLAfederateState" => integer(if self.saves.is_restoring() { 5 } else { 3 }),
             "HLAtimeManagerState" => flag(is_advancing),
             "HLAlogicalTime" => self.time_value(Some(member.time.now)),
@@ -147,10 +148,10 @@ impl Federation {
             "HLAFOMmoduleDesignatorList" => designators(fom.modules()),
             "HLAcurrentFDD" => text(&fom.to_fdd(edition)),
             "HLAtimeImplementationName" => text(self.time.kind.name()),
-            "HLAlastSaveName" => text(last.map_or("", |plan| &plan.label)),
-            "HLAlastSaveTime" => self.time_value(last.and_then(|plan| plan.time)),
-            "HLAnextSaveName" => text(next.map_or("", |plan| &plan.label)),
-            "HLAnextSaveTime" => self.time_value(next.and_then(|plan| plan.time)),
+            "HLAlastSaveName" => text(last.map_or("", |request| &request.label)),
+            "HLAlastSaveTime" => self.time_value(last.and_then(|request| request.time)),
+            "HLAnextSaveName" => text(next.map_or("", |request| &request.label)),
+            "HLAnextSaveTime" => self.time_value(next.and_then(|request| request.time)),
             "HLAautoProvide" => flag(self.switches.auto_provide),
             "HLAadvisoriesUseKnownClass" => flag(self.switches.advisories_use_known_class),
             "HLAdelaySubscriptionEvaluation" => flag(self.switches.delay_subscription_evaluation),

@@ -6,7 +6,7 @@ use wshla_api::*;
 use wshla_fom::InteractionClass;
 
 use super::encoding::{Input, flag, text};
-use super::report::depiction;
+use super::report::exception_text;
 use crate::id::{FederateId, Id, InteractionId};
 use crate::switches::{MEMBER_SWITCHES, Switch};
 use crate::{Federation, MemberId};
@@ -57,9 +57,9 @@ impl<'a> Command<'a> {
 }
 
 impl Federation {
-    /// Acts on an interaction for which [`Mom::obeys`](super::Mom::obeys) holds. A failure is only reported.
+    /// Acts on an interaction for which [`Mom::is_command`](super::Mom::is_command) holds. A failure is only reported.
     #[inline(never)]
-    pub(crate) fn obey(&mut self, sender: MemberId, class: InteractionId, values: &ParameterValues) {
+    pub(crate) fn run_command(&mut self, sender: MemberId, class: InteractionId, values: &ParameterValues) {
         let (fom, sender) = (self.model.fom.clone(), &self.members[sender]);
         let Some(class) = self.mom.commands[class.index()].and_then(|class| fom.interaction_class(class.handle()))
         else {
@@ -67,11 +67,11 @@ impl Federation {
         };
         let command = Command { name: class.name(), class, values, edition: sender.edition };
         let about = command.handle("HLAfederate").map_or(sender.federate, FederateId::of);
-        let Err(fault) = self.carry_out(&command) else { return };
+        let Err(fault) = self.execute(&command) else { return };
         self.report(Some(about), "HLAreportMOMexception", |_, edition| {
             let (exception, is_of_parameter) = match &fault {
                 Fault::Parameter(cause) => (text(cause), true),
-                Fault::Refused(exception) => (depiction(exception, edition), false),
+                Fault::Refused(exception) => (exception_text(exception, edition), false),
             };
             let service = text(class.full_name());
             vec![("HLAservice", service), ("HLAexception", exception), ("HLAparameterError", flag(is_of_parameter))]
@@ -85,7 +85,7 @@ impl Federation {
         matches!(name, "HLAfederateSaveBegun" | "HLAfederateSaveComplete" | "HLAfederateRestoreComplete")
     }
 
-    fn carry_out(&mut self, command: &Command) -> Result<(), Fault> {
+    fn execute(&mut self, command: &Command) -> Result<(), Fault> {
         let is_request = command.name.starts_with("HLArequest") && !command.class.path().contains(".HLAservice.");
         if command.class.path().starts_with("HLAmanager.HLAfederation.") {
             if is_request {
@@ -121,7 +121,7 @@ impl Federation {
             "HLAresignFederationExecution" => {
                 let action = command.required("HLAresignAction", |input| input.renumbered(command.edition))?;
                 self.check_resignation(member, action)?;
-                self.expel(member, action, "another federate has resigned this one through the MOM".into());
+                self.force_resign(member, action, "another federate has resigned this one through the MOM".into());
             }
             _ => _ = self.invoke(member, &mut self.call_for(command)?)?,
         }
@@ -144,24 +144,24 @@ impl Federation {
         let (object, attribute) = (command.handle("HLAobjectInstance")?, command.handle("HLAattribute")?);
         let is_to_own = command.required("HLAattributeState", Input::flag)?;
         let (id, attribute) = self.known_attributes(member, object, [attribute])?;
-        let mut shape = self.draft(id);
-        let owner = shape.owners(&attribute).first().map(|(owner, _)| *owner);
+        let mut routing = self.copy_routing(id);
+        let owner = routing.owners(&attribute).first().map(|(owner, _)| *owner);
         if owner == Some(MemberId::RTI) {
             let attribute = self.describe(id, &attribute);
             return Err(exception!(AttributeNotOwned, "{attribute} belongs to the RTI, and always will").into());
         }
         self.check_published(member, self.known(member, object)?.1, &attribute)?;
-        if !shape.is_live() || is_to_own == (owner == Some(member)) {
+        if !routing.is_live() || is_to_own == (owner == Some(member)) {
             return Ok(());
         }
         if is_to_own {
-            owner.into_iter().for_each(|owner| self.disown(id, &mut shape, owner, &attribute));
-            self.give(&mut shape, member, &attribute);
-            self.answer_bids(id, &mut shape, member, &attribute);
+            owner.into_iter().for_each(|owner| self.disown(id, &mut routing, owner, &attribute));
+            self.give(&mut routing, member, &attribute);
+            self.answer_acquisitions(id, &mut routing, member, &attribute);
         } else {
-            self.divest(id, &mut shape, member, &attribute, &Tag::default());
+            self.divest(id, &mut routing, member, &attribute, &Tag::default());
         }
-        self.reshape(id, shape);
+        self.reroute(id, routing);
         Ok(())
     }
 
@@ -178,9 +178,9 @@ impl Federation {
         let directed_or_all = || command.optional("HLAinteractionClassList", Input::handles);
         let passive = || command.optional("HLAactive", Input::flag).map(|active| active == Some(false));
         let succeeded = || command.required("HLAsuccessIndicator", Input::flag);
-        let instant = |input: &mut Input| input.time(self.time.kind);
-        let time = || command.required("HLAtimeStamp", instant);
-        let lookahead = || command.required("HLAlookahead", instant).map(LogicalTimeInterval);
+        let time_key = |input: &mut Input| input.time(self.time.kind);
+        let time = || command.required("HLAtimeStamp", time_key);
+        let lookahead = || command.required("HLAlookahead", time_key).map(LogicalTimeInterval);
         let order = || command.required("HLAsendOrder", |input| input.renumbered(command.edition));
         let transportation = || match command.edition {
             Edition::Hla4 => command.handle("HLAtransportation"),
@@ -221,7 +221,7 @@ impl Federation {
                 tag: command.optional("HLAtag", Input::opaque)?.map(Tag::from).unwrap_or_default(),
                 time: command.optional("HLAtimeStamp", |input| match input.0 {
                     [0, 0, 0, 0] => input.opaque().map(|_| None),
-                    _ => instant(input).map(Some),
+                    _ => time_key(input).map(Some),
                 })?.flatten(),
             },
             "localDeleteObjectInstance" => LocalDeleteObjectInstance { object: object()? },

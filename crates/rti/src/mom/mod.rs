@@ -6,18 +6,18 @@
 mod argument;
 mod attributes;
 mod command;
+mod counters;
 mod encoding;
 mod record;
 mod report;
 mod request;
-mod tally;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Duration;
 
-pub(crate) use record::Record;
-pub(crate) use tally::Count;
-use tally::Tally;
+pub(crate) use counters::Count;
+use counters::Counters;
+pub(crate) use record::FederateRecord;
 use wshla_api::*;
 use wshla_fom::{Fom, Module};
 
@@ -25,11 +25,11 @@ use crate::attribute_set::AttributeSet;
 use crate::ddm::{Ranges, Region};
 use crate::id::{ClassId, DimensionId, FederateId, Id, InteractionId, ObjectId};
 use crate::model::{Model, Topic};
-use crate::object::Shape;
+use crate::object::RoutingState;
 use crate::{Federation, MemberId};
 
 pub(crate) struct Mom {
-    pub tally: Tally,
+    pub counters: Counters,
     federate_class: ClassId,
     federation_class: ClassId,
     /// For each interaction class that the RTI acts on, the predefined class that it is or extends.
@@ -53,7 +53,7 @@ impl Mom {
         Self {
             federate_class: class("HLAmanager.HLAfederate"),
             federation_class: class("HLAmanager.HLAfederation"),
-            tally: Tally::default(),
+            counters: Counters::default(),
             commands: Vec::new(),
             subjects: BTreeMap::new(),
             timers: BTreeSet::new(),
@@ -61,7 +61,7 @@ impl Mom {
         }
     }
 
-    pub fn fit(&mut self, model: &Model) {
+    pub fn resize_for(&mut self, model: &Model) {
         // Every FOM starts as a copy of the standard one, so the predefined classes have the same handles in both.
         let command = |class| {
             let mut lineage = model.fom.interaction_lineage(class);
@@ -75,7 +75,7 @@ impl Mom {
 
     /// Whether the RTI itself acts on a class.
     #[inline]
-    pub fn obeys(&self, topic: Topic) -> bool {
+    pub fn is_command(&self, topic: Topic) -> bool {
         matches!(topic, Topic::Interaction(class) if self.commands[class.index()].is_some())
     }
 
@@ -86,7 +86,7 @@ impl Mom {
 }
 
 impl Federation {
-    /// The point of one federate, and of one service group if that is given.
+    /// The region that stands for one federate in the MOM's dimensions, and for one service group if that is given.
     fn point_of(&self, federate: FederateId, group: Option<ServiceGroup>) -> Ranges {
         let points = [("HLAfederate", Some(federate.0)), ("HLAserviceGroup", group.map(|group| group.number() as u32))];
         let ranges = points.into_iter().filter_map(|(name, point)| {
@@ -96,15 +96,15 @@ impl Federation {
         Ranges(ranges.collect())
     }
 
-    /// Adds an object whose predefined attributes the RTI owns, and gives those.
+    /// Adds one of the MOM's objects. Returns its predefined attributes, which the RTI owns.
     fn register_managed(&mut self, id: ObjectId, class: ClassId) -> AttributeSet {
         let all = self.model.class(class).attributes().iter().filter_map(|handle| self.model.fom.attribute(*handle));
         let predefined = all.filter(|attribute| attribute.is_predefined());
         let owned = predefined.filter_map(|attribute| self.model.bit(class, attribute.handle())).collect();
-        let mut shape = Shape::new(class);
-        self.give(&mut shape, MemberId::RTI, &owned);
-        let shape = self.objects.share(shape);
-        self.objects.insert(id, FederateId::RTI, None, shape);
+        let mut routing = RoutingState::new(class);
+        self.give(&mut routing, MemberId::RTI, &owned);
+        let routing = self.objects.intern(routing);
+        self.objects.insert(id, FederateId::RTI, None, routing);
         owned
     }
 
@@ -113,7 +113,7 @@ impl Federation {
     }
 
     pub(crate) fn register_federate_object(&mut self, member: MemberId, modules: &[Module], fom_has_grown: bool) {
-        self.mom.tally.clear(member);
+        self.mom.counters.clear(member);
         let record = &mut self.members[member].record;
         record.since = self.clock;
         for module in modules {
@@ -139,8 +139,10 @@ impl Federation {
     pub(crate) fn has_managed_objects(&self) -> bool {
         let federates = self.mom.subjects.keys().map(|id| (*id, self.mom.federate_class));
         federates.chain([(FEDERATION_OBJECT, self.mom.federation_class)]).all(|(id, class)| {
-            self.objects.table.get(id).map(|object| &object.shape).is_some_and(|shape| {
-                shape.class == class && shape.is_live() && shape.owned_by(MemberId::RTI).meets(&self.model.privilege)
+            self.objects.table.get(id).map(|object| &object.routing).is_some_and(|routing| {
+                routing.class == class
+                    && routing.is_live()
+                    && routing.owned_by(MemberId::RTI).intersects(&self.model.privilege)
             })
         })
     }
@@ -160,7 +162,7 @@ impl Federation {
         if let Some(joined) = self.members.get_mut(member) {
             joined.record.host = host;
             self.federate_changed(member, &["HLAfederateHost"]);
-            self.settle();
+            self.propagate();
         }
     }
 

@@ -7,7 +7,7 @@ use wshla_fom::Module;
 use crate::id::{ObjectId, RegionId};
 
 #[derive(Default)]
-pub(crate) struct Record {
+pub(crate) struct FederateRecord {
     /// Its `HLAfederate` object, and that object's region.
     pub object: Option<(ObjectId, RegionId)>,
     pub host: String,

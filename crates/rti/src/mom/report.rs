@@ -1,4 +1,4 @@
-//! Sending reports, and those that nobody asks for: of services, exceptions and lost federates.
+//! Sending the MOM's reports, and the unrequested ones: of services, exceptions and lost federates.
 
 use std::sync::Arc;
 
@@ -27,7 +27,7 @@ fn title(signature: &Signature) -> String {
     first.to_ascii_uppercase() + rest
 }
 
-pub(super) fn depiction(exception: &Exception, edition: Edition) -> Value {
+pub(super) fn exception_text(exception: &Exception, edition: Edition) -> Value {
     text(&format!("{}: {}", exception.kind().name_in(edition), exception.message()))
 }
 
@@ -58,11 +58,11 @@ impl Federation {
         let class = self.report_class(about.is_some(), name);
         let regions = about.map(|federate| Arc::from([self.point_of(federate, group)]));
         for edition in [Edition::Evolved, Edition::Hla4] {
-            self.gather(MemberId::RTI, class, regions.as_deref(), |members, receiver| {
+            self.add_interaction_recipients(MemberId::RTI, class, regions.as_deref(), |members, receiver| {
                 let receiver = &members[receiver];
                 receiver.edition == edition && !(name == SERVICE_REPORT && receiver.has(Switch::ServiceReporting))
             });
-            if self.audience.is_empty() {
+            if self.recipients.is_empty() {
                 continue;
             }
             let subject = about.map(|federate| ("HLAfederate", handle(federate.handle())));
@@ -104,7 +104,7 @@ impl Federation {
         }
         if let Some(exception) = outcome.as_ref().err().filter(|_| reports_exceptions) {
             self.report(Some(federate), "HLAreportException", |_, edition| {
-                vec![("HLAservice", text(&title(signature))), ("HLAexception", depiction(exception, edition))]
+                vec![("HLAservice", text(&title(signature))), ("HLAexception", exception_text(exception, edition))]
             });
         }
         outcome
@@ -116,10 +116,11 @@ impl Federation {
             return;
         };
         self.mom.unreported.push_back((member.federate, callback.clone()));
-        self.unsettled = true;
+        self.must_propagate = true;
     }
 
-    /// This ends, because a member that is reported on gets no service reports, not even as a superclass.
+    /// Sends the service reports of callbacks. The loop ends, because a member with service reporting on receives no
+    /// service reports, not even as a superclass.
     pub(crate) fn report_callbacks(&mut self) {
         while let Some((federate, callback)) = self.mom.unreported.pop_front() {
             let Some(member) = self.members.with_handle(federate) else { continue };
@@ -159,7 +160,10 @@ impl Federation {
                 ("HLAservice", text(&title(signature))),
                 ("HLAsuccessIndicator", flag(outcome.is_ok())),
                 ("HLAsuppliedArguments", array(supplied().0.into_iter().zip(signature.arguments).map(encode))),
-                ("HLAexception", outcome.as_ref().err().map_or_else(|| text(""), |error| depiction(error, edition))),
+                (
+                    "HLAexception",
+                    outcome.as_ref().err().map_or_else(|| text(""), |error| exception_text(error, edition)),
+                ),
                 ("HLAserialNumber", integer(serial & i32::MAX as u32)),
             ];
             if edition == Edition::Evolved {

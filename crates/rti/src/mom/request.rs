@@ -22,7 +22,7 @@ impl Federation {
     pub(super) fn answer_about_federate(&mut self, member: MemberId, command: &Command) -> Result<(), Fault> {
         let (about, record) = (Some(self.members[member].federate), &self.members[member].record);
         let report = command.name.replacen("HLArequest", "HLAreport", 1);
-        let counted = |count| self.mom.tally.by_class(member, count, TransportationId::RELIABLE);
+        let counted = |count| self.mom.counters.by_class(member, count, TransportationId::RELIABLE);
         let objects = |counts| vec![("HLAobjectInstanceCounts", class_counts(&counts))];
         let parameters = match &command.name["HLArequest".len()..] {
             "ObjectInstancesThatCanBeDeleted" => objects(self.deletable(member)),
@@ -53,7 +53,7 @@ impl Federation {
         };
         let (fom, about) = (self.model.fom.clone(), Some(self.members[member].federate));
         // The reports are interactions too, so all is counted before any is sent.
-        let by = |handle| class_counts(&self.mom.tally.by_class(member, counted, TransportationId::of(handle)));
+        let by = |handle| class_counts(&self.mom.counters.by_class(member, counted, TransportationId::of(handle)));
         let all: Vec<_> = fom.transportations().iter().map(|kind| (kind, by(kind.handle()))).collect();
         for (kind, counts) in all {
             self.report(about, report, |_, edition| {
@@ -68,9 +68,9 @@ impl Federation {
         let mut parameters = vec![("HLAobjectInstance", handle(object))];
         let mut owned = Vec::new();
         if let Ok((id, known)) = self.known(member, object) {
-            let shape = &self.objects[id].shape;
-            owned = self.handles(id, &shape.owned_by(member));
-            parameters.push(("HLAregisteredClass", handle(shape.class.handle())));
+            let routing = &self.objects[id].routing;
+            owned = self.handles(id, &routing.owned_by(member));
+            parameters.push(("HLAregisteredClass", handle(routing.class.handle())));
             parameters.push(("HLAknownClass", handle(known.handle())));
         }
         parameters.push(("HLAownedInstanceAttributeList", handles(owned)));
@@ -119,7 +119,7 @@ impl Federation {
         let (member, mut classes, mut interactions) = (&self.members[id], Vec::new(), Vec::new());
         for &topic in &member.topics {
             let Some(subscription) = self.declarations[topic].subscribers.get(&id) else { continue };
-            let active = subscription.anywhere.select(|terms| !terms.passive);
+            let active = subscription.anywhere.select(|options| !options.passive);
             let passive = &subscription.anywhere.all() - &active;
             for (is_active, set) in [(true, active), (false, passive)].into_iter().filter(|(_, set)| !set.is_empty()) {
                 match topic {

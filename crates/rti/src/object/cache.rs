@@ -55,7 +55,7 @@ impl Cache {
         }
     }
 
-    /// A value that is too long to keep still ends the one before it.
+    /// A value that is too long to keep still removes the attribute's older value.
     #[inline(never)]
     fn rebuild(&mut self, values: &AttributeValues, limits: &Limits, total: &mut usize) {
         let mut new: SmallVec<[_; 8]> = values.numbered().collect();

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use smallvec::SmallVec;
 use wshla_api::*;
 
-use super::{Body, Life, Message, Shape, Stage, Step, View};
+use super::{Body, Change, Knowledge, Lifecycle, Message, RoutingState, View};
 use crate::id::{FederateId, ObjectId};
 use crate::mom::Count;
-use crate::time::{Effect, Instant, Stamp};
+use crate::time::{Effect, Stamp, TimeKey};
 use crate::{Federation, MemberId, refuse};
 
 /// For each object and member, the timestamp of the last update or directed interaction that is queued.
-type LastUpdates = BTreeMap<(ObjectId, MemberId), Instant>;
+type LastUpdates = BTreeMap<(ObjectId, MemberId), TimeKey>;
 
 impl Federation {
     pub(crate) fn delete(
@@ -23,15 +23,15 @@ impl Federation {
         time: Option<LogicalTime>,
     ) -> Result<Reply> {
         let (id, _) = self.known(member, object)?;
-        let privilege = self.objects[id].shape.holdings.among(&self.model.privilege).next();
-        let Some((holding, _)) = privilege.filter(|(holding, _)| holding.owner == member) else {
+        let privilege = self.objects[id].routing.ownerships.among(&self.model.privilege).next();
+        let Some((ownership, _)) = privilege.filter(|(ownership, _)| ownership.owner == member) else {
             refuse!(
                 DeletePrivilegeNotHeld,
                 "this federate does not own {}; acquire it first",
                 self.describe(id, &self.model.privilege)
             );
         };
-        let stamp = self.stamp(member, time, holding.carriage.order)?;
+        let stamp = self.stamp(member, time, ownership.transport_and_order.order)?;
         self.remove_object(member, id, tag, stamp, &LastUpdates::new());
         Ok(stamp.reply(self.members[member].federate))
     }
@@ -45,23 +45,23 @@ impl Federation {
         stamp: Stamp,
         last_updates: &LastUpdates,
     ) {
-        self.objects.take_step(id, Step::Become(Life::Doomed), &[deleter], |shape| {
-            shape.life = Life::Doomed;
-            shape.bids = Default::default();
-            shape.end_offers(&shape.offers.all());
-            shape.advance_stage(&[deleter], Stage::Forgotten);
+        self.objects.apply_change(id, Change::Become(Lifecycle::Deleting), &[deleter], |routing| {
+            routing.lifecycle = Lifecycle::Deleting;
+            routing.acquisitions = Default::default();
+            routing.end_offers(&routing.offers.all());
+            routing.end_knowledge(&[deleter], Knowledge::RemovalSeen);
         });
-        let class = self.objects[id].shape.class;
+        let class = self.objects[id].routing.class;
         let producer = self.members.get(deleter).map_or(FederateId::RTI, |member| {
-            self.mom.tally.add(deleter, Count::Deleted, class);
+            self.mom.counters.add(deleter, Count::Deleted, class);
             member.federate
         });
         let mut message = Message { producer, stamp, tag, ..Message::plain(Body::Removal { object: id, class }) };
-        let knowers: SmallVec<[_; 8]> = self.objects[id].shape.knowers().map(|viewer| viewer.member).collect();
+        let knowers: SmallVec<[_; 8]> = self.objects[id].routing.knowers().map(|viewer| viewer.member).collect();
         for member in knowers {
             match last_updates.get(&(id, member)) {
                 Some(time) => self.hold_behind(&message, *time, member),
-                None => self.audience.add(View::Whole, member),
+                None => self.recipients.add(View::Whole, member),
             }
         }
         self.narrow_viewers(id, &[deleter]);
@@ -76,21 +76,24 @@ impl Federation {
         if let Some(name) = self.objects[id].name.clone() {
             self.objects.names.vacate(&name);
         }
-        self.objects.take_step(id, Step::Become(Life::Deleted), &[], |shape| shape.life = Life::Deleted);
+        self.objects.apply_change(id, Change::Become(Lifecycle::Deleted), &[], |routing| {
+            routing.lifecycle = Lifecycle::Deleted
+        });
         self.keep_while_known(id);
     }
 
     /// Brings back an object whose deletion is retracted.
     pub(crate) fn undelete(&mut self, id: ObjectId) {
-        let mut shape = Shape { life: Life::Live, ..self.draft(id) };
-        let told = shape.viewers.iter_mut().filter(|viewer| viewer.stage != Stage::Dropped);
-        told.for_each(|viewer| viewer.stage = Stage::Known);
+        let mut routing = RoutingState { lifecycle: Lifecycle::Live, ..self.copy_routing(id) };
+        let told = routing.viewers.iter_mut().filter(|viewer| viewer.knowledge != Knowledge::LocallyDeleted);
+        told.for_each(|viewer| viewer.knowledge = Knowledge::Known);
         self.show_to_taps(id);
-        self.reshape(id, shape);
+        self.reroute(id, routing);
     }
 
-    pub(super) fn set_stage(&mut self, id: ObjectId, members: &[MemberId], stage: Stage) {
-        self.objects.take_step(id, Step::Reach(stage), members, |shape| shape.advance_stage(members, stage));
+    pub(super) fn set_knowledge(&mut self, id: ObjectId, members: &[MemberId], knowledge: Knowledge) {
+        self.objects
+            .apply_change(id, Change::Reach(knowledge), members, |routing| routing.end_knowledge(members, knowledge));
         self.narrow_viewers(id, members);
         self.keep_while_known(id);
     }
@@ -98,22 +101,24 @@ impl Federation {
     /// Notes that some members may have messages queued about an object that they no longer know.
     fn narrow_viewers(&mut self, id: ObjectId, members: &[MemberId]) {
         for &member in members {
-            if self.objects[id].shape.viewer(member).is_some() {
+            if self.objects[id].routing.viewer(member).is_some() {
                 self.narrow_interests(member);
             }
         }
     }
 
     pub(crate) fn saw_removal(&mut self, member: MemberId, id: ObjectId) {
-        if self.objects.view(id, member).is_some_and(|(_, viewer)| viewer.stage == Stage::Told) {
-            self.set_stage(id, &[member], Stage::Forgotten);
+        if self.objects.view(id, member).is_some_and(|(_, viewer)| viewer.knowledge == Knowledge::RemovalSent) {
+            self.set_knowledge(id, &[member], Knowledge::RemovalSeen);
         }
     }
 
-    /// Drops a deleted object if nobody can need it again.
+    /// Drops a deleted object once every viewer has seen it removed.
     fn keep_while_known(&mut self, id: ObjectId) {
-        let shape = &self.objects[id].shape;
-        if shape.life == Life::Deleted && shape.viewers.iter().all(|viewer| viewer.stage >= Stage::Forgotten) {
+        let routing = &self.objects[id].routing;
+        if routing.lifecycle == Lifecycle::Deleted
+            && routing.viewers.iter().all(|viewer| viewer.knowledge >= Knowledge::RemovalSeen)
+        {
             self.drop_update_regions(id, |_| true, None);
             self.objects.remove(id);
         }
@@ -121,47 +126,47 @@ impl Federation {
 
     pub(crate) fn delete_locally(&mut self, member: MemberId, object: ObjectInstanceHandle) -> Result<()> {
         let (id, _) = self.known(member, object)?;
-        let shape = &self.objects[id].shape;
-        if let Some(owned) = shape.owned_by(member).non_empty() {
+        let routing = &self.objects[id].routing;
+        if let Some(owned) = routing.owned_by(member).non_empty() {
             refuse!(FederateOwnsAttributes, "this federate owns {}; divest that first", self.describe(id, &owned));
         }
-        if let Some(wanted) = shape.wanted_by(member).non_empty() {
+        if let Some(wanted) = routing.wanted_by(member).non_empty() {
             let wanted = self.describe(id, &wanted);
             refuse!(OwnershipAcquisitionPending, "this federate is still acquiring {wanted}; cancel that first");
         }
-        let mut shape = self.draft(id);
-        shape.advance_stage(&[member], Stage::Dropped);
+        let mut routing = self.copy_routing(id);
+        routing.end_knowledge(&[member], Knowledge::LocallyDeleted);
         self.narrow_interests(member);
-        self.part_from(member, id, shape);
+        self.detach_member(member, id, routing);
         Ok(())
     }
 
-    /// Ends all that a member has to do with an object.
-    fn part_from(&mut self, member: MemberId, id: ObjectId, mut shape: Shape) {
-        shape.offered.retain(|told| *told != member);
-        shape.bids.retain(|bid| bid.bidder != member);
-        if let Some(particulars) = &mut self.objects[id].particulars {
-            particulars.last_sent.retain(|(viewer, _), _| *viewer != member);
+    /// Ends a member's ownerships, acquisitions and region associations on an object.
+    fn detach_member(&mut self, member: MemberId, id: ObjectId, mut routing: RoutingState) {
+        routing.offered.retain(|told| *told != member);
+        routing.acquisitions.retain(|acquisition| acquisition.acquirer != member);
+        if let Some(rare) = &mut self.objects[id].rare {
+            rare.last_sent.retain(|(viewer, _), _| *viewer != member);
         }
         self.drop_update_regions(id, |creator| creator == member, None);
-        if let Some(owned) = shape.owned_by(member).non_empty() {
-            self.divest(id, &mut shape, member, &owned, &Tag::default());
+        if let Some(owned) = routing.owned_by(member).non_empty() {
+            self.divest(id, &mut routing, member, &owned, &Tag::default());
         }
-        if shape.is_live() {
-            self.reshape(id, shape);
+        if routing.is_live() {
+            self.reroute(id, routing);
         } else {
-            self.objects.set_shape(id, shape);
+            self.objects.store_routing(id, routing);
             self.keep_while_known(id);
         }
     }
 
-    /// Deletes a leaving member's objects, if it is to, and then parts it from the rest.
+    /// Deletes a leaving member's objects if `delete` is set, and then detaches it from the other objects.
     pub(crate) fn leave_objects(&mut self, member: MemberId, delete: bool) {
         self.objects.names.release_all(member);
         let known = self.objects_known_to(member);
         let is_its_own = |id: &ObjectId| {
-            let shape = &self.objects[*id].shape;
-            delete && shape.is_live() && shape.owned_by(member).meets(&self.model.privilege)
+            let routing = &self.objects[*id].routing;
+            delete && routing.is_live() && routing.owned_by(member).intersects(&self.model.privilege)
         };
         let own: Vec<_> = known.iter().copied().filter(is_its_own).collect();
         let last_updates = if own.is_empty() { LastUpdates::new() } else { self.last_queued_updates() };
@@ -170,19 +175,19 @@ impl Federation {
         }
         for id in known {
             let Some(object) = self.objects.table.get(id) else { continue };
-            let (shape, is_simple) = (&object.shape, object.particulars.is_none() && object.shape.offers.is_empty());
-            if is_simple && !shape.is_live() {
-                self.objects.take_step(id, Step::Leave, &[member], |shape| {
-                    shape.viewers.retain(|viewer| viewer.member != member);
-                    shape.disown(&shape.owned_by(member));
+            let (routing, is_simple) = (&object.routing, object.rare.is_none() && object.routing.offers.is_empty());
+            if is_simple && !routing.is_live() {
+                self.objects.apply_change(id, Change::Leave, &[member], |routing| {
+                    routing.viewers.retain(|viewer| viewer.member != member);
+                    routing.disown(&routing.owned_by(member));
                 });
                 self.keep_while_known(id);
-            } else if is_simple && (&shape.owned_by(member) | &shape.wanted_by(member)).is_empty() {
-                self.rework(id, &[member]);
+            } else if is_simple && (&routing.owned_by(member) | &routing.wanted_by(member)).is_empty() {
+                self.refresh_without(id, &[member]);
             } else {
-                let mut shape = self.draft(id);
-                shape.viewers.retain(|viewer| viewer.member != member);
-                self.part_from(member, id, shape);
+                let mut routing = self.copy_routing(id);
+                routing.viewers.retain(|viewer| viewer.member != member);
+                self.detach_member(member, id, routing);
             }
         }
     }

@@ -7,13 +7,13 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 use wshla_api::*;
 
-use super::{Body, Message, Stage, View};
+use super::{Body, Knowledge, Message, View};
 use crate::attribute_set::AttributeSet;
 use crate::ddm::{Overlaps, Ranges};
 use crate::declaration::Publication;
 use crate::federation::Members;
 use crate::id::{InteractionId, ObjectId};
-use crate::model::{Carriage, Topic};
+use crate::model::{Topic, TransportAndOrder};
 use crate::mom::Count;
 use crate::{Federation, MemberId, refuse};
 
@@ -32,22 +32,23 @@ impl Federation {
         time: Option<LogicalTime>,
     ) -> Result<Reply> {
         let class = self.model.defined_interaction(*class)?;
-        let changed = self.publication(member, class)?.carriage;
-        let Carriage { transportation, order } = changed.unwrap_or_else(|| self.model.interaction_carriage(class));
+        let changed = self.publication(member, class)?.transport_and_order;
+        let TransportAndOrder { transportation, order } =
+            changed.unwrap_or_else(|| self.model.interaction_transport_and_order(class));
         self.check_parameters(class, values)?;
         let regions = regions.map(|regions| self.committed_ranges(member, class, regions)).transpose()?;
         let stamp = self.stamp(member, time, order)?;
 
-        self.mom.tally.add_carried(&[member], Count::InteractionsSent, transportation, class.0);
+        self.mom.counters.add_by_transportation(&[member], Count::InteractionsSent, transportation, class.0);
         let producer = self.members[member].federate;
-        let command = self.mom.obeys(Topic::Interaction(class)).then(|| values.clone());
+        let command = self.mom.is_command(Topic::Interaction(class)).then(|| values.clone());
         if regions.as_ref().is_none_or(|regions| !regions.is_empty()) {
-            self.gather(member, class, regions.as_deref(), |_, _| true);
+            self.add_interaction_recipients(member, class, regions.as_deref(), |_, _| true);
             let body = Body::Interaction { sent: class, class, target: None, values: take(values) };
             self.send(&mut Message { producer, stamp, transportation, tag: take(tag), regions, body });
         }
         if let Some(values) = command {
-            self.obey(member, class, &values);
+            self.run_command(member, class, &values);
         }
         Ok(stamp.reply(producer))
     }
@@ -84,9 +85,9 @@ impl Federation {
         Ok(())
     }
 
-    /// Puts those receivers of an interaction that pass a test in the audience.
+    /// Adds the subscribers of an interaction that pass a test to the recipients.
     #[inline(always)]
-    pub(crate) fn gather(
+    pub(crate) fn add_interaction_recipients(
         &mut self,
         sender: MemberId,
         class: InteractionId,
@@ -95,13 +96,13 @@ impl Federation {
     ) {
         let topic = Topic::Interaction(class);
         let overlaps = regions.map(|regions| self.overlaps_in(topic, Some(regions), &AttributeSet::WHOLE));
-        for &(member, nearest) in self.declarations[topic].audience.get_or_init(|| self.subscribers_of(class)) {
+        for &(member, nearest) in self.declarations[topic].recipients.get_or_init(|| self.subscribers_of(class)) {
             let received = match &overlaps {
                 Some(overlaps) => self.received_class(member, class, overlaps),
                 None => Some(nearest),
             };
             if let Some(received) = received.filter(|_| member != sender && test(&self.members, member)) {
-                self.audience.add(view_as(class, received), member);
+                self.recipients.add(view_as(class, received), member);
             }
         }
     }
@@ -124,7 +125,7 @@ impl Federation {
     ) -> Option<InteractionId> {
         self.model.interaction_lineage(class).find(|class| {
             let subscription = self.declarations[Topic::Interaction(*class)].subscribers.get(&member);
-            subscription.is_some_and(|subscription| !subscription.reach(member, overlaps).is_empty())
+            subscription.is_some_and(|subscription| !subscription.matched(member, overlaps).is_empty())
         })
     }
 
@@ -149,21 +150,21 @@ impl Federation {
             );
         }
         self.check_parameters(class, &values)?;
-        let Carriage { transportation, order } = self.interaction_carriage(member, class);
+        let TransportAndOrder { transportation, order } = self.interaction_transport_and_order(member, class);
         let stamp = self.stamp(member, time, order)?;
 
         self.refresh_if_stale(target);
         // Of all who know the target, only these can want it.
-        let owners = self.objects[target].shape.holdings.iter().map(|(holding, _)| holding.owner);
+        let owners = self.objects[target].routing.ownerships.iter().map(|(ownership, _)| ownership.owner);
         let mut candidates: SmallVec<[_; 8]> = owners.chain(self.declarations.universal.iter().copied()).collect();
         candidates.sort_unstable();
         candidates.dedup();
         for candidate in candidates.into_iter().filter(|candidate| *candidate != member) {
             if let Some(received) = self.directed_class(candidate, class, target, true) {
-                self.audience.add(view_as(class, received), candidate);
+                self.recipients.add(view_as(class, received), candidate);
             }
         }
-        self.mom.tally.add_carried(&[member], Count::DirectedSent, transportation, class.0);
+        self.mom.counters.add_by_transportation(&[member], Count::DirectedSent, transportation, class.0);
         let (producer, body) =
             (self.members[member].federate, Body::Interaction { sent: class, class, target: Some(target), values });
         self.send(&mut Message { producer, stamp, transportation, tag, regions: None, body });
@@ -178,12 +179,14 @@ impl Federation {
         target: ObjectId,
         judges_ownership: bool,
     ) -> Option<InteractionId> {
-        let (object, _) = self.objects.view(target, member).filter(|(_, viewer)| viewer.stage == Stage::Known)?;
-        let owns = !judges_ownership || !object.shape.owned_by(member).is_empty();
+        let (object, _) =
+            self.objects.view(target, member).filter(|(_, viewer)| viewer.knowledge == Knowledge::Known)?;
+        let owns = !judges_ownership || !object.routing.owned_by(member).is_empty();
         let subscribed = &self.members[member].directed.subscribed;
         self.model.interaction_lineage(class).find(|class| {
-            let mut terms = self.model.lineage(object.shape.class).filter_map(|above| subscribed.get(&(above, *class)));
-            terms.any(|universal| owns || *universal)
+            let mut options =
+                self.model.lineage(object.routing.class).filter_map(|above| subscribed.get(&(above, *class)));
+            options.any(|universal| owns || *universal)
         })
     }
 }

@@ -1,11 +1,11 @@
-//! Reflections, interactions and removes, and who gets how much of each, now or later.
+//! Messages (reflections, interactions and removes), and which part of each goes to whom, now or later.
 
 use std::mem::take;
 use std::sync::Arc;
 
 use wshla_api::*;
 
-use super::Stage;
+use super::Knowledge;
 use crate::attribute_set::AttributeSet;
 use crate::ddm::Ranges;
 use crate::id::{ClassId, FederateId, InteractionId, ObjectId, TransportationId};
@@ -55,13 +55,13 @@ pub(crate) enum View {
 
 /// The receivers of the message that is being sent. It is kept between sends for its capacity.
 #[derive(Default)]
-pub(crate) struct Audience {
+pub(crate) struct Recipients {
     pub(super) now: Vec<MemberId>,
     later: Vec<MemberId>,
     partial: Vec<(View, MemberId)>,
 }
 
-impl Audience {
+impl Recipients {
     pub fn is_empty(&self) -> bool {
         self.now.is_empty() && self.partial.is_empty()
     }
@@ -110,43 +110,43 @@ impl Message {
 }
 
 impl Federation {
-    /// Sends a message to the members in [`Federation::audience`], and to the taps. It takes the values and the tag.
+    /// Sends a message to the members in [`Federation::recipients`], and to the taps. It takes the values and the tag.
     #[inline(always)]
     pub(crate) fn send(&mut self, message: &mut Message) {
-        if self.time.constrained > 0 || !self.audience.partial.is_empty() {
+        if self.time.constrained > 0 || !self.recipients.partial.is_empty() {
             self.send_parts_and_hold(message);
         }
-        if matches!(message.body, Body::Interaction { .. }) && !self.listeners.is_empty() {
-            self.tell_listeners(message);
+        if matches!(message.body, Body::Interaction { .. }) && !self.interaction_taps.is_empty() {
+            self.tell_interaction_taps(message);
         }
         if !self.taps.is_empty() && message.producer != FederateId::RTI {
-            self.audience.now.extend(&self.taps);
+            self.recipients.now.extend(&self.taps);
         }
-        self.deliver_to_audience(message, OrderType::Receive);
+        self.deliver_to_recipients(message, OrderType::Receive);
     }
 
-    /// Serves all of the audience but those that get the whole message now.
+    /// Handles the recipients that get only a part of the message, or get it later.
     #[inline(never)]
     fn send_parts_and_hold(&mut self, message: &Message) {
-        let mut audience = take(&mut self.audience);
+        let mut recipients = take(&mut self.recipients);
         let order = message.stamp.order();
         let is_judged_later = self.switches.delay_subscription_evaluation
             && message.producer != FederateId::RTI
             && !matches!(message.body, Body::Removal { .. });
         if is_judged_later {
             let others = self.members.iter().filter(|(_, member)| member.federate != message.producer);
-            audience.later.extend(others.filter(|(_, member)| member.time.holds(order)).map(|(id, _)| id));
-            audience.now.retain(|id| !self.members[*id].time.holds(order));
-            audience.partial.retain(|(_, id)| !self.members[*id].time.holds(order));
+            recipients.later.extend(others.filter(|(_, member)| member.time.holds(order)).map(|(id, _)| id));
+            recipients.now.retain(|id| !self.members[*id].time.holds(order));
+            recipients.partial.retain(|(_, id)| !self.members[*id].time.holds(order));
         }
-        self.hold_for_some(message, &mut audience.now, &mut audience.later);
-        if !audience.partial.is_empty() {
-            for (mut part, mut receivers) in self.parts(message, &mut audience.partial) {
-                self.hold_for_some(&part, &mut receivers, &mut audience.later);
+        self.hold_for_some(message, &mut recipients.now, &mut recipients.later);
+        if !recipients.partial.is_empty() {
+            for (mut part, mut receivers) in self.parts(message, &mut recipients.partial) {
+                self.hold_for_some(&part, &mut receivers, &mut recipients.later);
                 self.deliver(&mut part, &mut receivers, OrderType::Receive);
             }
         }
-        self.audience = audience;
+        self.recipients = recipients;
     }
 
     /// Takes out the receivers that cannot have a message yet, and queues it for them and for those in `later`.
@@ -186,7 +186,8 @@ impl Federation {
 
     /// How much of a held message a member wants now.
     pub(crate) fn view_at_delivery(&self, member: MemberId, message: &Message) -> Option<View> {
-        let viewer = |object| Some(self.objects.view(object, member)?.1).filter(|viewer| viewer.stage == Stage::Known);
+        let viewer =
+            |object| Some(self.objects.view(object, member)?.1).filter(|viewer| viewer.knowledge == Knowledge::Known);
         let regions = message.regions.as_deref();
         match message.body {
             Body::Removal { object, .. } => viewer(object).map(|_| View::Whole),
@@ -194,7 +195,7 @@ impl Federation {
                 let subscription = self.declarations[Topic::Object(viewer(object)?.class)].subscribers.get(&member)?;
                 let sent = self.model.set_in(class, values).ok()?;
                 let overlaps = self.overlaps_in(Topic::Object(class), regions, &sent);
-                let wanted = (&subscription.reach(member, &overlaps).all() & &sent).non_empty()?;
+                let wanted = (&subscription.matched(member, &overlaps).all() & &sent).non_empty()?;
                 Some(if wanted == sent { View::Whole } else { View::Attributes(wanted) })
             }
             Body::Interaction { class, target, .. } => {

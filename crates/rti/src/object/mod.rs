@@ -1,12 +1,11 @@
 //! Object management.
 //!
-//! An object's [`Shape`] holds the routes of its updates. Whatever changes a shape edits a [draft](Federation::draft)
-//! and hands it to [`Federation::reshape`], which works out the discoveries, scopes, offers and advisories that follow.
-//! A change that concerns a whole class only marks the class stale. Its objects are then reshaped in slices, or before
-//! they are next updated, so that a late joiner stalls nobody and misses nothing.
+//! An object's [`RoutingState`] holds the routes of its updates. To change it, edit a [copy](Federation::copy_routing)
+//! and pass that to [`Federation::reroute`], which sends the discoveries, scope changes, offers and advisories that
+//! follow. A change that concerns a whole class only marks the class stale. Its objects are then refreshed in slices,
+//! or before their next update, so that a late joiner stalls nobody and misses nothing.
 
 mod cache;
-mod carriage;
 mod deletion;
 mod delivery;
 mod interaction;
@@ -15,10 +14,11 @@ mod names;
 mod registration;
 mod relevance;
 mod repeat;
-mod shape;
-mod shapes;
+mod routing;
 mod sweep;
 mod tap;
+mod transitions;
+mod transportation;
 mod update;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -27,15 +27,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use cache::Cache;
-pub(crate) use carriage::Preference;
+pub(crate) use transportation::Preference;
 
-pub(crate) use message::{Audience, Body, Message, View};
+pub(crate) use message::{Body, Message, Recipients, View};
 pub(crate) use names::Names;
-pub(crate) use repeat::Precedent;
-pub(crate) use shape::{Bid, Holding, Life, Shape, Stage, Viewer};
-use shapes::{Shapes, Step};
+pub(crate) use repeat::LastUpdateRoute;
+pub(crate) use routing::{AcquisitionRequest, Knowledge, Lifecycle, Ownership, RoutingState, Viewer};
 use sweep::Job;
 pub(crate) use sweep::MANY;
+use transitions::{Change, RoutingStates};
 use wshla_api::*;
 
 use crate::attribute_set::{AttributeSet, Groups};
@@ -44,7 +44,7 @@ use crate::model::Model;
 use crate::table::Table;
 use crate::{Federation, MemberId, refuse};
 
-/// The names that the RTI makes are this and the handle. No reserved name starts like it.
+/// The RTI names an object by this prefix and its handle. No reserved name can start with it.
 pub(crate) const NAME_PREFIX: &str = "HLAobject";
 
 #[derive(Default)]
@@ -54,7 +54,7 @@ pub(crate) struct Objects {
     pub names: Names,
     /// By the number of the registered class.
     classes: Vec<Instances>,
-    shapes: Shapes,
+    routings: RoutingStates,
     jobs: VecDeque<Job>,
     /// The size of all caches together.
     pub cached_bytes: usize,
@@ -63,25 +63,25 @@ pub(crate) struct Objects {
 #[derive(Default)]
 struct Instances {
     ids: BTreeSet<ObjectId>,
-    /// Rises when the shapes of the class go stale.
+    /// Rises when the routing states of the class go stale.
     epoch: u32,
     has_had_offers: bool,
 }
 
 pub(crate) struct Object {
-    pub shape: Arc<Shape>,
-    /// Its class's epoch when its shape was last worked out.
+    pub routing: Arc<RoutingState>,
+    /// Its class's epoch when its routing state was last computed.
     epoch: u32,
     pub producer: FederateId,
     /// `None` if the RTI named it.
     pub name: Option<Arc<str>>,
     pub cache: Cache,
-    particulars: Option<Box<Particulars>>,
+    rare: Option<Box<RareState>>,
 }
 
-/// What few objects have, and what an update seldom needs.
+/// State that few objects have and few updates need. It is boxed, to keep objects small.
 #[derive(Default)]
-struct Particulars {
+struct RareState {
     regions: Groups<RegionId>,
     last_sent: LastSent,
     /// When its attributes were last asked for or offered.
@@ -92,45 +92,45 @@ struct Particulars {
 type LastSent = BTreeMap<(MemberId, u32), Duration>;
 
 impl Object {
-    /// The regions that members have associated with its attributes. Only the owner's count.
+    /// The regions that members have associated with its attributes. Only those of an attribute's owner take effect.
     pub fn regions(&self) -> &[(RegionId, AttributeSet)] {
-        self.particulars.as_ref().map_or(&[], |particulars| &particulars.regions)
+        self.rare.as_ref().map_or(&[], |rare| &rare.regions)
     }
 
     pub fn negotiated(&self) -> Duration {
-        self.particulars.as_ref().map_or(Duration::ZERO, |particulars| particulars.negotiated)
+        self.rare.as_ref().map_or(Duration::ZERO, |rare| rare.negotiated)
     }
 
     pub fn note_negotiation(&mut self, now: Duration) {
-        self.particulars.get_or_insert_default().negotiated = now;
+        self.rare.get_or_insert_default().negotiated = now;
     }
 
     pub fn regions_mut(&mut self) -> &mut Groups<RegionId> {
-        &mut self.particulars.get_or_insert_default().regions
+        &mut self.rare.get_or_insert_default().regions
     }
 }
 
 impl Objects {
-    pub fn fit(&mut self, model: &Model) {
+    pub fn resize_for(&mut self, model: &Model) {
         self.classes.resize_with(model.fom.object_classes().len() + 1, Instances::default);
     }
 
-    /// Adds an object whose shape is still to be worked out.
-    pub fn insert(&mut self, id: ObjectId, producer: FederateId, name: Option<Arc<str>>, shape: Arc<Shape>) {
-        let instances = &mut self.classes[shape.class.index()];
+    /// Adds an object whose routing state is still to be computed.
+    pub fn insert(&mut self, id: ObjectId, producer: FederateId, name: Option<Arc<str>>, routing: Arc<RoutingState>) {
+        let instances = &mut self.classes[routing.class.index()];
         instances.ids.insert(id);
-        shape.users.add(1);
+        routing.users.add(1);
         let epoch = instances.epoch.wrapping_sub(1);
-        self.table.insert(id, Object { shape, epoch, producer, name, cache: Cache::default(), particulars: None });
+        self.table.insert(id, Object { routing, epoch, producer, name, cache: Cache::default(), rare: None });
     }
 
     fn remove(&mut self, id: ObjectId) {
         let Some(object) = self.table.remove(id) else { return };
-        self.classes[object.shape.class.index()].ids.remove(&id);
+        self.classes[object.routing.class.index()].ids.remove(&id);
         self.cached_bytes -= object.cache.bytes();
         object.name.inspect(|name| self.names.detach(name, id));
-        object.shape.users.add(-1);
-        self.shapes.release(object.shape);
+        object.routing.users.add(-1);
+        self.routings.release(object.routing);
     }
 
     /// The objects whose registered class this is.
@@ -144,10 +144,10 @@ impl Objects {
 
     #[inline]
     fn is_stale(&self, object: &Object) -> bool {
-        object.epoch != self.classes[object.shape.class.index()].epoch
+        object.epoch != self.classes[object.routing.class.index()].epoch
     }
 
-    /// The objects that may have a name, the newest first.
+    /// The objects that may have this name, the newest first.
     pub fn candidates(&self, name: &str) -> impl Iterator<Item = ObjectId> {
         let numbered = name.strip_prefix(NAME_PREFIX).and_then(|number| number.parse().ok()).map(ObjectId);
         self.names.objects(name).iter().rev().copied().chain(numbered)
@@ -157,11 +157,11 @@ impl Objects {
         self[id].name.as_deref().map_or_else(|| [NAME_PREFIX, itoa::Buffer::new().format(id.0)].concat(), String::from)
     }
 
-    /// An object with its viewer, if the member knows it, or may think that it does.
+    /// An object and a member's view of it, if the member knows the object or may not yet have seen its removal.
     #[inline]
     fn view(&self, id: ObjectId, member: MemberId) -> Option<(&Object, &Viewer)> {
         let object = self.table.get(id)?;
-        Some((object, object.shape.viewer(member).filter(|viewer| viewer.stage < Stage::Forgotten)?))
+        Some((object, object.routing.viewer(member).filter(|viewer| viewer.knowledge < Knowledge::RemovalSeen)?))
     }
 }
 
@@ -208,7 +208,7 @@ impl Federation {
     }
 
     pub(crate) fn check_owned(&self, member: MemberId, id: ObjectId, attributes: &AttributeSet) -> Result<()> {
-        match (attributes - &self.objects[id].shape.owned_by(member)).non_empty() {
+        match (attributes - &self.objects[id].routing.owned_by(member)).non_empty() {
             Some(foreign) => refuse!(
                 AttributeNotOwned,
                 "this federate does not own {}; publish before registering, or acquire ownership",
@@ -231,22 +231,22 @@ impl Federation {
 
     /// The objects that have a member among their viewers.
     pub(crate) fn objects_known_to(&self, member: MemberId) -> Vec<ObjectId> {
-        let ids = self.members[member].acquainted.iter().flat_map(|class| self.objects.of_class(*class));
-        ids.copied().filter(|id| self.objects[*id].shape.viewer(member).is_some()).collect()
+        let ids = self.members[member].classes_seen.iter().flat_map(|class| self.objects.of_class(*class));
+        ids.copied().filter(|id| self.objects[*id].routing.viewer(member).is_some()).collect()
     }
 
-    /// Some attributes of an object, for a message.
+    /// Names some attributes of an object, for an error message.
     pub(crate) fn describe(&self, id: ObjectId, attributes: &AttributeSet) -> String {
-        format!("{} of {:?}", self.model.names(self.objects[id].shape.class, attributes), self.objects.name(id))
+        format!("{} of {:?}", self.model.names(self.objects[id].routing.class, attributes), self.objects.name(id))
     }
 
-    /// Some attributes of an object, for a callback.
+    /// The handles of some attributes of an object.
     pub(crate) fn handles(&self, id: ObjectId, attributes: &AttributeSet) -> Vec<AttributeHandle> {
-        self.model.handles(self.objects[id].shape.class, attributes)
+        self.model.handles(self.objects[id].routing.class, attributes)
     }
 
-    /// A copy of an object's shape, to edit.
-    pub(crate) fn draft(&self, id: ObjectId) -> Shape {
-        Shape::clone(&self.objects[id].shape)
+    /// A copy of an object's routing state, to edit.
+    pub(crate) fn copy_routing(&self, id: ObjectId) -> RoutingState {
+        RoutingState::clone(&self.objects[id].routing)
     }
 }

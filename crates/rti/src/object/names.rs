@@ -10,8 +10,8 @@ use wshla_api::*;
 use crate::id::ObjectId;
 use crate::{Federation, MemberId, refuse};
 
-/// How many names of deleted objects are kept for one holder. It may never release them, so the rest are forgotten.
-/// From then on it may use or release any name that nobody holds, since that may be one of those.
+/// How many names of deleted objects stay reserved for one member, which may never release them. Further ones are
+/// forgotten. From then on the member may use or release any name that nobody holds, since it may be a forgotten one.
 const LAPSED: usize = 1_000;
 
 #[derive(Default)]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use wshla_api::*;
 
-use super::{Shape, Viewer};
+use super::{RoutingState, Viewer};
 use crate::attribute_set::AttributeSet;
 use crate::id::ClassId;
 use crate::model::Topic;
@@ -28,37 +28,38 @@ impl Federation {
         }
         let id = self.objects.table.next()?;
 
-        let shape = self.first_shape(member, class, &published);
+        let routing = self.first_routing(member, class, &published);
         let name = name.map(|name| self.objects.names.attach(&name, id, true));
         let registrant = &mut self.members[member];
-        registrant.acquainted.insert(class);
-        self.mom.tally.add(member, Count::Registered, class);
-        self.objects.insert(id, registrant.federate, name, shape);
+        registrant.classes_seen.insert(class);
+        self.mom.counters.add(member, Count::Registered, class);
+        self.objects.insert(id, registrant.federate, name, routing);
         self.add_update_regions(id, regions);
         self.show_to_taps(id);
         self.refresh(id);
         Ok(id.handle())
     }
 
-    /// The shape of an object that only its registrant knows.
-    fn first_shape(&mut self, member: MemberId, class: ClassId, published: &AttributeSet) -> Arc<Shape> {
-        let has_usual_carriages = self.members[member].defaults.is_empty();
-        let fits =
-            |shape: &&Arc<Shape>| has_usual_carriages && shape.class == class && shape.owned_by(member) == *published;
-        if let Some(shape) = self.objects.shapes.newborn.as_ref().filter(fits) {
-            return shape.clone();
+    /// The routing state of an object that only its registrant knows.
+    fn first_routing(&mut self, member: MemberId, class: ClassId, published: &AttributeSet) -> Arc<RoutingState> {
+        let has_fom_defaults = self.members[member].defaults.is_empty();
+        let fits = |routing: &&Arc<RoutingState>| {
+            has_fom_defaults && routing.class == class && routing.owned_by(member) == *published
+        };
+        if let Some(routing) = self.objects.routings.last_registered.as_ref().filter(fits) {
+            return routing.clone();
         }
-        let mut shape = Shape::new(class);
-        shape.add_viewer(Viewer::new(member, class));
-        self.give(&mut shape, member, published);
-        let shape = self.objects.share(shape);
-        if has_usual_carriages && let Some(old) = self.objects.shapes.newborn.replace(shape.clone()) {
-            self.objects.shapes.release(old);
+        let mut routing = RoutingState::new(class);
+        routing.add_viewer(Viewer::new(member, class));
+        self.give(&mut routing, member, published);
+        let routing = self.objects.intern(routing);
+        if has_fom_defaults && let Some(old) = self.objects.routings.last_registered.replace(routing.clone()) {
+            self.objects.routings.release(old);
         }
-        shape
+        routing
     }
 
-    /// What a member publishes at a class, which must be something, and include these attributes.
+    /// The attributes that a member publishes at a class. Fails if there are none, or if they lack any of `attributes`.
     pub(crate) fn check_published(
         &self,
         member: MemberId,

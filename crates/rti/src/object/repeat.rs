@@ -1,8 +1,9 @@
-//! The short way for a run of like updates.
+//! The fast path for a run of similar updates.
 //!
-//! An update's outcome depends on its object only through the shape. So if the input before was an update of the same
-//! attributes by the same member, of any object with the same shape, this one goes to the same receivers in the same
-//! callback. No rule is applied here: an update that differs in anything takes the long way.
+//! An update's receivers depend only on its object's routing state. Suppose that the last input was an update of the
+//! same attributes by the same member, of any object with the same routing state. Then this update goes to the same
+//! receivers, and reuses that callback. No HLA rule is applied here: an update that differs in anything takes the
+//! normal path.
 
 use std::sync::Arc;
 
@@ -14,8 +15,9 @@ use crate::id::{ClassId, ObjectId, TransportationId};
 use crate::mom::Count;
 use crate::{Federation, MemberId};
 
-/// An update that went out whole and at once, as one delivery, and changed nothing but the cache and the counts.
-pub(crate) struct Precedent {
+/// The route of an update that was delivered whole and at once, as one delivery, and changed only the cache and the
+/// counts.
+pub(crate) struct LastUpdateRoute {
     pub(super) sender: MemberId,
     pub(super) version: Version,
     /// The registered class.
@@ -24,41 +26,51 @@ pub(crate) struct Precedent {
     pub(super) transportation: TransportationId,
 }
 
-/// Tells apart the states of objects, for as long as no shape changes.
+/// Identifies an object's routing state. It is valid only until some routing state changes.
 #[derive(PartialEq)]
 pub(super) struct Version {
-    shape: usize,
+    routing: usize,
     epoch: u32,
 }
 
 impl Object {
     #[inline(always)]
     pub(super) fn version(&self) -> Version {
-        Version { shape: Arc::as_ptr(&self.shape).addr(), epoch: self.epoch }
+        Version { routing: Arc::as_ptr(&self.routing).addr(), epoch: self.epoch }
     }
 }
 
 impl Federation {
-    /// Sends an update just as the one before, if it is like it, and tells whether it was.
+    /// Sends an update along the last route if that fits it, and tells whether it did.
     #[inline(always)]
     pub(crate) fn repeat_update(&mut self, member: MemberId, call: &mut Call) -> bool {
-        let (Some(precedent), Call::UpdateAttributeValues { object: handle, values, tag, time: None }) =
-            (&self.precedent, call)
+        let (Some(last_route), Call::UpdateAttributeValues { object: handle, values, tag, time: None }) =
+            (&self.last_route, call)
         else {
             return false;
         };
         let Some(object) = self.objects.table.get_mut(ObjectId::of(*handle)) else { return false };
-        if precedent.sender != member
-            || precedent.version != object.version()
-            || !self.outbox.is_empty()
-            || !self.model.set_in(precedent.class, values).is_ok_and(|attributes| attributes == precedent.attributes)
+        if last_route.sender != member
+            || last_route.version != object.version()
+            || !self.output.is_empty()
+            || !self.model.set_in(last_route.class, values).is_ok_and(|attributes| attributes == last_route.attributes)
         {
             return false;
         }
         object.cache.store(values, &self.limits, &mut self.objects.cached_bytes);
-        let receivers = self.outbox.repeat(ObjectId::of(*handle), values, tag);
-        self.mom.tally.add_carried(&[member], Count::Updates, precedent.transportation, precedent.class.0);
-        self.mom.tally.add_carried(receivers, Count::Reflections, precedent.transportation, precedent.class.0);
+        let receivers = self.output.repeat(ObjectId::of(*handle), values, tag);
+        self.mom.counters.add_by_transportation(
+            &[member],
+            Count::Updates,
+            last_route.transportation,
+            last_route.class.0,
+        );
+        self.mom.counters.add_by_transportation(
+            receivers,
+            Count::Reflections,
+            last_route.transportation,
+            last_route.class.0,
+        );
         true
     }
 }

@@ -15,7 +15,7 @@ use crate::{Federation, MemberId};
 /// The size of a slice, in objects and their viewers. It takes a millisecond at most.
 const SLICE: usize = 4096;
 
-/// So many objects are no longer reshaped one by one, but by a sweep.
+/// From this many objects on, a change is applied by a sweep and not at once.
 pub(crate) const MANY: usize = SLICE / 4;
 
 pub(super) enum Job {
@@ -24,7 +24,7 @@ pub(super) enum Job {
     Synchronize(String),
 }
 
-/// Reshapes the stale objects of a class.
+/// Refreshes the stale objects of a class.
 pub(super) struct Sweep {
     class: ClassId,
     /// The last object that is done.
@@ -45,7 +45,7 @@ struct ValueRequest {
 }
 
 impl Objects {
-    /// Notes that the shapes of a class's objects must be worked out anew.
+    /// Notes that the routing states of a class's objects must be recomputed.
     pub fn mark_stale(&mut self, class: ClassId) {
         let instances = &mut self.classes[class.index()];
         instances.epoch = instances.epoch.wrapping_add(1);
@@ -72,7 +72,8 @@ impl Federation {
         self.continue_sweeps();
     }
 
-    /// Reshapes objects whose regions' overlaps have changed. [`MANY`] of them stand for all that may have regions.
+    /// Refreshes objects whose regions' overlaps have changed. With [`MANY`] or more, it sweeps every class that has
+    /// dimensions.
     pub(crate) fn reconsider_objects(&mut self, objects: BTreeSet<ObjectId>) {
         if objects.len() < MANY {
             objects.into_iter().for_each(|id| self.refresh(id));
@@ -102,7 +103,7 @@ impl Federation {
                 continue;
             };
             self.refresh_if_stale(id);
-            work += 1 + self.objects[id].shape.viewers.len();
+            work += 1 + self.objects[id].routing.viewers.len();
             if let Some(request) = request.filter(|request| id <= request.last) {
                 let wanted = request.wanted.iter().map(|(ranges, attributes)| match ranges {
                     Some(ranges) => attributes & &self.attributes_within(id, ranges),
@@ -153,14 +154,14 @@ impl Federation {
     ) {
         let (requester, last) = (self.members[member].federate, ObjectId(self.objects.table.issued));
         let request = Arc::new(ValueRequest { requester, wanted, tag, last });
-        for &class in self.model.family(class) {
+        for &class in self.model.subtree(class) {
             self.objects.jobs.push_back(Job::Sweep(Sweep { class, done: BEFORE_ALL, request: Some(request.clone()) }));
         }
         self.continue_sweeps();
     }
 
     fn ask_others(&mut self, requester: Option<MemberId>, id: ObjectId, attributes: &AttributeSet, tag: &Tag) {
-        let own = requester.map(|requester| self.objects[id].shape.owned_by(requester)).unwrap_or_default();
+        let own = requester.map(|requester| self.objects[id].routing.owned_by(requester)).unwrap_or_default();
         self.ask_owners(id, &(attributes - &own), tag, &|member| Some(member) == requester);
     }
 }

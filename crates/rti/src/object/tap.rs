@@ -10,28 +10,28 @@ impl Federation {
     /// Opens a tap. It gets a discovery and the cached values of each object, and from then on every discovery,
     /// update, interaction, remove and retraction as it is sent. It sees nothing of the MOM's own.
     pub fn open_tap(&mut self) -> MemberId {
-        let tap = self.members.take_seat();
+        let tap = self.members.take_slot();
         self.taps.push(tap);
-        self.outbox.show_objects(tap);
-        self.settle();
+        self.output.show_objects(tap);
+        self.propagate();
         tap
     }
 
     /// Opens a tap that gets only interactions, and so costs updates nothing. The target of a directed interaction is
     /// discovered just before it.
     pub fn open_interaction_tap(&mut self) -> MemberId {
-        let tap = self.members.take_seat();
-        self.listeners.push(tap);
+        let tap = self.members.take_slot();
+        self.interaction_taps.push(tap);
         tap
     }
 
     /// The tap's id may be given out again at once.
     pub fn close_tap(&mut self, tap: MemberId) {
-        if self.taps.contains(&tap) || self.listeners.contains(&tap) {
-            self.listeners.retain(|open| *open != tap);
+        if self.taps.contains(&tap) || self.interaction_taps.contains(&tap) {
+            self.interaction_taps.retain(|open| *open != tap);
             self.taps.retain(|open| *open != tap);
-            self.members.vacate(tap);
-            self.settle();
+            self.members.free_slot(tap);
+            self.propagate();
         }
     }
 
@@ -47,7 +47,7 @@ impl Federation {
     pub(crate) fn clear_taps(&mut self) {
         if !self.taps.is_empty() {
             for object in self.tapped_objects(0).collect::<Vec<_>>() {
-                self.outbox.remove_for_taps(&self.taps, object);
+                self.output.remove_for_taps(&self.taps, object);
             }
         }
     }
@@ -55,12 +55,12 @@ impl Federation {
     /// The objects that taps know.
     pub(crate) fn tapped_objects(&self, after: u32) -> impl Iterator<Item = ObjectId> {
         let objects = self.objects.table.after(after);
-        objects.filter(|(_, object)| object.shape.is_live() && object.producer != FederateId::RTI).map(|(id, _)| id)
+        objects.filter(|(_, object)| object.routing.is_live() && object.producer != FederateId::RTI).map(|(id, _)| id)
     }
 
     pub(crate) fn describe_object(&self, id: ObjectId, deliver: &mut dyn FnMut(&Callback)) {
         let object = &self.objects[id];
-        deliver(&self.discovery(id, object.shape.class, true));
+        deliver(&self.discovery(id, object.routing.class, true));
         let mut reflect = |values, regions| {
             deliver(&Callback::ReflectAttributeValues {
                 object: id.handle(),
@@ -77,9 +77,9 @@ impl Federation {
         };
         if !object.regions().is_empty() {
             for (attribute, value) in object.cache.values() {
-                let bit = self.model.bit(object.shape.class, attribute);
-                let regions = self.regions_in_effect(id, &object.shape);
-                let regions = regions.filter(|(_, confined)| bit.is_some_and(|bit| confined.contains(bit)));
+                let bit = self.model.bit(object.routing.class, attribute);
+                let regions = self.regions_in_effect(id, &object.routing);
+                let regions = regions.filter(|(_, in_regions)| bit.is_some_and(|bit| in_regions.contains(bit)));
                 let regions: Vec<_> = regions.map(|(ranges, _)| ranges.conveyed()).collect();
                 reflect([(attribute, value)].into(), (!regions.is_empty()).then_some(regions));
             }
@@ -91,7 +91,7 @@ impl Federation {
     /// Drops cached values that were retracted.
     pub(crate) fn forget_values(&mut self, id: ObjectId, attributes: &AttributeSet) {
         if let Some(object) = self.objects.table.get_mut(id) {
-            object.cache.forget(&self.model.handles(object.shape.class, attributes), &mut self.objects.cached_bytes);
+            object.cache.forget(&self.model.handles(object.routing.class, attributes), &mut self.objects.cached_bytes);
         }
     }
 }

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use wshla_api::*;
 
-use super::{Body, LastSent, Message, Object, Precedent, Step, View, Viewer, not_known};
+use super::{Body, Change, LastSent, LastUpdateRoute, Message, Object, View, Viewer, not_known};
 use crate::attribute_set::{AttributeSet, Groups};
 use crate::ddm::Ranges;
 use crate::id::{ObjectId, RegionId, TransportationId};
-use crate::model::{Carriage, Model};
+use crate::model::{Model, TransportAndOrder};
 use crate::mom::Count;
 use crate::switches::Switch;
 use crate::time::{Effect, Stamp};
@@ -29,9 +29,10 @@ impl Federation {
         let (object, viewer) = self.objects.view(id, member).ok_or_else(|| not_known(*handle))?;
         let attributes = self.model.set_in(viewer.class, values)?;
         let is_routine = viewer.has_updated && !self.objects.is_stale(object);
-        let carriage = if is_routine { object.shape.common_carriage(member, &attributes) } else { None };
-        let preferred = match carriage {
-            Some(carriage) => carriage.order,
+        let transport_and_order =
+            if is_routine { object.routing.common_transport_and_order(member, &attributes) } else { None };
+        let preferred = match transport_and_order {
+            Some(transport_and_order) => transport_and_order.order,
             None => self.preferred_order(member, id, &attributes)?,
         };
         let stamp = self.stamp(member, time, preferred)?;
@@ -39,16 +40,17 @@ impl Federation {
         if let Some(sent) = self.time.retractable.get_mut(stamp) {
             sent.effect = Effect::Updates(id, attributes.clone());
         }
-        match carriage {
-            Some(Carriage { transportation, .. }) => {
-                let (version, class) = (self.objects[id].version(), self.objects[id].shape.class);
-                let (was_empty, last_held) = (self.outbox.is_empty(), self.time.last_held);
+        match transport_and_order {
+            Some(TransportAndOrder { transportation, .. }) => {
+                let (version, class) = (self.objects[id].version(), self.objects[id].routing.class);
+                let (was_empty, last_held) = (self.output.is_empty(), self.time.last_held);
                 let is_plain = self.reflect(member, id, &attributes, values, tag, (stamp, transportation, true));
                 if is_plain
-                    && (time.is_none() && !self.is_screening() && last_held == self.time.last_held)
-                    && (was_empty && self.outbox.has_one_delivery() && version == self.objects[id].version())
+                    && (time.is_none() && !self.is_filtering() && last_held == self.time.last_held)
+                    && (was_empty && self.output.has_one_delivery() && version == self.objects[id].version())
                 {
-                    self.precedent = Some(Precedent { sender: member, version, class, attributes, transportation });
+                    self.last_route =
+                        Some(LastUpdateRoute { sender: member, version, class, attributes, transportation });
                 }
             }
             None => self.reflect_in_parts(member, id, &attributes, values, tag, stamp),
@@ -60,15 +62,19 @@ impl Federation {
     #[inline(never)]
     fn preferred_order(&self, member: MemberId, id: ObjectId, attributes: &AttributeSet) -> Result<OrderType> {
         self.check_owned(member, id, attributes)?;
-        let orders = self.objects[id].shape.holdings.among(attributes).map(|(holding, _)| holding.carriage.order);
+        let orders = self.objects[id]
+            .routing
+            .ownerships
+            .among(attributes)
+            .map(|(ownership, _)| ownership.transport_and_order.order);
         Ok(orders.max().unwrap_or(OrderType::Receive))
     }
 
     fn count_updated(&mut self, member: MemberId, id: ObjectId) {
-        if self.objects[id].shape.viewer(member).is_some_and(|viewer| !viewer.has_updated) {
-            self.mom.tally.add(member, Count::ObjectsUpdated, self.objects[id].shape.class);
-            self.objects.take_step(id, Step::Update, &[member], |shape| {
-                shape.edit_viewers(&[member], |viewer| viewer.has_updated = true);
+        if self.objects[id].routing.viewer(member).is_some_and(|viewer| !viewer.has_updated) {
+            self.mom.counters.add(member, Count::ObjectsUpdated, self.objects[id].routing.class);
+            self.objects.apply_change(id, Change::Update, &[member], |routing| {
+                routing.edit_viewers(&[member], |viewer| viewer.has_updated = true);
             });
         }
     }
@@ -86,8 +92,10 @@ impl Federation {
     ) {
         self.refresh_if_stale(id);
         self.count_updated(member, id);
-        let shape = &self.objects[id].shape;
-        if let Some(Carriage { transportation, order }) = shape.common_carriage(member, attributes) {
+        let routing = &self.objects[id].routing;
+        if let Some(TransportAndOrder { transportation, order }) =
+            routing.common_transport_and_order(member, attributes)
+        {
             self.reflect(
                 member,
                 id,
@@ -98,27 +106,31 @@ impl Federation {
             );
             return;
         }
-        let class = shape.class;
-        let mut parts = Groups::<(Carriage, Vec<RegionId>)>::default();
-        for (holding, share) in shape.holdings.among(attributes) {
-            let carriage = Carriage { order: stamp.preferring(holding.carriage.order).order(), ..holding.carriage };
-            if shape.confined.is_empty() {
-                parts.add((carriage, Vec::new()), &share);
+        let class = routing.class;
+        let mut parts = Groups::<(TransportAndOrder, Vec<RegionId>)>::default();
+        for (ownership, share) in routing.ownerships.among(attributes) {
+            let transport_and_order = TransportAndOrder {
+                order: stamp.preferring(ownership.transport_and_order.order).order(),
+                ..ownership.transport_and_order
+            };
+            if routing.in_regions.is_empty() {
+                parts.add((transport_and_order, Vec::new()), &share);
                 continue;
             }
             for attribute in share.bits().map(AttributeSet::of) {
-                parts.add((carriage, self.update_regions(member, id, &attribute).collect()), &attribute);
+                parts.add((transport_and_order, self.update_regions(member, id, &attribute).collect()), &attribute);
             }
         }
-        for (index, ((carriage, _), part)) in parts.iter().enumerate() {
+        for (index, ((transport_and_order, _), part)) in parts.iter().enumerate() {
             let mut values = if parts.len() == 1 { take(values) } else { self.model.select(class, values, part) };
-            let way = (stamp.preferring(carriage.order), carriage.transportation, index == 0);
+            let way = (stamp.preferring(transport_and_order.order), transport_and_order.transportation, index == 0);
             self.reflect(member, id, part, &mut values, &mut tag.clone(), way);
         }
     }
 
-    /// Sends values that all travel alike, and takes them. The MOM counts a call once, by its first part. Tells
-    /// whether they went out with no regard to rates or regions, and whole to each receiver.
+    /// Sends values that have the same transportation, order and regions, and moves them out of `values`. The MOM
+    /// counts a call once, by its first part. Returns whether every receiver got all the values, with no rate or region
+    /// involved.
     #[inline(always)]
     fn reflect(
         &mut self,
@@ -130,33 +142,33 @@ impl Federation {
         (stamp, transportation, is_first): (Stamp, TransportationId, bool),
     ) -> bool {
         let is_reliable = self.model.is_reliable(transportation);
-        let Object { shape, cache, particulars, .. } = &mut self.objects.table[id];
-        let (class, has_regions) = (shape.class, !shape.confined.is_empty());
+        let Object { routing, cache, rare, .. } = &mut self.objects.table[id];
+        let (class, has_regions) = (routing.class, !routing.in_regions.is_empty());
         cache.store(values, &self.limits, &mut self.objects.cached_bytes);
         let mut is_plain = true;
-        for viewer in &shape.viewers {
+        for viewer in &routing.viewers {
             let is_timed =
                 || stamp.order() == OrderType::Timestamp && self.members[viewer.member].time.is_constrained();
             let is_reduced = !(viewer.reduced.is_empty() || is_reliable || is_timed());
-            if attributes.is_within(&viewer.scope) && !is_reduced {
-                self.audience.add(View::Whole, viewer.member);
-            } else if attributes.meets(&viewer.scope) {
+            if attributes.is_subset(&viewer.scope) && !is_reduced {
+                self.recipients.add(View::Whole, viewer.member);
+            } else if attributes.intersects(&viewer.scope) {
                 is_plain = false;
                 let mut wanted = attributes & &viewer.scope;
                 if is_reduced {
-                    let last_sent = &mut particulars.get_or_insert_default().last_sent;
+                    let last_sent = &mut rare.get_or_insert_default().last_sent;
                     wanted -= &too_soon(viewer, &wanted, last_sent, &self.model, self.clock);
                 }
                 match wanted.non_empty() {
-                    Some(wanted) if wanted == *attributes => self.audience.add(View::Whole, viewer.member),
-                    Some(wanted) => self.audience.add(View::Attributes(wanted), viewer.member),
+                    Some(wanted) if wanted == *attributes => self.recipients.add(View::Whole, viewer.member),
+                    Some(wanted) => self.recipients.add(View::Attributes(wanted), viewer.member),
                     None => {}
                 }
             }
         }
 
         if is_first {
-            self.mom.tally.add_carried(&[member], Count::Updates, transportation, class.0);
+            self.mom.counters.add_by_transportation(&[member], Count::Updates, transportation, class.0);
         }
         let producer = self.members[member].federate;
         let regions = if has_regions { self.sent_regions(member, id, attributes) } else { None };
@@ -184,7 +196,7 @@ impl Federation {
     }
 }
 
-/// Those of the attributes that a viewer has had too recently for its rate. The others are noted as sent.
+/// The attributes that a viewer has received too recently for its update rate. The others are recorded as sent.
 #[inline(never)]
 fn too_soon(
     viewer: &Viewer,

@@ -7,20 +7,20 @@ use bytes::Bytes;
 use wshla_api::*;
 use wshla_fedpro::message::Encoded;
 
-use super::{Plan, naming, schema};
+use super::{SaveRequest, handles, schema};
 use crate::attribute_set::AttributeSet;
 use crate::ddm::Ranges;
 use crate::federation::{Member, Point};
 use crate::id::{ClassId, DimensionId, TransportationId};
-use crate::model::{Carriage, Rate, Topic};
+use crate::model::{Rate, Topic, TransportAndOrder};
 use crate::mom::Count;
-use crate::object::{Body, Shape};
+use crate::object::{Body, RoutingState};
 use crate::switches::MEMBER_SWITCHES;
-use crate::time::{Constraint, Effect, Held, Sent, Standing};
+use crate::time::{Constraint, Effect, Held, Sent, TimeState};
 use crate::{Federation, MemberId};
 
-fn carriage(Carriage { transportation, order }: Carriage) -> schema::Carriage {
-    schema::Carriage { transportation: transportation.0, order: order.number() as u32 }
+fn transport_and_order(TransportAndOrder { transportation, order }: TransportAndOrder) -> schema::TransportAndOrder {
+    schema::TransportAndOrder { transportation: transportation.0, order: order.number() as u32 }
 }
 
 fn rate(rate: Option<Rate>) -> Option<u32> {
@@ -35,29 +35,29 @@ fn ranges(ranges: &Ranges) -> schema::Ranges {
     schema::Ranges { ranges: ranges.0.iter().map(|(dimension, bounds)| range(*dimension, *bounds)).collect() }
 }
 
-fn standing(standing: &Standing) -> schema::Standing {
-    schema::Standing {
-        now: standing.now.0,
-        before: standing.before.0,
-        least_request: standing.optimistic.0,
-        least_incoming: standing.promised.0,
-        regulation: standing.regulation.map(|regulation| schema::Regulation {
+fn state(state: &TimeState) -> schema::TimeState {
+    schema::TimeState {
+        now: state.now.0,
+        before: state.before.0,
+        least_request: state.optimistic.0,
+        least_incoming: state.least_incoming.0,
+        regulation: state.regulation.map(|regulation| schema::Regulation {
             lookahead: regulation.lookahead.0,
-            horizon: regulation.horizon.0,
+            lookahead_end: regulation.lookahead_end.0,
             closed: regulation.closed.0,
         }),
-        constrained: standing.is_constrained(),
-        constraint_requested: standing.constraint == Constraint::Requested,
-        asynchronous: standing.asynchronous,
-        request: standing.request.map(|request| request.time.0),
-        request_kind: standing.request.map_or(0, |request| request.kind as u32),
-        cause: standing.cause.map(|(time, _)| time.0),
-        cause_depth: standing.cause.map_or(0, |(_, depth)| depth),
+        constrained: state.is_constrained(),
+        constraint_requested: state.constraint == Constraint::Requested,
+        asynchronous: state.asynchronous,
+        request: state.request.map(|request| request.time.0),
+        request_kind: state.request.map_or(0, |request| request.kind as u32),
+        cause: state.cause.map(|(time, _)| time.0),
+        cause_depth: state.cause.map_or(0, |(_, depth)| depth),
     }
 }
 
 impl Federation {
-    pub(super) fn capture(&self, plan: &Plan) -> schema::Snapshot {
+    pub(super) fn capture(&self, request: &SaveRequest) -> schema::Snapshot {
         let fom = &self.model.fom;
         let module =
             |module: &wshla_fom::Module| schema::Module { name: module.name().into(), text: module.text().into() };
@@ -74,19 +74,19 @@ impl Federation {
         let reservations = self.objects.names.reservations().into_iter().map(|(name, holder, lapsed)| {
             schema::Reservation { name: name.into(), holder: self.number_of(holder), lapsed }
         });
-        let (shapes, objects) = self.capture_objects();
+        let (routings, objects) = self.capture_objects();
         schema::Snapshot {
-            label: plan.label.clone(),
-            time: plan.time.map(|time| time.0),
+            label: request.label.clone(),
+            time: request.time.map(|time| time.0),
             time_type: self.time.kind.name().into(),
-            names: naming::names_of(fom),
+            names: handles::names_of(fom),
             modules: fom.modules().iter().map(module).collect(),
             switches: self.switches.turned_on().map(|switch| switch.name().into()).collect(),
-            roll: self.roll().listed(),
+            federate_names: self.roll().listed(),
             members: self.members.iter().map(|(id, member)| self.capture_member(id, member)).collect(),
             points: self.points.iter().map(|(label, point)| self.capture_point(label, point)).collect(),
             regions: regions.collect(),
-            shapes,
+            routings,
             objects,
             reservations: reservations.collect(),
             held: self.capture_queues(),
@@ -119,18 +119,18 @@ impl Federation {
                     topic: topic.clone(),
                     attributes: numbers(&publication.attributes),
                     advised: publication.advised,
-                    carriage: publication.carriage.map(carriage),
+                    transport_and_order: publication.transport_and_order.map(transport_and_order),
                 }
             }));
             let Some(subscription) = self.declarations[declared].subscribers.get(&id) else { continue };
             let regional = subscription.regional.iter().map(|(region, groups)| (Some(region.0), groups));
             for (region, groups) in regional.chain([(None, &subscription.plain)]) {
-                subscriptions.extend(groups.iter().map(|(terms, attributes)| schema::Subscription {
+                subscriptions.extend(groups.iter().map(|(options, attributes)| schema::Subscription {
                     topic: topic.clone(),
                     attributes: numbers(attributes),
                     region,
-                    passive: terms.passive,
-                    rate: rate(terms.rate),
+                    passive: options.passive,
+                    rate: rate(options.rate),
                 }));
             }
         }
@@ -141,7 +141,7 @@ impl Federation {
             groups.iter().map(|(by, attributes)| schema::ClassDefault {
                 class: class.0,
                 attributes: self.numbers(*class, attributes),
-                carriage: carriage(*by),
+                transport_and_order: transport_and_order(*by),
             })
         });
         let (record, mut encoded) = (&member.record, Encoded::default());
@@ -152,7 +152,7 @@ impl Federation {
                 class,
                 number,
             };
-            self.mom.tally.counted(id, kind).map(count)
+            self.mom.counters.counted(id, kind).map(count)
         });
         let switches = MEMBER_SWITCHES.iter().filter(|(switch, _)| member.has(*switch));
         schema::Member {
@@ -160,7 +160,7 @@ impl Federation {
             federate_type: member.kind.clone(),
             switches: switches.map(|(switch, _)| switch.name().into()).collect(),
             automatic_resign: member.automatic_resign.number() as u32,
-            time: standing(&member.time),
+            time: state(&member.time),
             publications,
             subscriptions,
             directed: directed
@@ -171,7 +171,7 @@ impl Federation {
                 })
                 .collect(),
             defaults: defaults.collect(),
-            paused: member.paused.iter().flatten().map(|callback| encoded.callback(callback).to_bytes()).collect(),
+            withheld: member.withheld.iter().flatten().map(|callback| encoded.callback(callback).to_bytes()).collect(),
             counts: counts.collect(),
             object: record.object.map_or(0, |(object, _)| object.0),
             region: record.object.map_or(0, |(_, region)| region.0),
@@ -197,20 +197,20 @@ impl Federation {
         }
     }
 
-    fn capture_objects(&self) -> (Vec<schema::Shape>, Vec<schema::Object>) {
-        let (mut shapes, mut positions) = (Vec::new(), foldhash::HashMap::default());
+    fn capture_objects(&self) -> (Vec<schema::RoutingState>, Vec<schema::Object>) {
+        let (mut routings, mut positions) = (Vec::new(), foldhash::HashMap::default());
         let objects = self.objects.table.iter().map(|(id, object)| {
-            let shape = *positions.entry(Arc::as_ptr(&object.shape)).or_insert_with(|| {
-                shapes.push(self.capture_shape(&object.shape));
-                shapes.len() as u32 - 1
+            let routing = *positions.entry(Arc::as_ptr(&object.routing)).or_insert_with(|| {
+                routings.push(self.capture_routing(&object.routing));
+                routings.len() as u32 - 1
             });
             let regions = object.regions().iter().map(|(region, attributes)| schema::Association {
-                attributes: self.numbers(object.shape.class, attributes),
+                attributes: self.numbers(object.routing.class, attributes),
                 region: region.0,
             });
             schema::Object {
                 object: id.0,
-                shape,
+                routing,
                 producer: object.producer.0,
                 name: object.name.as_deref().map(String::from),
                 regions: regions.collect(),
@@ -218,49 +218,49 @@ impl Federation {
             }
         });
         let objects = objects.collect();
-        (shapes, objects)
+        (routings, objects)
     }
 
-    fn capture_shape(&self, shape: &Shape) -> schema::Shape {
-        let numbers = |attributes: &AttributeSet| self.numbers(shape.class, attributes);
-        let holdings = shape.holdings.iter().map(|(holding, set)| schema::Holding {
+    fn capture_routing(&self, routing: &RoutingState) -> schema::RoutingState {
+        let numbers = |attributes: &AttributeSet| self.numbers(routing.class, attributes);
+        let ownerships = routing.ownerships.iter().map(|(ownership, set)| schema::Ownership {
             attributes: numbers(set),
-            owner: self.number_of(holding.owner),
-            carriage: carriage(holding.carriage),
+            owner: self.number_of(ownership.owner),
+            transport_and_order: transport_and_order(ownership.transport_and_order),
         });
-        let viewers = shape.viewers.iter().map(|viewer| schema::Viewer {
+        let viewers = routing.viewers.iter().map(|viewer| schema::Viewer {
             federate: self.number_of(viewer.member),
             known_class: viewer.class.0,
-            stage: viewer.stage as u32,
+            knowledge: viewer.knowledge as u32,
             scope: numbers(&viewer.scope),
             knows_scope: viewer.advised,
-            offered: numbers(&shape.offered.select(|told| *told == viewer.member)),
+            offered: numbers(&routing.offered.select(|told| *told == viewer.member)),
             has_updated: viewer.has_updated,
             has_reflected: viewer.has_reflected,
         });
-        let bids = shape.bids.iter().map(|(bid, set)| schema::Bid {
+        let acquisitions = routing.acquisitions.iter().map(|(acquisition, set)| schema::AcquisitionRequest {
             attributes: numbers(set),
-            bidder: self.number_of(bid.bidder),
-            if_available: bid.if_available,
-            tag: bid.tag.to_vec(),
+            acquirer: self.number_of(acquisition.acquirer),
+            if_available: acquisition.if_available,
+            tag: acquisition.tag.to_vec(),
         });
-        schema::Shape {
-            class: shape.class.0,
-            life: shape.life as u32,
-            holdings: holdings.collect(),
+        schema::RoutingState {
+            class: routing.class.0,
+            lifecycle: routing.lifecycle as u32,
+            ownerships: ownerships.collect(),
             viewers: viewers.collect(),
-            advised: shape
+            advised: routing
                 .advised
                 .iter()
                 .map(|(told, set)| schema::Advice { attributes: numbers(set), rate: rate(*told) })
                 .collect(),
-            offers: shape
+            offers: routing
                 .offers
                 .iter()
                 .map(|(tag, set)| schema::Offer { attributes: numbers(set), tag: tag.to_vec() })
                 .collect(),
-            confirming: numbers(&shape.confirming),
-            bids: bids.collect(),
+            confirming: numbers(&routing.confirming),
+            acquisitions: acquisitions.collect(),
         }
     }
 
@@ -282,7 +282,7 @@ impl Federation {
             Effect::Deletes(object) => saved.deletes = Some(object.0),
             Effect::Updates(id, attributes) => {
                 if let Some(object) = self.objects.table.get(*id) {
-                    (saved.updates, saved.attributes) = (Some(id.0), self.numbers(object.shape.class, attributes));
+                    (saved.updates, saved.attributes) = (Some(id.0), self.numbers(object.routing.class, attributes));
                 }
             }
         }

@@ -8,7 +8,7 @@ use std::mem::replace;
 
 use wshla_api::ResignAction;
 
-use super::{Activity, Plan, Save, Snapshot, schema};
+use super::{Activity, Save, SaveRequest, Snapshot, schema};
 use crate::time::Control;
 use crate::{Federation, MemberId};
 
@@ -24,8 +24,8 @@ impl Federation {
     /// Replaces the controller of a rebuilt federation by a pause.
     pub(super) fn replace_controller(&mut self, controller: MemberId) {
         // The callbacks that this causes must wait with the saved ones, as they do while a save is being stored.
-        let plan = Plan { label: String::new(), time: None };
-        let storing = Activity::Saving(Save { plan, statuses: BTreeMap::new(), snapshot: Snapshot::WithHost });
+        let request = SaveRequest { label: String::new(), time: None };
+        let storing = Activity::Saving(Save { request, statuses: BTreeMap::new(), snapshot: Snapshot::WithHost });
         let activity = replace(&mut self.saves.activity, storing);
         self.leave(controller, ResignAction::NoAction);
         self.saves.activity = activity;

@@ -1,4 +1,4 @@
-//! The envelope of a snapshot: a mark, a version, a length and a checksum.
+//! The file around a snapshot: a magic number, a version, a length and a checksum.
 
 use bytes::{Buf, Bytes};
 use prost::Message;
@@ -10,7 +10,7 @@ const VERSION: u32 = 1;
 const HEAD: usize = 20;
 const CHECKSUM: usize = 4;
 
-pub(super) fn seal(snapshot: &Snapshot) -> Vec<u8> {
+pub(super) fn encode(snapshot: &Snapshot) -> Vec<u8> {
     let length = snapshot.encoded_len();
     let mut file = Vec::with_capacity(HEAD + length + CHECKSUM);
     file.extend([&MARK[..], &VERSION.to_be_bytes(), &(length as u64).to_be_bytes()].concat());
@@ -19,7 +19,7 @@ pub(super) fn seal(snapshot: &Snapshot) -> Vec<u8> {
     file
 }
 
-pub(super) fn open(file: Vec<u8>) -> Result<Snapshot, String> {
+pub(super) fn decode(file: Vec<u8>) -> Result<Snapshot, String> {
     let damaged = |how: String| format!("the file is damaged ({how}); put back a copy of it");
     let Some(mut head) = file.get(..HEAD).and_then(|head| head.strip_prefix(MARK)) else {
         return Err(damaged("it does not start like a save".into()));
@@ -28,13 +28,13 @@ pub(super) fn open(file: Vec<u8>) -> Result<Snapshot, String> {
     if length != file.len() as u64 {
         return Err(damaged(format!("it has {} bytes, but should have {length}", file.len())));
     }
-    let (sealed, checksum) = file.split_at(file.len() - CHECKSUM);
-    if crc32fast::hash(sealed).to_be_bytes() != checksum {
+    let (checked, checksum) = file.split_at(file.len() - CHECKSUM);
+    if crc32fast::hash(checked).to_be_bytes() != checksum {
         return Err(damaged("its checksum is wrong".into()));
     }
     if version != VERSION {
         return Err(format!("it has format version {version}, and this release reads only {VERSION}; use a later one"));
     }
-    let body = HEAD..sealed.len();
+    let body = HEAD..checked.len();
     Snapshot::decode(Bytes::from(file).slice(body)).map_err(|error| damaged(error.to_string()))
 }

@@ -1,37 +1,37 @@
 //! Save and restore.
 //!
-//! A member that is told to save is *paused*: its other callbacks are kept back until the end. Its calls are taken
-//! until it has seen that it is to save, since they may have crossed that callback. Once all have begun, no call is
-//! under way, so a snapshot of the federation with the callbacks kept back agrees with what each federate saves.
+//! A member that is told to save is *suspended*: its other callbacks are withheld until the end. Its calls are accepted
+//! until it has seen `initiateFederateSave`, since they may have crossed that callback. Once all members have begun, no
+//! call is in transit, so a snapshot of the federation and the withheld callbacks agrees with what each federate saves.
 
 mod capture;
 mod controller;
 mod file;
-mod naming;
+mod handles;
 mod progress;
 mod rebuild;
 mod restore;
 mod saving;
 mod schema;
-mod soundness;
+mod validation;
 
 use std::collections::BTreeMap;
 
-pub(crate) use progress::{Operation, Step};
+pub(crate) use progress::{Operation, SaveProgress};
 use restore::Restore;
 use wshla_api::catalogue::Precondition;
 use wshla_api::*;
 
-use crate::federation::Milestone;
-use crate::time::Instant;
+use crate::federation::TrackedCallback;
+use crate::time::TimeKey;
 use crate::{Federation, MemberId, refuse};
 
 #[derive(Default)]
 pub(crate) struct Saves {
     /// A save that no member has been told of yet.
-    pub scheduled: Option<Plan>,
+    pub scheduled: Option<SaveRequest>,
     /// The last save that succeeded.
-    pub last: Option<Plan>,
+    pub last: Option<SaveRequest>,
     /// When the latest save or restore was asked for.
     since: std::time::Duration,
     activity: Activity,
@@ -40,9 +40,9 @@ pub(crate) struct Saves {
 }
 
 #[derive(Clone)]
-pub(crate) struct Plan {
+pub(crate) struct SaveRequest {
     pub label: String,
-    pub time: Option<Instant>,
+    pub time: Option<TimeKey>,
 }
 
 #[derive(Default)]
@@ -61,7 +61,7 @@ struct Loading {
 }
 
 struct Save {
-    plan: Plan,
+    request: SaveRequest,
     /// The members that have been told to save.
     statuses: BTreeMap<MemberId, SaveStatus>,
     snapshot: Snapshot,
@@ -75,7 +75,7 @@ enum Snapshot {
 }
 
 impl Saves {
-    /// Whether any member may be paused.
+    /// Whether any member may be suspended.
     #[inline]
     pub fn is_under_way(&self) -> bool {
         matches!(self.activity, Activity::Saving(_) | Activity::Restoring(_))
@@ -89,7 +89,7 @@ impl Saves {
         match (&self.activity, &self.loading) {
             (Activity::Idle, None) => Ok(()),
             (Activity::Saving(save), _) => {
-                refuse!(SaveInProgress, "the save {:?} is running; wait for its outcome", save.plan.label)
+                refuse!(SaveInProgress, "the save {:?} is running; wait for its outcome", save.request.label)
             }
             (Activity::Restoring(Restore { label, .. }), _) | (_, Some(Loading { label, .. })) => {
                 refuse!(RestoreInProgress, "the restore of {label:?} is running; wait for its outcome")
@@ -104,7 +104,7 @@ impl Saves {
 }
 
 /// About how much memory a callback takes.
-fn weight(callback: &Callback) -> usize {
+fn memory_size(callback: &Callback) -> usize {
     size_of::<Callback>()
         + match callback {
             Callback::ReflectAttributeValues { values, tag, .. } => values.packed().len() + tag.len(),
@@ -115,7 +115,7 @@ fn weight(callback: &Callback) -> usize {
 }
 
 impl Federation {
-    /// Refuses what a member may not call once it knows of the running save or restore.
+    /// Refuses the calls that a member may not make once it has seen that a save or restore is running.
     pub(crate) fn check_not_suspended(&self, id: MemberId, call: &Call) -> Result<()> {
         let member = &self.members[id];
         let is_blocked = match (call, call.service().precondition()) {
@@ -127,17 +127,17 @@ impl Federation {
             (_, Precondition::NoRestore) => self.saves.is_restoring(),
             (_, needs) => needs == Precondition::Running,
         };
-        if is_blocked && member.paused.is_some() && member.sight.has_seen(Milestone::Suspension) {
+        if is_blocked && member.withheld.is_some() && member.acks.has_seen(TrackedCallback::Suspension) {
             self.saves.check_idle()?;
         }
         Ok(())
     }
 
-    /// Keeps a callback back if its receiver is paused, and tells whether it did.
+    /// Withholds a callback if its receiver is suspended, and tells whether it did.
     pub(crate) fn withhold(&mut self, receiver: MemberId, callback: &Callback) -> bool {
         use Callback::*;
         let Some(member) = self.members.get_mut(receiver) else { return false };
-        let Some(paused) = &mut member.paused else { return false };
+        let Some(withheld) = &mut member.withheld else { return false };
         let mut kept = callback.clone();
         match &mut kept {
             FederationSaveStatusResponse { .. } | FederationRestoreStatusResponse { .. } => return false,
@@ -147,38 +147,43 @@ impl Federation {
             }
             _ => {}
         }
-        paused.push(kept);
-        member.sight.postpone(callback);
-        self.charge(receiver, weight(callback));
+        withheld.push(kept);
+        member.acks.postpone(callback);
+        self.count_held_bytes(receiver, memory_size(callback));
         true
     }
 
-    /// Pauses members that have just been told to save or restore.
-    fn pause(&mut self, members: &[MemberId]) {
-        members.iter().for_each(|member| self.members[*member].paused = Some(Vec::new()));
+    /// Suspends members that have just been told to save or restore.
+    fn suspend(&mut self, members: &[MemberId]) {
+        members.iter().for_each(|member| self.members[*member].withheld = Some(Vec::new()));
         members.iter().for_each(|member| self.federate_changed(*member, &["HLAfederateState"]));
     }
 
-    /// Tells everyone the outcome of a save or restore, and then what was kept back.
+    /// Sends every member the outcome of a save or restore, and then its withheld callbacks.
     fn resume(&mut self, outcome: Callback) {
         self.saves.activity = Activity::Idle;
         let members = self.members.ids();
-        let kept: Vec<_> = members.iter().filter_map(|id| Some((*id, self.members[*id].paused.take()?))).collect();
+        let kept: Vec<_> = members.iter().filter_map(|id| Some((*id, self.members[*id].withheld.take()?))).collect();
         self.tell_all(members.iter().copied(), outcome);
-        let paused: Vec<_> = kept.iter().map(|(member, _)| *member).collect();
+        let withheld: Vec<_> = kept.iter().map(|(member, _)| *member).collect();
         for (member, callbacks) in kept {
             for callback in callbacks {
-                self.members[member].queue.bytes -= weight(&callback);
+                self.members[member].queue.bytes -= memory_size(&callback);
                 self.tell(member, callback);
             }
         }
-        paused.into_iter().for_each(|member| self.federate_changed(member, &["HLAfederateState"]));
-        members.into_iter().for_each(|member| self.refile(member));
+        withheld.into_iter().for_each(|member| self.federate_changed(member, &["HLAfederateState"]));
+        members.into_iter().for_each(|member| self.reindex(member));
     }
 
-    /// Refuses a step of a save or restore, unless the call may have crossed the news that it has failed.
+    /// Refuses a call that is out of turn in a save or restore, unless it may have crossed the callback that reported a
+    /// failure.
     fn out_of_turn(&self, member: MemberId, kind: ExceptionKind, cause: &str) -> Result<()> {
-        if self.members[member].sight.has_seen(Milestone::Failure) { Err(Exception::new(kind, cause)) } else { Ok(()) }
+        if self.members[member].acks.has_seen(TrackedCallback::Failure) {
+            Err(Exception::new(kind, cause))
+        } else {
+            Ok(())
+        }
     }
 
     /// Ends the save or restore that a member has just left.

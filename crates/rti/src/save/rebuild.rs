@@ -9,18 +9,18 @@ use wshla_api::*;
 use wshla_fedpro::message::decode_callback;
 use wshla_fom::Module;
 
-use super::naming::{Naming, Refusal, inconsistent};
-use super::{Plan, schema};
+use super::handles::{HandleMap, Refusal, inconsistent};
+use super::{SaveRequest, schema};
 use crate::attribute_set::AttributeSet;
 use crate::ddm::{Ranges, Region};
-use crate::declaration::Terms;
+use crate::declaration::SubscriptionOptions;
 use crate::federation::{Member, Point};
 use crate::id::{ClassId, DimensionId, FederateId, InteractionId, ObjectId, RegionId, TransportationId};
-use crate::model::{Carriage, Rate, Topic};
+use crate::model::{Rate, Topic, TransportAndOrder};
 use crate::mom::Count;
-use crate::object::{Bid, Body, Holding, Life, Message, Shape, Stage, Viewer};
+use crate::object::{AcquisitionRequest, Body, Knowledge, Lifecycle, Message, Ownership, RoutingState, Viewer};
 use crate::switches::{MEMBER_SWITCHES, Switches};
-use crate::time::{Advance, Constraint, Control, Effect, Instant, Regulation, Request, Sent, Stamp, Standing};
+use crate::time::{Advance, Constraint, Control, Effect, Regulation, Request, Sent, Stamp, TimeKey, TimeState};
 use crate::{Federation, MemberId};
 
 type Result<T> = std::result::Result<T, Refusal>;
@@ -33,18 +33,18 @@ fn unpack<H: Handle>(packed: &Bytes) -> Result<Values<H>> {
     Values::from_packed(packed.clone()).map_err(|_| inconsistent("values"))
 }
 
-fn standing(saved: &schema::Standing) -> Result<Standing> {
+fn state(saved: &schema::TimeState) -> Result<TimeState> {
     use Advance::*;
     let kind = pick(&[Time, TimeAvailable, NextMessage, NextMessageAvailable, Flush], saved.request_kind)?;
-    Ok(Standing {
-        now: Instant(saved.now),
-        before: Instant(saved.before),
-        optimistic: Instant(saved.least_request),
-        promised: Instant(saved.least_incoming),
+    Ok(TimeState {
+        now: TimeKey(saved.now),
+        before: TimeKey(saved.before),
+        optimistic: TimeKey(saved.least_request),
+        least_incoming: TimeKey(saved.least_incoming),
         regulation: saved.regulation.as_ref().map(|saved| Regulation {
-            lookahead: Instant(saved.lookahead),
-            horizon: Instant(saved.horizon),
-            closed: Instant(saved.closed),
+            lookahead: TimeKey(saved.lookahead),
+            lookahead_end: TimeKey(saved.lookahead_end),
+            closed: TimeKey(saved.closed),
         }),
         constraint: match (saved.constrained, saved.constraint_requested) {
             (true, _) => Constraint::On,
@@ -52,15 +52,15 @@ fn standing(saved: &schema::Standing) -> Result<Standing> {
             _ => Constraint::Off,
         },
         asynchronous: saved.asynchronous,
-        request: saved.request.map(|time| Request { kind, time: Instant(time) }),
-        cause: saved.cause.map(|time| (Instant(time), saved.cause_depth)),
-        ..Standing::default()
+        request: saved.request.map(|time| Request { kind, time: TimeKey(time) }),
+        cause: saved.cause.map(|time| (TimeKey(time), saved.cause_depth)),
+        ..TimeState::default()
     })
 }
 
 impl schema::Snapshot {
     fn name_of(&self, member: &schema::Member) -> Option<&str> {
-        self.roll.get((member.federate as usize).wrapping_sub(1)).map(String::as_str)
+        self.federate_names.get((member.federate as usize).wrapping_sub(1)).map(String::as_str)
     }
 }
 
@@ -69,35 +69,35 @@ impl Federation {
         if saved.time_type != self.time.kind.name() {
             return Err(format!("it uses {:?}; create the federation with that time implementation", saved.time_type));
         }
-        saved.check(Instant::last(self.time.kind))?;
-        let mut seats = self.match_members(&saved)?;
+        saved.check(TimeKey::last(self.time.kind))?;
+        let mut slots = self.match_members(&saved)?;
         let mut model = self.model.clone();
-        let mut naming = Naming::new(&saved.names, &model.fom);
-        if !naming.is_whole() {
+        let mut handle_map = HandleMap::new(&saved.names, &model.fom);
+        if !handle_map.is_whole() {
             let parse = |module: &schema::Module| Module::from_text(&module.name, &module.text);
             let modules: Vec<_> = saved.modules.iter().filter_map(|module| parse(module).ok()).collect();
             // If they clash with the FOM, the restore fails only where it needs a name that is missing.
             if model.extend(&modules).is_ok() {
-                naming = Naming::new(&saved.names, &model.fom);
+                handle_map = HandleMap::new(&saved.names, &model.fom);
             }
         }
         let mut federation = Box::new(Self::bare(self.name.clone(), model, self.time.kind, self.limits.clone()));
-        federation.members = self.members.same_seats();
-        let controller = self.saved_controller(&saved).map(|position| (position, federation.members.take_seat()));
-        controller.inspect(|(position, seat)| seats.insert(*position, *seat));
-        for (member, seat) in saved.members.iter().zip(seats) {
+        federation.members = self.members.same_slots();
+        let controller = self.saved_controller(&saved).map(|position| (position, federation.members.take_slot()));
+        controller.inspect(|(position, slot)| slots.insert(*position, *slot));
+        for (member, slot) in saved.members.iter().zip(slots) {
             let federate = FederateId(member.federate);
             let name = saved.name_of(member).ok_or_else(|| inconsistent("a federate"))?.into();
-            let edition = self.members.get(seat).map_or(Edition::Hla4, |present| present.edition);
-            federation.members.insert(seat, Member::new(federate, name, member.federate_type.clone(), edition));
+            let edition = self.members.get(slot).map_or(Edition::Hla4, |present| present.edition);
+            federation.members.insert(slot, Member::new(federate, name, member.federate_type.clone(), edition));
         }
         if federation.members.len() != saved.members.len() {
             return Err(inconsistent("a federate"));
         }
-        federation.restore_roll(&saved.roll, self.roll().restores + 1);
-        Builder { federation: &mut federation, naming }.build(saved)?;
+        federation.restore_federate_names(&saved.federate_names, self.roll().restores + 1);
+        Builder { federation: &mut federation, handle_map }.build(saved)?;
         federation.check_objects()?;
-        controller.inspect(|(_, seat)| federation.replace_controller(*seat));
+        controller.inspect(|(_, slot)| federation.replace_controller(*slot));
         Ok(federation)
     }
 
@@ -108,7 +108,7 @@ impl Federation {
         federates
     }
 
-    /// The seat of each saved federate: that of a member of its type, with its name if there is one.
+    /// The slot of each saved federate: that of a member of its type, with its name if there is one.
     fn match_members(&self, saved: &schema::Snapshot) -> Result<Vec<MemberId>> {
         let (federates, mut counts) = (self.saved_federates(saved), BTreeMap::<&str, (usize, usize)>::new());
         federates.iter().for_each(|member| counts.entry(&member.federate_type).or_default().0 += 1);
@@ -116,35 +116,35 @@ impl Federation {
         if let Some((kind, (then, now))) = counts.iter().find(|(_, (then, now))| then != now) {
             return Err(format!("it has {then} federates of type {kind:?}, but {now} are joined; join or resign some"));
         }
-        let (mut free, mut seats) = (self.members.ids(), vec![MemberId::RTI; federates.len()]);
+        let (mut free, mut slots) = (self.members.ids(), vec![MemberId::RTI; federates.len()]);
         for by_name in [true, false] {
-            for (member, seat) in federates.iter().zip(&mut seats).filter(|(_, seat)| **seat == MemberId::RTI) {
+            for (member, slot) in federates.iter().zip(&mut slots).filter(|(_, slot)| **slot == MemberId::RTI) {
                 let name = saved.name_of(member);
                 let fits = |present: &Member| {
                     present.kind == member.federate_type && (!by_name || name == Some(&present.name))
                 };
                 if let Some(position) = free.iter().position(|id| fits(&self.members[*id])) {
-                    *seat = free.remove(position);
+                    *slot = free.remove(position);
                 }
             }
         }
-        Ok(seats)
+        Ok(slots)
     }
 }
 
 struct Builder<'a> {
     federation: &'a mut Federation,
-    naming: Naming,
+    handle_map: HandleMap,
 }
 
 impl Builder<'_> {
     fn build(&mut self, saved: schema::Snapshot) -> Result<()> {
         self.federation.switches = Switches::with(|switch| saved.switches.iter().any(|name| name == switch.name()));
-        self.federation.saves.last = Some(Plan { label: saved.label, time: saved.time.map(Instant) });
+        self.federation.saves.last = Some(SaveRequest { label: saved.label, time: saved.time.map(TimeKey) });
         saved.regions.iter().try_for_each(|region| self.add_region(region))?;
-        let shared = |saved| self.shape(saved).map(|shape| self.federation.objects.share(shape));
-        let shapes = saved.shapes.iter().map(shared).collect::<Result<Vec<_>>>()?;
-        saved.objects.into_iter().try_for_each(|object| self.add_object(object, &shapes))?;
+        let shared = |saved| self.routing(saved).map(|routing| self.federation.objects.intern(routing));
+        let routings = saved.routings.iter().map(shared).collect::<Result<Vec<_>>>()?;
+        saved.objects.into_iter().try_for_each(|object| self.add_object(object, &routings))?;
         saved.members.iter().try_for_each(|member| self.complete_member(member))?;
         for point in saved.points {
             let outcomes = [(&point.achieved, true), (&point.failed, false)].into_iter();
@@ -171,7 +171,7 @@ impl Builder<'_> {
         federation.objects.table.issued = federation.objects.table.issued.max(saved.last_object);
         federation.regions.table.issued = federation.regions.table.issued.max(saved.last_region);
         federation.time.last_sent = saved.last_retraction;
-        federation.time.control = saved.paused_at.map(Instant).map_or_else(Control::running, Control::paused);
+        federation.time.control = saved.paused_at.map(TimeKey).map_or_else(Control::running, Control::paused);
         federation.objects.names.allow_for_forgotten(federation.members.ids(), saved.last_object);
         federation.members.ids().into_iter().for_each(|member| federation.narrow_interests(member));
         if !federation.members.overfull.is_empty() {
@@ -199,34 +199,35 @@ impl Builder<'_> {
 
     fn object(&self, number: u32) -> Result<(ObjectId, ClassId)> {
         let object = self.federation.objects.table.get(ObjectId(number)).ok_or_else(|| inconsistent("an object"))?;
-        Ok((ObjectId(number), object.shape.class))
+        Ok((ObjectId(number), object.routing.class))
     }
 
     fn class(&self, number: u32) -> Result<ClassId> {
-        self.naming.classes.get(number).map(ClassId::of)
+        self.handle_map.classes.get(number).map(ClassId::of)
     }
 
     fn interaction(&self, number: u32) -> Result<InteractionId> {
-        self.naming.interactions.get(number).map(InteractionId::of)
+        self.handle_map.interactions.get(number).map(InteractionId::of)
     }
 
     fn transportation(&self, number: u32) -> Result<TransportationId> {
-        self.naming.transportations.get(number).map(TransportationId::of)
+        self.handle_map.transportations.get(number).map(TransportationId::of)
     }
 
     fn rate(&self, number: Option<u32>) -> Result<Option<Rate>> {
-        number.map(|number| self.naming.rates.get(number)).transpose()
+        number.map(|number| self.handle_map.rates.get(number)).transpose()
     }
 
-    fn carriage(&self, saved: &schema::Carriage) -> Result<Carriage> {
-        Ok(Carriage {
+    fn transport_and_order(&self, saved: &schema::TransportAndOrder) -> Result<TransportAndOrder> {
+        Ok(TransportAndOrder {
             transportation: self.transportation(saved.transportation)?,
             order: pick(OrderType::ALL, saved.order)?,
         })
     }
 
     fn set(&self, class: ClassId, numbers: &[u32]) -> Result<AttributeSet> {
-        let handles = numbers.iter().map(|number| self.naming.attributes.get(*number)).collect::<Result<Vec<_>>>()?;
+        let handles =
+            numbers.iter().map(|number| self.handle_map.attributes.get(*number)).collect::<Result<Vec<_>>>()?;
         self.federation.model.set(class, handles).map_err(|error| error.message().into())
     }
 
@@ -240,7 +241,7 @@ impl Builder<'_> {
 
     fn bounds(&self, saved: &[schema::Range]) -> Result<Vec<(DimensionId, RangeBounds)>> {
         let range = |&schema::Range { dimension, lower, upper }| {
-            Ok((DimensionId::of(self.naming.dimensions.get(dimension)?), RangeBounds { lower, upper }))
+            Ok((DimensionId::of(self.handle_map.dimensions.get(dimension)?), RangeBounds { lower, upper }))
         };
         let mut bounds = saved.iter().map(range).collect::<Result<Vec<_>>>()?;
         bounds.sort_by_key(|(dimension, _)| *dimension);
@@ -264,53 +265,62 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn shape(&mut self, saved: &schema::Shape) -> Result<Shape> {
-        let mut shape = Shape::new(self.class(saved.class)?);
-        let set = |numbers: &[u32]| self.set(shape.class, numbers);
-        shape.life = pick(&[Life::Live, Life::Doomed, Life::Deleted], saved.life)?;
-        shape.confirming = set(&saved.confirming)?;
-        for holding in &saved.holdings {
-            let (owner, carriage) = (self.member_or_rti(holding.owner)?, self.carriage(&holding.carriage)?);
-            shape.holdings.add(Holding { owner, carriage }, &set(&holding.attributes)?);
+    fn routing(&mut self, saved: &schema::RoutingState) -> Result<RoutingState> {
+        let mut routing = RoutingState::new(self.class(saved.class)?);
+        let set = |numbers: &[u32]| self.set(routing.class, numbers);
+        routing.lifecycle = pick(&[Lifecycle::Live, Lifecycle::Deleting, Lifecycle::Deleted], saved.lifecycle)?;
+        routing.confirming = set(&saved.confirming)?;
+        for ownership in &saved.ownerships {
+            let (owner, transport_and_order) =
+                (self.member_or_rti(ownership.owner)?, self.transport_and_order(&ownership.transport_and_order)?);
+            routing.ownerships.add(Ownership { owner, transport_and_order }, &set(&ownership.attributes)?);
         }
         for advice in &saved.advised {
-            shape.advised.add(self.rate(advice.rate)?, &set(&advice.attributes)?);
+            routing.advised.add(self.rate(advice.rate)?, &set(&advice.attributes)?);
         }
         for offer in &saved.offers {
-            shape.offers.add(offer.tag.clone().into(), &set(&offer.attributes)?);
+            routing.offers.add(offer.tag.clone().into(), &set(&offer.attributes)?);
         }
-        for bid in &saved.bids {
-            let key =
-                Bid { bidder: self.member(bid.bidder)?, if_available: bid.if_available, tag: bid.tag.clone().into() };
-            shape.bids.add(key, &set(&bid.attributes)?);
+        for acquisition in &saved.acquisitions {
+            let key = AcquisitionRequest {
+                acquirer: self.member(acquisition.acquirer)?,
+                if_available: acquisition.if_available,
+                tag: acquisition.tag.clone().into(),
+            };
+            routing.acquisitions.add(key, &set(&acquisition.attributes)?);
         }
         for viewer in &saved.viewers {
             let member = self.member(viewer.federate)?;
-            shape.offered.add(member, &self.set(shape.class, &viewer.offered)?);
-            shape.add_viewer(Viewer {
-                stage: pick(&[Stage::Known, Stage::Told, Stage::Forgotten, Stage::Dropped], viewer.stage)?,
-                scope: self.set(shape.class, &viewer.scope)?,
+            routing.offered.add(member, &self.set(routing.class, &viewer.offered)?);
+            routing.add_viewer(Viewer {
+                knowledge: pick(
+                    &[Knowledge::Known, Knowledge::RemovalSent, Knowledge::RemovalSeen, Knowledge::LocallyDeleted],
+                    viewer.knowledge,
+                )?,
+                scope: self.set(routing.class, &viewer.scope)?,
                 advised: viewer.knows_scope,
                 has_updated: viewer.has_updated,
                 has_reflected: viewer.has_reflected,
                 ..Viewer::new(member, self.class(viewer.known_class)?)
             });
-            self.federation.members[member].acquainted.insert(shape.class);
+            self.federation.members[member].classes_seen.insert(routing.class);
         }
-        Ok(shape)
+        Ok(routing)
     }
 
-    fn add_object(&mut self, saved: schema::Object, shapes: &[Arc<Shape>]) -> Result<()> {
-        let (id, shape) =
-            (ObjectId(saved.object), shapes.get(saved.shape as usize).ok_or_else(|| inconsistent("a shape"))?);
+    fn add_object(&mut self, saved: schema::Object, routings: &[Arc<RoutingState>]) -> Result<()> {
+        let (id, routing) = (
+            ObjectId(saved.object),
+            routings.get(saved.routing as usize).ok_or_else(|| inconsistent("a routing state"))?,
+        );
         let regions =
-            saved.regions.iter().map(|one| Ok((self.region(one.region)?, self.set(shape.class, &one.attributes)?)));
+            saved.regions.iter().map(|one| Ok((self.region(one.region)?, self.set(routing.class, &one.attributes)?)));
         let regions = regions.collect::<Result<_>>()?;
-        let values = self.naming.attribute_values(&unpack(&saved.values)?)?;
+        let values = self.handle_map.attribute_values(&unpack(&saved.values)?)?;
 
         let Federation { objects, limits, .. } = &mut *self.federation;
-        let name = saved.name.map(|name| objects.names.attach(&name, id, shape.life != Life::Deleted));
-        objects.insert(id, FederateId(saved.producer), name, shape.clone());
+        let name = saved.name.map(|name| objects.names.attach(&name, id, routing.lifecycle != Lifecycle::Deleted));
+        objects.insert(id, FederateId(saved.producer), name, routing.clone());
         objects.table[id].cache.store(&values, limits, &mut objects.cached_bytes);
         self.federation.add_update_regions(id, regions);
         Ok(())
@@ -319,7 +329,7 @@ impl Builder<'_> {
     fn complete_member(&mut self, saved: &schema::Member) -> Result<()> {
         let id = self.member(saved.federate)?;
         for (switch, _) in MEMBER_SWITCHES {
-            self.federation.flip(id, switch, saved.switches.iter().any(|name| name == switch.name()));
+            self.federation.store_switch(id, switch, saved.switches.iter().any(|name| name == switch.name()));
         }
         self.add_declarations(id, saved)?;
         for count in &saved.counts {
@@ -327,7 +337,7 @@ impl Builder<'_> {
             let class =
                 if kind.is_of_interactions() { self.interaction(count.class)?.0 } else { self.class(count.class)?.0 };
             let transportation = self.transportation(count.transportation)?;
-            self.federation.mom.tally.numbers(id, kind, transportation, class)[id.index()] = count.number;
+            self.federation.mom.counters.numbers(id, kind, transportation, class)[id.index()] = count.number;
         }
         let object =
             if saved.object == 0 { None } else { Some((self.object(saved.object)?.0, self.region(saved.region)?)) };
@@ -335,16 +345,16 @@ impl Builder<'_> {
 
         let member = &mut self.federation.members[id];
         member.automatic_resign = pick(ResignAction::ALL, saved.automatic_resign)?;
-        member.time = standing(&saved.time)?;
-        member.paused = Some(Vec::new());
+        member.time = state(&saved.time)?;
+        member.withheld = Some(Vec::new());
         (member.record.object, member.record.serial) = (object, saved.next_serial);
         member.record.period = Duration::from_millis(saved.report_period_ms);
         member.record.spent = [saved.granted_ms, saved.advancing_ms].map(Duration::from_millis);
         self.federation.time.constrained += usize::from(member.time.is_constrained());
-        for bytes in &saved.paused {
+        for bytes in &saved.withheld {
             let callback =
                 decode_callback(bytes, bytes, self.federation.time.kind).map_err(|_| inconsistent("a callback"))?;
-            self.federation.withhold(id, &self.naming.callback(&callback)?);
+            self.federation.withhold(id, &self.handle_map.callback(&callback)?);
         }
         Ok(())
     }
@@ -352,15 +362,19 @@ impl Builder<'_> {
     fn add_declarations(&mut self, id: MemberId, saved: &schema::Member) -> Result<()> {
         for saved in &saved.publications {
             let (topic, attributes) = self.declared(&saved.topic, &saved.attributes)?;
-            let carriage = saved.carriage.as_ref().map(|carriage| self.carriage(carriage)).transpose()?;
+            let transport_and_order = saved
+                .transport_and_order
+                .as_ref()
+                .map(|transport_and_order| self.transport_and_order(transport_and_order))
+                .transpose()?;
             let publication = self.federation.add_publication(id, topic, &attributes);
-            (publication.advised, publication.carriage) = (saved.advised, carriage);
+            (publication.advised, publication.transport_and_order) = (saved.advised, transport_and_order);
         }
         for saved in &saved.subscriptions {
             let (topic, attributes) = self.declared(&saved.topic, &saved.attributes)?;
             let region = saved.region.map(|region| self.region(region)).transpose()?;
-            let terms = Terms { passive: saved.passive, rate: self.rate(saved.rate)? };
-            self.federation.record_subscription(id, topic, &[(region, attributes)], Some(terms));
+            let options = SubscriptionOptions { passive: saved.passive, rate: self.rate(saved.rate)? };
+            self.federation.record_subscription(id, topic, &[(region, attributes)], Some(options));
         }
         for saved in &saved.directed {
             let pair = (self.class(saved.object_class)?, self.interaction(saved.interaction_class)?);
@@ -373,8 +387,9 @@ impl Builder<'_> {
         }
         for saved in &saved.defaults {
             let class = self.class(saved.class)?;
-            let (carriage, attributes) = (self.carriage(&saved.carriage)?, self.set(class, &saved.attributes)?);
-            self.federation.members[id].defaults.entry(class).or_default().add(carriage, &attributes);
+            let (transport_and_order, attributes) =
+                (self.transport_and_order(&saved.transport_and_order)?, self.set(class, &saved.attributes)?);
+            self.federation.members[id].defaults.entry(class).or_default().add(transport_and_order, &attributes);
         }
         Ok(())
     }
@@ -389,7 +404,7 @@ impl Builder<'_> {
             _ => Effect::None,
         };
         let (sender, reached) = (self.member(saved.sender)?, saved.reached.iter().copied().map(FederateId).collect());
-        let sent = Sent { sender, time: Instant(saved.time), held: Default::default(), reached, effect };
+        let sent = Sent { sender, time: TimeKey(saved.time), held: Default::default(), reached, effect };
         self.federation.time.retractable.insert(saved.retraction, sent);
         Ok(())
     }
@@ -397,7 +412,7 @@ impl Builder<'_> {
     fn add_held(&mut self, saved: &schema::Held) -> Result<()> {
         let body = match (saved.kind, saved.object.map(ObjectId)) {
             (0, Some(object)) => {
-                let values = self.naming.attribute_values(&unpack(&saved.values)?)?;
+                let values = self.handle_map.attribute_values(&unpack(&saved.values)?)?;
                 Body::Reflection { object, class: self.class(saved.class)?, values }
             }
             (1, target) => {
@@ -406,7 +421,7 @@ impl Builder<'_> {
                     sent,
                     class,
                     target,
-                    values: self.naming.parameter_values(&unpack(&saved.values)?)?,
+                    values: self.handle_map.parameter_values(&unpack(&saved.values)?)?,
                 }
             }
             (2, Some(object)) => Body::Removal { object, class: self.class(saved.class)? },
@@ -415,7 +430,7 @@ impl Builder<'_> {
         let regions = saved.regions.iter().map(|ranges| self.ranges(ranges)).collect::<Result<Vec<_>>>()?;
         let message = Message {
             producer: FederateId(saved.producer),
-            stamp: Stamp { time: saved.time.map(Instant), number: saved.retraction },
+            stamp: Stamp { time: saved.time.map(TimeKey), number: saved.retraction },
             transportation: self.transportation(saved.transportation)?,
             tag: Tag::from(&saved.tag),
             regions: (!regions.is_empty()).then(|| regions.into()),
@@ -424,7 +439,7 @@ impl Builder<'_> {
         let receivers = saved.receivers.iter().map(|federate| self.member(*federate)).collect::<Result<Vec<_>>>()?;
         self.federation.enqueue(
             message,
-            saved.due.map(Instant),
+            saved.due.map(TimeKey),
             saved.depth,
             saved.sender_name.as_str().into(),
             &receivers,

@@ -1,4 +1,4 @@
-//! The course of a restore.
+//! The steps of a restore.
 
 use std::collections::BTreeSet;
 use std::mem::{replace, swap, take};
@@ -7,12 +7,12 @@ use wshla_api::RestoreStatus::*;
 use wshla_api::*;
 
 use super::{Activity, Loading};
-use crate::federation::Milestone;
+use crate::federation::TrackedCallback;
 use crate::{Event, Federation, MemberId, refuse};
 
 pub(super) struct Restore {
     pub label: String,
-    /// The saved federation, with the present members in its seats. Nothing changes until it takes over.
+    /// The saved federation, with the present members in its slots. It replaces this one only when all have completed.
     restored: Box<Federation>,
     pub completed: BTreeSet<MemberId>,
 }
@@ -22,7 +22,7 @@ impl Federation {
     pub fn order_restore(&mut self, label: String, snapshot: Vec<u8>) -> Result<()> {
         self.saves.check_idle()?;
         let unreadable = |cause| exception!(RestoreNotRequested, "the save {label:?} cannot be read: {cause}");
-        let saved = super::file::open(snapshot).map_err(unreadable)?;
+        let saved = super::file::decode(snapshot).map_err(unreadable)?;
         let mut then: Vec<_> = self.saved_federates(&saved).iter().map(|member| &member.federate_type).collect();
         let mut now: Vec<_> = self.members.iter().map(|(_, member)| &member.kind).collect();
         then.sort_unstable();
@@ -38,7 +38,7 @@ impl Federation {
         } else {
             self.begin_restore(MemberId::RTI, label, restored);
         }
-        self.settle();
+        self.propagate();
         Ok(())
     }
 
@@ -59,7 +59,7 @@ impl Federation {
     pub fn loaded(&mut self, ticket: u64, snapshot: Result<Vec<u8>, String>) -> Option<String> {
         let Loading { requester, label, .. } = self.saves.loading.take_if(|loading| loading.ticket == ticket)?;
         let snapshot = if self.saves.is_under_way() { Err("a save has started meanwhile".into()) } else { snapshot };
-        let refusal = match snapshot.and_then(super::file::open).and_then(|snapshot| self.rebuild(snapshot)) {
+        let refusal = match snapshot.and_then(super::file::decode).and_then(|snapshot| self.rebuild(snapshot)) {
             Ok(mut restored) => {
                 // A federate cannot end an operator's pause or pace by restoring a save that has none.
                 if !restored.time.control.is_on() {
@@ -74,7 +74,7 @@ impl Federation {
                 Some(refusal)
             }
         };
-        self.settle();
+        self.propagate();
         refusal
     }
 
@@ -89,7 +89,7 @@ impl Federation {
             self.tell(member, Callback::InitiateFederateRestore { label: label.clone(), name, federate });
         }
         self.saves.activity = Activity::Restoring(Restore { label, restored, completed: BTreeSet::new() });
-        self.pause(&members);
+        self.suspend(&members);
     }
 
     pub(crate) fn finish_restoring(&mut self, member: MemberId, successfully: bool) -> Result<()> {
@@ -100,7 +100,7 @@ impl Federation {
             let cause = "this federate has nothing to restore; wait for initiateFederateRestore";
             return self.out_of_turn(member, ExceptionKind::RestoreNotRequested, cause);
         };
-        self.infer_seen(member, Milestone::Suspension);
+        self.infer_seen(member, TrackedCallback::Suspension);
         if !successfully {
             self.fail_restore(RestoreFailureReason::FederateReportedFailureDuringRestore);
         } else if completed == self.members.len()
@@ -114,12 +114,12 @@ impl Federation {
     fn become_restored(&mut self, restored: Federation) {
         self.clear_taps();
         let mut before = replace(self, restored);
-        swap(&mut self.outbox, &mut before.outbox);
-        self.members.take_seats_of(&before.members);
+        swap(&mut self.output, &mut before.output);
+        self.members.copy_free_slots(&before.members);
         (self.events, self.taps, self.clock) = (before.events, before.taps, before.clock);
-        (self.saves.last_ticket, self.listeners) = (before.saves.last_ticket, before.listeners);
+        (self.saves.last_ticket, self.interaction_taps) = (before.saves.last_ticket, before.interaction_taps);
         self.points.values_mut().for_each(|point| point.since = self.clock);
-        self.taps.iter().for_each(|tap| self.outbox.show_objects(*tap));
+        self.taps.iter().for_each(|tap| self.output.show_objects(*tap));
         for member in self.members.ids() {
             let (record, old) = (&mut self.members[member].record, &mut before.members[member].record);
             (record.host, record.modules, record.since) = (take(&mut old.host), take(&mut old.modules), self.clock);
@@ -129,12 +129,12 @@ impl Federation {
         let changed = ["HLAlastSaveName", "HLAlastSaveTime", "HLAFOMmoduleDesignatorList", "HLAcurrentFDD"];
         let is_same_fom = std::sync::Arc::ptr_eq(&self.model.fom, &before.model.fom);
         self.federation_changed(if is_same_fom { &changed[..2] } else { &changed });
-        self.unsettled = true;
+        self.must_propagate = true;
     }
 
     pub(super) fn fail_restore(&mut self, reason: RestoreFailureReason) {
         self.resume(Callback::FederationNotRestored { reason });
-        self.unsettled = true;
+        self.must_propagate = true;
     }
 
     pub(crate) fn abort_restore(&mut self, member: MemberId) -> Result<()> {

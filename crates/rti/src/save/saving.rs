@@ -1,13 +1,13 @@
-//! The course of a save.
+//! The steps of a save.
 
 use std::collections::BTreeMap;
 
 use wshla_api::SaveStatus::*;
 use wshla_api::*;
 
-use super::{Activity, Plan, Save, Snapshot};
-use crate::federation::Milestone;
-use crate::time::Instant;
+use super::{Activity, Save, SaveRequest, Snapshot};
+use crate::federation::TrackedCallback;
+use crate::time::TimeKey;
 use crate::{Event, Federation, MemberId, refuse};
 
 const NEXT_SAVE: &[&str] = &["HLAnextSaveName", "HLAnextSaveTime"];
@@ -19,54 +19,54 @@ impl Federation {
             refuse!(FederateNotExecutionMember, "no federate is joined, so there is nothing to save");
         }
         self.request_save(MemberId::RTI, label, None)?;
-        self.settle();
+        self.propagate();
         Ok(())
     }
 
     pub(crate) fn request_save(&mut self, member: MemberId, label: String, time: Option<LogicalTime>) -> Result<()> {
         self.saves.check_idle()?;
         let time = time.map(|time| self.save_time(member, time)).transpose()?;
-        (self.saves.scheduled, self.saves.since) = (Some(Plan { label, time }), self.clock);
+        (self.saves.scheduled, self.saves.since) = (Some(SaveRequest { label, time }), self.clock);
         self.federation_changed(NEXT_SAVE);
-        self.members.ids().into_iter().for_each(|member| self.refile(member));
-        self.unsettled = true;
+        self.members.ids().into_iter().for_each(|member| self.reindex(member));
+        self.must_propagate = true;
         Ok(())
     }
 
     /// A time that no constrained member has passed.
-    fn save_time(&self, member: MemberId, time: LogicalTime) -> Result<Instant> {
-        let instant = self.time.accept(time)?;
-        if instant < self.members[member].time.now {
+    fn save_time(&self, member: MemberId, time: LogicalTime) -> Result<TimeKey> {
+        let time_key = self.time.accept(time)?;
+        if time_key < self.members[member].time.now {
             refuse!(LogicalTimeAlreadyPassed, "this federate has passed {time}; save at a later time");
         }
         // Under a pause or a pace, another member may be past this one's GALT.
         let galt = self.galt(member).map(|galt| galt.max(self.progress_of_others(member).1));
-        match (self.check_timestamp(member, instant)?, galt) {
+        match (self.check_timestamp(member, time_key)?, galt) {
             (false, None) => refuse!(
                 FederateUnableToUseTime,
                 "a save at a time needs a regulator, and there is none; enable regulation, or give no time"
             ),
-            (false, Some(galt)) if instant <= galt => refuse!(
+            (false, Some(galt)) if time_key <= galt => refuse!(
                 LogicalTimeAlreadyPassed,
                 "others may have passed {time}; save later than this federate's GALT, {}",
                 self.time.logical(galt)
             ),
-            _ => Ok(instant),
+            _ => Ok(time_key),
         }
     }
 
     /// If a member is still to be told of a save, that save's time.
     #[inline]
-    pub(crate) fn save_awaiting(&self, member: MemberId) -> Option<Option<Instant>> {
+    pub(crate) fn save_awaiting(&self, member: MemberId) -> Option<Option<TimeKey>> {
         match &self.saves.activity {
-            Activity::Idle => self.saves.scheduled.as_ref().map(|plan| plan.time),
-            Activity::Saving(save) if !save.statuses.contains_key(&member) => Some(save.plan.time),
+            Activity::Idle => self.saves.scheduled.as_ref().map(|request| request.time),
+            Activity::Saving(save) if !save.statuses.contains_key(&member) => Some(save.request.time),
             _ => None,
         }
     }
 
     /// Tells the unconstrained members to save, once every constrained one has been told.
-    pub(crate) fn spread_save(&mut self) {
+    pub(crate) fn instruct_unconstrained(&mut self) {
         if !(self.saves.is_under_way() || self.saves.scheduled.is_some() && self.time.constrained == 0) {
             return;
         }
@@ -78,18 +78,18 @@ impl Federation {
     }
 
     pub(crate) fn instruct_to_save(&mut self, members: &[MemberId]) {
-        if let Some(plan) = self.saves.scheduled.take() {
-            plan.time.inspect(|_| self.saves.since = self.clock);
+        if let Some(request) = self.saves.scheduled.take() {
+            request.time.inspect(|_| self.saves.since = self.clock);
             self.federation_changed(NEXT_SAVE);
             self.saves.activity =
-                Activity::Saving(Save { plan, statuses: BTreeMap::new(), snapshot: Snapshot::NotTaken });
+                Activity::Saving(Save { request, statuses: BTreeMap::new(), snapshot: Snapshot::NotTaken });
         }
-        let Activity::Saving(Save { plan, statuses, .. }) = &mut self.saves.activity else { return };
+        let Activity::Saving(Save { request, statuses, .. }) = &mut self.saves.activity else { return };
         statuses.extend(members.iter().map(|member| (*member, FederateInstructedToSave)));
-        let (label, time) = (plan.label.clone(), plan.time.map(|time| self.time.logical(time)));
+        let (label, time) = (request.label.clone(), request.time.map(|time| self.time.logical(time)));
         self.tell_all(members.iter().copied(), Callback::InitiateFederateSave { label, time });
-        self.pause(members);
-        self.unsettled = true;
+        self.suspend(members);
+        self.must_propagate = true;
     }
 
     /// Moves a member on from one status to the next. Tells whether every member is then past the first.
@@ -104,12 +104,12 @@ impl Federation {
             let cause = "this federate has no save to begin; wait for initiateFederateSave";
             return self.out_of_turn(member, ExceptionKind::SaveNotInitiated, cause);
         };
-        self.infer_seen(member, Milestone::Suspension);
+        self.infer_seen(member, TrackedCallback::Suspension);
         if all_have_begun {
             self.finish_sweeps();
             self.report_callbacks();
-            let Activity::Saving(Save { plan, .. }) = &self.saves.activity else { return Ok(()) };
-            let taken = Snapshot::Taken(super::file::seal(&self.capture(plan)));
+            let Activity::Saving(Save { request, .. }) = &self.saves.activity else { return Ok(()) };
+            let taken = Snapshot::Taken(super::file::encode(&self.capture(request)));
             if let Activity::Saving(save) = &mut self.saves.activity {
                 save.snapshot = taken;
             }
@@ -128,7 +128,7 @@ impl Federation {
             && let Activity::Saving(save) = &mut self.saves.activity
             && let Snapshot::Taken(snapshot) = std::mem::replace(&mut save.snapshot, Snapshot::WithHost)
         {
-            let label = save.plan.label.clone();
+            let label = save.request.label.clone();
             self.events.push_back(Event::Store { ticket: self.saves.new_ticket(), label, snapshot });
         }
         Ok(())
@@ -136,18 +136,18 @@ impl Federation {
 
     /// Gives the outcome of an [`Event::Store`].
     pub fn stored(&mut self, ticket: u64, outcome: Result<(), String>) {
-        let Activity::Saving(Save { plan, snapshot: Snapshot::WithHost, .. }) = &self.saves.activity else { return };
+        let Activity::Saving(Save { request, snapshot: Snapshot::WithHost, .. }) = &self.saves.activity else { return };
         if ticket != self.saves.last_ticket {
             return;
         }
         if outcome.is_ok() {
-            self.saves.last = Some(plan.clone());
+            self.saves.last = Some(request.clone());
             self.resume(Callback::FederationSaved {});
             self.federation_changed(&["HLAlastSaveName", "HLAlastSaveTime"]);
         } else {
             self.fail_save(SaveFailureReason::RtiUnableToSave);
         }
-        self.settle();
+        self.propagate();
     }
 
     pub(super) fn fail_save(&mut self, reason: SaveFailureReason) {

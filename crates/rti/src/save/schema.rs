@@ -24,11 +24,11 @@ messages! {
         /// The federation's switches that are on, by their names in a FOM.
         6 switches: Vec<String> = [string, repeated],
         /// The name of every federate that has ever joined, from handle 1 on. One that is forgotten is empty.
-        7 roll: Vec<String> = [string, repeated],
+        7 federate_names: Vec<String> = [string, repeated],
         8 members: Vec<Member> = [message, repeated],
         9 points: Vec<Point> = [message, repeated],
         10 regions: Vec<Region> = [message, repeated],
-        11 shapes: Vec<Shape> = [message, repeated],
+        11 routings: Vec<RoutingState> = [message, repeated],
         12 objects: Vec<Object> = [message, repeated],
         13 reservations: Vec<Reservation> = [message, repeated],
         /// In the order in which they were sent.
@@ -67,13 +67,13 @@ messages! {
         2 federate_type: String = [string],
         3 switches: Vec<String> = [string, repeated],
         4 automatic_resign: u32 = [uint32],
-        5 time: Standing = [message, required],
+        5 time: TimeState = [message, required],
         6 publications: Vec<Publication> = [message, repeated],
         7 subscriptions: Vec<Subscription> = [message, repeated],
         8 directed: Vec<Directed> = [message, repeated],
         9 defaults: Vec<ClassDefault> = [message, repeated],
-        /// The callbacks that were kept back, each a `CallbackRequest` of the Federate Protocol.
-        10 paused: Vec<Bytes> = [bytes = "bytes", repeated],
+        /// The withheld callbacks, each a `CallbackRequest` of the Federate Protocol.
+        10 withheld: Vec<Bytes> = [bytes = "bytes", repeated],
         11 counts: Vec<Count> = [message, repeated],
         /// Its `HLAfederate` object and that object's region.
         12 object: u32 = [uint32],
@@ -84,7 +84,7 @@ messages! {
         17 advancing_ms: u64 = [uint64],
     }
 
-    Standing {
+    TimeState {
         1 now: u64 = [uint64],
         2 before: u64 = [uint64],
         3 least_request: u64 = [uint64],
@@ -104,7 +104,7 @@ messages! {
     Regulation {
         1 lookahead: u64 = [uint64],
         /// The greatest time plus lookahead so far.
-        2 horizon: u64 = [uint64],
+        2 lookahead_end: u64 = [uint64],
         /// The time after the last that it has given up for good.
         3 closed: u64 = [uint64],
     }
@@ -114,7 +114,7 @@ messages! {
         2 is_interaction: bool = [bool],
     }
 
-    Carriage {
+    TransportAndOrder {
         1 transportation: u32 = [uint32],
         2 order: u32 = [uint32],
     }
@@ -123,7 +123,7 @@ messages! {
         1 topic: Topic = [message, required],
         2 attributes: Vec<u32> = [uint32, repeated],
         3 advised: bool = [bool],
-        4 carriage: Option<Carriage> = [message, optional],
+        4 transport_and_order: Option<TransportAndOrder> = [message, optional],
     }
 
     Subscription {
@@ -144,7 +144,7 @@ messages! {
     ClassDefault {
         1 class: u32 = [uint32],
         2 attributes: Vec<u32> = [uint32, repeated],
-        3 carriage: Carriage = [message, required],
+        3 transport_and_order: TransportAndOrder = [message, required],
     }
 
     Count {
@@ -182,30 +182,30 @@ messages! {
         4 committed: Option<Ranges> = [message, optional],
     }
 
-    /// What many objects have in common.
-    Shape {
+    /// The routing state that many objects share.
+    RoutingState {
         1 class: u32 = [uint32],
         /// 0 if it is live, 1 if its deletion may yet be retracted, 2 if it is deleted.
-        2 life: u32 = [uint32],
-        3 holdings: Vec<Holding> = [message, repeated],
+        2 lifecycle: u32 = [uint32],
+        3 ownerships: Vec<Ownership> = [message, repeated],
         4 viewers: Vec<Viewer> = [message, repeated],
         5 advised: Vec<Advice> = [message, repeated],
         6 offers: Vec<Offer> = [message, repeated],
         7 confirming: Vec<u32> = [uint32, repeated],
-        8 bids: Vec<Bid> = [message, repeated],
+        8 acquisitions: Vec<AcquisitionRequest> = [message, repeated],
     }
 
-    Holding {
+    Ownership {
         1 attributes: Vec<u32> = [uint32, repeated],
         2 owner: u32 = [uint32],
-        3 carriage: Carriage = [message, required],
+        3 transport_and_order: TransportAndOrder = [message, required],
     }
 
     Viewer {
         1 federate: u32 = [uint32],
         2 known_class: u32 = [uint32],
         /// 0 until a remove is sent to it, 1 until it has seen that, then 2. 3 after a local delete.
-        3 stage: u32 = [uint32],
+        3 knowledge: u32 = [uint32],
         4 scope: Vec<u32> = [uint32, repeated],
         5 knows_scope: bool = [bool],
         6 offered: Vec<u32> = [uint32, repeated],
@@ -224,17 +224,17 @@ messages! {
         2 tag: Vec<u8> = [bytes = "vec"],
     }
 
-    Bid {
+    AcquisitionRequest {
         1 attributes: Vec<u32> = [uint32, repeated],
-        2 bidder: u32 = [uint32],
+        2 acquirer: u32 = [uint32],
         3 if_available: bool = [bool],
         4 tag: Vec<u8> = [bytes = "vec"],
     }
 
     Object {
         1 object: u32 = [uint32],
-        /// A position in `shapes`, counted from 0.
-        2 shape: u32 = [uint32],
+        /// A position in `routings`, counted from 0.
+        2 routing: u32 = [uint32],
         3 producer: u32 = [uint32],
         4 name: Option<String> = [string, optional],
         5 regions: Vec<Association> = [message, repeated],

@@ -3,26 +3,26 @@
 use smallvec::SmallVec;
 use wshla_api::*;
 
-use super::{Advance, Constraint, Instant, Request};
-use crate::federation::Milestone;
+use super::{Advance, Constraint, Request, TimeKey};
+use crate::federation::TrackedCallback;
 use crate::{Federation, MemberId, refuse};
 
 /// A grant whose callback is still to be sent.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Grant {
-    time: Instant,
+    time: TimeKey,
     /// Set if the callback is `flushQueueGrant`.
-    optimistic: Option<Instant>,
+    optimistic: Option<TimeKey>,
 }
 
 impl Federation {
     pub(crate) fn request_advance(&mut self, id: MemberId, kind: Advance, time: LogicalTime) -> Result<()> {
         self.check_not_advancing(id)?;
         let member = &self.members[id];
-        if !member.sight.may_have_seen(Milestone::Regulation) {
+        if !member.acks.may_have_seen(TrackedCallback::Regulation) {
             refuse!(RequestForTimeRegulationPending, "regulation has not started yet; wait for timeRegulationEnabled");
         }
-        if member.time.constraint == Constraint::Requested || !member.sight.may_have_seen(Milestone::Constraint) {
+        if member.time.constraint == Constraint::Requested || !member.acks.may_have_seen(TrackedCallback::Constraint) {
             refuse!(
                 RequestForTimeConstrainedPending,
                 "constraint has not started yet; wait for timeConstrainedEnabled"
@@ -36,43 +36,43 @@ impl Federation {
         self.members[id].time.request = Some(Request { kind, time });
         self.note_time_state(id);
         self.deliver_receive_ordered(id);
-        self.refile(id);
+        self.reindex(id);
         Ok(())
     }
 
-    /// The frontier at which there is something to do for a member.
-    pub(super) fn wake(&self, id: MemberId) -> Option<Instant> {
+    /// The LBTS at which there is something to do for a member.
+    pub(super) fn wake(&self, id: MemberId) -> Option<TimeKey> {
         let member = &self.members[id];
         let Some(request) = member.time.request else {
             return (member.time.constraint == Constraint::Requested).then_some(member.time.now);
         };
         if !member.time.is_constrained() || request.kind == Advance::Flush {
-            return Some(Instant::ZERO);
+            return Some(TimeKey::ZERO);
         }
-        let needed = request.kind.needs(self.aim(id, request));
-        let first_message = member.queue.first().map_or(Instant::NEVER, Instant::next);
-        Some(needed.min(first_message).min(self.save_stop(id, needed).unwrap_or(Instant::NEVER)))
+        let needed = request.kind.needs(self.target(id, request));
+        let first_message = member.queue.first().map_or(TimeKey::NEVER, TimeKey::next);
+        Some(needed.min(first_message).min(self.save_stop(id, needed).unwrap_or(TimeKey::NEVER)))
     }
 
-    /// If a grant that needs this frontier would take a member past a save, the frontier that the save needs.
-    fn save_stop(&self, id: MemberId, needed: Instant) -> Option<Instant> {
-        let stop = self.save_awaiting(id)?.map_or(Instant::ZERO, Instant::next);
+    /// If a grant that needs this LBTS would take a member past a save, the LBTS that the save needs.
+    fn save_stop(&self, id: MemberId, needed: TimeKey) -> Option<TimeKey> {
+        let stop = self.save_awaiting(id)?.map_or(TimeKey::ZERO, TimeKey::next);
         (needed >= stop).then_some(stop)
     }
 
     /// Whether a member waits for a regulator to appear, because the FOM turns `nonRegulatedGrant` off.
     pub(crate) fn lacks_regulator(&self, id: MemberId) -> bool {
-        let standing = &self.members[id].time;
+        let state = &self.members[id].time;
         !self.switches.non_regulated_grant
-            && standing.is_constrained()
-            && standing.request.is_some_and(|request| request.kind != Advance::Flush && request.time > standing.now)
-            && self.time.bounds.len() == usize::from(standing.bound.is_some())
+            && state.is_constrained()
+            && state.request.is_some_and(|request| request.kind != Advance::Flush && request.time > state.now)
+            && self.time.bounds.len() == usize::from(state.bound.is_some())
             && self.save_awaiting(id) != Some(None)
     }
 
-    /// The earliest waiter that the frontier has reached.
+    /// The earliest waiter that the LBTS has reached.
     fn next_to_serve(&self) -> Option<MemberId> {
-        let is_reached = |(wake, _): &(Instant, MemberId)| *wake <= self.time.frontier();
+        let is_reached = |(wake, _): &(TimeKey, MemberId)| *wake <= self.time.lbts();
         match self.time.waiters.first().filter(is_reached)? {
             (_, first) if !self.lacks_regulator(first) => Some(first),
             _ => {
@@ -81,12 +81,12 @@ impl Federation {
         }
     }
 
-    /// Serves every waiter that the frontier has reached. Those that get the same message or grant get it together.
+    /// Serves every waiter that the LBTS has reached. Those that get the same message or grant get it together.
     pub(crate) fn grant_what_is_safe(&mut self) {
         let mut grants = SmallVec::<[(Grant, MemberId); 8]>::new();
         while let Some(id) = self.next_to_serve() {
             grants.extend(self.serve(id).map(|grant| (grant, id)));
-            self.refile(id);
+            self.reindex(id);
         }
         self.deliver_released();
         grants.sort_unstable();
@@ -101,46 +101,47 @@ impl Federation {
         for (_, id) in grants {
             self.note_time_state(id);
             if let Some(regulation) = self.members[id].time.regulation {
-                self.expire_retractions(id, regulation.horizon);
+                self.expire_retractions(id, regulation.lookahead_end);
             }
         }
     }
 
-    /// Takes one step for a member that the frontier has woken.
+    /// Does the next thing for a waiter that the LBTS has reached: starts its constraint or its save, releases
+    /// messages, or grants its request.
     fn serve(&mut self, id: MemberId) -> Option<Grant> {
-        let standing = &self.members[id].time;
-        let Some(request) = standing.request else {
+        let state = &self.members[id].time;
+        let Some(request) = state.request else {
             self.start_constraint(id);
             return None;
         };
-        if !standing.is_constrained() {
+        if !state.is_constrained() {
             return Some(self.grant(id, request.kind, request.time, request.time));
         }
         if request.kind == Advance::Flush {
             return Some(self.flush(id, request));
         }
 
-        let (aim, ceiling) = (self.aim(id, request), self.time.control.ceiling);
-        let frontier = self.time.frontier().min(ceiling.next());
-        let needed = request.kind.needs(aim);
-        if let Some(stop) = self.save_stop(id, needed).filter(|stop| *stop <= frontier) {
+        let (target, ceiling) = (self.target(id, request), self.time.control.ceiling);
+        let lbts = self.time.lbts().min(ceiling.next());
+        let needed = request.kind.needs(target);
+        if let Some(stop) = self.save_stop(id, needed).filter(|stop| *stop <= lbts) {
             if self.release_before(id, stop).is_some() && request.kind.stops_at_messages() {
-                self.members[id].time.request = Some(Request { time: aim, ..request });
+                self.members[id].time.request = Some(Request { time: target, ..request });
             }
-            let promised = &mut self.members[id].time.promised;
-            *promised = stop.max(*promised);
+            let least_incoming = &mut self.members[id].time.least_incoming;
+            *least_incoming = stop.max(*least_incoming);
             self.deliver_released();
             self.instruct_to_save(&[id]);
             None
-        } else if needed <= frontier && aim <= ceiling {
-            // If every message at the aim was retracted or is no longer wanted, the request goes on.
-            let delivered = self.release_before(id, aim.next()).is_some();
-            (delivered || aim == request.time).then(|| self.grant(id, request.kind, aim, aim))
+        } else if needed <= lbts && target <= ceiling {
+            // If every message at the target was retracted or is no longer wanted, the request goes on.
+            let delivered = self.release_before(id, target.next()).is_some();
+            (delivered || target == request.time).then(|| self.grant(id, request.kind, target, target))
         } else {
             // A long advance gets its messages as they become safe, and not all at its end.
-            self.release_before(id, frontier);
-            let promised = &mut self.members[id].time.promised;
-            *promised = frontier.max(*promised);
+            self.release_before(id, lbts);
+            let least_incoming = &mut self.members[id].time.least_incoming;
+            *least_incoming = lbts.max(*least_incoming);
             None
         }
     }
@@ -152,11 +153,11 @@ impl Federation {
         if self.save_stop(id, time).is_some() {
             self.instruct_to_save(&[id]);
         }
-        self.release_before(id, Instant::NEVER);
+        self.release_before(id, TimeKey::NEVER);
         self.grant(id, Advance::Flush, time, optimistic.max(time))
     }
 
-    fn grant(&mut self, id: MemberId, kind: Advance, time: Instant, optimistic: Instant) -> Grant {
+    fn grant(&mut self, id: MemberId, kind: Advance, time: TimeKey, optimistic: TimeKey) -> Grant {
         let member = &mut self.members[id];
         if self.time.control.is_on() && member.time.is_constrained() {
             self.time.control.note_grant(time, self.clock, self.time.kind);

@@ -2,7 +2,7 @@
 //!
 //! All three set a *ceiling*. No constrained member is granted a time past it, or is given a message with a timestamp
 //! past it (except by a flush, which empties the queue). The ceiling only delays grants. It is no regulator, so it does
-//! not change the frontier, the order of messages or the times that members are granted by the repeatable requests.
+//! not change the LBTS, the order of messages or the times that members are granted by the repeatable requests.
 //!
 //! A member whose next grant or message lies past the ceiling is *deferred*: it is ranked here, and not among the
 //! waiters, until the ceiling has risen far enough. Under a pace, the first of those sets the timer.
@@ -12,7 +12,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use wshla_api::*;
 
-use super::{Advance, Instant, Ranking};
+use super::{Advance, TimeKey, TournamentTree};
 use crate::{Federation, MemberId, refuse};
 
 /// A grant that is later than this ends a stall. Shorter delays are made up for, so that jitter does not slow a pace.
@@ -54,11 +54,11 @@ pub enum TimeControl {
 }
 
 pub(crate) struct Control {
-    /// [`Instant::NEVER`] while time runs free.
-    pub(super) ceiling: Instant,
+    /// [`TimeKey::NEVER`] while time runs free.
+    pub(super) ceiling: TimeKey,
     pace: Option<Pace>,
     /// The deferred members, by the ceiling that each needs.
-    deferred: Ranking,
+    deferred: TournamentTree,
 }
 
 #[derive(Clone, Copy)]
@@ -66,19 +66,19 @@ struct Pace {
     rate: f64,
     catch_up: bool,
     /// The ceiling stood at `origin` when the clock read `started`, which is unset until the first advance.
-    origin: Instant,
+    origin: TimeKey,
     started: Option<Duration>,
     /// The latest time that has been granted, or `origin` if that is later.
-    latest_grant: Instant,
+    latest_grant: TimeKey,
 }
 
 impl Pace {
-    fn new(rate: f64, catch_up: bool, origin: Instant) -> Self {
+    fn new(rate: f64, catch_up: bool, origin: TimeKey) -> Self {
         Self { rate, catch_up, origin, started: None, latest_grant: origin }
     }
 
     /// The clock's reading when the ceiling reaches a time past `origin`.
-    fn due(&self, time: Instant, kind: TimeType) -> Option<Duration> {
+    fn due(&self, time: TimeKey, kind: TimeType) -> Option<Duration> {
         let seconds = time.since(self.origin, kind).logical(kind).as_f64() / self.rate;
         Some(self.started? + Duration::from_secs_f64(seconds.min(LONGEST_WAIT_SECONDS)))
     }
@@ -86,22 +86,22 @@ impl Pace {
 
 impl Control {
     pub fn running() -> Self {
-        Self::paused(Instant::NEVER)
+        Self::paused(TimeKey::NEVER)
     }
 
-    pub fn paused(ceiling: Instant) -> Self {
-        Self { ceiling, pace: None, deferred: Ranking::default() }
+    pub fn paused(ceiling: TimeKey) -> Self {
+        Self { ceiling, pace: None, deferred: TournamentTree::default() }
     }
 
     /// The same kind of control, starting afresh from another time.
-    pub fn restarted_at(&self, time: Instant) -> Self {
+    pub fn restarted_at(&self, time: TimeKey) -> Self {
         let pace = self.pace.map(|pace| Pace::new(pace.rate, pace.catch_up, time));
         if self.is_on() { Self { pace, ..Self::paused(time) } } else { Self::running() }
     }
 
     #[inline]
     pub fn is_on(&self) -> bool {
-        self.ceiling != Instant::NEVER
+        self.ceiling != TimeKey::NEVER
     }
 
     /// When a pace reaches the first deferred member.
@@ -111,15 +111,16 @@ impl Control {
     }
 
     /// The ceiling when the clock reads `now`.
-    pub fn ceiling_at(&self, now: Duration, kind: TimeType) -> Instant {
+    pub fn ceiling_at(&self, now: Duration, kind: TimeType) -> TimeKey {
         let Some(Pace { rate, origin, started: Some(started), .. }) = self.pace else { return self.ceiling };
         self.ceiling.max(origin.plus_real(rate * now.saturating_sub(started).as_secs_f64(), kind))
     }
 
     /// Notes a constrained member's grant. If it ends a stall, a pace starts again from there.
     ///
-    /// Only a grant past all others counts. Otherwise a member that trails the rest would keep pulling the ceiling back.
-    pub(super) fn note_grant(&mut self, time: Instant, now: Duration, kind: TimeType) {
+    /// Only a grant past all others counts. Otherwise a member that trails the rest would keep pulling the ceiling
+    /// back.
+    pub(super) fn note_grant(&mut self, time: TimeKey, now: Duration, kind: TimeType) {
         let Some(pace) = self.pace.as_mut().filter(|pace| time > pace.latest_grant) else { return };
         pace.latest_grant = time;
         if !pace.catch_up && pace.due(time, kind).is_some_and(|due| now > due + STALL) {
@@ -155,8 +156,8 @@ impl Federation {
                 Control { pace: Some(Pace::new(rate, catch_up, origin)), ..Control::paused(origin) }
             }
         };
-        self.members.ids().into_iter().for_each(|member| self.refile(member));
-        self.settle();
+        self.members.ids().into_iter().for_each(|member| self.reindex(member));
+        self.propagate();
         Ok(())
     }
 
@@ -176,29 +177,29 @@ impl Federation {
     }
 
     /// The latest time that a constrained member has been granted.
-    pub(crate) fn latest_grant(&self) -> Instant {
+    pub(crate) fn latest_grant(&self) -> TimeKey {
         let constrained = self.members.iter().filter(|(_, member)| member.time.is_constrained());
-        constrained.map(|(_, member)| member.time.now).max().unwrap_or(Instant::ZERO)
+        constrained.map(|(_, member)| member.time.now).max().unwrap_or(TimeKey::ZERO)
     }
 
     /// The ceiling that stops every constrained member at once. If the present one already does, it is kept, so that
     /// a pace that is paused or changed during a long advance does not start that advance again.
-    fn pause_time(&self) -> Instant {
+    fn pause_time(&self) -> TimeKey {
         let Control { ceiling, ref deferred, .. } = self.time.control;
-        let stops_all = deferred.len() == self.time.constrained && ceiling < self.time.frontier();
+        let stops_all = deferred.len() == self.time.constrained && ceiling < self.time.lbts();
         if stops_all { ceiling } else { ceiling.min(self.latest_grant()) }
     }
 
     /// Where time is paused, or else where a pause would stop it.
-    pub(crate) fn paused_time(&self) -> Instant {
+    pub(crate) fn paused_time(&self) -> TimeKey {
         let control = &self.time.control;
         if control.is_on() && control.pace.is_none() { control.ceiling } else { self.pause_time() }
     }
 
     /// The earliest time after this one that a constrained member waits to be granted.
-    fn next_target(&self, after: Instant) -> Result<Instant> {
+    fn next_target(&self, after: TimeKey) -> Result<TimeKey> {
         let constrained = self.members.iter().filter(|(_, member)| member.time.is_constrained());
-        let targets = constrained.filter_map(|(id, member)| Some(self.aim(id, member.time.request?)));
+        let targets = constrained.filter_map(|(id, member)| Some(self.target(id, member.time.request?)));
         let next = targets.filter(|target| *target > after).min();
         next.ok_or_else(|| exception!(InvalidLogicalTime, "no federate waits for a later time; say how far to step"))
     }
@@ -217,7 +218,7 @@ impl Federation {
         }
         let needed = request.filter(|request| request.kind != Advance::Flush).map(|request| {
             let sooner = member.queue.first().into_iter().chain(save.map(Option::unwrap_or_default));
-            sooner.fold(request.time, Instant::min)
+            sooner.fold(request.time, TimeKey::min)
         });
         let needed = needed.filter(|needed| *needed > control.ceiling);
         control.deferred.set(id, needed);
@@ -235,10 +236,10 @@ impl Federation {
                 || self.time.control.next_timer(kind).is_some_and(|due| due <= self.clock))
         {
             self.time.control.ceiling = self.time.control.ceiling.max(needed);
-            self.refile(id);
+            self.reindex(id);
         }
-        if self.unsettled {
-            self.settle();
+        if self.must_propagate {
+            self.propagate();
         }
     }
 }

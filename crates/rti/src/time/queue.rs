@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use wshla_api::OrderType;
 
-use super::Instant;
+use super::TimeKey;
 use crate::object::{Message, View};
 use crate::{Federation, MemberId};
 
@@ -18,7 +18,7 @@ const SPARE_LISTS: usize = 256;
 pub(crate) struct Held {
     pub message: Message,
     /// Its place in time, unless it waits in receive order.
-    pub due: Option<Instant>,
+    pub due: Option<TimeKey>,
     /// How many messages with the same timestamp led up to this one.
     pub depth: u32,
     pub sender: Arc<str>,
@@ -35,7 +35,7 @@ pub(crate) struct Held {
 
 impl Held {
     /// The order of delivery. Nothing in it depends on how the calls of different federates were interleaved.
-    pub fn rank(&self) -> (Option<Instant>, u32, &str, u64) {
+    pub fn rank(&self) -> (Option<TimeKey>, u32, &str, u64) {
         (self.due, self.depth, &self.sender, self.serial)
     }
 }
@@ -44,8 +44,8 @@ impl Held {
 #[derive(Default)]
 pub(crate) struct Queue {
     /// Most messages come in the order of their timestamps, and need no sorting.
-    in_order: VecDeque<(Instant, usize)>,
-    out_of_order: BinaryHeap<Reverse<(Instant, usize)>>,
+    in_order: VecDeque<(TimeKey, usize)>,
+    out_of_order: BinaryHeap<Reverse<(TimeKey, usize)>>,
     untimed: VecDeque<usize>,
     /// The memory that these messages take, and the callbacks that wait for a save.
     pub bytes: usize,
@@ -55,12 +55,12 @@ pub(crate) struct Queue {
 
 impl Queue {
     #[inline]
-    pub fn first(&self) -> Option<Instant> {
+    pub fn first(&self) -> Option<TimeKey> {
         self.peek().map(|(time, _)| time)
     }
 
     #[inline]
-    fn peek(&self) -> Option<(Instant, usize)> {
+    fn peek(&self) -> Option<(TimeKey, usize)> {
         match (self.in_order.front(), self.out_of_order.peek()) {
             (Some(a), Some(Reverse(b))) => Some(*a.min(b)),
             (a, b) => a.or(b.map(|Reverse(b)| b)).copied(),
@@ -68,7 +68,7 @@ impl Queue {
     }
 
     #[inline]
-    fn push(&mut self, time: Instant, key: usize) {
+    fn push(&mut self, time: TimeKey, key: usize) {
         match self.in_order.back() {
             Some((last, _)) if time < *last => self.out_of_order.push(Reverse((time, key))),
             _ => self.in_order.push_back((time, key)),
@@ -76,7 +76,7 @@ impl Queue {
     }
 
     #[inline]
-    fn pop_before(&mut self, limit: Instant) -> Option<(Instant, usize)> {
+    fn pop_before(&mut self, limit: TimeKey) -> Option<(TimeKey, usize)> {
         let first = self.peek().filter(|(time, _)| *time < limit)?;
         if self.in_order.front() == Some(&first) { self.in_order.pop_front() } else { Some(self.out_of_order.pop()?.0) }
     }
@@ -99,14 +99,14 @@ impl Federation {
     }
 
     /// Queues a receive-order message behind all that a member is to get at some time.
-    pub(crate) fn hold_behind(&mut self, message: &Message, time: Instant, receiver: MemberId) {
+    pub(crate) fn hold_behind(&mut self, message: &Message, time: TimeKey, receiver: MemberId) {
         self.enqueue(message.clone(), Some(time), u32::MAX, Arc::default(), &[receiver]);
     }
 
     pub(crate) fn enqueue(
         &mut self,
         message: Message,
-        due: Option<Instant>,
+        due: Option<TimeKey>,
         depth: u32,
         sender: Arc<str>,
         receivers: &[MemberId],
@@ -120,7 +120,7 @@ impl Federation {
             sent.held.push(key);
         }
         for &id in receivers {
-            self.charge(id, bytes);
+            self.count_held_bytes(id, bytes);
             let member = &mut self.members[id];
             let Some(time) = due else {
                 member.queue.untimed.push_back(key);
@@ -129,28 +129,29 @@ impl Federation {
             let leads = member.queue.first().is_none_or(|first| time < first);
             member.queue.push(time, key);
             if leads && member.time.request.is_some_and(|request| time < request.time) {
-                self.refile(id);
+                self.reindex(id);
             }
         }
     }
 
     /// Counts memory against a member's limit.
     #[inline]
-    pub(crate) fn charge(&mut self, id: MemberId, bytes: usize) {
+    pub(crate) fn count_held_bytes(&mut self, id: MemberId, bytes: usize) {
         let queue = &mut self.members[id].queue;
         queue.bytes += bytes;
         if queue.bytes > self.limits.held_bytes {
             self.members.overfull.insert(id);
-            self.unsettled = true;
+            self.must_propagate = true;
         }
     }
 
-    /// Notes that a member may no longer want all that is in its queue.
+    /// Notes that a member's subscriptions or known objects have shrunk, so its queued messages must be matched again.
     pub(crate) fn narrow_interests(&mut self, id: MemberId) {
         self.members[id].queue.narrowed_at = self.time.last_held;
     }
 
-    /// Whether a held message needs no second look for members whose interests have not shrunk since some serial.
+    /// Whether a held message can be delivered without matching it again, to members whose interests last shrank at
+    /// `narrowed_at`.
     #[inline]
     fn is_still_whole(&self, held: &Held, narrowed_at: u64) -> bool {
         held.serial > narrowed_at && !held.retracted && !self.switches.delay_subscription_evaluation
@@ -174,7 +175,7 @@ impl Federation {
         held.filter(move |held| self.view_of_held(id, held).is_some())
     }
 
-    pub(super) fn first_deliverable(&self, id: MemberId) -> Option<Instant> {
+    pub(super) fn first_deliverable(&self, id: MemberId) -> Option<TimeKey> {
         let (first, key) = self.members[id].queue.peek()?;
         if self.view_of_held(id, &self.time.held[key]).is_some() {
             return Some(first);
@@ -184,7 +185,7 @@ impl Federation {
 
     /// Takes the messages before a time out of a member's queue, for [`Self::deliver_released`]. Gives the timestamp
     /// of the first that the member will get.
-    pub(super) fn release_before(&mut self, id: MemberId, limit: Instant) -> Option<Instant> {
+    pub(super) fn release_before(&mut self, id: MemberId, limit: TimeKey) -> Option<TimeKey> {
         let mut first = None;
         while let Some((time, key)) = self.members[id].queue.pop_before(limit) {
             if first.is_none() && self.view_of_held(id, &self.time.held[key]).is_some() {
@@ -246,7 +247,7 @@ impl Federation {
                 }
             });
         }
-        let mut message = self.let_go(key, taken).unwrap_or_else(|| self.time.held[key].message.clone());
+        let mut message = self.drop_references(key, taken).unwrap_or_else(|| self.time.held[key].message.clone());
         if !partial.is_empty() {
             for (mut part, mut receivers) in self.parts(&message, &mut partial) {
                 self.deliver(&mut part, &mut receivers, order);
@@ -255,8 +256,8 @@ impl Federation {
         self.deliver(&mut message, receivers, order);
     }
 
-    /// Notes that a message has left some queues, and gives it up if those were the last.
-    fn let_go(&mut self, key: usize, queues: usize) -> Option<Message> {
+    /// Notes that a message has left some queues. If those were the last, it is removed and returned.
+    fn drop_references(&mut self, key: usize, queues: usize) -> Option<Message> {
         self.time.held[key].waiting -= queues;
         (self.time.held[key].waiting == 0).then(|| self.time.held.remove(key).message)
     }
@@ -271,14 +272,14 @@ impl Federation {
         queue.out_of_order.retain(|Reverse((_, key))| stays(*key));
         for key in gone {
             self.members[id].queue.bytes -= self.time.held[key].bytes;
-            self.let_go(key, 1);
+            self.drop_references(key, 1);
         }
-        self.refile(id);
+        self.reindex(id);
     }
 
     pub(super) fn discard_queue(&mut self, id: MemberId) {
         for key in take(&mut self.members[id].queue).keys() {
-            self.let_go(key, 1);
+            self.drop_references(key, 1);
         }
         // The member may be leaving because its queue grew too long.
         self.time.held.shrink_to_fit();

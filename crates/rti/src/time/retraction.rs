@@ -1,4 +1,4 @@
-//! Taking messages back.
+//! Message retraction.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -9,19 +9,19 @@ use foldhash::HashMap;
 use smallvec::SmallVec;
 use wshla_api::*;
 
-use super::{Instant, Stamp};
+use super::{Stamp, TimeKey};
 use crate::attribute_set::AttributeSet;
 use crate::id::{FederateId, ObjectId};
 use crate::{Federation, MemberId, refuse};
 
-/// What is left of retracted messages is cleared out in batches of at least this many.
+/// Retracted messages are removed from the queues in batches of at least this many.
 const BATCH: usize = 256;
 
 /// The messages that their senders may still retract. One that was sent right at the bound is never among them.
 #[derive(Default)]
 pub(crate) struct Retractable {
     by_number: HashMap<u32, Sent>,
-    /// By seat.
+    /// By slot.
     senders: Vec<Outstanding>,
     /// How many have been retracted since the last clearing out.
     retracted: usize,
@@ -31,16 +31,16 @@ pub(crate) struct Retractable {
 #[derive(Default)]
 struct Outstanding {
     /// It may also hold some that are retracted.
-    by_time: BinaryHeap<Reverse<(Instant, u32)>>,
+    by_time: BinaryHeap<Reverse<(TimeKey, u32)>>,
     count: usize,
 }
 
 pub(crate) struct Sent {
     pub sender: MemberId,
-    pub time: Instant,
-    /// Where its parts were put in [`Time::held`](super::Time::held). Others may have taken their place since.
+    pub time: TimeKey,
+    /// The keys of its parts in [`Time::held`](super::Time::held). They may have been reused since.
     pub held: SmallVec<[usize; 2]>,
-    /// Those that have already been given it.
+    /// The federates that have already received it.
     pub reached: Vec<FederateId>,
     pub effect: Effect,
 }
@@ -59,12 +59,12 @@ impl Retractable {
     }
 
     pub fn insert(&mut self, number: u32, sent: Sent) {
-        let seat = sent.sender.index();
-        if self.senders.len() <= seat {
-            self.senders.resize_with(seat + 1, Outstanding::default);
+        let slot = sent.sender.index();
+        if self.senders.len() <= slot {
+            self.senders.resize_with(slot + 1, Outstanding::default);
         }
-        self.senders[seat].by_time.push(Reverse((sent.time, number)));
-        self.senders[seat].count += 1;
+        self.senders[slot].by_time.push(Reverse((sent.time, number)));
+        self.senders[slot].count += 1;
         // Numbers come round again after 2^32 messages.
         if let Some(old) = self.by_number.insert(number, sent) {
             self.senders[old.sender.index()].count -= 1;
@@ -76,7 +76,7 @@ impl Retractable {
     }
 
     /// Takes out a sender's message, if its timestamp passes the test.
-    fn take(&mut self, sender: MemberId, number: u32, test: impl Fn(Instant) -> bool) -> Option<Sent> {
+    fn take(&mut self, sender: MemberId, number: u32, test: impl Fn(TimeKey) -> bool) -> Option<Sent> {
         let Entry::Occupied(entry) = self.by_number.entry(number) else { return None };
         (entry.get().sender == sender && test(entry.get().time)).then(|| {
             self.senders[sender.index()].count -= 1;
@@ -86,7 +86,7 @@ impl Retractable {
 
     /// Takes out a sender's earliest message, unless that is after a time.
     #[inline]
-    fn take_earliest(&mut self, sender: MemberId, through: Instant) -> Option<Sent> {
+    fn take_earliest(&mut self, sender: MemberId, through: TimeKey) -> Option<Sent> {
         loop {
             let earliest = self.senders.get_mut(sender.index())?.by_time.peek_mut();
             let Reverse((time, number)) = PeekMut::pop(earliest.filter(|earliest| earliest.0.0 <= through)?);
@@ -109,11 +109,11 @@ impl Retractable {
 }
 
 impl Federation {
-    /// Lets a member retract a message that it is sending. One that never advances would gather these without end, so
-    /// past the limit its earliest become final. Messages in queues have their own limit, and raise this one.
-    pub(super) fn keep_retractable(&mut self, id: MemberId, time: Instant, number: u32) {
+    /// Records a message as retractable. A member that never advances would collect these without end, so past the
+    /// limit its earliest become final. Queued messages have their own limit, and do not count against this one.
+    pub(super) fn keep_retractable(&mut self, id: MemberId, time: TimeKey, number: u32) {
         while self.time.retractable.count(id) >= self.limits.retractable_messages + self.time.held.len()
-            && let Some(sent) = self.time.retractable.take_earliest(id, Instant::NEVER)
+            && let Some(sent) = self.time.retractable.take_earliest(id, TimeKey::NEVER)
         {
             self.make_final(sent);
         }
@@ -135,12 +135,12 @@ impl Federation {
                 "{retraction} is not the handle of a message that this federate sent"
             );
         }
-        let Some(sent) = self.time.retractable.take(id, number, |time| time > regulation.horizon) else {
+        let Some(sent) = self.time.retractable.take(id, number, |time| time > regulation.lookahead_end) else {
             refuse!(
                 MessageCanNoLongerBeRetracted,
                 "message {retraction} is already retracted, or its timestamp is not later than {}, which is this \
                  federate's time plus its lookahead, or it was the earliest of more than {} that it could retract",
-                self.time.logical(regulation.horizon),
+                self.time.logical(regulation.lookahead_end),
                 self.limits.retractable_messages
             );
         };
@@ -163,7 +163,8 @@ impl Federation {
         Ok(())
     }
 
-    /// Counts a retraction. Its traces would stay until its timestamp, which for a cancelled timeout may never come.
+    /// Counts a retraction, and removes the retracted messages once there are enough. Otherwise each would stay queued
+    /// until its timestamp, which for a cancelled timeout may never come.
     fn clear_out_retracted(&mut self) {
         let Retractable { by_number, senders, retracted } = &mut self.time.retractable;
         *retracted += 1;
@@ -177,7 +178,7 @@ impl Federation {
     }
 
     /// Forgets a member's messages up to a time, which it can no longer retract.
-    pub(super) fn expire_retractions(&mut self, id: MemberId, through: Instant) {
+    pub(super) fn expire_retractions(&mut self, id: MemberId, through: TimeKey) {
         while let Some(sent) = self.time.retractable.take_earliest(id, through) {
             self.make_final(sent);
         }

@@ -2,15 +2,15 @@
 
 use wshla_api::*;
 
-use super::{Constraint, Instant, Regulation, Standing};
-use crate::federation::Milestone;
+use super::{Constraint, Regulation, TimeKey, TimeState};
+use crate::federation::TrackedCallback;
 use crate::{Federation, MemberId, refuse};
 
 impl Federation {
     pub(crate) fn enable_regulation(&mut self, id: MemberId, lookahead: LogicalTimeInterval) -> Result<()> {
         let member = &self.members[id];
         if member.time.regulation.is_some() {
-            if member.sight.has_seen(Milestone::Regulation) {
+            if member.acks.has_seen(TrackedCallback::Regulation) {
                 refuse!(TimeRegulationAlreadyEnabled, "this federate already regulates; use modifyLookahead instead");
             }
             refuse!(
@@ -20,47 +20,48 @@ impl Federation {
         }
         self.check_not_advancing(id)?;
         let kind = self.time.kind;
-        let lookahead = Instant::of(kind.accept_lookahead(lookahead)?.0);
+        let lookahead = TimeKey::of(kind.accept_lookahead(lookahead)?.0);
 
-        // It stays where it is, or else joins the foremost constrained member, so that it cannot send into any past.
-        let (foremost, promised) = self.progress_of_others(id);
-        let safe = [member.time.now, foremost].into_iter().find(|time| time.plus(lookahead, kind) >= promised);
-        let now = safe.unwrap_or(promised).min(Instant::last(kind));
+        // It keeps its time if that is safe, or else moves up to the latest constrained member, so that it cannot send
+        // into another's past.
+        let (latest, least_incoming) = self.progress_of_others(id);
+        let safe = [member.time.now, latest].into_iter().find(|time| time.plus(lookahead, kind) >= least_incoming);
+        let now = safe.unwrap_or(least_incoming).min(TimeKey::last(kind));
         if now > member.time.now {
             self.release_before(id, now.next());
             self.deliver_released();
         }
 
-        let standing = &mut self.members[id].time;
-        let horizon = now.plus(lookahead, kind);
-        standing.regulation = Some(Regulation { lookahead, horizon, closed: promised });
-        standing.move_to(now, now);
-        self.refile(id);
+        let state = &mut self.members[id].time;
+        let lookahead_end = now.plus(lookahead, kind);
+        state.regulation = Some(Regulation { lookahead, lookahead_end, closed: least_incoming });
+        state.move_to(now, now);
+        self.reindex(id);
         self.tell(id, Callback::TimeRegulationEnabled { time: self.time.logical(now) });
         self.federate_changed(id, &["HLAtimeRegulating"]);
         Ok(())
     }
 
-    /// Among the other constrained members, the latest time and the latest promise.
-    pub(crate) fn progress_of_others(&self, id: MemberId) -> (Instant, Instant) {
+    /// Among the other constrained members, the latest time and the latest `least_incoming`.
+    pub(crate) fn progress_of_others(&self, id: MemberId) -> (TimeKey, TimeKey) {
         let others = self.members.iter().filter(|(other, member)| *other != id && member.time.is_constrained());
-        others.fold((Instant::ZERO, Instant::ZERO), |(now, promised), (_, other)| {
-            (now.max(other.time.now), promised.max(other.time.promised))
+        others.fold((TimeKey::ZERO, TimeKey::ZERO), |(now, least_incoming), (_, other)| {
+            (now.max(other.time.now), least_incoming.max(other.time.least_incoming))
         })
     }
 
     pub(crate) fn disable_regulation(&mut self, id: MemberId) -> Result<()> {
         self.check_regulating(id)?;
         self.members[id].time.regulation = None;
-        self.expire_retractions(id, Instant::NEVER);
-        self.refile(id);
+        self.expire_retractions(id, TimeKey::NEVER);
+        self.reindex(id);
         self.federate_changed(id, &["HLAtimeRegulating"]);
         Ok(())
     }
 
     pub(crate) fn enable_constraint(&mut self, id: MemberId) -> Result<()> {
         let member = &self.members[id];
-        if member.time.is_constrained() && member.sight.has_seen(Milestone::Constraint) {
+        if member.time.is_constrained() && member.acks.has_seen(TrackedCallback::Constraint) {
             refuse!(TimeConstrainedAlreadyEnabled, "this federate is already constrained");
         } else if member.time.constraint != Constraint::Off {
             refuse!(
@@ -70,31 +71,31 @@ impl Federation {
         }
         self.check_not_advancing(id)?;
         self.members[id].time.constraint = Constraint::Requested;
-        self.refile(id);
+        self.reindex(id);
         Ok(())
     }
 
     pub(super) fn start_constraint(&mut self, id: MemberId) {
-        let standing = &mut self.members[id].time;
-        (standing.constraint, standing.promised) = (Constraint::On, standing.now);
+        let state = &mut self.members[id].time;
+        (state.constraint, state.least_incoming) = (Constraint::On, state.now);
         self.time.constrained += 1;
-        let time = self.time.logical(standing.now);
+        let time = self.time.logical(state.now);
         self.tell(id, Callback::TimeConstrainedEnabled { time });
         self.federate_changed(id, &["HLAtimeConstrained"]);
     }
 
     pub(crate) fn disable_constraint(&mut self, id: MemberId) -> Result<()> {
         let member = &mut self.members[id];
-        if !(member.time.is_constrained() && member.sight.may_have_seen(Milestone::Constraint)) {
+        if !(member.time.is_constrained() && member.acks.may_have_seen(TrackedCallback::Constraint)) {
             refuse!(TimeConstrainedIsNotEnabled, "this federate is not constrained, so there is nothing to disable");
         }
         member.time.constraint = Constraint::Off;
         self.time.constrained -= 1;
         self.deliver_receive_ordered(id);
-        self.release_before(id, Instant::NEVER);
+        self.release_before(id, TimeKey::NEVER);
         self.deliver_released_as(OrderType::Receive);
-        self.refile(id);
-        self.unsettled = true;
+        self.reindex(id);
+        self.must_propagate = true;
         self.federate_changed(id, &["HLAtimeConstrained"]);
         Ok(())
     }
@@ -113,11 +114,11 @@ impl Federation {
     pub(crate) fn modify_lookahead(&mut self, id: MemberId, lookahead: LogicalTimeInterval) -> Result<()> {
         let regulation = self.check_regulating(id)?;
         self.check_not_advancing(id)?;
-        let lookahead = Instant::of(self.time.kind.accept_lookahead(lookahead)?.0);
-        let standing = &mut self.members[id].time;
-        let horizon = regulation.horizon.max(standing.now.plus(lookahead, self.time.kind));
-        standing.regulation = Some(Regulation { lookahead, horizon, ..regulation });
-        self.refile(id);
+        let lookahead = TimeKey::of(self.time.kind.accept_lookahead(lookahead)?.0);
+        let state = &mut self.members[id].time;
+        let lookahead_end = regulation.lookahead_end.max(state.now.plus(lookahead, self.time.kind));
+        state.regulation = Some(Regulation { lookahead, lookahead_end, ..regulation });
+        self.reindex(id);
         Ok(())
     }
 
@@ -128,15 +129,16 @@ impl Federation {
 
     pub(crate) fn query_logical_time(&self, id: MemberId) -> LogicalTime {
         let member = &self.members[id];
-        let told = member.sight.may_have_seen(Milestone::Grant) && member.sight.may_have_seen(Milestone::Regulation);
+        let told =
+            member.acks.may_have_seen(TrackedCallback::Grant) && member.acks.may_have_seen(TrackedCallback::Regulation);
         self.time.logical(if told { member.time.now } else { member.time.before })
     }
 
-    /// The regulation that the member's sends must keep to. The role starts with its callback.
+    /// The limits on the member's timestamps, or `None` until it may have seen `timeRegulationEnabled`.
     #[inline]
     pub(super) fn regulation(&self, id: MemberId) -> Option<Regulation> {
         let member = &self.members[id];
-        member.time.sending(self.time.kind).filter(|_| member.sight.may_have_seen(Milestone::Regulation))
+        member.time.sending(self.time.kind).filter(|_| member.acks.may_have_seen(TrackedCallback::Regulation))
     }
 
     pub(super) fn check_regulating(&self, id: MemberId) -> Result<Regulation> {
@@ -147,17 +149,17 @@ impl Federation {
 
     pub(super) fn check_not_advancing(&self, id: MemberId) -> Result<()> {
         let member = &self.members[id];
-        if member.time.request.is_some() || !member.sight.may_have_seen(Milestone::Grant) {
+        if member.time.request.is_some() || !member.acks.may_have_seen(TrackedCallback::Grant) {
             refuse!(InTimeAdvancingState, "this federate's last advance is not granted yet; wait for the grant");
         }
         Ok(())
     }
 }
 
-impl Standing {
-    pub(super) fn move_to(&mut self, now: Instant, promised: Instant) {
+impl TimeState {
+    pub(super) fn move_to(&mut self, now: TimeKey, least_incoming: TimeKey) {
         self.before = std::mem::replace(&mut self.now, now);
         self.optimistic = self.optimistic.max(now);
-        self.promised = self.promised.max(promised);
+        self.least_incoming = self.least_incoming.max(least_incoming);
     }
 }

@@ -2,14 +2,14 @@
 
 use wshla_api::*;
 
-use super::Instant;
+use super::TimeKey;
 use crate::id::FederateId;
 use crate::{Federation, MemberId, refuse};
 
 /// What time management adds to a message.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Stamp {
-    pub time: Option<Instant>,
+    pub time: Option<TimeKey>,
     /// The second half of the retraction handle, if the message is sent in timestamp order.
     pub number: Option<u32>,
 }
@@ -48,27 +48,27 @@ impl Federation {
         }
     }
 
-    fn stamp_with(&mut self, id: MemberId, time: Instant, preferred: OrderType) -> Result<Stamp> {
+    fn stamp_with(&mut self, id: MemberId, time: TimeKey, preferred: OrderType) -> Result<Stamp> {
         if preferred == OrderType::Receive || !self.check_timestamp(id, time)? {
             return Ok(Stamp { time: Some(time), number: None });
         }
         self.time.last_sent += 1;
         let number = self.time.last_sent as u32;
-        if self.members[id].time.regulation.is_some_and(|regulation| time > regulation.horizon) {
+        if self.members[id].time.regulation.is_some_and(|regulation| time > regulation.lookahead_end) {
             self.keep_retractable(id, time, number);
         }
         Ok(Stamp { time: Some(time), number: Some(number) })
     }
 
     /// Tells whether a member regulates. If it does, it must be able to send at this time.
-    pub(crate) fn check_timestamp(&self, id: MemberId, time: Instant) -> Result<bool> {
+    pub(crate) fn check_timestamp(&self, id: MemberId, time: TimeKey) -> Result<bool> {
         let Some(regulation) = self.regulation(id) else { return Ok(false) };
         if time < regulation.floor() {
-            let [time, horizon] = [time, regulation.horizon].map(|time| self.time.logical(time));
-            let least = if regulation.closed > regulation.horizon { "later than" } else { "at least" };
+            let [time, lookahead_end] = [time, regulation.lookahead_end].map(|time| self.time.logical(time));
+            let least = if regulation.closed > regulation.lookahead_end { "later than" } else { "at least" };
             refuse!(
                 InvalidLogicalTime,
-                "the timestamp {time} is too early; it must be {least} {horizon}, which is this federate's time (or \
+                "the timestamp {time} is too early; it must be {least} {lookahead_end}, which is this federate's time (or \
                  the time that it has asked for) plus its lookahead"
             );
         }

@@ -4,7 +4,7 @@ use crate::story::*;
 
 /// A regulator at 10 with a lookahead of 2, and a constrained federate.
 fn regulator_at_ten(timestamps: &[i64]) -> [Federate; 2] {
-    let [a, b] = cast(&World::new(), [(Some(2), false), (None, true)]);
+    let [a, b] = with_roles(&World::new(), [(Some(2), false), (None, true)]);
     timestamps.iter().for_each(|time| _ = a.send("Event", &format!("@{time}")));
     a.tar(10);
     [a, b]
@@ -34,7 +34,7 @@ fn tm_19_tm_20_one_request_at_a_time_and_one_grant_for_each() {
 
 #[test]
 fn tm_21_an_unconstrained_federate_never_waits() {
-    let [a, b] = cast(&World::new(), [(Some(1), false), (None, false)]);
+    let [a, b] = with_roles(&World::new(), [(Some(1), false), (None, false)]);
     a.send("Event", "@3");
     b.take();
     b.tar(10);
@@ -82,7 +82,7 @@ fn tm_24_the_next_message_request_stops_at_the_first_timestamp() {
 
 #[test]
 fn tm_26_a_waiting_request_follows_later_sends_and_retractions() {
-    let [a, b] = cast(&World::new(), [(Some(1), false), (None, true)]);
+    let [a, b] = with_roles(&World::new(), [(Some(1), false), (None, true)]);
     b.nmr(100);
     a.send("Event", "@8");
     a.send("Event", "@5");
@@ -93,7 +93,7 @@ fn tm_26_a_waiting_request_follows_later_sends_and_retractions() {
 
 #[test]
 fn tm_27_tm_28_waiting_regulators_are_solved_together() {
-    let [a, b] = cast(&World::new(), [(Some(1), true); 2]);
+    let [a, b] = with_roles(&World::new(), [(Some(1), true); 2]);
     a.nmr(100);
     b.nmr(100);
     a.hears(&["timeAdvanceGrant 100"]);
@@ -128,12 +128,12 @@ fn tm_29_tm_30_a_flush_takes_everything_and_waits_for_nobody() {
 #[test]
 fn tm_34_no_lookahead_is_no_deadlock() {
     for advance in [Federate::tar, Federate::nmr] {
-        let [a, b] = cast(&World::new(), [(Some(0), true); 2]);
+        let [a, b] = with_roles(&World::new(), [(Some(0), true); 2]);
         advance(&a, 10);
         advance(&b, 10);
         assert_eq!([a.heard(), b.heard()], [["timeAdvanceGrant 10"]; 2]);
     }
-    let [a, b] = cast(&World::new(), [(Some(0), true); 2]);
+    let [a, b] = with_roles(&World::new(), [(Some(0), true); 2]);
     a.tar(10);
     b.tara(10);
     b.hears(&["timeAdvanceGrant 10"]);
@@ -144,7 +144,8 @@ fn tm_34_no_lookahead_is_no_deadlock() {
 
 #[test]
 fn equal_timestamps_are_ordered_by_cause_then_sender_then_send() {
-    let [a, b, c, watcher] = cast(&World::new(), [(Some(0), true), (Some(0), false), (Some(0), false), (None, true)]);
+    let [a, b, c, watcher] =
+        with_roles(&World::new(), [(Some(0), true), (Some(0), false), (Some(0), false), (None, true)]);
     c.send("Event", "note=c1 @5");
     c.send("Event", "note=c2 @5");
     b.send("Event", "note=b @5");
@@ -161,7 +162,7 @@ fn equal_timestamps_are_ordered_by_cause_then_sender_then_send() {
 #[test]
 fn after_many_steps_the_federate_that_stops_asking_is_named() {
     let world = World::new();
-    let federates = cast(&world, [(Some(1), true), (Some(1), false), (None, true), (Some(3), true)]);
+    let federates = with_roles(&world, [(Some(1), true), (Some(1), false), (None, true), (Some(3), true)]);
     for step in 1..=20_000 {
         federates.iter().for_each(|federate| _ = federate.tar(step));
         assert!(federates.iter().all(|federate| federate.take() == [Callback::TimeAdvanceGrant { time: step.into() }]));

@@ -79,7 +79,7 @@ fn complete_restore(federates: &[&Federate]) {
 fn a_pause_holds_every_kind_of_request_and_a_step_lets_it_through() {
     for request in [Federate::tar, Federate::tara, Federate::nmr, Federate::nmra] {
         let world = World::new();
-        let [a, behind] = cast(&world, [CONSTRAINED; 2]);
+        let [a, behind] = with_roles(&world, [CONSTRAINED; 2]);
         a.is_granted_after(10, 0);
         assert_eq!(world.control(PAUSE), paused_at(10));
         request(&a, 11);
@@ -102,7 +102,7 @@ fn a_pause_holds_every_kind_of_request_and_a_step_lets_it_through() {
 fn messages_come_up_to_the_paused_time_and_a_step_goes_to_the_next_message_that_is_waited_for() {
     let world = World::new();
     world.control(PAUSE);
-    let [free, long, next] = cast(&world, [(Some(1), false), CONSTRAINED, CONSTRAINED]);
+    let [free, long, next] = with_roles(&world, [(Some(1), false), CONSTRAINED, CONSTRAINED]);
     free.send("Event", "@3");
     free.send("Event", "@4");
     free.is_granted_after(50, 0);
@@ -117,7 +117,7 @@ fn messages_come_up_to_the_paused_time_and_a_step_goes_to_the_next_message_that_
 #[test]
 fn a_flush_is_granted_no_further_than_the_paused_time() {
     let world = World::new();
-    let [free, a] = cast(&world, [(Some(1), false), CONSTRAINED]);
+    let [free, a] = with_roles(&world, [(Some(1), false), CONSTRAINED]);
     free.send("Event", "@7");
     free.tar(50);
     world.control(step_by(3.0));
@@ -128,7 +128,7 @@ fn a_flush_is_granted_no_further_than_the_paused_time() {
 #[test]
 fn galt_and_lits_follow_a_pause_and_a_pace() {
     let world = World::new();
-    let [a, free] = cast(&world, [CONSTRAINED, (None, false)]);
+    let [a, free] = with_roles(&world, [CONSTRAINED, (None, false)]);
     let bounds = || [a.time_from(QueryGalt {}), a.time_from(QueryLits {})];
     a.is_granted_after(4, 0);
     world.control(PAUSE);
@@ -149,7 +149,7 @@ fn galt_and_lits_follow_a_pause_and_a_pace() {
 fn a_pause_is_no_member_and_no_regulator() {
     let world = World::switched("!nonRegulatedGrant");
     world.control(PAUSE);
-    let [a] = cast(&world, [CONSTRAINED]);
+    let [a] = with_roles(&world, [CONSTRAINED]);
     assert_eq!(world.host().rti.members().len(), 1);
     a.tar(1);
     world.control(step_by(5.0));
@@ -162,7 +162,7 @@ fn a_pause_is_no_member_and_no_regulator() {
 #[test]
 fn a_late_joiner_takes_its_roles_during_a_pause_and_the_pause_ends_with_the_last_federate() {
     let world = World::new();
-    let [a] = cast(&world, [CONSTRAINED]);
+    let [a] = with_roles(&world, [CONSTRAINED]);
     a.is_granted_after(10, 0);
     world.control(PAUSE);
     let late = world.join("late");
@@ -182,7 +182,7 @@ fn a_late_joiner_takes_its_roles_during_a_pause_and_the_pause_ends_with_the_last
 #[test]
 fn a_refused_command_changes_nothing() {
     let world = World::new();
-    let [a] = cast(&world, [CONSTRAINED]);
+    let [a] = with_roles(&world, [CONSTRAINED]);
     let bad = [STEP, step_by(0.5), step_by(f64::NAN), pace(0.0), pace(-1.0), pace(f64::INFINITY)];
     for command in bad {
         assert_eq!(world.try_control(command).unwrap_err().kind(), InvalidLogicalTime);
@@ -196,7 +196,7 @@ fn a_pace_starts_with_the_first_advance_and_has_a_timer_only_while_someone_waits
         let world = World::new();
         world.control(TimeCommand::Pace { rate: 2.0, catch_up });
         world.wait_ms(30_000);
-        let [a] = cast(&world, [BOTH]);
+        let [a] = with_roles(&world, [BOTH]);
         world.wait_ms(30_000);
         assert_eq!((world.time_control(), world.timer_ms()), (TimeControl::Paced { time: 0.into(), rate: 2.0 }, None));
         a.tar(1);
@@ -211,7 +211,7 @@ fn a_pace_starts_with_the_first_advance_and_has_a_timer_only_while_someone_waits
 fn a_pace_makes_up_for_a_stall_only_if_asked_to() {
     for (catch_up, waits) in [(false, [0, 1000, 1000, 1000]), (true, [0, 0, 0, 500])] {
         let world = World::new();
-        let [a] = cast(&world, [BOTH]);
+        let [a] = with_roles(&world, [BOTH]);
         world.control(TimeCommand::Pace { rate: 1.0, catch_up });
         a.is_granted_after(1, 1000);
         world.wait_ms(3500);
@@ -222,7 +222,7 @@ fn a_pace_makes_up_for_a_stall_only_if_asked_to() {
 #[test]
 fn neither_jitter_nor_a_federate_that_trails_slows_a_pace() {
     let world = World::new();
-    let [a, trailing] = cast(&world, [CONSTRAINED; 2]);
+    let [a, trailing] = with_roles(&world, [CONSTRAINED; 2]);
     world.control(pace(1.0));
     a.tar(10);
     world.wait_ms(10_080);
@@ -235,7 +235,7 @@ fn neither_jitter_nor_a_federate_that_trails_slows_a_pace() {
 #[test]
 fn fractional_and_extreme_rates_keep_time() {
     let world = World::new();
-    let [a] = cast(&world, [BOTH]);
+    let [a] = with_roles(&world, [BOTH]);
     world.control(pace(0.4));
     (1..4).for_each(|time| a.is_granted_after(time, 2500));
     world.control(pace(f64::MIN_POSITIVE));
@@ -249,7 +249,7 @@ fn fractional_and_extreme_rates_keep_time() {
 #[test]
 fn each_timer_of_a_pace_gives_its_grant_in_spite_of_rounding() {
     let world = World::create(vec![town()], TimeType::Float64, Limits::default());
-    let [a] = cast(&world, [CONSTRAINED]);
+    let [a] = with_roles(&world, [CONSTRAINED]);
     world.control(pace(0.7));
     for step in 1..200 {
         a.call(TimeAdvanceRequest { time: (f64::from(step) * 0.1).into() });
@@ -261,7 +261,7 @@ fn each_timer_of_a_pace_gives_its_grant_in_spite_of_rounding() {
 #[test]
 fn a_pause_stops_at_the_latest_grant_unless_all_wait_for_the_pace() {
     let world = World::new();
-    let [a] = cast(&world, [BOTH]);
+    let [a] = with_roles(&world, [BOTH]);
     world.control(pace(1.0));
     a.tar(10);
     world.wait_ms(6000);
@@ -277,7 +277,7 @@ fn a_pause_stops_at_the_latest_grant_unless_all_wait_for_the_pace() {
 fn why_names_the_operator_and_looking_needs_no_clock() {
     let world = World::new();
     world.control(PAUSE);
-    let [a] = cast(&world, [BOTH]);
+    let [a] = with_roles(&world, [BOTH]);
     a.tar(10);
     assert_eq!(world.why(2000), [r#""a" has waited 2.0 s for time 10."#, "An operator has paused time at 0."]);
     world.control(pace(2.0));
@@ -292,7 +292,7 @@ fn why_names_the_operator_and_looking_needs_no_clock() {
 #[test]
 fn a_timed_save_waits_for_the_pause_and_cannot_be_in_the_past_of_another() {
     let world = World::new();
-    let [free, a] = cast(&world, [(None, false), CONSTRAINED]);
+    let [free, a] = with_roles(&world, [(None, false), CONSTRAINED]);
     world.control(step_by(8.0));
     a.is_granted_after(8, 0);
     free.request_save("one", Some(8)).fails(LogicalTimeAlreadyPassed);
@@ -307,7 +307,7 @@ fn a_timed_save_waits_for_the_pause_and_cannot_be_in_the_past_of_another() {
 /// A federate that has saved at time 2 under a command, while it waits for time 3.
 fn saved_under(command: TimeCommand) -> (World, Federate) {
     let world = World::new();
-    let [a] = cast(&world, [BOTH]);
+    let [a] = with_roles(&world, [BOTH]);
     a.is_granted_after(2, 0);
     world.control(command);
     a.request_save("one", None);
@@ -409,7 +409,7 @@ fn a_save_that_holds_a_controller_restores_paused_and_without_it() {
 fn a_save_that_holds_only_a_controller_pauses_an_empty_federation() {
     let world = World::new();
     world.input(|rti| rti.order_restore("old".into(), include_bytes!("controller-alone.save").into())).unwrap();
-    let [a] = cast(&world, [BOTH]);
+    let [a] = with_roles(&world, [BOTH]);
     a.tar(1);
     a.hears(&[]);
     assert_eq!(world.time_control(), paused_at(0));

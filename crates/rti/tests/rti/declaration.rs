@@ -69,7 +69,7 @@ fn dm_7_dm_8_unpublishing_ends_ownership_but_not_an_acquisition() {
 
 #[test]
 fn dm_9_unsubscribing_stops_even_queued_messages() {
-    let [a, b] = cast(&World::new(), [(Some(1), false), (None, true)]);
+    let [a, b] = with_roles(&World::new(), [(Some(1), false), (None, true)]);
     let car = share_a_car(&[&a, &b], "position doors");
     a.update(car, "position=1 doors=4 @2");
     a.send("Event", "@3");

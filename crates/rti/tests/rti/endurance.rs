@@ -18,7 +18,7 @@ fn save(federates: &[&Federate]) -> usize {
 #[test]
 fn a_regulator_that_never_advances_loses_no_message_and_can_retract_its_latest() {
     let world = limited(Limits { retractable_messages: 10, ..Limits::default() });
-    let [a, b] = cast(&world, [(Some(1), false), (None, false)]);
+    let [a, b] = with_roles(&world, [(Some(1), false), (None, false)]);
     share_a_car(&[&a, &b], "speed");
     a.reserve("taxi");
     let deletion = a.delete(a.try_register("Car", Some("taxi")).get(), "@5").retraction();
@@ -36,7 +36,7 @@ fn a_regulator_that_never_advances_loses_no_message_and_can_retract_its_latest()
 #[test]
 fn messages_that_wait_in_a_queue_do_not_count_towards_the_limit_on_retractions() {
     let world = limited(Limits { retractable_messages: 10, ..Limits::default() });
-    let [a, b] = cast(&world, [(Some(1), false), (None, true)]);
+    let [a, b] = with_roles(&world, [(Some(1), false), (None, true)]);
     let sent: Vec<_> = (10..110).map(|time| a.send("Event", &format!("@{time}")).retraction()).collect();
     sent.into_iter().for_each(|message| _ = a.retract(message));
     a.tar(200);
@@ -47,7 +47,7 @@ fn messages_that_wait_in_a_queue_do_not_count_towards_the_limit_on_retractions()
 #[test]
 fn timeouts_that_are_always_cancelled_fill_no_queue() {
     let world = limited(Limits { held_bytes: 200_000, ..Limits::default() });
-    let [a, b] = cast(&world, [(Some(1), false), (None, true)]);
+    let [a, b] = with_roles(&world, [(Some(1), false), (None, true)]);
     a.send("Event", "note=kept @2000000");
     b.nmr(3_000_000);
     (0..3_000).for_each(|_| _ = a.retract(a.send("Event", "@1000000").retraction()));

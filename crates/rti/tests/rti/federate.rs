@@ -428,7 +428,7 @@ pub fn join_in(federate: &Federate, lookahead: Option<i64>, constrained: bool) {
 }
 
 /// Federates that [join in](join_in) with these roles.
-pub fn cast<const N: usize>(world: &World, roles: [(Option<i64>, bool); N]) -> [Federate; N] {
+pub fn with_roles<const N: usize>(world: &World, roles: [(Option<i64>, bool); N]) -> [Federate; N] {
     let federates = world.federates();
     federates
         .iter()

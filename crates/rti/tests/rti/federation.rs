@@ -112,7 +112,7 @@ fn fm_14_resigning_frees_names_and_turns_advisories_off() {
 
 #[test]
 fn fm_15_a_lost_federate_is_resigned_by_its_directive_and_the_survivors_are_granted() {
-    let [a, b, c] = cast(&World::new(), [(Some(1), true); 3]);
+    let [a, b, c] = with_roles(&World::new(), [(Some(1), true); 3]);
     share_a_car(&[&a, &b, &c], "speed");
     b.tar(5);
     c.tar(5);
@@ -154,7 +154,7 @@ fn fm_17_a_federate_that_the_rti_resigns_is_told_and_may_rejoin() {
 #[test]
 fn a_member_whose_queue_passes_the_limit_is_resigned_and_slows_nobody() {
     let world = World::create(vec![town()], TimeType::Integer64, Limits { held_bytes: 10_000, ..Limits::default() });
-    let [a, stuck, c] = cast(&world, [(None, false), (None, true), (None, false)]);
+    let [a, stuck, c] = with_roles(&world, [(None, false), (None, true), (None, false)]);
     (0..100).for_each(|_| _ = a.send("Chat", "text=hello"));
     assert!(stuck.heard()[0].starts_with("federateResigned more than 10000 bytes"));
     assert_eq!(c.take().len(), 100);

@@ -71,7 +71,8 @@ fn mom_3_mom_19_conditional_attributes_are_sent_as_they_change_in_each_receivers
 #[test]
 fn mom_4_periodic_attributes_come_only_with_a_period() {
     let world = World::new();
-    let ([a, _regulator], manager) = (cast(&world, [(None, true), (Some(1), false)]), Manager::join(&world, Hla4));
+    let ([a, _regulator], manager) =
+        (with_roles(&world, [(None, true), (Some(1), false)]), Manager::join(&world, Hla4));
     manager.watch(FEDERATE, "HLAtimeGrantedTime HLAtimeAdvancingTime");
     world.wait_ms(3000);
     a.tar(5);
@@ -107,7 +108,7 @@ fn mom_5_an_undefined_time_is_an_empty_array() {
 #[test]
 fn mom_6_calls_and_distinct_objects_are_counted() {
     let world = World::new();
-    let [a, b] = cast(&world, [(Some(1), false), (None, true)]);
+    let [a, b] = with_roles(&world, [(Some(1), false), (None, true)]);
     let (car, van) = (share_a_car(&[&a, &b], "position speed"), a.register("Car", "van"));
     (0..3).for_each(|_| _ = a.update(car, "position=1 speed=2"));
     b.tar(0);

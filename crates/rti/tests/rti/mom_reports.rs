@@ -90,7 +90,7 @@ fn mom_10_mom_20_traffic_is_reported_for_each_transportation() {
 #[test]
 fn mom_10_each_count_has_its_report() {
     let world = World::new();
-    let ([a, b], m) = (cast(&world, [(None, false); 2]), Manager::with_reports(&world, Hla4));
+    let ([a, b], m) = (with_roles(&world, [(None, false); 2]), Manager::with_reports(&world, Hla4));
     let car = share_a_car(&[&a, &b], "speed");
     a.publish_interaction("Crash");
     a.publish_directed("Car", "Order");

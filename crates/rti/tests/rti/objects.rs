@@ -130,7 +130,7 @@ fn om_9_a_late_subscriber_discovers_many_objects_in_slices_and_each_before_its_u
 
 #[test]
 fn om_13_om_14_om_15_an_update_is_checked_whole_and_split_by_how_it_travels() {
-    let [a, b] = cast(&World::new(), [(Some(1), false), (None, false)]);
+    let [a, b] = with_roles(&World::new(), [(Some(1), false), (None, false)]);
     let car = share_a_car(&[&a, &b], "position speed smoke");
     assert!(a.update(car, "speed=1 doors=4").fails(AttributeNotOwned).contains("doors"));
     a.update(car, "position=1 speed=2 smoke=3 'tag'");
@@ -387,7 +387,7 @@ fn om_31_om_32_an_attributes_transportation_changes_at_its_confirmation_for_one_
 
 #[test]
 fn om_31_om_32_an_interactions_transportation_changes_for_one_sender() {
-    let [a, b] = cast(&World::new(), [(None, false); 2]);
+    let [a, b] = with_roles(&World::new(), [(None, false); 2]);
     let change =
         |class| RequestInteractionTransportationTypeChange { class: a.interaction(class), transportation: BEST_EFFORT };
     a.call(change("Order")).fails(InteractionClassNotPublished);
@@ -404,7 +404,7 @@ fn om_31_om_32_an_interactions_transportation_changes_for_one_sender() {
 
 #[test]
 fn om_33_class_defaults_apply_to_what_is_owned_afterwards() {
-    let [a, b] = cast(&World::new(), [(Some(1), false), (None, false)]);
+    let [a, b] = with_roles(&World::new(), [(Some(1), false), (None, false)]);
     let (car, class, attributes) = (share_a_car(&[&a, &b], "speed"), a.class("Car"), a.attributes("speed"));
     a.call(ChangeDefaultAttributeTransportationType {
         class,
@@ -442,7 +442,7 @@ fn om_34_om_35_a_slow_subscriber_gets_one_best_effort_value_a_second_and_every_r
 #[test]
 fn om_37_om_38_om_39_a_directed_interaction_reaches_owners_and_universal_subscribers() {
     let [owner, sender, plain, universal] =
-        cast(&World::new(), [(None, false), (Some(1), false), (None, false), (None, true)]);
+        with_roles(&World::new(), [(None, false), (Some(1), false), (None, false), (None, true)]);
     let car = share_a_car(&[&owner, &plain, &universal], "speed");
     sender.publish_directed("Vehicle", "Order");
     sender.direct("Order", car, "").fails(ObjectInstanceNotKnown);

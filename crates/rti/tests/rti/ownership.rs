@@ -226,7 +226,7 @@ fn own_26_a_removal_ends_every_negotiation() {
 #[test]
 fn own_27_timestamped_updates_outlast_their_senders_ownership_and_membership() {
     for (action, last) in [(UnconditionallyDivestAttributes, None), (DeleteObjects, Some("removeObjectInstance car"))] {
-        let [a, b] = cast(&World::new(), [(Some(1), false), (None, true)]);
+        let [a, b] = with_roles(&World::new(), [(Some(1), false), (None, true)]);
         let car = share_a_car(&[&a, &b], "position doors");
         b.unpublish("Car", "*");
         a.update(car, "position=1 @2");

@@ -98,7 +98,7 @@ fn ddm_6_a_commit_that_concerns_thousands_of_objects_reaches_them_all() {
 
 #[test]
 fn ddm_7_ddm_8_ddm_9_a_region_must_be_complete_ones_own_and_fit_its_use() {
-    let [a, b] = cast(&World::new(), [(None, false); 2]);
+    let [a, b] = with_roles(&World::new(), [(None, false); 2]);
     let car = share_a_car(&[&a, &b], "speed");
     let region = a.call(CreateRegion { dimensions: vec![a.dimension("x"), a.dimension("y")] }).get();
     a.move_region(region, &[("x", 0, 1)]).fails(InvalidRegion);
@@ -163,7 +163,7 @@ fn ddm_11_ddm_13_associations_and_subscriptions_add_up() {
 
 #[test]
 fn ddm_15_ddm_16_ddm_18_an_interaction_keeps_the_regions_that_it_was_sent_in() {
-    let [a, b, plain] = cast(&World::new(), [(Some(1), false), (None, true), (None, false)]);
+    let [a, b, plain] = with_roles(&World::new(), [(Some(1), false), (None, true), (None, false)]);
     b.unsubscribe_interaction("Event");
     b.subscribe_interaction_in("Event", &[b.region(&[("x", 0, 5)])]);
     b.call(SetConveyRegionDesignatorSetsSwitch { value: true });

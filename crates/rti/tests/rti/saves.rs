@@ -4,7 +4,7 @@ use crate::story::*;
 
 /// Two federates that have saved under the label `one`.
 fn saved_pair(world: &World) -> [Federate; 2] {
-    let [a, b] = cast(world, [(None, false); 2]);
+    let [a, b] = with_roles(world, [(None, false); 2]);
     a.request_save("one", None);
     complete_save(&[&a, &b]);
     forget(&[&a, &b]);
@@ -88,7 +88,7 @@ fn fm_30_an_update_that_crosses_the_save_is_taken_saved_and_delivered_afterwards
 
 #[test]
 fn fm_31_fm_34_constrained_members_save_while_they_advance_and_the_others_after_them() {
-    let [free, b, c] = cast(&World::new(), [(None, false), (None, true), (None, true)]);
+    let [free, b, c] = with_roles(&World::new(), [(None, false), (None, true), (None, true)]);
     free.request_save("first", None);
     free.request_save("second", None);
     b.hears(&[]);
@@ -116,7 +116,7 @@ fn fm_32_a_timed_save_needs_a_time_that_nobody_has_passed() {
 
 #[test]
 fn fm_33_a_timed_save_comes_after_the_messages_up_to_its_time() {
-    let [a, plain, available] = cast(&World::new(), [(Some(1), false), (None, true), (None, true)]);
+    let [a, plain, available] = with_roles(&World::new(), [(Some(1), false), (None, true), (None, true)]);
     a.send("Event", "@5");
     a.send("Event", "@6");
     a.request_save("one", Some(5));
@@ -259,7 +259,7 @@ fn fm_39_fm_40_fm_41_a_new_federation_takes_on_the_saved_names_and_handles() {
 
 /// Saves under `busy`, with something of every kind of state. The fixture was made by this very function.
 fn save_a_busy_town(world: &World) -> [Federate; 2] {
-    let [a, b] = cast(world, [(Some(1), false), (None, true)]);
+    let [a, b] = with_roles(world, [(Some(1), false), (None, true)]);
     let car = share_a_car(&[&a, &b], "position speed smoke doors");
     b.unsubscribe("Car", "speed");
     b.subscribe_in("Car", "speed", &[b.region(&[("x", 0, 5)])]);

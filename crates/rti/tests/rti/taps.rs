@@ -7,7 +7,7 @@ use crate::story::*;
 #[test]
 fn a_tap_gets_the_latest_values_and_then_all_traffic_and_changes_nothing() {
     let world = World::switched("autoProvide objectClassRelevanceAdvisory attributeRelevanceAdvisory");
-    let [a] = cast(&world, [(Some(1), false)]);
+    let [a] = with_roles(&world, [(Some(1), false)]);
     let car = share_a_car(&[&a], "position speed doors");
     ["position=1 speed=22", "speed=3", "doors=4 doors=55", "position=6"]
         .iter()

@@ -10,7 +10,7 @@ const NEITHER: (Option<i64>, bool) = (None, false);
 
 #[test]
 fn tm_1_tm_2_tm_5_a_message_is_in_timestamp_order_only_if_everything_is() {
-    let [a, free, bound] = cast(&World::new(), [REGULATOR, NEITHER, CONSTRAINED]);
+    let [a, free, bound] = with_roles(&World::new(), [REGULATOR, NEITHER, CONSTRAINED]);
     bound.call(EnableAsynchronousDelivery {});
     a.send("Event", "note=untimed");
     assert_eq!(a.send("Chat", "@0").get::<Retraction>().0, None);
@@ -31,7 +31,7 @@ fn tm_1_tm_2_tm_5_a_message_is_in_timestamp_order_only_if_everything_is() {
 
 #[test]
 fn tm_3_the_preferred_order_can_be_changed() {
-    let [a, b] = cast(&World::new(), [REGULATOR, REGULATOR]);
+    let [a, b] = with_roles(&World::new(), [REGULATOR, REGULATOR]);
     let object = share_a_car(&[&a, &b], "position");
     a.call(ChangeAttributeOrderType { object, attributes: a.attributes("position"), order: OrderType::Receive });
     a.call(ChangeInteractionOrderType { class: a.interaction("Chat"), order: OrderType::Timestamp });
@@ -44,7 +44,7 @@ fn tm_3_the_preferred_order_can_be_changed() {
 
 #[test]
 fn tm_4_tm_6_timestamps_keep_to_the_lookahead_and_arrive_sorted_before_the_grant() {
-    let [a, b] = cast(&World::new(), [(Some(2), true), (Some(1), true)]);
+    let [a, b] = with_roles(&World::new(), [(Some(2), true), (Some(1), true)]);
     assert!(a.send("Event", "@1").fails(InvalidLogicalTime).contains("at least 2"));
     a.send("Event", "@-1").fails(InvalidLogicalTime);
     a.send("Event", "@2.5").fails(InvalidLogicalTime);
@@ -60,7 +60,7 @@ fn tm_4_tm_6_timestamps_keep_to_the_lookahead_and_arrive_sorted_before_the_grant
 
 #[test]
 fn tm_7_tm_8_a_constrained_federate_gets_messages_only_while_it_advances() {
-    let [a, b] = cast(&World::new(), [REGULATOR, CONSTRAINED]);
+    let [a, b] = with_roles(&World::new(), [REGULATOR, CONSTRAINED]);
     b.subscribe("Car", "speed");
     let car = share_a_car(&[&a], "speed");
     a.update(car, "speed=1");
@@ -76,7 +76,7 @@ fn tm_7_tm_8_a_constrained_federate_gets_messages_only_while_it_advances() {
 
 #[test]
 fn tm_7_a_thousand_steps_lose_no_receive_order_message() {
-    let [a, b] = cast(&World::new(), [REGULATOR, CONSTRAINED]);
+    let [a, b] = with_roles(&World::new(), [REGULATOR, CONSTRAINED]);
     for step in 1..=1000 {
         a.send("Chat", "text=before");
         b.hears(&[]);
@@ -91,7 +91,7 @@ fn tm_7_a_thousand_steps_lose_no_receive_order_message() {
 #[test]
 fn tm_9_tm_10_a_role_starts_at_its_callback_and_ends_at_once() {
     let world = World::new();
-    let [a] = cast(&world, [REGULATOR]);
+    let [a] = with_roles(&world, [REGULATOR]);
     a.tar(50);
     let b = world.join("b");
     assert_eq!(b.time_from(QueryLogicalTime {}), Some(0));
@@ -115,7 +115,7 @@ fn tm_9_tm_10_a_role_starts_at_its_callback_and_ends_at_once() {
 
 #[test]
 fn tm_11_tm_12_tm_13_galt_and_lits_come_from_the_others() {
-    let [a, b, c] = cast(&World::new(), [(Some(2), true), (Some(5), false), CONSTRAINED]);
+    let [a, b, c] = with_roles(&World::new(), [(Some(2), true), (Some(5), false), CONSTRAINED]);
     let galt = |federate: &Federate| federate.time_from(QueryGalt {});
     assert_eq!([&a, &b, &c].map(galt), [Some(5), Some(2), Some(2)]);
     b.send("Event", "@6");
@@ -131,11 +131,11 @@ fn tm_11_tm_12_tm_13_galt_and_lits_come_from_the_others() {
 
 #[test]
 fn tm_14_without_a_regulator_an_advance_is_granted_unless_the_fom_says_no() {
-    let [a] = cast(&World::new(), [CONSTRAINED]);
+    let [a] = with_roles(&World::new(), [CONSTRAINED]);
     a.tar(5);
     a.hears(&["timeAdvanceGrant 5"]);
 
-    let [a, b] = cast(&World::switched("!nonRegulatedGrant"), [CONSTRAINED, NEITHER]);
+    let [a, b] = with_roles(&World::switched("!nonRegulatedGrant"), [CONSTRAINED, NEITHER]);
     a.tar(0);
     a.tar(5);
     a.hears(&["timeAdvanceGrant 0"]);
@@ -145,7 +145,7 @@ fn tm_14_without_a_regulator_an_advance_is_granted_unless_the_fom_says_no() {
 
 #[test]
 fn tm_15_a_late_regulator_cannot_break_a_grant() {
-    let [a, late] = cast(&World::new(), [CONSTRAINED, NEITHER]);
+    let [a, late] = with_roles(&World::new(), [CONSTRAINED, NEITHER]);
     a.tar(100);
     late.regulate(5);
     late.hears(&["timeRegulationEnabled 100"]);
@@ -154,7 +154,7 @@ fn tm_15_a_late_regulator_cannot_break_a_grant() {
 
 #[test]
 fn tm_16_constraint_waits_until_nobody_can_send_into_the_past() {
-    let [a, b] = cast(&World::new(), [NEITHER, REGULATOR]);
+    let [a, b] = with_roles(&World::new(), [NEITHER, REGULATOR]);
     a.tar(50);
     a.constrain();
     b.tar(48);
@@ -169,7 +169,7 @@ fn tm_17_when_a_regulator_goes_its_messages_stay_and_the_waiters_go_on() {
     let ways: [fn(&Federate); 3] =
         [|a| _ = a.call(DisableTimeRegulation {}), |a| _ = a.resign(NoAction), Federate::is_lost];
     for go in ways {
-        let [a, b] = cast(&World::new(), [REGULATOR, CONSTRAINED]);
+        let [a, b] = with_roles(&World::new(), [REGULATOR, CONSTRAINED]);
         a.send("Event", "@3");
         b.tar(5);
         go(&a);
@@ -179,7 +179,7 @@ fn tm_17_when_a_regulator_goes_its_messages_stay_and_the_waiters_go_on() {
 
 #[test]
 fn tm_18_ending_constraint_releases_the_queue_and_the_grant() {
-    let [a, b] = cast(&World::new(), [REGULATOR, CONSTRAINED]);
+    let [a, b] = with_roles(&World::new(), [REGULATOR, CONSTRAINED]);
     a.send("Event", "@30");
     b.tar(5);
     b.call(DisableTimeConstrained {});
@@ -188,7 +188,7 @@ fn tm_18_ending_constraint_releases_the_queue_and_the_grant() {
 
 #[test]
 fn tm_31_tm_35_a_smaller_lookahead_phases_in() {
-    let [a, b] = cast(&World::new(), [(Some(2), true), NEITHER]);
+    let [a, b] = with_roles(&World::new(), [(Some(2), true), NEITHER]);
     let modify = |federate: &Federate, lookahead: i64| federate.call(ModifyLookahead { lookahead: lookahead.into() });
     b.regulate(-1).fails(InvalidLookahead);
     modify(&b, 1).fails(TimeRegulationIsNotEnabled);
@@ -207,7 +207,7 @@ fn tm_31_tm_35_a_smaller_lookahead_phases_in() {
 
 #[test]
 fn tm_32_tm_33_with_no_lookahead_only_the_available_forms_leave_the_time_open() {
-    let [a] = cast(&World::new(), [(Some(0), true)]);
+    let [a] = with_roles(&World::new(), [(Some(0), true)]);
     a.send("Event", "@0");
     let forms = [
         (Federate::tara as fn(&_, _) -> _, true),
@@ -227,7 +227,7 @@ fn tm_32_tm_33_with_no_lookahead_only_the_available_forms_leave_the_time_open() 
 
 #[test]
 fn tm_36_tm_37_tm_38_a_retracted_message_vanishes_or_is_called_back() {
-    let [a, queued, free, other] = cast(&World::new(), [REGULATOR, CONSTRAINED, NEITHER, (Some(50), false)]);
+    let [a, queued, free, other] = with_roles(&World::new(), [REGULATOR, CONSTRAINED, NEITHER, (Some(50), false)]);
     let [at_bound, soon, later] = ["@1", "@3", "@9"].map(|time| a.send("Event", time).retraction());
     a.retract(at_bound).fails(MessageCanNoLongerBeRetracted);
     free.retract(later).fails(TimeRegulationIsNotEnabled);
@@ -244,7 +244,7 @@ fn tm_36_tm_37_tm_38_a_retracted_message_vanishes_or_is_called_back() {
 
 #[test]
 fn tm_39_an_object_is_known_until_its_timestamped_remove_arrives() {
-    let [a, b] = cast(&World::new(), [REGULATOR, CONSTRAINED]);
+    let [a, b] = with_roles(&World::new(), [REGULATOR, CONSTRAINED]);
     let car = share_a_car(&[&a, &b], "position");
     a.update(car, "position=1 @2");
     a.update(car, "position=2 @7");
@@ -264,7 +264,7 @@ fn tm_39_an_object_is_known_until_its_timestamped_remove_arrives() {
 
 #[test]
 fn tm_40_retracting_a_delete_brings_the_object_back() {
-    let [a, queued, free] = cast(&World::new(), [REGULATOR, CONSTRAINED, NEITHER]);
+    let [a, queued, free] = with_roles(&World::new(), [REGULATOR, CONSTRAINED, NEITHER]);
     share_a_car(&[&a, &queued, &free], "speed");
     a.reserve("taxi");
     let taxi = a.label(a.try_register("Car", Some("taxi")).get(), "taxi");
@@ -288,7 +288,7 @@ fn tm_40_retracting_a_delete_brings_the_object_back() {
 fn tm_41_a_late_subscription_counts_only_with_delayed_evaluation() {
     let late = ["reflectAttributeValues car position=1 @2 TSO", "receiveInteraction Event note=1 @3 TSO"];
     for (switch, messages) in [("", &[][..]), ("delaySubscriptionEvaluation", &late)] {
-        let [a, b] = cast(&World::switched(switch), [REGULATOR, CONSTRAINED]);
+        let [a, b] = with_roles(&World::switched(switch), [REGULATOR, CONSTRAINED]);
         b.unsubscribe_interaction("Event");
         let car = share_a_car(&[&a], "position doors");
         a.publish_interaction("Crash");
@@ -310,7 +310,7 @@ fn tm_44_times_stay_exact_up_to_the_final_one() {
     ];
     for (time_type, [time, last]) in times {
         let [a, b] =
-            cast(&World::create(vec![town()], time_type, Limits::default()), [(Some(0), true), (Some(7), true)]);
+            with_roles(&World::create(vec![town()], time_type, Limits::default()), [(Some(0), true), (Some(7), true)]);
         a.send("Event", &format!("@{time}"));
         a.call(TimeAdvanceRequest { time: last });
         b.call(NextMessageRequest { time: last });
@@ -323,7 +323,7 @@ fn tm_44_times_stay_exact_up_to_the_final_one() {
 
 #[test]
 fn tm_17_a_directed_interaction_arrives_although_its_target_went_with_the_resigning_sender() {
-    let [a, b] = cast(&World::new(), [REGULATOR, CONSTRAINED]);
+    let [a, b] = with_roles(&World::new(), [REGULATOR, CONSTRAINED]);
     let car = share_a_car(&[&a, &b], "position");
     a.publish_directed("Car", "Order");
     b.subscribe_directed("Car", "Order", true);
@@ -336,7 +336,7 @@ fn tm_17_a_directed_interaction_arrives_although_its_target_went_with_the_resign
 #[test]
 fn the_galt_of_the_hindmost_allows_for_the_regulators_that_it_could_wake() {
     let roles = [(Some(1), true), (Some(2), true), (Some(6), true), (Some(4), true)];
-    let [hindmost, stepper, slow, quick] = cast(&World::new(), roles);
+    let [hindmost, stepper, slow, quick] = with_roles(&World::new(), roles);
     stepper.tar(20);
     slow.nmr(100);
     assert_eq!(hindmost.time_from(QueryGalt {}), Some(4));

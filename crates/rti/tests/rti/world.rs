@@ -53,7 +53,7 @@ pub struct Inbox {
 
 pub struct Host {
     pub rti: Federation,
-    pub seats: BTreeMap<MemberId, Rc<RefCell<Inbox>>>,
+    pub inboxes: BTreeMap<MemberId, Rc<RefCell<Inbox>>>,
     /// Saves by label. If there is no disk, storing fails.
     pub disk: Option<BTreeMap<String, Vec<u8>>>,
     /// Storage requests wait in `jobs` until this is off.
@@ -74,14 +74,14 @@ impl Host {
         loop {
             self.rti.drain(|delivery| {
                 self.deliveries.push((delivery.to.len(), delivery.expendable));
-                for mut inbox in delivery.to.iter().map(|to| self.seats[to].borrow_mut()) {
+                for mut inbox in delivery.to.iter().map(|to| self.inboxes[to].borrow_mut()) {
                     inbox.callbacks.push(delivery.callback.clone());
                     inbox.latest = inbox.latest.max(delivery.receipt.unwrap_or_default());
                 }
             });
             while let Some(event) = self.rti.next_event() {
                 match event {
-                    Event::Left(member) => _ = self.seats.remove(&member),
+                    Event::Left(member) => _ = self.inboxes.remove(&member),
                     job => self.jobs.push(job),
                 }
             }
@@ -98,7 +98,7 @@ impl Host {
                 _ => break,
             }
         }
-        for (member, inbox) in self.seats.iter().filter(|(_, inbox)| !inbox.borrow().lags) {
+        for (member, inbox) in self.inboxes.iter().filter(|(_, inbox)| !inbox.borrow().lags) {
             self.rti.progress(*member, inbox.borrow().latest, inbox.borrow().latest);
         }
     }
@@ -111,9 +111,9 @@ impl World {
     pub fn create(modules: Vec<Module>, time_type: TimeType, limits: Limits) -> Self {
         let fom = Fom::new(None, Edition::Hla4, modules).unwrap();
         let rti = Federation::new("town".into(), fom, time_type, limits);
-        let (seats, disk_is_slow, jobs, refusal, deliveries, labels, clock) = Default::default();
+        let (inboxes, disk_is_slow, jobs, refusal, deliveries, labels, clock) = Default::default();
         let disk = Some(BTreeMap::new());
-        Self(Rc::new(RefCell::new(Host { rti, seats, disk, disk_is_slow, jobs, refusal, deliveries, labels, clock })))
+        Self(Rc::new(RefCell::new(Host { rti, inboxes, disk, disk_is_slow, jobs, refusal, deliveries, labels, clock })))
     }
 
     pub fn of(modules: Vec<Module>) -> Self {
@@ -155,9 +155,9 @@ impl World {
         outcome
     }
 
-    fn seat(&self, id: MemberId, handle: FederateHandle) -> Federate {
+    fn add_inbox(&self, id: MemberId, handle: FederateHandle) -> Federate {
         let inbox = Rc::<RefCell<Inbox>>::default();
-        assert!(self.host().seats.insert(id, inbox.clone()).is_none(), "two in one seat");
+        assert!(self.host().inboxes.insert(id, inbox.clone()).is_none(), "two in one slot");
         self.host().pump();
         Federate { world: self.clone(), id, handle, inbox }
     }
@@ -171,7 +171,7 @@ impl World {
     ) -> Result<Federate> {
         let joiner = Joiner { name: Some(name.into()), federate_type: federate_type.into(), edition, modules };
         let (id, joined) = self.host().rti.join(joiner)?;
-        Ok(self.seat(id, joined.federate))
+        Ok(self.add_inbox(id, joined.federate))
     }
 
     pub fn join_as(&self, name: &str, edition: Edition) -> Federate {
@@ -189,12 +189,12 @@ impl World {
 
     pub fn tap(&self) -> Federate {
         let id = self.host().rti.open_tap();
-        self.seat(id, FederateHandle::default())
+        self.add_inbox(id, FederateHandle::default())
     }
 
     pub fn close_tap(&self, tap: &Federate) {
         self.input(|rti| rti.close_tap(tap.id));
-        self.host().seats.remove(&tap.id);
+        self.host().inboxes.remove(&tap.id);
     }
 
     pub fn wait_ms(&self, milliseconds: u64) {

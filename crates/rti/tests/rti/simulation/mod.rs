@@ -2,9 +2,9 @@
 
 mod anything;
 mod arguments;
+mod faults;
 mod sharing;
 mod timed;
-mod upheaval;
 
 /// Runs a simulation with many seeds. `WSHLA_SIMULATION_SCALE` multiplies their number.
 fn for_seeds(count: u64, simulate: impl Fn(u64)) {

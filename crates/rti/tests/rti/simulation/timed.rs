@@ -99,7 +99,7 @@ impl Model {
 struct Node {
     federate: Federate,
     model: Model,
-    /// Calls on their way, each with the receipt that had been acknowledged when it was made.
+    /// Calls on their way, each with the callback number that had been acknowledged when it was made.
     outgoing: VecDeque<(CallbackSeq, Call)>,
     incoming: VecDeque<(CallbackSeq, Callback)>,
     acknowledged: CallbackSeq,
@@ -181,8 +181,8 @@ fn run_steered(
         for node in nodes.iter_mut() {
             let (callbacks, latest) = (node.federate.take(), node.federate.inbox.borrow().latest);
             let last = callbacks.len().wrapping_sub(1);
-            let receipt = |index| if index == last { latest } else { CallbackSeq::default() };
-            node.incoming.extend(callbacks.into_iter().enumerate().map(|(index, callback)| (receipt(index), callback)));
+            let seq = |index| if index == last { latest } else { CallbackSeq::default() };
+            node.incoming.extend(callbacks.into_iter().enumerate().map(|(index, callback)| (seq(index), callback)));
         }
         let is_idle = nodes.iter().all(|node| node.outgoing.is_empty() && node.incoming.is_empty());
         if is_steered && (is_idle || network.u8(..32) == 0) && nodes.iter().any(|node| node.model.now < END) {
@@ -204,8 +204,8 @@ fn run_steered(
             node.federate.call(call);
             save_after = save_after
                 .and_then(|calls| calls.checked_sub(1).or_else(|| (node.federate.request_save("one", None), None).1));
-        } else if let Some((receipt, callback)) = node.incoming.pop_front() {
-            node.acknowledged = node.acknowledged.max(receipt);
+        } else if let Some((seq, callback)) = node.incoming.pop_front() {
+            node.acknowledged = node.acknowledged.max(seq);
             node.take(callback);
             let promised = nodes[index].model.promised;
             let others = nodes.iter().enumerate().filter(|(other, _)| *other != index);

@@ -9,21 +9,22 @@ use bytes::Bytes;
 use crate::MemberId;
 use crate::attribute_set::{AttributeSet, Groups};
 use crate::id::ClassId;
-use crate::model::{Carriage, Rate};
+use crate::model::{Rate, TransportAndOrder};
 
-/// All that routing and ownership know of an object. Most objects of a class are alike in this, and share one.
+/// Who owns, knows, subscribes to and wants an object's attributes. Most objects of a class are alike in this, and
+/// share one copy.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Shape {
+pub(crate) struct RoutingState {
     /// The registered class.
     pub class: ClassId,
-    pub life: Life,
+    pub lifecycle: Lifecycle,
     /// The attributes that have an owner.
-    pub holdings: Groups<Holding>,
+    pub ownerships: Groups<Ownership>,
     /// The attributes of each update region that is in effect. Sorted, and each set once.
-    pub confined: Vec<AttributeSet>,
+    pub in_regions: Vec<AttributeSet>,
     /// Sorted by member. With their scopes, these are the routes of the object's updates.
     pub viewers: Vec<Viewer>,
-    /// Whether any viewer has attributes in scope but has not reflected any. Set when the shape is shared.
+    /// Whether any viewer has attributes in scope but has not reflected any. Set when the state is interned.
     pub has_uncounted_viewers: bool,
     /// The attributes whose owners were told to turn updates on, by the rate that they were told.
     pub advised: Groups<Option<Rate>>,
@@ -34,63 +35,63 @@ pub(crate) struct Shape {
     /// Offered attributes whose owner has been asked to confirm.
     pub confirming: AttributeSet,
     /// Pending acquisitions, oldest first.
-    pub bids: Groups<Bid>,
-    pub users: Users,
+    pub acquisitions: Groups<AcquisitionRequest>,
+    pub users: UseCount,
 }
 
-/// How many objects have a shared shape. It is no part of what the shape is, and a copy starts with none.
+/// How many objects use an interned routing state. Equality and hashing ignore it, and a copy starts at zero.
 #[derive(Default)]
-pub(crate) struct Users(AtomicU64);
+pub(crate) struct UseCount(AtomicU64);
 
-impl Users {
+impl UseCount {
     #[inline]
     pub fn count(&self) -> u64 {
         self.0.load(Relaxed)
     }
 
-    /// The federation's owner is the only one who writes.
+    /// Only the thread that holds the federation writes, so this needs no atomic addition.
     #[inline]
     pub(super) fn add(&self, change: i64) {
         self.0.store(self.count().wrapping_add_signed(change), Relaxed);
     }
 }
 
-impl Clone for Users {
+impl Clone for UseCount {
     fn clone(&self) -> Self {
         Self::default()
     }
 }
 
-impl PartialEq for Users {
+impl PartialEq for UseCount {
     fn eq(&self, _: &Self) -> bool {
         true
     }
 }
 
-impl Eq for Users {}
+impl Eq for UseCount {}
 
-impl Hash for Users {
+impl Hash for UseCount {
     fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
-/// Saves hold these numbers, and those of [`Stage`].
+/// Saves hold these numbers, and those of [`Knowledge`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Life {
+pub(crate) enum Lifecycle {
     Live = 0,
     /// Deleted by a message that may yet be retracted.
-    Doomed = 1,
+    Deleting = 1,
     Deleted = 2,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Holding {
+pub(crate) struct Ownership {
     pub owner: MemberId,
-    pub carriage: Carriage,
+    pub transport_and_order: TransportAndOrder,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Bid {
-    pub bidder: MemberId,
+pub(crate) struct AcquisitionRequest {
+    pub acquirer: MemberId,
     pub if_available: bool,
     pub tag: Bytes,
 }
@@ -101,7 +102,7 @@ pub(crate) struct Viewer {
     pub member: MemberId,
     /// The known class.
     pub class: ClassId,
-    pub stage: Stage,
+    pub knowledge: Knowledge,
     /// The attributes whose updates reach it.
     pub scope: AttributeSet,
     /// Those of them that it wants at a reduced rate.
@@ -115,14 +116,14 @@ pub(crate) struct Viewer {
 
 /// Whether a viewer still knows the object.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Stage {
+pub(crate) enum Knowledge {
     /// The viewer has not been sent a remove.
     Known = 0,
-    /// It has, but may not have seen it.
-    Told = 1,
-    Forgotten = 2,
+    /// The viewer has been sent a remove, but may not have seen it.
+    RemovalSent = 1,
+    RemovalSeen = 2,
     /// It has deleted the object locally, and may discover it again.
-    Dropped = 3,
+    LocallyDeleted = 3,
 }
 
 impl Viewer {
@@ -130,7 +131,7 @@ impl Viewer {
         Self {
             member,
             class,
-            stage: Stage::Known,
+            knowledge: Knowledge::Known,
             scope: AttributeSet::EMPTY,
             reduced: Groups::default(),
             advised: false,
@@ -140,27 +141,27 @@ impl Viewer {
     }
 }
 
-impl Shape {
+impl RoutingState {
     pub fn new(class: ClassId) -> Self {
         Self {
             class,
-            life: Life::Live,
-            holdings: Groups::default(),
-            confined: Vec::new(),
+            lifecycle: Lifecycle::Live,
+            ownerships: Groups::default(),
+            in_regions: Vec::new(),
             viewers: Vec::new(),
             has_uncounted_viewers: false,
             advised: Groups::default(),
             offers: Groups::default(),
             offered: Groups::default(),
             confirming: AttributeSet::EMPTY,
-            bids: Groups::default(),
-            users: Users::default(),
+            acquisitions: Groups::default(),
+            users: UseCount::default(),
         }
     }
 
     #[inline]
     pub fn is_live(&self) -> bool {
-        self.life == Life::Live
+        self.lifecycle == Lifecycle::Live
     }
 
     #[inline]
@@ -185,49 +186,52 @@ impl Shape {
     /// A viewer that has dropped the object keeps what the MOM has counted.
     pub fn add_viewer(&mut self, viewer: Viewer) {
         match self.place(viewer.member) {
-            Ok(place) => (self.viewers[place].class, self.viewers[place].stage) = (viewer.class, viewer.stage),
+            Ok(place) => (self.viewers[place].class, self.viewers[place].knowledge) = (viewer.class, viewer.knowledge),
             Err(place) => self.viewers.insert(place, viewer),
         }
     }
 
     /// The viewers that know the object and have not been sent its removal.
     pub fn knowers(&self) -> impl Iterator<Item = &Viewer> {
-        self.viewers.iter().filter(|viewer| viewer.stage == Stage::Known)
+        self.viewers.iter().filter(|viewer| viewer.knowledge == Knowledge::Known)
     }
 
     /// The class at which a member knows the object, if it is among those.
     pub fn known_class(&self, member: MemberId) -> Option<ClassId> {
-        self.viewer(member).filter(|viewer| viewer.stage == Stage::Known).map(|viewer| viewer.class)
+        self.viewer(member).filter(|viewer| viewer.knowledge == Knowledge::Known).map(|viewer| viewer.class)
     }
 
     pub fn owned_by(&self, member: MemberId) -> AttributeSet {
-        self.holdings.select(|holding| holding.owner == member)
+        self.ownerships.select(|ownership| ownership.owner == member)
     }
 
-    /// How some attributes travel, if a member owns them all and they all travel alike, as they nearly always do.
+    /// The transportation and order of some attributes, if the member owns them all and they agree in transportation,
+    /// order and regions, as they nearly always do.
     #[inline(always)]
-    pub fn common_carriage(&self, member: MemberId, attributes: &AttributeSet) -> Option<Carriage> {
-        let (holding, _) = self.holdings.iter().find(|(_, held)| attributes.is_within(held))?;
-        let in_same_regions = self.confined.iter().all(|set| attributes.is_within(set) || !attributes.meets(set));
-        (holding.owner == member && in_same_regions && !attributes.is_empty()).then_some(holding.carriage)
+    pub fn common_transport_and_order(&self, member: MemberId, attributes: &AttributeSet) -> Option<TransportAndOrder> {
+        let (ownership, _) = self.ownerships.iter().find(|(_, held)| attributes.is_subset(held))?;
+        let in_same_regions =
+            self.in_regions.iter().all(|set| attributes.is_subset(set) || !attributes.intersects(set));
+        (ownership.owner == member && in_same_regions && !attributes.is_empty())
+            .then_some(ownership.transport_and_order)
     }
 
     pub fn wanted_by(&self, member: MemberId) -> AttributeSet {
-        self.bids.select(|bid| bid.bidder == member)
+        self.acquisitions.select(|acquisition| acquisition.acquirer == member)
     }
 
     /// The owners of some attributes.
     pub fn owners(&self, attributes: &AttributeSet) -> Groups<MemberId> {
-        self.holdings.among(attributes).map(|(holding, share)| (holding.owner, share)).collect()
+        self.ownerships.among(attributes).map(|(ownership, share)| (ownership.owner, share)).collect()
     }
 
-    /// Takes some viewers to a stage past knowing the object.
-    pub fn advance_stage(&mut self, members: &[MemberId], stage: Stage) {
-        self.edit_viewers(members, |viewer| (viewer.stage, viewer.scope) = (stage, AttributeSet::EMPTY));
+    /// Marks some viewers as no longer knowing the object, and empties their scopes.
+    pub fn end_knowledge(&mut self, members: &[MemberId], knowledge: Knowledge) {
+        self.edit_viewers(members, |viewer| (viewer.knowledge, viewer.scope) = (knowledge, AttributeSet::EMPTY));
     }
 
     pub fn disown(&mut self, attributes: &AttributeSet) {
-        self.holdings.remove(attributes);
+        self.ownerships.remove(attributes);
         self.advised.remove(attributes);
         self.confirming -= attributes;
     }

@@ -1,4 +1,4 @@
-//! Callbacks on their way out.
+//! The callbacks that an input has caused, until the host drains them.
 
 use std::mem::swap;
 
@@ -23,28 +23,28 @@ pub struct Delivery<'a> {
 const SPARE: usize = 4096;
 
 #[derive(Default)]
-pub(crate) struct Outbox {
-    parcels: Vec<Parcel>,
+pub(crate) struct OutputQueue {
+    deliveries: Vec<PendingDelivery>,
     callbacks: Vec<Callback>,
-    /// The receivers of each parcel in turn, then those of the callback to come.
+    /// The receivers of each entry of `deliveries` in turn, and then those of the callback that is being built.
     receivers: Vec<MemberId>,
-    /// How many of `receivers` belong to parcels.
-    sealed: usize,
-    pub(super) last_receipt: CallbackSeq,
-    kept: Kept,
+    /// How many of `receivers` belong to entries of `deliveries`.
+    assigned: usize,
+    pub(super) last_seq: CallbackSeq,
+    repeated: RepeatedDelivery,
 }
 
-/// The delivery of the federation's [`Precedent`](crate::object::Precedent).
+/// The delivery of the last update, kept for reuse while a [`LastUpdateRoute`](crate::object::LastUpdateRoute) is set.
 #[derive(Default)]
-struct Kept {
-    /// Just the one. It has values only while it is due.
+struct RepeatedDelivery {
+    /// Exactly one reflection. It holds values only while `is_due` is set.
     callbacks: Vec<Callback>,
     receivers: Vec<MemberId>,
     expendable: bool,
     is_due: bool,
 }
 
-impl Kept {
+impl RepeatedDelivery {
     #[inline(always)]
     fn fill(&mut self, id: ObjectId, new_values: &mut AttributeValues, new_tag: &mut Tag) {
         if let Some(Callback::ReflectAttributeValues { object, values, tag, .. }) = self.callbacks.first_mut() {
@@ -54,7 +54,7 @@ impl Kept {
         }
     }
 
-    /// Lets go of the values, which may pin a read buffer.
+    /// Drops the values, which may pin a read buffer.
     #[inline(always)]
     fn empty(&mut self) {
         if let Some(Callback::ReflectAttributeValues { values, .. }) = self.callbacks.first_mut() {
@@ -64,13 +64,13 @@ impl Kept {
     }
 }
 
-struct Parcel {
+struct PendingDelivery {
     content: Content,
     receivers_end: usize,
-    receipt: Option<CallbackSeq>,
+    seq: Option<CallbackSeq>,
 }
 
-/// One input can concern every object, so those callbacks are built only as they are drained.
+/// One input can cause a callback for every object, so such callbacks are built only when they are drained.
 enum Content {
     /// The next of `callbacks`.
     Callback {
@@ -80,32 +80,32 @@ enum Content {
     ObjectsForTap,
 }
 
-impl Outbox {
+impl OutputQueue {
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        self.parcels.is_empty() && !self.kept.is_due
+        self.deliveries.is_empty() && !self.repeated.is_due
     }
 
     #[inline(always)]
     pub fn has_one_delivery(&self) -> bool {
-        self.parcels.len() == 1
+        self.deliveries.len() == 1
     }
 
     /// Sends the kept reflection again with another object, values and tag, and gives its receivers.
     #[inline(always)]
     pub fn repeat(&mut self, object: ObjectId, values: &mut AttributeValues, tag: &mut Tag) -> &[MemberId] {
-        self.kept.fill(object, values, tag);
-        self.kept.is_due = true;
-        &self.kept.receivers
+        self.repeated.fill(object, values, tag);
+        self.repeated.is_due = true;
+        &self.repeated.receivers
     }
 
-    /// Adds a receiver to the callback to come.
+    /// Adds a receiver to the callback that is being built.
     #[inline]
     pub fn address(&mut self, member: MemberId) {
         self.receivers.push(member);
     }
 
-    /// Adds receivers to the callback to come, and leaves `members` empty.
+    /// Adds receivers to the callback that is being built, and leaves `members` empty.
     #[inline(always)]
     pub fn address_all(&mut self, members: &mut Vec<MemberId>) {
         if self.receivers.is_empty() { swap(&mut self.receivers, members) } else { self.receivers.append(members) }
@@ -118,19 +118,19 @@ impl Outbox {
     }
 
     #[inline(always)]
-    fn seal(&mut self, content: Content, receipt: Option<CallbackSeq>) {
-        self.sealed = self.receivers.len();
-        self.parcels.push(Parcel { content, receivers_end: self.sealed, receipt });
+    fn end_delivery(&mut self, content: Content, seq: Option<CallbackSeq>) {
+        self.assigned = self.receivers.len();
+        self.deliveries.push(PendingDelivery { content, receivers_end: self.assigned, seq });
     }
 
     pub fn remove_for_taps(&mut self, taps: &[MemberId], object: ObjectId) {
         self.receivers.extend(taps);
-        self.seal(Content::PlainRemoval(object, None), None);
+        self.end_delivery(Content::PlainRemoval(object, None), None);
     }
 
     pub fn show_objects(&mut self, tap: MemberId) {
         self.address(tap);
-        self.seal(Content::ObjectsForTap, None);
+        self.end_delivery(Content::ObjectsForTap, None);
     }
 }
 
@@ -140,62 +140,64 @@ impl Federation {
     }
 
     pub(crate) fn tell_all(&mut self, members: impl IntoIterator<Item = MemberId>, callback: Callback) {
-        self.outbox.receivers.extend(members);
-        self.screen(&callback);
-        if self.outbox.receivers.len() == self.outbox.sealed {
+        self.output.receivers.extend(members);
+        self.filter_receivers(&callback);
+        if self.output.receivers.len() == self.output.assigned {
             return;
         }
-        let receipt = CallbackSeq::is_due(&callback).then(|| {
-            let receipt = self.outbox.last_receipt.advance();
-            for receiver in &self.outbox.receivers[self.outbox.sealed..] {
+        let seq = CallbackSeq::is_due(&callback).then(|| {
+            let seq = self.output.last_seq.advance();
+            for receiver in &self.output.receivers[self.output.assigned..] {
                 if let Some(member) = self.members.get_mut(*receiver) {
-                    member.sight.expect(receipt, &callback);
+                    member.acks.expect(seq, &callback);
                 }
             }
-            receipt
+            seq
         });
         let content = match callback {
             Callback::RemoveObjectInstance { object, ref tag, producer, time: None, .. } if tag.is_empty() => {
                 Content::PlainRemoval(ObjectId::of(object), producer.map(FederateId::of))
             }
             _ => {
-                self.outbox.callbacks.push(callback);
+                self.output.callbacks.push(callback);
                 Content::Callback { expendable: false }
             }
         };
-        self.outbox.seal(content, receipt);
+        self.output.end_delivery(content, seq);
     }
 
-    /// Sends the reflection or interaction that was last [put](Outbox::put) to the members that have been addressed.
+    /// Sends the reflection or interaction that was last [put](OutputQueue::put) to the members that have been
+    /// addressed.
     #[inline(always)]
     pub(crate) fn tell_addressed(&mut self, expendable: bool) {
-        if !self.is_screening() || self.screen_last() {
-            self.outbox.seal(Content::Callback { expendable }, None);
+        if !self.is_filtering() || self.filter_last() {
+            self.output.end_delivery(Content::Callback { expendable }, None);
         }
     }
 
-    /// Tells whether the last callback still has a receiver.
+    /// Filters the receivers of the last callback, and tells whether any is left.
     #[inline(never)]
-    fn screen_last(&mut self) -> bool {
-        let Some(callback) = self.outbox.callbacks.pop() else { return false };
-        self.screen(&callback);
-        let is_wanted = self.outbox.receivers.len() > self.outbox.sealed;
-        self.outbox.callbacks.extend(is_wanted.then_some(callback));
+    fn filter_last(&mut self) -> bool {
+        let Some(callback) = self.output.callbacks.pop() else { return false };
+        self.filter_receivers(&callback);
+        let is_wanted = self.output.receivers.len() > self.output.assigned;
+        self.output.callbacks.extend(is_wanted.then_some(callback));
         is_wanted
     }
 
     #[inline]
-    pub(crate) fn is_screening(&self) -> bool {
+    pub(crate) fn is_filtering(&self) -> bool {
         self.saves.is_under_way() || self.switches.anyone_has(Switch::ServiceReporting)
     }
 
-    /// Keeps a callback from the addressed members that are saving, and notes it for those that the MOM reports on.
-    fn screen(&mut self, callback: &Callback) {
-        if self.is_screening() {
-            for receiver in self.outbox.receivers.split_off(self.outbox.sealed) {
+    /// Withholds a callback from the addressed members that are saving or restoring, and notes it for those with
+    /// service reporting on.
+    fn filter_receivers(&mut self, callback: &Callback) {
+        if self.is_filtering() {
+            for receiver in self.output.receivers.split_off(self.output.assigned) {
                 if !self.withhold(receiver, callback) {
                     self.note_callback(receiver, callback);
-                    self.outbox.address(receiver);
+                    self.output.address(receiver);
                 }
             }
         }
@@ -204,49 +206,49 @@ impl Federation {
     /// Hands out the callbacks that the last input caused, in order.
     #[inline]
     pub fn drain(&mut self, mut deliver: impl FnMut(Delivery<'_>)) {
-        let kept = &mut self.outbox.kept;
-        if kept.is_due {
+        let repeated = &mut self.output.repeated;
+        if repeated.is_due {
             deliver(Delivery {
-                to: &kept.receivers,
-                callback: &kept.callbacks[0],
+                to: &repeated.receivers,
+                callback: &repeated.callbacks[0],
                 receipt: None,
-                expendable: kept.expendable,
+                expendable: repeated.expendable,
             });
-            kept.empty();
+            repeated.empty();
         }
-        if !self.outbox.parcels.is_empty() {
-            self.drain_parcels(deliver);
+        if !self.output.deliveries.is_empty() {
+            self.drain_deliveries(deliver);
         }
     }
 
     #[inline(never)]
-    fn drain_parcels(&mut self, mut deliver: impl FnMut(Delivery<'_>)) {
-        let (mut start, mut callbacks) = (0, self.outbox.callbacks.iter());
-        for &Parcel { ref content, receivers_end, receipt } in &self.outbox.parcels {
-            let to = &self.outbox.receivers[std::mem::replace(&mut start, receivers_end)..receivers_end];
+    fn drain_deliveries(&mut self, mut deliver: impl FnMut(Delivery<'_>)) {
+        let (mut start, mut callbacks) = (0, self.output.callbacks.iter());
+        for &PendingDelivery { ref content, receivers_end, seq } in &self.output.deliveries {
+            let to = &self.output.receivers[std::mem::replace(&mut start, receivers_end)..receivers_end];
             match *content {
                 Content::Callback { expendable } => {
                     let Some(callback) = callbacks.next() else { break };
-                    deliver(Delivery { to, callback, receipt, expendable });
+                    deliver(Delivery { to, callback, receipt: seq, expendable });
                 }
-                _ => {
-                    self.unpack(content, &mut |callback| deliver(Delivery { to, callback, receipt, expendable: false }))
-                }
+                _ => self.unpack(content, &mut |callback| {
+                    deliver(Delivery { to, callback, receipt: seq, expendable: false })
+                }),
             }
         }
-        let Outbox { parcels, callbacks, receivers, sealed, kept, .. } = &mut self.outbox;
-        if self.precedent.is_some() {
-            swap(&mut kept.callbacks, callbacks);
-            swap(&mut kept.receivers, receivers);
-            kept.expendable = matches!(parcels[0].content, Content::Callback { expendable: true });
-            kept.empty();
+        let OutputQueue { deliveries, callbacks, receivers, assigned, repeated, .. } = &mut self.output;
+        if self.last_route.is_some() {
+            swap(&mut repeated.callbacks, callbacks);
+            swap(&mut repeated.receivers, receivers);
+            repeated.expendable = matches!(deliveries[0].content, Content::Callback { expendable: true });
+            repeated.empty();
         }
-        *sealed = 0;
-        parcels.clear();
+        *assigned = 0;
+        deliveries.clear();
         callbacks.clear();
         receivers.clear();
-        if parcels.capacity() > SPARE {
-            (*parcels, *callbacks, *receivers) = Default::default();
+        if deliveries.capacity() > SPARE {
+            (*deliveries, *callbacks, *receivers) = Default::default();
         }
     }
 

@@ -54,18 +54,24 @@ impl Count {
     }
 }
 
-/// For each transportation and count, and then each class, the numbers by seat. All receivers of a message are thus
+/// Indexed by transportation and kind of count, then by class, then by member. So all receivers of a message are
 /// counted in one array.
 #[derive(Default)]
-pub(crate) struct Tally(Vec<Vec<Vec<u64>>>);
+pub(crate) struct Counters(Vec<Vec<Vec<u64>>>);
 
-impl Tally {
+impl Counters {
     pub fn add(&mut self, member: MemberId, count: Count, class: ClassId) {
-        self.add_carried(&[member], count, TransportationId::RELIABLE, class.0);
+        self.add_by_transportation(&[member], count, TransportationId::RELIABLE, class.0);
     }
 
     #[inline(always)]
-    pub fn add_carried(&mut self, members: &[MemberId], count: Count, transportation: TransportationId, class: u32) {
+    pub fn add_by_transportation(
+        &mut self,
+        members: &[MemberId],
+        count: Count,
+        transportation: TransportationId,
+        class: u32,
+    ) {
         let row = self.0.get_mut(count.row(transportation)).and_then(|row| row.get_mut(class as usize));
         let mut numbers = row.map_or(&mut [][..], Vec::as_mut_slice);
         for member in members {
@@ -76,7 +82,7 @@ impl Tally {
         }
     }
 
-    /// The numbers by seat, with room for a member's.
+    /// The counts of all members, grown to include this member's.
     #[cold]
     pub fn numbers(
         &mut self,

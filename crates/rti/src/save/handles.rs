@@ -1,4 +1,4 @@
-//! The FOM's handles in a snapshot, and what they are now.
+//! Maps the FOM's handles in a snapshot to those of the present federation.
 //!
 //! Handles depend on the order in which modules were merged, so a snapshot lists the name behind each. Federates keep
 //! the handles that they have looked up in the present federation.
@@ -35,10 +35,10 @@ pub(super) fn names_of(fom: &Fom) -> Names {
     }
 }
 
-/// For each saved number from 1 on, what it is now, or the name that the FOM lacks.
-pub(super) struct Column<H>(Vec<Result<H, String>>);
+/// For each saved number from 1 on, the present handle, or the name if the FOM lacks it.
+pub(super) struct HandleTable<H>(Vec<Result<H, String>>);
 
-impl<H: Copy> Column<H> {
+impl<H: Copy> HandleTable<H> {
     fn new(names: &[String], find: impl Fn(&str) -> Option<H>) -> Self {
         Self(names.iter().map(|name| find(name).ok_or_else(|| name.clone())).collect())
     }
@@ -66,17 +66,17 @@ impl<H: Copy> Column<H> {
     }
 }
 
-pub(super) struct Naming {
-    pub classes: Column<ObjectClassHandle>,
-    pub attributes: Column<AttributeHandle>,
-    pub interactions: Column<InteractionClassHandle>,
-    parameters: Column<ParameterHandle>,
-    pub dimensions: Column<DimensionHandle>,
-    pub transportations: Column<TransportationTypeHandle>,
-    pub rates: Column<Rate>,
+pub(super) struct HandleMap {
+    pub classes: HandleTable<ObjectClassHandle>,
+    pub attributes: HandleTable<AttributeHandle>,
+    pub interactions: HandleTable<InteractionClassHandle>,
+    parameters: HandleTable<ParameterHandle>,
+    pub dimensions: HandleTable<DimensionHandle>,
+    pub transportations: HandleTable<TransportationTypeHandle>,
+    pub rates: HandleTable<Rate>,
 }
 
-impl Naming {
+impl HandleMap {
     pub fn new(names: &Names, fom: &Fom) -> Self {
         // A failed look-up searches for a name to suggest, which would be slow for a whole missing module.
         let classes: foldhash::HashMap<_, _> =
@@ -84,19 +84,21 @@ impl Naming {
         let interactions: foldhash::HashMap<_, _> =
             fom.interaction_classes().iter().map(|class| (class.full_name(), class)).collect();
         Self {
-            classes: Column::new(&names.object_classes, |name| Some(classes.get(name)?.handle())),
-            attributes: Column::of_members(&names.attributes, &names.object_classes, |class, name| {
+            classes: HandleTable::new(&names.object_classes, |name| Some(classes.get(name)?.handle())),
+            attributes: HandleTable::of_members(&names.attributes, &names.object_classes, |class, name| {
                 classes.get(class)?.attribute_named(name).ok()
             }),
-            interactions: Column::new(&names.interaction_classes, |name| Some(interactions.get(name)?.handle())),
-            parameters: Column::of_members(&names.parameters, &names.interaction_classes, |class, name| {
+            interactions: HandleTable::new(&names.interaction_classes, |name| Some(interactions.get(name)?.handle())),
+            parameters: HandleTable::of_members(&names.parameters, &names.interaction_classes, |class, name| {
                 interactions.get(class)?.parameter_named(name).ok()
             }),
-            dimensions: Column::new(&names.dimensions, |name| Some(fom.dimension_named(name).ok()?.handle())),
-            transportations: Column::new(&names.transportations, |name| {
+            dimensions: HandleTable::new(&names.dimensions, |name| Some(fom.dimension_named(name).ok()?.handle())),
+            transportations: HandleTable::new(&names.transportations, |name| {
                 Some(fom.transportation_named(name).ok()?.handle())
             }),
-            rates: Column::new(&names.rates, |name| fom.update_rates().iter().position(|rate| rate.name() == name)),
+            rates: HandleTable::new(&names.rates, |name| {
+                fom.update_rates().iter().position(|rate| rate.name() == name)
+            }),
         }
     }
 

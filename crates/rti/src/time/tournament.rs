@@ -1,46 +1,46 @@
-//! Members by a time, with the earliest at hand.
+//! A tournament tree, which finds the member with the earliest time.
 
 use smallvec::SmallVec;
 
-use super::Instant;
+use super::TimeKey;
 use crate::MemberId;
 
 const ABSENT: u128 = u128::MAX;
 
-/// A tournament: the second half has a place for each seat, and every other node holds the lesser of its two children.
-/// A change costs the logarithm of the number of seats, and allocates nothing. The lower seat wins a tie.
+/// The second half of `nodes` has a leaf for each slot, and every other node holds the lesser of its two children. A
+/// change costs the logarithm of the number of slots, and allocates nothing. The lower slot wins a tie.
 #[derive(Default)]
-pub(super) struct Ranking {
+pub(super) struct TournamentTree {
     nodes: Vec<u128>,
     len: usize,
 }
 
-fn entry(node: &u128) -> Option<(Instant, MemberId)> {
-    (*node != ABSENT).then_some((Instant((node >> 32) as u64), MemberId(*node as u32)))
+fn entry(node: &u128) -> Option<(TimeKey, MemberId)> {
+    (*node != ABSENT).then_some((TimeKey((node >> 32) as u64), MemberId(*node as u32)))
 }
 
-impl Ranking {
+impl TournamentTree {
     pub fn len(&self) -> usize {
         self.len
     }
 
     #[inline]
-    pub fn first(&self) -> Option<(Instant, MemberId)> {
+    pub fn first(&self) -> Option<(TimeKey, MemberId)> {
         entry(self.nodes.get(1)?)
     }
 
-    /// In the order of their seats.
-    pub fn iter(&self) -> impl Iterator<Item = (Instant, MemberId)> {
+    /// In the order of their slots.
+    pub fn iter(&self) -> impl Iterator<Item = (TimeKey, MemberId)> {
         self.nodes[self.nodes.len() / 2..].iter().filter_map(entry)
     }
 
-    /// Lowers `least` to the least `value` of any member. `floor` gives, for a time, a value that no member with that
-    /// time or a later one is below, so that most need no look.
+    /// Lowers `least` to the least `value` of any member. `floor(time)` must be a lower bound on the values of all
+    /// members with that time or a later one, which lets the search skip most members.
     pub fn search(
         &self,
-        least: &mut Option<Instant>,
-        floor: &impl Fn(Instant) -> Instant,
-        value: &impl Fn(MemberId) -> Option<Instant>,
+        least: &mut Option<TimeKey>,
+        floor: &impl Fn(TimeKey) -> TimeKey,
+        value: &impl Fn(MemberId) -> Option<TimeKey>,
     ) {
         let mut pending = SmallVec::<[usize; 32]>::from_slice(&[1]);
         while let Some(place) = pending.pop() {
@@ -59,7 +59,7 @@ impl Ranking {
 
     /// Gives a member a time, or takes it out.
     #[inline]
-    pub fn set(&mut self, member: MemberId, time: Option<Instant>) {
+    pub fn set(&mut self, member: MemberId, time: Option<TimeKey>) {
         if member.index() >= self.nodes.len() / 2 {
             self.make_room(member);
         }
@@ -88,14 +88,14 @@ mod tests {
     #[test]
     fn a_search_for_the_runner_up_looks_at_few_members() {
         for step in [0, 1, 7919] {
-            let (mut ranking, looks, mut least) = (Ranking::default(), Cell::new(0), None);
-            let time = |member: MemberId| Instant(u64::from(member.0) * step % 4096);
-            (0..4096).map(MemberId).for_each(|member| ranking.set(member, Some(time(member))));
-            ranking.search(&mut least, &|time| time, &|member| {
+            let (mut tree, looks, mut least) = (TournamentTree::default(), Cell::new(0), None);
+            let time = |member: MemberId| TimeKey(u64::from(member.0) * step % 4096);
+            (0..4096).map(MemberId).for_each(|member| tree.set(member, Some(time(member))));
+            tree.search(&mut least, &|time| time, &|member| {
                 looks.set(looks.get() + 1);
                 (member.0 > 0).then(|| time(member))
             });
-            assert_eq!(least, Some(Instant(step.min(1))));
+            assert_eq!(least, Some(TimeKey(step.min(1))));
             assert!(looks.get() <= 13, "{} looks", looks.get());
         }
     }

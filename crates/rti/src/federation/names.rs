@@ -9,7 +9,7 @@ use wshla_api::*;
 use super::Federation;
 use crate::id::FederateId;
 
-/// At least this many of the federates that resigned last keep their names. The others' go after as many joins.
+/// The names of at least this many resigned federates are kept. Older ones are dropped once in as many joins.
 const REMEMBERED: usize = 5_000;
 
 /// The names of joined and resigned federates, as they were at some moment. A clone is cheap.
@@ -50,32 +50,33 @@ impl FederateNames {
 impl Federation {
     #[inline]
     pub fn roll(&self) -> &FederateNames {
-        &self.members.roll
+        &self.members.federate_names
     }
 
-    /// Takes what [`FederateNames::listed`] gave, once the members are in their seats.
-    pub(crate) fn restore_roll(&mut self, listed: &[String], restores: u32) {
+    /// Restores the result of [`FederateNames::listed`]. The members must be in their slots already.
+    pub(crate) fn restore_federate_names(&mut self, listed: &[String], restores: u32) {
         let named = || (1..).map(FederateId).zip(listed).filter(|(_, name)| !name.is_empty());
         let names = Arc::new(named().map(|(federate, name)| (federate, name.as_str().into())).collect());
-        self.members.roll = FederateNames { names, issued: listed.len() as u32, restores };
+        self.members.federate_names = FederateNames { names, issued: listed.len() as u32, restores };
         let federates = named().map(|(federate, _)| federate);
         self.members.resigned = federates.filter(|federate| self.members.with_handle(*federate).is_none()).collect();
     }
 
-    pub(super) fn enrol(&mut self, federate: FederateId, name: Arc<str>) {
-        Arc::make_mut(&mut self.members.roll.names).insert(federate, name);
-        self.members.roll.issued = federate.0;
+    pub(super) fn add_federate_name(&mut self, federate: FederateId, name: Arc<str>) {
+        Arc::make_mut(&mut self.members.federate_names.names).insert(federate, name);
+        self.members.federate_names.issued = federate.0;
         if (federate.0 as usize).is_multiple_of(REMEMBERED) {
             self.forget_resigned();
         }
     }
 
-    /// Forgets those that resigned long ago, unless an object or a waiting message is theirs.
+    /// Drops the names of federates that resigned long ago, unless they produced an object or a queued message that
+    /// still exists.
     fn forget_resigned(&mut self) {
         let registrants = self.objects.table.iter().map(|(_, object)| object.producer);
         let mut producers = BTreeSet::new();
         producers.extend(registrants.chain(self.time.held.iter().map(|(_, held)| held.message.producer)));
-        let (names, resigned) = (Arc::make_mut(&mut self.members.roll.names), &mut self.members.resigned);
+        let (names, resigned) = (Arc::make_mut(&mut self.members.federate_names.names), &mut self.members.resigned);
         let old = ..resigned.len().saturating_sub(REMEMBERED);
         resigned
             .extract_if(old, |federate| !producers.contains(federate))

@@ -2,13 +2,13 @@
 
 use wshla_api::*;
 
-use super::{Holding, Shape};
+use super::{Ownership, RoutingState};
 use crate::attribute_set::{AttributeSet, Groups};
 use crate::id::{ClassId, FederateId, InteractionId, ObjectId, TransportationId};
-use crate::model::{Carriage, Topic};
+use crate::model::{Topic, TransportAndOrder};
 use crate::{Federation, MemberId, refuse};
 
-/// A change to one half of a [`Carriage`].
+/// A change to one half of a [`TransportAndOrder`].
 #[derive(Clone, Copy)]
 pub(crate) enum Preference {
     Order(OrderType),
@@ -16,31 +16,33 @@ pub(crate) enum Preference {
 }
 
 impl Preference {
-    fn applied_to(self, carriage: Carriage) -> Carriage {
+    fn applied_to(self, transport_and_order: TransportAndOrder) -> TransportAndOrder {
         match self {
-            Self::Order(order) => Carriage { order, ..carriage },
-            Self::Transportation(transportation) => Carriage { transportation, ..carriage },
+            Self::Order(order) => TransportAndOrder { order, ..transport_and_order },
+            Self::Transportation(transportation) => TransportAndOrder { transportation, ..transport_and_order },
         }
     }
 }
 
 impl Federation {
-    /// How attributes travel that a member comes to own at a class.
-    fn default_carriages(&self, member: MemberId, class: ClassId, attributes: &AttributeSet) -> Groups<Carriage> {
+    /// The transportation and order that attributes get when a member becomes their owner at a class.
+    fn defaults_for(&self, member: MemberId, class: ClassId, attributes: &AttributeSet) -> Groups<TransportAndOrder> {
         let changed = self.members.get(member).and_then(|member| member.defaults.get(&class));
         let unchanged = attributes - &changed.map(Groups::all).unwrap_or_default();
         let own = changed.into_iter().flat_map(|changed| changed.among(attributes));
-        own.chain(self.model.carriages(class).among(&unchanged)).map(|(carriage, set)| (*carriage, set)).collect()
+        own.chain(self.model.transports_and_orders(class).among(&unchanged))
+            .map(|(transport_and_order, set)| (*transport_and_order, set))
+            .collect()
     }
 
     /// Makes a viewer, or the RTI, the owner of unowned attributes.
-    pub(crate) fn give(&self, shape: &mut Shape, owner: MemberId, attributes: &AttributeSet) {
-        let class = shape.viewer(owner).map_or(shape.class, |viewer| viewer.class);
-        for (carriage, set) in self.default_carriages(owner, class, attributes) {
-            shape.holdings.add(Holding { owner, carriage }, &set);
+    pub(crate) fn give(&self, routing: &mut RoutingState, owner: MemberId, attributes: &AttributeSet) {
+        let class = routing.viewer(owner).map_or(routing.class, |viewer| viewer.class);
+        for (transport_and_order, set) in self.defaults_for(owner, class, attributes) {
+            routing.ownerships.add(Ownership { owner, transport_and_order }, &set);
         }
-        shape.end_offers(attributes);
-        shape.bids.remove_where(attributes, |bid| bid.bidder == owner);
+        routing.end_offers(attributes);
+        routing.acquisitions.remove_where(attributes, |acquisition| acquisition.acquirer == owner);
     }
 
     pub(crate) fn change_defaults(
@@ -52,21 +54,26 @@ impl Federation {
     ) -> Result<()> {
         let class = self.model.defined_class(class)?;
         let attributes = self.model.set(class, attributes)?;
-        let before = self.default_carriages(member, class, &attributes);
+        let before = self.defaults_for(member, class, &attributes);
         let defaults = self.members[member].defaults.entry(class).or_default();
         defaults.remove(&attributes);
-        before.into_iter().for_each(|(carriage, set)| defaults.add(change.applied_to(carriage), &set));
+        before
+            .into_iter()
+            .for_each(|(transport_and_order, set)| defaults.add(change.applied_to(transport_and_order), &set));
         Ok(())
     }
 
     /// Changes those of some attributes that a member owns.
     fn change_attributes(&mut self, member: MemberId, id: ObjectId, attributes: &AttributeSet, change: Preference) {
-        let (before, mut shape) = (&self.objects[id].shape, self.draft(id));
-        for (holding, set) in before.holdings.among(attributes).filter(|(holding, _)| holding.owner == member) {
-            shape.holdings.remove(&set);
-            shape.holdings.add(Holding { owner: member, carriage: change.applied_to(holding.carriage) }, &set);
+        let (before, mut routing) = (&self.objects[id].routing, self.copy_routing(id));
+        for (ownership, set) in before.ownerships.among(attributes).filter(|(ownership, _)| ownership.owner == member) {
+            routing.ownerships.remove(&set);
+            routing.ownerships.add(
+                Ownership { owner: member, transport_and_order: change.applied_to(ownership.transport_and_order) },
+                &set,
+            );
         }
-        self.objects.set_shape(id, shape);
+        self.objects.store_routing(id, routing);
     }
 
     pub(crate) fn change_attribute_order(
@@ -103,7 +110,7 @@ impl Federation {
                 self.describe(id, &set)
             );
         }
-        if self.objects[id].shape.is_live() && !set.is_empty() {
+        if self.objects[id].routing.is_live() && !set.is_empty() {
             self.tell(
                 member,
                 Callback::ConfirmAttributeTransportationTypeChange { object, attributes, transportation },
@@ -119,25 +126,34 @@ impl Federation {
         attribute: AttributeHandle,
     ) -> Result<()> {
         let (id, set) = self.known_attributes(member, object, [attribute])?;
-        let shape = &self.objects[id].shape;
-        let owned = shape.holdings.among(&set).map(|(holding, _)| holding.carriage);
-        let carriage = owned.chain(self.model.carriages(shape.class).among(&set).map(|(carriage, _)| *carriage)).next();
-        if let Some(carriage) = carriage.filter(|_| shape.is_live()) {
-            let transportation = carriage.transportation.handle();
+        let routing = &self.objects[id].routing;
+        let owned = routing.ownerships.among(&set).map(|(ownership, _)| ownership.transport_and_order);
+        let transport_and_order = owned
+            .chain(
+                self.model
+                    .transports_and_orders(routing.class)
+                    .among(&set)
+                    .map(|(transport_and_order, _)| *transport_and_order),
+            )
+            .next();
+        if let Some(transport_and_order) = transport_and_order.filter(|_| routing.is_live()) {
+            let transportation = transport_and_order.transportation.handle();
             self.tell(member, Callback::ReportAttributeTransportationType { object, attribute, transportation });
         }
         Ok(())
     }
 
-    pub(super) fn interaction_carriage(&self, member: MemberId, class: InteractionId) -> Carriage {
+    pub(super) fn interaction_transport_and_order(&self, member: MemberId, class: InteractionId) -> TransportAndOrder {
         let publication = self.declarations[Topic::Interaction(class)].publishers.get(&member);
-        publication.and_then(|publication| publication.carriage).unwrap_or(self.model.interaction_carriage(class))
+        publication
+            .and_then(|publication| publication.transport_and_order)
+            .unwrap_or(self.model.interaction_transport_and_order(class))
     }
 
     fn change_interactions(&mut self, member: MemberId, class: InteractionId, change: Preference) {
-        let carriage = Some(change.applied_to(self.interaction_carriage(member, class)));
+        let transport_and_order = Some(change.applied_to(self.interaction_transport_and_order(member, class)));
         let publication = self.declarations[Topic::Interaction(class)].publishers.entry(member);
-        publication.and_modify(|publication| publication.carriage = carriage);
+        publication.and_modify(|publication| publication.transport_and_order = transport_and_order);
     }
 
     pub(crate) fn change_interaction_order(
@@ -183,7 +199,7 @@ impl Federation {
     ) -> Result<()> {
         let id = self.model.defined_interaction(class)?;
         let sender = self.members.with_handle(FederateId::of(federate)).unwrap_or(MemberId::RTI);
-        let transportation = self.interaction_carriage(sender, id).transportation.handle();
+        let transportation = self.interaction_transport_and_order(sender, id).transportation.handle();
         self.tell(member, Callback::ReportInteractionTransportationType { federate, class, transportation });
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! What each member has seen.
+//! Which callbacks each member has seen.
 //!
 //! The RTI runs ahead of its federates, so a call may cross a callback on the wire. A callback that is not yet
 //! *offered* is surely unseen, one that is *acknowledged* is surely seen, and in between the federate gets the benefit
@@ -12,7 +12,8 @@ use super::{Federation, Member};
 use crate::MemberId;
 use crate::id::ObjectId;
 
-/// Marks a callback whose being seen matters. Receipts rise through a federation's life.
+/// Numbers the callbacks for which the RTI must know when the receiver has seen them. It rises through a federation's
+/// life.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct CallbackSeq(u64);
 
@@ -23,7 +24,7 @@ impl CallbackSeq {
     }
 
     pub(super) fn is_due(callback: &Callback) -> bool {
-        Milestone::of(callback).is_some()
+        TrackedCallback::of(callback).is_some()
             || matches!(
                 callback,
                 Callback::RemoveObjectInstance { .. }
@@ -34,9 +35,9 @@ impl CallbackSeq {
     }
 }
 
-/// A callback of which only the latest counts.
+/// A kind of callback of which only the latest is tracked.
 #[derive(Clone, Copy)]
-pub(crate) enum Milestone {
+pub(crate) enum TrackedCallback {
     Grant,
     Regulation,
     Constraint,
@@ -46,7 +47,7 @@ pub(crate) enum Milestone {
     Failure,
 }
 
-impl Milestone {
+impl TrackedCallback {
     fn of(callback: &Callback) -> Option<Self> {
         match callback {
             Callback::TimeAdvanceGrant { .. } | Callback::FlushQueueGrant { .. } => Some(Self::Grant),
@@ -60,10 +61,10 @@ impl Milestone {
 }
 
 #[derive(Default)]
-pub(crate) struct Sight {
+pub(crate) struct AckState {
     offered: CallbackSeq,
     acknowledged: CallbackSeq,
-    milestones: [CallbackSeq; 5],
+    latest: [CallbackSeq; 5],
     /// Unacknowledged removes.
     removals: VecDeque<(CallbackSeq, ObjectId)>,
     /// Unacknowledged acquisition notifications.
@@ -72,67 +73,67 @@ pub(crate) struct Sight {
     changes: VecDeque<(CallbackSeq, Callback)>,
 }
 
-impl Sight {
-    pub(super) fn expect(&mut self, receipt: CallbackSeq, callback: &Callback) {
-        match (Milestone::of(callback), callback) {
-            (Some(milestone), _) => self.milestones[milestone as usize] = receipt,
+impl AckState {
+    pub(super) fn expect(&mut self, seq: CallbackSeq, callback: &Callback) {
+        match (TrackedCallback::of(callback), callback) {
+            (Some(tracked), _) => self.latest[tracked as usize] = seq,
             (_, Callback::RemoveObjectInstance { object, .. }) => {
-                self.removals.push_back((receipt, ObjectId::of(*object)));
+                self.removals.push_back((seq, ObjectId::of(*object)));
             }
             (_, Callback::AttributeOwnershipAcquisitionNotification { object, attributes, .. }) => {
-                self.acquisitions.push_back((receipt, ObjectId::of(*object), attributes.clone()));
+                self.acquisitions.push_back((seq, ObjectId::of(*object), attributes.clone()));
             }
-            _ => self.changes.push_back((receipt, callback.clone())),
+            _ => self.changes.push_back((seq, callback.clone())),
         }
     }
 
-    /// Notes a callback that waits for the end of a save, and has no receipt until then.
+    /// Marks a callback as unseen while a save withholds it. It gets its number when it is sent.
     pub fn postpone(&mut self, callback: &Callback) {
-        if let Some(milestone) = Milestone::of(callback) {
-            self.milestones[milestone as usize] = CallbackSeq(u64::MAX);
+        if let Some(tracked) = TrackedCallback::of(callback) {
+            self.latest[tracked as usize] = CallbackSeq(u64::MAX);
         }
     }
 
     #[inline]
-    pub fn may_have_seen(&self, milestone: Milestone) -> bool {
-        self.milestones[milestone as usize] <= self.offered
+    pub fn may_have_seen(&self, tracked: TrackedCallback) -> bool {
+        self.latest[tracked as usize] <= self.offered
     }
 
-    pub fn has_seen(&self, milestone: Milestone) -> bool {
-        self.milestones[milestone as usize] <= self.acknowledged
+    pub fn has_seen(&self, tracked: TrackedCallback) -> bool {
+        self.latest[tracked as usize] <= self.acknowledged
     }
 
-    /// An object that the member has acquired attributes of, and surely does not know it yet.
+    /// An object whose acquisition notification has not yet been offered to the member.
     pub fn unannounced_acquisition(&self) -> Option<ObjectId> {
-        self.acquisitions.back().filter(|(receipt, ..)| *receipt > self.offered).map(|(_, object, _)| *object)
+        self.acquisitions.back().filter(|(seq, ..)| *seq > self.offered).map(|(_, object, _)| *object)
     }
 }
 
 impl Member {
     /// The attributes of an object that the member may not know to be its own yet.
     pub fn unseen_acquisitions(&self, id: ObjectId) -> impl Iterator<Item = AttributeHandle> {
-        let sent = self.sight.acquisitions.iter().filter(move |(_, object, _)| *object == id);
-        let paused = self.paused.iter().flatten().filter_map(move |callback| match callback {
+        let sent = self.acks.acquisitions.iter().filter(move |(_, object, _)| *object == id);
+        let withheld = self.withheld.iter().flatten().filter_map(move |callback| match callback {
             Callback::AttributeOwnershipAcquisitionNotification { object, attributes, .. } => {
                 (*object == id.handle()).then_some(attributes)
             }
             _ => None,
         });
-        sent.map(|(_, _, attributes)| attributes).chain(paused).flatten().copied()
+        sent.map(|(_, _, attributes)| attributes).chain(withheld).flatten().copied()
     }
 
     /// Callbacks that the member has not been offered, among them each confirmation of a transportation change.
     pub fn pending_changes(&self) -> impl Iterator<Item = &Callback> {
-        self.sight.changes.iter().map(|(_, confirmation)| confirmation).chain(self.paused.iter().flatten())
+        self.acks.changes.iter().map(|(_, confirmation)| confirmation).chain(self.withheld.iter().flatten())
     }
 }
 
 impl Federation {
-    /// Gives the highest receipt that a member may have seen, and the highest that it has surely seen. Call it before
-    /// the calls that the member has made since.
+    /// Reports the last callback that a member may have seen, and the last that it has surely seen. Call this before
+    /// passing on the calls that the member has made since.
     #[inline]
     pub fn progress(&mut self, member: MemberId, offered: CallbackSeq, acknowledged: CallbackSeq) {
-        let Some(seen) = self.members.get_mut(member).map(|member| &mut member.sight) else { return };
+        let Some(seen) = self.members.get_mut(member).map(|member| &mut member.acks) else { return };
         seen.acknowledged = seen.acknowledged.max(acknowledged);
         seen.offered = seen.offered.max(offered).max(acknowledged);
         if !(seen.removals.is_empty() && seen.acquisitions.is_empty() && seen.changes.is_empty()) {
@@ -140,24 +141,24 @@ impl Federation {
         }
     }
 
-    /// Takes a call that answers a milestone as proof that the member has seen everything up to it.
-    pub(crate) fn infer_seen(&mut self, member: MemberId, milestone: Milestone) {
-        let receipt = self.members[member].sight.milestones[milestone as usize];
-        self.progress(member, receipt, receipt);
+    /// Marks a tracked callback, and all before it, as seen, because the member has made the call that answers it.
+    pub(crate) fn infer_seen(&mut self, member: MemberId, tracked: TrackedCallback) {
+        let seq = self.members[member].acks.latest[tracked as usize];
+        self.progress(member, seq, seq);
     }
 
     fn act_on_progress(&mut self, member: MemberId) {
-        self.precedent = None;
-        let Sight { offered, acknowledged, ref mut acquisitions, .. } = self.members[member].sight;
-        acquisitions.drain(..acquisitions.partition_point(|(receipt, ..)| *receipt <= acknowledged));
-        while let Some(&(receipt, object)) = self.members[member].sight.removals.front()
-            && receipt <= acknowledged
+        self.last_route = None;
+        let AckState { offered, acknowledged, ref mut acquisitions, .. } = self.members[member].acks;
+        acquisitions.drain(..acquisitions.partition_point(|(seq, ..)| *seq <= acknowledged));
+        while let Some(&(seq, object)) = self.members[member].acks.removals.front()
+            && seq <= acknowledged
         {
-            self.members[member].sight.removals.pop_front();
+            self.members[member].acks.removals.pop_front();
             self.saw_removal(member, object);
         }
-        let changes = &mut self.members[member].sight.changes;
-        let due: Vec<_> = changes.drain(..changes.partition_point(|(receipt, _)| *receipt <= offered)).collect();
+        let changes = &mut self.members[member].acks.changes;
+        let due: Vec<_> = changes.drain(..changes.partition_point(|(seq, _)| *seq <= offered)).collect();
         for (_, confirmation) in due {
             self.change_transportation(member, confirmation);
         }

@@ -1,14 +1,14 @@
-//! Whether the parts of a snapshot agree. A checksum shows only that a file is as it was written, and the handlers rely
-//! on all of this without looking.
+//! Checks that a snapshot is consistent. A checksum shows only that a file is as it was written, and the handlers rely
+//! on these invariants without checking them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::naming::Refusal;
-use super::schema::{Shape, Snapshot};
+use super::handles::Refusal;
+use super::schema::{RoutingState, Snapshot};
 use crate::Federation;
 use crate::id::ObjectId;
-use crate::object::{Life, Stage};
-use crate::time::Instant;
+use crate::object::{Knowledge, Lifecycle};
+use crate::time::TimeKey;
 
 /// No count or serial number comes near this, so none overflows.
 const GREATEST_COUNT: u64 = u64::MAX / 2;
@@ -24,20 +24,20 @@ fn are_distinct(numbers: impl IntoIterator<Item = u32>) -> bool {
     numbers.is_sorted_by(|a, b| a < b)
 }
 
-fn has_viewer(shape: &Shape, federate: u32) -> bool {
-    shape.viewers.iter().any(|viewer| viewer.federate == federate)
+fn has_viewer(routing: &RoutingState, federate: u32) -> bool {
+    routing.viewers.iter().any(|viewer| viewer.federate == federate)
 }
 
 impl Snapshot {
     /// Checks what needs no FOM. `last` is the final time.
-    pub(super) fn check(&self, last: Instant) -> Result<(), Refusal> {
+    pub(super) fn check(&self, last: TimeKey) -> Result<(), Refusal> {
         let timed = self.members.iter().map(|member| &member.time).flat_map(|time| {
-            let regulation = time.regulation.iter().flat_map(|own| [own.lookahead, own.horizon, own.closed]);
+            let regulation = time.regulation.iter().flat_map(|own| [own.lookahead, own.lookahead_end, own.closed]);
             [time.now, time.before, time.least_request].into_iter().chain(time.request).chain(regulation)
         });
         let mut times =
             timed.chain(self.held.iter().filter_map(|held| held.due)).chain(self.time).chain(self.paused_at);
-        require(times.all(|time| Instant(time) <= last.next()), "a time is past the final one")?;
+        require(times.all(|time| TimeKey(time) <= last.next()), "a time is past the final one")?;
         let counts = self.members.iter().flat_map(|member| &member.counts).map(|count| count.number);
         require(counts.chain([self.last_retraction]).all(|count| count < GREATEST_COUNT), "a count is too large")?;
         let are_apart = are_distinct(self.objects.iter().map(|object| object.object))
@@ -46,26 +46,28 @@ impl Snapshot {
             && are_distinct(self.members.iter().map(|member| member.object).filter(|object| *object > 0))
             && self.held.iter().all(|held| !held.receivers.is_empty() && are_distinct(held.receivers.iter().copied()));
         require(are_apart, "it holds something twice")?;
-        for shape in &self.shapes {
-            let owners = shape.holdings.iter().map(|holding| holding.owner).filter(|owner| *owner > 0);
-            let mut parties = owners.chain(shape.bids.iter().map(|bid| bid.bidder));
-            require(parties.all(|party| has_viewer(shape, party)), "a federate owns or wants an unknown object")?;
-            let owned = shape.holdings.iter().flat_map(|holding| holding.attributes.iter().copied());
+        for routing in &self.routings {
+            let owners = routing.ownerships.iter().map(|ownership| ownership.owner).filter(|owner| *owner > 0);
+            let mut parties = owners.chain(routing.acquisitions.iter().map(|acquisition| acquisition.acquirer));
+            require(parties.all(|party| has_viewer(routing, party)), "a federate owns or wants an unknown object")?;
+            let owned = routing.ownerships.iter().flat_map(|ownership| ownership.attributes.iter().copied());
             require(are_distinct(owned), "an attribute has two owners")?;
         }
         require(self.has_regions_in_place(), "a region is used by another than its creator")
     }
 
-    /// A region goes with its creator, who must therefore come across every use of it.
+    /// A region is deleted when its creator leaves, so every use of it must be one that the creator's leaving visits.
     fn has_regions_in_place(&self) -> bool {
         let creators: BTreeMap<_, _> = self.regions.iter().map(|region| (region.region, region.creator)).collect();
         let of_mom: BTreeSet<_> = self.members.iter().map(|member| (member.object, member.region)).collect();
         let is_by = |region, federate| creators.get(&region) == Some(&federate);
         let updates_fit = self.objects.iter().all(|object| {
-            object.regions.iter().all(|one| match (creators.get(&one.region), self.shapes.get(object.shape as usize)) {
-                (Some(0), _) => of_mom.contains(&(object.object, one.region)),
-                (Some(creator), Some(shape)) => has_viewer(shape, *creator),
-                _ => false,
+            object.regions.iter().all(|one| {
+                match (creators.get(&one.region), self.routings.get(object.routing as usize)) {
+                    (Some(0), _) => of_mom.contains(&(object.object, one.region)),
+                    (Some(creator), Some(routing)) => has_viewer(routing, *creator),
+                    _ => false,
+                }
             })
         });
         let managed = || self.members.iter().filter(|member| member.object > 0).map(|member| member.region);
@@ -80,16 +82,19 @@ impl Snapshot {
 impl Federation {
     /// Checks the rest, once the federation is rebuilt.
     pub(super) fn check_objects(&self) -> Result<(), Refusal> {
-        let is_odd = self.objects.any_shape(|shape| {
-            let may_delete = |member| shape.owned_by(member).meets(&self.model.privilege);
-            shape.viewers.iter().any(|viewer| {
-                !self.model.lineage(shape.class).any(|class| class == viewer.class)
-                    || !shape.is_live() && viewer.stage < Stage::Forgotten && may_delete(viewer.member)
+        let is_odd = self.objects.any_routing(|routing| {
+            let may_delete = |member| routing.owned_by(member).intersects(&self.model.privilege);
+            routing.viewers.iter().any(|viewer| {
+                !self.model.lineage(routing.class).any(|class| class == viewer.class)
+                    || !routing.is_live() && viewer.knowledge < Knowledge::RemovalSeen && may_delete(viewer.member)
             })
         });
         require(!is_odd, "a federate knows an object as it cannot")?;
-        let life = |id: ObjectId| self.objects[id].shape.life;
-        require(self.time.retractable.deletions().all(|id| life(id) == Life::Doomed), "a deletion has no effect")?;
+        let lifecycle = |id: ObjectId| self.objects[id].routing.lifecycle;
+        require(
+            self.time.retractable.deletions().all(|id| lifecycle(id) == Lifecycle::Deleting),
+            "a deletion has no effect",
+        )?;
         require(self.has_managed_objects(), "an object of the MOM is missing")
     }
 }
@@ -103,7 +108,7 @@ mod tests {
     use crate::{Joiner, Limits};
 
     fn restore(change: fn(&mut Snapshot)) -> Result<Box<Federation>, Refusal> {
-        let mut saved = crate::save::file::open(include_bytes!("../../tests/rti/version-1.save").into()).unwrap();
+        let mut saved = crate::save::file::decode(include_bytes!("../../tests/rti/version-1.save").into()).unwrap();
         change(&mut saved);
         let mut rti = Federation::new("town".into(), Fom::standard().clone(), TimeType::Integer64, Limits::default());
         for _ in 0..2 {
@@ -113,8 +118,8 @@ mod tests {
         rti.rebuild(saved)
     }
 
-    fn car(saved: &mut Snapshot) -> &mut Shape {
-        &mut saved.shapes[saved.objects[3].shape as usize]
+    fn car(saved: &mut Snapshot) -> &mut RoutingState {
+        &mut saved.routings[saved.objects[3].routing as usize]
     }
 
     #[test]
@@ -126,8 +131,8 @@ mod tests {
             |saved| saved.objects.push(saved.objects[3].clone()),
             |saved| saved.held[0].receivers.clear(),
             |saved| car(saved).viewers.clear(),
-            |saved| car(saved).holdings.extend_from_within(..),
-            |saved| car(saved).life = 1,
+            |saved| car(saved).ownerships.extend_from_within(..),
+            |saved| car(saved).lifecycle = 1,
             |saved| car(saved).viewers[1].known_class = 2,
             |saved| saved.retractable[0].deletes = Some(4),
             |saved| saved.objects[0].object = 9,

@@ -1,4 +1,4 @@
-//! Any call, among saves, restores, lost links, late acknowledgements, taps and a meddling manager.
+//! Any call, among saves, restores, lost federates, late acknowledgements, taps and MOM commands.
 
 use std::cell::Cell;
 
@@ -56,7 +56,7 @@ fn no_order_of_inputs_breaks_the_rti_or_makes_a_save_that_it_cannot_restore() {
         let (world, rng) = (new_world(seed), &mut Rng::with_seed(seed));
         let (mut actors, mut tap) = (Vec::<Actor>::new(), None);
         for _ in 0..1500 {
-            actors.retain(|actor| world.host().seats.contains_key(&actor.federate.id));
+            actors.retain(|actor| world.host().inboxes.contains_key(&actor.federate.id));
             if actors.len() < 4 {
                 actors.extend(join(&world, rng));
             }

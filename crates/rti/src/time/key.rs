@@ -8,9 +8,9 @@ use wshla_api::{LogicalTime, TimeType};
 /// than t" is therefore "at least `t.next()`", and bounds need no flag for strictness. There is room past the final
 /// time, so a bound never overflows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Instant(pub u64);
+pub(crate) struct TimeKey(pub u64);
 
-impl Instant {
+impl TimeKey {
     pub const ZERO: Self = Self(0);
     pub const NEVER: Self = Self(u64::MAX);
 
@@ -39,7 +39,7 @@ impl Instant {
         Self(self.0.saturating_add(1))
     }
 
-    /// A sum past the final time gives the instant just after it.
+    /// A sum past the final time gives the key just after that time.
     #[inline]
     pub fn plus(self, interval: Self, kind: TimeType) -> Self {
         let sum = match kind {

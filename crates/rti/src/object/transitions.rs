@@ -1,0 +1,160 @@
+//! The interned routing states, and a cache of the latest transitions between them.
+//!
+//! Many objects go through the same changes. If another object with the same routing state has just made the same
+//! change, the object takes over its result, and nothing is copied, computed or hashed.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use foldhash::HashSet;
+use smallvec::SmallVec;
+
+use super::relevance::Discoverers;
+use super::{Knowledge, Lifecycle, Objects, RoutingState};
+use crate::MemberId;
+use crate::id::{Id, ObjectId};
+
+/// Enough for the whole life of a few kinds of object.
+const REMEMBERED: usize = 32;
+
+/// A change whose result depends only on the old routing state and on the members that it concerns.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Change {
+    Update,
+    Reflect,
+    Reach(Knowledge),
+    Become(Lifecycle),
+    /// The members are no longer viewers or owners of a deleted object.
+    Leave,
+    /// The members are no longer viewers, and the routing state is recomputed in this epoch of its class.
+    Refresh(u32),
+}
+
+pub(super) struct Transition {
+    from: Arc<RoutingState>,
+    change: Change,
+    members: SmallVec<[MemberId; 4]>,
+    to: Arc<RoutingState>,
+    pub discoverers: Discoverers,
+}
+
+#[derive(Default)]
+pub(super) struct RoutingStates {
+    /// Their order must never matter.
+    all: HashSet<Arc<RoutingState>>,
+    transitions: Vec<Transition>,
+    /// The transition to replace next.
+    oldest: usize,
+    /// The first routing state of the last object that was registered with the FOM's transportation and order.
+    pub last_registered: Option<Arc<RoutingState>>,
+}
+
+impl RoutingStates {
+    /// Drops a reference to a routing state, and the state itself if only `all` still refers to it.
+    pub fn release(&mut self, routing: Arc<RoutingState>) {
+        if Arc::strong_count(&routing) == 2 {
+            self.all.remove(&routing);
+        }
+    }
+}
+
+#[inline]
+fn exchange(of_object: &mut Arc<RoutingState>, new: Arc<RoutingState>) -> Arc<RoutingState> {
+    of_object.users.add(-1);
+    new.users.add(1);
+    std::mem::replace(of_object, new)
+}
+
+impl Objects {
+    /// Returns the shared copy of a routing state.
+    pub fn intern(&mut self, mut routing: RoutingState) -> Arc<RoutingState> {
+        routing.has_uncounted_viewers =
+            routing.viewers.iter().any(|viewer| !viewer.has_reflected && !viewer.scope.is_empty());
+        self.classes[routing.class.index()].has_had_offers |= !routing.offers.is_empty();
+        self.routings.all.get(&routing).cloned().unwrap_or_else(|| {
+            let routing = Arc::new(routing);
+            self.routings.all.insert(routing.clone());
+            routing
+        })
+    }
+
+    /// Whether any object has, or has lately had, a routing state that passes the test.
+    pub fn any_routing(&self, test: impl Fn(&RoutingState) -> bool) -> bool {
+        self.routings.all.iter().any(|routing| test(routing))
+    }
+
+    /// How many objects have a routing state that passes the test, by their registered class.
+    pub fn count_by_class(&self, test: impl Fn(&RoutingState) -> bool) -> BTreeMap<u32, u64> {
+        let mut counts = BTreeMap::new();
+        for routing in self.routings.all.iter().filter(|routing| routing.users.count() > 0 && test(routing)) {
+            *counts.entry(routing.class.0).or_default() += routing.users.count();
+        }
+        debug_assert_eq!(
+            self.routings.all.iter().map(|routing| routing.users.count()).sum::<u64>(),
+            self.table.iter().count() as u64
+        );
+        counts
+    }
+
+    /// Sets an object's routing state, and sends no callbacks.
+    pub fn store_routing(&mut self, id: ObjectId, routing: RoutingState) {
+        if *self[id].routing != routing {
+            let routing = self.intern(routing);
+            let old = exchange(&mut self[id].routing, routing);
+            self.routings.release(old);
+        }
+    }
+
+    /// Edits an object's routing state, through the cache of transitions, and sends no callbacks.
+    #[inline]
+    pub(super) fn apply_change(
+        &mut self,
+        id: ObjectId,
+        change: Change,
+        members: &[MemberId],
+        edit: impl FnOnce(&mut RoutingState),
+    ) {
+        if self.apply_cached(id, change, members).is_none() {
+            let from = self[id].routing.clone();
+            let mut routing = RoutingState::clone(&from);
+            edit(&mut routing);
+            self.store_routing(id, routing);
+            self.cache_transition(id, from, change, members, Discoverers::new());
+        }
+    }
+
+    /// Applies a change from the cache of transitions, if it is there.
+    pub(super) fn apply_cached(&mut self, id: ObjectId, change: Change, members: &[MemberId]) -> Option<&Transition> {
+        let routing = &mut self.table[id].routing;
+        let is_like = |transition: &&Transition| {
+            Arc::ptr_eq(&transition.from, routing) && transition.change == change && *transition.members == *members
+        };
+        // The transition still refers to the old state, so that needs no release.
+        self.routings
+            .transitions
+            .iter()
+            .find(is_like)
+            .inspect(|transition| _ = exchange(routing, transition.to.clone()))
+    }
+
+    /// Caches the change that an object has just made.
+    pub(super) fn cache_transition(
+        &mut self,
+        id: ObjectId,
+        from: Arc<RoutingState>,
+        change: Change,
+        members: &[MemberId],
+        discoverers: Discoverers,
+    ) {
+        let transition =
+            Transition { from, change, members: members.into(), to: self[id].routing.clone(), discoverers };
+        let routings = &mut self.routings;
+        if routings.transitions.len() < REMEMBERED {
+            return routings.transitions.push(transition);
+        }
+        let Transition { from, to, .. } = std::mem::replace(&mut routings.transitions[routings.oldest], transition);
+        routings.oldest = (routings.oldest + 1) % REMEMBERED;
+        routings.release(from);
+        routings.release(to);
+    }
+}
