@@ -1,4 +1,4 @@
-"""One face for every client, so that a scenario is written once.
+"""One interface for every client, so that a scenario is written once.
 
 Services have the names and the order of arguments of the 2010 Web Services API. Names stand for handles, numbers for
 times, sets for sets, dictionaries for values, tuples for records, and paths for FOM modules whose content is sent.
@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 import pytest
 
-from .server import PATIENCE
+from .server import TIMEOUT
 
 
 class HlaError(Exception):
@@ -58,7 +58,7 @@ class Federate(ABC):
         return partial(self.call, service)
 
     def next_callback(self) -> Callback:
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while not self._fetched:
             assert time.monotonic() < deadline, "no callback came"
             self._fetched.extend(self.fetch())
@@ -78,7 +78,7 @@ class Federate(ABC):
         return tuple(others)
 
     def expect_nothing(self) -> None:
-        """Callbacks keep their order, so nothing was on its way if the answer to a new question comes first."""
+        """Callbacks keep their order, so none was pending if the answer to a new query comes first."""
         self.listFederationExecutions()
         self.expect("reportFederationExecutions")
 

@@ -14,7 +14,7 @@ from typing import Any
 import pytest
 
 from .federate import Callback, Federate, HlaError
-from .server import HOST, PATIENCE, running
+from .server import HOST, TIMEOUT, running
 
 SOURCES = Path(__file__).parents[1] / "java"
 VARIABLE = "WSHLA_FEDPRO_CLASSPATH"
@@ -47,7 +47,7 @@ class Jvm:
 
     def ask(self, *command: Any) -> Any:
         print(_words(command), file=self._process.stdin, flush=True)
-        if not select.select([self._process.stdout], [], [], PATIENCE)[0]:
+        if not select.select([self._process.stdout], [], [], TIMEOUT)[0]:
             self._process.kill()
             pytest.fail(f"Java did not answer {command}")
         exception, result = ast.literal_eval(self._process.stdout.readline())

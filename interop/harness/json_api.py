@@ -6,7 +6,7 @@ from http.client import HTTPConnection
 from typing import Any
 
 from .federate import Callback, Federate, HlaError
-from .server import HOST, PATIENCE, Server
+from .server import HOST, TIMEOUT, Server
 
 ARGUMENTS = {
     "disconnect": [],
@@ -27,10 +27,10 @@ ARGUMENTS = {
 
 
 class JsonClient:
-    """One session, as the API has it. `options` is the query that opens it."""
+    """One session, with the API's own names and arguments. `options` is the query that opens it."""
 
     def __init__(self, server: Server, options: str = "") -> None:
-        self._connection = HTTPConnection(HOST, server.port, timeout=PATIENCE)
+        self._connection = HTTPConnection(HOST, server.port, timeout=TIMEOUT)
         self._headers = {"Content-Type": "application/json"}
         self._last = 0
         self.session: str = self.request("POST", f"/v1/rti/connect?{options}")["session"]
@@ -54,7 +54,7 @@ class JsonClient:
 
 
 class JsonFederate(Federate):
-    """It has raw values, and the services in `ARGUMENTS`."""
+    """It uses raw values, and supports the services in `ARGUMENTS`."""
 
     def __init__(self, server: Server) -> None:
         super().__init__()

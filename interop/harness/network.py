@@ -11,14 +11,14 @@ from typing import Any
 
 import pytest
 
-from .server import PATIENCE, running
+from .server import TIMEOUT, running
 
 # Debian keeps servers where an ordinary user's PATH does not look.
 PATH = f"{os.environ['PATH']}{os.pathsep}/usr/sbin"
 
 
 def eventually(holds: Callable[[], object]) -> None:
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not holds():
         assert time.monotonic() < deadline, "it never came to hold"
 
@@ -29,7 +29,7 @@ def need(program: str) -> str:
 
 @dataclass
 class Host:
-    """Its programs get no variable of this machine's but PATH."""
+    """Its programs inherit no environment variable but PATH."""
 
     namespace: str
     stack: ExitStack
@@ -38,7 +38,7 @@ class Host:
         return [need("ip"), "netns", "exec", self.namespace, *map(str, command)]
 
     def run(self, *command: object, **variables: object) -> subprocess.CompletedProcess[str]:
-        options = {"capture_output": True, "text": True, "timeout": PATIENCE, "env": _environment(variables)}
+        options = {"capture_output": True, "text": True, "timeout": TIMEOUT, "env": _environment(variables)}
         return subprocess.run(self._command(command), **options)
 
     def output(self, *command: object, **variables: object) -> str:
@@ -70,7 +70,7 @@ def host(stack: ExitStack, name: str) -> Host:
 
 
 def wire(name: str, ends: dict[str, Host]) -> None:
-    """Joins two hosts, which have these addresses there. No host forwards packets."""
+    """Connects two hosts, which `ends` lists by their addresses on the new link. No host forwards packets."""
     near, far = ends.values()
     near.output("ip", "link", "add", name, "type", "veth", "peer", "name", name, "netns", far.namespace)
     for address, end in ends.items():

@@ -12,7 +12,7 @@ from .server import HOST, Server
 
 
 class Relay(ThreadingTCPServer):
-    """Cuts a link once it has carried `allowance` bytes in either direction, even in the middle of a frame."""
+    """Cuts a link once it has carried `byte_limit` bytes in either direction, even in the middle of a frame."""
 
     daemon_threads = True
 
@@ -20,9 +20,9 @@ class Relay(ThreadingTCPServer):
         super().__init__((HOST, 0), None)
         self._target = HOST, server.port
         self.port = self.server_address[1]
-        self.allowance = 1 << 60
-        #: The first link that carries these bytes to the server is cut behind them.
-        self.last_words = b""
+        self.byte_limit = 1 << 60
+        #: The first link that carries these bytes is cut right after them.
+        self.cut_after = b""
         self.cuts = 0
 
     def finish_request(self, client: socket.socket, _: Any) -> None:
@@ -30,14 +30,14 @@ class Relay(ThreadingTCPServer):
             carried = {client: 0, server: 0}
             for end in carried:
                 end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            while max(carried.values()) < self.allowance:
+            while max(carried.values()) < self.byte_limit:
                 source = select.select(carried, [], [])[0][0]
                 if not (data := source.recv(1 << 16)):
                     return
-                (server if source is client else client).sendall(data[: self.allowance - carried[source]])
+                (server if source is client else client).sendall(data[: self.byte_limit - carried[source]])
                 carried[source] += len(data)
-                if self.last_words and self.last_words in data:
-                    self.last_words = b""
+                if self.cut_after and self.cut_after in data:
+                    self.cut_after = b""
                     break
             self.cuts += 1
 

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 BINARIES = Path(os.environ.get("WSHLA_BINARIES") or Path(__file__).parents[2] / "target" / "debug")
 HOST = "127.0.0.1"
 # Seconds after which a test gives up on something that must happen.
-PATIENCE = 60
+TIMEOUT = 60
 
 
 @dataclass(frozen=True)

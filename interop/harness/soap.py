@@ -12,7 +12,7 @@ from zeep.wsdl import Document
 from zeep.xsd import CompoundValue
 
 from .federate import Bounds, Callback, Federate, HlaError
-from .server import PATIENCE, Server
+from .server import TIMEOUT, Server
 from .wsdl import NAMESPACE
 
 # The elements that hold an encoded HLAfloat64Time or interval.
@@ -30,7 +30,7 @@ class SoapFederate(Federate):
     def __init__(self, server: Server, wsdl: Document, *plugins: zeep.Plugin) -> None:
         super().__init__()
         self._history = HistoryPlugin()
-        transport = zeep.Transport(operation_timeout=PATIENCE)
+        transport = zeep.Transport(operation_timeout=TIMEOUT)
         transport.session.trust_env = False
         self._client = zeep.Client(wsdl, transport=transport, plugins=[self._history, *plugins])
         self._service = self._client.create_service(f"{{{NAMESPACE}}}WSAmbassadorServiceBinding", f"{server.url}/soap")

@@ -88,8 +88,8 @@ class Wsdl:
         raise ValueError(f"line {node.sourceline} has an unforeseen {kind}")
 
 
-class Auditor(zeep.Plugin):
-    """Validates each response and each fault's detail, and notes what has been seen to work."""
+class ResponseValidator(zeep.Plugin):
+    """Validates each response and each fault's detail, and records the operations and callbacks that worked."""
 
     def __init__(self, wsdl: Wsdl) -> None:
         self._wsdl = wsdl

@@ -22,7 +22,7 @@ final class Driver {
         System.exit(0);
     }
 
-    /** Gives no name and the result, or an exception's name and its message. */
+    /** Returns null and the result, or an exception's name and its message. */
     private List<?> answer(List<?> command) {
         try {
             return Arrays.asList(null, run((String) command.get(0), command.subList(1, command.size())));

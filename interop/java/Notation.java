@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** Values as text. They come as words, each led by a letter for its type, and go as Python literals. */
+/** Values as text. Input is words, each with a first letter for its type. Output is Python literals. */
 final class Notation {
     private Notation() {
     }

@@ -14,11 +14,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Between plain values and those of the Java API. Names stand for handles, by the RTI's support services. */
+/** Converts between plain values and those of the Java API. Names stand for handles, which the RTI looks up. */
 final class Translator {
     private static final List<String> NAMED = List.of("ObjectClass", "InteractionClass", "ObjectInstance",
         "Attribute", "Parameter", "Dimension", "TransportationType", "Federate");
-    /** The handles that have no name. Their places stand for them, alike for all federates. */
+    /** The handles that have no name. An index in this list stands for one, in every federate. */
     private static final List<Object> NAMELESS = new ArrayList<>();
 
     private final String api;

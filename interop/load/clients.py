@@ -1,4 +1,4 @@
-"""One face for each client, which makes many calls in the way that a user of that client would.
+"""One interface for every client. Each makes a batch of calls in the way that its users would.
 
 Arguments are those of the JSON API, written in the order of the 2010 API.
 """
@@ -21,7 +21,7 @@ import wshla
 from harness import soap
 from harness.federate import Bounds, HlaError
 from harness.json_api import JsonClient
-from harness.server import PATIENCE, Server
+from harness.server import TIMEOUT, Server
 from wshla.records import AttributeRegions, RangeBounds
 
 Arguments = dict[str, Any]
@@ -31,10 +31,10 @@ _wsdl = cache(soap.load)
 
 
 class Client(ABC):
-    """It has joined once it is made."""
+    """The constructor joins the federation."""
 
     def __init__(self) -> None:
-        self.heard: Counter[str] = Counter()
+        self.received: Counter[str] = Counter()
 
     @abstractmethod
     def many(self, service: str, calls: list[Arguments]) -> list[Any]: ...
@@ -47,14 +47,14 @@ class Client(ABC):
         return self.many(service, [arguments or {}])[0]
 
     def expect(self, name: str, times: int = 1) -> None:
-        deadline = time.monotonic() + PATIENCE
-        while self.heard[name] < times:
-            assert time.monotonic() < deadline, f"{self.heard[name]} of {times} {name} came"
-            self.heard.update(self.fetch())
-        self.heard[name] -= times
+        deadline = time.monotonic() + TIMEOUT
+        while self.received[name] < times:
+            assert time.monotonic() < deadline, f"{self.received[name]} of {times} {name} came"
+            self.received.update(self.fetch())
+        self.received[name] -= times
 
-    def take_part(self, start: str, services: list[str], end: str) -> None:
-        """In a save or a restore."""
+    def save_or_restore(self, start: str, services: list[str], end: str) -> None:
+        """Waits for the callback `start`, calls the services, and waits for the callback `end`."""
         self.expect(start)
         for service in services:
             self.one(service)
@@ -65,7 +65,7 @@ class Client(ABC):
         self.one("disconnect")
 
 
-def joining(federation: str, name: str) -> Arguments:
+def join_arguments(federation: str, name: str) -> Arguments:
     return {"name": name, "federateType": "load", "federation": federation, "modules": []}
 
 
@@ -77,7 +77,7 @@ class Json(Client):
     def __init__(self, server: Server, federation: str, name: str) -> None:
         super().__init__()
         self._client = JsonClient(server)
-        self.one("joinFederationExecution", joining(federation, name))
+        self.one("joinFederationExecution", join_arguments(federation, name))
 
     def many(self, service: str, calls: list[Arguments]) -> list[Any]:
         requests = ([{"id": 1, "method": service, "params": call} for call in batch] for batch in batches(calls))
@@ -99,7 +99,7 @@ class TypeScript(Client):
         self._node = subprocess.Popen(
             ["tsx", script, server.url], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
         )
-        self.one("joinFederationExecution", joining(federation, name))
+        self.one("joinFederationExecution", join_arguments(federation, name))
 
     def _ask(self, *request: Any) -> Any:
         print(json.dumps(request), file=self._node.stdin, flush=True)
@@ -123,7 +123,7 @@ class Soap(Client):
     def __init__(self, server: Server, federation: str, name: str) -> None:
         super().__init__()
         self._zeep = soap.SoapFederate(server, _wsdl(f"{server.url}/soap?wsdl"))
-        self.one("joinFederationExecution", joining(federation, name))
+        self.one("joinFederationExecution", join_arguments(federation, name))
 
     def many(self, service: str, calls: list[Arguments]) -> list[Any]:
         operation = service.replace("requestClass", "requestObjectClass")
@@ -199,7 +199,7 @@ class Python(Client):
             names.append(events.get(name) or name[0].lower() + name[1:])
         return names
 
-    def take_part(self, start: str, services: list[str], end: str) -> None:
+    def save_or_restore(self, start: str, services: list[str], end: str) -> None:
         self.expect(end)
 
     def leave(self) -> None:

@@ -1,4 +1,4 @@
-"""Each feature as a piece of work on some number of objects. They run in this order, each on what the last has left."""
+"""Each feature as a piece of work on some number of objects. They run in order, and share one federation."""
 
 import random
 from collections.abc import Callable
@@ -21,7 +21,7 @@ def pose(name: str) -> Arguments:
 
 
 @dataclass
-class Yard:
+class Workload:
     join: Callable[[str], Client]
     size: int
     crates: list[str] = field(default_factory=list)
@@ -33,19 +33,19 @@ class Yard:
             client.one("publishObjectClassAttributes", POSE)
             client.one("subscribeObjectClassAttributes", POSE)
 
-    def _tell(self, caller: Client, service: str, calls: list[Arguments], hearer: Client, callback: str) -> list[Any]:
-        """A hearer that took nothing meanwhile would slow the caller."""
-        heard = THREADS.submit(hearer.expect, callback, len(calls))
+    def _call(self, caller: Client, service: str, calls: list[Arguments], receiver: Client, callback: str) -> list[Any]:
+        """Each call causes one callback. The receiver reads on another thread, so it causes no back-pressure."""
+        received = THREADS.submit(receiver.expect, callback, len(calls))
         results = caller.many(service, calls)
-        heard.result()
+        received.result()
         return results
 
     def register(self) -> None:
         calls = [{"class": "Crate"}] * self.size
-        self.crates = self._tell(self.ann, "registerObjectInstance", calls, self.bob, "discoverObjectInstance")
+        self.crates = self._call(self.ann, "registerObjectInstance", calls, self.bob, "discoverObjectInstance")
 
     def update(self) -> None:
-        self._tell(self.ann, "updateAttributeValues", list(map(pose, self.crates)), self.bob, "reflectAttributeValues")
+        self._call(self.ann, "updateAttributeValues", list(map(pose, self.crates)), self.bob, "reflectAttributeValues")
 
     def late_join(self) -> None:
         self.late.one("subscribeObjectClassAttributes", POSE)
@@ -54,9 +54,9 @@ class Yard:
     def ownership(self) -> None:
         calls = [{"object": name, "attributes": ["Pose"]} for name in self.crates]
         tagged = [call | {"tag": ""} for call in calls]
-        self._tell(self.bob, "attributeOwnershipAcquisition", tagged, self.ann, "requestAttributeOwnershipRelease")
+        self._call(self.bob, "attributeOwnershipAcquisition", tagged, self.ann, "requestAttributeOwnershipRelease")
         service, callback = "attributeOwnershipDivestitureIfWanted", "attributeOwnershipAcquisitionNotification"
-        self._tell(self.ann, service, calls, self.bob, callback)
+        self._call(self.ann, service, calls, self.bob, callback)
 
     def make_regions(self) -> None:
         self.regions = self.bob.many("createRegion", [{"dimensions": ["Aisle"]}] * self.size)
@@ -77,21 +77,21 @@ class Yard:
         self.late.many("requestClassAttributeValueUpdate", [FEDERATES | {"tag": ""}] * (self.size // 3))
         self.late.expect("reflectAttributeValues", self.size // 3 * 3)
 
-    def _everyone(self, start: str, services: list[str], end: str) -> None:
-        list(THREADS.map(lambda client: client.take_part(start, services, end), (self.ann, self.bob, self.late)))
+    def _save_or_restore(self, start: str, services: list[str], end: str) -> None:
+        list(THREADS.map(lambda client: client.save_or_restore(start, services, end), (self.ann, self.bob, self.late)))
 
     def save(self) -> None:
         self.ann.one("requestFederationSave", {"label": "noon"})
-        self._everyone("initiateFederateSave", ["federateSaveBegun", "federateSaveComplete"], "federationSaved")
+        self._save_or_restore("initiateFederateSave", ["federateSaveBegun", "federateSaveComplete"], "federationSaved")
 
     def restore(self) -> None:
         self.ann.one("requestFederationRestore", {"label": "noon"})
-        self._everyone("initiateFederateRestore", ["federateRestoreComplete"], "federationRestored")
+        self._save_or_restore("initiateFederateRestore", ["federateRestoreComplete"], "federationRestored")
 
     def delete(self) -> None:
         calls = [{"object": name, "tag": ""} for name in self.crates]
         removed = THREADS.submit(self.late.expect, "removeObjectInstance", self.size)
-        self._tell(self.ann, "deleteObjectInstance", calls, self.bob, "removeObjectInstance")
+        self._call(self.ann, "deleteObjectInstance", calls, self.bob, "removeObjectInstance")
         removed.result()
 
     def leave(self) -> None:
@@ -100,14 +100,14 @@ class Yard:
 
 
 FEATURES = [
-    Yard.register,
-    Yard.update,
-    Yard.late_join,
-    Yard.ownership,
-    Yard.make_regions,
-    Yard.move_regions,
-    Yard.mom,
-    Yard.save,
-    Yard.restore,
-    Yard.delete,
+    Workload.register,
+    Workload.update,
+    Workload.late_join,
+    Workload.ownership,
+    Workload.make_regions,
+    Workload.move_regions,
+    Workload.mom,
+    Workload.save,
+    Workload.restore,
+    Workload.delete,
 ]

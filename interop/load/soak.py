@@ -1,6 +1,6 @@
-"""Federates of every kind join, work, and resign or are killed, while one keeps time.
+"""Federates of every kind join, work, and resign or are killed, while one keeps advancing time.
 
-Each minute it prints what has happened, the longest step, and what the server and a gateway in front of it hold.
+Each minute it prints how federates ended, the longest step, and the resource usage of the server and its gateway.
 """
 
 import argparse
@@ -30,7 +30,7 @@ def step(client: Client, to: float) -> None:
     client.expect("timeAdvanceGrant")
 
 
-def enter_time(client: Client) -> float:
+def enable_time_management(client: Client) -> float:
     client.one("enableTimeRegulation", {"lookahead": 1.0})
     client.expect("timeRegulationEnabled")
     client.one("enableTimeConstrained")
@@ -39,7 +39,7 @@ def enter_time(client: Client) -> float:
 
 
 def work(join: partial[Client], crashes: bool) -> None:
-    """One federate's life, in a process group of its own."""
+    """One federate from join to exit, in a process group of its own."""
     os.setpgrp()
     random.seed()
     client = join()
@@ -53,7 +53,7 @@ def work(join: partial[Client], crashes: bool) -> None:
     )
     crates = client.many("registerObjectInstance", [{"class": "Crate"}] * random.randint(1, 40))
     client.one("unconditionalAttributeOwnershipDivestiture", {"object": crates.pop(), "attributes": ["Pose"]})
-    now = enter_time(client)
+    now = enable_time_management(client)
     for steps in range(1, random.randint(5, 80)):
         client.many("updateAttributeValues", [pose(name) | {"time": now + steps + 1} for name in crates[:3]])
         step(client, now + steps)
@@ -62,16 +62,16 @@ def work(join: partial[Client], crashes: bool) -> None:
     client.leave()
 
 
-def holdings(server: Server) -> str:
+def resource_usage(server: Server) -> str:
     status = Path(f"/proc/{server.pid}/status").read_text()
     kib, threads = (int(re.search(rf"{field}:\s*(\d+)", status)[1]) for field in ("VmRSS", "Threads"))
     return f"{kib / 1024:.1f} MiB, {threads} threads, {len(os.listdir(f'/proc/{server.pid}/fd'))} files"
 
 
-def keep_time(server: Server, longest: "multiprocessing.sharedctypes.Synchronized[float]") -> None:
+def step_forever(server: Server, longest: "multiprocessing.sharedctypes.Synchronized[float]") -> None:
     client = Python(server, "yard", "clock")
     client.one("subscribeObjectClassAttributes", POSE)
-    now = enter_time(client)
+    now = enable_time_management(client)
     while True:
         start, now = time.monotonic(), now + 1
         step(client, now)
@@ -94,29 +94,29 @@ def main() -> None:
         kinds = [*kinds, (Python, gateway), (Json, gateway)] * 3 + [(TypeScript, server)]
         # The workers inherit the WSDL, which is slow to load.
         Soap(server, "yard", "first").leave()
-        longest, tally, workers = multiprocessing.Value("d", 0.0), Counter[str](), []
-        clock = multiprocessing.Process(target=keep_time, args=(server, longest), daemon=True)
+        longest, outcomes, workers = multiprocessing.Value("d", 0.0), Counter[str](), []
+        clock = multiprocessing.Process(target=step_forever, args=(server, longest), daemon=True)
         clock.start()
         for minute in range(1, minutes + 1):
             end = time.monotonic() + 60
             while time.monotonic() < end:
                 for ended in [worker for worker in workers if not worker.is_alive()]:
                     workers.remove(ended)
-                    tally[{0: "resigned", -signal.SIGKILL: "killed"}.get(ended.exitcode, "failed")] += 1
+                    outcomes[{0: "resigned", -signal.SIGKILL: "killed"}.get(ended.exitcode, "failed")] += 1
                 if len(workers) < WORKERS:
-                    (kind, door), name = random.choice(kinds), f"worker {random.getrandbits(48)}"
-                    life = partial(kind, door, "yard", name), random.random() < 0.15
-                    workers.append(multiprocessing.Process(target=work, args=life, daemon=True))
+                    (kind, endpoint), name = random.choice(kinds), f"worker {random.getrandbits(48)}"
+                    arguments = partial(kind, endpoint, "yard", name), random.random() < 0.15
+                    workers.append(multiprocessing.Process(target=work, args=arguments, daemon=True))
                     workers[-1].start()
                 time.sleep(STEP_SECONDS)
-            held = f"{holdings(server)}; gateway {holdings(gateway)}"
-            print(f"{minute} min: {dict(tally)}, longest step {longest.value:.1f} s; {held}", flush=True)
+            held = f"{resource_usage(server)}; gateway {resource_usage(gateway)}"
+            print(f"{minute} min: {dict(outcomes)}, longest step {longest.value:.1f} s; {held}", flush=True)
             assert clock.is_alive() and longest.value, "time has stalled"
             longest.value = 0
         for worker in workers:
             worker.join()
         clock.kill()
-        assert not tally["failed"]
+        assert not outcomes["failed"]
 
 
 main()

@@ -15,7 +15,7 @@ from harness.network import eventually
 from harness.server import BINARIES, Server, running, serve
 
 from .clients import CLIENTS, Python, create
-from .features import FEATURES, POSE, Yard
+from .features import FEATURES, POSE, Workload
 
 Work = tuple[str, Callable[[], object]]
 # zeep takes over a millisecond for each call.
@@ -24,9 +24,9 @@ SIZES = {"soap": 300}
 
 def through_client(server: Server, client: str, size: int, _: Path) -> Iterator[Work]:
     create(server, "yard")
-    yard = Yard(partial(CLIENTS[client], server, "yard"), size)
-    yield from ((feature.__name__.replace("_", " "), partial(feature, yard)) for feature in FEATURES)
-    yard.leave()
+    workload = Workload(partial(CLIENTS[client], server, "yard"), size)
+    yield from ((feature.__name__.replace("_", " "), partial(feature, workload)) for feature in FEATURES)
+    workload.leave()
 
 
 def through_commands(server: Server, _: str, size: int, folder: Path) -> Iterator[Work]:
@@ -42,9 +42,9 @@ def through_commands(server: Server, _: str, size: int, folder: Path) -> Iterato
         quiet = {"cwd": folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         recorder = stack.enter_context(running(*command("record yard yard.mcap"), **quiet))
         eventually(lambda: JsonClient(server).request("GET", "/v1/federations/yard/status")["watchers"])
-        yard = Yard(partial(Python, server, "yard"), size)
-        yard.register()
-        yard.update()
+        workload = Workload(partial(Python, server, "yard"), size)
+        workload.register()
+        workload.update()
         recorder.send_signal(signal.SIGINT)
         recorder.wait()
         for line in "ls yard --objects", "why yard", f"tail yard --count {size}", "export yard.mcap":
@@ -54,9 +54,9 @@ def through_commands(server: Server, _: str, size: int, folder: Path) -> Iterato
         far.one("subscribeObjectClassAttributes", POSE)
         stack.enter_context(running(*command("bridge yard copy"), **quiet))
         yield "bridge objects", partial(far.expect, "discoverObjectInstance", size)
-        yield "bridge updates", lambda: (yard.update(), far.expect("reflectAttributeValues", size))
+        yield "bridge updates", lambda: (workload.update(), far.expect("reflectAttributeValues", size))
         far.leave()
-        yard.leave()
+        workload.leave()
 
 
 def measure(interface: str, size: int) -> dict[str, float]:

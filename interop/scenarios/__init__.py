@@ -1,4 +1,4 @@
-"""Stories of two federates, Ann and Bob, with a module for each service group. Any client can play them."""
+"""Scenarios for two federates, Ann and Bob, with a module for each service group. They run on any client."""
 
 from inspect import getmembers, isfunction
 
@@ -12,9 +12,9 @@ SCENARIOS = {
 }
 
 
-def play(scenario, ann, bob):
-    """Each begins with both in a new federation, and must account for every callback."""
-    depot.convene(ann, bob)
+def run_scenario(scenario, ann, bob):
+    """Runs a scenario with both federates in a new federation. It must expect every callback that comes."""
+    depot.create_and_join(ann, bob)
     scenario(ann, bob)
     ann.expect_nothing()
     bob.expect_nothing()

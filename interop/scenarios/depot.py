@@ -10,7 +10,7 @@ BOTH = LABEL | WEIGHT
 HELLO = {"Text": b"\0hello\xff"}
 
 
-def convene(ann, bob, *modules, time="HLAfloat64Time"):
+def create_and_join(ann, bob, *modules, time="HLAfloat64Time"):
     ann.createFederationExecution("depot", [FOM, *modules], None, time)
     assert ann.joinFederationExecution("ann", "packer", "depot", []) == "ann"
     assert bob.joinFederationExecution("bob", "loader", "depot", []) == "bob"
@@ -38,7 +38,7 @@ def named_things(crate):
     ]
 
 
-def link_shouts(ann, bob):
+def declare_shouts(ann, bob):
     ann.publishInteractionClass(SHOUT)
     bob.subscribeInteractionClass(SHOUT)
 

@@ -1,6 +1,6 @@
 from harness.federate import refused
 
-from .depot import BOTH, CRATE, HELLO, LABEL, SHOUT, WEIGHT, link_shouts, share_crate
+from .depot import BOTH, CRATE, HELLO, LABEL, SHOUT, WEIGHT, declare_shouts, share_crate
 
 
 def names_are_reserved(ann, bob):
@@ -50,7 +50,7 @@ def transportation_changes(ann, bob):
     for federate in ann, bob:
         federate.queryAttributeTransportationType(crate, "Label")
         federate.expect("reportAttributeTransportationType", crate, "Label", "HLAbestEffort")
-    link_shouts(ann, bob)
+    declare_shouts(ann, bob)
     ann.requestInteractionTransportationTypeChange(SHOUT, "HLAbestEffort")
     ann.expect("confirmInteractionTransportationTypeChange", SHOUT, "HLAbestEffort")
     ann.sendInteraction(SHOUT, HELLO, b"loud")

@@ -3,7 +3,7 @@ from harness.federate import refused
 from .depot import BOTH, CRATE, LABEL, share_crate
 
 
-def _contest(ann, bob):
+def _share_with_second_publisher(ann, bob):
     crate = share_crate(ann, bob)
     with refused("ObjectClassNotPublished"):
         bob.attributeOwnershipAcquisition(crate, LABEL, b"")
@@ -12,7 +12,7 @@ def _contest(ann, bob):
 
 
 def the_owner_lets_go(ann, bob):
-    crate = _contest(ann, bob)
+    crate = _share_with_second_publisher(ann, bob)
     ann.unconditionalAttributeOwnershipDivestiture(crate, LABEL)
     bob.expect("requestAttributeOwnershipAssumption", crate, LABEL)
     ann.queryAttributeOwnership(crate, "Label")
@@ -27,7 +27,7 @@ def the_owner_lets_go(ann, bob):
 
 
 def the_owner_negotiates(ann, bob):
-    crate = _contest(ann, bob)
+    crate = _share_with_second_publisher(ann, bob)
     ann.negotiatedAttributeOwnershipDivestiture(crate, LABEL, b"offer")
     bob.expect("requestAttributeOwnershipAssumption", crate, LABEL, b"offer")
     with refused("AttributeAlreadyBeingDivested"):
@@ -45,7 +45,7 @@ def the_owner_negotiates(ann, bob):
 
 
 def another_asks(ann, bob):
-    crate = _contest(ann, bob)
+    crate = _share_with_second_publisher(ann, bob)
 
     def ask(tag):
         bob.attributeOwnershipAcquisition(crate, LABEL, tag)

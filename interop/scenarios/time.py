@@ -1,13 +1,13 @@
 from harness.federate import refused
 
-from .depot import HELLO, LABEL, SHOUT, link_shouts, share_crate
+from .depot import HELLO, LABEL, SHOUT, declare_shouts, share_crate
 
 IN_ORDER = "TimeStamp", "TimeStamp"
 
 
-def _pace(ann, bob):
+def _enable_time_management(ann, bob):
     """Ann regulates Bob."""
-    link_shouts(ann, bob)
+    declare_shouts(ann, bob)
     ann.enableTimeRegulation(1.0)
     ann.expect("timeRegulationEnabled", 0.0)
     bob.enableTimeConstrained()
@@ -16,7 +16,7 @@ def _pace(ann, bob):
 
 def roles_and_queries(ann, bob):
     assert (bob.queryGALT(), bob.queryLITS()) == (None, None)
-    _pace(ann, bob)
+    _enable_time_management(ann, bob)
     with refused("TimeRegulationAlreadyEnabled"):
         ann.enableTimeRegulation(1.0)
     ann.modifyLookahead(2.5)
@@ -39,7 +39,7 @@ def roles_and_queries(ann, bob):
 
 def every_kind_of_advance(ann, bob):
     crate = share_crate(ann, bob)
-    _pace(ann, bob)
+    _enable_time_management(ann, bob)
     ann.sendInteraction(SHOUT, HELLO, b"", 3.0)
     ann.updateAttributeValues(crate, {"Label": b"tea"}, b"", 2.0)
     ann.deleteObjectInstance(crate, b"late", 20.0)
@@ -62,7 +62,7 @@ def every_kind_of_advance(ann, bob):
 
 
 def retraction(ann, bob):
-    _pace(ann, bob)
+    _enable_time_management(ann, bob)
     unseen, seen = (ann.sendInteraction(SHOUT, HELLO, b"", time) for time in (5.0, 6.0))
     ann.retract(unseen)
     bob.flushQueueRequest(0.5)
@@ -77,7 +77,7 @@ def retraction(ann, bob):
 
 def receive_order(ann, bob):
     crate = share_crate(ann, bob)
-    _pace(ann, bob)
+    _enable_time_management(ann, bob)
     ann.changeInteractionOrderType(SHOUT, "Receive")
     ann.changeAttributeOrderType(crate, LABEL, "Receive")
     assert ann.sendInteraction(SHOUT, HELLO, b"", 9.0) is None

@@ -15,7 +15,7 @@ from harness.federate import HlaError
 from harness.json_api import JsonClient
 from harness.network import eventually
 from harness.relay import relay_to
-from harness.server import BINARIES, HOST, PATIENCE, Server, running
+from harness.server import BINARIES, HOST, TIMEOUT, Server, running
 
 FOM = {"name": "f.fed", "content": "(FED (objects (class ObjectRoot (class Car (attribute Place reliable receive)))))"}
 PLACE = {"class": "Car", "attributes": ["Place"]}
@@ -74,7 +74,7 @@ def test_federates_on_different_nodes_step_together(cluster):
     }
     for name, federate in federates.items():
         each_step = [*(other for other in "abc" if other != name), "granted"]
-        lines = federate.communicate(timeout=PATIENCE)[0].splitlines()
+        lines = federate.communicate(timeout=TIMEOUT)[0].splitlines()
         assert lines == [f"{step} {what}" for step in range(1, 201) for what in each_step]
 
 
@@ -117,7 +117,7 @@ def test_a_killed_nodes_federation_is_restored_on_another(cluster):
 def test_a_save_whose_publication_goes_unanswered_is_not_called_failed(cluster):
     assert creates(JsonClient(cluster.nodes[0]), "f")
     saver = join(cluster.nodes[0], "saver")
-    cluster.relay.last_words = b'"saves":{"'
+    cluster.relay.cut_after = b'"saves":{"'
     saver.call("requestFederationSave", {"label": "noon"})
     until(saver, "initiateFederateSave")
     for service in "federateSaveBegun", "federateSaveComplete":
@@ -134,7 +134,7 @@ def take_over(cluster):
 
 
 def comes_back(first):
-    """It is a node like any other again, and leads to the new federation."""
+    """Checks that the first node serves again, and forwards to the new federation."""
     eventually(lambda: listed(first) == ["f"])
     assert join(first, "late").call("getFederateHandle", {"name": "new"}) == "new"
 
@@ -151,7 +151,7 @@ def test_a_frozen_node_serves_nothing_of_its_federation_when_it_wakes(cluster):
         until(far, "connectionLost")
         assert not waiting.done()
         os.kill(frozen.pid, signal.SIGCONT)
-        assert "lost its lease" in str(waiting.exception(PATIENCE))
+        assert "lost its lease" in str(waiting.exception(TIMEOUT))
     assert [callback["callback"] for callback in old.poll()] == ["connectionLost"]
     comes_back(frozen)
     advance(new, 1)
@@ -161,7 +161,7 @@ def test_a_node_that_is_cut_off_has_stopped_before_another_takes_the_name(cluste
     cut_off = cluster.nodes[0]
     assert creates(JsonClient(cut_off), "f")
     old = join(cut_off, "old")
-    cluster.relay.allowance = 0
+    cluster.relay.byte_limit = 0
     take_over(cluster)
     with pytest.raises(HlaError, match="lost its lease"):
         old.call("queryLogicalTime", {})
@@ -169,7 +169,7 @@ def test_a_node_that_is_cut_off_has_stopped_before_another_takes_the_name(cluste
         creates(JsonClient(cut_off), "f")
     with pytest.raises(HlaError, match="lost its lease"):
         old.request("GET", "/healthz")
-    cluster.relay.allowance = 1 << 60
+    cluster.relay.byte_limit = 1 << 60
     comes_back(cut_off)
 
 

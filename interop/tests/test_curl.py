@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from harness.server import PATIENCE
+from harness.server import TIMEOUT
 
 AIRCRAFT = "BaseEntity.PhysicalEntity.Platform.Aircraft"
 OUTBOUND = (4027894.006, 307045.6, 4919474.91, False, 0.5, -0.25, 3.0, 250.0, -12.5, 1.75)
@@ -34,7 +34,7 @@ class Curl:
 
     def run(self, path, *options):
         command = ["curl", "--silent", "--show-error", "--fail-with-body", *self.options, *options, self.url + path]
-        curl = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+        curl = subprocess.run(command, capture_output=True, text=True, timeout=TIMEOUT)
         assert curl.returncode == 0, curl.stderr + curl.stdout
         return json.loads(curl.stdout)
 

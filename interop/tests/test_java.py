@@ -2,7 +2,7 @@
 
 import pytest
 
-from scenarios.depot import CRATE, HELLO, SHOUT, convene, link_shouts, share_crate
+from scenarios.depot import CRATE, HELLO, SHOUT, create_and_join, declare_shouts, share_crate
 
 DIRECTED = """<objectModel xmlns="http://standards.ieee.org/IEEE1516-2025"><objects>
   <objectClass><name>HLAobjectRoot</name>
@@ -14,8 +14,8 @@ DIRECTED = """<objectModel xmlns="http://standards.ieee.org/IEEE1516-2025"><obje
 @pytest.mark.parametrize("editions", [(2010, 2025), (2025, 2010)], ids=str)
 def test_integer_times_pass_exactly_between_editions(connect, editions):
     ann, bob = (connect(f"java-{edition}-tcp") for edition in editions)
-    convene(ann, bob, time="HLAinteger64Time")
-    link_shouts(ann, bob)
+    create_and_join(ann, bob, time="HLAinteger64Time")
+    declare_shouts(ann, bob)
     ann.enableTimeRegulation(1)
     ann.expect("timeRegulationEnabled", 0)
     time = 2**62 + 1
@@ -29,7 +29,7 @@ def test_integer_times_pass_exactly_between_editions(connect, editions):
 def test_hla_4_lists_members_and_directs_interactions(connect, tmp_path):
     ann, bob, module = connect("java-2025-websocket"), connect("java-2025-tcp"), tmp_path / "directed.xml"
     module.write_text(DIRECTED)
-    convene(ann, bob, module)
+    create_and_join(ann, bob, module)
     ann.listFederationExecutionMembers("depot")
     ann.expect("reportFederationExecutionMembers", "depot", {("ann", "packer"), ("bob", "loader")})
     ann.listFederationExecutionMembers("yard")

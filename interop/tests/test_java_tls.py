@@ -8,7 +8,7 @@ import pytest
 
 from harness.federate import HlaError
 from harness.java import JavaFederate
-from scenarios.depot import SHOUT, convene, link_shouts
+from scenarios.depot import SHOUT, create_and_join, declare_shouts
 
 
 @pytest.fixture
@@ -31,8 +31,8 @@ def test_both_editions_connect_securely_and_are_bound_by_their_tokens(jvm, serve
         return JavaFederate(jvm, server.port, edition, protocol, f"{settings},wshla.token={token}")
 
     ann, bob = connect(2010, "admin"), connect(2025, "federate")
-    convene(ann, bob)
-    link_shouts(ann, bob)
+    create_and_join(ann, bob)
+    declare_shouts(ann, bob)
     ann.sendInteraction(SHOUT, {"Text": b"in private"}, b"")
     bob.expect("receiveInteraction", {"Text": b"in private"})
     with pytest.raises(HlaError, match="may not save"):

@@ -1,12 +1,12 @@
-"""Federates on every binding fly RPR FOM aircraft in lockstep."""
+"""Federates on every binding update RPR FOM aircraft in lockstep."""
 
 import struct
 
-from harness.server import BINARIES, HOST, PATIENCE, running
+from harness.server import BINARIES, HOST, TIMEOUT, running
 
 STEPS = 1000
 AIRCRAFT = "HLAobjectRoot.BaseEntity.PhysicalEntity.Platform.Aircraft"
-# How long before the end of a step each one's update is stamped. They send in another order than this gives.
+# How long before the end of a step each federate stamps its update. They do not send in timestamp order.
 LEADS = {"java": 0.125, "soap": 0.5, "json": 0.25, "rust": 0.0}
 
 
@@ -19,7 +19,7 @@ def updates_for(receiver, names, step):
     return sorted((*update(name, step), name) for name in names if name != receiver)
 
 
-def take_off(name, federate):
+def join_and_register(name, federate):
     federate.joinFederationExecution(name, "lockstep", "air", [])
     federate.enableTimeRegulation(0.25)
     federate.expect("timeRegulationEnabled", 0.0)
@@ -34,7 +34,7 @@ def take_off(name, federate):
     federate.expect("confirmAttributeTransportationTypeChange", name, "HLAreliable")
 
 
-def meet(federates, label):
+def synchronize(federates, label):
     for federate in federates:
         federate.expect("announceSynchronizationPoint", label)
         federate.synchronizationPointAchieved(label)
@@ -42,11 +42,11 @@ def meet(federates, label):
         federate.expect("federationSynchronized", label)
 
 
-def fly(federates, server, modules, log):
+def run_lockstep(federates, server, modules, log):
     first, names = next(iter(federates.values())), [*federates, "rust"]
     first.createFederationExecution("air", modules, None, "HLAfloat64Time")
     for name, federate in federates.items():
-        take_off(name, federate)
+        join_and_register(name, federate)
     for federate in federates.values():
         federate.subscribeObjectClassAttributes(AIRCRAFT, {"Spatial"})
 
@@ -55,7 +55,7 @@ def fly(federates, server, modules, log):
         for receiver, federate in federates.items():
             discovered = [federate.expect("discoverObjectInstance")[0] for _ in federates]
             assert sorted([*discovered, receiver]) == sorted(names)
-        meet(federates.values(), "ready")
+        synchronize(federates.values(), "ready")
         for step in range(1, STEPS + 1):
             for name, federate in federates.items():
                 time, spatial = update(name, step)
@@ -68,8 +68,8 @@ def fly(federates, server, modules, log):
                 federate.expect("timeAdvanceGrant", step)
         first.registerFederationSynchronizationPoint("done", b"")
         first.expect("synchronizationPointRegistrationSucceeded", "done")
-        meet(federates.values(), "done")
-        assert rust.wait(PATIENCE) == 0
+        synchronize(federates.values(), "done")
+        assert rust.wait(TIMEOUT) == 0
 
     expected = []
     for step in range(1, STEPS + 1):
@@ -81,8 +81,8 @@ def fly(federates, server, modules, log):
 
 def test_java_soap_json_and_rust_get_every_update_once_and_in_order(connect, server, rpr_modules, tmp_path):
     federates = {"java": connect("java-2010-websocket"), "soap": connect("soap-ieee"), "json": connect("json")}
-    fly(federates, server, rpr_modules, tmp_path / "rust.log")
+    run_lockstep(federates, server, rpr_modules, tmp_path / "rust.log")
 
 
 def test_without_java_soap_json_and_rust_get_every_update_once_and_in_order(connect, server, rpr_modules, tmp_path):
-    fly({"soap": connect("soap-ieee"), "json": connect("json")}, server, rpr_modules, tmp_path / "rust.log")
+    run_lockstep({"soap": connect("soap-ieee"), "json": connect("json")}, server, rpr_modules, tmp_path / "rust.log")

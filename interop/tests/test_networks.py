@@ -1,4 +1,4 @@
-"""A federate inside a firewall, a gate that it can reach, and a server outside that only the gate can reach."""
+"""A federate inside a firewall, a bastion host that it can reach, and a server that only the bastion can reach."""
 
 import json
 import re
@@ -10,20 +10,20 @@ from types import SimpleNamespace
 import pytest
 
 from harness.network import eventually, host, need, wire
-from harness.server import BINARIES, PATIENCE
+from harness.server import BINARIES, TIMEOUT
 
 WSHLA = BINARIES / "wshla"
-GATE, SERVER = "10.1.0.1", "10.2.0.2"
+BASTION, SERVER = "10.1.0.1", "10.2.0.2"
 STEPS = 50
 
 
 @pytest.fixture
 def net(tmp_path):
     with ExitStack() as stack:
-        inside, gate, outside = (host(stack, name) for name in ("inside", "gate", "outside"))
-        wire("lan", {"10.1.0.2": inside, GATE: gate})
-        wire("wan", {"10.2.0.1": gate, SERVER: outside})
-        yield SimpleNamespace(inside=inside, gate=gate, outside=outside, folder=tmp_path)
+        inside, bastion, outside = (host(stack, name) for name in ("inside", "bastion", "outside"))
+        wire("lan", {"10.1.0.2": inside, BASTION: bastion})
+        wire("wan", {"10.2.0.1": bastion, SERVER: outside})
+        yield SimpleNamespace(inside=inside, bastion=bastion, outside=outside, folder=tmp_path)
 
 
 def serve(net, *options):
@@ -37,29 +37,29 @@ def forward_proxy(net, connect_port):
     """It asks for a password, and allows CONNECT to one port."""
     configuration = net.folder / "tinyproxy.conf"
     rules = f"BasicAuth ann secret\nConnectPort {connect_port}\n"
-    configuration.write_text(f"Port 3128\nListen {GATE}\nTimeout 600\nLogLevel Critical\n{rules}")
-    net.gate.start(need("tinyproxy"), "-d", "-c", configuration)
-    net.gate.await_listener(3128)
-    return f"http://ann:secret@{GATE}:3128"
+    configuration.write_text(f"Port 3128\nListen {BASTION}\nTimeout 600\nLogLevel Critical\n{rules}")
+    net.bastion.start(need("tinyproxy"), "-d", "-c", configuration)
+    net.bastion.await_listener(3128)
+    return f"http://ann:secret@{BASTION}:3128"
 
 
 def reverse_proxy(net, headers):
-    """nginx ends TLS, and has the server under /hla. Gives its certificate."""
+    """nginx terminates TLS, and serves wshla under /hla. Returns its certificate."""
     certificate, key = net.folder / "nginx.pem", net.folder / "nginx.key"
-    subject = "-subj", "/CN=gate", "-addext", f"subjectAltName=IP:{GATE}"
+    subject = "-subj", "/CN=bastion", "-addext", f"subjectAltName=IP:{BASTION}"
     curve = "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256"
-    net.gate.output("openssl", "req", "-x509", "-nodes", *curve, *subject, "-keyout", key, "-out", certificate)
+    net.bastion.output("openssl", "req", "-x509", "-nodes", *curve, *subject, "-keyout", key, "-out", certificate)
     paths = "".join(f"{kind}_temp_path {net.folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
     (net.folder / "nginx.conf").write_text(f"""
         daemon off; master_process off; pid {net.folder}/nginx.pid; events {{}}
         http {{ access_log off; {paths}
             server {{
-                listen {GATE}:443 ssl; ssl_certificate {certificate}; ssl_certificate_key {key};
+                listen {BASTION}:443 ssl; ssl_certificate {certificate}; ssl_certificate_key {key};
                 location /hla/ {{ proxy_pass http://{SERVER}:15164; proxy_http_version 1.1; {headers} }}
             }}
         }}""")
-    net.gate.start(need("nginx"), "-e", "stderr", "-c", net.folder / "nginx.conf")
-    net.gate.await_listener(443)
+    net.bastion.start(need("nginx"), "-e", "stderr", "-c", net.folder / "nginx.conf")
+    net.bastion.await_listener(443)
     return certificate
 
 
@@ -68,13 +68,13 @@ def step(where, url, name, variables, steps=STEPS):
 
 
 def step_together(net, near, far):
-    """Each is a URL and variables: for the federate inside, and for one beside the server."""
+    """Each argument is a URL and variables: one for the federate inside, and one for a federate beside the server."""
     federates = {
         "outer": step(net.inside, near[0], "inner", near[1]),
         "inner": step(net.outside, far[0], "outer", far[1]),
     }
     for other, federate in federates.items():
-        lines = federate.communicate(timeout=PATIENCE)[0].splitlines()
+        lines = federate.communicate(timeout=TIMEOUT)[0].splitlines()
         assert lines == [f"{time} {what}" for time in range(1, STEPS + 1) for what in (other, "granted")]
         assert federate.returncode == 0
 
@@ -84,19 +84,19 @@ def test_on_another_address_the_defaults_are_tls_and_tokens(net):
     assert url == f"https://{SERVER}:15164"
     curl = "curl", "--silent", "--cacert", variables["WSHLA_CA"]
     bearer = "--oauth2-bearer", variables["WSHLA_TOKEN"]
-    assert "--plaintext" in net.gate.output(*curl, *bearer, f"http://{SERVER}:15164/v1/federations")
-    for asker in net.gate, net.outside:
+    assert "--plaintext" in net.bastion.output(*curl, *bearer, f"http://{SERVER}:15164/v1/federations")
+    for asker in net.bastion, net.outside:
         assert "needs a token" in asker.output(*curl, "--header", "Host: localhost", f"{url}/v1/federations")
-    assert net.gate.output(*curl, *bearer, f"{url}/v1/federations") == "[]"
-    issued = net.gate.output(WSHLA, "token", "issue", "--url", url, **variables)
-    assert issued.split("_")[1] in net.gate.output(WSHLA, "token", "list", "--url", url, **variables)
+    assert net.bastion.output(*curl, *bearer, f"{url}/v1/federations") == "[]"
+    issued = net.bastion.output(WSHLA, "token", "issue", "--url", url, **variables)
+    assert issued.split("_")[1] in net.bastion.output(WSHLA, "token", "list", "--url", url, **variables)
     for secret in "tokens.json", "tls/ca-key.pem":
         assert stat.S_IMODE((net.folder / secret).stat().st_mode) == 0o600
 
 
 def test_plain_text_on_another_address_still_needs_a_token(net):
     url, _ = serve(net, "--plaintext")
-    refused = net.gate.run(BINARIES / "examples" / "steps", url, "a", 1, 1)
+    refused = net.bastion.run(BINARIES / "examples" / "steps", url, "a", 1, 1)
     assert url == f"http://{SERVER}:15164"
     assert "needs a token" in refused.stderr
 
@@ -105,7 +105,7 @@ def test_by_default_no_other_host_can_connect(net):
     net.outside.start(WSHLA, "serve", "--data-dir", net.folder).stdout.readline()
     assert net.outside.output("curl", "--silent", "http://127.0.0.1:15164/healthz") == "ok"
     could_not_connect = 7
-    assert net.gate.run("curl", f"http://{SERVER}:15164/healthz").returncode == could_not_connect
+    assert net.bastion.run("curl", f"http://{SERVER}:15164/healthz").returncode == could_not_connect
 
 
 def test_through_a_forward_proxy_that_allows_connect(net):
@@ -136,14 +136,16 @@ def test_a_federate_that_speaks_only_tcp_goes_through_a_gateway_and_a_forward_pr
 
 
 def test_nodes_on_two_hosts_share_their_tokens_and_their_authority(net):
-    net.gate.start(need("nats-server"), "--jetstream", "--store_dir", net.folder, "--user", "ann", "--pass", "s@cret")
-    net.gate.await_listener(4222)
+    net.bastion.start(
+        need("nats-server"), "--jetstream", "--store_dir", net.folder, "--user", "ann", "--pass", "s@cret"
+    )
+    net.bastion.await_listener(4222)
     nats = "--cluster", "nats://ann:s%40cret@10.2.0.1"
     url, variables = serve(net, *nats)
     variables["WSHLA_CA"] = net.folder / "tls" / "cluster-ca.pem"
     own = "--listen", "10.2.0.1:15164", "--data-dir", net.folder / "second"
-    net.gate.start(WSHLA, "serve", *own, *nats).stdout.readline()
-    net.inside.output("ip", "route", "add", "10.2.0.1", "via", GATE)
+    net.bastion.start(WSHLA, "serve", *own, *nats).stdout.readline()
+    net.inside.output("ip", "route", "add", "10.2.0.1", "via", BASTION)
     step_together(net, ("https://10.2.0.1:15164", variables), (url, variables))
 
 
@@ -152,7 +154,7 @@ UPGRADE = "proxy_set_header Upgrade $http_upgrade; proxy_set_header Connection $
 
 @pytest.mark.parametrize("headers", [UPGRADE, ""], ids=["websocket", "no-websocket"])
 def test_through_nginx_with_tls_under_a_prefix(net, headers):
-    public = f"https://{GATE}/hla"
+    public = f"https://{BASTION}/hla"
     url, variables = serve(net, "--plaintext", "--public-url", public)
     certificate = reverse_proxy(net, headers)
     step_together(net, (public, variables | {"WSHLA_CA": certificate}), (url, variables))
@@ -165,7 +167,7 @@ def test_through_nginx_with_tls_under_a_prefix(net, headers):
 def test_a_link_that_dies_without_closing_is_found_but_a_paused_federate_stays(net, fate):
     (net.folder / "wshla.toml").write_text("link-timeout = 1\nresume-window = 0.1\n")
     url, variables = serve(net, "--plaintext", "--config", net.folder / "wshla.toml")
-    doomed = step(net.gate, url, "doomed", variables, steps=1_000_000)
+    doomed = step(net.bastion, url, "doomed", variables, steps=1_000_000)
     survivor = step(net.outside, url, "survivor", variables, steps=5000)
     assert doomed.stdout.readline() == "1 survivor\n"
     doomed.send_signal(signal.SIGSTOP)
@@ -175,8 +177,8 @@ def test_a_link_that_dies_without_closing_is_found_but_a_paused_federate_stays(n
         return [member["name"] for member in json.loads(answer)[0]["members"]]
 
     if fate == "dies":
-        net.gate.output("ip", "address", "flush", "dev", "wan")
-        assert survivor.communicate(timeout=PATIENCE)[0].endswith("5000 granted\n")
+        net.bastion.output("ip", "address", "flush", "dev", "wan")
+        assert survivor.communicate(timeout=TIMEOUT)[0].endswith("5000 granted\n")
         assert members() == []
     else:
         # Its kernel has been silent for longer than the timeout, apart from its answers to keepalive.

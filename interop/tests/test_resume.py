@@ -3,7 +3,7 @@
 import pytest
 
 from harness.relay import relay_to
-from scenarios.depot import SHOUT, convene, link_shouts
+from scenarios.depot import SHOUT, create_and_join, declare_shouts
 
 
 @pytest.fixture
@@ -16,9 +16,9 @@ def relay(server):
 @pytest.mark.parametrize("client", ["java-2010-websocket", "java-2025-tcp"])
 def test_nothing_is_lost_or_repeated_when_a_link_is_cut(server, relay, connect, client, victim):
     ann, bob = (connect(client, relay.port if role == victim else server.port) for role in ("sender", "receiver"))
-    convene(ann, bob)
-    link_shouts(ann, bob)
-    relay.allowance = 20_011
+    create_and_join(ann, bob)
+    declare_shouts(ann, bob)
+    relay.byte_limit = 20_011
     texts = [{"Text": b"%1000d" % number} for number in range(100)]
     for text in texts:
         ann.sendInteraction(SHOUT, text, b"")

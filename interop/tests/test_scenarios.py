@@ -3,7 +3,7 @@
 import pytest
 
 from harness.federate import refused
-from scenarios import SCENARIOS, play
+from scenarios import SCENARIOS, run_scenario
 from scenarios.depot import FOM
 
 CLIENTS = ["java-2010-websocket", "java-2010-tcp", "java-2025-websocket", "java-2025-tcp", "soap-served"]
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.parametrize("client", CLIENTS)
 @pytest.mark.parametrize("server", ["direct", "gateway"], indirect=True)
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_scenario(connect, client, scenario):
-    play(SCENARIOS[scenario], connect(client), connect(client))
+    run_scenario(SCENARIOS[scenario], connect(client), connect(client))
 
 
 # Pitch's Java clients zip a module of more than 1,024 bytes, and send a path that they cannot read as it is.

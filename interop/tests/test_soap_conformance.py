@@ -1,4 +1,4 @@
-"""The whole Web Services API, held against IEEE's WSDL."""
+"""The whole Web Services API, checked against IEEE's WSDL."""
 
 import math
 import struct
@@ -6,8 +6,8 @@ import struct
 from harness import soap
 from harness.federate import refused
 from harness.server import serve
-from harness.wsdl import Auditor, Wsdl
-from scenarios import SCENARIOS, play
+from harness.wsdl import ResponseValidator, Wsdl
+from scenarios import SCENARIOS, run_scenario
 from scenarios.depot import named_things, share_crate
 
 
@@ -18,7 +18,7 @@ def handles_travel_as_bytes(ann, bob):
             bob.call(f"decode{kind}Handle", *scope, b"no handle of any kind")
 
 
-def the_server_does_the_sums_of_time(ann, bob):
+def the_server_encodes_times_and_adds_epsilon(ann, bob):
     big = 2**62 + 1
     for name, layout, time, before, after in [
         ("HLAinteger64Time", ">q", big, big - 1, big + 1),
@@ -32,14 +32,14 @@ def the_server_does_the_sums_of_time(ann, bob):
 
 def test_every_operation_works_every_callback_comes_and_all_is_valid(ieee_wsdl, tmp_path, subtests):
     wsdl, document = Wsdl(ieee_wsdl.read_bytes()), soap.load(ieee_wsdl)
-    auditor = Auditor(wsdl)
-    for scenario in *SCENARIOS.values(), handles_travel_as_bytes, the_server_does_the_sums_of_time:
+    validator = ResponseValidator(wsdl)
+    for scenario in *SCENARIOS.values(), handles_travel_as_bytes, the_server_encodes_times_and_adds_epsilon:
         with subtests.test(scenario.__name__), serve(tmp_path / scenario.__name__) as server:
-            ann, bob = (soap.SoapFederate(server, document, auditor) for _ in range(2))
-            play(scenario, ann, bob)
+            ann, bob = (soap.SoapFederate(server, document, validator) for _ in range(2))
+            run_scenario(scenario, ann, bob)
             bob.leave()
             with refused("NotConnected"):
                 bob.listFederationExecutions()
-    assert auditor.operations == wsdl.operations().keys()
-    assert auditor.callbacks == wsdl.callbacks().keys()
-    assert (len(auditor.operations), len(auditor.callbacks)) == (154, 51)
+    assert validator.operations == wsdl.operations().keys()
+    assert validator.callbacks == wsdl.callbacks().keys()
+    assert (len(validator.operations), len(validator.callbacks)) == (154, 51)

@@ -19,13 +19,13 @@ pub enum Edition {
     Hla4,
 }
 
-/// What every enumeration of the standard can do.
+/// Implemented by every enumeration of the standard.
 pub trait Enumeration: Copy + PartialEq + 'static {
     /// The type's name.
     const NAME: &'static str;
     /// Every value, at the position that is its number in the Federate Protocol.
     const ALL: &'static [Self];
-    /// What a call throws when it is given none of the values.
+    /// The exception for a name or number that is none of the values.
     const INVALID: ExceptionKind;
 
     /// The value's name in SOAP and JSON.
@@ -103,7 +103,7 @@ enumerations! {
         NoRestoreInProgress, FederateRestoreRequestPending, FederateWaitingForRestoreToBegin, FederatePreparedToRestore,
         FederateRestoring, FederateWaitingForFederationToRestore,
     }
-    /// What the RTI made of the additional settings given to `connect`.
+    /// Whether the RTI used the additional settings given to `connect`.
     SettingsResult else RtiInternalError { Ignored, FailedToParse, Applied }
 }
 
@@ -200,14 +200,14 @@ pub struct MemberInfo {
     pub federate_type: String,
 }
 
-/// One federate's part in a save.
+/// One federate's progress in a save.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct FederateSaveStatus {
     pub federate: FederateHandle,
     pub status: SaveStatus,
 }
 
-/// One federate's part in a restore.
+/// One federate's progress in a restore.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct FederateRestoreStatus {
     pub before: FederateHandle,

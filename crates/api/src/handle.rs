@@ -5,7 +5,7 @@ use std::fmt;
 /// The longest handle that fits. Handles are stored inline, so that they are `Copy`.
 pub const MAX_HANDLE_BYTES: usize = 23;
 
-/// What every kind of handle can do. The default handle is empty, and no RTI issues it.
+/// Implemented by every kind of handle. The default handle is empty, and no RTI issues it.
 pub trait Handle: Copy + Default + Eq + Ord + std::hash::Hash + fmt::Debug + fmt::Display {
     /// The handle with these bytes, unless there are more than [`MAX_HANDLE_BYTES`].
     fn from_bytes(bytes: &[u8]) -> Option<Self>;

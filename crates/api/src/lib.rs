@@ -1,4 +1,4 @@
-//! The vocabulary of HLA, shared by every other part of wshla.
+//! The types of the HLA API, shared by every other part of wshla.
 //!
 //! A federate makes a [`Call`] and gets a [`Reply`] or an [`Exception`]; the RTI sends it a [`Callback`]. All four come
 //! from the [`catalogue`].

@@ -1,6 +1,7 @@
 //! Protobuf fields, read in place and written without an intermediate message.
 //!
-//! This stands here, below the Federate Protocol, because [`Values`](crate::Values) keeps its pairs in this layout.
+//! This is here, not in the crate for the Federate Protocol, because [`Values`](crate::Values) keeps its pairs in this
+//! layout.
 
 use bytes::BufMut;
 use prost::encoding::{self, WireType};

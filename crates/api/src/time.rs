@@ -74,13 +74,13 @@ impl TimeType {
     /// Converts a time that a federate gave, and checks that it lies between the initial and the final time.
     #[inline]
     pub fn accept(self, time: LogicalTime) -> Result<LogicalTime> {
-        self.in_range(time).ok_or_else(|| exception!(InvalidLogicalTime, "{}", self.refusal(time)))
+        self.in_range(time).ok_or_else(|| exception!(InvalidLogicalTime, "{}", self.why_invalid(time)))
     }
 
     /// As [`Self::accept`], for a lookahead.
     pub fn accept_lookahead(self, LogicalTimeInterval(length): LogicalTimeInterval) -> Result<LogicalTimeInterval> {
         let accepted = self.in_range(length).map(LogicalTimeInterval);
-        accepted.ok_or_else(|| exception!(InvalidLookahead, "{}", self.refusal(length)))
+        accepted.ok_or_else(|| exception!(InvalidLookahead, "{}", self.why_invalid(length)))
     }
 
     #[inline]
@@ -92,7 +92,7 @@ impl TimeType {
         }
     }
 
-    fn refusal(self, time: LogicalTime) -> String {
+    fn why_invalid(self, time: LogicalTime) -> String {
         let holds = match self {
             Self::Float64 => "finite numbers from 0 up that a double holds exactly",
             Self::Integer64 => "whole numbers from 0 to 2^63 - 1",
@@ -175,7 +175,7 @@ impl fmt::Display for LogicalTime {
     }
 }
 
-/// A number, or decimal text for an integer that JavaScript cannot tell from its neighbours.
+/// A number, or decimal text for an integer beyond JavaScript's `Number.MAX_SAFE_INTEGER`.
 impl serde::Serialize for LogicalTime {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match *self {

@@ -81,13 +81,13 @@ impl<H: Handle> Values<H> {
         self.iter().filter(|(handle, _)| keep(*handle)).collect()
     }
 
-    /// A copy with a buffer of its own. Keep this for long, not the original, which may pin a whole read buffer.
+    /// A copy with a buffer of its own. Use it to store values, since the original may keep a whole read buffer alive.
     pub fn detached(&self) -> Self {
         Self { packed: Bytes::copy_from_slice(&self.packed), handle: PhantomData }
     }
 }
 
-/// The handle and value of each pair. It ends at the first that is malformed, which it leaves.
+/// Iterates over the handle and value of each pair. It stops before the first malformed pair.
 #[derive(Clone)]
 struct Pairs<'a>(&'a [u8]);
 
@@ -99,18 +99,18 @@ impl<'a> Iterator for Pairs<'a> {
         if self.0.is_empty() {
             return None;
         }
-        let (pair, rest) = usual_pair(self.0).map_or_else(|| first_pair(self.0).ok(), Some)?;
+        let (pair, rest) = first_pair_fast(self.0).map_or_else(|| first_pair(self.0).ok(), Some)?;
         self.0 = rest;
         pair
     }
 }
 
-/// A handle and value, unless there was none, and what follows.
+/// The first handle and value, if there is a pair, and the remaining bytes.
 type Split<'a> = (Option<(&'a [u8], &'a [u8])>, &'a [u8]);
 
-/// Every known client lays a pair out alike, so the usual sizes are matched whole.
+/// Fast path for the layout that every known client sends: a four-byte handle, then the value, in under 16 KiB.
 #[inline(always)]
-fn usual_pair(packed: &[u8]) -> Option<Split<'_>> {
+fn first_pair_fast(packed: &[u8]) -> Option<Split<'_>> {
     let length = |low: u8, high: u8| usize::from(low & 0x7F) | usize::from(high) << 7;
     let (pair_len, pair) = match *packed {
         [0x0A, len @ ..0x80, ref rest @ ..] => (usize::from(len), rest),

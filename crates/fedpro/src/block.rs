@@ -1,29 +1,29 @@
-//! The memory that sockets are read into. Each thread uses its blocks again, so none is cleared or faulted in twice.
+//! The memory that sockets are read into. Each thread keeps a pool of blocks, which saves zeroing them and page faults.
 
 use std::cell::RefCell;
 use std::ops::{Deref, DerefMut};
 
 pub const BLOCK_BYTES: usize = 256 << 10;
-const MOST_SPARE: usize = 48;
+const MAX_POOLED: usize = 48;
 
 thread_local! {
-    static SPARE: RefCell<Vec<Box<[u8]>>> = const { RefCell::new(Vec::new()) };
+    static POOL: RefCell<Vec<Box<[u8]>>> = const { RefCell::new(Vec::new()) };
 }
 
-/// Bytes of any content.
+/// A buffer that returns to the pool when dropped. A reused one still holds its old bytes.
 #[derive(Debug, Default)]
 pub struct Block(Box<[u8]>);
 
 impl Block {
-    /// One of [`BLOCK_BYTES`], or of `size` if that is more, which starts with these bytes.
+    /// A block that starts with a copy of `start`. Its length is `size`, but at least [`BLOCK_BYTES`].
     pub fn starting_with(start: &[u8], size: usize) -> Self {
-        let spare = SPARE.try_with(|spare| spare.borrow_mut().pop_if(|_| size <= BLOCK_BYTES)).ok().flatten();
-        let mut block = spare.unwrap_or_else(|| vec![0; size.max(BLOCK_BYTES)].into());
+        let reused = POOL.try_with(|pool| pool.borrow_mut().pop_if(|_| size <= BLOCK_BYTES)).ok().flatten();
+        let mut block = reused.unwrap_or_else(|| vec![0; size.max(BLOCK_BYTES)].into());
         block[..start.len()].copy_from_slice(start);
         Self(block)
     }
 
-    pub fn of_just(bytes: &[u8]) -> Self {
+    pub fn copy_of(bytes: &[u8]) -> Self {
         Self(bytes.into())
     }
 }
@@ -31,10 +31,10 @@ impl Block {
 impl Drop for Block {
     fn drop(&mut self) {
         if self.0.len() == BLOCK_BYTES {
-            _ = SPARE.try_with(|spare| {
-                let mut spare = spare.borrow_mut();
-                if spare.len() < MOST_SPARE {
-                    spare.push(std::mem::take(&mut self.0));
+            _ = POOL.try_with(|pool| {
+                let mut pool = pool.borrow_mut();
+                if pool.len() < MAX_POOLED {
+                    pool.push(std::mem::take(&mut self.0));
                 }
             });
         }

@@ -89,7 +89,7 @@ impl<'a> Frame<'a> {
         })
     }
 
-    /// Splits the payload into the `N` numbers at its start, and the rest.
+    /// Splits the payload into the `N` big-endian numbers at its start, and the rest.
     #[inline]
     pub fn words<const N: usize>(&self) -> Result<([u32; N], &'a [u8]), ProtocolError> {
         let (words, rest) = self.payload.split_at_checked(4 * N).ok_or(ProtocolError::CutShort(self.kind))?;
@@ -124,7 +124,7 @@ pub(crate) fn word(bytes: &[u8], at: usize) -> u32 {
     u32::from_be_bytes(bytes[at..at + 4].try_into().expect("four bytes"))
 }
 
-/// Walks bytes that hold whole frames, as those from [`Inbound`](crate::Inbound) do.
+/// Iterates over bytes that hold whole frames, such as those from [`Inbound`](crate::Inbound).
 #[derive(Clone, Debug)]
 pub struct Frames<'a>(pub &'a [u8]);
 

@@ -13,8 +13,8 @@ use crate::block::{BLOCK_BYTES, Block};
 use crate::frame::{Frame, FrameType, HEADER_BYTES, word};
 use crate::websocket::apply_mask;
 
-/// The start of a frame is moved out of its block between reads, unless it is longer than this.
-const KEPT_BYTES: usize = 4 << 10;
+/// Between reads, a partial frame of up to this size is copied out, so that its block can return to the pool.
+const MAX_COPIED_BYTES: usize = 4 << 10;
 
 /// What carries the frames.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,8 +36,15 @@ pub enum Arrival {
     Close,
 }
 
-/// The block is `[used | stream | gap | still wrapped | free]`, cut at `start`, `ready`, `cursor` and `filled`. A gap
-/// opens where a WebSocket header lay in the middle of a frame. An idle link holds no block.
+/// The block has five parts. An idle link holds no block.
+///
+/// | Part | Holds |
+/// |---|---|
+/// | `..start` | Bytes that have been scanned |
+/// | `start..ready` | The stream of frames, with WebSocket framing removed |
+/// | `ready..cursor` | A gap, left by WebSocket headers in the middle of a frame |
+/// | `cursor..filled` | Bytes that still have their WebSocket framing |
+/// | `filled..` | Free space |
 #[derive(Debug, Default)]
 pub struct Inbound {
     block: Block,
@@ -45,8 +52,9 @@ pub struct Inbound {
     ready: usize,
     cursor: usize,
     filled: usize,
-    /// Runs of whole frames in the used part, and those that have been taken out of it.
+    /// Runs of whole frames that are still in the scanned part of the block.
     found: Vec<Range<usize>>,
+    /// Runs that have been taken out of the block, and wait to be returned.
     runs: VecDeque<Bytes>,
     framing: Framing,
     /// How much of the present WebSocket payload is still to come, and its mask.
@@ -70,8 +78,8 @@ impl Inbound {
     /// Where the next read goes. Report its length with [`Self::fill`], even if there was nothing to read.
     pub fn space(&mut self) -> &mut [u8] {
         if self.block.len() - self.filled < BLOCK_BYTES / 4 {
-            // A large frame earns its room as it arrives; the size that it claims allocates nothing.
-            self.move_to(Block::starting_with(self.unused(), 2 * self.unused().len()));
+            // The buffer grows with the bytes that arrive, never with the size that a header claims.
+            self.move_to(Block::starting_with(self.unscanned(), 2 * self.unscanned().len()));
         }
         &mut self.block[self.filled..]
     }
@@ -80,28 +88,28 @@ impl Inbound {
     pub fn fill(&mut self, len: usize) {
         self.filled += len;
         if len == 0 {
-            self.rest();
+            self.release_block();
         }
     }
 
-    fn unused(&self) -> &[u8] {
+    fn unscanned(&self) -> &[u8] {
         &self.block[self.start..self.filled]
     }
 
-    /// Goes on in a block that starts with the unused bytes, and gives the old one.
+    /// Switches to a block that starts with the unscanned bytes, and returns the old block.
     fn move_to(&mut self, block: Block) -> Block {
         let used = std::mem::take(&mut self.start);
         (self.ready, self.cursor, self.filled) = (self.ready - used, self.cursor - used, self.filled - used);
         std::mem::replace(&mut self.block, block)
     }
 
-    fn rest(&mut self) {
-        if self.block.len() > KEPT_BYTES && self.unused().len() <= KEPT_BYTES {
-            self.move_to(Block::of_just(self.unused()));
+    fn release_block(&mut self) {
+        if self.block.len() > MAX_COPIED_BYTES && self.unscanned().len() <= MAX_COPIED_BYTES {
+            self.move_to(Block::copy_of(self.unscanned()));
         }
     }
 
-    /// What has arrived, or `None` when more must be read.
+    /// The next thing that has arrived, or `None` when more must be read.
     pub fn next_arrival(&mut self) -> Result<Option<Arrival>, ProtocolError> {
         if self.runs.is_empty() {
             if let Some(other) = self.scan()? {
@@ -112,21 +120,22 @@ impl Inbound {
         Ok(self.runs.pop_front().map(Arrival::Frames))
     }
 
-    /// A few frames are copied, so that they do not pin a whole block.
+    /// Moves `found` to `runs`. Frames that fill little of the block are copied, so that they do not keep all of it
+    /// alive.
     fn take_out_runs(&mut self) {
         if self.found.iter().map(Range::len).sum::<usize>() <= self.block.len() / 8 {
             self.runs.extend(self.found.drain(..).map(|run| Bytes::copy_from_slice(&self.block[run])));
-            return self.rest();
+            return self.release_block();
         }
-        let next = match self.unused() {
-            few if few.len() <= KEPT_BYTES => Block::of_just(few),
+        let next = match self.unscanned() {
+            few if few.len() <= MAX_COPIED_BYTES => Block::copy_of(few),
             many => Block::starting_with(many, 2 * many.len()),
         };
         let block = Bytes::from_owner(self.move_to(next));
         self.runs.extend(self.found.drain(..).map(|run| block.slice(run)));
     }
 
-    /// Finds runs of frames. Anything else is given only when no run comes before it.
+    /// Finds runs of frames. Any other arrival is returned only if no run precedes it, which keeps the order.
     fn scan(&mut self) -> Result<Option<Arrival>, ProtocolError> {
         if self.framing == Framing::Plain {
             (self.ready, self.cursor) = (self.filled, self.filled);
@@ -200,7 +209,7 @@ impl Inbound {
         self.payload_left -= len as u64;
     }
 
-    /// How many bytes at the front of the stream are whole frames of a lawful size.
+    /// How many bytes at the front of the stream are whole frames of a valid size.
     fn whole_frames(&self) -> usize {
         let stream = &self.block[self.start..self.ready];
         let mut whole = 0;
@@ -214,7 +223,7 @@ impl Inbound {
         whole
     }
 
-    /// Looks at the size of the frame at the front of the stream.
+    /// Checks the size of the frame at the front of the stream.
     fn check_size(&mut self) -> Result<Option<Arrival>, ProtocolError> {
         let stream = &self.block[self.start..self.ready];
         let Some(size) = stream.get(..4).map(|size| word(size, 0) as usize) else { return Ok(None) };

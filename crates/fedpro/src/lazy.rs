@@ -1,6 +1,6 @@
 //! Lazy responses: a setting by which a client says that it does not wait for the responses to its sends.
 //!
-//! The server then lets those responses ride along with the next thing that it has to write, which spares both sides a
+//! The server then holds those responses until it has something else to write, which spares both sides a
 //! write, a read and a wake-up for each step. The frames are the standard ones; only their timing changes. A client
 //! that does want such a response sends a heartbeat after the call. Exceptions are never delayed.
 //!

@@ -2,7 +2,7 @@
 //!
 //! Bytes from a socket go into an [`Inbound`], which yields whole [`Frame`]s. The [`message`] module turns their
 //! payloads into calls, replies and callbacks, and back. Frames to send go into a [`SendLog`], which numbers them and
-//! keeps them until the peer has them.
+//! keeps them until the peer confirms that it has read them.
 
 mod block;
 mod frame;

@@ -11,12 +11,12 @@ use crate::{Frame, FrameType, HEADER_BYTES, NO_NUMBER};
 
 /// A batch ends with the frame that passes this size. It is written as one WebSocket message.
 const BATCH_BYTES: usize = 512 << 10;
-/// A payload of this size is shared, not copied, while the log holds no more than [`SHARING_BYTES`]. It pins the whole
-/// block that it was read into.
-const SHARED_BYTES: usize = 32 << 10;
-const SHARING_BYTES: usize = 16 << 20;
+/// A payload of at least this size is shared, not copied. That keeps alive the whole block that it was read into, so
+/// sharing stops once the log holds [`MAX_HELD_FOR_SHARING`] bytes.
+const MIN_SHARED_BYTES: usize = 32 << 10;
+const MAX_HELD_FOR_SHARING: usize = 16 << 20;
 
-/// Frames are counted in 64 bits here. The wire has the low 31.
+/// A frame's *count* is its 64-bit sequence number. Its *number* is the low 31 bits of that, which go on the wire.
 #[derive(Debug, Default)]
 pub struct SendLog {
     pub session: u64,
@@ -28,17 +28,18 @@ pub struct SendLog {
     full_bytes: usize,
     open: Batch,
     capacity_hint: usize,
-    /// The HLA frames that were taken and are not yet confirmed. Each piece has the count of the last in its batch.
-    kept: VecDeque<(u64, Bytes)>,
-    kept_bytes: usize,
+    /// The HLA frames that were taken and are not yet confirmed. Each piece has the count of its batch's last HLA
+    /// frame.
+    unconfirmed: VecDeque<(u64, Bytes)>,
+    unconfirmed_bytes: usize,
     confirmed: Option<u64>,
 }
 
 #[derive(Debug, Default)]
 struct Batch {
-    /// The frames, less their large payloads.
+    /// The frames, without their shared payloads.
     frames: Vec<u8>,
-    /// What is special at some offsets of `frames`.
+    /// The offsets in `frames` that need special handling when the batch is taken.
     marks: Vec<(usize, Mark)>,
     bytes: usize,
     last_hla: u64,
@@ -48,7 +49,7 @@ struct Batch {
 enum Mark {
     /// A large payload belongs here.
     Shared(Bytes),
-    /// A frame of this size starts here, which a resume does not repeat.
+    /// A control frame of this size starts here. A resume does not send it again.
     Control(usize),
 }
 
@@ -73,7 +74,7 @@ impl SendLog {
         let mut rest = message.bytes();
         if let Some((offset, payload)) = message.shared() {
             self.open.frames.extend_from_slice(rest.split_off(..offset).expect("the payload lies inside its message"));
-            if payload.len() >= SHARED_BYTES && self.held_bytes() < SHARING_BYTES + payload.len() {
+            if payload.len() >= MIN_SHARED_BYTES && self.held_bytes() < MAX_HELD_FOR_SHARING + payload.len() {
                 self.open.marks.push((self.open.frames.len(), Mark::Shared(payload.clone())));
             } else {
                 self.open.frames.extend_from_slice(payload);
@@ -119,10 +120,10 @@ impl SendLog {
         self.full_bytes + self.open.bytes
     }
 
-    /// All that the log holds, sent or not.
+    /// The bytes of all the frames in the log, sent or not.
     #[inline]
     pub fn held_bytes(&self) -> usize {
-        self.unsent_bytes() + self.kept_bytes
+        self.unsent_bytes() + self.unconfirmed_bytes
     }
 
     /// The count of the frame that was appended last.
@@ -143,35 +144,35 @@ impl SendLog {
         let full = self.full.pop_front().inspect(|batch| self.full_bytes -= batch.bytes);
         let Batch { mut frames, marks, last_hla, .. } = full.unwrap_or_else(|| std::mem::take(&mut self.open));
         self.capacity_hint = frames.len();
-        // What is kept must not take much more memory than it counts for.
+        // Limits count a batch by its length, so do not keep one whose capacity is much larger.
         if frames.capacity() / 4 > frames.len() + 64 {
             frames = frames.clone();
         }
         let mut rest = Bytes::from(frames);
-        let mut hand_out = |piece: Bytes, is_kept: bool| {
-            if is_kept && !piece.is_empty() {
-                self.kept_bytes += piece.len();
-                self.kept.push_back((last_hla, piece.clone()));
+        let mut emit = |piece: Bytes, is_hla: bool| {
+            if is_hla && !piece.is_empty() {
+                self.unconfirmed_bytes += piece.len();
+                self.unconfirmed.push_back((last_hla, piece.clone()));
             }
             out.push(piece);
         };
         let total = rest.len();
         for (offset, mark) in marks {
-            hand_out(rest.split_to(offset - (total - rest.len())), true);
+            emit(rest.split_to(offset - (total - rest.len())), true);
             match mark {
-                Mark::Shared(payload) => hand_out(payload, true),
-                Mark::Control(size) => hand_out(rest.split_to(size), false),
+                Mark::Shared(payload) => emit(payload, true),
+                Mark::Control(size) => emit(rest.split_to(size), false),
             }
         }
-        hand_out(rest, true);
+        emit(rest, true);
     }
 
-    /// Lets go of what the peer says it has read, up to the frame with this number.
+    /// Drops the frames that the peer has read, up to the one with this number.
     pub fn confirm(&mut self, number: u32) {
         self.confirmed = self.confirmed.max(self.count_of(number));
-        while let Some((_, piece)) = self.kept.front().filter(|(count, _)| Some(*count) <= self.confirmed) {
-            self.kept_bytes -= piece.len();
-            self.kept.pop_front();
+        while let Some((_, piece)) = self.unconfirmed.front().filter(|(count, _)| Some(*count) <= self.confirmed) {
+            self.unconfirmed_bytes -= piece.len();
+            self.unconfirmed.pop_front();
         }
     }
 
@@ -180,18 +181,20 @@ impl SendLog {
         self.confirmed.map_or(0, |count| count + 1) as u32 & !NO_NUMBER
     }
 
-    /// Lets go of all that has been taken, at the price of refusing a resume that needs it.
+    /// Drops every frame that has been taken. A resume that needs one of them is then refused.
     pub fn forget_sent(&mut self) {
-        self.confirmed = self.confirmed.max(self.kept.back().map(|(count, _)| *count));
-        (self.kept, self.kept_bytes) = Default::default();
+        self.confirmed = self.confirmed.max(self.unconfirmed.back().map(|(count, _)| *count));
+        (self.unconfirmed, self.unconfirmed_bytes) = Default::default();
     }
 
-    /// Drops the frames that have not been taken, which leaves a gap in the numbers. This is for a session that is ending.
+    /// Drops the frames that have not been taken, which leaves a gap in the numbers. This is for a session that is
+    /// ending.
     pub fn discard_unsent(&mut self) {
         (self.open, self.full, self.full_bytes, self.capacity_hint) = Default::default();
     }
 
-    /// The HLA frames that follow the one with this number, for a new link. `None` if the peer has confirmed later ones.
+    /// The HLA frames that follow the one with this number, for a new link. `None` if the peer has confirmed later
+    /// ones.
     pub fn replay(&mut self, number: u32) -> Option<Outgoing> {
         if self.count_of(number) < self.confirmed {
             return None;
@@ -202,16 +205,19 @@ impl SendLog {
         self.confirm(number);
         // A header is never split between pieces.
         while let Some((_, frame)) =
-            self.kept.front().filter(|(_, frame)| self.count_of(word(frame, 4)) <= self.confirmed)
+            self.unconfirmed.front().filter(|(_, frame)| self.count_of(word(frame, 4)) <= self.confirmed)
         {
             let mut left = word(frame, 0) as usize;
-            self.kept_bytes -= left;
-            while let Some((_, piece)) = self.kept.pop_front_if(|(_, piece)| piece.len() <= left) {
+            self.unconfirmed_bytes -= left;
+            while let Some((_, piece)) = self.unconfirmed.pop_front_if(|(_, piece)| piece.len() <= left) {
                 left -= piece.len();
             }
-            self.kept.front_mut().into_iter().for_each(|(_, piece)| piece.advance(left));
+            self.unconfirmed.front_mut().into_iter().for_each(|(_, piece)| piece.advance(left));
         }
-        Some(Outgoing { pieces: self.kept.iter().map(|(_, piece)| piece.clone()).collect(), len: self.kept_bytes })
+        Some(Outgoing {
+            pieces: self.unconfirmed.iter().map(|(_, piece)| piece.clone()).collect(),
+            len: self.unconfirmed_bytes,
+        })
     }
 }
 

@@ -1,7 +1,7 @@
 //! WebSocket framing around the byte stream of the Federate Protocol.
 //!
 //! The library parses and writes the headers. Its message buffering is not used: frames delimit themselves, so payloads
-//! are unwrapped where they were read, and written from where they lie.
+//! are unmasked in the read buffer, and written without a copy.
 
 use tungstenite::protocol::frame::FrameHeader;
 use tungstenite::protocol::frame::coding::{Control, Data, OpCode};
@@ -26,7 +26,7 @@ pub fn put_header(out: &mut Vec<u8>, purpose: Purpose, len: usize, mask: Option<
     FrameHeader { opcode, mask, ..FrameHeader::default() }.format(len as u64, out).expect("a vector takes any write");
 }
 
-/// Masks or unmasks bytes, and turns the mask so that it fits the bytes that follow them.
+/// Masks or unmasks bytes, and rotates the mask to line up with the bytes that follow them.
 pub fn apply_mask(bytes: &mut [u8], mask: &mut [u8; 4]) {
     let wide = u32::from_ne_bytes(*mask);
     let (words, rest) = bytes.as_chunks_mut::<4>();

@@ -1,5 +1,5 @@
-//! The two class trees. Object classes with their attributes, and interaction classes with their parameters, are one
-//! structure over different handles.
+//! The two class trees. Object classes and interaction classes share one generic structure: `C` is the handle of a
+//! class, and `M` that of a class member, which is an attribute or a parameter.
 
 use std::sync::Arc;
 
@@ -16,8 +16,8 @@ use crate::tree::{Name, Source};
 
 pub type ObjectClass = Class<ObjectClassHandle, AttributeHandle>;
 pub type InteractionClass = Class<InteractionClassHandle, ParameterHandle>;
-pub type Attribute = Member<ObjectClassHandle, AttributeHandle>;
-pub type Parameter = Member<InteractionClassHandle, ParameterHandle>;
+pub type Attribute = ClassMember<ObjectClassHandle, AttributeHandle>;
+pub type Parameter = ClassMember<InteractionClassHandle, ParameterHandle>;
 
 pub(crate) const PRIVILEGE: &str = "HLAprivilegeToDeleteObject";
 
@@ -28,36 +28,36 @@ pub struct Class<C, M> {
     pub(crate) full_name: Name,
     pub(crate) parent: Option<C>,
     pub(crate) children: Vec<C>,
-    /// Inherited ones too. New members only ever go at the end, which keeps slots stable.
+    /// Includes inherited members. New ones are only ever appended, so a member keeps its position (its slot).
     pub(crate) members: Vec<M>,
     pub(crate) member_names: HashMap<Name, M>,
-    /// Its dimensions are those declared on this class or above.
+    /// Its dimensions are those declared on this class or an ancestor.
     pub(crate) delivery: Delivery,
-    /// Those of `delivery`, and of every attribute.
+    /// The dimensions in `delivery`, and those of every attribute.
     pub(crate) available_dimensions: Vec<DimensionHandle>,
     pub(crate) directed: Vec<InteractionClassHandle>,
     pub(crate) editions: Editions,
-    /// The first definition that is more than scaffolding, if there is one.
+    /// The first full definition, or else the first scaffolding one, which has a name and nothing else.
     pub(crate) source: Source,
     pub(crate) is_scaffolding: bool,
-    /// The first definition with members in a module that follows the rules of 2010, and their names, sorted.
-    pub(crate) closed_by: Option<(Source, Arc<[Name]>)>,
+    /// The first definition with members in a 2010 module, and their sorted names. Other 2010 modules must match it.
+    pub(crate) definition_2010: Option<(Source, Arc<[Name]>)>,
 }
 
 /// An [`Attribute`] or a [`Parameter`].
 #[derive(Clone, Debug)]
-pub struct Member<C, M> {
+pub struct ClassMember<C, M> {
     pub(crate) handle: M,
     pub(crate) name: Name,
     pub(crate) class: C,
-    /// By edition.
+    /// Indexed by edition.
     pub(crate) data_types: [Option<Name>; 2],
     pub(crate) delivery: Delivery,
     pub(crate) editions: Editions,
     pub(crate) source: Source,
 }
 
-/// How an attribute or an interaction travels.
+/// The order, transportation and dimensions of an attribute or a class.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Delivery {
     pub order: Stated<OrderType>,
@@ -113,7 +113,7 @@ impl<C: Numbered, M: Numbered> Class<C, M> {
         &self.available_dimensions
     }
 
-    /// Whether it is `HLAmanager` or lies below it.
+    /// Whether it is `HLAmanager` or one of its subclasses.
     pub fn is_mom(&self) -> bool {
         self.path().split('.').next() == Some("HLAmanager")
     }
@@ -194,7 +194,7 @@ impl InteractionClass {
     }
 }
 
-impl<C: Numbered, M: Numbered> Member<C, M> {
+impl<C: Numbered, M: Numbered> ClassMember<C, M> {
     pub fn handle(&self) -> M {
         self.handle
     }
@@ -244,23 +244,25 @@ pub(crate) fn name_not_found(message: String) -> wshla_api::Exception {
     wshla_api::Exception::new(wshla_api::ExceptionKind::NameNotFound, message)
 }
 
-/// A name without its `HLA`, which HLA 1.3 and the tools that grew up with it leave out.
-fn bare(name: &str) -> &str {
+/// HLA 1.3, and tools from its time, leave out this prefix.
+fn without_hla_prefix(name: &str) -> &str {
     name.strip_prefix("HLA").unwrap_or(name)
 }
 
 pub(crate) fn is_privilege(name: &str) -> bool {
-    ["privilegeToDeleteObject", "privilegeToDelete"].iter().any(|known| bare(name).eq_ignore_ascii_case(known))
+    ["privilegeToDeleteObject", "privilegeToDelete"]
+        .iter()
+        .any(|known| without_hla_prefix(name).eq_ignore_ascii_case(known))
 }
 
 /// One class tree.
 #[derive(Clone)]
 pub(crate) struct Hierarchy<C, M> {
     pub root: &'static str,
-    /// By [`Class::path`].
+    /// Keyed by [`Class::path`].
     pub classes: Table<Class<C, M>>,
-    pub members: Vec<Member<C, M>>,
-    /// The entries in all the lists that classes inherit.
+    pub members: Vec<ClassMember<C, M>>,
+    /// The running total that [`limits::INHERITED`](crate::limits::INHERITED) bounds.
     pub inherited: usize,
 }
 
@@ -270,7 +272,7 @@ impl<C: Numbered, M: Numbered> Hierarchy<C, M> {
     }
 
     pub fn is_root(&self, name: &str) -> bool {
-        bare(name).eq_ignore_ascii_case(bare(self.root))
+        without_hla_prefix(name).eq_ignore_ascii_case(without_hla_prefix(self.root))
     }
 
     pub fn find(&self, name: &str) -> Result<&Class<C, M>, String> {
@@ -290,7 +292,8 @@ impl<C: Numbered, M: Numbered> Hierarchy<C, M> {
 
     /// How many classes and members there are, leaving out the root, the privilege and the MOM.
     pub fn counts(&self) -> (usize, usize) {
-        let own = |member: &&Member<C, M>| !member.is_predefined() && !self.classes.rows[member.class.index()].is_mom();
+        let own =
+            |member: &&ClassMember<C, M>| !member.is_predefined() && !self.classes.rows[member.class.index()].is_mom();
         (self.classes.rows[1..].iter().filter(|class| !class.is_mom()).count(), self.members.iter().filter(own).count())
     }
 }

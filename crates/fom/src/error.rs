@@ -19,7 +19,7 @@ impl fmt::Display for Place {
     }
 }
 
-/// Text from a user's file, shown so that it cannot start a new line in a log or steer a terminal.
+/// Text from a user's file, shown so that it cannot start a new line in a log or send escape codes to a terminal.
 pub(crate) struct OneLine<'a>(pub &'a str);
 
 impl fmt::Display for OneLine<'_> {
@@ -34,15 +34,15 @@ impl fmt::Display for OneLine<'_> {
 }
 
 /// A library's error with all its causes.
-pub(crate) fn explained(error: impl std::error::Error) -> String {
+pub(crate) fn with_causes(error: impl std::error::Error) -> String {
     let causes = std::iter::successors(error.source(), |cause| cause.source());
     causes.fold(error.to_string(), |text, cause| format!("{text}: {cause}"))
 }
 
-/// The stage at which a module failed.
+/// The kind of fault in a module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ErrorKind {
-    /// Its bytes could not be had.
+    /// It could not be opened or fetched.
     CouldNotOpen,
     /// It is neither well-formed XML nor a FED file.
     ErrorReading,
@@ -61,7 +61,7 @@ pub struct Error {
     pub in_mim: bool,
     pub place: Place,
     pub cause: String,
-    /// The other side of a conflict.
+    /// The other definition in a conflict.
     pub other: Option<Box<Place>>,
 }
 
@@ -96,7 +96,7 @@ impl From<Error> for Exception {
     }
 }
 
-/// An oddity in a module that loaded.
+/// A problem that did not keep a module from loading.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
     pub place: Place,

@@ -1,16 +1,17 @@
-//! The FOM of a running federation, which the Federate Protocol does not send.
+//! Fetches the FOM of a running federation through the MOM, because the Federate Protocol does not send it.
 
 use wshla_api::*;
 
 use crate::{Error, Fom, Module};
 
-/// Follows `HLAcurrentFDD` in the MOM's object for the federation, and tells which callbacks come only because of that.
+/// Subscribes to the MOM attribute `HLAcurrentFDD` on a federate's behalf, and recognizes the callbacks that this
+/// subscription causes, so that they can be hidden from the federate.
 pub struct Follower {
     pub class: ObjectClassHandle,
     pub fdd: AttributeHandle,
     pub object: Option<ObjectInstanceHandle>,
-    /// The federate has itself subscribed to the class.
-    is_shown: bool,
+    /// Once the federate has subscribed to the class itself, nothing is hidden.
+    federate_is_subscribed: bool,
 }
 
 impl Follower {
@@ -19,7 +20,7 @@ impl Follower {
 
     /// Takes the RTI's handles for [`Self::CLASS`] and [`Self::ATTRIBUTE`].
     pub fn new(class: ObjectClassHandle, fdd: AttributeHandle) -> Self {
-        Self { class, fdd, object: None, is_shown: false }
+        Self { class, fdd, object: None, federate_is_subscribed: false }
     }
 
     /// The calls that make the RTI send the FOM, now and whenever it changes.
@@ -31,16 +32,18 @@ impl Follower {
         ]
     }
 
-    /// Notes a subscription of the federate's own. Gives an object whose discovery has been hidden and is now owed.
+    /// Call this when the federate subscribes to a class. Returns the MOM object if its discovery was hidden and must
+    /// now be delivered.
     pub fn reveal(&mut self, class: ObjectClassHandle) -> Option<ObjectInstanceHandle> {
-        let is_first = class == self.class && !std::mem::replace(&mut self.is_shown, true);
+        let is_first = class == self.class && !std::mem::replace(&mut self.federate_is_subscribed, true);
         self.object.filter(|_| is_first)
     }
 
+    /// Whether the callback came only because of the subscription to `HLAcurrentFDD`.
     #[inline]
     pub fn hides(&self, callback: &Callback) -> bool {
         match callback {
-            _ if self.is_shown => false,
+            _ if self.federate_is_subscribed => false,
             Callback::DiscoverObjectInstance { class, .. } => *class == self.class,
             Callback::ReflectAttributeValues { object, values, .. } => {
                 self.object == Some(*object) && values.handles().all(|attribute| attribute == self.fdd)
@@ -67,7 +70,7 @@ impl Follower {
         }
     }
 
-    /// The handles of this FOM are its own, and not the RTI's.
+    /// Parses a value of `HLAcurrentFDD`. The resulting handles may differ from the RTI's, so match the two by name.
     pub fn load(fdd: &str, edition: Edition) -> Result<Fom, Error> {
         Fom::new(None, edition, vec![Self::module(fdd)?])
     }

@@ -1,8 +1,8 @@
 //! Federation object models.
 //!
-//! A [`Module`] is one file, in any edition. A [`Fom`] is the merge of some modules over the standard MIM, and gives
+//! A [`Module`] is one file, in any edition. A [`Fom`] is the standard MIM merged with some modules, and gives
 //! every class, attribute, parameter, dimension and transportation its handle. A [`Codec`] turns the values of one
-//! data type into JSON and back, and [`Fom::generate`] writes the types of that JSON in three languages.
+//! data type into JSON and back, and [`Fom::generate`] writes types for that JSON in Rust, Python or TypeScript.
 
 mod class;
 mod codec;
@@ -20,7 +20,7 @@ mod tables;
 mod tree;
 mod write;
 
-pub use class::{Attribute, Class, InteractionClass, Member, ObjectClass, Parameter};
+pub use class::{Attribute, Class, ClassMember, InteractionClass, ObjectClass, Parameter};
 pub use codec::{Codec, Language, Sink, ValueError};
 pub use datatype::{Alternative, DataType, Enumerator, Field, Shape};
 pub use error::{Error, ErrorKind, Place, Warning};

@@ -5,9 +5,9 @@ pub const MODULE_BYTES: usize = 32 << 20;
 /// The limits on a module that a server's operator can set.
 #[derive(Clone, Copy, Debug)]
 pub struct Bounds {
-    /// In place of [`MODULE_BYTES`]. No more than 1 GiB counts.
+    /// In place of [`MODULE_BYTES`]. Capped at 1 GiB.
     pub bytes: usize,
-    /// In place of [`NESTING`], for a module's elements. No more than 256 count.
+    /// In place of [`NESTING`], for a module's elements. Capped at 256.
     pub nesting: usize,
 }
 
@@ -25,7 +25,8 @@ pub const ZIP_ENTRIES: usize = 1_000;
 pub const NESTING: usize = 64;
 /// Bytes in the name of anything that a module defines.
 pub const NAME_BYTES: usize = 256;
-/// Different modules in a merged model. Federates that each bring a text of their own would add them without end.
+/// Different modules in a merged model. Without it, federates that each bring a slightly different text would grow the
+/// model without end.
 pub const MODULES: usize = 2_000;
 
 /// Classes in each of the two trees of a merged model.
@@ -38,7 +39,8 @@ pub const DIMENSIONS: usize = 1_000;
 /// Enumerators, fields and alternatives in the data types that the modules of one call define again, counted at each
 /// repetition.
 pub const REPEATED_PARTS: usize = 2_000_000;
-/// Parts of a value beyond [`NESTING`] for each of its bytes. Only parts that take no bytes can exceed this.
+/// A decoder visits at most [`NESTING`] parts for each byte of a value, plus this many. Only parts that take no bytes
+/// can exceed that.
 pub const EMPTY_PARTS: usize = 65_536;
 /// Bytes in a value that is encoded from JSON.
 pub const VALUE_BYTES: usize = 64 << 20;

@@ -17,7 +17,7 @@ use crate::{
     Switch, Transportation, UpdateRate, Warning, limits, read,
 };
 
-/// Modules merged over the standard MIMs of both editions.
+/// The standard MIMs of both editions, merged with a federation's modules.
 ///
 /// Each kind of handle is numbered from 1 without gaps, in the order in which modules define things. Look-ups by handle
 /// give `None` for one that this model did not issue, and look-ups by name give the standard's exception.
@@ -33,12 +33,12 @@ pub struct Fom {
     pub(crate) update_rates: Table<UpdateRate>,
     pub(crate) switches: [Stated<bool>; Switch::ALL.len()],
     pub(crate) resign_action: Stated<ResignAction>,
-    /// Each type by edition.
+    /// Each row holds the type's definition in each edition.
     pub(crate) data_types: Table<[Option<Arc<DataType>>; 2]>,
-    /// The rows of the time, tags and synchronizations tables, which only document, by their tag or label.
-    pub(crate) described: Table<Source>,
+    /// The rows of the time, tags and synchronizations tables, keyed by tag or label. The RTI does not act on them.
+    pub(crate) documentation_rows: Table<Source>,
     pub(crate) warnings: Vec<Warning>,
-    /// The compiled types by edition, once a value has needed them.
+    /// The compiled data types of each edition, made on first use.
     pub(crate) layouts: [OnceLock<Arc<Layouts>>; 2],
 }
 
@@ -64,7 +64,7 @@ static STANDARD: LazyLock<Fom> = LazyLock::new(|| {
         switches: Default::default(),
         resign_action: Stated::default(),
         data_types: Table::default(),
-        described: Table::default(),
+        documentation_rows: Table::default(),
         warnings: Vec::new(),
         layouts: Default::default(),
     };
@@ -82,14 +82,14 @@ impl Fom {
         if let Some(mim) = fom.mim.clone() {
             fom.merge(&[mim]).map_err(Error::in_mim)?;
         }
-        let new = fom.unknown(modules);
-        fom.with(new)
+        let new = fom.without_duplicates(modules);
+        fom.with_modules(new)
     }
 
     /// This model with more modules, or `None` if it already has them all. Every handle and slot stays as it is.
     pub fn extended(&self, modules: Vec<Module>) -> Result<Option<Self>, Error> {
-        let new = self.unknown(modules);
-        if new.is_empty() { Ok(None) } else { self.clone().with(new).map(Some) }
+        let new = self.without_duplicates(modules);
+        if new.is_empty() { Ok(None) } else { self.clone().with_modules(new).map(Some) }
     }
 
     /// The standard MIMs alone.
@@ -97,7 +97,7 @@ impl Fom {
         &STANDARD
     }
 
-    fn unknown(&self, modules: Vec<Module>) -> Vec<Module> {
+    fn without_duplicates(&self, modules: Vec<Module>) -> Vec<Module> {
         let mut new = Vec::new();
         for module in modules {
             if !self.modules.contains(&module) && !new.contains(&module) {
@@ -107,7 +107,7 @@ impl Fom {
         new
     }
 
-    fn with(mut self, modules: Vec<Module>) -> Result<Self, Error> {
+    fn with_modules(mut self, modules: Vec<Module>) -> Result<Self, Error> {
         if let Some(module) = modules.get(limits::MODULES - self.modules.len()) {
             let cause =
                 format!("the model has more than {} different modules; use the same ones again", limits::MODULES);
@@ -137,7 +137,7 @@ impl Fom {
         &self.modules
     }
 
-    /// The oddities of all the modules, oldest first.
+    /// The warnings about all the modules, oldest first.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
     }
@@ -186,7 +186,7 @@ impl Fom {
     ) -> Option<Vec<DimensionHandle>> {
         let class = self.object_class(class).filter(|class| class.slot(attribute).is_some())?;
         let mut all = class.delivery.dimensions.clone();
-        crate::merge::unite(&mut all, &self.attribute(attribute)?.delivery.dimensions);
+        crate::merge::extend_sorted(&mut all, &self.attribute(attribute)?.delivery.dimensions);
         Some(all)
     }
 
@@ -210,7 +210,7 @@ impl Fom {
         self.interactions.lineage(class)
     }
 
-    /// The object class and the interaction class of this name, whichever there are.
+    /// The object class and the interaction class with this name. Fails only if neither exists.
     pub fn classes_named(&self, name: &str) -> wshla_api::Result<(Option<&ObjectClass>, Option<&InteractionClass>)> {
         match (self.object_class_named(name), self.interaction_class_named(name)) {
             (Err(object), Err(interaction)) => {
@@ -271,7 +271,7 @@ impl Fom {
         self.switches[switch as usize].get()
     }
 
-    /// What the RTI does for a federate that is lost. If no module says, it leaves nothing of the federate behind.
+    /// The action with which the RTI resigns a lost federate.
     pub fn automatic_resign_action(&self) -> ResignAction {
         self.resign_action.get().unwrap_or(ResignAction::CancelThenDeleteThenDivest)
     }
@@ -281,7 +281,7 @@ impl Fom {
         self.data_types.rows.iter().filter_map(move |editions| editions[edition as usize].as_deref())
     }
 
-    /// Like [`Self::data_type`], with NameNotFound for a type that there is not.
+    /// Like [`Self::data_type`], but fails with NameNotFound.
     pub fn data_type_named(&self, name: &str, edition: Edition) -> wshla_api::Result<&DataType> {
         let missing = || name_not_found(self.data_types.find("data type", name).err().unwrap_or_default());
         self.data_type(name, edition).ok_or_else(missing)

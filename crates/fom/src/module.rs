@@ -71,7 +71,7 @@ impl Module {
 
     /// Like [`Self::read`], with other limits.
     pub fn read_within(name: &str, bytes: &[u8], bounds: Bounds) -> Result<Vec<Self>, Error> {
-        // Offsets have 32 bits, and a tree is walked by recursion.
+        // The hard limits keep offsets within 32 bits, and recursion over the tree within the stack.
         let bounds = Bounds { bytes: bounds.bytes.min(1 << 30), nesting: bounds.nesting.min(256) };
         if bytes.starts_with(b"PK") {
             read::unzip(name, bytes, bounds)
@@ -80,7 +80,7 @@ impl Module {
         }
     }
 
-    /// Like [`Self::read`], from a file, of which no more is read than a module may have.
+    /// Like [`Self::read`], from a file. Reading stops at the size limit.
     pub fn open(path: impl AsRef<Path>) -> Result<Vec<Self>, Error> {
         let (name, most) = (path.as_ref().to_string_lossy(), limits::MODULE_BYTES as u64 + 1);
         let mut bytes = Vec::new();
@@ -113,7 +113,7 @@ impl Module {
         &self.0.0
     }
 
-    /// What the module says of itself.
+    /// The description in the module's identification table.
     pub fn description(&self) -> Option<&str> {
         self.root().all("modelIdentification").find_map(|about| about.given("description"))
     }
@@ -123,7 +123,7 @@ impl Module {
         if self.format() == Format::Omt2025 { Edition::Hla4 } else { Edition::Evolved }
     }
 
-    /// The file as it was given, but in UTF-8, and declaring so.
+    /// The file's text, converted to UTF-8. Its XML declaration is changed to match.
     pub fn text(&self) -> &str {
         &self.0.1.text
     }

@@ -1,4 +1,4 @@
-//! The end of a message about a name that was not found.
+//! "Did you mean" suggestions for a name that was not found.
 
 use crate::limits;
 

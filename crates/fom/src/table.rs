@@ -9,14 +9,14 @@ use wshla_api::{
 use crate::suggest::did_you_mean;
 use crate::tree::Name;
 
-/// A handle that stands for a position.
+/// A handle that is a position in a table.
 pub trait Numbered: Handle {
-    /// What the handle is of, in messages.
+    /// The word for this kind of thing in error messages, such as "attribute".
     const NOUN: &'static str;
 
     fn at(index: usize) -> Self;
 
-    /// Past the end of any table if no model issued the handle.
+    /// For a handle that no model issued, this is past the end of any table.
     fn index(self) -> usize;
 }
 

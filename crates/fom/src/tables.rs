@@ -4,7 +4,7 @@ use wshla_api::{DimensionHandle, Edition, RangeBounds, TransportationTypeHandle}
 
 use crate::tree::{Name, Source};
 
-/// A property that a module may have stated, with the place where the first did.
+/// An optional property, with the element that first stated it.
 #[derive(Clone, Debug)]
 pub(crate) struct Stated<T>(pub Option<(T, Source)>);
 
@@ -21,7 +21,7 @@ impl<T: Copy> Stated<T> {
     }
 }
 
-/// Which editions have something. Only parts of the standard MIM lack one.
+/// Which editions have something. Only parts of the standard MIMs can be missing from an edition.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Editions([bool; 2]);
 
@@ -30,8 +30,9 @@ impl Editions {
         self.0[edition as usize]
     }
 
-    /// Notes a definition. A user's module adds to both editions, but takes nothing of one MIM into the other.
-    pub fn note(&mut self, module: &crate::Module) {
+    /// Records that `module` defines it. Something new in a user's module is in both editions. Repeating a part of one
+    /// edition's MIM does not add it to the other edition.
+    pub fn add_definition(&mut self, module: &crate::Module) {
         if module.is_built_in() {
             self.0[module.edition() as usize] = true;
         } else if self.0 == [false; 2] {

@@ -1,4 +1,4 @@
-//! The one form that every format is read into: a tree of tagged texts, in the vocabulary of IEEE 1516.2.
+//! The one form that every format is read into: a tree of elements, each with a tag of IEEE 1516.2 and a text.
 //!
 //! An XML attribute is a child like any other, so `<attribute name="A"/>` (1516-2000) and
 //! `<attribute><name>A</name></attribute>` (since 2010) are the same tree.
@@ -39,7 +39,8 @@ impl Tree {
         if self.elements.len() >= limits::MODULE_ELEMENTS {
             return Err(format!("the module has more than {} elements", limits::MODULE_ELEMENTS));
         }
-        // Decoding at most triples a text. Only a FED file, whose spaces are written out at each use, grows more.
+        // Converting to UTF-8 at most triples the size. Only a FED file grows more: each use of a routing space
+        // repeats its dimensions.
         if self.strings.len() > 3 * self.bounds.bytes {
             return Err(format!("the module expands to more than {} MiB", (3 * self.bounds.bytes) >> 20));
         }
@@ -51,7 +52,7 @@ impl Tree {
         Ok(())
     }
 
-    /// Adds to the open element's text. Text that follows a child continues none before it, and is dropped.
+    /// Adds to the open element's text. If a child has come since the element's text began, the new text is dropped.
     pub fn text(&mut self, text: &str) {
         let Some(&index) = self.open.last() else { return };
         let (range, end) = (&mut self.elements[index as usize].text, self.strings.len() as u32);
@@ -139,7 +140,7 @@ impl<'a> Node<'a> {
         self.all(tag).map(Self::text).find(|text| !text.is_empty())
     }
 
-    /// Like [`Self::get`], where `NA` also means that nothing is said.
+    /// Like [`Self::get`], but `NA` also counts as missing.
     pub fn given(self, tag: &str) -> Option<&'a str> {
         self.get(tag).filter(|text| !is_na(text))
     }
@@ -205,7 +206,7 @@ impl Source {
     }
 }
 
-/// Where a thing was defined is no part of what it is.
+/// All sources are equal, so that comparing two definitions ignores where they stand.
 impl PartialEq for Source {
     fn eq(&self, _: &Self) -> bool {
         true

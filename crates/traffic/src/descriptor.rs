@@ -8,22 +8,22 @@ use crate::Kind;
 
 pub const MESSAGE_NAME: &str = "wshla.Event";
 
-enum Shape {
-    Plain(Type),
+enum FieldType {
+    Scalar(Type),
     /// A list of messages.
     List(&'static str),
-    /// One of the forms of `time`.
+    /// A field of the `oneof` named `time`.
     Time(Type),
     Kind,
 }
 
-/// The fields have the numbers from 1.
-fn message<const N: usize>(name: &str, fields: [(&str, Shape); N]) -> DescriptorProto {
-    let field = |(number, (name, shape)): (i32, (&str, Shape))| {
-        let (label, kind, type_name) = match shape {
-            Shape::Plain(kind) | Shape::Time(kind) => (Label::Optional, kind, None),
-            Shape::List(item) => (Label::Repeated, Type::Message, Some(item)),
-            Shape::Kind => (Label::Optional, Type::Enum, Some("Kind")),
+/// The fields are numbered from 1.
+fn message<const N: usize>(name: &str, fields: [(&str, FieldType); N]) -> DescriptorProto {
+    let field = |(number, (name, field_type)): (i32, (&str, FieldType))| {
+        let (label, kind, type_name) = match field_type {
+            FieldType::Scalar(kind) | FieldType::Time(kind) => (Label::Optional, kind, None),
+            FieldType::List(item) => (Label::Repeated, Type::Message, Some(item)),
+            FieldType::Kind => (Label::Optional, Type::Enum, Some("Kind")),
         };
         FieldDescriptorProto {
             name: Some(name.into()),
@@ -31,7 +31,7 @@ fn message<const N: usize>(name: &str, fields: [(&str, Shape); N]) -> Descriptor
             label: Some(label.into()),
             r#type: Some(kind.into()),
             type_name: type_name.map(|name| format!(".wshla.{name}")),
-            oneof_index: matches!(shape, Shape::Time(_)).then_some(0),
+            oneof_index: matches!(field_type, FieldType::Time(_)).then_some(0),
             ..Default::default()
         }
     };
@@ -40,24 +40,24 @@ fn message<const N: usize>(name: &str, fields: [(&str, Shape); N]) -> Descriptor
 
 /// An encoded `FileDescriptorSet` that holds [`MESSAGE_NAME`].
 pub fn descriptor_set() -> Vec<u8> {
-    use Shape::{List, Plain, Time};
+    use FieldType::{List, Scalar, Time};
     let mut event = message(
         "Event",
         [
-            ("kind", Shape::Kind),
-            ("at", Plain(Type::Fixed64)),
-            ("class_name", Plain(Type::String)),
-            ("object", Plain(Type::String)),
-            ("federate", Plain(Type::String)),
+            ("kind", FieldType::Kind),
+            ("at", Scalar(Type::Fixed64)),
+            ("class_name", Scalar(Type::String)),
+            ("object", Scalar(Type::String)),
+            ("federate", Scalar(Type::String)),
             ("values", List("Value")),
-            ("tag", Plain(Type::Bytes)),
+            ("tag", Scalar(Type::Bytes)),
             ("float_time", Time(Type::Double)),
             ("integer_time", Time(Type::Sfixed64)),
-            ("timestamp_order", Plain(Type::Bool)),
-            ("transportation", Plain(Type::String)),
+            ("timestamp_order", Scalar(Type::Bool)),
+            ("transportation", Scalar(Type::String)),
             ("regions", List("Region")),
-            ("retraction", Plain(Type::Uint64)),
-            ("depth", Plain(Type::Uint32)),
+            ("retraction", Scalar(Type::Uint64)),
+            ("depth", Scalar(Type::Uint32)),
         ],
     );
     event.oneof_decl.push(OneofDescriptorProto { name: Some("time".into()), options: None });
@@ -66,14 +66,14 @@ pub fn descriptor_set() -> Vec<u8> {
         number: Some(kind as i32),
         options: None,
     });
-    let range = [("dimension", Plain(Type::String)), ("lower", Plain(Type::Uint32)), ("upper", Plain(Type::Uint32))];
+    let range = [("dimension", Scalar(Type::String)), ("lower", Scalar(Type::Uint32)), ("upper", Scalar(Type::Uint32))];
     let file = FileDescriptorProto {
         name: Some("wshla/event.proto".into()),
         package: Some("wshla".into()),
         syntax: Some("proto3".into()),
         message_type: vec![
             event,
-            message("Value", [("name", Plain(Type::String)), ("value", Plain(Type::Bytes))]),
+            message("Value", [("name", Scalar(Type::String)), ("value", Scalar(Type::Bytes))]),
             message("Region", [("ranges", List("Range"))]),
             message("Range", range),
         ],

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use wshla_api::LogicalTime;
 use wshla_api::protobuf::{Content, Malformed, delimited_size, fields, items, put_delimited, put_head, take_field};
 
-/// Recordings hold these numbers.
+/// Recordings store these numbers, so they never change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Kind {
     #[default]
@@ -22,7 +22,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// Each at its number.
+    /// Indexed by number.
     pub const ALL: [Self; 7] =
         [Self::Update, Self::Interaction, Self::Discover, Self::State, Self::Remove, Self::Retract, Self::Restore];
 
@@ -31,14 +31,14 @@ impl Kind {
     }
 }
 
-/// Text that does not apply to its kind is empty.
+/// A text field that does not apply to the event's kind is empty.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Event<'a> {
     pub kind: Kind,
     /// When the server read it, in nanoseconds since 1970.
     pub at: u64,
     pub class: &'a str,
-    /// For an interaction, what it is directed at.
+    /// The object's name. For a directed interaction, that of its target.
     pub object: &'a str,
     /// The sender.
     pub federate: &'a str,
@@ -48,9 +48,9 @@ pub struct Event<'a> {
     pub is_timestamp_ordered: bool,
     pub transportation: &'a str,
     pub regions: Vec<Region<'a>>,
-    /// What a retraction names it by, or 0.
+    /// The number by which a retraction refers to this message, or 0.
     pub retraction: u64,
-    /// How many messages with the same timestamp led up to it.
+    /// Its causal depth: the length of the chain of messages with the same timestamp that led to it.
     pub depth: u32,
 }
 
@@ -153,7 +153,7 @@ impl<'a> Event<'a> {
         Ok(event)
     }
 
-    /// The kind, the time of day and the class, which come first, without a look at the rest.
+    /// Decodes only the first three fields: `kind`, `at` and `class`.
     #[inline]
     pub fn peek(mut message: &'a [u8]) -> Result<(Kind, u64, &'a str), Malformed> {
         let mut head = (Kind::default(), 0, "");

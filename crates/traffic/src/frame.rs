@@ -7,15 +7,15 @@ use wshla_api::protobuf::Malformed;
 use crate::Event;
 
 pub const MEDIA_TYPE: &str = "application/vnd.wshla.traffic";
-const HEAD: usize = 5;
+const HEADER_BYTES: usize = 5;
 
 #[derive(Debug, PartialEq)]
 pub enum Frame<'a> {
     /// An encoded [`Event`].
     Event(&'a [u8]),
-    /// The first frame that is no tick.
+    /// Describes the federation. Only ticks can come before it.
     Heading(Heading),
-    /// It comes before any event that needs it.
+    /// A FOM module, sent before any event that needs it.
     Module(Module),
     /// Every event up to this time of day has been sent.
     Tick(u64),
@@ -30,7 +30,7 @@ pub enum Frame<'a> {
 pub struct Heading {
     pub federation: String,
     pub time_implementation: String,
-    /// That of the federation's creator: 2010 or 2025.
+    /// The edition of the federation's creator: 2010 or 2025.
     pub edition: u16,
 }
 
@@ -63,18 +63,18 @@ impl<'a> Frame<'a> {
     pub fn write(&self, out: &mut Vec<u8>) {
         match self {
             Self::Event(event) => frame(out, b'e', |out| out.extend_from_slice(event)),
-            Self::Heading(heading) => frame(out, b'h', |out| crate::json::plain(out, heading)),
-            Self::Module(module) => frame(out, b'm', |out| crate::json::plain(out, module)),
-            Self::Tick(at) => frame(out, b't', |out| crate::json::plain(out, at)),
+            Self::Heading(heading) => frame(out, b'h', |out| crate::json::append_json(out, heading)),
+            Self::Module(module) => frame(out, b'm', |out| crate::json::append_json(out, module)),
+            Self::Tick(at) => frame(out, b't', |out| crate::json::append_json(out, at)),
             Self::End => frame(out, b'z', |_| {}),
-            Self::Failure(reason) => frame(out, b'f', |out| crate::json::plain(out, reason)),
+            Self::Failure(reason) => frame(out, b'f', |out| crate::json::append_json(out, reason)),
         }
     }
 
     /// Takes a frame off the front, unless it is not all there.
     #[inline]
     pub fn take(stream: &mut &'a [u8]) -> Result<Option<Self>, Malformed> {
-        let Some((&[kind, length @ ..], rest)) = stream.split_first_chunk::<HEAD>() else { return Ok(None) };
+        let Some((&[kind, length @ ..], rest)) = stream.split_first_chunk::<HEADER_BYTES>() else { return Ok(None) };
         let Some((content, rest)) = rest.split_at_checked(u32::from_le_bytes(length) as usize) else { return Ok(None) };
         *stream = rest;
         let frame = match kind {

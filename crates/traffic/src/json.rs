@@ -10,7 +10,7 @@ use wshla_fom::{Codec, Fom, InteractionClass, ObjectClass};
 
 use crate::{Event, Kind};
 
-/// Gives the values of one class their types.
+/// The class whose data types decode an event's values. With `Raw`, they stay bytes.
 #[derive(Clone, Copy)]
 pub enum Typing<'a> {
     Object(&'a Fom, &'a ObjectClass),
@@ -41,20 +41,20 @@ impl<'a> Typing<'a> {
     pub fn write(self, name: &str, value: &[u8], out: &mut Vec<u8>) {
         match self.codec(name) {
             Some(codec) => codec.decode_or_raw(value, out),
-            None => raw(out, value),
+            None => append_raw(out, value),
         }
     }
 }
 
-pub(crate) fn plain(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
+pub(crate) fn append_json(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
     serde_json::to_writer(out, value).expect("a vector takes any write");
 }
 
-fn raw(out: &mut Vec<u8>, bytes: &[u8]) {
+fn append_raw(out: &mut Vec<u8>, bytes: &[u8]) {
     _ = write!(out, r#"{{"$base64":"{}"}}"#, Base64Display::new(bytes, &BASE64));
 }
 
-fn key<'a>(out: &'a mut Vec<u8>, name: &str) -> &'a mut Vec<u8> {
+fn append_key<'a>(out: &'a mut Vec<u8>, name: &str) -> &'a mut Vec<u8> {
     [",\"", name, "\":"].iter().for_each(|part| out.extend_from_slice(part.as_bytes()));
     out
 }
@@ -62,37 +62,37 @@ fn key<'a>(out: &'a mut Vec<u8>, name: &str) -> &'a mut Vec<u8> {
 /// Appends one object on one line. Without a FOM, values stay bytes.
 pub fn write_json(event: &Event<'_>, fom: Option<&Fom>, out: &mut Vec<u8>) {
     out.extend_from_slice(br#"{"event":"#);
-    plain(out, event.kind.name());
-    plain(key(out, "at"), &((event.at / 1000) as f64 / 1e6));
+    append_json(out, event.kind.name());
+    append_json(append_key(out, "at"), &((event.at / 1000) as f64 / 1e6));
     let Event { class, object, federate, transportation, .. } = event;
     for (name, text) in
         [("class", class), ("object", object), ("federate", federate), ("transportation", transportation)]
     {
         if !text.is_empty() {
-            plain(key(out, name), text);
+            append_json(append_key(out, name), text);
         }
     }
     if let Some(time) = &event.time {
-        plain(key(out, "time"), time);
-        plain(key(out, "order"), if event.is_timestamp_ordered { "TimeStamp" } else { "Receive" });
+        append_json(append_key(out, "time"), time);
+        append_json(append_key(out, "order"), if event.is_timestamp_ordered { "TimeStamp" } else { "Receive" });
     }
     if event.retraction != 0 {
-        plain(key(out, "retraction"), &event.retraction.to_string());
+        append_json(append_key(out, "retraction"), &event.retraction.to_string());
     }
     if !event.regions.is_empty() {
-        plain(key(out, "regions"), &event.regions);
+        append_json(append_key(out, "regions"), &event.regions);
     }
     match str::from_utf8(event.tag) {
         Ok("") => {}
-        Ok(text) => plain(key(out, "tag"), text),
-        Err(_) => raw(key(out, "tag"), event.tag),
+        Ok(text) => append_json(append_key(out, "tag"), text),
+        Err(_) => append_raw(append_key(out, "tag"), event.tag),
     }
     if matches!(event.kind, Kind::Update | Kind::State | Kind::Interaction) {
         let typing = Typing::of(event, fom);
-        key(out, "values").push(b'{');
+        append_key(out, "values").push(b'{');
         for (index, (name, value)) in event.values.iter().enumerate() {
             out.extend((index > 0).then_some(b','));
-            plain(out, name);
+            append_json(out, name);
             out.push(b':');
             typing.write(name, value, out);
         }

@@ -1,7 +1,8 @@
 //! A federation's traffic, with names in place of handles.
 //!
-//! An [`Event`] is one thing that a tap has seen. Its protobuf form is what a recording stores, and its JSON form is
-//! what an interest stream and an export show. A recorder gets events from the server in [`Frame`]s.
+//! An [`Event`] is an update, an interaction or a change to an object, as a tap on the RTI reports it. Recordings store
+//! its protobuf form, and interest streams and exports show its JSON form. A recorder gets events from the server in
+//! [`Frame`]s.
 
 mod descriptor;
 mod event;

@@ -2,19 +2,20 @@
 //!
 //! [`Call`], [`Reply`] and [`Callback`] are generated from the two tables here, and so is a [`Signature`] for each
 //! entry. A binding implements [`Reader`], [`Writer`] and [`Describer`] for the few dozen argument types, and thereby
-//! speaks every service.
+//! supports every service.
 //!
 //! An entry gives the Rust name (then `= "name"` if the standard's is not the same in lower camel case), the arguments
 //! and the result, followed by:
 //!
 //! - `needs`: the [`Precondition`] of a service, which implies its general exceptions, and `throws`: its other ones.
 //! - `wire N(arguments)`: one form in the Federate Protocol, as field `N` of `CallRequest` or `CallbackRequest`. The
-//!   arguments are the form's fields 1, 2, 3 and so on. `if flag` says that the form stands for that flag being true.
+//!   arguments are the form's fields 1, 2, 3 and so on. `if flag` says that using the form sets that flag to true.
 //!   Smaller forms come first.
 //! - `soap operation(element: argument, ...)`: one form in the 2010 Web Services API. `-> name` gives the element of
 //!   the result, where it is not `operationReturn`.
 //!
-//! An argument that a form lacks has its default value. `as` marks a field whose [`Spelling`] is irregular.
+//! An argument that a form lacks has its default value. `as` marks a field that differs from its argument, and
+//! names the [`Spelling`] that says how.
 
 mod reply;
 mod services;
@@ -26,13 +27,13 @@ pub use signature::*;
 
 use crate::*;
 
-/// Makes values of one argument type. A binding implements it for every type.
+/// Reads values of one argument type. A binding implements it for every type.
 pub trait Reader<T>: Fallible {
     /// Reads the argument at this position of the [`Signature`]. A result has position 0.
     fn read(&mut self, position: usize) -> Result<T, Self::Error>;
 }
 
-/// Takes values of one argument type. A binding implements it for every type.
+/// Writes values of one argument type. A binding implements it for every type.
 pub trait Writer<'a, T>: Fallible {
     /// Writes the argument at this position of the [`Signature`]. A result has position 0.
     fn write(&mut self, position: usize, value: &'a T) -> Result<(), Self::Error>;
@@ -57,16 +58,16 @@ macro_rules! editors {
         $crate::editors!(each in Option for $editor);
         $crate::editors!(each in Vec for $editor);
     };
-    (each in $holder:ident for $editor:ty) => {
-        impl<T> $crate::catalogue::Editor<$holder<T>> for $editor where Self: $crate::catalogue::Editor<T> {
-            fn edit(&mut self, values: &mut $holder<T>) {
+    (each in $container:ident for $editor:ty) => {
+        impl<T> $crate::catalogue::Editor<$container<T>> for $editor where Self: $crate::catalogue::Editor<T> {
+            fn edit(&mut self, values: &mut $container<T>) {
                 values.iter_mut().for_each(|value| self.edit(value));
             }
         }
     };
 }
 
-/// Learns the type of an argument, to make a schema or a manual.
+/// Is told the type of each argument, to make a schema or a manual.
 pub trait Describer<T> {
     /// Notes that the argument at this position of the [`Signature`] has type `T`. A result has position 0.
     fn describe(&mut self, position: usize);
@@ -192,7 +193,7 @@ macro_rules! callbacks {
         $(#[doc = $doc:literal])* $name:ident $(= $spelt:literal)? ($($argument:ident: $type:ty),* $(,)?) $forms:tt
     )* })*) => {
         messages! {
-            /// What the RTI tells a federate.
+            /// A message from the RTI to a federate, with its arguments.
             Callback,
             /// A [`Callback`] without its arguments.
             CallbackKind, kind;
@@ -207,7 +208,7 @@ macro_rules! services {
             -> $result:ty { needs $needs:ident throws [$($exception:ident),* $(,)?] $($forms:tt)* }
     )* })*) => {
         messages! {
-            /// What a federate asks of the RTI.
+            /// A federate's call of a service, with its arguments.
             Call,
             /// A [`Call`] without its arguments.
             Service, service;

@@ -11,7 +11,7 @@ pub trait Answer: Into<Reply> + Sized {
 
 macro_rules! replies {
     ($($variant:ident($type:ty),)*) => {
-        /// What a [`Call`] returns when it succeeds. Make one with `into()`, and open it with [`Answer::from_reply`].
+        /// What a [`Call`] returns when it succeeds. Make one with `into()`, and unwrap it with [`Answer::from_reply`].
         #[derive(Clone, Debug, PartialEq)]
         pub enum Reply { $($variant($type),)* }
 

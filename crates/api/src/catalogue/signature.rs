@@ -46,9 +46,10 @@ pub struct Field {
 /// How a field differs from its argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spelling {
-    /// It does not. An optional argument is given whenever its protobuf form is used, and is nillable in SOAP.
+    /// No difference. An optional argument is present in every protobuf form that has its field, and is nillable in
+    /// SOAP.
     Plain,
-    /// The field may be missing or nil, although `Plain` would not let it.
+    /// The field may be missing or nil, even where `Plain` would require it.
     Omissible,
     /// The argument is optional but the field is always there. An empty value stands for none.
     Required,
@@ -75,7 +76,7 @@ pub enum Precondition {
 }
 
 impl Precondition {
-    /// What a service throws when this does not hold, or when the RTI itself fails.
+    /// The exceptions that a service throws when this does not hold, or when the RTI itself fails.
     pub fn exceptions(self) -> &'static [ExceptionKind] {
         use ExceptionKind::*;
         match self {

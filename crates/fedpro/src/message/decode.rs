@@ -7,31 +7,31 @@ use wshla_api::catalogue::{Fallible, Reader, Signature, Spelling, WireForm};
 use wshla_api::protobuf::{self, Content, Malformed};
 use wshla_api::{Call, Callback, CallbackKind, Exception, ExceptionKind, Reply, Result, Service, TimeType, exception};
 
-use super::MOST_FIELDS;
-use super::field::{Fault, Field, Source};
+use super::MAX_FIELDS;
+use super::field::{Context, DecodeError, Field};
 
 /// The form that a call came in, which its response must match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct CallForm(pub(super) u32);
 
-/// Where one form keeps an argument.
+/// Where one wire form keeps an argument.
 #[derive(Clone, Copy)]
-enum Place {
-    Nowhere,
-    /// In the form itself, which stands for this flag being true.
+enum Location {
+    Absent,
+    /// A flag that has no field, and is true whenever this form is used.
     Implied,
     Field(u8, Spelling),
 }
 
-type Layout = [Place; MOST_FIELDS];
+type Layout = [Location; MAX_FIELDS];
 
 fn layout(form: &WireForm) -> Layout {
-    let mut layout = [Place::Nowhere; MOST_FIELDS];
+    let mut layout = [Location::Absent; MAX_FIELDS];
     for (index, field) in (0..).zip(form.fields) {
-        layout[field.position] = Place::Field(index, field.spelling);
+        layout[field.position] = Location::Field(index, field.spelling);
     }
     if let Some(flag) = form.flag {
-        layout[flag] = Place::Implied;
+        layout[flag] = Location::Implied;
     }
     layout
 }
@@ -48,36 +48,42 @@ static CALLBACKS: LazyLock<Vec<(CallbackKind, Layout)>> =
     LazyLock::new(|| by_number(CallbackKind::ALL, CallbackKind::signature));
 
 struct Arguments<'a> {
-    source: Source<'a>,
-    fields: [Content<'a>; MOST_FIELDS],
+    context: Context<'a>,
+    fields: [Content<'a>; MAX_FIELDS],
     layout: &'a Layout,
 }
 
 impl<'a> Arguments<'a> {
     #[inline(always)]
-    fn new(source: Source<'a>, layout: &'a Layout) -> Result<Self, Fault> {
-        Ok(Self { fields: protobuf::fields(source.message)?, source, layout })
+    fn new(context: Context<'a>, layout: &'a Layout) -> Result<Self, DecodeError> {
+        Ok(Self { fields: protobuf::fields(context.message)?, context, layout })
     }
 }
 
 impl Fallible for Arguments<'_> {
-    type Error = Fault;
+    type Error = DecodeError;
 }
 
 impl<T: Field> Reader<T> for Arguments<'_> {
     #[inline(always)]
-    fn read(&mut self, position: usize) -> Result<T, Fault> {
+    fn read(&mut self, position: usize) -> Result<T, DecodeError> {
         match self.layout[position] {
-            Place::Nowhere => Ok(T::default()),
-            Place::Implied => T::decode(Content::Number(1), &self.source),
-            Place::Field(index, spelling) => T::decode_spelt(self.fields[usize::from(index)], spelling, &self.source),
+            Location::Absent => Ok(T::default()),
+            Location::Implied => T::decode(Content::Number(1), &self.context),
+            Location::Field(index, spelling) => {
+                T::decode_spelt(self.fields[usize::from(index)], spelling, &self.context)
+            }
         }
     }
 }
 
-/// Opens a message that is one choice among many: gives the choice's number and its content.
+/// Reads a message that is one protobuf `oneof`. Returns the number of the field that is set, and its content.
 #[inline(always)]
-fn open<'a>(buffer: &'a Bytes, mut payload: &'a [u8], time_type: TimeType) -> Result<(u32, Source<'a>), Fault> {
+fn read_oneof<'a>(
+    buffer: &'a Bytes,
+    mut payload: &'a [u8],
+    time_type: TimeType,
+) -> Result<(u32, Context<'a>), DecodeError> {
     if payload.is_empty() {
         return Err(Malformed("the message is empty").into());
     }
@@ -85,54 +91,54 @@ fn open<'a>(buffer: &'a Bytes, mut payload: &'a [u8], time_type: TimeType) -> Re
     if !payload.is_empty() {
         return Err(Malformed("more bytes follow the message").into());
     }
-    Ok((number, Source { buffer, message: content.bytes()?, time_type }))
+    Ok((number, Context { buffer, message: content.bytes()?, time_type }))
 }
 
 /// Decodes a `CallRequest`. The payload must lie in `buffer`, which attribute and parameter values then share.
 #[inline]
 pub fn decode_call(buffer: &Bytes, payload: &[u8], time_type: TimeType) -> Result<(CallForm, Call)> {
-    let (number, source) = open(buffer, payload, time_type).map_err(|fault| fault.in_message("call"))?;
+    let (number, context) = read_oneof(buffer, payload, time_type).map_err(|error| error.in_message("call"))?;
     let Some((service, layout)) = CALLS.get(number as usize - 1) else {
         return Err(exception!(RtiInternalError, "the Federate Protocol has no call number {number}"));
     };
-    match Arguments::new(source, layout).and_then(|mut arguments| Call::read(*service, &mut arguments)) {
+    match Arguments::new(context, layout).and_then(|mut arguments| Call::read(*service, &mut arguments)) {
         Ok(call) => Ok((CallForm(number), call)),
-        Err(fault) => Err(fault.in_message(service.name())),
+        Err(error) => Err(error.in_message(service.name())),
     }
 }
 
 /// Decodes a `CallbackRequest`. The payload must lie in `buffer`.
 #[inline]
 pub fn decode_callback(buffer: &Bytes, payload: &[u8], time_type: TimeType) -> Result<Callback> {
-    let (number, source) = open(buffer, payload, time_type).map_err(|fault| fault.in_message("callback"))?;
+    let (number, context) = read_oneof(buffer, payload, time_type).map_err(|error| error.in_message("callback"))?;
     let Some((kind, layout)) = CALLBACKS.get(number as usize - 1) else {
         return Err(exception!(RtiInternalError, "the Federate Protocol has no callback number {number}"));
     };
-    Arguments::new(source, layout)
+    Arguments::new(context, layout)
         .and_then(|mut arguments| Callback::read(*kind, &mut arguments))
-        .map_err(|fault| fault.in_message(kind.name()))
+        .map_err(|error| error.in_message(kind.name()))
 }
 
 /// Decodes the `CallResponse` to a call of this service. The payload must lie in `buffer`.
 #[inline]
 pub fn decode_response(buffer: &Bytes, payload: &[u8], service: Service, time_type: TimeType) -> Result<Reply> {
-    const RESULT: Layout = [Place::Field(0, Spelling::Plain); MOST_FIELDS];
+    const RESULT: Layout = [Location::Field(0, Spelling::Plain); MAX_FIELDS];
     let decode = || {
-        let (number, source) = open(buffer, payload, time_type)?;
+        let (number, context) = read_oneof(buffer, payload, time_type)?;
         if number == 1 {
-            return Err(Fault::Refused(refusal(&source)?));
+            return Err(DecodeError::Exception(decode_exception(&context)?));
         }
         if !service.signature().wire.iter().any(|form| form.number + 1 == number) {
             return Err(Malformed("it answers another service").into());
         }
-        Reply::read(service, &mut Arguments::new(source, &RESULT)?)
+        Reply::read(service, &mut Arguments::new(context, &RESULT)?)
     };
-    decode().map_err(|fault| fault.in_message("response"))
+    decode().map_err(|error| error.in_message("response"))
 }
 
-fn refusal(source: &Source<'_>) -> Result<Exception, Fault> {
-    let [name, details] = protobuf::fields(source.message)?;
-    let (name, details) = (String::decode(name, source)?, String::decode(details, source)?);
+fn decode_exception(context: &Context<'_>) -> Result<Exception, DecodeError> {
+    let [name, details] = protobuf::fields(context.message)?;
+    let (name, details) = (String::decode(name, context)?, String::decode(details, context)?);
     Ok(match ExceptionKind::named(&name) {
         Some(kind) => Exception::new(kind, details),
         None => exception!(RtiInternalError, "{name}: {details}"),

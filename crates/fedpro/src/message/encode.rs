@@ -7,12 +7,12 @@ use wshla_api::catalogue::{Fallible, Signature, Spelling, Writer};
 use wshla_api::{Call, Callback, CallbackKind, Edition, Exception, Reply, Result, Service, TimeType, protobuf};
 
 use super::field::Field;
-use super::{CallForm, MOST_FIELDS};
+use super::{CallForm, MAX_FIELDS};
 
 /// Room before the fields for the key and length that wrap them, which are known last.
 const ENVELOPE_BYTES: usize = 8;
 /// Values of this size and more are referred to, not copied.
-const SHARED_BYTES: usize = 1 << 10;
+const MIN_SHARED_BYTES: usize = 1 << 10;
 
 /// One encoded message. It is meant to be reused, and can go into any number of [`SendLog`](crate::SendLog)s.
 #[derive(Debug, Default)]
@@ -24,46 +24,46 @@ pub struct Encoded {
     pub(super) time_type: Option<TimeType>,
 }
 
-/// One form, as the encoder needs it.
-struct Plan {
+/// One wire form of a call or callback, indexed by argument.
+struct Form {
     number: u32,
     /// A bit for each argument that the form can express.
     covers: u16,
     /// The field number of each argument, or 0.
-    fields: [(u32, Spelling); MOST_FIELDS],
+    fields: [(u32, Spelling); MAX_FIELDS],
 }
 
-fn plans(signature: &Signature) -> Vec<Plan> {
+fn forms(signature: &Signature) -> Vec<Form> {
     let general = signature.wire.iter().filter(|form| form.fields.iter().all(|f| f.spelling != Spelling::Single));
-    let plan = general.map(|form| {
-        let mut fields = [(0, Spelling::Plain); MOST_FIELDS];
+    let forms = general.map(|form| {
+        let mut fields = [(0, Spelling::Plain); MAX_FIELDS];
         (1..).zip(form.fields).for_each(|(number, field)| fields[field.position] = (number, field.spelling));
         let positions = form.fields.iter().map(|field| field.position).chain(form.flag);
-        Plan { number: form.number, covers: positions.map(|position| 1 << position).sum(), fields }
+        Form { number: form.number, covers: positions.map(|position| 1 << position).sum(), fields }
     });
-    plan.collect()
+    forms.collect()
 }
 
-static CALLS: LazyLock<Vec<Vec<Plan>>> = LazyLock::new(|| Service::ALL.iter().map(|s| plans(s.signature())).collect());
-static CALLBACKS: LazyLock<Vec<Vec<Plan>>> =
-    LazyLock::new(|| CallbackKind::ALL.iter().map(|kind| plans(kind.signature())).collect());
+static CALLS: LazyLock<Vec<Vec<Form>>> = LazyLock::new(|| Service::ALL.iter().map(|s| forms(s.signature())).collect());
+static CALLBACKS: LazyLock<Vec<Vec<Form>>> =
+    LazyLock::new(|| CallbackKind::ALL.iter().map(|kind| forms(kind.signature())).collect());
 
 /// Collects a bit for each argument that a form must not leave out.
-struct Given(u16);
+struct GivenArguments(u16);
 
-impl Given {
+impl GivenArguments {
     /// The smallest form that loses nothing.
     #[inline]
-    fn choose<'a>(&self, plans: &'a [Plan]) -> &'a Plan {
-        plans.iter().find(|plan| self.0 & !plan.covers == 0).expect("the last form has every argument")
+    fn choose<'a>(&self, forms: &'a [Form]) -> &'a Form {
+        forms.iter().find(|form| self.0 & !form.covers == 0).expect("the last form has every argument")
     }
 }
 
-impl Fallible for Given {
+impl Fallible for GivenArguments {
     type Error = std::convert::Infallible;
 }
 
-impl<T: Field> Writer<'_, T> for Given {
+impl<T: Field> Writer<'_, T> for GivenArguments {
     #[inline(always)]
     fn write(&mut self, position: usize, value: &T) -> Result<(), Self::Error> {
         self.0 |= u16::from(value.is_given()) << position;
@@ -91,23 +91,23 @@ impl Encoded {
     /// Encodes a `CallRequest`. Fails if a time does not fit the federation's type.
     #[inline]
     pub fn call(&mut self, call: &Call, time_type: Option<TimeType>) -> Result<&Self> {
-        let mut given = Given(0);
+        let mut given = GivenArguments(0);
         let Ok(()) = call.write(&mut given);
-        let plan = given.choose(&CALLS[call.service() as usize]);
+        let form = given.choose(&CALLS[call.service() as usize]);
         self.begin(time_type);
-        call.write(&mut Arguments(self, &plan.fields))?;
-        Ok(self.wrap(plan.number))
+        call.write(&mut Arguments(self, &form.fields))?;
+        Ok(self.wrap(form.number))
     }
 
     /// Encodes a `CallbackRequest`.
     #[inline]
     pub fn callback(&mut self, callback: &Callback) -> &Self {
-        let mut given = Given(0);
+        let mut given = GivenArguments(0);
         let Ok(()) = callback.write(&mut given);
-        let plan = given.choose(&CALLBACKS[callback.kind() as usize]);
+        let form = given.choose(&CALLBACKS[callback.kind() as usize]);
         self.begin(None);
-        callback.write(&mut Arguments(self, &plan.fields)).expect("no time is converted");
-        self.wrap(plan.number)
+        callback.write(&mut Arguments(self, &form.fields)).expect("no time is converted");
+        self.wrap(form.number)
     }
 
     /// Encodes the `CallResponse` to a call that succeeded.
@@ -140,7 +140,7 @@ impl Encoded {
         [&self.bytes()[..offset], payload, &self.bytes()[offset..]].concat().into()
     }
 
-    /// The message, less what [`Self::shared`] gives.
+    /// The message, without the payload in [`Self::shared`].
     #[inline]
     pub(crate) fn bytes(&self) -> &[u8] {
         &self.buffer[self.start..]
@@ -171,7 +171,7 @@ impl Encoded {
     #[inline]
     pub(super) fn put_payload(&mut self, number: u32, payload: &Bytes) {
         protobuf::put_head(&mut self.buffer, number, payload.len());
-        if payload.len() < SHARED_BYTES {
+        if payload.len() < MIN_SHARED_BYTES {
             self.buffer.extend_from_slice(payload);
         } else {
             self.shared = Some((self.buffer.len(), payload.clone()));

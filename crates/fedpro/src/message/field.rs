@@ -1,4 +1,4 @@
-//! How each simple argument type lies in a protobuf field.
+//! The protobuf encoding of each simple argument type.
 
 use bytes::{BufMut, Bytes};
 use prost::encoding::{WireType, encode_key, encode_varint};
@@ -9,30 +9,30 @@ use wshla_api::*;
 use super::Encoded;
 
 /// Why a message could not be decoded.
-pub(super) enum Fault {
+pub(super) enum DecodeError {
     Malformed(Malformed),
-    /// The message is sound, and the standard has an exception for what it holds.
-    Refused(Exception),
+    /// The protobuf is valid, but holds a value for which the standard has an exception.
+    Exception(Exception),
 }
 
-impl From<Malformed> for Fault {
+impl From<Malformed> for DecodeError {
     fn from(cause: Malformed) -> Self {
         Self::Malformed(cause)
     }
 }
 
-impl Fault {
+impl DecodeError {
     #[cold]
     pub fn in_message(self, name: &str) -> Exception {
         match self {
             Self::Malformed(cause) => exception!(RtiInternalError, "malformed {name}: {cause}"),
-            Self::Refused(exception) => exception,
+            Self::Exception(exception) => exception,
         }
     }
 }
 
 /// What surrounds the field being decoded.
-pub(super) struct Source<'a> {
+pub(super) struct Context<'a> {
     pub buffer: &'a Bytes,
     /// The call, response or callback that the field belongs to.
     pub message: &'a [u8],
@@ -40,19 +40,19 @@ pub(super) struct Source<'a> {
 }
 
 pub(super) trait Field: Default + PartialEq {
-    fn decode(content: Content<'_>, source: &Source<'_>) -> Result<Self, Fault>;
+    fn decode(content: Content<'_>, context: &Context<'_>) -> Result<Self, DecodeError>;
 
     fn put(&self, number: u32, out: &mut Encoded) -> Result<()>;
 
-    /// Whether a form without this argument would lose something. Only types that some form lacks need to say.
+    /// Whether a form without this argument would lose something. Only types that some form leaves out override this.
     #[inline]
     fn is_given(&self) -> bool {
         false
     }
 
     #[inline(always)]
-    fn decode_spelt(content: Content<'_>, _: Spelling, source: &Source<'_>) -> Result<Self, Fault> {
-        Self::decode(content, source)
+    fn decode_spelt(content: Content<'_>, _: Spelling, context: &Context<'_>) -> Result<Self, DecodeError> {
+        Self::decode(content, context)
     }
 
     #[inline]
@@ -78,7 +78,7 @@ fn put_bytes(number: u32, bytes: &[u8], out: &mut Encoded) -> Result<()> {
 }
 
 impl Field for () {
-    fn decode(_: Content<'_>, _: &Source<'_>) -> Result<Self, Fault> {
+    fn decode(_: Content<'_>, _: &Context<'_>) -> Result<Self, DecodeError> {
         Ok(())
     }
 
@@ -88,7 +88,7 @@ impl Field for () {
 }
 
 impl Field for bool {
-    fn decode(content: Content<'_>, _: &Source<'_>) -> Result<Self, Fault> {
+    fn decode(content: Content<'_>, _: &Context<'_>) -> Result<Self, DecodeError> {
         Ok(content.number()? != 0)
     }
 
@@ -100,8 +100,8 @@ impl Field for bool {
         *self
     }
 
-    fn decode_spelt(content: Content<'_>, spelling: Spelling, source: &Source<'_>) -> Result<Self, Fault> {
-        Ok(Self::decode(content, source)? != (spelling == Spelling::Negated))
+    fn decode_spelt(content: Content<'_>, spelling: Spelling, context: &Context<'_>) -> Result<Self, DecodeError> {
+        Ok(Self::decode(content, context)? != (spelling == Spelling::Negated))
     }
 
     fn put_spelt(&self, number: u32, spelling: Spelling, out: &mut Encoded) -> Result<()> {
@@ -110,7 +110,7 @@ impl Field for bool {
 }
 
 impl Field for u32 {
-    fn decode(content: Content<'_>, _: &Source<'_>) -> Result<Self, Fault> {
+    fn decode(content: Content<'_>, _: &Context<'_>) -> Result<Self, DecodeError> {
         Ok(content.number()?.try_into().map_err(|_| Malformed("a 32-bit number is too large"))?)
     }
 
@@ -120,7 +120,7 @@ impl Field for u32 {
 }
 
 impl Field for f64 {
-    fn decode(content: Content<'_>, _: &Source<'_>) -> Result<Self, Fault> {
+    fn decode(content: Content<'_>, _: &Context<'_>) -> Result<Self, DecodeError> {
         Ok(Self::from_bits(content.number()?))
     }
 
@@ -132,7 +132,7 @@ impl Field for f64 {
 }
 
 impl Field for String {
-    fn decode(content: Content<'_>, _: &Source<'_>) -> Result<Self, Fault> {
+    fn decode(content: Content<'_>, _: &Context<'_>) -> Result<Self, DecodeError> {
         Ok(str::from_utf8(content.bytes()?).map_err(|_| Malformed("a string is not UTF-8"))?.to_owned())
     }
 
@@ -143,8 +143,8 @@ impl Field for String {
 
 /// A list of names is a repeated field, and the only field of its message.
 impl Field for Vec<String> {
-    fn decode(_: Content<'_>, source: &Source<'_>) -> Result<Self, Fault> {
-        protobuf::items(source.message).map(|item| String::decode(item?, source)).collect()
+    fn decode(_: Content<'_>, context: &Context<'_>) -> Result<Self, DecodeError> {
+        protobuf::items(context.message).map(|item| String::decode(item?, context)).collect()
     }
 
     fn put(&self, number: u32, out: &mut Encoded) -> Result<()> {
@@ -155,8 +155,8 @@ impl Field for Vec<String> {
 
 impl Field for Bytes {
     #[inline(always)]
-    fn decode(content: Content<'_>, source: &Source<'_>) -> Result<Self, Fault> {
-        Ok(source.buffer.slice_ref(content.bytes()?))
+    fn decode(content: Content<'_>, context: &Context<'_>) -> Result<Self, DecodeError> {
+        Ok(context.buffer.slice_ref(content.bytes()?))
     }
 
     fn put(&self, number: u32, out: &mut Encoded) -> Result<()> {
@@ -166,7 +166,7 @@ impl Field for Bytes {
 
 impl Field for Tag {
     #[inline(always)]
-    fn decode(content: Content<'_>, _: &Source<'_>) -> Result<Self, Fault> {
+    fn decode(content: Content<'_>, _: &Context<'_>) -> Result<Self, DecodeError> {
         Ok(content.bytes()?.into())
     }
 
@@ -178,8 +178,8 @@ impl Field for Tag {
 
 impl<H: Handle> Field for Values<H> {
     #[inline(always)]
-    fn decode(content: Content<'_>, source: &Source<'_>) -> Result<Self, Fault> {
-        Ok(Self::from_packed(Bytes::decode(content, source)?)?)
+    fn decode(content: Content<'_>, context: &Context<'_>) -> Result<Self, DecodeError> {
+        Ok(Self::from_packed(Bytes::decode(content, context)?)?)
     }
 
     #[inline]
@@ -190,16 +190,20 @@ impl<H: Handle> Field for Values<H> {
 }
 
 #[inline]
-fn decode_time(content: Content<'_>, source: &Source<'_>, invalid: ExceptionKind) -> Result<LogicalTime, Fault> {
+fn decode_time(
+    content: Content<'_>,
+    context: &Context<'_>,
+    invalid: ExceptionKind,
+) -> Result<LogicalTime, DecodeError> {
     let bytes = protobuf::fields::<1>(content.bytes()?)?[0].bytes()?;
-    let refusal = |_| Exception::new(invalid, format!("a time or interval has 8 bytes, not {}", bytes.len()));
-    Ok(source.time_type.decode(bytes.try_into().map_err(refusal).map_err(Fault::Refused)?))
+    let wrong_length = |_| Exception::new(invalid, format!("a time or interval has 8 bytes, not {}", bytes.len()));
+    Ok(context.time_type.decode(bytes.try_into().map_err(wrong_length).map_err(DecodeError::Exception)?))
 }
 
 impl Field for LogicalTime {
     #[inline]
-    fn decode(content: Content<'_>, source: &Source<'_>) -> Result<Self, Fault> {
-        decode_time(content, source, ExceptionKind::InvalidLogicalTime)
+    fn decode(content: Content<'_>, context: &Context<'_>) -> Result<Self, DecodeError> {
+        decode_time(content, context, ExceptionKind::InvalidLogicalTime)
     }
 
     #[inline]
@@ -211,8 +215,8 @@ impl Field for LogicalTime {
 }
 
 impl Field for LogicalTimeInterval {
-    fn decode(content: Content<'_>, source: &Source<'_>) -> Result<Self, Fault> {
-        decode_time(content, source, ExceptionKind::InvalidLookahead).map(Self)
+    fn decode(content: Content<'_>, context: &Context<'_>) -> Result<Self, DecodeError> {
+        decode_time(content, context, ExceptionKind::InvalidLookahead).map(Self)
     }
 
     fn put(&self, number: u32, out: &mut Encoded) -> Result<()> {
@@ -222,8 +226,8 @@ impl Field for LogicalTimeInterval {
 
 impl<T: Field> Field for Option<T> {
     #[inline]
-    fn decode(content: Content<'_>, source: &Source<'_>) -> Result<Self, Fault> {
-        T::decode(content, source).map(Some)
+    fn decode(content: Content<'_>, context: &Context<'_>) -> Result<Self, DecodeError> {
+        T::decode(content, context).map(Some)
     }
 
     #[inline]
@@ -237,11 +241,11 @@ impl<T: Field> Field for Option<T> {
     }
 
     #[inline]
-    fn decode_spelt(content: Content<'_>, spelling: Spelling, source: &Source<'_>) -> Result<Self, Fault> {
+    fn decode_spelt(content: Content<'_>, spelling: Spelling, context: &Context<'_>) -> Result<Self, DecodeError> {
         match (spelling, content) {
             (Spelling::Omissible, Content::Absent) => Ok(None),
-            (Spelling::Required, _) => Ok(Self::decode(content, source)?.filter(|value| *value != T::default())),
-            _ => Self::decode(content, source),
+            (Spelling::Required, _) => Ok(Self::decode(content, context)?.filter(|value| *value != T::default())),
+            _ => Self::decode(content, context),
         }
     }
 
@@ -258,8 +262,8 @@ impl<T: Field> Field for Option<T> {
 pub(super) trait Item: Field {}
 
 impl<T: Item> Field for Vec<T> {
-    fn decode(content: Content<'_>, source: &Source<'_>) -> Result<Self, Fault> {
-        protobuf::items(content.bytes()?).map(|item| T::decode(item?, source)).collect()
+    fn decode(content: Content<'_>, context: &Context<'_>) -> Result<Self, DecodeError> {
+        protobuf::items(content.bytes()?).map(|item| T::decode(item?, context)).collect()
     }
 
     fn put(&self, number: u32, out: &mut Encoded) -> Result<()> {
@@ -270,8 +274,12 @@ impl<T: Item> Field for Vec<T> {
         !self.is_empty()
     }
 
-    fn decode_spelt(content: Content<'_>, spelling: Spelling, source: &Source<'_>) -> Result<Self, Fault> {
-        if spelling == Spelling::Single { Ok(vec![T::decode(content, source)?]) } else { Self::decode(content, source) }
+    fn decode_spelt(content: Content<'_>, spelling: Spelling, context: &Context<'_>) -> Result<Self, DecodeError> {
+        if spelling == Spelling::Single {
+            Ok(vec![T::decode(content, context)?])
+        } else {
+            Self::decode(content, context)
+        }
     }
 }
 
@@ -281,7 +289,7 @@ macro_rules! handles {
     ($($type:ty),*) => {$(
         impl Field for $type {
             #[inline(always)]
-            fn decode(content: Content<'_>, _: &Source<'_>) -> Result<Self, Fault> {
+            fn decode(content: Content<'_>, _: &Context<'_>) -> Result<Self, DecodeError> {
                 Ok(protobuf::handle(content)?)
             }
 
@@ -299,17 +307,19 @@ macro_rules! handles {
 handles!(FederateHandle, ObjectClassHandle, AttributeHandle, InteractionClassHandle, ParameterHandle);
 handles!(ObjectInstanceHandle, DimensionHandle, RegionHandle, TransportationTypeHandle, MessageRetractionHandle);
 
-fn decode_enumeration<E: Enumeration>(content: Content<'_>) -> Result<E, Fault> {
+fn decode_enumeration<E: Enumeration>(content: Content<'_>) -> Result<E, DecodeError> {
     let number = content.number()?;
     let value = usize::try_from(number).ok().and_then(|index| E::ALL.get(index));
-    value.copied().ok_or_else(|| Fault::Refused(Exception::new(E::INVALID, format!("{number} is no {}", E::NAME))))
+    value
+        .copied()
+        .ok_or_else(|| DecodeError::Exception(Exception::new(E::INVALID, format!("{number} is no {}", E::NAME))))
 }
 
 macro_rules! enumerations {
     ($($type:ty),*) => {$(
         impl Field for $type {
             #[inline]
-            fn decode(content: Content<'_>, _: &Source<'_>) -> Result<Self, Fault> {
+            fn decode(content: Content<'_>, _: &Context<'_>) -> Result<Self, DecodeError> {
                 decode_enumeration(content)
             }
 

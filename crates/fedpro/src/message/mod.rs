@@ -15,4 +15,4 @@ pub const CALLBACK_SUCCEEDED: &[u8] = &[0x0A, 0];
 pub const CONNECTION_LOST: &[u8] = &[0x0A];
 
 /// No message has more fields.
-const MOST_FIELDS: usize = 10;
+const MAX_FIELDS: usize = 10;

@@ -1,18 +1,18 @@
-//! How each record lies in a protobuf field.
+//! The protobuf encoding of each record type.
 
 use wshla_api::protobuf::{self, Content};
 use wshla_api::*;
 
 use super::Encoded;
-use super::field::{Fault, Field, Item, Source};
+use super::field::{Context, DecodeError, Field, Item};
 
 /// Records whose members are fields 1, 2, 3 and so on.
 macro_rules! records {
     ($($type:ident { $($member:ident),* })*) => {$(
         impl Field for $type {
-            fn decode(content: Content<'_>, source: &Source<'_>) -> Result<Self, Fault> {
+            fn decode(content: Content<'_>, context: &Context<'_>) -> Result<Self, DecodeError> {
                 let [$($member),*] = protobuf::fields(content.bytes()?)?;
-                Ok(Self { $($member: Field::decode($member, source)?),* })
+                Ok(Self { $($member: Field::decode($member, context)?),* })
             }
 
             fn put(&self, number: u32, out: &mut Encoded) -> Result<()> {
@@ -43,8 +43,8 @@ records! {
 }
 
 impl Field for TimeType {
-    fn decode(content: Content<'_>, source: &Source<'_>) -> Result<Self, Fault> {
-        Self::named(&String::decode(content, source)?).map_err(Fault::Refused)
+    fn decode(content: Content<'_>, context: &Context<'_>) -> Result<Self, DecodeError> {
+        Self::named(&String::decode(content, context)?).map_err(DecodeError::Exception)
     }
 
     fn put(&self, number: u32, out: &mut Encoded) -> Result<()> {
@@ -53,13 +53,13 @@ impl Field for TimeType {
 }
 
 impl Field for FomModule {
-    fn decode(content: Content<'_>, source: &Source<'_>) -> Result<Self, Fault> {
+    fn decode(content: Content<'_>, context: &Context<'_>) -> Result<Self, DecodeError> {
         Ok(match protobuf::fields(content.bytes()?)? {
-            [Content::Absent, Content::Absent, url] => Self::Designator(Field::decode(url, source)?),
-            [Content::Absent, zipped, _] => Self::Zipped(Field::decode(zipped, source)?),
+            [Content::Absent, Content::Absent, url] => Self::Designator(Field::decode(url, context)?),
+            [Content::Absent, zipped, _] => Self::Zipped(Field::decode(zipped, context)?),
             [file, ..] => {
                 let [name, content] = protobuf::fields(file.bytes()?)?;
-                Self::File { name: Field::decode(name, source)?, content: Field::decode(content, source)? }
+                Self::File { name: Field::decode(name, context)?, content: Field::decode(content, context)? }
             }
         })
     }
@@ -76,15 +76,15 @@ impl Field for FomModule {
 impl Item for FomModule {}
 
 /// Reads a flag, and a value that counts only if the flag is set.
-fn decode_if_valid<T: Field>(content: Content<'_>, source: &Source<'_>) -> Result<Option<T>, Fault> {
+fn decode_if_valid<T: Field>(content: Content<'_>, context: &Context<'_>) -> Result<Option<T>, DecodeError> {
     let [valid, value] = protobuf::fields(content.bytes()?)?;
-    bool::decode(valid, source)?.then(|| T::decode(value, source)).transpose()
+    bool::decode(valid, context)?.then(|| T::decode(value, context)).transpose()
 }
 
 impl Field for Retraction {
     #[inline]
-    fn decode(content: Content<'_>, source: &Source<'_>) -> Result<Self, Fault> {
-        decode_if_valid(content, source).map(Self)
+    fn decode(content: Content<'_>, context: &Context<'_>) -> Result<Self, DecodeError> {
+        decode_if_valid(content, context).map(Self)
     }
 
     // Pitch's C++ client ignores the flag, so an invalid handle must be left out.
@@ -94,8 +94,8 @@ impl Field for Retraction {
 }
 
 impl Field for TimeQuery {
-    fn decode(content: Content<'_>, source: &Source<'_>) -> Result<Self, Fault> {
-        decode_if_valid(content, source).map(Self)
+    fn decode(content: Content<'_>, context: &Context<'_>) -> Result<Self, DecodeError> {
+        decode_if_valid(content, context).map(Self)
     }
 
     // Pitch's C++ client decodes the time even when it is flagged invalid, so there must be one.

@@ -1,7 +1,7 @@
 //! From declared types to layouts.
 //!
-//! Types may refer to each other in cycles, so each is compiled alone, and what depends on its parts (its boundary, and
-//! whether it can be understood at all) then spreads from parts to wholes.
+//! Types may refer to each other in cycles, so each is compiled alone. [`propagate`] then derives the properties that
+//! depend on its parts.
 
 use std::ops::RangeInclusive;
 
@@ -9,14 +9,14 @@ use foldhash::{HashMap, HashSet};
 use wshla_api::Edition;
 
 use super::layout::*;
-use super::spread;
+use super::propagate;
 use crate::merge::same_word;
 use crate::tree::Name;
 use crate::write::LENGTH_NOTE;
 use crate::{Alternative, DataType, Enumerator, Field, Fom, Shape, limits};
 
 /// Why a type cannot be understood.
-type Unclear = String;
+type WhyRaw = String;
 
 pub(super) fn all(fom: &Fom, edition: Edition) -> Layouts {
     let mut compiler = Compiler { fom, edition, declared: fom.data_types.rows.len(), more: Vec::new() };
@@ -28,7 +28,7 @@ pub(super) fn all(fom: &Fom, edition: Edition) -> Layouts {
     let attributes = fom.attributes().iter().map(|member| compiler.id(member.data_type(edition))).collect();
     let parameters = fom.parameters().iter().map(|member| compiler.id(member.data_type(edition))).collect();
     all.append(&mut compiler.more);
-    spread::settle(&mut all);
+    propagate::derive_properties(&mut all);
     Layouts { all, attributes, parameters }
 }
 
@@ -60,14 +60,14 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn resolve(&self, name: Option<&str>) -> Result<(Id, &'a DataType), Unclear> {
+    fn resolve(&self, name: Option<&str>) -> Result<(Id, &'a DataType), WhyRaw> {
         let name = name.ok_or("lacks a data type")?;
         let found = self.fom.data_types.position(name).zip(self.fom.data_type(name, self.edition));
         found.ok_or_else(|| format!("uses {name}, which no module defines"))
     }
 
-    /// The type that a name stands for in the end.
-    fn underlying(&self, name: Option<&str>) -> Result<&'a DataType, Unclear> {
+    /// Follows simple and reference types to the type that represents them.
+    fn underlying(&self, name: Option<&str>) -> Result<&'a DataType, WhyRaw> {
         let mut data_type = self.resolve(name)?.1;
         for _ in 0..limits::NESTING {
             match &data_type.shape {
@@ -90,7 +90,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn form(&mut self, data_type: &'a DataType) -> Result<Form, Unclear> {
+    fn form(&mut self, data_type: &'a DataType) -> Result<Form, WhyRaw> {
         match &data_type.shape {
             Shape::Basic { size, endian } => basic(data_type, size.as_deref(), endian.as_deref()),
             _ if is_character(data_type) => Ok(character(data_type)),
@@ -126,7 +126,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn integer(&self, name: Option<&str>) -> Result<Scalar, Unclear> {
+    fn integer(&self, name: Option<&str>) -> Result<Scalar, WhyRaw> {
         match self.scalar(name) {
             Some(Form::Integer(scalar) | Form::Character(scalar)) => Ok(scalar),
             _ => Err(format!("is represented by {}, which is no integer", name.unwrap_or("nothing"))),
@@ -139,7 +139,7 @@ impl<'a> Compiler<'a> {
         element: Option<&str>,
         cardinality: Option<&str>,
         encoding: Option<&str>,
-    ) -> Result<Form, Unclear> {
+    ) -> Result<Form, WhyRaw> {
         let is = |word| encoding.is_some_and(|encoding| same_word(encoding, word));
         if is("RPRpaddingTo32Array") || is("RPRpaddingTo64Array") {
             return Ok(Form::Padding(if is("RPRpaddingTo32Array") { 4 } else { 8 }));
@@ -159,32 +159,32 @@ impl<'a> Compiler<'a> {
             Some(encoding) if !is("HLAvariableArray") => return Err(unknown(encoding)),
             _ => Length::Counted,
         };
-        // Where a FOM asks for one or more, federates that have none send none.
+        // Federates send empty arrays even where the FOM asks for one element or more.
         if !matches!(length, Length::Fixed(_)) && (is_fixed || *allowed.start() == 1) {
             allowed = 0..=*allowed.end();
         }
         let is_octet = self.underlying(element).is_ok_and(|element| &*element.name == "HLAoctet");
-        let mut look = match (self.scalar(element), length) {
+        let mut json_form = match (self.scalar(element), length) {
             (Some(Form::Character(unit) | Form::Integer(unit)), Length::Terminated) if unit.size == 1 => {
-                Look::Text(unit)
+                JsonForm::Text(unit)
             }
             (_, Length::Terminated) => return Err("ends with a zero byte, but its elements are not bytes".into()),
-            (Some(Form::Character(unit)), _) => Look::Text(unit),
+            (Some(Form::Character(unit)), _) => JsonForm::Text(unit),
             (_, Length::Fixed(16)) if is_octet && sizes.len() == 1 && name.to_lowercase().contains("uuid") => {
-                Look::Uuid
+                JsonForm::Uuid
             }
-            (_, Length::Counted | Length::Unstated) if is_octet => Look::Base64,
-            _ => Look::List,
+            (_, Length::Counted | Length::Unstated) if is_octet => JsonForm::Base64,
+            _ => JsonForm::List,
         };
         // An array of several dimensions has the bytes of arrays within arrays.
         for size in sizes[1..].iter().rev() {
-            let row = Array { element: id, length: Length::Fixed(*size.start()), allowed: size.clone(), look };
-            (id, look) = (self.add(&format!("a row of {name}"), Form::Array(row)), Look::List);
+            let row = Array { element: id, length: Length::Fixed(*size.start()), allowed: size.clone(), json_form };
+            (id, json_form) = (self.add(&format!("a row of {name}"), Form::Array(row)), JsonForm::List);
         }
-        Ok(Form::Array(Array { element: id, length, allowed, look }))
+        Ok(Form::Array(Array { element: id, length, allowed, json_form }))
     }
 
-    fn record(&mut self, fields: &'a [Field]) -> Result<Form, Unclear> {
+    fn record(&mut self, fields: &'a [Field]) -> Result<Form, WhyRaw> {
         let (mut parts, mut positions) = (Vec::new(), HashMap::default());
         for (position, field) in fields.iter().enumerate() {
             let note = field.source.node().notes().find_map(|note| note.get("semantics")?.strip_prefix(LENGTH_NOTE));
@@ -229,7 +229,7 @@ impl<'a> Compiler<'a> {
         discriminant_type: Option<&str>,
         framing: Framing,
         declared: &[Alternative],
-    ) -> Result<Form, Unclear> {
+    ) -> Result<Form, WhyRaw> {
         let (scalar, enumerators) = match &self.underlying(discriminant_type)?.shape {
             Shape::Enumerated { representation, enumerators } => {
                 (self.integer(representation.as_deref())?, &enumerators[..])
@@ -288,7 +288,7 @@ impl<'a> Compiler<'a> {
     }
 }
 
-fn unknown(encoding: &str) -> Unclear {
+fn unknown(encoding: &str) -> WhyRaw {
     format!("has the unknown encoding \"{encoding:.60}\"")
 }
 
@@ -302,7 +302,7 @@ fn character(data_type: &DataType) -> Form {
 }
 
 /// A FOM says only in prose what kind of number a representation is. The name is trusted first.
-fn basic(data_type: &DataType, size: Option<&str>, endian: Option<&str>) -> Result<Form, Unclear> {
+fn basic(data_type: &DataType, size: Option<&str>, endian: Option<&str>) -> Result<Form, WhyRaw> {
     let size = match size.and_then(|size| size.parse::<usize>().ok()) {
         Some(bits @ (8 | 16 | 32 | 64)) => bits / 8,
         _ => return Err("is not of 8, 16, 32 or 64 bits".into()),
@@ -329,7 +329,7 @@ fn basic(data_type: &DataType, size: Option<&str>, endian: Option<&str>) -> Resu
     .ok_or_else(|| "does not say that it is an integer or an IEEE 754 number".into())
 }
 
-fn enumeration(scalar: Scalar, enumerators: &[Enumerator]) -> Result<Enumeration, Unclear> {
+fn enumeration(scalar: Scalar, enumerators: &[Enumerator]) -> Result<Enumeration, WhyRaw> {
     let truth = |name: &str| ["false", "true"].into_iter().find(|word| same_word(word, name.trim_start_matches("HLA")));
     let truths: HashSet<_> = enumerators.iter().take(3).map(|enumerator| truth(&enumerator.name)).collect();
     let is_boolean = enumerators.len() == 2 && truths.len() == 2 && !truths.contains(&None);
@@ -343,7 +343,7 @@ fn enumeration(scalar: Scalar, enumerators: &[Enumerator]) -> Result<Enumeration
         let bits = bits.ok_or_else(|| format!("gives {} the value {:?}", enumerator.name, enumerator.values))?;
         let word = truth(&enumerator.name).filter(|_| is_boolean);
         let name = Name::from(word.unwrap_or(&enumerator.name));
-        // A second value under one name stays a number, so that it can be sent again.
+        // A later enumerator that repeats a name stays a number, so that it can be sent again.
         if !by_name.contains_key(&name) {
             for &bits in &bits {
                 by_bits.entry(bits).or_insert_with(|| word.map_or_else(|| quoted(&name).into(), Box::from));

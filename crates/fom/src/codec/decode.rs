@@ -1,8 +1,8 @@
-//! Bytes to the parts of a value.
+//! Decodes bytes, and hands the parts of the value to a [`Sink`].
 
 use wshla_api::ExceptionKind;
 
-use super::layout::{Array, Form, Framing, Id, Layout, Layouts, Length, Look, Part, Scalar, Variant};
+use super::layout::{Array, Form, Framing, Id, JsonForm, Layout, Layouts, Length, Part, Scalar, Variant};
 use super::{Codec, RAW, Sink, ValueError};
 use crate::limits;
 
@@ -26,7 +26,8 @@ pub(super) fn value(codec: Codec<'_>, bytes: &[u8], sink: &mut impl Sink) -> Res
 struct Decoder<'a, S> {
     layouts: &'a Layouts,
     all: &'a [Layout],
-    /// From the start of the outermost value to the end of the innermost length.
+    /// Starts where the outermost value does. Inside an alternative that has a length prefix, it ends with that
+    /// alternative.
     bytes: &'a [u8],
     at: usize,
     sink: &'a mut S,
@@ -40,7 +41,7 @@ impl<'a, S: Sink> Decoder<'a, S> {
         &self.bytes[self.at..]
     }
 
-    /// Padding that nothing follows may be missing.
+    /// Padding at the very end of the bytes may be missing.
     #[inline]
     fn align(&mut self, boundary: usize) {
         self.at = ((self.at + boundary - 1) & !(boundary - 1)).min(self.bytes.len());
@@ -72,7 +73,7 @@ impl<'a, S: Sink> Decoder<'a, S> {
         }
     }
 
-    /// Some encoders pad a value to its own boundary. Anything more is a value of another type.
+    /// Some encoders pad a value to its own boundary. Any further bytes mean that the sender used another type.
     fn finish(&mut self, layout: &Layout) -> Result {
         let rest = self.rest();
         if self.bytes.len() > self.at.next_multiple_of(layout.boundary) || rest.iter().any(|&byte| byte != 0) {
@@ -135,17 +136,17 @@ impl<'a, S: Sink> Decoder<'a, S> {
         let size =
             |unit: usize| count.map_or(self.rest().len().next_multiple_of(unit), |count| count.saturating_mul(unit));
         let start = self.at;
-        match array.look {
-            Look::List => {
+        match array.json_form {
+            JsonForm::List => {
                 let count = self.list(array.element, count)?;
                 return array.check(count, layout).map_err(error);
             }
-            Look::Base64 => self.take(size(1), layout).map(|bytes| self.sink.bytes(bytes))?,
-            Look::Uuid => {
+            JsonForm::Base64 => self.take(size(1), layout).map(|bytes| self.sink.bytes(bytes))?,
+            JsonForm::Uuid => {
                 let uuid = uuid::Uuid::from_slice(self.take(16, layout)?).unwrap_or_default();
                 self.sink.text(uuid.hyphenated().encode_lower(&mut uuid::Uuid::encode_buffer()));
             }
-            Look::Text(unit) => {
+            JsonForm::Text(unit) => {
                 let mut bytes = self.take(size(unit.size), layout)?;
                 if let Length::Fixed(_) = array.length {
                     let used = bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
@@ -154,18 +155,18 @@ impl<'a, S: Sink> Decoder<'a, S> {
                 text(bytes, unit, layout, self.sink)?;
             }
         }
-        let unit = if let Look::Text(unit) = array.look { unit.size } else { 1 };
+        let unit = if let JsonForm::Text(unit) = array.json_form { unit.size } else { 1 };
         array.check((self.at - start) / unit, layout).map_err(error)?;
         self.at += usize::from(array.length == Length::Terminated);
         Ok(())
     }
 
-    /// Without a count, the elements go on to the end of the bytes. Gives how many there were.
+    /// Without a count, the elements go on to the end of the bytes. Returns their number.
     fn list(&mut self, element: Id, count: Option<usize>) -> Result<usize> {
         let boundary = self.all[element].boundary;
         self.sink.open(false);
         let mut done = 0;
-        // The short way, for the integers that lie side by side.
+        // Fast path for integers with no padding between them.
         if let Form::Integer(scalar) = *self.layouts.form(element)
             && scalar.size == boundary
             && self.at.is_multiple_of(boundary)
@@ -259,7 +260,7 @@ impl<'a, S: Sink> Decoder<'a, S> {
         Ok(())
     }
 
-    /// The bytes that stand in an alternative's place.
+    /// Emits raw bytes in place of an alternative.
     fn unknown(&mut self, content: &[u8]) {
         self.sink.key(RAW, &format!("\"{RAW}\":"));
         self.sink.bytes(content);

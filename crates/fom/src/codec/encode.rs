@@ -11,8 +11,8 @@ use serde_json::value::RawValue;
 use smallvec::SmallVec;
 use wshla_api::ExceptionKind;
 
-use super::layout::{Array, Enumeration, Form, Framing, Id, Layout, Layouts, Length, Look, Part, Scalar, Variant};
-use super::reader::{Entry, Reader, string, twice};
+use super::layout::{Array, Enumeration, Form, Framing, Id, JsonForm, Layout, Layouts, Length, Part, Scalar, Variant};
+use super::reader::{Entry, Reader, duplicate_key, string};
 use super::{BASE64, Codec, RAW, SAFE_INTEGER, ValueError};
 use crate::limits;
 use crate::suggest::did_you_mean;
@@ -30,7 +30,7 @@ pub(super) fn expected(layout: &Layout, what: impl fmt::Display, found: &str) ->
 }
 
 pub(super) fn value(codec: Codec<'_>, json: &str, blobs: Option<&[&[u8]]>, out: &mut Vec<u8>) -> Result {
-    // Keys may come in any order, but one of the two comes first.
+    // A raw value has only the keys `$base64` and `$error`, so its first key starts with `$`.
     let may_be_raw = json.trim_start().strip_prefix('{').is_some_and(|inside| inside.trim_start().starts_with("\"$"));
     if let Some(raw) = may_be_raw.then(|| Raw::parse(json)).flatten() {
         return base64(raw.bytes.get(), codec.layout(), out);
@@ -177,31 +177,31 @@ impl<'a> Encoder<'a> {
     fn array(&mut self, array: &Array, layout: &Layout) -> Result<usize> {
         let start = self.out.len();
         self.zeros(if array.length == Length::Counted { 4 } else { 0 })?;
-        let look = match (array.look, &self.all[array.element].form, array.length) {
-            // Markings and call signs are declared as so many octets.
-            (Look::List, Form::Integer(unit), Length::Fixed(1..)) if unit.size == 1 && self.json.is_at_string() => {
-                Look::Text(*unit)
+        let json_form = match (array.json_form, &self.all[array.element].form, array.length) {
+            // Markings and call signs are declared as fixed arrays of octets.
+            (JsonForm::List, Form::Integer(unit), Length::Fixed(1..)) if unit.size == 1 && self.json.is_at_string() => {
+                JsonForm::Text(*unit)
             }
-            (Look::List, Form::Integer(unit), _)
+            (JsonForm::List, Form::Integer(unit), _)
                 if unit.size == 1 && self.blobs.is_some() && self.json.is_at_object() =>
             {
-                Look::Base64
+                JsonForm::Base64
             }
-            (look, ..) => look,
+            (json_form, ..) => json_form,
         };
-        let json = if matches!(look, Look::List) { "" } else { self.json.token()? };
-        let count = match look {
-            Look::List => self.list(array, layout)?,
-            Look::Base64 => {
+        let json = if matches!(json_form, JsonForm::List) { "" } else { self.json.token()? };
+        let count = match json_form {
+            JsonForm::List => self.list(array, layout)?,
+            JsonForm::Base64 => {
                 let start = self.out.len();
                 self.bytes(json, layout).map(|()| self.out.len() - start)?
             }
-            Look::Uuid => {
+            JsonForm::Uuid => {
                 let uuid = string(json).and_then(|text| uuid::Uuid::try_parse(&text).ok());
                 self.out.extend(uuid.ok_or_else(|| expected(layout, "a UUID as a string", json))?.as_bytes());
                 16
             }
-            Look::Text(unit) => match (self.text(json, unit, layout)?, array.length) {
+            JsonForm::Text(unit) => match (self.text(json, unit, layout)?, array.length) {
                 (count, Length::Fixed(room)) if count < room => {
                     self.zeros((room - count) * unit.size).map(|()| room)?
                 }
@@ -234,7 +234,7 @@ impl<'a> Encoder<'a> {
         Ok(count)
     }
 
-    /// The short way through a list of integers that are all plain digits, and in range. Otherwise it takes nothing.
+    /// Fast path for a list of integers that are all plain digits and in range. For any other list it consumes nothing.
     fn plain_integers(&mut self, scalar: Scalar, array: &Array) -> Option<usize> {
         let (start, range, boundary) = (self.out.len(), scalar.range(), self.all[array.element].boundary);
         let (least, most) = (*range.start() as i64, (*range.end()).min(i64::MAX.into()) as i64);
@@ -256,7 +256,7 @@ impl<'a> Encoder<'a> {
     fn part(&mut self, part: &Part, entry: Entry<'a>) -> Result<Option<usize>> {
         match entry {
             Entry::Next => self.value(part.layout),
-            Entry::Passed(json) => {
+            Entry::Skipped(json) => {
                 let outer = std::mem::replace(&mut self.json, Reader::new(json));
                 let result = self.value(part.layout);
                 self.json = outer;
@@ -281,7 +281,8 @@ impl<'a> Encoder<'a> {
             starts.push(self.out.len());
             match (&all[field.layout].form, field.filler) {
                 (Form::Padding(boundary), _) => self.align(*boundary),
-                // Looking for a field that is nearly always left out would pass over all that follow it.
+                // A filler field is nearly always left out, and searching for it would scan all the later fields. Write
+                // zeros now, and overwrite them below if it was given.
                 (_, Some(size)) => self.zeros(size)?,
                 _ => {
                     let entry = object.find(&mut self.json, &field.key.name)?.ok_or_else(|| self.missing(field))?;
@@ -303,7 +304,7 @@ impl<'a> Encoder<'a> {
                     self.out.truncate(end);
                 }
             }
-            object.leftover(&mut self.json)?.map_or(Ok(()), |key| Err(twice(key)))?;
+            object.leftover(&mut self.json)?.map_or(Ok(()), |key| Err(duplicate_key(key)))?;
         }
         for (field, formula, count) in counts {
             let wanted = formula.evaluate(self.out, &starts);
@@ -336,15 +337,15 @@ impl<'a> Encoder<'a> {
         let mut is_given = content.is_some();
         if !is_given
             && !is_plain
-            && let Some(Entry::Passed(json)) = object.find(&mut self.json, RAW)?
+            && let Some(Entry::Skipped(json)) = object.find(&mut self.json, RAW)?
         {
-            // No bytes, from a sender that lacks the alternative. Any other bytes are no stand-in for it.
+            // Empty raw bytes mean that the sender lacks the alternative. Other raw bytes cannot replace a known one.
             let end = self.out.len();
             self.bytes(json, layout)?;
             is_given = self.out.len() == end;
         }
         match (object.leftover(&mut self.json)?, choice) {
-            (Some(key), _) if key == wanted || key == &*discriminant.key.name => Err(twice(key)),
+            (Some(key), _) if key == wanted || key == &*discriminant.key.name => Err(duplicate_key(key)),
             (Some(key), _) => {
                 let selected = choice.map_or("no alternative", |_| wanted);
                 Err(error(format!("this {} selects {selected}, but {key:?} is given", discriminant.key.name)))
@@ -354,7 +355,7 @@ impl<'a> Encoder<'a> {
         }
     }
 
-    /// An alternative after its length.
+    /// Writes a length prefix and the alternative.
     fn framed(
         &mut self,
         framing: Framing,
@@ -371,7 +372,7 @@ impl<'a> Encoder<'a> {
         match (choice, content) {
             (Some(alternative), Some(entry)) => self.part(alternative, entry).map(drop)?,
             (None, Some(Entry::Next)) => self.json.token().and_then(|json| self.bytes(json, layout))?,
-            (None, Some(Entry::Passed(json))) => self.bytes(json, layout)?,
+            (None, Some(Entry::Skipped(json))) => self.bytes(json, layout)?,
             (_, None) => {}
         }
         self.fill(length_at, self.out.len() - start);

@@ -1,4 +1,4 @@
-//! Compiled types: how each lies in bytes, and what it is in JSON.
+//! Compiled types: the byte layout and the JSON form of each.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -19,7 +19,7 @@ pub(crate) struct Layouts {
 }
 
 impl Layouts {
-    /// The form of the type that `id` is, or is another name for.
+    /// The form of a type, looking through an alias.
     pub(super) fn form(&self, id: Id) -> &Form {
         match &self.all[id].form {
             Form::Alias(other) => &self.all[*other].form,
@@ -27,7 +27,8 @@ impl Layouts {
         }
     }
 
-    /// The discriminants that a variant record lists, as JSON and as numbers, by the alternative that they select.
+    /// The discriminants that a variant record lists, as JSON and as numbers, grouped by the alternative that they
+    /// select.
     pub(super) fn selectors(&self, variant: &Variant) -> BTreeMap<Option<usize>, Vec<(Value, i128)>> {
         let discriminant = Codec { layouts: self, id: variant.discriminant.layout };
         let mut selectors = BTreeMap::<_, Vec<_>>::new();
@@ -50,7 +51,7 @@ pub(super) struct Layout {
 }
 
 pub(super) enum Form {
-    /// Not understood, for this reason. It takes all the bytes there are.
+    /// A type that is not understood, for this reason. Its value is all the remaining bytes.
     Raw(Name),
     /// Another name for a type.
     Alias(Id),
@@ -117,12 +118,12 @@ impl Scalar {
 
 pub(super) struct Enumeration {
     pub scalar: Scalar,
-    /// Its enumerators are false and true, and JSON's own stand for them.
+    /// Its enumerators are false and true, which become JSON booleans.
     pub is_boolean: bool,
     /// In the order declared, each name once.
     pub names: Vec<Name>,
     pub by_name: HashMap<Name, u64>,
-    /// JSON text.
+    /// Each value's name, as JSON text.
     pub by_bits: HashMap<u64, Box<str>>,
 }
 
@@ -130,11 +131,11 @@ pub(super) struct Array {
     pub element: Id,
     pub length: Length,
     pub allowed: RangeInclusive<usize>,
-    pub look: Look,
+    pub json_form: JsonForm,
 }
 
 impl Array {
-    /// Refuses a number of elements that is outside the cardinality, which holds in both directions.
+    /// Refuses a number of elements that is outside the cardinality, when encoding and when decoding.
     #[inline]
     pub fn check(&self, count: usize, layout: &Layout) -> Result<(), String> {
         let wanted = match (*self.allowed.start(), *self.allowed.end()) {
@@ -159,9 +160,9 @@ pub(super) enum Length {
     Unstated,
 }
 
-/// What an array is in JSON.
+/// How an array appears in JSON.
 #[derive(Clone, Copy)]
-pub(super) enum Look {
+pub(super) enum JsonForm {
     List,
     Text(Scalar),
     Base64,
@@ -225,7 +226,7 @@ pub(super) struct Variant {
     pub alternatives: Vec<Part>,
     /// The position of the alternative for each discriminant's bits. `None` if it is listed with no data type.
     pub choices: HashMap<u64, Option<usize>>,
-    /// The choice for any other discriminant.
+    /// The alternative for `HLAother`.
     pub other: Option<usize>,
     pub framing: Framing,
     /// The largest boundary among the alternatives.

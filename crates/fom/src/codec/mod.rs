@@ -9,10 +9,10 @@ mod compile;
 mod decode;
 mod encode;
 mod layout;
+mod propagate;
 mod reader;
 mod schema;
 mod sink;
-mod spread;
 
 use std::fmt;
 
@@ -29,11 +29,11 @@ use crate::error::OneLine;
 use crate::table::Numbered;
 use crate::{Fom, Warning};
 
-/// The key of bytes that are given as they are.
+/// The JSON key for raw bytes.
 const RAW: &str = "$base64";
-/// The key of the reason why bytes are raw.
+/// The JSON key for the reason why raw bytes were not decoded.
 const REASON: &str = "$error";
-/// The largest integer that JavaScript tells from its neighbours.
+/// The largest integer that is safe in JavaScript: `Number.MAX_SAFE_INTEGER`.
 const SAFE_INTEGER: i128 = (1 << 53) - 1;
 
 /// Converts the values of one data type.
@@ -91,7 +91,7 @@ impl<'a> Codec<'a> {
 
     /// Appends the value as JSON text. If it fails, `json` is as it was.
     pub fn decode(self, bytes: &[u8], json: &mut Vec<u8>) -> Result<(), ValueError> {
-        undoing(json, |json| decode::value(self, bytes, &mut Json(json)))
+        truncate_on_error(json, |json| decode::value(self, bytes, &mut Json(json)))
     }
 
     /// Hands the parts of the value to a sink. If it fails, the sink has some of them.
@@ -106,16 +106,16 @@ impl<'a> Codec<'a> {
         }
     }
 
-    /// Appends the bytes of a value given as JSON text. Every type also takes `{"$base64": "..."}`. If it fails, `bytes`
-    /// is as it was.
+    /// Appends the bytes of a value given as JSON text. Every type also takes `{"$base64": "..."}`. If it fails,
+    /// `bytes` is as it was.
     pub fn encode(self, json: &str, bytes: &mut Vec<u8>) -> Result<(), ValueError> {
-        undoing(bytes, |bytes| encode::value(self, json, None, bytes))
+        truncate_on_error(bytes, |bytes| encode::value(self, json, None, bytes))
     }
 
-    /// As [`Self::encode`], for a language that has a type for bytes. In place of base64 text, `{"<bytes>":N}` stands for
-    /// `blobs[N]`. Any array of octets takes one.
+    /// As [`Self::encode`], for a language that has a type for bytes. In place of base64 text, `{"<bytes>":N}` stands
+    /// for `blobs[N]`. Any array of octets takes one.
     pub fn encode_with(self, json: &str, blobs: &[&[u8]], bytes: &mut Vec<u8>) -> Result<(), ValueError> {
-        undoing(bytes, |bytes| encode::value(self, json, Some(blobs), bytes))
+        truncate_on_error(bytes, |bytes| encode::value(self, json, Some(blobs), bytes))
     }
 
     /// [`Self::decode`] into a new string.
@@ -131,7 +131,10 @@ impl<'a> Codec<'a> {
     }
 }
 
-fn undoing(out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>) -> Result<(), ValueError>) -> Result<(), ValueError> {
+fn truncate_on_error(
+    out: &mut Vec<u8>,
+    write: impl FnOnce(&mut Vec<u8>) -> Result<(), ValueError>,
+) -> Result<(), ValueError> {
     let before = out.len();
     write(out).inspect_err(|_| out.truncate(before))
 }

@@ -1,7 +1,7 @@
 //! JSON text, read in the order in which a layout asks for it.
 //!
-//! Where keys come in the FOM's order, the text is read once. An entry that comes too early is passed over, and read
-//! when its turn comes.
+//! Where keys come in the FOM's order, the text is read once. An entry that comes too early is skipped, and parsed
+//! when the layout asks for it.
 
 use std::borrow::Cow;
 
@@ -100,7 +100,8 @@ impl<'a> Reader<'a> {
         Ok(self.parser.array_step().map_err(|why| malformed(why, self.offset))?.is_some())
     }
 
-    /// Counts an array of integers, if `take` accepts each. Otherwise it reads nothing.
+    /// Hands each integer of an array to `take`, and returns their number. If an element is no integer or `take`
+    /// refuses it, the reader stays where it was.
     #[inline]
     pub fn integers(&mut self, mut take: impl FnMut(i64) -> bool) -> Option<usize> {
         let (bytes, mut count) = (self.text.as_bytes(), 0);
@@ -125,7 +126,7 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn object<K>(&mut self, layout: &'a Layout, keys: K) -> Result<Object<'a, K>> {
         self.expect(Peek::Object, "an object", layout)?;
-        Ok(Object { layout, keys, progress: Progress::Start, passed: SmallVec::new() })
+        Ok(Object { layout, keys, progress: Progress::Start, skipped: SmallVec::new() })
     }
 
     pub fn finish(&mut self) -> Result {
@@ -137,7 +138,7 @@ impl<'a> Reader<'a> {
 #[derive(Clone, Copy)]
 pub(super) enum Entry<'a> {
     Next,
-    Passed(&'a str),
+    Skipped(&'a str),
 }
 
 #[derive(Clone, Copy)]
@@ -152,15 +153,15 @@ pub(super) struct Object<'a, K> {
     keys: K,
     progress: Progress,
     /// The keys that came before they were wanted, with their values.
-    passed: SmallVec<[(&'a str, &'a str); 8]>,
+    skipped: SmallVec<[(&'a str, &'a str); 8]>,
 }
 
 impl<'a, K: Iterator<Item = &'a str> + Clone> Object<'a, K> {
     /// An entry that is [`Entry::Next`] must be read before another is looked for.
     #[inline]
     pub fn find(&mut self, reader: &mut Reader<'a>, key: &str) -> Result<Option<Entry<'a>>> {
-        match self.passed.iter().position(|(passed, _)| *passed == key) {
-            Some(index) => Ok(Some(Entry::Passed(self.passed.remove(index).1))),
+        match self.skipped.iter().position(|(skipped, _)| *skipped == key) {
+            Some(index) => Ok(Some(Entry::Skipped(self.skipped.remove(index).1))),
             None => Ok(self.advance(reader, Some(key))?.then_some(Entry::Next)),
         }
     }
@@ -169,10 +170,10 @@ impl<'a, K: Iterator<Item = &'a str> + Clone> Object<'a, K> {
     #[inline]
     pub fn leftover(&mut self, reader: &mut Reader<'a>) -> Result<Option<&'a str>> {
         self.advance(reader, None)?;
-        Ok(self.passed.first().map(|(key, _)| *key))
+        Ok(self.skipped.first().map(|(key, _)| *key))
     }
 
-    /// Passes over entries until it comes to the wanted one, if it does.
+    /// Skips entries up to the wanted key, and returns whether it was found.
     #[inline]
     fn advance(&mut self, reader: &mut Reader<'a>, wanted: Option<&str>) -> Result<bool> {
         loop {
@@ -187,13 +188,13 @@ impl<'a, K: Iterator<Item = &'a str> + Clone> Object<'a, K> {
                 return Ok(true);
             }
             let key = self.known(key)?;
-            self.passed.push((key, reader.token()?));
+            self.skipped.push((key, reader.token()?));
         }
     }
 
     fn known(&self, key: &str) -> Result<&'a str> {
         match self.keys.clone().find(|known| *known == key) {
-            Some(_) if self.passed.iter().any(|(passed, _)| *passed == key) => Err(twice(key)),
+            Some(_) if self.skipped.iter().any(|(skipped, _)| *skipped == key) => Err(duplicate_key(key)),
             Some(known) => Ok(known),
             None => {
                 Err(error(format!("{} has no field {key:?}{}", self.layout.name, did_you_mean(key, self.keys.clone()))))
@@ -203,6 +204,6 @@ impl<'a, K: Iterator<Item = &'a str> + Clone> Object<'a, K> {
 }
 
 #[cold]
-pub(super) fn twice(key: &str) -> ValueError {
+pub(super) fn duplicate_key(key: &str) -> ValueError {
     error(format!("{key} is given twice"))
 }

@@ -6,7 +6,7 @@ use foldhash::HashSet;
 use serde_json::{Map, Value, json};
 use wshla_api::{Edition, InteractionClassHandle, ObjectClassHandle};
 
-use super::layout::{Array, Form, Framing, Id, Layouts, Length, Look, Part, Scalar, Variant};
+use super::layout::{Array, Form, Framing, Id, JsonForm, Layouts, Length, Part, Scalar, Variant};
 use super::{Codec, RAW, REASON, SAFE_INTEGER};
 use crate::Fom;
 use crate::class::Hierarchy;
@@ -104,7 +104,7 @@ impl<'a> Schemas<'a> {
 
     fn reference(&mut self, id: Id) -> Value {
         let name = &self.layouts.all[id].name;
-        // Any other name would need escaping in a URI, or could be one that is made up here.
+        // Any other name would need escaping in a URI, or could clash with the keys that start with `_`.
         let is_plain = name.starts_with(|c: char| c.is_ascii_alphabetic())
             && name.chars().all(|c| c.is_ascii_alphanumeric() || "_-.".contains(c));
         let key = if is_plain { name.to_string() } else { format!("_{id}") };
@@ -159,13 +159,13 @@ impl<'a> Schemas<'a> {
 
     fn array(&mut self, array: &Array) -> Value {
         let (least, most) = array.allowed.clone().into_inner();
-        match (array.look, array.length) {
-            (Look::Base64, _) => base64(),
-            (Look::Uuid, _) => json!({ "type": "string", "format": "uuid" }),
-            (Look::Text(unit), Length::Fixed(_)) => text(unit, 0, most),
+        match (array.json_form, array.length) {
+            (JsonForm::Base64, _) => base64(),
+            (JsonForm::Uuid, _) => json!({ "type": "string", "format": "uuid" }),
+            (JsonForm::Text(unit), Length::Fixed(_)) => text(unit, 0, most),
             // JSON Schema counts characters, and one may be two code units.
-            (Look::Text(unit), _) => text(unit, least.div_ceil(unit.size), most),
-            (Look::List, _) => {
+            (JsonForm::Text(unit), _) => text(unit, least.div_ceil(unit.size), most),
+            (JsonForm::List, _) => {
                 json!({ "type": "array", "items": self.reference(array.element), "minItems": least, "maxItems": most })
             }
         }
@@ -175,12 +175,12 @@ impl<'a> Schemas<'a> {
     fn variant(&mut self, variant: &Variant) -> Value {
         let form = self.layouts.form(variant.discriminant.layout);
         let takes_numbers = matches!(form, Form::Enumeration(enumeration) if !enumeration.is_boolean);
-        let spellings = |(json, number): (Value, i128)| {
+        let json_forms = |(json, number): (Value, i128)| {
             let number = (takes_numbers && !json.is_number()).then(|| json!(number));
             [json].into_iter().chain(number)
         };
         let selectors: BTreeMap<_, Vec<_>> = (self.layouts.selectors(variant).into_iter())
-            .map(|(choice, values)| (choice, values.into_iter().flat_map(spellings).collect()))
+            .map(|(choice, values)| (choice, values.into_iter().flat_map(json_forms).collect()))
             .collect();
         let listed: Vec<_> = selectors.values().flatten().cloned().collect();
         let mut unlisted = self.reference(variant.discriminant.layout);
@@ -197,7 +197,7 @@ impl<'a> Schemas<'a> {
         };
         let mut cases: Vec<_> = cases.chain([(variant.other, unlisted)]).map(case).collect();
         if variant.framing != Framing::Plain {
-            // `allOf` keeps a form that is made from the schema from offering each discriminant a second time.
+            // Without `allOf`, an input form that is generated from this schema would offer each discriminant twice.
             let (key, any) = (&*variant.discriminant.key.name, self.reference(variant.discriminant.layout));
             let properties = [(key.into(), json!({ "allOf": [any] })), (RAW.into(), json!({ "const": "" }))];
             cases.push(described(

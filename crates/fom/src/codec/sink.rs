@@ -22,7 +22,7 @@ pub trait Sink {
     fn key(&mut self, name: &str, json: &str);
     fn end_item(&mut self);
     fn close(&mut self, is_record: bool);
-    /// A place between two fields, to which [`Self::undo`] goes back.
+    /// A position between two fields, to which [`Self::undo`] goes back.
     fn mark(&self) -> usize;
     fn undo(&mut self, mark: usize);
 }

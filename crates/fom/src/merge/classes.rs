@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 use foldhash::{HashMap, HashSet};
 use wshla_api::{DimensionHandle, Edition, Enumeration, InteractionClassHandle, OrderType, TransportationTypeHandle};
 
-use super::{keyword, same_word, unite};
-use crate::class::{Class, Delivery, Hierarchy, Member, PRIVILEGE, is_privilege};
+use super::{extend_sorted, keyword, same_word};
+use crate::class::{Class, ClassMember, Delivery, Hierarchy, PRIVILEGE, is_privilege};
 use crate::read::Format;
 use crate::table::{Numbered, Table};
 use crate::tree::{Name, Node, Source, is_na};
@@ -34,7 +34,7 @@ impl Fom {
     }
 }
 
-/// What classes refer to.
+/// The tables that classes refer to.
 struct Tables<'a> {
     dimensions: &'a Table<Dimension>,
     transportations: &'a Table<Transportation>,
@@ -45,7 +45,7 @@ struct Tables<'a> {
 }
 
 impl Tables<'_> {
-    /// Before 2010 the list was one text.
+    /// Since 2010 each dimension is an element. Older formats list them all in one string.
     fn dimensions(&self, node: Node<'_>) -> Result<Vec<DimensionHandle>, Error> {
         let in_text =
             node.all("dimensions").flat_map(|list| list.text().split(|c: char| c == ',' || c.is_whitespace()));
@@ -94,14 +94,14 @@ impl Tables<'_> {
     fn order_and_transportation(&self, delivery: &mut Delivery, node: Node<'_>) -> Result<(), Error> {
         let orders = [("Receive", OrderType::Receive), ("TimeStamp", OrderType::Timestamp)];
         let order = keyword(node, node.given("order"), "order", &orders)?;
-        delivery.order.agree(order, node, |order| format!("has the order {}", order.name()))?;
+        delivery.order.set_or_check(order, node, |order| format!("has the order {}", order.name()))?;
         let transportation = node.given("transportation").map(|name| self.transportation(node, name)).transpose()?;
-        delivery.transportation.agree(transportation, node, |transportation| {
+        delivery.transportation.set_or_check(transportation, node, |transportation| {
             format!("has the transportation {}", self.transportations.rows[transportation.index()].name)
         })
     }
 
-    /// The RTI's own classes and attributes travel as the standard says, whatever a copy of them says.
+    /// Warns if a module repeats a part of the MIM with another order or transportation. The standard MIM's are kept.
     fn compare_with_standard(&self, standard: &Delivery, node: Node<'_>) -> Result<Option<Warning>, Error> {
         let mut copy = Delivery::default();
         self.order_and_transportation(&mut copy, node)?;
@@ -141,15 +141,15 @@ impl<C: Numbered, M: Numbered> Merger<'_, C, M> {
             self.warnings.push(node.warning(format!("the standard MIM takes the place of this older {name} tree")));
             return Ok(());
         }
-        let index = self.place(node, name, parent)?;
+        let index = self.find_or_create(node, name, parent)?;
         self.properties(node, index)?;
         self.check_repetition(node, index)?;
         node.all(M::NOUN).try_for_each(|member| self.member(member, index))?;
         node.all(self.class_tag).try_for_each(|child| self.class(child, Some(index)))
     }
 
-    /// Finds the class, or makes it with all that it inherits.
-    fn place(&mut self, node: Node<'_>, name: &str, parent: Option<usize>) -> Result<usize, Error> {
+    /// Returns the index of the class. A new one starts with everything that it inherits.
+    fn find_or_create(&mut self, node: Node<'_>, name: &str, parent: Option<usize>) -> Result<usize, Error> {
         if name.contains('.') {
             return Err(node.invalid(format!("the class name {name:?} holds a dot, which separates classes in a path")));
         }
@@ -157,8 +157,9 @@ impl<C: Numbered, M: Numbered> Merger<'_, C, M> {
             return Err(node.invalid(format!("{name} is the root, and cannot lie below itself")));
         }
         let classes = &mut self.tree.classes;
-        let above = parent.map(|parent| &classes.rows[parent]);
-        let full_name = above.map_or(self.tree.root.into(), |above| format!("{}.{name}", above.full_name));
+        let parent_class = parent.map(|parent| &classes.rows[parent]);
+        let full_name =
+            parent_class.map_or(self.tree.root.into(), |parent_class| format!("{}.{name}", parent_class.full_name));
         let path = full_name.split_once('.').map_or(&*full_name, |(_, path)| path);
         if let Some(index) = classes.position(path) {
             return Ok(index);
@@ -167,31 +168,33 @@ impl<C: Numbered, M: Numbered> Merger<'_, C, M> {
             return Err(node.invalid(format!("the model has more than {} of {}", limits::CLASSES, self.class_tag)));
         }
         let handle = C::at(classes.rows.len());
-        let dimensions = above.map(|above| above.delivery.dimensions.clone()).unwrap_or_default();
+        let dimensions = parent_class.map(|parent_class| parent_class.delivery.dimensions.clone()).unwrap_or_default();
         let class = Class {
             handle,
             full_name: full_name.as_str().into(),
             parent: parent.map(C::at),
             children: Vec::new(),
-            members: above.map(|above| above.members.clone()).unwrap_or_default(),
-            member_names: above.map_or_else(HashMap::default, |above| above.member_names.clone()),
+            members: parent_class.map(|parent_class| parent_class.members.clone()).unwrap_or_default(),
+            member_names: parent_class.map_or_else(HashMap::default, |parent_class| parent_class.member_names.clone()),
             delivery: Delivery { dimensions, ..Delivery::default() },
-            available_dimensions: above.map(|above| above.available_dimensions.clone()).unwrap_or_default(),
-            directed: above.map(|above| above.directed.clone()).unwrap_or_default(),
+            available_dimensions: parent_class
+                .map(|parent_class| parent_class.available_dimensions.clone())
+                .unwrap_or_default(),
+            directed: parent_class.map(|parent_class| parent_class.directed.clone()).unwrap_or_default(),
             editions: Default::default(),
             source: node.source(),
             is_scaffolding: !node.module.is_built_in(),
-            closed_by: None,
+            definition_2010: None,
         };
         let inherited = class.members.len() + class.available_dimensions.len() + class.directed.len();
         let index = classes.ensure(path, |_, _| class);
         if let Some(parent) = parent {
             classes.rows[parent].children.push(handle);
         }
-        self.count(inherited, node).map(|()| index)
+        self.count_inherited(inherited, node).map(|()| index)
     }
 
-    fn count(&mut self, inherited: usize, node: Node<'_>) -> Result<(), Error> {
+    fn count_inherited(&mut self, inherited: usize, node: Node<'_>) -> Result<(), Error> {
         self.tree.inherited += inherited;
         if self.tree.inherited > limits::INHERITED {
             return Err(node.invalid(format!("the classes have more than {} members between them", limits::INHERITED)));
@@ -199,8 +202,8 @@ impl<C: Numbered, M: Numbered> Merger<'_, C, M> {
         Ok(())
     }
 
-    /// Changes a class and all below it. `change` says how many entries it added.
-    fn hand_down(
+    /// Applies `change` to a class and its subclasses. `change` returns the number of entries that it added.
+    fn update_subtree(
         &mut self,
         index: usize,
         node: Node<'_>,
@@ -209,17 +212,17 @@ impl<C: Numbered, M: Numbered> Merger<'_, C, M> {
         let mut pending = vec![index];
         while let Some(index) = pending.pop() {
             let class = &mut self.tree.classes.rows[index];
-            // A class has all that its parent has, so where nothing is new, nothing is new below.
+            // Subclasses have every entry of their parent, so if this class gained none, they would gain none either.
             let added = change(class);
             pending.extend(class.children.iter().filter(|_| added > 0).map(|child| child.index()));
-            self.count(added, node)?;
+            self.count_inherited(added, node)?;
         }
         Ok(())
     }
 
     fn properties(&mut self, node: Node<'_>, index: usize) -> Result<(), Error> {
         let class = &mut self.tree.classes.rows[index];
-        class.editions.note(node.module);
+        class.editions.add_definition(node.module);
         let is_standard = class.source.module.is_built_in();
         if class.is_scaffolding && !is_scaffolding(node) {
             (class.source, class.is_scaffolding) = (node.source(), false);
@@ -230,13 +233,14 @@ impl<C: Numbered, M: Numbered> Merger<'_, C, M> {
             self.warnings.extend(self.tables.compare_with_standard(&class.delivery, node)?);
         }
         let (dimensions, directed) = (self.tables.dimensions(node)?, self.tables.directed(node)?);
-        self.hand_down(index, node, |class| {
-            unite(&mut class.available_dimensions, &dimensions);
-            unite(&mut class.delivery.dimensions, &dimensions) + unite(&mut class.directed, &directed)
+        self.update_subtree(index, node, |class| {
+            extend_sorted(&mut class.available_dimensions, &dimensions);
+            extend_sorted(&mut class.delivery.dimensions, &dimensions) + extend_sorted(&mut class.directed, &directed)
         })
     }
 
-    /// In 2010 a class is defined once: another module may repeat all of its members or none. The MIM stays open.
+    /// In 2010 a class is defined once: another module may repeat all of its members or none. The MIM's classes are
+    /// exempt.
     fn check_repetition(&mut self, node: Node<'_>, index: usize) -> Result<(), Error> {
         let class = &mut self.tree.classes.rows[index];
         let has_members = node.all(M::NOUN).next().is_some();
@@ -244,8 +248,8 @@ impl<C: Numbered, M: Numbered> Merger<'_, C, M> {
             return Ok(());
         }
         let names = || node.all(M::NOUN).filter_map(|member| member.get("name"));
-        let Some((first, first_names)) = &class.closed_by else {
-            class.closed_by =
+        let Some((first, first_names)) = &class.definition_2010 else {
+            class.definition_2010 =
                 Some((node.source(), names().map(Name::from).collect::<BTreeSet<_>>().into_iter().collect()));
             return Ok(());
         };
@@ -271,16 +275,16 @@ impl<C: Numbered, M: Numbered> Merger<'_, C, M> {
             None => self.declare(node, name.into(), class)?,
         };
         if self.tree.members[index].class.index() != class {
-            return Err(self.repeated(node, index));
+            return Err(self.repeated_name_error(node, index));
         }
         let member = &mut self.tree.members[index];
-        member.editions.note(node.module);
+        member.editions.add_definition(node.module);
         let data_type = node.given("dataType");
         if node.module.is_built_in() {
             member.data_types[node.module.edition() as usize] = data_type.map(Name::from);
             self.tables.order_and_transportation(&mut member.delivery, node)?;
         } else if is_the_privilege {
-            privilege(&self.tables, &mut member.delivery, node)?;
+            merge_privilege(&self.tables, &mut member.delivery, node)?;
         } else if member.is_predefined() {
             self.warnings.extend(self.tables.compare_with_standard(&member.delivery, node)?);
         } else {
@@ -300,22 +304,22 @@ impl<C: Numbered, M: Numbered> Merger<'_, C, M> {
             }
         }
         let dimensions = self.tables.dimensions(node)?;
-        unite(&mut member.delivery.dimensions, &dimensions);
-        self.hand_down(class, node, |class| unite(&mut class.available_dimensions, &dimensions))
+        extend_sorted(&mut member.delivery.dimensions, &dimensions);
+        self.update_subtree(class, node, |class| extend_sorted(&mut class.available_dimensions, &dimensions))
     }
 
     fn declare(&mut self, node: Node<'_>, name: Name, class: usize) -> Result<usize, Error> {
         let index = self.tree.members.len();
         let (handle, mut below) = (M::at(index), None);
-        self.hand_down(class, node, |class| {
+        self.update_subtree(class, node, |class| {
             below = below.or(class.member_names.insert(name.clone(), handle));
             class.members.push(handle);
             1
         })?;
         if let Some(other) = below {
-            return Err(self.repeated(node, other.index()));
+            return Err(self.repeated_name_error(node, other.index()));
         }
-        self.tree.members.push(Member {
+        self.tree.members.push(ClassMember {
             handle,
             name,
             class: C::at(class),
@@ -327,15 +331,16 @@ impl<C: Numbered, M: Numbered> Merger<'_, C, M> {
         Ok(index)
     }
 
-    fn repeated(&self, node: Node<'_>, other: usize) -> Error {
-        let Member { name, class, source, .. } = &self.tree.members[other];
+    fn repeated_name_error(&self, node: Node<'_>, other: usize) -> Error {
+        let ClassMember { name, class, source, .. } = &self.tree.members[other];
         let (noun, class) = (M::NOUN, self.tree.classes.rows[class.index()].path());
         node.conflict(source, format!("the {noun} {name} is also declared by {class}; a subclass may not repeat it"))
     }
 }
 
-/// The privilege's order decides that of deletions, so a module may depart from the MIM. Repeating the MIM says nothing.
-fn privilege(tables: &Tables<'_>, delivery: &mut Delivery, node: Node<'_>) -> Result<(), Error> {
+/// Deletions take the order of the privilege to delete, so a module may override the MIM's order and transportation for
+/// it. A module that only repeats the MIM's values does not undo another module's override.
+fn merge_privilege(tables: &Tables<'_>, delivery: &mut Delivery, node: Node<'_>) -> Result<(), Error> {
     let mut stated = Delivery::default();
     tables.order_and_transportation(&mut stated, node)?;
     if stated.order.get() == Some(OrderType::Receive) {

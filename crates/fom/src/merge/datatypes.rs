@@ -9,7 +9,7 @@ use crate::tree::{Name, Node, Source};
 use crate::{Alternative, DataType, Enumerator, Error, Field, Fom, Shape, limits};
 
 impl Fom {
-    /// `repeated` counts the parts of the known types that have been compared with a new definition.
+    /// `repeated` is the running total that [`limits::REPEATED_PARTS`] bounds.
     pub(super) fn merge_data_types(&mut self, root: Node<'_>, repeated: &mut usize) -> Result<(), Error> {
         for row in root.all("dataTypes").flat_map(Node::children).flat_map(Node::children) {
             let Some(shape) = shape(row)? else { continue };
@@ -29,13 +29,13 @@ impl Fom {
             }
             match known {
                 _ if row.module.is_built_in() => editions[row.module.edition() as usize] = Some(Arc::new(new)),
-                None => *editions = both(new),
+                None => *editions = for_both_editions(new),
                 Some(known) if known.source.module.is_built_in() => {
                     if editions.iter().flatten().all(|standard| merged(standard, &new).is_err()) {
                         self.warnings.push(row.warning(format!("{} keeps its standard definition", new.name)));
                     }
                 }
-                Some(known) => *editions = both(merged(&known, &new)?),
+                Some(known) => *editions = for_both_editions(merged(&known, &new)?),
             }
         }
         Ok(())
@@ -51,7 +51,7 @@ fn size(shape: &Shape) -> usize {
     }
 }
 
-fn both(data_type: DataType) -> [Option<Arc<DataType>>; 2] {
+fn for_both_editions(data_type: DataType) -> [Option<Arc<DataType>>; 2] {
     let shared = Some(Arc::new(data_type));
     [shared.clone(), shared]
 }
@@ -207,7 +207,8 @@ fn add_enumerators(name: &str, known: &mut Vec<Enumerator>, more: &[Enumerator])
         }
         added.push(new);
     }
-    // An enumerator that had only a name keeps its place, since ranges go by the order.
+    // An enumerator that had no value until now keeps its position, because a range `[A..B]` follows the declared
+    // order.
     let blank: HashMap<_, _> = known
         .iter()
         .enumerate()

@@ -1,7 +1,8 @@
 //! Merging modules into a model.
 //!
-//! Clients lose the order of their modules, so it must not matter: every table is merged from all the modules before
-//! anything that refers to it. What one module leaves blank another may fill in. What two modules both state must agree.
+//! Some clients send their modules in any order, so the order must not matter. Each table is therefore merged from all
+//! the modules before any table that refers to it. A module may set a property that another leaves blank, but two
+//! modules that both set it must agree.
 
 mod classes;
 mod datatypes;
@@ -12,7 +13,7 @@ use crate::tree::Node;
 use crate::{Error, Fom, Module};
 
 impl Fom {
-    /// Leaves the model in no useful state if it fails, so it is only ever called on a copy.
+    /// A failure leaves the model half merged, so call this only on a copy.
     pub(crate) fn merge(&mut self, modules: &[Module]) -> Result<(), Error> {
         self.layouts = Default::default();
         let roots = || modules.iter().map(Module::root);
@@ -27,8 +28,9 @@ impl Fom {
 }
 
 impl<T: PartialEq> Stated<T> {
-    /// Takes what `node` states, unless something else has been stated. `show` says what a value means.
-    fn agree(&mut self, new: Option<T>, node: Node<'_>, show: impl Fn(&T) -> String) -> Result<(), Error> {
+    /// Stores the value that `node` states. Fails if another was stated before; `show` describes a value for that
+    /// error.
+    fn set_or_check(&mut self, new: Option<T>, node: Node<'_>, show: impl Fn(&T) -> String) -> Result<(), Error> {
         match (&self.0, new) {
             (Some((old, source)), Some(new)) if *old != new => {
                 let subject = node.get("name").map(|name| format!(" {name}")).unwrap_or_default();
@@ -42,8 +44,8 @@ impl<T: PartialEq> Stated<T> {
     }
 }
 
-/// Adds to a sorted set, and says by how much it grew.
-pub(crate) fn unite<T: Copy + Ord>(set: &mut Vec<T>, more: &[T]) -> usize {
+/// Adds to a sorted set, and returns the number of items that were new.
+pub(crate) fn extend_sorted<T: Copy + Ord>(set: &mut Vec<T>, more: &[T]) -> usize {
     let before = set.len();
     if more.iter().any(|item| set.binary_search(item).is_err()) {
         set.extend(more);
@@ -59,7 +61,7 @@ pub(crate) fn same_word(a: &str, b: &str) -> bool {
     a == b || letters(a).eq(letters(b))
 }
 
-/// The meaning of the keyword in a child of `node`, if it has one.
+/// Looks up `text` in `words`. The error for an unknown keyword points at `node`.
 fn keyword<T: Copy>(node: Node<'_>, text: Option<&str>, what: &str, words: &[(&str, T)]) -> Result<Option<T>, Error> {
     let Some(text) = text else { return Ok(None) };
     match words.iter().find(|(word, _)| same_word(word, text)) {

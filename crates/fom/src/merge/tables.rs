@@ -42,8 +42,8 @@ impl Fom {
                 ("lookahead", _) => "logicalTimeInterval".into(),
                 (tag, _) => tag.into(),
             };
-            let index = self.described.ensure(&key, |_, _| row.source());
-            let first = self.described.rows[index].node();
+            let index = self.documentation_rows.ensure(&key, |_, _| row.source());
+            let first = self.documentation_rows.rows[index].node();
             if let (Some(old), Some(new)) = (first.given("dataType"), row.given("dataType"))
                 && old != new
             {
@@ -54,7 +54,8 @@ impl Fom {
 
     pub(super) fn check_tags(&mut self, root: Node<'_>) {
         let empty = root.all("tags").find(|tags| tags.children().all(|row| row.given("dataType").is_none()));
-        let filled = empty.and_then(|_| self.described.rows.iter().find(|row| row.node().tag().ends_with("Tag")));
+        let filled =
+            empty.and_then(|_| self.documentation_rows.rows.iter().find(|row| row.node().tag().ends_with("Tag")));
         if let (Some(empty), Some(filled)) = (empty, filled) {
             let message = format!("the tags table is empty here; the one at {} holds", filled.node().place());
             self.warnings.push(empty.warning(message));
@@ -75,22 +76,22 @@ impl Fom {
             return Err(row.invalid(format!("the model has more than {} dimensions", limits::DIMENSIONS)));
         }
         let dimension = &mut self.dimensions.rows[index];
-        dimension.editions.note(row.module);
+        dimension.editions.add_definition(row.module);
         if dimension.source.module.is_built_in() && !row.module.is_built_in() && dimension.upper_bound.0.is_none() {
-            // The RTI normalizes handles into these dimensions, so their bounds are its own.
+            // The RTI normalizes handles into these dimensions, so a module cannot set their bounds.
             return Ok(());
         }
         let bound = row.given("upperBound").map(|text| match text.parse::<u64>() {
             Ok(bound @ 1..) => Ok(u32::try_from(bound).unwrap_or(u32::MAX)),
             _ => Err(row.invalid(format!("the upper bound of {name} is {text:?}, not a whole number above 0"))),
         });
-        dimension.upper_bound.agree(bound.transpose()?, row, |bound| format!("has the upper bound {bound}"))?;
+        dimension.upper_bound.set_or_check(bound.transpose()?, row, |bound| format!("has the upper bound {bound}"))?;
         let range = row.given("value").map(|text| {
             default_range(text).ok_or_else(|| {
                 row.invalid(format!("the default range of {name} is {text:?}; write it as [0..10), 3 or Excluded"))
             })
         });
-        dimension.default_range.agree(range.transpose()?, row, |range| match range {
+        dimension.default_range.set_or_check(range.transpose()?, row, |range| match range {
             Some(RangeBounds { lower, upper }) => format!("has the default range [{lower}..{upper})"),
             None => "is Excluded by default".into(),
         })
@@ -105,7 +106,7 @@ impl Fom {
         });
         let reliable = keyword(row, row.given("reliable"), "value for reliable", YES_OR_NO)?;
         let show = |&reliable: &bool| if reliable { "is reliable" } else { "is not reliable" }.into();
-        self.transportations.rows[index].reliable.agree(reliable, row, show)
+        self.transportations.rows[index].reliable.set_or_check(reliable, row, show)
     }
 
     fn merge_update_rate(&mut self, row: Node<'_>) -> Result<(), Error> {
@@ -116,7 +117,7 @@ impl Fom {
         });
         let new = |_, name| UpdateRate { name, rate: Stated::default(), source: row.source() };
         let index = self.update_rates.ensure(name, new);
-        self.update_rates.rows[index].rate.agree(rate.transpose()?, row, |rate| format!("is {rate} Hz"))
+        self.update_rates.rows[index].rate.set_or_check(rate.transpose()?, row, |rate| format!("is {rate} Hz"))
     }
 
     fn merge_switch(&mut self, row: Node<'_>) -> Result<(), Error> {
@@ -139,7 +140,7 @@ impl Fom {
     }
 }
 
-/// Between two modules of 2010, settings must agree. In 2025 the first holds.
+/// Between two modules of 2010, settings must agree. If either is of 2025, the first setting is kept.
 fn set<T: PartialEq>(
     switch: &mut Stated<T>,
     value: T,
@@ -147,7 +148,7 @@ fn set<T: PartialEq>(
     warnings: &mut Vec<Warning>,
     show: impl Fn(&T) -> String,
 ) -> Result<(), Error> {
-    let Err(conflict) = switch.agree(Some(value), row, show) else { return Ok(()) };
+    let Err(conflict) = switch.set_or_check(Some(value), row, show) else { return Ok(()) };
     match &switch.0 {
         Some((_, first)) if first.module.edition().max(row.module.edition()) == Edition::Hla4 => {
             warnings.push(row.warning(format!("{}; the setting at {} holds", conflict.cause, first.node().place())));

@@ -5,7 +5,7 @@
 
 use foldhash::HashMap;
 
-use super::Fault;
+use super::SyntaxError;
 use crate::limits::{self, Bounds};
 use crate::tree::Tree;
 
@@ -27,7 +27,7 @@ impl List<'_> {
     }
 }
 
-pub(super) fn parse(text: &str, bounds: Bounds) -> Result<Tree, Fault> {
+pub(super) fn parse(text: &str, bounds: Bounds) -> Result<Tree, SyntaxError> {
     let file = lists(text, bounds.nesting)?;
     let fed = match &file.lists[..] {
         [fed] if fed.keyword == "fed" => fed,
@@ -41,7 +41,7 @@ pub(super) fn parse(text: &str, bounds: Bounds) -> Result<Tree, Fault> {
     Ok(translator.tree)
 }
 
-fn lists(text: &str, nesting: usize) -> Result<List<'_>, Fault> {
+fn lists(text: &str, nesting: usize) -> Result<List<'_>, SyntaxError> {
     let (mut outer, mut list, mut rest, mut items) = (Vec::new(), List::default(), text.trim_start(), 0);
     while let Some(first) = rest.chars().next() {
         let offset = text.len() - rest.len();

@@ -25,7 +25,7 @@ pub(crate) fn standard(edition: Edition) -> Module {
 }
 
 fn tree(edition: Edition) -> Result<Tree, String> {
-    let (namespace, foreign) = match edition {
+    let (namespace, other_edition) = match edition {
         Edition::Evolved => ("IEEE1516-2010", "@2025"),
         Edition::Hla4 => ("IEEE1516-2025", "@2010"),
     };
@@ -37,8 +37,8 @@ fn tree(edition: Edition) -> Result<Tree, String> {
         while tree.depth() > depth {
             tree.close();
         }
-        // A line that is too deep lies below one that was left out.
-        if tree.depth() < depth || line.ends_with(foreign) {
+        // A line that is indented too far is a child of a line that was skipped.
+        if tree.depth() < depth || line.ends_with(other_edition) {
             continue;
         }
         let mut cells = line.split_whitespace().filter(|cell| !cell.starts_with('@'));

@@ -10,17 +10,17 @@ use std::io::{Cursor, Read};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use quick_xml::encoding::{DetectedEncoding, detect_encoding};
 
-use crate::error::explained;
+use crate::error::with_causes;
 use crate::limits::Bounds;
 use crate::tree::{Node, Tree};
 use crate::{Error, ErrorKind, Module, Place, limits};
 
 /// An offset in a text, and what is wrong there.
-type Fault = (usize, String);
+type SyntaxError = (usize, String);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Format {
-    /// HLA 1.3 and IEEE 1516-2000, whose files each hold a management model that no longer exists.
+    /// HLA 1.3 and IEEE 1516-2000, whose files each hold an obsolete MOM.
     Before2010,
     Omt2010,
     Omt2025,
@@ -46,7 +46,8 @@ fn check_size(name: &str, size: usize, bounds: Bounds) -> Result<(), Error> {
     Ok(())
 }
 
-/// The text declares UTF-8 afterwards, so that it can be stored or sent on, and read again.
+/// Converts to UTF-8, and changes the XML declaration to match, so that the text can be stored or sent on and read
+/// again.
 pub(crate) fn decode<'a>(name: &str, bytes: &'a [u8], bounds: Bounds) -> Result<Cow<'a, str>, Error> {
     check_size(name, bytes.len(), bounds)?;
     let declared = match (detect_encoding(bytes), xml::declared_encoding(bytes)) {
@@ -75,7 +76,7 @@ pub(crate) fn decode<'a>(name: &str, bytes: &'a [u8], bounds: Bounds) -> Result<
     })
 }
 
-pub(crate) fn parse(text: &str, bounds: Bounds) -> Result<Tree, Fault> {
+pub(crate) fn parse(text: &str, bounds: Bounds) -> Result<Tree, SyntaxError> {
     let start = text.trim_start();
     match start.chars().next() {
         Some('<') => xml::parse(text, bounds),
@@ -91,23 +92,23 @@ pub(crate) fn unzip(name: &str, bytes: &[u8], bounds: Bounds) -> Result<Vec<Modu
     let fail =
         |cause: &dyn std::fmt::Display| Error::new(ErrorKind::ErrorReading, name, format!("ZIP archive: {cause}"));
     check_size(name, bytes.len(), bounds)?;
-    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|error| fail(&explained(error)))?;
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|error| fail(&with_causes(error)))?;
     if archive.len() > limits::ZIP_ENTRIES {
         return Err(fail(&format_args!("it has more than {} entries", limits::ZIP_ENTRIES)));
     }
-    let (mut modules, mut room, alone) = (Vec::new(), bounds.bytes, archive.len() == 1);
+    let (mut modules, mut bytes_left, alone) = (Vec::new(), bounds.bytes, archive.len() == 1);
     for index in 0..archive.len() {
-        let entry = archive.by_index(index).map_err(|error| fail(&explained(error)))?;
-        let path = entry.name().map_err(|error| fail(&explained(error)))?.into_owned();
+        let entry = archive.by_index(index).map_err(|error| fail(&with_causes(error)))?;
+        let path = entry.name().map_err(|error| fail(&with_causes(error)))?.into_owned();
         if entry.is_dir() || !(alone || is_module_file(&path)) {
             continue;
         }
         let mut content = Vec::new();
         entry
-            .take(room as u64 + 1)
+            .take(bytes_left as u64 + 1)
             .read_to_end(&mut content)
             .map_err(|error| fail(&format_args!("{path}: {error}")))?;
-        room = (room.checked_sub(content.len()))
+        bytes_left = (bytes_left.checked_sub(content.len()))
             .ok_or_else(|| fail(&format_args!("it unpacks to more than {}", size_text(bounds.bytes))))?;
         modules.push(Module::parse_within(&path, &content, bounds)?);
     }

@@ -4,10 +4,10 @@ use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesRef, BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::Fault;
-use crate::error::explained;
+use super::SyntaxError;
+use crate::error::with_causes;
 use crate::tree::Tree;
-use crate::write::FOREIGN;
+use crate::write::OTHER_EDITION_PREFIX;
 
 pub(super) fn declared_encoding(bytes: &[u8]) -> Option<String> {
     let start = bytes.trim_ascii_start();
@@ -17,12 +17,12 @@ pub(super) fn declared_encoding(bytes: &[u8]) -> Option<String> {
     }
 }
 
-pub(super) fn parse(text: &str, bounds: crate::limits::Bounds) -> Result<Tree, Fault> {
+pub(super) fn parse(text: &str, bounds: crate::limits::Bounds) -> Result<Tree, SyntaxError> {
     let (mut reader, mut tree) = (Reader::from_str(text), Tree::within(bounds));
     loop {
         let offset = reader.buffer_position() as usize;
         let here = |cause| (offset, cause);
-        match reader.read_event().map_err(|error| (offset.max(reader.error_position() as usize), explained(error)))? {
+        match reader.read_event().map_err(|error| (offset.max(reader.error_position() as usize), with_causes(error)))? {
             Event::Start(start) => open(&mut tree, &start, offset).map_err(here)?,
             Event::Empty(start) => {
                 open(&mut tree, &start, offset).map_err(here)?;
@@ -33,8 +33,8 @@ pub(super) fn parse(text: &str, bounds: crate::limits::Bounds) -> Result<Tree, F
             Event::CData(text) => tree.text(&text),
             Event::GeneralRef(reference) => resolve(&mut tree, &reference).map_err(here)?,
             Event::PI(instruction) => {
-                if let Some(element) = instruction.strip_prefix(FOREIGN) {
-                    let tag_length = instruction.target().len() - FOREIGN.len();
+                if let Some(element) = instruction.strip_prefix(OTHER_EDITION_PREFIX) {
+                    let tag_length = instruction.target().len() - OTHER_EDITION_PREFIX.len();
                     open(&mut tree, &BytesStart::from_content(element, tag_length), offset).map_err(here)?;
                     tree.close();
                 }
@@ -60,7 +60,7 @@ fn open(tree: &mut Tree, start: &BytesStart<'_>, offset: usize) -> Result<(), St
     // The check for repeated attributes takes quadratic time, and the tree only ever reads the first.
     for attribute in start.attributes().with_checks(false) {
         let attribute = attribute.map_err(|error| format!("in <{}>: {error}", tag.as_ref()))?;
-        let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(explained)?;
+        let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(with_causes)?;
         let key = attribute.key.0;
         let names_own_namespace = prefix.is_some_and(|prefix| key.strip_prefix("xmlns:") == Some(prefix.as_ref()));
         tree.leaf(if names_own_namespace { "xmlns" } else { key }, &value, offset)?;
@@ -69,7 +69,7 @@ fn open(tree: &mut Tree, start: &BytesStart<'_>, offset: usize) -> Result<(), St
 }
 
 fn resolve(tree: &mut Tree, reference: &BytesRef<'_>) -> Result<(), String> {
-    match reference.resolve_char_ref().map_err(explained)? {
+    match reference.resolve_char_ref().map_err(with_causes)? {
         Some(character) => tree.text(character.encode_utf8(&mut [0; 4])),
         None => tree.text(resolve_xml_entity(reference).ok_or_else(|| {
             format!(

@@ -3,8 +3,8 @@
 use wshla_api::{DimensionHandle, Edition, Enumeration};
 
 use super::Writer;
-use crate::class::{Class, Delivery, Hierarchy, Member};
-use crate::merge::unite;
+use crate::class::{Class, ClassMember, Delivery, Hierarchy};
+use crate::merge::extend_sorted;
 use crate::table::Numbered;
 use crate::tree::Node;
 use crate::{Attribute, InteractionClass, ObjectClass};
@@ -20,21 +20,21 @@ impl<'a> Writer<'a> {
         let parent = class.parent.and_then(|parent| fom.object_class(parent));
         self.row("objectClass", source, |this| {
             this.name_and_sharing(class.name(), source);
-            for directed in beyond(&class.directed, parent.map(|parent| &*parent.directed)) {
+            for directed in not_inherited(&class.directed, parent.map(|parent| &*parent.directed)) {
                 let name = &*fom.interaction_classes()[directed.index()].full_name;
                 match this.edition {
-                    Edition::Evolved => this.out.foreign("directedInteraction", [("name", name)]),
+                    Edition::Evolved => this.out.other_edition_element("directedInteraction", [("name", name)]),
                     Edition::Hla4 => this.table("directedInteraction", |this| this.out.leaf("name", name)),
                 }
             }
-            let declared = beyond(&class.delivery.dimensions, parent.map(|parent| &*parent.delivery.dimensions));
+            let declared = not_inherited(&class.delivery.dimensions, parent.map(|parent| &*parent.delivery.dimensions));
             match this.edition {
                 Edition::Evolved if declared.is_empty() => {}
                 Edition::Evolved => {
                     let names = this.dimension_names(&declared);
-                    this.out.foreign("dimensions", names.into_iter().map(|name| ("dimension", name)));
+                    this.out.other_edition_element("dimensions", names.into_iter().map(|name| ("dimension", name)));
                 }
-                Edition::Hla4 => this.dimension_list(&beyond(class.dimensions(), parent.map(Class::dimensions))),
+                Edition::Hla4 => this.dimension_list(&not_inherited(class.dimensions(), parent.map(Class::dimensions))),
             }
             this.prose("semantics", source);
             for attribute in own_members(&fom.objects, class, this.edition) {
@@ -55,7 +55,7 @@ impl<'a> Writer<'a> {
         self.one_of("sharing", source, SHARING);
         if self.edition == Edition::Evolved {
             let mut dimensions = attribute.delivery.dimensions.clone();
-            unite(&mut dimensions, &class.delivery.dimensions);
+            extend_sorted(&mut dimensions, &class.delivery.dimensions);
             self.dimension_list(&dimensions);
         }
         self.delivery(&attribute.delivery);
@@ -105,8 +105,8 @@ impl<'a> Writer<'a> {
 
 const SHARING: &[&str] = &["Publish", "Subscribe", "PublishSubscribe", "Neither"];
 
-/// What a class has that its parent lacks. Both are sorted.
-fn beyond<T: Copy + Ord>(all: &[T], inherited: Option<&[T]>) -> Vec<T> {
+/// The items of a class that its parent lacks. Both lists are sorted.
+fn not_inherited<T: Copy + Ord>(all: &[T], inherited: Option<&[T]>) -> Vec<T> {
     all.iter()
         .copied()
         .filter(|item| inherited.is_none_or(|inherited| inherited.binary_search(item).is_err()))
@@ -117,7 +117,7 @@ fn own_members<'a, C: Numbered, M: Numbered>(
     tree: &'a Hierarchy<C, M>,
     class: &'a Class<C, M>,
     edition: Edition,
-) -> impl Iterator<Item = &'a Member<C, M>> {
+) -> impl Iterator<Item = &'a ClassMember<C, M>> {
     let members = class.members.iter().map(|member| &tree.members[member.index()]);
     members.filter(move |member| member.class == class.handle && member.in_edition(edition))
 }

@@ -2,19 +2,19 @@
 
 mod classes;
 mod datatypes;
-mod markup;
+mod xml;
 
 use foldhash::{HashMap, HashSet};
 use wshla_api::{DimensionHandle, Edition, Enumeration, RangeBounds};
 
-use self::markup::Markup;
+use self::xml::XmlWriter;
 use crate::merge::same_word;
 use crate::tree::Node;
 use crate::{Dimension, Fom, Switch};
 
 /// Starts a processing instruction that stands for an element of the other edition, such as
 /// `<?wshla-directedInteraction name="Fire"?>` in a 2010 document. Other tools skip it; the reader here does not.
-pub(crate) const FOREIGN: &str = "wshla-";
+pub(crate) const OTHER_EDITION_PREFIX: &str = "wshla-";
 
 /// Starts a note in which the RPR FOM says how long an array is.
 pub(crate) const LENGTH_NOTE: &str = "RPRlengthlessArrayLength=";
@@ -52,8 +52,8 @@ struct Writer<'a> {
     fom: &'a Fom,
     edition: Edition,
     with_prose: bool,
-    out: Markup,
-    /// What has been referred to. A user's class may need a part of the other edition's MIM.
+    out: XmlWriter,
+    /// The types and dimensions referred to so far. A user's class may need a part of the other edition's MIM.
     used_types: Vec<&'a str>,
     used_dimensions: HashSet<DimensionHandle>,
     /// The label of each note that has been referred to, by its text. Modules' own labels may collide.
@@ -116,7 +116,7 @@ impl<'a> Writer<'a> {
         self.out.leaf(tag, source.get(tag).filter(|_| self.with_prose));
     }
 
-    /// Copies a cell that only documents, if the schema allows what it says.
+    /// Copies a cell that is only documentation, if its text is one of the `words` that the schema allows.
     fn one_of(&mut self, tag: &str, source: Node<'a>, words: &[&str]) {
         self.out.leaf(tag, source.get(tag).and_then(|text| words.iter().copied().find(|word| same_word(word, text))));
     }
@@ -131,7 +131,7 @@ impl<'a> Writer<'a> {
         self.table("modelIdentification", |this| {
             this.out.leaf("name", if fom.modules.is_empty() { fom.mim_designator() } else { "Merged FOM" });
             this.out.leaf("type", "FOM");
-            // The modules' terms of use go with their contents.
+            // Keep each module's copyright and terms of use.
             let mut other = Vec::new();
             for module in fom.mim.iter().chain(&fom.modules).filter(|_| this.with_prose) {
                 let header = module.root().all("modelIdentification").next().unwrap_or(module.root());
@@ -171,9 +171,9 @@ impl<'a> Writer<'a> {
     }
 
     fn descriptions(&mut self) {
-        let described = &self.fom.described;
+        let documentation_rows = &self.fom.documentation_rows;
         let write = |this: &mut Self, key, tag| {
-            let Some(source) = described.named(key) else { return };
+            let Some(source) = documentation_rows.named(key) else { return };
             this.row(tag, source.node(), |this| {
                 this.type_name("dataType", source.node().get("dataType"));
                 this.prose("semantics", source.node());
@@ -185,7 +185,9 @@ impl<'a> Writer<'a> {
         });
         self.table("tags", |this| TAGS.into_iter().for_each(|tag| write(this, tag, tag)));
         self.table("synchronizations", |this| {
-            for source in described.rows.iter().map(|source| source.node()).filter(|row| row.get("label").is_some()) {
+            for source in
+                documentation_rows.rows.iter().map(|source| source.node()).filter(|row| row.get("label").is_some())
+            {
                 this.row("synchronizationPoint", source, |this| {
                     this.out.leaf("label", source.get("label"));
                     this.type_name("dataType", source.get("dataType").or(source.get("tagDataType")));
@@ -216,7 +218,7 @@ impl<'a> Writer<'a> {
             if switch.in_edition(self.edition) {
                 self.out.empty(switch.name(), setting);
             } else {
-                self.out.foreign(switch.name(), [setting]);
+                self.out.other_edition_element(switch.name(), [setting]);
             }
         }
     }

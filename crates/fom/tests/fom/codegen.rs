@@ -75,7 +75,7 @@ fn prose_stays_inside_a_comment() {
     }
 }
 
-/// A model, and what its codecs make of random values, by the name of the generated type.
+/// A model, and random values as its codecs decode them, each with the name of its generated type.
 struct Sample {
     name: String,
     fom: Fom,

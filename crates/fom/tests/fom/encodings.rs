@@ -20,7 +20,7 @@ pub fn bytes(hex: &str) -> Vec<u8> {
     (0..digits.len()).step_by(2).map(|at| u8::from_str_radix(&digits[at..at + 2], 16).unwrap()).collect()
 }
 
-/// Each is exactly what the other converts to.
+/// The JSON encodes to exactly these bytes, and the bytes decode to exactly this JSON.
 #[track_caller]
 pub fn assert_pair(name: &str, json: &str, hex: &str) {
     assert_eq!(codec(name).to_bytes(json), Ok(bytes(hex)), "{name} {json}");

@@ -1,4 +1,4 @@
-//! The JSON form of values, and what is said of a wrong one.
+//! The JSON form of values, and the error messages for wrong ones.
 
 use serde_json::json;
 use wshla_api::{Edition, Exception, ExceptionKind};

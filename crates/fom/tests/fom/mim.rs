@@ -36,7 +36,7 @@ fn parse(xml: &str) -> Element {
     }
 }
 
-/// One line for each cell, with the names of all that is above it. Fields are numbered, since their order counts.
+/// One line for each cell, with the names of its ancestors. Fields are numbered, since their order counts.
 fn facts(element: &Element, path: &str, lines: &mut BTreeSet<String>) {
     let is_prose = |child: &Element| (&*element.tag, &*child.tag) == ("basicData", "encoding");
     let mut fields = 0;

@@ -1,5 +1,5 @@
-//! Random values of every type of the large FOMs. They are drawn from each type's JSON Schema, so the schema is held to
-//! what the codec does.
+//! Random values of every type of the large FOMs. They are drawn from each type's JSON Schema, which checks that
+//! the schema and the codec agree.
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -41,7 +41,7 @@ impl Generator<'_> {
                 self.value(case, depth)
             });
         }
-        // A lacking alternative comes back in another form where no bytes are a value of it.
+        // Empty raw bytes decode as the alternative itself if it can be empty, so they would not round-trip.
         if schema["allOf"].is_array() {
             return None;
         }
@@ -105,7 +105,7 @@ impl Generator<'_> {
     }
 }
 
-/// Whether `back` is `sent`, but that an enumerator sent by number, or by a synonym, comes back by its first name.
+/// Whether `back` equals `sent`. An enumerator that was sent by number or by a synonym may come back by its first name.
 fn agrees(sent: &Value, back: &Value, names: &dyn Fn(&Value, &Value) -> bool) -> bool {
     match (sent, back) {
         (Value::Array(a), Value::Array(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| agrees(a, b, names)),

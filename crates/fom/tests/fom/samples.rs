@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use wshla_api::Edition;
 use wshla_fom::{Counts, Error, Fom, Module};
 
-/// `body` starts on line 2. Tests mostly write its cells as XML attributes, which every edition is read with.
+/// `body` starts on line 2. Tests mostly write its cells as XML attributes, which the reader accepts in every edition.
 pub fn document(edition: Edition, body: &str) -> String {
     let year = if edition == Edition::Evolved { 2010 } else { 2025 };
     format!("<objectModel xmlns='http://standards.ieee.org/IEEE1516-{year}'>\n{body}</objectModel>")

@@ -1,7 +1,7 @@
 //! Source code for the types of a model's JSON.
 //!
 //! The generated types know nothing of bytes: they hold what a [`Codec`](super::Codec) reads and writes. [`plan`] works
-//! out their shapes and names once, and a module for each language spells them.
+//! out their shapes and names once, and a module for each language writes them out.
 
 mod names;
 mod plan;

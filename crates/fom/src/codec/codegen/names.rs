@@ -10,12 +10,12 @@ pub(super) struct Scope {
 }
 
 impl Scope {
-    /// `reserved` holds words between blanks.
+    /// `reserved` is a list of words, separated by spaces.
     pub fn new(reserved: &str) -> Self {
         Self { taken: reserved.split_whitespace().map(String::from).collect(), numbers: HashMap::default() }
     }
 
-    /// An identifier that is as near to `name` as may be, and new.
+    /// Returns an unused identifier that is as close to `name` as possible.
     pub fn claim(&mut self, name: &str) -> String {
         let is_allowed = |c: char| unicode_ident::is_xid_continue(c) && c.is_alphanumeric();
         let words: Vec<_> = name.split(|c| !is_allowed(c)).filter(|word| !word.is_empty()).collect();
@@ -31,7 +31,7 @@ impl Scope {
         name
     }
 
-    /// With a capital, which keeps it from nearly all keywords and built-in types.
+    /// As [`Self::claim`], but capitalized, which avoids nearly all keywords and built-in types.
     pub fn claim_capital(&mut self, name: &str) -> String {
         let mut name = name.trim_start_matches(|c: char| !c.is_alphanumeric()).to_owned();
         if let Some(first) = name.get_mut(..1) {
@@ -41,7 +41,7 @@ impl Scope {
     }
 }
 
-/// Prose on one line, without the characters that end a comment or turn the direction of the code after it.
+/// Prose on one line, without the characters that end a comment or change the text direction of the code after it.
 pub(super) fn one_line(prose: &str) -> String {
     let is_gap =
         |c: char| c.is_whitespace() || c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');

@@ -8,7 +8,7 @@ use wshla_api::Edition;
 
 use super::names::{Scope, one_line};
 use crate::class::{Class, Hierarchy};
-use crate::codec::layout::{Enumeration, Form, Framing, Id, Layouts, Look, Part, Scalar, Variant};
+use crate::codec::layout::{Enumeration, Form, Framing, Id, JsonForm, Layouts, Part, Scalar, Variant};
 use crate::table::Numbered;
 use crate::{DataType, Fom, Shape};
 
@@ -46,15 +46,16 @@ pub(super) struct Definition<'a> {
 
 pub(super) enum Body<'a> {
     Alias(Type),
-    /// An array that is its own element, at some depth.
-    Nest(Type),
+    /// An array that contains itself, directly or through other arrays.
+    RecursiveArray(Type),
     Enumeration(Scalar, Vec<(&'a str, i128)>),
     Record(Vec<Field<'a>>),
     Variant {
         discriminant: Field<'a>,
         cases: Vec<Case<'a>>,
-        /// If it is extendable, a name for the case of bytes in place of an alternative that one side lacks.
-        lacking: Option<String>,
+        /// For an extendable record, the name of the case that has raw bytes because the sender or receiver lacks the
+        /// alternative.
+        raw_case: Option<String>,
     },
 }
 
@@ -63,7 +64,7 @@ pub(super) struct Field<'a> {
     pub doc: String,
     pub of: Type,
     pub is_optional: bool,
-    /// It holds the record that it is part of, and not by way of an array.
+    /// Its type contains the enclosing record with no array between them, so Rust needs a `Box`.
     pub is_recursive: bool,
 }
 
@@ -72,9 +73,9 @@ pub(super) struct Case<'a> {
     pub name: String,
     pub alternative: Option<Field<'a>>,
     pub selectors: Vec<Value>,
-    /// Whether this is the last case, for all that the FOM does not list.
+    /// Whether this is the last case, for the discriminants that the FOM does not list.
     pub is_default: bool,
-    /// What else selects the default case.
+    /// In the default case, the type of the discriminants that select it besides `selectors`.
     pub rest: Option<Type>,
 }
 
@@ -151,8 +152,8 @@ impl<'a> Planner<'a> {
         ids: &[Id],
         suffix: &str,
     ) -> Vec<ClassType<'a>> {
-        let mut namesakes = HashMap::<_, usize>::default();
-        tree.classes.rows.iter().for_each(|class| *namesakes.entry(class.name()).or_default() += 1);
+        let mut name_counts = HashMap::<_, usize>::default();
+        tree.classes.rows.iter().for_each(|class| *name_counts.entry(class.name()).or_default() += 1);
         let is_wanted = |class: &&Class<C, M>| match wanted {
             Some(wanted) => wanted.contains(&class.handle),
             None => !class.source.module.is_built_in(),
@@ -168,14 +169,14 @@ impl<'a> Planner<'a> {
                 is_recursive: false,
             });
             let members = members.collect();
-            let name = if namesakes[class.name()] > 1 { class.path() } else { class.name() };
+            let name = if name_counts[class.name()] > 1 { class.path() } else { class.name() };
             let name = self.scope.claim_capital(&format!("{name}{suffix}"));
             ClassType { name, path: class.path(), doc: doc([class.semantics()]), members }
         };
         tree.classes.rows.iter().filter(is_wanted).map(class_type).collect()
     }
 
-    /// A declared type goes by its name. Any other is written in place.
+    /// A declared type is referred to by name. Any other is written inline.
     fn reference(&mut self, id: Id) -> Type {
         let name = &self.layouts.all[id].name;
         let declared = self.fom.data_type(name, self.edition).filter(|_| id < self.fom.data_types.rows.len());
@@ -196,10 +197,10 @@ impl<'a> Planner<'a> {
             Form::Character(_) => Type::Text,
             Form::Enumeration(enumeration) if enumeration.is_boolean => Type::Boolean,
             Form::Enumeration(enumeration) => Type::Integer(enumeration.scalar),
-            Form::Array(array) => match array.look {
-                Look::List => Type::List(self.reference(array.element).into()),
-                Look::Text(_) | Look::Uuid => Type::Text,
-                Look::Base64 => Type::Base64,
+            Form::Array(array) => match array.json_form {
+                JsonForm::List => Type::List(self.reference(array.element).into()),
+                JsonForm::Text(_) | JsonForm::Uuid => Type::Text,
+                JsonForm::Base64 => Type::Base64,
             },
             Form::Padding(_) => {
                 Type::List(Type::Integer(Scalar { size: 1, little_endian: false, signed: false }).into())
@@ -228,9 +229,11 @@ impl<'a> Planner<'a> {
             (Form::Variant(variant), _) => Body::Variant {
                 discriminant: self.field(&variant.discriminant, id, None),
                 cases: self.cases(&name, variant, id),
-                lacking: (variant.framing != Framing::Plain).then(|| self.scope.claim(&format!("{name}_Lacking"))),
+                raw_case: (variant.framing != Framing::Plain).then(|| self.scope.claim(&format!("{name}_Lacking"))),
             },
-            (Form::Array(array), _) if reaches(layouts, array.element, id, elements) => Body::Nest(self.plain(id)),
+            (Form::Array(array), _) if reaches(layouts, array.element, id, elements) => {
+                Body::RecursiveArray(self.plain(id))
+            }
             _ => Body::Alias(self.plain(id)),
         };
         let units = data_type.source.node().given("units").map(|units| format!("Units: {units}."));
@@ -281,7 +284,7 @@ fn doc<const N: usize>(sentences: [Option<&str>; N]) -> String {
     one_line(&sentences.into_iter().flatten().collect::<Vec<_>>().join(" "))
 }
 
-/// What a value holds in itself.
+/// The types that a value contains directly, with no array between.
 fn parts(form: &Form) -> Vec<Id> {
     match form {
         Form::Alias(other) => vec![*other],
@@ -291,7 +294,7 @@ fn parts(form: &Form) -> Vec<Id> {
     }
 }
 
-/// What an alias or an array is made of.
+/// An alias's target, or an array's element type.
 fn elements(form: &Form) -> Vec<Id> {
     match form {
         Form::Alias(other) => vec![*other],

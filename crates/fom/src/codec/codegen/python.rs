@@ -1,4 +1,5 @@
-//! Python: `TypedDict`s and aliases for the values of the `wshla` package. Names are quoted, so their order is free.
+//! Python: `TypedDict`s and aliases for the values of the `wshla` package. Names are quoted, so they can come in any
+//! order.
 
 use super::plan::{Body, Case, Definition, Field, Plan, Type};
 use crate::codec::RAW;
@@ -18,7 +19,7 @@ pub(super) fn source(plan: &Plan<'_>) -> String {
     for (table, classes) in [("OBJECT_CLASSES", &plan.objects), ("INTERACTION_CLASSES", &plan.interactions)] {
         for class in classes {
             let members =
-                class.members.iter().map(|member| entry(member, format!("Union[{}, Raw]", spell(&member.of))));
+                class.members.iter().map(|member| entry(member, format!("Union[{}, Raw]", type_name(&member.of))));
             out += &format!("\n{}{}", comment(&class.doc, ""), dictionary(&class.name, members));
         }
         let rows: String =
@@ -33,7 +34,7 @@ fn comment(doc: &str, indent: &str) -> String {
     if doc.is_empty() { String::new() } else { format!("{indent}#: {doc}\n") }
 }
 
-fn spell(of: &Type) -> String {
+fn type_name(of: &Type) -> String {
     match of {
         Type::Boolean => "bool".into(),
         Type::Integer(_) => "int".into(),
@@ -41,7 +42,7 @@ fn spell(of: &Type) -> String {
         Type::Text => "str".into(),
         Type::Base64 => "bytes".into(),
         Type::Raw => "Raw".into(),
-        Type::List(element) => format!("list[{}]", spell(element)),
+        Type::List(element) => format!("list[{}]", type_name(element)),
         Type::Named(name) => quoted(name),
     }
 }
@@ -59,8 +60,8 @@ fn dictionary(name: &str, entries: impl IntoIterator<Item = String>) -> String {
 fn choice(values: Vec<String>, rest: Option<&Type>) -> String {
     let literal = format!("Literal[{}]", values.join(", "));
     match rest {
-        Some(rest) if values.is_empty() => spell(rest),
-        Some(rest) => format!("Union[{literal}, {}]", spell(rest)),
+        Some(rest) if values.is_empty() => type_name(rest),
+        Some(rest) => format!("Union[{literal}, {}]", type_name(rest)),
         None => literal,
     }
 }
@@ -69,16 +70,16 @@ fn definition(Definition { name, doc, body }: &Definition<'_>) -> String {
     let doc = comment(doc, "");
     let alias = |of: String| format!("{doc}{name}: TypeAlias = {of}\n");
     match body {
-        Body::Alias(of) | Body::Nest(of) => alias(spell(of)),
+        Body::Alias(of) | Body::RecursiveArray(of) => alias(type_name(of)),
         Body::Enumeration(scalar, enumerators) => {
             alias(choice(enumerators.iter().map(|(name, _)| quoted(name)).collect(), Some(&Type::Integer(*scalar))))
         }
-        Body::Record(fields) => doc + &dictionary(name, fields.iter().map(|field| entry(field, spell(&field.of)))),
-        Body::Variant { discriminant, cases, lacking } => {
+        Body::Record(fields) => doc + &dictionary(name, fields.iter().map(|field| entry(field, type_name(&field.of)))),
+        Body::Variant { discriminant, cases, raw_case } => {
             let mut names: Vec<_> = cases.iter().map(|case| &*case.name).collect();
-            let mut cases: String = cases.iter().map(|each| case(discriminant, each, lacking.is_some())).collect();
-            if let Some(name) = lacking {
-                let entries = [entry(discriminant, spell(&discriminant.of)), format!("    \"{RAW}\": bytes,\n")];
+            let mut cases: String = cases.iter().map(|each| case(discriminant, each, raw_case.is_some())).collect();
+            if let Some(name) = raw_case {
+                let entries = [entry(discriminant, type_name(&discriminant.of)), format!("    \"{RAW}\": bytes,\n")];
                 cases += &dictionary(name, entries);
                 names.push(name);
             }
@@ -93,7 +94,7 @@ fn case(discriminant: &Field<'_>, case: &Case<'_>, is_extendable: bool) -> Strin
         None => selector.to_string(),
     });
     let content = match &case.alternative {
-        Some(field) => Some(entry(field, spell(&field.of))),
+        Some(field) => Some(entry(field, type_name(&field.of))),
         None => is_extendable.then(|| format!("    \"{RAW}\": NotRequired[bytes],\n")),
     };
     dictionary(

@@ -35,7 +35,7 @@ fn primitive(scalar: Scalar) -> String {
     format!("{}{}", if scalar.signed { 'i' } else { 'u' }, 8 * scalar.size)
 }
 
-fn spell(of: &Type) -> String {
+fn type_name(of: &Type) -> String {
     match of {
         Type::Boolean => "bool".into(),
         Type::Integer(scalar) if scalar.size == 8 => format!("json::{}", primitive(*scalar).to_uppercase()),
@@ -44,13 +44,13 @@ fn spell(of: &Type) -> String {
         Type::Text => "String".into(),
         Type::Base64 => "json::Base64".into(),
         Type::Raw => "json::Raw".into(),
-        Type::List(element) => format!("Vec<{}>", spell(element)),
+        Type::List(element) => format!("Vec<{}>", type_name(element)),
         Type::Named(name) => name.clone(),
     }
 }
 
 fn field_type(field: &Field<'_>) -> String {
-    if field.is_recursive { format!("Box<{}>", spell(&field.of)) } else { spell(&field.of) }
+    if field.is_recursive { format!("Box<{}>", type_name(&field.of)) } else { type_name(&field.of) }
 }
 
 fn fields(fields: &[Field<'_>], wrap: fn(String) -> String) -> String {
@@ -76,9 +76,9 @@ fn fields(fields: &[Field<'_>], wrap: fn(String) -> String) -> String {
 fn definition(Definition { name, doc, body }: &Definition<'_>) -> String {
     let (outer, inner) = (comment(doc, ""), comment(doc, "    "));
     match body {
-        Body::Alias(of) => format!("{outer}pub type {name} = {};", spell(of)),
-        Body::Nest(of) => {
-            format!("{outer}#[derive({DERIVES})]\n#[serde(transparent)]\npub struct {name}(pub {});", spell(of))
+        Body::Alias(of) => format!("{outer}pub type {name} = {};", type_name(of)),
+        Body::RecursiveArray(of) => {
+            format!("{outer}#[derive({DERIVES})]\n#[serde(transparent)]\npub struct {name}(pub {});", type_name(of))
         }
         Body::Record(parts) => {
             format!("{outer}#[derive({DERIVES})]\npub struct {name} {{\n{}}}", fields(parts, |of| of))
@@ -91,10 +91,10 @@ fn definition(Definition { name, doc, body }: &Definition<'_>) -> String {
             let lines: String = sorted.into_iter().map(line).collect();
             format!("enumeration! {{\n{inner}    {name}({}) {{\n{lines}    }}\n}}", primitive(*scalar))
         }
-        Body::Variant { discriminant, cases, lacking } => {
+        Body::Variant { discriminant, cases, raw_case } => {
             let (one, many) = alternatives(cases);
-            let unknown = if lacking.is_some() { " or UnknownAlternative" } else { "" };
-            let (key, of) = (discriminant.key, spell(&discriminant.of));
+            let unknown = if raw_case.is_some() { " or UnknownAlternative" } else { "" };
+            let (key, of) = (discriminant.key, type_name(&discriminant.of));
             format!(
                 "variant_record! {{\n{inner}    {name}({key:?}: {of}) {{\n{one}    }} {{\n{many}    }}{unknown}\n}}"
             )
@@ -102,7 +102,7 @@ fn definition(Definition { name, doc, body }: &Definition<'_>) -> String {
     }
 }
 
-/// The lines of the alternatives that one discriminant selects, and those of the others.
+/// Returns the lines for the alternatives that exactly one discriminant selects, and the lines for the rest.
 fn alternatives(cases: &[Case<'_>]) -> (String, String) {
     let literal = |selector: &Value| match selector {
         Value::String(text) => format!("{text:?}"),

@@ -41,7 +41,7 @@ fn comment(doc: &str, indent: &str) -> String {
     }
 }
 
-fn spell(of: &Type) -> String {
+fn type_name(of: &Type) -> String {
     match of {
         Type::Boolean => "boolean".into(),
         Type::Integer(scalar) if scalar.size == 8 => "JsonInteger64".into(),
@@ -50,7 +50,7 @@ fn spell(of: &Type) -> String {
         Type::Text => "string".into(),
         Type::Base64 => "Base64".into(),
         Type::Raw => "Raw".into(),
-        Type::List(element) => spell(element) + "[]",
+        Type::List(element) => type_name(element) + "[]",
         Type::Named(name) => name.clone(),
     }
 }
@@ -61,22 +61,22 @@ fn property(field: &Field<'_>, of: &str) -> String {
 
 fn object(fields: &[Field<'_>], or: &str) -> String {
     let line =
-        |field: &Field<'_>| format!("{}  {}{or};\n", comment(&field.doc, "  "), property(field, &spell(&field.of)));
+        |field: &Field<'_>| format!("{}  {}{or};\n", comment(&field.doc, "  "), property(field, &type_name(&field.of)));
     format!("{{\n{}}}", fields.iter().map(line).collect::<String>())
 }
 
 fn definition(Definition { name, doc, body }: &Definition<'_>) -> String {
     let union = |members: Vec<String>| members.iter().flat_map(|member| ["\n  | ", member]).collect::<String>();
     let body = match body {
-        Body::Alias(of) | Body::Nest(of) => format!(" {}", spell(of)),
+        Body::Alias(of) | Body::RecursiveArray(of) => format!(" {}", type_name(of)),
         Body::Record(fields) => format!(" {}", object(fields, "")),
-        Body::Enumeration(scalar, enumerators) => {
-            union(enumerators.iter().map(|(name, _)| quoted(name)).chain([spell(&Type::Integer(*scalar))]).collect())
-        }
-        Body::Variant { discriminant, cases, lacking } => {
-            let empty = |_| format!("{{ {}; \"{RAW}\": \"\" }}", property(discriminant, &spell(&discriminant.of)));
-            let cases = cases.iter().map(|each| case(discriminant, each, lacking.is_some()));
-            union(cases.chain(lacking.as_ref().map(empty)).collect())
+        Body::Enumeration(scalar, enumerators) => union(
+            enumerators.iter().map(|(name, _)| quoted(name)).chain([type_name(&Type::Integer(*scalar))]).collect(),
+        ),
+        Body::Variant { discriminant, cases, raw_case } => {
+            let empty = |_| format!("{{ {}; \"{RAW}\": \"\" }}", property(discriminant, &type_name(&discriminant.of)));
+            let cases = cases.iter().map(|each| case(discriminant, each, raw_case.is_some()));
+            union(cases.chain(raw_case.as_ref().map(empty)).collect())
         }
     };
     format!("{}export type {name} ={body};\n", comment(doc, ""))
@@ -84,9 +84,9 @@ fn definition(Definition { name, doc, body }: &Definition<'_>) -> String {
 
 fn case(discriminant: &Field<'_>, case: &Case<'_>, is_extendable: bool) -> String {
     let selectors: Vec<_> =
-        case.selectors.iter().map(ToString::to_string).chain(case.rest.as_ref().map(spell)).collect();
+        case.selectors.iter().map(ToString::to_string).chain(case.rest.as_ref().map(type_name)).collect();
     let content = match &case.alternative {
-        Some(field) => format!("; {}", property(field, &spell(&field.of))),
+        Some(field) => format!("; {}", property(field, &type_name(&field.of))),
         None if is_extendable => format!("; \"{RAW}\"?: Base64"),
         None => String::new(),
     };

@@ -1,20 +1,22 @@
-//! What a layout inherits from its parts. Each property only ever grows, so cycles among types do no harm.
+//! Derives the properties that a layout gets from its parts: its alignment boundary, whether its end can be found, and
+//! whether it must stay raw bytes. Each property changes in one direction only, so this ends even if types form a
+//! cycle.
 
 use super::layout::{Form, Framing, Id, Layout, Length};
 
-/// A part's place in a whole.
+/// One use of a layout as a part of another.
 #[derive(Clone, Copy)]
 struct Use {
-    whole: Id,
-    /// A length comes before it, so a decoder can pass over it.
+    container: Id,
+    /// A length comes before it, so a decoder can skip it.
     framed: bool,
-    /// Nothing of the whole follows it.
+    /// It is the container's last part.
     last: bool,
     /// Earlier fields say how many elements it has.
     counted: bool,
 }
 
-pub(super) fn settle(all: &mut [Layout]) {
+pub(super) fn derive_properties(all: &mut [Layout]) {
     let uses = uses(all);
     for layout in all.iter_mut() {
         layout.boundary = match &layout.form {
@@ -25,9 +27,9 @@ pub(super) fn settle(all: &mut [Layout]) {
             _ => 1,
         };
     }
-    spread(&uses, |part, Use { whole, .. }| {
-        let grows = all[part].boundary > all[whole].boundary;
-        all[whole].boundary = all[whole].boundary.max(all[part].boundary);
+    propagate(&uses, |part, Use { container, .. }| {
+        let grows = all[part].boundary > all[container].boundary;
+        all[container].boundary = all[container].boundary.max(all[part].boundary);
         grows
     });
     let boundaries: Vec<_> = all.iter().map(|layout| layout.boundary).collect();
@@ -39,40 +41,41 @@ pub(super) fn settle(all: &mut [Layout]) {
 
     let is_lengthless =
         |layout: &Layout| matches!(&layout.form, Form::Array(array) if array.length == Length::Unstated);
-    let mut endless: Vec<_> = all.iter().map(is_lengthless).collect();
-    spread(&uses, |part, Use { whole, framed, last, counted }| {
-        if !endless[part] || framed || counted && is_lengthless(&all[part]) {
+    let mut open_ended: Vec<_> = all.iter().map(is_lengthless).collect();
+    propagate(&uses, |part, Use { container, framed, last, counted }| {
+        if !open_ended[part] || framed || counted && is_lengthless(&all[part]) {
             return false;
         }
         if !last {
-            let why = format!("nothing says where {} ends within {}", all[part].name, all[whole].name);
-            all[whole].form = Form::Raw(why.into());
+            let why = format!("nothing says where {} ends within {}", all[part].name, all[container].name);
+            all[container].form = Form::Raw(why.into());
         }
-        !std::mem::replace(&mut endless[whole], true)
+        !std::mem::replace(&mut open_ended[container], true)
     });
 
-    spread(&uses, |part, Use { whole, framed, .. }| match (&all[part].form, &all[whole].form) {
+    propagate(&uses, |part, Use { container, framed, .. }| match (&all[part].form, &all[container].form) {
         (_, Form::Raw(_)) => false,
         (Form::Raw(why), _) if !framed => {
-            all[whole].form = Form::Raw(why.clone());
+            all[container].form = Form::Raw(why.clone());
             true
         }
         _ => false,
     });
 }
 
-/// Calls `pass` for each use of each layout, and again for the uses of a whole that it has changed.
-fn spread(uses: &[Vec<Use>], mut pass: impl FnMut(Id, Use) -> bool) {
+/// Calls `update` for each use of each layout. If it returns true, the container changed, and its uses are visited
+/// again.
+fn propagate(uses: &[Vec<Use>], mut update: impl FnMut(Id, Use) -> bool) {
     let mut pending: Vec<Id> = (0..uses.len()).collect();
     while let Some(part) = pending.pop() {
-        pending.extend(uses[part].iter().filter(|&&place| pass(part, place)).map(|place| place.whole));
+        pending.extend(uses[part].iter().filter(|&&usage| update(part, usage)).map(|usage| usage.container));
     }
 }
 
 fn uses(all: &[Layout]) -> Vec<Vec<Use>> {
     let mut uses = vec![Vec::new(); all.len()];
-    for (whole, layout) in all.iter().enumerate() {
-        let inner = Use { whole, framed: false, last: false, counted: false };
+    for (container, layout) in all.iter().enumerate() {
+        let inner = Use { container, framed: false, last: false, counted: false };
         match &layout.form {
             Form::Alias(other) => uses[*other].push(Use { last: true, ..inner }),
             Form::Array(array) => uses[array.element].push(inner),

@@ -2,15 +2,15 @@
 
 use quick_xml::escape::{escape, partial_escape};
 
-use super::FOREIGN;
+use super::OTHER_EDITION_PREFIX;
 
 #[derive(Default)]
-pub(super) struct Markup {
+pub(super) struct XmlWriter {
     pub text: String,
     open: Vec<&'static str>,
 }
 
-impl Markup {
+impl XmlWriter {
     fn tag<'a>(&mut self, start: [&str; 3], attributes: impl IntoIterator<Item = (&'a str, &'a str)>, end: &str) {
         self.text.push('\n');
         self.text.extend(std::iter::repeat_n(' ', 2 * self.open.len()));
@@ -44,8 +44,8 @@ impl Markup {
         self.tag(["<", "", tag], [attribute], "/>");
     }
 
-    /// An empty element that the edition's schema has no place for. See [`FOREIGN`].
-    pub fn foreign<'a>(&mut self, tag: &str, attributes: impl IntoIterator<Item = (&'a str, &'a str)>) {
-        self.tag(["<?", FOREIGN, tag], attributes, "?>");
+    /// An empty element that the edition's schema has no place for. See [`OTHER_EDITION_PREFIX`].
+    pub fn other_edition_element<'a>(&mut self, tag: &str, attributes: impl IntoIterator<Item = (&'a str, &'a str)>) {
+        self.tag(["<?", OTHER_EDITION_PREFIX, tag], attributes, "?>");
     }
 }
