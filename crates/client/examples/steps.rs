@@ -1,4 +1,4 @@
-//! The smallest time-managed federation. Each member sends its name at each step, and prints what it gets.
+//! The smallest time-managed federation. Each federate sends its name at each step, and prints what it gets.
 //!
 //!     cargo run -p wshla-client --example steps -- ws://127.0.0.1:15164 NAME MEMBERS STEPS
 
@@ -29,7 +29,7 @@ fn run() -> Result {
     rti.enable_time_regulation(0.5)?;
     until(&rti, |callback| matches!(callback, Callback::TimeRegulationEnabled { .. }))?;
 
-    // A member registers its object last, so whoever discovers it knows that it is ready.
+    // A federate registers its object last, so whoever discovers it knows that it is ready.
     let class = rti.get_object_class_handle("Member")?;
     let attribute = rti.get_attribute_handle(class, "Step")?;
     rti.publish_object_class_attributes(class, [attribute])?;

@@ -7,7 +7,7 @@ use event_listener::Event;
 use wshla_api::{Call, Callback, Reply, Service, exception};
 
 use crate::session::CallMode;
-use crate::shared::{Owner, Shared};
+use crate::shared::{CloseGuard, Shared};
 use crate::wait::{Blocking, Wait, Yielding, block};
 use crate::{Options, Pending, Result, Returned};
 
@@ -39,59 +39,60 @@ pub async fn connect_async(url: &str) -> Result<AsyncAmbassador> {
     Ok(rti)
 }
 
-/// An ambassador for any way to [`Wait`]. Libraries and bindings to other languages build on it, and are written once.
+/// An ambassador that is generic over how it [`Wait`]s, so that a library on top of it is written once for blocking and
+/// async callers.
 #[derive(Clone)]
 pub struct Core<W> {
     pub(crate) shared: Arc<Shared>,
     wait: W,
-    /// The ambassador that a callback's handler is given has none, so that a listener keeps no session open.
-    owner: Option<Arc<Owner>>,
+    /// `None` in the ambassador that a callback's handler is given, so that a listener does not keep the session open.
+    close_guard: Option<Arc<CloseGuard>>,
 }
 
 impl<W: Wait> Core<W> {
     /// See [`Ambassador::open`]. Dropping the last clone does not wait for the session to end; [`Self::close`] does.
     pub async fn open(wait: W, url: &str, options: &Options) -> Result<Self> {
         let (url, options, opened) = (url.to_owned(), options.clone(), Arc::new(Event::new()));
-        let ((sender, receiver), news) = (mpsc::channel(), Arc::clone(&opened));
+        let ((sender, receiver), notifier) = (mpsc::channel(), Arc::clone(&opened));
         let opening = move || {
             _ = sender.send(Shared::open(&url, &options));
-            news.notify(1);
+            notifier.notify(1);
         };
         std::thread::Builder::new().spawn(opening).map_err(|cause| exception!(ConnectionFailed, "{cause}"))?;
-        let (shared, mut owner) = loop {
-            let news = opened.listen();
+        let (shared, mut close_guard) = loop {
+            let listener = opened.listen();
             if let Ok(result) = receiver.try_recv() {
                 break result?;
             }
-            wait.for_reader(news, None).await;
+            wait.for_reader(listener, None).await;
         };
-        owner.background = None;
-        Ok(Self { shared, wait, owner: Some(Arc::new(owner)) })
+        close_guard.background = None;
+        Ok(Self { shared, wait, close_guard: Some(Arc::new(close_guard)) })
     }
 
     /// The same session, with another way to wait.
     pub fn waiting<V: Wait>(&self, wait: V) -> Core<V> {
-        Core { shared: Arc::clone(&self.shared), wait, owner: self.owner.clone() }
+        Core { shared: Arc::clone(&self.shared), wait, close_guard: self.close_guard.clone() }
     }
 
     /// See [`Ambassador::flush`].
     pub async fn flush(&self) -> Result<()> {
-        self.shared.settle(&self.wait).await
+        self.shared.flush(&self.wait).await
     }
 
     /// Ends the session for every clone, and waits until it is over.
     pub async fn close(&self) {
         self.shared.state.lock().is_closing = true;
-        self.shared.work.notify_one();
-        _ = self.shared.until(&self.wait, Duration::MAX, |_| Ok(None::<()>)).await;
+        self.shared.wake_background.notify_one();
+        _ = self.shared.wait_until(&self.wait, Duration::MAX, |_| Ok(None::<()>)).await;
     }
 
     fn for_handler(&self) -> Self {
-        Self { shared: Arc::clone(&self.shared), wait: self.wait.clone(), owner: None }
+        Self { shared: Arc::clone(&self.shared), wait: self.wait.clone(), close_guard: None }
     }
 
     fn check_outside_callback(&self, what: &str) -> Result<()> {
-        match self.owner {
+        match self.close_guard {
             Some(_) => Ok(()),
             None => {
                 Err(exception!(CallNotAllowedFromWithinCallback, "call {what} after the callback has returned").into())
@@ -101,12 +102,12 @@ impl<W: Wait> Core<W> {
 
     /// Makes a call whose result has type `T`.
     #[inline]
-    pub async fn call<T>(&self, call: &mut Call, patience: CallMode) -> Result<Pending<T>> {
+    pub async fn call<T>(&self, call: &mut Call, mode: CallMode) -> Result<Pending<T>> {
         use Service::*;
         if let service @ (Connect | Disconnect | JoinFederationExecution | ResignFederationExecution) = call.service() {
             self.check_outside_callback(service.name())?;
         }
-        self.shared.call(&self.wait, call, patience).await.map(Pending::new)
+        self.shared.call(&self.wait, call, mode).await.map(Pending::new)
     }
 
     /// Makes a call whose result has type `T`, and waits for that result.
@@ -130,16 +131,16 @@ impl<W: Wait> Core<W> {
     /// See [`Ambassador::call`].
     pub async fn call_any(&self, mut call: Call) -> Result<Reply> {
         let pending = self.call::<()>(&mut call, CallMode::Pipelined).await?;
-        let slot = pending.slot.expect("a call that never waits has a slot");
-        self.shared.answer(&self.wait, &slot).await?;
+        let slot = pending.slot.expect("a pipelined call has a slot");
+        self.shared.wait_for_result(&self.wait, &slot).await?;
         Ok(slot.result.get().cloned().expect("it has been answered")?)
     }
 
     /// See [`Ambassador::wait`].
     pub async fn wait<T: Returned>(&self, pending: Pending<T>) -> Result<T::Value> {
         match &pending.slot {
-            Some(slot) => self.shared.answer(&self.wait, slot).await?,
-            None => self.shared.settle(&self.wait).await?,
+            Some(slot) => self.shared.wait_for_result(&self.wait, slot).await?,
+            None => self.shared.flush(&self.wait).await?,
         }
         Ok(pending.value()?)
     }
@@ -162,23 +163,23 @@ impl<W: Wait> Core<W> {
 
     pub fn enable_callbacks(&self, enabled: bool) {
         self.shared.with(|session| session.callbacks_enabled = enabled);
-        self.shared.stir();
+        self.shared.wake_waiters();
     }
 }
 
 impl Ambassador {
     /// Opens a session, on which [`Self::connect`] is the next call. [`connect`] does both.
     pub fn open(url: &str, options: &Options) -> Result<Self> {
-        let (shared, owner) = Shared::open(url, options)?;
-        Ok(Self(Core { shared, wait: Blocking, owner: Some(Arc::new(owner)) }))
+        let (shared, close_guard) = Shared::open(url, options)?;
+        Ok(Self(Core { shared, wait: Blocking, close_guard: Some(Arc::new(close_guard)) }))
     }
 
     /// Takes the next callback, or gives `None` if none comes in time.
     #[inline]
     pub fn next_callback(&self, timeout: Duration) -> Result<Option<Callback>> {
-        // A callback is large, and would be copied out of each future on the way.
-        if let Some(mut state) =
-            Some(self.0.shared.state.lock()).filter(|state| self.0.owner.is_some() && state.session.has_callback())
+        // A fast path without futures: a callback is large, and each nested future would copy it.
+        if let Some(mut state) = Some(self.0.shared.state.lock())
+            .filter(|state| self.0.close_guard.is_some() && state.session.has_callback())
         {
             return state.session.take_callback();
         }
@@ -292,7 +293,7 @@ macro_rules! for_both {
         }
 
         impl $ambassador {
-            /// Has every service as a method that returns a [`Pending`] result at once. Calls still run in order.
+            /// Offers every service as a method that returns a [`Pending`] result at once. Calls still run in order.
             pub fn pipeline(&self) -> Pipeline<'_, Self> {
                 Pipeline(self)
             }

@@ -1,4 +1,4 @@
-//! From a URL to a link, by the best way that the network allows.
+//! Opens a link to a URL. Where the network refuses a WebSocket, it falls back to a tunnel of plain HTTP requests.
 
 use std::io::{self, Read, Write};
 use std::net::TcpStream;
@@ -15,8 +15,8 @@ use crate::{Options, tunnel};
 #[derive(Clone)]
 pub struct Dialer {
     route: Route,
-    /// Whether the first link was a tunnel, in which case a resume goes that way at once. Otherwise a later refusal may be
-    /// a passing fault, and a WebSocket is tried first every time.
+    /// Whether the first link was a tunnel. If so, a resume uses a tunnel at once. If not, a refused WebSocket may be a
+    /// temporary fault, so each resume tries a WebSocket first.
     is_tunnelled: Option<bool>,
 }
 
@@ -31,7 +31,7 @@ impl Dialer {
         &self.route.authority
     }
 
-    /// This blocks.
+    /// Blocks until the link is open.
     pub fn dial(&mut self) -> io::Result<Link> {
         let tunnel = |route: &Route| Link::new(tunnel::open(route)?, None, Framing::Plain);
         if self.is_tunnelled == Some(true) {
@@ -39,7 +39,7 @@ impl Dialer {
         }
         let Route { is_bare, tls, .. } = &self.route;
         let refusal = match self.route.connect() {
-            Ok(socket) => match self.shake_hands(socket)? {
+            Ok(socket) => match self.handshake(socket)? {
                 Ok(link) => {
                     self.is_tunnelled = Some(false);
                     return Ok(link);
@@ -58,8 +58,8 @@ impl Dialer {
         Ok(link)
     }
 
-    /// The inner error says that the server is there, but no WebSocket gets through to it.
-    fn shake_hands(&self, mut socket: TcpStream) -> io::Result<io::Result<Link>> {
+    /// Does the TLS and WebSocket handshakes. The inner error means that only the WebSocket was refused.
+    fn handshake(&self, mut socket: TcpStream) -> io::Result<io::Result<Link>> {
         let tls = self.route.tls.clone().map(|(config, name)| ClientConnection::new(config, name));
         let mut tls = tls.transpose().map_err(io::Error::other)?;
         if let Some(tls) = &mut tls {

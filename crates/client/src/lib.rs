@@ -27,18 +27,18 @@
 //! # Pipelining
 //!
 //! Updates, interactions, advance requests and new bounds of regions do not wait for their response when the client can
-//! tell that they are valid. Otherwise they wait like any other call, so a mistake in publication, ownership, a timestamp or the time state
-//! is raised at the call. They go out when the caller next waits, at 64 KiB, or within about a millisecond. Should one
-//! fail all the same, the next method called returns [`Error::Earlier`], before any later callback is delivered.
+//! tell that they are valid. Otherwise they wait like any other call, so a mistake in publication, ownership, a
+//! timestamp or the time state is raised at the call. Pipelined calls go out when the caller next waits, at 64 KiB, or
+//! within about a millisecond. If one fails anyway, the next method called returns [`Error::Earlier`], before any later
+//! callback is delivered.
 //! [`Ambassador::pipeline`] makes any other call without waiting.
 
 mod ambassador;
 mod argument;
-mod attendant;
+mod background;
 mod dial;
 mod error;
 mod link;
-mod mirror;
 mod options;
 mod passthrough;
 mod pending;
@@ -46,6 +46,7 @@ mod services;
 mod session;
 mod shared;
 mod tunnel;
+mod validator;
 mod wait;
 
 pub use ambassador::{Ambassador, AsyncAmbassador, Pipeline, connect, connect_async};
@@ -55,7 +56,7 @@ pub use options::Options;
 pub use pending::{Pending, Returned};
 pub use wshla_api::*;
 
-/// What a library needs in order to serve blocking and async callers, or another language, with the same code.
+/// Building blocks for a library that serves blocking callers, async callers or another language with the same code.
 pub mod generic {
     pub use wshla_net::BusyPoll;
 

@@ -12,11 +12,11 @@ use wshla_fedpro::{Arrival, Framing, Inbound, Outgoing, SendLog};
 use wshla_net::QuickAck;
 
 /// A long message is masked and written in parts of this size, which stay in the cache.
-const STAGED_BYTES: usize = 256 << 10;
+const CHUNK_BYTES: usize = 256 << 10;
 
 pub struct Socket {
     pub stream: TcpStream,
-    /// A second handle, for an async caller to wait on.
+    /// A duplicate of `stream` that is registered with Tokio, for an async caller to wait on.
     pub registered: OnceLock<tokio::net::TcpStream>,
 }
 
@@ -24,26 +24,25 @@ pub struct Link {
     pub socket: Arc<Socket>,
     tls: Option<Box<Tls>>,
     inbound: Inbound,
-    /// What is left of the message being written, and its mask.
+    /// The rest of the message that is being written, and its WebSocket mask.
     message: Outgoing,
     mask: Option<[u8; 4]>,
     queued: Outgoing,
     /// The payload of the latest ping, until there is room to answer it.
     ping: Option<Vec<u8>>,
-    /// Bytes as they go into TLS or on the wire, of which the first `written` have gone.
-    wire: Vec<u8>,
+    /// Framed and masked bytes for TLS or the socket. The first `written` of them have been written.
+    write_buffer: Vec<u8>,
     written: usize,
-    receipts: QuickAck,
+    quick_ack: QuickAck,
 }
 
 struct Tls {
     connection: ClientConnection,
-    /// The library asks for a few kilobytes at a time.
+    /// Buffered, because rustls reads only a few kilobytes at a time.
     records: BufReader<TcpStream>,
 }
 
-/// Makes "would block" `None`.
-fn unblocked<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+fn none_if_blocked<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     result.map(Some).or_else(|error| if error.kind() == io::ErrorKind::WouldBlock { Ok(None) } else { Err(error) })
 }
 
@@ -57,82 +56,84 @@ impl Link {
         };
         let (tls, inbound) = (tls.map(buffered).transpose()?, Inbound::new(framing, usize::MAX));
         let socket = Arc::new(Socket { stream, registered: OnceLock::new() });
-        let (message, mask, queued, ping, wire, receipts) = Default::default();
-        Ok(Self { socket, tls, inbound, message, mask, queued, ping, wire, written: 0, receipts })
+        let (message, mask, queued, ping, write_buffer, quick_ack) = Default::default();
+        Ok(Self { socket, tls, inbound, message, mask, queued, ping, write_buffer, written: 0, quick_ack })
     }
 
     /// Whether the socket has refused bytes that are still to be written.
     #[inline]
     pub fn is_blocked(&self) -> bool {
-        !self.wire.is_empty() || self.tls.as_ref().is_some_and(|tls| tls.connection.wants_write())
+        !self.write_buffer.is_empty() || self.tls.as_ref().is_some_and(|tls| tls.connection.wants_write())
     }
 
-    /// Adds whole frames that are not in the log.
+    /// Queues whole frames to go out ahead of the send log's unsent frames.
     pub fn queue(&mut self, frames: Outgoing) {
         self.queued.append(frames);
-        if self.wire.is_empty() {
-            self.stage(None);
+        if self.write_buffer.is_empty() {
+            self.fill_write_buffer(None);
         }
     }
 
-    /// Writes as much as the socket takes: what is queued, and then the log.
+    /// Writes as much as the socket takes: first the queued frames, and then the send log's.
     pub fn write(&mut self, mut log: Option<&mut SendLog>) -> io::Result<()> {
         loop {
-            if self.wire.is_empty() {
-                self.stage(log.as_deref_mut());
+            if self.write_buffer.is_empty() {
+                self.fill_write_buffer(log.as_deref_mut());
             }
-            let (mut stream, rest) = (&self.socket.stream, &self.wire[self.written..]);
+            let (mut stream, rest) = (&self.socket.stream, &self.write_buffer[self.written..]);
             self.written += match &mut self.tls {
-                Some(tls) if tls.connection.wants_write() => match unblocked(tls.connection.write_tls(&mut stream))? {
-                    Some(_) => 0,
-                    None => return Ok(()),
-                },
+                Some(tls) if tls.connection.wants_write() => {
+                    match none_if_blocked(tls.connection.write_tls(&mut stream))? {
+                        Some(_) => 0,
+                        None => return Ok(()),
+                    }
+                }
                 _ if rest.is_empty() => return Ok(()),
                 Some(tls) => tls.connection.writer().write(rest)?,
-                None => match unblocked(stream.write(rest))? {
+                None => match none_if_blocked(stream.write(rest))? {
                     Some(len) => len,
                     None => return Ok(()),
                 },
             };
-            self.receipts.wrote();
-            if self.written == self.wire.len() {
-                self.wire.clear();
+            self.quick_ack.wrote();
+            if self.written == self.write_buffer.len() {
+                self.write_buffer.clear();
                 self.written = 0;
             }
         }
     }
 
-    /// Puts the next part of the present message on the empty wire, or starts another message.
-    fn stage(&mut self, log: Option<&mut SendLog>) {
+    /// Fills the empty write buffer with the next chunk of the current message, or else of a new one.
+    fn fill_write_buffer(&mut self, log: Option<&mut SendLog>) {
         if !self.message.has_remaining() {
             if let Some(ping) = self.ping.take() {
                 self.message.push(ping.into());
-                self.start(Purpose::Pong);
+                self.start_message(Purpose::Pong);
             } else {
                 std::mem::swap(&mut self.message, &mut self.queued);
                 log.into_iter().filter(|log| log.unsent_bytes() > 0).for_each(|log| log.take(&mut self.message));
                 if !self.message.has_remaining() {
                     return;
                 }
-                self.start(Purpose::Binary);
+                self.start_message(Purpose::Binary);
             }
         }
-        let start = self.wire.len();
-        self.wire.put((&mut self.message).take(STAGED_BYTES));
-        self.mask.iter_mut().for_each(|mask| apply_mask(&mut self.wire[start..], mask));
+        let start = self.write_buffer.len();
+        self.write_buffer.put((&mut self.message).take(CHUNK_BYTES));
+        self.mask.iter_mut().for_each(|mask| apply_mask(&mut self.write_buffer[start..], mask));
     }
 
-    fn start(&mut self, purpose: Purpose) {
+    fn start_message(&mut self, purpose: Purpose) {
         if self.inbound.framing() == Framing::WebSocket {
             self.mask = Some(rand::random());
-            put_header(&mut self.wire, purpose, self.message.remaining(), self.mask);
+            put_header(&mut self.write_buffer, purpose, self.message.remaining(), self.mask);
         }
     }
 
     /// Reads from the socket once. Returns whether anything came.
     pub fn read(&mut self) -> io::Result<bool> {
         let any = self.fill()?;
-        if any && self.receipts.are_due(Instant::now()) {
+        if any && self.quick_ack.are_due(Instant::now()) {
             QuickAck::send((&self.socket.stream).into());
         }
         Ok(any)
@@ -140,13 +141,13 @@ impl Link {
 
     fn fill(&mut self) -> io::Result<bool> {
         let Some(tls) = &mut self.tls else {
-            let read = unblocked((&self.socket.stream).read(self.inbound.space()))?;
+            let read = none_if_blocked((&self.socket.stream).read(self.inbound.space()))?;
             self.inbound.fill(read.unwrap_or(0));
             return if read == Some(0) { Err(closed()) } else { Ok(read.is_some()) };
         };
-        // Nothing may stay in a buffer, since the caller next waits on the socket.
+        // Empty every TLS buffer. The caller next waits on the socket, which would not report the bytes left there.
         loop {
-            match unblocked(tls.connection.read_tls(&mut tls.records))? {
+            match none_if_blocked(tls.connection.read_tls(&mut tls.records))? {
                 None => return Ok(false),
                 Some(0) => return Err(closed()),
                 Some(_) => {}
@@ -163,7 +164,7 @@ impl Link {
         }
     }
 
-    /// The next run of whole frames among what has been read.
+    /// Takes the next whole frames, one or more, from the bytes that have been read.
     pub fn frames(&mut self) -> io::Result<Option<Bytes>> {
         loop {
             match self.inbound.next_arrival().map_err(io::Error::other)? {
@@ -175,8 +176,8 @@ impl Link {
         }
     }
 
-    /// Also wakes whoever waits on the socket.
-    pub fn shut(&self) {
+    /// Closes the connection, which also wakes any thread that waits on the socket.
+    pub fn shut_down(&self) {
         _ = self.socket.stream.shutdown(std::net::Shutdown::Both);
     }
 }

@@ -1,4 +1,4 @@
-//! A session for a program that passes another federate's calls on, and its callbacks back.
+//! A session for a gateway, which forwards another federate's calls to an RTI and the RTI's callbacks to that federate.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -13,41 +13,41 @@ use crate::shared::Shared;
 use crate::wait::Yielding;
 use crate::{Options, Result};
 
-/// Responses and callbacks come out in the order in which the RTI sent them, and no callback is acknowledged unasked.
-/// The RTI therefore knows what the federate itself has seen.
+/// Responses and callbacks come out in the order in which the RTI sent them. Only [`Self::acknowledge`] acknowledges a
+/// callback, so the RTI knows which ones the federate behind the gateway has seen.
 pub struct PassthroughSession(Core<Yielding>);
 
-/// What the RTI has sent.
+/// A message from the RTI.
 pub enum Arrival {
-    /// To the call with this ticket.
+    /// The response to the call with this ticket.
     Response(u64, Result<Reply, Exception>),
-    /// With the number that acknowledges it.
+    /// A callback, and the number by which to acknowledge it.
     Callback(u32, Result<Callback, Exception>),
-    /// To the heartbeat with this ticket, and any before it.
+    /// The response to the heartbeat with this ticket, and to every earlier heartbeat.
     Heartbeat(u64),
 }
 
 /// A call that has been queued.
 pub struct Sent {
-    /// Tickets rise.
+    /// Identifies the call's response. A later call or heartbeat has a higher ticket.
     pub ticket: u64,
-    /// It is known to be valid, and will have no result.
+    /// The client has verified that the call will succeed, and the call returns no value.
     pub is_sure: bool,
 }
 
 impl PassthroughSession {
     /// Opens a session, whose first call must be `connect`.
     pub async fn open(url: &str, options: &Options) -> Result<Self> {
-        let conduit = Self(Core::open(Yielding, url, options).await?);
-        conduit.shared().with(|session| session.arrivals = Some(VecDeque::new()));
-        Ok(conduit)
+        let passthrough = Self(Core::open(Yielding, url, options).await?);
+        passthrough.shared().with(|session| session.arrivals = Some(VecDeque::new()));
+        Ok(passthrough)
     }
 
     fn shared(&self) -> &Arc<Shared> {
         &self.0.shared
     }
 
-    /// Queues a call, until [`Self::write`].
+    /// Queues a call. [`Self::write`] sends it.
     #[inline]
     pub fn send(&self, call: &Call) -> Result<Sent> {
         self.shared().with(|session| {
@@ -56,7 +56,7 @@ impl PassthroughSession {
         })
     }
 
-    /// Queues a heartbeat, which also draws out any lazy responses. Gives its ticket.
+    /// Queues a heartbeat, and returns its ticket. It also makes the RTI send the responses that it is holding back.
     pub fn heartbeat(&self) -> u64 {
         self.shared().with(|session| {
             session.push(FrameType::Heartbeat);
@@ -70,9 +70,9 @@ impl PassthroughSession {
         self.shared().with(|session| numbers.for_each(|number| session.note_taken(number, 0)));
     }
 
-    /// Has the responses to all calls so far come without delay.
+    /// Asks the RTI not to hold back the responses to the calls made so far.
     pub fn prompt(&self) {
-        self.shared().with(Session::prompt);
+        self.shared().with(Session::request_responses);
     }
 
     pub fn write(&self) {
@@ -82,9 +82,9 @@ impl PassthroughSession {
         self.shared().tick_if_unsent(state);
     }
 
-    /// The size of what has not been written or not been answered, whichever is more.
+    /// The bytes of the unwritten frames or of the unanswered calls, whichever is more.
     pub fn owed_bytes(&self) -> usize {
-        self.shared().with(|session| session.owed_bytes())
+        self.shared().with(|session| session.outstanding_bytes())
     }
 
     /// Waits for arrivals, and swaps them with the empty queue. It fails once the session is over. Dropping the future
@@ -93,7 +93,7 @@ impl PassthroughSession {
         let swap = |session: &mut Session| {
             Ok(session.arrivals.as_mut().filter(|arrivals| !arrivals.is_empty()).map(|any| std::mem::swap(any, empty)))
         };
-        self.shared().until(&Yielding, Duration::MAX, swap).await.map(drop)
+        self.shared().wait_until(&Yielding, Duration::MAX, swap).await.map(drop)
     }
 
     /// Ends the session, and waits until it is over.

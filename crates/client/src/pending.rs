@@ -6,10 +6,10 @@ use std::sync::{Arc, OnceLock};
 use wshla_api::*;
 
 /// Where a call's result is put when its response comes.
-pub(crate) struct Slot {
-    /// The count of the call's frame.
+pub(crate) struct ResultSlot {
+    /// The position of the call's frame in the send log.
     pub call: u64,
-    /// The caller is waiting, so an exception is its own and not an earlier call's.
+    /// The caller is waiting and will get any exception, so no later call reports it as `Error::Earlier`.
     pub is_awaited: bool,
     pub result: OnceLock<Result<Reply>>,
 }
@@ -17,12 +17,12 @@ pub(crate) struct Slot {
 /// The result of a pipelined call, for [`Ambassador::wait`](crate::Ambassador::wait). Dropping it hides no error.
 pub struct Pending<T> {
     /// A send without a time has nothing to wait for, and needs no slot.
-    pub(crate) slot: Option<Arc<Slot>>,
+    pub(crate) slot: Option<Arc<ResultSlot>>,
     result: PhantomData<fn() -> T>,
 }
 
 impl<T> Pending<T> {
-    pub(crate) fn new(slot: Option<Arc<Slot>>) -> Self {
+    pub(crate) fn new(slot: Option<Arc<ResultSlot>>) -> Self {
         Self { slot, result: PhantomData }
     }
 }
@@ -39,11 +39,11 @@ impl<T> std::fmt::Debug for Pending<T> {
     }
 }
 
-/// What a service's method returns for each result type of the catalogue.
+/// Maps each result type of the catalogue to the return type of a service's method.
 pub trait Returned: Answer + Default {
-    /// The result as it is handed to the caller: itself, or what it wraps.
+    /// The result for the caller: this type, or the value that it wraps.
     type Value;
-    /// What the method returns: [`Self::Value`], or for a send, a [`Pending`] one.
+    /// The method's return type: [`Self::Value`], or for a send, a [`Pending`] result.
     type Output;
 
     #[doc(hidden)]

@@ -12,28 +12,28 @@ use wshla_fedpro::{
 };
 
 use crate::link::{Link, Socket};
-use crate::mirror::Mirror;
 use crate::passthrough::Arrival;
-use crate::pending::Slot;
+use crate::pending::ResultSlot;
+use crate::validator::PipelineValidator;
 use crate::{Error, Result};
 
 /// Frames are written once there are this many bytes of them.
 const BATCH_BYTES: usize = 64 << 10;
-/// A caller waits while this many bytes of calls are unanswered. That is how the RTI slows it.
+/// A caller waits while this many bytes of calls are unanswered, so the RTI can slow it by withholding responses.
 const WINDOW_BYTES: usize = 4 << 20;
-/// In a lazy session, one acknowledgement stands for up to this many bytes of callbacks.
+/// In a [`lazy`] session, one acknowledgement covers up to this many bytes of callbacks.
 const UNACKNOWLEDGED_BYTES: usize = 256 << 10;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Phase {
     Opening,
     Open,
-    /// Why there is no link. Calls are still queued.
+    /// The link has broken, for this reason. Calls are queued until the session resumes.
     Broken(String),
-    /// A new link waits for the RTI to say how far it had read.
+    /// There is a new link, and the RTI has yet to say which frames it received on the old one.
     Resuming,
-    /// Why nothing more can be sent.
-    Over(String),
+    /// The session has ended, for this reason. Nothing more can be sent.
+    Ended(String),
 }
 
 /// A call that has not been answered.
@@ -41,16 +41,16 @@ struct InFlight {
     call: u64,
     service: Service,
     bytes: usize,
-    slot: Option<Arc<Slot>>,
-    /// The call itself, if the mirror has something to learn from its success.
-    lesson: Option<Box<Call>>,
+    slot: Option<Arc<ResultSlot>>,
+    /// A copy of the call, if the validator could not verify it. The validator learns from its success.
+    unverified: Option<Box<Call>>,
 }
 
 struct Failure {
     call: u64,
     service: Service,
     exception: Exception,
-    slot: Weak<Slot>,
+    slot: Weak<ResultSlot>,
 }
 
 /// Whether a call waits for its response.
@@ -67,25 +67,26 @@ pub struct Session {
     pub callbacks_enabled: bool,
     /// How often the RTI has accepted a resume.
     pub resumes: u64,
-    /// A conduit takes responses and callbacks from here, in place of the slots and the inbox.
+    /// In a `PassthroughSession`, responses and callbacks are queued here, and not in the result slots and the inbox.
     pub arrivals: Option<VecDeque<Arrival>>,
     link: Link,
     log: SendLog,
     scratch: Encoded,
-    mirror: Mirror,
+    validator: PipelineValidator,
     is_lazy: bool,
-    /// The last callback taken, if it is not yet acknowledged, and the size of those that this stands for.
+    /// Of the callbacks that have been taken but not acknowledged: the number of the last, and the bytes of all.
     unacknowledged: Option<(u32, usize)>,
     in_flight: VecDeque<InFlight>,
     in_flight_bytes: usize,
     failures: VecDeque<Failure>,
-    /// Runs of callback frames, each with the time type that held when it came.
+    /// The callbacks not yet taken, as batches of frames. Each batch has the time type that applied when it arrived.
     inbox: VecDeque<(Bytes, TimeType)>,
-    /// The type of the last federation joined, whose callbacks may still come after a resign.
+    /// The time type of the last federation joined, whose callbacks may still come after a resign.
     time_type: TimeType,
-    owes_connection_lost: bool,
+    /// The session ended without a `connectionLost` from the RTI, so the client delivers one after the other callbacks.
+    must_report_connection_lost: bool,
     /// The RTI has sent `connectionLost`, with this reason, so the end of the link is the end of the session.
-    dismissal: Option<String>,
+    connection_lost_reason: Option<String>,
 }
 
 impl Session {
@@ -100,7 +101,7 @@ impl Session {
             link,
             log,
             scratch: Encoded::default(),
-            mirror: Mirror::default(),
+            validator: PipelineValidator::default(),
             is_lazy: false,
             unacknowledged: None,
             in_flight: VecDeque::new(),
@@ -108,15 +109,15 @@ impl Session {
             failures: VecDeque::new(),
             inbox: VecDeque::new(),
             time_type: TimeType::default(),
-            owes_connection_lost: false,
-            dismissal: None,
+            must_report_connection_lost: false,
+            connection_lost_reason: None,
         }
     }
 
     #[inline]
     pub fn check_open(&self) -> Result<(), Exception> {
         match &self.phase {
-            Phase::Over(why) => Err(exception!(NotConnected, "the session is over: {why}")),
+            Phase::Ended(why) => Err(exception!(NotConnected, "the session is over: {why}")),
             _ => Ok(()),
         }
     }
@@ -126,16 +127,16 @@ impl Session {
         self.in_flight_bytes < WINDOW_BYTES
     }
 
-    pub fn owed_bytes(&self) -> usize {
+    pub fn outstanding_bytes(&self) -> usize {
         self.in_flight_bytes.max(self.log.unsent_bytes())
     }
 
-    /// The count of the frame that was queued last.
+    /// The position in the send log of the frame that was queued last.
     pub fn last_count(&self) -> u64 {
         self.log.last_count()
     }
 
-    pub fn is_settled(&self) -> bool {
+    pub fn is_all_answered(&self) -> bool {
         self.in_flight.is_empty()
     }
 
@@ -153,14 +154,14 @@ impl Session {
         self.link.is_blocked()
     }
 
-    /// Queues a call. If its slot is awaited, the caller must wait for it.
+    /// Queues a call. If the slot that is returned `is_awaited`, the caller must wait for the response.
     #[inline]
-    pub fn send(&mut self, call: &Call, patience: CallMode) -> Result<Option<Arc<Slot>>> {
+    pub fn send(&mut self, call: &Call, mode: CallMode) -> Result<Option<Arc<ResultSlot>>> {
         self.report_failure()?;
         self.check_open()?;
-        let (service, is_sure) = (call.service(), self.mirror.vouches_for(call)?);
+        let (service, is_verified) = (call.service(), self.validator.will_succeed(call)?);
         self.acknowledge();
-        let message = self.scratch.call(call, self.mirror.time_type())?;
+        let message = self.scratch.call(call, self.validator.time_type())?;
         let bytes = HEADER_BYTES + message.size();
         if bytes > i32::MAX as usize {
             return Err(
@@ -168,20 +169,20 @@ impl Session {
             );
         }
         let count = self.log.push_message(FrameType::CallRequest, None, message);
-        if !(is_sure && service.is_send()) {
-            self.mirror.sending(call);
+        if !(is_verified && service.is_send()) {
+            self.validator.on_send(call);
         }
-        let is_awaited = !is_sure && patience == CallMode::Checked;
-        let has_result = !is_sure || patience == CallMode::Pipelined || has_timestamp(call);
-        let slot = has_result.then(|| Arc::new(Slot { call: count, is_awaited, result: OnceLock::new() }));
-        let lesson = (!is_sure).then(|| Box::new(call.clone()));
-        self.in_flight.push_back(InFlight { call: count, service, bytes, slot: slot.clone(), lesson });
+        let is_awaited = !is_verified && mode == CallMode::Checked;
+        let has_result = !is_verified || mode == CallMode::Pipelined || has_timestamp(call);
+        let slot = has_result.then(|| Arc::new(ResultSlot { call: count, is_awaited, result: OnceLock::new() }));
+        let unverified = (!is_verified).then(|| Box::new(call.clone()));
+        self.in_flight.push_back(InFlight { call: count, service, bytes, slot: slot.clone(), unverified });
         self.in_flight_bytes += bytes;
         Ok(slot)
     }
 
-    /// Makes the RTI send the responses that it is holding lazily.
-    pub fn prompt(&mut self) {
+    /// Makes the RTI send the responses that it is holding back in a [`lazy`] session.
+    pub fn request_responses(&mut self) {
         if self.is_lazy && self.in_flight.back().is_some_and(|last| lazy::applies_to(last.service)) {
             self.push(FrameType::Heartbeat);
         }
@@ -195,23 +196,24 @@ impl Session {
     /// Returns the oldest failure of a call that nobody is waiting for.
     #[inline]
     pub fn report_failure(&mut self) -> Result<()> {
-        let is_unclaimed = |failure: &Failure| failure.slot.upgrade().is_none_or(|slot| !slot.is_awaited);
-        match self.failures.iter().position(is_unclaimed).and_then(|index| self.failures.remove(index)) {
+        let is_unawaited = |failure: &Failure| failure.slot.upgrade().is_none_or(|slot| !slot.is_awaited);
+        match self.failures.iter().position(is_unawaited).and_then(|index| self.failures.remove(index)) {
             Some(Failure { service, exception, .. }) => Err(Error::Earlier { service, exception }),
             None => Ok(()),
         }
     }
 
     /// The caller has this call's result, so it need not be reported again.
-    pub fn claim(&mut self, slot: &Slot) {
+    pub fn mark_reported(&mut self, slot: &ResultSlot) {
         self.failures.retain(|failure| failure.call != slot.call);
     }
 
     pub fn has_callback(&self) -> bool {
-        self.callbacks_enabled && (!self.inbox.is_empty() || self.owes_connection_lost)
+        self.callbacks_enabled && (!self.inbox.is_empty() || self.must_report_connection_lost)
     }
 
-    /// Takes the next callback. It is acknowledged before the next call, so that the RTI knows which calls were made in sight of it.
+    /// Takes the next callback. It is acknowledged before the next call, so that the RTI knows which calls the federate
+    /// made after seeing it.
     #[inline]
     pub fn take_callback(&mut self) -> Result<Option<Callback>> {
         self.report_failure()?;
@@ -219,8 +221,8 @@ impl Session {
             return Ok(None);
         }
         let Some((frames, time_type)) = self.inbox.front_mut() else {
-            self.owes_connection_lost = false;
-            return Ok(self.check_open().err().map(|over| Callback::ConnectionLost { reason: over.message().into() }));
+            self.must_report_connection_lost = false;
+            return Ok(self.check_open().err().map(|why| Callback::ConnectionLost { reason: why.message().into() }));
         };
         let frame = Frames(frames).next().and_then(Result::ok).expect("the inbox holds whole frames");
         let (number, size) = (frame.number, HEADER_BYTES + frame.payload.len());
@@ -231,10 +233,10 @@ impl Session {
         }
         self.note_taken(number, size);
         if let Ok(Some(callback)) = &callback {
-            self.mirror.taking(callback);
+            self.validator.on_callback(callback);
             if let Callback::ConnectionLost { reason } = callback {
                 self.end(reason);
-                self.owes_connection_lost = false;
+                self.must_report_connection_lost = false;
             }
         }
         callback
@@ -270,16 +272,16 @@ impl Session {
     }
 
     fn has_link(&self) -> bool {
-        !matches!(self.phase, Phase::Broken(_) | Phase::Over(_))
+        !matches!(self.phase, Phase::Broken(_) | Phase::Ended(_))
     }
 
     pub fn break_link(&mut self, cause: &str) {
-        match (&self.phase, self.dismissal.clone()) {
-            (Phase::Broken(_) | Phase::Over(_), _) => {}
+        match (&self.phase, self.connection_lost_reason.clone()) {
+            (Phase::Broken(_) | Phase::Ended(_), _) => {}
             (_, Some(reason)) => self.end(&reason),
             (Phase::Opening, _) => self.end(cause),
             (Phase::Open | Phase::Resuming, _) => {
-                self.link.shut();
+                self.link.shut_down();
                 self.phase = Phase::Broken(cause.into());
             }
         }
@@ -296,13 +298,13 @@ impl Session {
             return;
         }
         if let Err(cause) = self.link.write((self.phase != Phase::Resuming).then_some(&mut self.log)) {
-            // What the RTI sent before it went may say why, and must not be lost.
+            // The RTI's last frames must not be lost, and may say why it closed the connection.
             while self.read() {}
             self.break_link(&cause.to_string());
         }
     }
 
-    /// Reads what has come. Returns whether anything has changed.
+    /// Reads from the socket once, and handles the frames. Returns whether bytes arrived or the link broke.
     pub fn read(&mut self) -> bool {
         if !self.has_link() {
             return false;
@@ -323,10 +325,10 @@ impl Session {
     }
 
     fn receive(&mut self, frames: &Bytes) -> Result<(), ProtocolError> {
-        let mut walk = Frames(frames);
+        let mut rest = Frames(frames);
         let (mut run, mut confirmed) = (0..0, None);
         let result =
-            std::iter::from_fn(|| Some((walk.next()?, frames.len() - walk.0.len()))).try_for_each(|(frame, end)| {
+            std::iter::from_fn(|| Some((rest.next()?, frames.len() - rest.0.len()))).try_for_each(|(frame, end)| {
                 let frame = frame?;
                 confirmed = Some(frame.last_received);
                 if frame.kind.is_hla() {
@@ -337,7 +339,7 @@ impl Session {
                         None => run.end = end,
                         Some(arrivals) => {
                             let callback = decode_callback(frames, frame.payload, self.time_type);
-                            callback.iter().for_each(|callback| self.mirror.taking(callback));
+                            callback.iter().for_each(|callback| self.validator.on_callback(callback));
                             arrivals.push_back(Arrival::Callback(frame.number, callback));
                         }
                     }
@@ -345,20 +347,20 @@ impl Session {
                         && let Ok(Callback::ConnectionLost { reason }) =
                             decode_callback(frames, frame.payload, self.time_type)
                     {
-                        self.dismissal = Some(reason);
+                        self.connection_lost_reason = Some(reason);
                     }
                     return Ok(());
                 }
-                self.shelve(frames, std::mem::replace(&mut run, end..end));
+                self.push_to_inbox(frames, std::mem::replace(&mut run, end..end));
                 self.handle(frames, frame)
             });
-        self.shelve(frames, run);
+        self.push_to_inbox(frames, run);
         confirmed.inspect(|number| self.log.confirm(*number));
         result
     }
 
     #[inline]
-    fn shelve(&mut self, frames: &Bytes, callbacks: std::ops::Range<usize>) {
+    fn push_to_inbox(&mut self, frames: &Bytes, callbacks: std::ops::Range<usize>) {
         if !callbacks.is_empty() {
             self.inbox.push_back((frames.slice(callbacks), self.time_type));
         }
@@ -369,7 +371,7 @@ impl Session {
         match frame.kind {
             FrameType::CallResponse => {
                 let ([number], payload) = frame.words()?;
-                let call = self.log.count_of(number).and_then(|call| self.land(call));
+                let call = self.log.count_of(number).and_then(|call| self.remove_in_flight(call));
                 let call = call.ok_or(ProtocolError::Unexpected(frame.kind))?;
                 let result = decode_response(frames, payload, call.service, self.time_type);
                 self.complete(call, result);
@@ -385,7 +387,7 @@ impl Session {
                     Some(missed) => {
                         self.link.queue(missed);
                         (self.phase, self.resumes) = (Phase::Open, self.resumes + 1);
-                        // One that was lost with the link may have been asking for lazy responses.
+                        // A heartbeat that asked for held-back responses may have been lost with the link.
                         self.push(FrameType::Heartbeat);
                     }
                     None => self.end("the link broke, and the RTI no longer has the session"),
@@ -402,23 +404,27 @@ impl Session {
         Ok(())
     }
 
-    /// Takes a call out of flight. Responses may come in any order.
+    /// Responses may come in any order, though the oldest call's usually comes first.
     #[inline]
-    fn land(&mut self, call: u64) -> Option<InFlight> {
-        let landed = if self.in_flight.front()?.call == call {
+    fn remove_in_flight(&mut self, call: u64) -> Option<InFlight> {
+        let removed = if self.in_flight.front()?.call == call {
             self.in_flight.pop_front()?
         } else {
-            self.in_flight.remove(self.in_flight.binary_search_by_key(&call, |flying| flying.call).ok()?)?
+            self.in_flight.remove(self.in_flight.binary_search_by_key(&call, |other| other.call).ok()?)?
         };
-        self.in_flight_bytes -= landed.bytes;
-        Some(landed)
+        self.in_flight_bytes -= removed.bytes;
+        Some(removed)
     }
 
     #[inline]
-    fn complete(&mut self, InFlight { call, service, slot, lesson, .. }: InFlight, result: Result<Reply, Exception>) {
-        match (&result, lesson) {
+    fn complete(
+        &mut self,
+        InFlight { call, service, slot, unverified, .. }: InFlight,
+        result: Result<Reply, Exception>,
+    ) {
+        match (&result, unverified) {
             (Ok(_), None) => {}
-            (Ok(reply), Some(lesson)) => {
+            (Ok(reply), Some(unverified)) => {
                 match reply {
                     Reply::Joined(joined) => self.time_type = joined.time_type,
                     Reply::Configuration(result) => {
@@ -427,11 +433,11 @@ impl Session {
                     }
                     _ => {}
                 }
-                self.mirror.succeeded(&lesson, reply);
+                self.validator.on_success(&unverified, reply);
             }
-            (Err(_), _) if self.arrivals.is_some() => self.mirror.refused(service),
+            (Err(_), _) if self.arrivals.is_some() => self.validator.on_failure(service),
             (Err(exception), _) => {
-                self.mirror.refused(service);
+                self.validator.on_failure(service);
                 let slot = slot.as_ref().map_or_else(Weak::new, Arc::downgrade);
                 self.failures.push_back(Failure { call, service, exception: exception.clone(), slot });
             }
@@ -442,14 +448,14 @@ impl Session {
         }
     }
 
-    /// Ends the session. Calls in flight fail, but one report stands for all that nobody holds a result of.
+    /// Ends the session. Every call in flight fails, but only the first is reported as an [`Error::Earlier`].
     pub fn end(&mut self, why: &str) {
-        if matches!(self.phase, Phase::Over(_)) {
+        if matches!(self.phase, Phase::Ended(_)) {
             return;
         }
-        self.owes_connection_lost = self.phase != Phase::Opening && self.dismissal.is_none();
-        self.phase = Phase::Over(why.to_owned());
-        self.link.shut();
+        self.must_report_connection_lost = self.phase != Phase::Opening && self.connection_lost_reason.is_none();
+        self.phase = Phase::Ended(why.to_owned());
+        self.link.shut_down();
         let count = self.in_flight.len();
         let unanswered = exception!(NotConnected, "the session ended with {count} calls unanswered: {why}");
         let mut calls = std::mem::take(&mut self.in_flight).into_iter();

@@ -1,6 +1,6 @@
-//! A session as threads share it.
+//! A session that several threads or tasks share.
 //!
-//! Whoever waits reads the socket itself. If several wait, one reads and the others wait for its news.
+//! A caller that waits reads the socket itself. If several wait, one of them is the reader, and notifies the others.
 
 use std::sync::Arc;
 use std::thread::JoinHandle;
@@ -13,66 +13,66 @@ use wshla_fedpro::{FrameType, lazy};
 use wshla_net::BusyPoll;
 
 use crate::dial::Dialer;
-use crate::pending::Slot;
+use crate::pending::ResultSlot;
 use crate::session::{CallMode, Phase, Session};
 use crate::wait::{Blocking, Wait, block};
 use crate::{Options, Result};
 
 /// The longest that a send waits in the buffer.
 pub const TICK: Duration = Duration::from_millis(1);
-/// Sends are written at once, unless more than this many come within a tick. They are then gathered, and the background
-/// thread ticks to write those that nobody waits on.
-pub const LONE_SENDS: u32 = 3;
+/// Sends are written at once, unless more than this many come within a [`TICK`]. They are then batched, and the
+/// background thread "ticks": it wakes once in each `TICK` to write the batch.
+pub const UNBATCHED_SENDS: u32 = 3;
 
 pub struct Shared {
     pub state: Mutex<State>,
-    pub news: Event,
-    /// Wakes the background thread.
-    pub work: Condvar,
+    /// Notifies the waiting callers that the session has changed, or that the reader has left.
+    pub changed: Event,
+    pub wake_background: Condvar,
     credentials: Option<Credentials>,
 }
 
 pub struct State {
     pub session: Session,
     has_reader: bool,
-    /// The sends since the last tick, or since `first_send` if there are no ticks.
+    /// The sends since the last tick, or since `first_send` if the background thread is not ticking.
     pub sends: u32,
     first_send: Instant,
     pub is_ticking: bool,
-    linger: BusyPoll,
-    /// A blocking caller lingers only if that would have been enough the last time.
+    busy_poll: BusyPoll,
+    /// A blocking caller busy-polls only if the last wait was short enough for that to have paid off.
     last_wait: Duration,
     pub is_closing: bool,
 }
 
 /// Ends the session when the last ambassador that the user holds is dropped.
-pub struct Owner {
+pub struct CloseGuard {
     shared: Arc<Shared>,
-    /// Waited for by a blocking federate, so that its last sends are out before its process ends.
+    /// A blocking federate joins this thread, so that its last sends are written before its process ends.
     pub background: Option<JoinHandle<()>>,
 }
 
-impl Drop for Owner {
+impl Drop for CloseGuard {
     fn drop(&mut self) {
         self.shared.state.lock().is_closing = true;
-        self.shared.work.notify_one();
+        self.shared.wake_background.notify_one();
         _ = self.background.take().map(JoinHandle::join);
     }
 }
 
-/// The right to read the socket.
-struct Reader<'a>(&'a Shared);
+/// Held by the one waiting caller that reads the socket.
+struct ReaderGuard<'a>(&'a Shared);
 
-impl Drop for Reader<'_> {
+impl Drop for ReaderGuard<'_> {
     fn drop(&mut self) {
         self.0.state.lock().has_reader = false;
-        self.0.news.notify(usize::MAX);
+        self.0.changed.notify(usize::MAX);
     }
 }
 
 impl Shared {
     /// Opens a session. This blocks.
-    pub fn open(url: &str, options: &Options) -> Result<(Arc<Self>, Owner)> {
+    pub fn open(url: &str, options: &Options) -> Result<(Arc<Self>, CloseGuard)> {
         let mut dialer = Dialer::new(url, options).map_err(|cause| exception!(ConnectionFailed, "{cause}"))?;
         let authority = dialer.authority().to_owned();
         let failed = |cause: &str| exception!(ConnectionFailed, "no session with an RTI at {authority}: {cause}");
@@ -83,23 +83,27 @@ impl Shared {
             sends: 0,
             first_send: Instant::now(),
             is_ticking: false,
-            linger: BusyPoll::default(),
+            busy_poll: BusyPoll::default(),
             last_wait: Duration::ZERO,
             is_closing: false,
         });
-        let shared =
-            Arc::new(Self { state, news: Event::new(), work: Condvar::new(), credentials: options.credentials() });
+        let shared = Arc::new(Self {
+            state,
+            changed: Event::new(),
+            wake_background: Condvar::new(),
+            credentials: options.credentials(),
+        });
         let is_open =
             |session: &mut Session| Ok((session.phase != Phase::Opening && session.check_open().is_ok()).then_some(()));
-        block(shared.until(&Blocking, wshla_net::TIMEOUT, is_open))
+        block(shared.wait_until(&Blocking, wshla_net::TIMEOUT, is_open))
             .map_err(|error| failed(error.exception().message()))?
             .ok_or_else(|| failed("it does not answer"))?;
         let (for_thread, resume_window) = (Arc::clone(&shared), options.resume_window);
         let thread = std::thread::Builder::new()
             .name("wshla-client".into())
-            .spawn(move || for_thread.attend(dialer, resume_window));
+            .spawn(move || for_thread.run_background(dialer, resume_window));
         let background = Some(thread.map_err(|cause| failed(&cause.to_string()))?);
-        Ok((Arc::clone(&shared), Owner { shared, background }))
+        Ok((Arc::clone(&shared), CloseGuard { shared, background }))
     }
 
     #[inline]
@@ -107,12 +111,12 @@ impl Shared {
         work(&mut self.state.lock().session)
     }
 
-    /// Sees to it that what has been queued is written soon, although the caller may not wait.
+    /// Ensures that the queued frames are written within a [`TICK`], even if the caller never waits.
     #[inline]
-    fn dispatch(&self, state: &mut State) {
+    fn schedule_write(&self, state: &mut State) {
         state.sends = state.sends.saturating_add(1);
         if state.session.has_full_batch() {
-            self.exchange(state, false);
+            self.write_and_read(state, false);
         }
         if !state.is_ticking {
             self.write_or_start_ticking(state);
@@ -123,7 +127,7 @@ impl Shared {
         if state.first_send.elapsed() > TICK {
             (state.first_send, state.sends) = (Instant::now(), 1);
         }
-        if state.sends <= LONE_SENDS {
+        if state.sends <= UNBATCHED_SENDS {
             state.session.write();
         }
         self.tick_if_unsent(state);
@@ -132,32 +136,32 @@ impl Shared {
     pub fn tick_if_unsent(&self, state: &mut State) {
         if !state.is_ticking && (state.session.has_unsent() || state.session.is_broken()) {
             state.is_ticking = true;
-            self.work.notify_one();
+            self.wake_background.notify_one();
         }
     }
 
-    /// Writes. Unless someone else is reading, it reads too if responses are due, or `always`.
-    pub fn exchange(&self, state: &mut State, always: bool) {
+    /// Writes, and then reads if responses are due or `must_read` is set, unless a waiting caller is the reader.
+    pub fn write_and_read(&self, state: &mut State, must_read: bool) {
         state.session.write();
-        if !state.has_reader && (always || !state.session.is_settled()) {
+        if !state.has_reader && (must_read || !state.session.is_all_answered()) {
             state.session.read();
         }
         if state.session.is_broken() {
-            self.work.notify_one();
+            self.wake_background.notify_one();
         }
     }
 
-    /// Wakes the others who wait, since something that they wait for may have changed.
-    pub fn stir(&self) {
-        // Only the socket can wake the one who reads.
+    /// Wakes every waiting caller, to check its condition again.
+    pub fn wake_waiters(&self) {
+        // Only the socket can wake the reader, so have the RTI answer a heartbeat.
         let mut state = self.state.lock();
         state.session.push(FrameType::Heartbeat);
-        self.dispatch(&mut state);
-        self.news.notify(usize::MAX);
+        self.schedule_write(&mut state);
+        self.changed.notify(usize::MAX);
     }
 
     /// Waits until `ready` gives a value. `None` means that the timeout passed.
-    pub async fn until<T, W: Wait>(
+    pub async fn wait_until<T, W: Wait>(
         &self,
         wait: &W,
         timeout: Duration,
@@ -168,24 +172,24 @@ impl Shared {
         let mut reader = None;
         loop {
             let now = Instant::now();
-            let (awaited, is_lingering) = {
+            let (awaited, is_busy_polling) = {
                 let mut state = self.state.lock();
-                let is_lingering = wait.blocks()
+                let is_busy_polling = wait.blocks()
                     && state.last_wait < BusyPoll::TIME
-                    && state.linger.pays(since, now)
+                    && state.busy_poll.pays(since, now)
                     && now - since < timeout;
-                // While it lingers, the acknowledgement may yet go with the next call.
-                if !is_lingering || state.has_reader && reader.is_none() {
+                // A reader that busy-polls holds the acknowledgement back, since it may still go with the next call.
+                if !is_busy_polling || state.has_reader && reader.is_none() {
                     state.session.acknowledge();
                 }
                 state.session.write();
                 self.tick_if_unsent(&mut state);
                 if !state.has_reader && !state.session.is_broken() {
-                    (state.has_reader, reader) = (true, Some(Reader(self)));
+                    (state.has_reader, reader) = (true, Some(ReaderGuard(self)));
                 }
                 let has_read = reader.is_some() && state.session.read();
                 if has_read {
-                    self.news.notify(usize::MAX);
+                    self.changed.notify(usize::MAX);
                 }
                 if let Some(value) = ready(&mut state.session)? {
                     state.last_wait = now - since;
@@ -197,43 +201,43 @@ impl Shared {
                     continue;
                 }
                 if state.session.is_broken() {
-                    self.work.notify_one();
+                    self.wake_background.notify_one();
                     if let Some(reader) = reader.take() {
-                        // This tells the others, among whom may be the thread that has to mend the link.
+                        // This wakes the other waiters, which may include the background thread that must resume.
                         drop((state, reader));
                         continue;
                     }
                 }
                 let awaited = match reader {
                     Some(_) => Ok((state.session.socket(), state.session.is_blocked())),
-                    None => Err(self.news.listen()),
+                    None => Err(self.changed.listen()),
                 };
-                (awaited, is_lingering)
+                (awaited, is_busy_polling)
             };
             if deadline.is_some_and(|deadline| now >= deadline) {
                 return Ok(None);
             }
             match awaited {
-                Ok(_) if is_lingering => {
-                    let mut linger = self.state.lock().linger;
-                    linger.give_way(now);
-                    self.state.lock().linger = linger;
+                Ok(_) if is_busy_polling => {
+                    let mut busy_poll = self.state.lock().busy_poll;
+                    busy_poll.give_way(now);
+                    self.state.lock().busy_poll = busy_poll;
                 }
                 Ok((socket, writable)) => wait.for_socket(&socket, writable, deadline).await,
-                Err(news) => wait.for_reader(news, deadline).await,
+                Err(changed) => wait.for_reader(changed, deadline).await,
             }
         }
     }
 
     /// Waits for the responses that `is_done` needs.
-    async fn until_answered(&self, wait: &impl Wait, is_done: impl Fn(&Session) -> bool) -> Result<()> {
-        self.state.lock().session.prompt();
-        self.until(wait, Duration::MAX, |session| Ok(is_done(session).then_some(()))).await.map(drop)
+    async fn wait_for_responses(&self, wait: &impl Wait, is_done: impl Fn(&Session) -> bool) -> Result<()> {
+        self.state.lock().session.request_responses();
+        self.wait_until(wait, Duration::MAX, |session| Ok(is_done(session).then_some(()))).await.map(drop)
     }
 
-    /// Makes a call. It has been answered on return if its slot is awaited.
+    /// Makes a call, and waits for the response if its slot `is_awaited`.
     #[inline]
-    pub async fn call(&self, wait: &impl Wait, call: &mut Call, patience: CallMode) -> Result<Option<Arc<Slot>>> {
+    pub async fn call(&self, wait: &impl Wait, call: &mut Call, mode: CallMode) -> Result<Option<Arc<ResultSlot>>> {
         match call {
             Call::Connect { configuration, credentials } => {
                 *credentials = credentials.take().or_else(|| self.credentials.clone());
@@ -241,8 +245,8 @@ impl Shared {
                 *settings = [settings.as_str(), lazy::SETTING].join("\n").trim_start().to_owned();
             }
             // These are the last chances to learn that a pipelined call failed.
-            Call::ResignFederationExecution { .. } | Call::Disconnect {} if patience == CallMode::Checked => {
-                self.settle(wait).await?;
+            Call::ResignFederationExecution { .. } | Call::Disconnect {} if mode == CallMode::Checked => {
+                self.flush(wait).await?;
             }
             _ => {}
         }
@@ -250,41 +254,41 @@ impl Shared {
             {
                 let mut state = self.state.lock();
                 if state.session.has_room() {
-                    let slot = state.session.send(call, patience)?;
+                    let slot = state.session.send(call, mode)?;
                     if call.service().is_advance() {
-                        // It ends a step's sends, so it is not worth waking the background thread to gather more.
+                        // An advance is the last send of a step, so there is nothing more to batch.
                         state.session.write();
                     }
                     if slot.as_ref().is_none_or(|slot| !slot.is_awaited) {
-                        self.dispatch(&mut state);
+                        self.schedule_write(&mut state);
                     }
                     break slot;
                 }
             }
-            self.until_answered(wait, Session::has_room).await?;
+            self.wait_for_responses(wait, Session::has_room).await?;
         };
         if let Some(slot) = slot.as_ref().filter(|slot| slot.is_awaited) {
-            self.answer(wait, slot).await?;
+            self.wait_for_result(wait, slot).await?;
         }
         Ok(slot)
     }
 
     /// Waits for a call's response, and returns its exception if it has one.
-    pub async fn answer(&self, wait: &impl Wait, slot: &Slot) -> Result<()> {
+    pub async fn wait_for_result(&self, wait: &impl Wait, slot: &ResultSlot) -> Result<()> {
         if slot.result.get().is_none() {
-            self.until_answered(wait, |_| slot.result.get().is_some()).await?;
+            self.wait_for_responses(wait, |_| slot.result.get().is_some()).await?;
         }
         if let Some(Err(exception)) = slot.result.get() {
-            self.state.lock().session.claim(slot);
+            self.state.lock().session.mark_reported(slot);
             return Err(exception.clone().into());
         }
         Ok(())
     }
 
     /// Waits until every call has been answered, and returns the first failure.
-    pub async fn settle(&self, wait: &impl Wait) -> Result<()> {
-        if !self.state.lock().session.is_settled() {
-            self.until_answered(wait, Session::is_settled).await?;
+    pub async fn flush(&self, wait: &impl Wait) -> Result<()> {
+        if !self.state.lock().session.is_all_answered() {
+            self.wait_for_responses(wait, Session::is_all_answered).await?;
         }
         self.state.lock().session.report_failure()
     }
@@ -297,7 +301,7 @@ impl Shared {
                 return state.session.take_callback();
             }
         }
-        self.until(wait, timeout, Session::take_callback).await
+        self.wait_until(wait, timeout, Session::take_callback).await
     }
 
     pub fn is_closing(&self) -> bool {

@@ -1,7 +1,7 @@
 //! The Federate Protocol over plain HTTP requests.
 //!
-//! The tunnel looks like any other socket to the session. A request that fails twice, or that the server has had
-//! already, ends it as a broken link, and the session resumes through a new one.
+//! The session gets one end of a loopback socket pair, and a thread relays between the other end and HTTP. If a request
+//! fails twice, or the server rejects it as a repeat, the tunnel closes. The session then resumes through a new one.
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
@@ -16,10 +16,10 @@ use wshla_net::{HttpClient, Route};
 
 /// Below the 1 MiB at which many reverse proxies refuse a body.
 const REQUEST_BYTES: usize = 512 << 10;
-/// The server answers a poll in well under this, even if it has nothing to say.
-const SILENCE: Duration = Duration::from_secs(40);
+/// The server answers a poll in well under this, even if it has no data.
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(40);
 
-/// Opens a tunnel, on a thread of its own, and gives its near end.
+/// Opens a tunnel, on a thread of its own, and returns the session's end of the socket pair.
 pub fn open(route: &Route) -> io::Result<TcpStream> {
     let (near, far) = socket_pair()?;
     let route = route.clone();
@@ -28,7 +28,7 @@ pub fn open(route: &Route) -> io::Result<TcpStream> {
         let mut up = HttpClient::new(route.clone());
         let id = post(&mut up, "open", Bytes::new(), Bytes::new(), 0).await;
         _ = opened.send(id.as_ref().map(drop).map_err(|cause| io::Error::other(cause.to_string())));
-        carry(tokio::net::TcpStream::from_std(far)?, id?, up, HttpClient::new(route)).await
+        relay(tokio::net::TcpStream::from_std(far)?, id?, up, HttpClient::new(route)).await
     };
     std::thread::Builder::new()
         .name("wshla-tunnel".into())
@@ -48,29 +48,29 @@ fn socket_pair() -> io::Result<(TcpStream, TcpStream)> {
     far.set_nonblocking(true).map(|()| (near, far))
 }
 
-/// The text of a page that a middlebox answers with is of no use in an error.
+/// The error for an HTTP status. It includes the server's short JSON messages, but not a proxy's HTML pages.
 pub fn refusal(status: StatusCode, body: &[u8]) -> io::Error {
-    let said = str::from_utf8(body).ok().filter(|text| text.starts_with('{') && text.len() < 1000);
-    io::Error::other(format!("{status} {}", said.unwrap_or_default()).trim_end().to_owned())
+    let message = str::from_utf8(body).ok().filter(|text| text.starts_with('{') && text.len() < 1000);
+    io::Error::other(format!("{status} {}", message.unwrap_or_default()).trim_end().to_owned())
 }
 
-/// `offset` counts the bytes that have gone this way, so that the server can tell a repeated request.
-async fn post(web: &mut HttpClient, action: &str, id: Bytes, body: Bytes, offset: usize) -> io::Result<Bytes> {
+/// `offset` counts the bytes carried in this direction so far, so that the server can detect a repeated request.
+async fn post(client: &mut HttpClient, action: &str, id: Bytes, body: Bytes, offset: usize) -> io::Result<Bytes> {
     let request = || {
         let request = Request::builder().method("POST").header("content-length", body.len());
         request.header("wshla-tunnel", &id[..]).header("wshla-offset", offset)
     };
-    let path = web.route.below(&format!("/v1/tunnel/{action}"));
-    let response = match timeout(SILENCE, web.send(request(), &path, body.clone())).await? {
+    let path = client.route.below(&format!("/v1/tunnel/{action}"));
+    let response = match timeout(REQUEST_TIMEOUT, client.send(request(), &path, body.clone())).await? {
         // A proxy may close a connection just as it is used again.
-        Err(_) if !id.is_empty() => timeout(SILENCE, web.send(request(), &path, body.clone())).await?,
+        Err(_) if !id.is_empty() => timeout(REQUEST_TIMEOUT, client.send(request(), &path, body.clone())).await?,
         response => response,
     };
     let (head, body) = response?.into_parts();
     if head.status.is_success() { Ok(body) } else { Err(refusal(head.status, &body)) }
 }
 
-async fn carry(
+async fn relay(
     mut socket: tokio::net::TcpStream,
     id: Bytes,
     mut up: HttpClient,

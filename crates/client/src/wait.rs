@@ -1,4 +1,4 @@
-//! The two ways to wait. Everything above them is written once, as async code.
+//! The two ways to wait: by blocking the thread, or by yielding to Tokio. Their callers are written once, as async.
 
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
@@ -10,17 +10,17 @@ use tokio::io::Interest;
 
 use crate::link::Socket;
 
-/// Both waits may end early; the caller looks again.
+/// Either wait may end early, so the caller checks its condition in a loop.
 pub trait Wait: Clone + Send + Sync + 'static {
-    /// Whether the caller has its thread to itself, and so may linger before it waits.
+    /// Whether the caller has its thread to itself, and so may busy-poll before it sleeps.
     fn blocks(&self) -> bool;
 
     /// Waits until the socket is readable, or writable if that is wanted too.
     fn for_socket(&self, socket: &Socket, writable: bool, deadline: Option<Instant>)
     -> impl Future<Output = ()> + Send;
 
-    /// Waits until the caller that is reading has news.
-    fn for_reader(&self, news: EventListener, deadline: Option<Instant>) -> impl Future<Output = ()> + Send;
+    /// Waits for a notification, usually from the caller that is reading the socket.
+    fn for_reader(&self, changed: EventListener, deadline: Option<Instant>) -> impl Future<Output = ()> + Send;
 }
 
 /// Waits by blocking the thread, so its futures are ready at once.
@@ -47,10 +47,10 @@ impl Wait for Blocking {
         _ = rustix::event::poll(&mut [PollFd::new(&socket.stream, flags)], timeout.as_ref());
     }
 
-    async fn for_reader(&self, news: EventListener, deadline: Option<Instant>) {
+    async fn for_reader(&self, changed: EventListener, deadline: Option<Instant>) {
         match deadline {
-            Some(deadline) => _ = news.wait_deadline(deadline),
-            None => news.wait(),
+            Some(deadline) => _ = changed.wait_deadline(deadline),
+            None => changed.wait(),
         }
     }
 }
@@ -59,7 +59,7 @@ impl Wait for Blocking {
 #[derive(Clone)]
 pub struct Yielding;
 
-async fn before(deadline: Option<Instant>, future: impl Future) {
+async fn with_deadline(deadline: Option<Instant>, future: impl Future) {
     match deadline {
         Some(deadline) => _ = tokio::time::timeout_at(deadline.into(), future).await,
         None => _ = future.await,
@@ -81,14 +81,14 @@ impl Wait for Yielding {
                 Err(_) => return drop(socket.stream.shutdown(std::net::Shutdown::Both)),
             },
         };
-        before(deadline, socket.ready(interest)).await;
-        // The caller uses the first handle until it would block, so Tokio must be told to wait again after that.
+        with_deadline(deadline, socket.ready(interest)).await;
+        // The caller does its I/O on `stream`, which Tokio does not see, so clear Tokio's readiness flags here.
         for interest in [Interest::READABLE, Interest::WRITABLE] {
             _ = socket.try_io(interest, || Err::<(), _>(std::io::ErrorKind::WouldBlock.into()));
         }
     }
 
-    async fn for_reader(&self, news: EventListener, deadline: Option<Instant>) {
-        before(deadline, news).await;
+    async fn for_reader(&self, changed: EventListener, deadline: Option<Instant>) {
+        with_deadline(deadline, changed).await;
     }
 }

@@ -1,50 +1,50 @@
-//! Staying awake for a moment, because waking a core that has gone to sleep takes longer than a nearby peer takes to answer.
+//! Polling for a moment before sleeping, because waking an idle core takes longer than a nearby peer takes to answer.
 
 use std::time::{Duration, Instant};
 
-/// A turn of this length went to a program that computes, and would have been cut short for a thread that slept.
-const LOST_TURN: Duration = Duration::from_millis(2);
-/// It takes this many of them, each within [`NEAR`] turns of the last, to show such a program. A lone one proves nothing.
-const PROOF: u32 = 4;
-const NEAR: u32 = 8;
-/// Lost turns then take no more than about one part in this many of the time.
-const RESTRAINT: u32 = 30;
+/// If `yield_now` takes this long, another process is using the core, and sleeping would wake us sooner.
+const SLOW_YIELD: Duration = Duration::from_millis(2);
+/// One slow yield may be chance. Polling backs off after this many, each within [`MAX_YIELDS_BETWEEN`] of the last.
+const SLOW_YIELDS_TO_BACK_OFF: u32 = 4;
+const MAX_YIELDS_BETWEEN: u32 = 8;
+/// The backoff lasts this many times as long as the slow yield did, which limits the share of time lost to slow yields.
+const BACKOFF_FACTOR: u32 = 30;
 
 #[derive(Clone, Copy)]
 pub struct BusyPoll {
     not_before: Instant,
-    lost_turns: u32,
-    turns_since_loss: u32,
+    slow_yields: u32,
+    yields_since_slow: u32,
 }
 
 impl Default for BusyPoll {
     fn default() -> Self {
-        Self { not_before: Instant::now(), lost_turns: 0, turns_since_loss: 0 }
+        Self { not_before: Instant::now(), slow_yields: 0, yields_since_slow: 0 }
     }
 }
 
 impl BusyPoll {
-    /// How long to go on looking for input before sleeping.
+    /// How long to poll for input before sleeping.
     pub const TIME: Duration = Duration::from_micros(200);
 
-    /// Whether a thread that has been waiting since then should look again, and not sleep.
+    /// Whether a thread that began to wait at `since` should poll again, and not sleep.
     pub fn pays(&self, since: Instant, now: Instant) -> bool {
         (self.not_before..since + Self::TIME).contains(&now)
     }
 
-    /// Lets any other thread have the core. `now` is the time of the last look.
+    /// Yields the core to any other thread. `now` is the time of the last poll.
     pub fn give_way(&mut self, now: Instant) {
         std::thread::yield_now();
-        self.note_turn(now, now.elapsed());
+        self.note_yield(now, now.elapsed());
     }
 
-    fn note_turn(&mut self, start: Instant, turn: Duration) {
-        self.turns_since_loss = self.turns_since_loss.saturating_add(1);
-        if turn > LOST_TURN {
-            let is_near = std::mem::take(&mut self.turns_since_loss) <= NEAR;
-            self.lost_turns = if is_near { PROOF.min(self.lost_turns + 1) } else { 1 };
-            if self.lost_turns == PROOF {
-                self.not_before = start + (turn * RESTRAINT).min(Duration::from_secs(1));
+    fn note_yield(&mut self, start: Instant, duration: Duration) {
+        self.yields_since_slow = self.yields_since_slow.saturating_add(1);
+        if duration > SLOW_YIELD {
+            let is_in_series = std::mem::take(&mut self.yields_since_slow) <= MAX_YIELDS_BETWEEN;
+            self.slow_yields = if is_in_series { SLOW_YIELDS_TO_BACK_OFF.min(self.slow_yields + 1) } else { 1 };
+            if self.slow_yields == SLOW_YIELDS_TO_BACK_OFF {
+                self.not_before = start + (duration * BACKOFF_FACTOR).min(Duration::from_secs(1));
             }
         }
     }
@@ -55,12 +55,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_a_series_of_lost_turns_stops_the_lingering() {
-        let (mut linger, now) = (BusyPoll::default(), Instant::now());
-        let mut pays_after = |quick_turns| {
-            (0..quick_turns).for_each(|_| linger.note_turn(now, Duration::ZERO));
-            linger.note_turn(now, 2 * LOST_TURN);
-            linger.pays(now, now)
+    fn only_a_series_of_slow_yields_stops_busy_polling() {
+        let (mut busy_poll, now) = (BusyPoll::default(), Instant::now());
+        let mut pays_after = |quick_yields| {
+            (0..quick_yields).for_each(|_| busy_poll.note_yield(now, Duration::ZERO));
+            busy_poll.note_yield(now, 2 * SLOW_YIELD);
+            busy_poll.pays(now, now)
         };
         assert_eq!([20, 20, 20, 20, 1, 1, 1].map(&mut pays_after), [true, true, true, true, true, true, false]);
     }

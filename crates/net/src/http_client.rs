@@ -15,7 +15,7 @@ use crate::Route;
 
 const RESPONSE_BYTES: usize = 128 << 20;
 
-/// It follows no redirect and repeats no request.
+/// An HTTP/1.1 client for one server. It follows no redirect and repeats no request.
 pub struct HttpClient {
     pub route: Route,
     connection: Option<SendRequest<Full<Bytes>>>,
@@ -40,7 +40,7 @@ impl HttpClient {
     pub async fn stream(&mut self, request: Builder, path: &str, body: Bytes) -> io::Result<Response<Incoming>> {
         let mut connection = self.connection().await?;
         let Route { authority, proxy, tls, .. } = &self.route;
-        // A proxy passes plain requests on itself, so they get through where it refuses CONNECT.
+        // Without TLS, the proxy is asked to forward the request, which works even where it refuses CONNECT.
         let proxy = proxy.as_ref().filter(|_| tls.is_none());
         let mut request =
             request.header(HOST, authority).uri(proxy.map_or(path.into(), |_| format!("http://{authority}{path}")));

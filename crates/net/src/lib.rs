@@ -1,4 +1,5 @@
-//! Outgoing connections. A [`Route`] knows the way to a URL, and an [`HttpClient`] makes HTTP requests along one.
+//! Outgoing connections. A [`Route`] connects to a URL, and an [`HttpClient`] makes HTTP requests over a route.
+//! [`BusyPoll`] and [`QuickAck`] cut the latency of the client's and the server's sockets.
 
 mod busy_poll;
 mod http_client;

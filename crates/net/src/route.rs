@@ -1,4 +1,4 @@
-//! The way to a URL: straight or through a forward proxy, in plain text or with TLS.
+//! Connecting to a URL: directly or through a forward proxy, in plain text or with TLS.
 
 use std::io::{self, Read, Write};
 use std::net::{IpAddr, TcpStream, ToSocketAddrs};
@@ -17,16 +17,16 @@ use tokio_rustls::TlsConnector;
 
 /// How long each step of opening a connection may take.
 pub const TIMEOUT: Duration = Duration::from_secs(30);
-/// A dead link is found sooner than the server finds it, which leaves time to resume.
+/// The client detects a dead connection before the server does, which leaves it time to resume.
 const KEEPALIVE: TcpKeepalive =
     TcpKeepalive::new().with_time(Duration::from_secs(10)).with_interval(Duration::from_secs(3)).with_retries(3);
 
-/// A connection, whatever wraps its socket.
+/// A connection, with or without TLS.
 pub trait Stream: AsyncRead + AsyncWrite + Send + Unpin {}
 
 impl<T: AsyncRead + AsyncWrite + Send + Unpin> Stream for T {}
 
-/// What lies between this program and a server.
+/// The TLS and proxy settings for reaching a server.
 #[derive(Clone, Default)]
 pub struct Network {
     /// A PEM file of the certificates to trust, in place of the system's.
@@ -40,11 +40,11 @@ pub struct Network {
 
 #[derive(Clone)]
 pub struct Route {
-    /// `tcp://` or `tls://`, which have no HTTP.
+    /// The URL is `tcp://` or `tls://`, so the connection carries no HTTP.
     pub is_bare: bool,
     /// `HOST` or `HOST:PORT`, as the URL has it.
     pub authority: String,
-    /// Such as `/hla/`. It is never empty.
+    /// The URL's path and query, such as `/hla/`. It is never empty.
     pub target: String,
     /// `HOST:PORT`.
     address: String,
@@ -70,11 +70,11 @@ pub fn tls_failure(cause: io::Error) -> io::Error {
 }
 
 impl Route {
-    /// No error repeats the URL, which may hold a secret.
+    /// Parses a URL. No error quotes the URL, which may hold a secret.
     pub fn new(url: &str, network: &Network) -> io::Result<Self> {
         let unusable = || invalid("the URL must be SCHEME://HOST[:PORT][/PATH], with ws, wss, http, https, tcp or tls");
         let uri: Uri = url.trim().parse().map_err(|_| unusable())?;
-        let (is_bare, is_secure, usual_port) = match uri.scheme_str() {
+        let (is_bare, is_secure, default_port) = match uri.scheme_str() {
             Some("ws" | "http") => (false, false, 80),
             Some("wss" | "https") => (false, true, 443),
             Some("tcp") | None => (true, false, 15164),
@@ -84,7 +84,7 @@ impl Route {
         let (host, authority) =
             uri.host().zip(uri.authority()).filter(|(_, all)| !all.as_str().contains('@')).ok_or_else(unusable)?;
         let (name, address) =
-            (host.trim_matches(['[', ']']), format!("{host}:{}", uri.port_u16().unwrap_or(usual_port)));
+            (host.trim_matches(['[', ']']), format!("{host}:{}", uri.port_u16().unwrap_or(default_port)));
         let is_local = name.eq_ignore_ascii_case("localhost") || name.parse().is_ok_and(|ip: IpAddr| ip.is_loopback());
         if uri.scheme().is_none() && !is_local {
             return Err(invalid(
@@ -99,9 +99,9 @@ impl Route {
             None if is_bare || is_local => Matcher::builder().build_lossy(),
             None => Matcher::from_env(),
         };
-        let as_web =
+        let as_http =
             format!("{}://{address}", if is_secure { "https" } else { "http" }).parse().map_err(|_| unusable())?;
-        let proxy = proxies.intercept(&as_web).map(|found| match (found.uri().scheme_str(), found.uri().host()) {
+        let proxy = proxies.intercept(&as_http).map(|found| match (found.uri().scheme_str(), found.uri().host()) {
             (Some("http"), Some(host)) => Ok(Proxy {
                 address: format!("{host}:{}", found.uri().port_u16().unwrap_or(80)),
                 credentials: found.basic_auth().cloned(),
@@ -124,7 +124,7 @@ impl Route {
         })
     }
 
-    /// The path of something below the URL. `path` starts with a slash.
+    /// Appends `path`, which starts with a slash, to the URL's path.
     pub fn below(&self, path: &str) -> String {
         format!("{}{path}", self.target.trim_end_matches('/'))
     }
@@ -133,14 +133,14 @@ impl Route {
         self.proxy.is_some()
     }
 
-    /// A blocking connection whose bytes reach the server. A proxy that refuses that gives `PermissionDenied`.
+    /// Opens a blocking connection to the server, by CONNECT if there is a proxy. Its refusal is `PermissionDenied`.
     pub fn connect(&self) -> io::Result<TcpStream> {
         let mut socket = self.connect_to_first_hop()?;
         let Some(proxy) = &self.proxy else { return Ok(socket) };
         let credentials = proxy.credentials.as_ref().and_then(|credentials| credentials.to_str().ok());
         let credentials = credentials.map(|value| format!("Proxy-Authorization: {value}\r\n")).unwrap_or_default();
         socket.write_all(format!("CONNECT {0} HTTP/1.1\r\nHost: {0}\r\n{credentials}\r\n", self.address).as_bytes())?;
-        // The server says nothing until it is spoken to, so only the proxy's answer can be read here.
+        // The server never sends first, so this reads only the proxy's response.
         let (mut head, mut filled) = ([0; 8 << 10], 0);
         loop {
             match socket.read(&mut head[filled..])? {
@@ -156,7 +156,7 @@ impl Route {
         }
     }
 
-    /// A connection for a Tokio runtime. Without TLS it ends at the proxy, if there is one.
+    /// Opens a connection for a Tokio runtime. If there is a proxy and no TLS, the connection is to the proxy itself.
     pub async fn open(&self) -> io::Result<Box<dyn Stream>> {
         let route = self.clone();
         let connect = move || if route.tls.is_some() { route.connect() } else { route.connect_to_first_hop() };
@@ -184,7 +184,7 @@ impl Route {
         socket.set_nodelay(true)?;
         socket.set_read_timeout(Some(TIMEOUT))?;
         SockRef::from(&socket).set_tcp_keepalive(&KEEPALIVE)?;
-        // Keepalive is suspended while something that was sent is unacknowledged.
+        // TCP sends no keepalive probes while data is unacknowledged, so that case needs its own timeout.
         #[cfg(target_os = "linux")]
         SockRef::from(&socket).set_tcp_user_timeout(Some(Duration::from_secs(20)))?;
         Ok(socket)

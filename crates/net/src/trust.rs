@@ -1,4 +1,4 @@
-//! Which servers' certificates are believed.
+//! Verifying a server's certificate, against the system's authorities or the user's file.
 
 use std::io;
 use std::path::Path;
@@ -29,8 +29,8 @@ pub fn config(ca: Option<&Path>) -> io::Result<Arc<ClientConfig>> {
     Ok(Arc::new(builder.dangerous().with_custom_certificate_verifier(Arc::new(verifier)).with_no_client_auth()))
 }
 
-/// The usual checks, except that a server may present the very certificate that the user has given. `openssl req -x509`
-/// makes one that is its own authority, which the usual checks refuse as a server's.
+/// WebPKI's checks, except that a server may present a certificate from the user's file itself. `openssl req -x509`
+/// makes a self-signed CA certificate, which WebPKI refuses as a server's certificate.
 #[derive(Debug)]
 struct Verifier {
     pinned: Vec<CertificateDer<'static>>,

@@ -1,8 +1,8 @@
-//! What the client knows of its own state in the RTI: enough to tell that a send, an advance or a
-//! region's new bounds will be accepted.
+//! Decides which calls can be pipelined. It caches enough of the federate's state in the RTI to verify that a send, an
+//! advance or a region's new bounds will be accepted.
 //!
-//! It holds no rule for refusing. A call that it cannot vouch for simply waits for its response, and the RTI gives the
-//! exact exception. So forgetting is always safe, and it forgets whatever a call or callback may have changed.
+//! A call that it cannot verify waits for its response, and the RTI gives the exact exception. So it is always safe to
+//! drop a cached fact, and the validator drops every fact that a call or callback may have changed.
 
 use std::sync::Arc;
 
@@ -10,17 +10,17 @@ use foldhash::{HashMap, HashSet};
 use wshla_api::*;
 
 #[derive(Default)]
-pub struct Mirror {
+pub struct PipelineValidator {
     published: HashMap<ObjectClassHandle, Arc<HashSet<AttributeHandle>>>,
     objects: HashMap<ObjectInstanceHandle, Object>,
     interactions: HashMap<InteractionClassHandle, Interaction>,
     /// The dimensions that each of this federate's regions is known to have.
     regions: HashMap<RegionHandle, Vec<DimensionHandle>>,
     /// The highest bound that each dimension is known to allow.
-    reach: HashMap<DimensionHandle, u32>,
-    clock: Option<Clock>,
-    /// A save or restore is running.
-    paused: bool,
+    upper_bounds: HashMap<DimensionHandle, u32>,
+    time_state: Option<TimeState>,
+    /// A save or restore is running, so the RTI refuses most calls.
+    is_suspended: bool,
 }
 
 #[derive(Default)]
@@ -32,7 +32,7 @@ struct Object {
     directed: Vec<InteractionClassHandle>,
 }
 
-/// What has been sent of a class.
+/// The facts about an interaction class that successful sends have shown.
 #[derive(Default)]
 struct Interaction {
     is_published: bool,
@@ -41,21 +41,23 @@ struct Interaction {
 }
 
 /// The time state, as of the callbacks that the federate has taken.
-struct Clock {
+struct TimeState {
     time_type: TimeType,
     now: LogicalTime,
-    /// No request may lie below this. It exceeds `now` only after a flush.
-    least_request: LogicalTime,
+    /// The earliest time that an advance may request. It exceeds `now` only after a flush queue grant.
+    min_request: LogicalTime,
     advance: Option<(Service, LogicalTime)>,
-    role_request: Option<Service>,
+    /// A call to enable time regulation or time constraint, whose callback has not been taken.
+    enable_request: Option<Service>,
     lookahead: Option<LogicalTimeInterval>,
-    /// Timestamps must reach this as well: the bound does not fall when the lookahead does.
-    least_timestamp: LogicalTime,
-    /// Timestamps must exceed this: the time of the last advance that was not of an "available" kind.
-    closed: Option<LogicalTime>,
+    /// Timestamps must be at least this, because reducing the lookahead does not lower their bound.
+    min_timestamp: LogicalTime,
+    /// Timestamps must exceed this: the time granted to the last [exclusive](is_exclusive) advance.
+    exclusive_bound: Option<LogicalTime>,
 }
 
-fn closes(service: Service) -> bool {
+/// Whether an advance rules out later timestamps that equal its time. The "available" kinds and a flush do not.
+fn is_exclusive(service: Service) -> bool {
     matches!(service, Service::TimeAdvanceRequest | Service::NextMessageRequest)
 }
 
@@ -71,41 +73,77 @@ fn requested_time(call: &Call) -> Option<LogicalTime> {
     }
 }
 
-impl Clock {
+impl TimeState {
     fn new(time_type: TimeType) -> Self {
-        let (now, advance, role_request, lookahead, closed) = (time_type.initial(), None, None, None, None);
-        Self { time_type, now, least_request: now, advance, role_request, lookahead, least_timestamp: now, closed }
+        let (now, (advance, enable_request, lookahead, exclusive_bound)) = (time_type.initial(), Default::default());
+        let (min_request, min_timestamp) = (now, now);
+        Self { time_type, now, min_request, advance, enable_request, lookahead, min_timestamp, exclusive_bound }
     }
 
     fn bound(&self) -> Option<LogicalTime> {
         let bound = self.advance.map_or(self.now, |(_, requested)| requested).plus(self.lookahead?).ok()?;
-        Some(if bound < self.least_timestamp { self.least_timestamp } else { bound })
+        Some(if bound < self.min_timestamp { self.min_timestamp } else { bound })
     }
 
     fn allows(&self, timestamp: LogicalTime) -> bool {
         let timestamp = self.time_type.convert(timestamp);
-        let closed = self.advance.filter(|(service, _)| closes(*service)).map(|(_, time)| time).or(self.closed);
-        self.lookahead.is_none() || self.bound().is_some() && timestamp >= self.bound() && timestamp > closed
+        let exclusive_bound =
+            self.advance.filter(|(service, _)| is_exclusive(*service)).map(|(_, time)| time).or(self.exclusive_bound);
+        self.lookahead.is_none() || self.bound().is_some() && timestamp >= self.bound() && timestamp > exclusive_bound
     }
 
-    fn grant(&mut self, time: LogicalTime, least_request: LogicalTime) {
-        if self.advance.take().is_some_and(|(service, _)| closes(service)) {
-            self.closed = Some(time);
+    fn advance_will_succeed(&self, time: LogicalTime) -> Result<bool> {
+        match (self.advance, self.enable_request) {
+            (Some((_, requested)), _) => {
+                Err(exception!(InTimeAdvancingState, "take the grant of the advance to {requested} first"))
+            }
+            (_, Some(Service::EnableTimeRegulation)) => {
+                Err(exception!(RequestForTimeRegulationPending, "take the timeRegulationEnabled callback first"))
+            }
+            (_, Some(_)) => {
+                Err(exception!(RequestForTimeConstrainedPending, "take the timeConstrainedEnabled callback first"))
+            }
+            (None, None) => Ok(self.time_type.convert(time) >= Some(self.min_request)),
         }
-        (self.now, self.least_request) = (time, least_request);
+    }
+
+    fn on_success(&mut self, call: &Call) {
+        match *call {
+            Call::EnableTimeRegulation { lookahead } => {
+                self.enable_request = Some(call.service());
+                self.lookahead = self.time_type.accept_lookahead(lookahead).ok();
+                (self.min_timestamp, self.exclusive_bound) = (self.now, None);
+            }
+            Call::EnableTimeConstrained {} => self.enable_request = Some(call.service()),
+            Call::ModifyLookahead { lookahead } => {
+                self.min_timestamp = self.bound().unwrap_or(self.now);
+                self.lookahead = self.time_type.accept_lookahead(lookahead).ok();
+            }
+            Call::DisableTimeRegulation {} => self.lookahead = None,
+            _ => {}
+        }
+    }
+
+    fn grant(&mut self, time: LogicalTime, min_request: LogicalTime) {
+        if self.advance.take().is_some_and(|(service, _)| is_exclusive(service)) {
+            self.exclusive_bound = Some(time);
+        }
+        (self.now, self.min_request) = (time, min_request);
     }
 }
 
-impl Mirror {
+impl PipelineValidator {
     pub fn time_type(&self) -> Option<TimeType> {
-        self.clock.as_ref().map(|clock| clock.time_type)
+        self.time_state.as_ref().map(|time_state| time_state.time_type)
     }
 
-    /// Whether the RTI will accept the call. The one refusal is of an advance while a callback that the RTI may
-    /// already have sent is still to be taken, since only the client can know that.
+    /// Whether the RTI is certain to accept the call. It fails only for an advance that is requested before the
+    /// federate has taken a grant or an "enabled" callback, which the RTI cannot detect once it has sent the callback.
     #[inline]
-    pub fn vouches_for(&self, call: &Call) -> Result<bool> {
-        let Some(clock) = self.clock.as_ref().filter(|_| !self.paused) else { return Ok(false) };
+    pub fn will_succeed(&self, call: &Call) -> Result<bool> {
+        let Some(time_state) = self.time_state.as_ref().filter(|_| !self.is_suspended) else {
+            return Ok(false);
+        };
         let sent = |class, values: &ParameterValues| {
             self.interactions.get(class).filter(|sent| values.handles().all(|name| sent.parameters.contains(&name)))
         };
@@ -127,44 +165,27 @@ impl Mirror {
             }
             Call::SetRangeBounds { region, dimension, bounds: RangeBounds { lower, upper } } => {
                 let has_dimension = self.regions.get(region).is_some_and(|known| known.contains(dimension));
-                return Ok(has_dimension && lower < upper && self.reach.get(dimension) >= Some(upper));
+                return Ok(has_dimension && lower < upper && self.upper_bounds.get(dimension) >= Some(upper));
             }
-            _ => return requested_time(call).map_or(Ok(false), |time| Self::vouches_for_advance(clock, time)),
+            _ => return requested_time(call).map_or(Ok(false), |time| time_state.advance_will_succeed(time)),
         };
-        Ok(is_declared && time.is_none_or(|time| clock.allows(time)))
+        Ok(is_declared && time.is_none_or(|time| time_state.allows(time)))
     }
 
-    fn vouches_for_advance(clock: &Clock, time: LogicalTime) -> Result<bool> {
-        match (clock.advance, clock.role_request) {
-            (Some((_, requested)), _) => {
-                Err(exception!(InTimeAdvancingState, "take the grant of the advance to {requested} first"))
-            }
-            (_, Some(Service::EnableTimeRegulation)) => {
-                Err(exception!(RequestForTimeRegulationPending, "take the timeRegulationEnabled callback first"))
-            }
-            (_, Some(_)) => {
-                Err(exception!(RequestForTimeConstrainedPending, "take the timeConstrainedEnabled callback first"))
-            }
-            (None, None) => Ok(clock.time_type.convert(time) >= Some(clock.least_request)),
+    pub fn on_send(&mut self, call: &Call) {
+        if let (Some(time_state), Some(time)) = (&mut self.time_state, requested_time(call)) {
+            time_state.advance = time_state.time_type.convert(time).map(|time| (call.service(), time));
+        }
+        self.invalidate(call);
+    }
+
+    pub fn on_failure(&mut self, service: Service) {
+        if let Some(time_state) = self.time_state.as_mut().filter(|_| service.is_advance()) {
+            time_state.advance = None;
         }
     }
 
-    /// Notes a call as it is sent.
-    pub fn sending(&mut self, call: &Call) {
-        if let (Some(clock), Some(time)) = (&mut self.clock, requested_time(call)) {
-            clock.advance = clock.time_type.convert(time).map(|time| (call.service(), time));
-        }
-        self.forget_for(call);
-    }
-
-    /// Notes that the RTI refused a call.
-    pub fn refused(&mut self, service: Service) {
-        if let Some(clock) = self.clock.as_mut().filter(|_| service.is_advance()) {
-            clock.advance = None;
-        }
-    }
-
-    fn forget_for(&mut self, call: &Call) {
+    fn invalidate(&mut self, call: &Call) {
         match call {
             Call::UnpublishObjectClassAttributes { class, attributes } => {
                 match (attributes, self.published.get_mut(class)) {
@@ -190,12 +211,14 @@ impl Mirror {
         }
     }
 
-    /// Learns from a call that it had not vouched for, and that succeeded.
-    pub fn succeeded(&mut self, call: &Call, reply: &Reply) {
-        // What was learnt between the call and its response is out of date too.
-        self.forget_for(call);
+    /// Learns from an unverified call that succeeded.
+    pub fn on_success(&mut self, call: &Call, reply: &Reply) {
+        // The call also outdates facts that were cached between its sending and its response.
+        self.invalidate(call);
         match (call, reply) {
-            (_, Reply::Joined(joined)) => *self = Self { clock: Some(Clock::new(joined.time_type)), ..Self::default() },
+            (_, Reply::Joined(joined)) => {
+                *self = Self { time_state: Some(TimeState::new(joined.time_type)), ..Self::default() }
+            }
             (Call::ResignFederationExecution { .. }, _) => *self = Self::default(),
             (Call::PublishObjectClassAttributes { class, attributes }, _) => {
                 Arc::make_mut(self.published.entry(*class).or_default()).extend(attributes);
@@ -211,15 +234,15 @@ impl Mirror {
                 _ = self.regions.insert(*region, dimensions.clone())
             }
             (Call::SetRangeBounds { region, dimension, bounds }, _) => {
-                let (known, reach) =
-                    (self.regions.entry(*region).or_default(), self.reach.entry(*dimension).or_default());
+                let (known, highest) =
+                    (self.regions.entry(*region).or_default(), self.upper_bounds.entry(*dimension).or_default());
                 known.extend((!known.contains(dimension)).then_some(*dimension));
-                *reach = bounds.upper.max(*reach);
+                *highest = bounds.upper.max(*highest);
             }
             (Call::GetDimensionUpperBound { dimension }, Reply::Number(bound)) => {
-                _ = self.reach.insert(*dimension, *bound)
+                _ = self.upper_bounds.insert(*dimension, *bound)
             }
-            (Call::UpdateAttributeValues { object, values, .. }, _) => self.own(*object, values.handles()),
+            (Call::UpdateAttributeValues { object, values, .. }, _) => self.note_owned(*object, values.handles()),
             (Call::SendInteraction { class, values, .. }, _) => self.sent(*class, values).is_published = true,
             (Call::SendInteractionWithRegions { class, values, regions, .. }, _) => {
                 let sent = self.sent(*class, values);
@@ -233,28 +256,11 @@ impl Mirror {
                     directed.push(*class);
                 }
             }
-            _ => self.clock.iter_mut().for_each(|clock| Self::changed_time(clock, call)),
+            _ => self.time_state.iter_mut().for_each(|time_state| time_state.on_success(call)),
         }
     }
 
-    fn changed_time(clock: &mut Clock, call: &Call) {
-        match *call {
-            Call::EnableTimeRegulation { lookahead } => {
-                clock.role_request = Some(call.service());
-                clock.lookahead = clock.time_type.accept_lookahead(lookahead).ok();
-                (clock.least_timestamp, clock.closed) = (clock.now, None);
-            }
-            Call::EnableTimeConstrained {} => clock.role_request = Some(call.service()),
-            Call::ModifyLookahead { lookahead } => {
-                clock.least_timestamp = clock.bound().unwrap_or(clock.now);
-                clock.lookahead = clock.time_type.accept_lookahead(lookahead).ok();
-            }
-            Call::DisableTimeRegulation {} => clock.lookahead = None,
-            _ => {}
-        }
-    }
-
-    fn own(&mut self, object: ObjectInstanceHandle, attributes: impl Iterator<Item = AttributeHandle>) {
+    fn note_owned(&mut self, object: ObjectInstanceHandle, attributes: impl Iterator<Item = AttributeHandle>) {
         Arc::make_mut(&mut self.objects.entry(object).or_default().owned).extend(attributes);
     }
 
@@ -264,26 +270,26 @@ impl Mirror {
         sent
     }
 
-    /// Notes a callback as the federate takes it.
+    /// Called when the federate takes the callback, which may be long after it arrived.
     #[inline]
-    pub fn taking(&mut self, callback: &Callback) {
-        let Some(clock) = &mut self.clock else { return };
+    pub fn on_callback(&mut self, callback: &Callback) {
+        let Some(time_state) = &mut self.time_state else { return };
         match *callback {
-            Callback::TimeAdvanceGrant { time } => clock.grant(time, time),
-            Callback::FlushQueueGrant { time, optimistic_time } => clock.grant(time, optimistic_time),
+            Callback::TimeAdvanceGrant { time } => time_state.grant(time, time),
+            Callback::FlushQueueGrant { time, optimistic_time } => time_state.grant(time, optimistic_time),
             Callback::TimeRegulationEnabled { time } | Callback::TimeConstrainedEnabled { time } => {
-                clock.role_request = None;
-                clock.grant(time, time);
+                time_state.enable_request = None;
+                time_state.grant(time, time);
             }
             Callback::RemoveObjectInstance { object, .. } => _ = self.objects.remove(&object),
             Callback::AttributeOwnershipAcquisitionNotification { object, ref attributes, .. } => {
-                self.own(object, attributes.iter().copied());
+                self.note_owned(object, attributes.iter().copied());
             }
-            Callback::InitiateFederateSave { .. } | Callback::FederationRestoreBegun {} => self.paused = true,
-            Callback::FederationSaved {} | Callback::FederationNotSaved { .. } => self.paused = false,
-            Callback::FederationNotRestored { .. } => self.paused = false,
+            Callback::InitiateFederateSave { .. } | Callback::FederationRestoreBegun {} => self.is_suspended = true,
+            Callback::FederationSaved {} | Callback::FederationNotSaved { .. } => self.is_suspended = false,
+            Callback::FederationNotRestored { .. } => self.is_suspended = false,
             Callback::FederationRestored {} => {
-                *self = Self { clock: Some(Clock::new(clock.time_type)), ..Self::default() }
+                *self = Self { time_state: Some(TimeState::new(time_state.time_type)), ..Self::default() }
             }
             Callback::FederateResigned { .. } | Callback::ConnectionLost { .. } => *self = Self::default(),
             _ => {}
