@@ -1,5 +1,5 @@
 import { HlaError, ignoring } from "./error.js";
-import { Link } from "./link.js";
+import { Session } from "./session.js";
 import { type Network, platform, type Route } from "./platform.js";
 import { type Callback, Services } from "./services.js";
 
@@ -26,13 +26,13 @@ function baseOf(given: string | URL): URL {
   return url;
 }
 
-/** A server, and the token for it. That is empty if there is none. */
-export interface Reach extends Network {
+/** A server's URL, and the token for it, which is empty if there is none. */
+export interface ServerAccess extends Network {
   url: URL;
   token: string;
 }
 
-export function reach({ url, token, ca, proxy }: Options): Reach {
+export function serverAccess({ url, token, ca, proxy }: Options): ServerAccess {
   return {
     ca,
     proxy,
@@ -44,37 +44,37 @@ export function reach({ url, token, ca, proxy }: Options): Reach {
 /** A session with an RTI, with a method for every standard service. Calls run in order, whether or not they are awaited. */
 export class Ambassador extends Services implements AsyncDisposable {
   /** @internal */
-  readonly link: Link;
+  readonly session: Session;
   readonly #base: URL;
   readonly #token: string;
   readonly #route: Route;
-  readonly #asking = new Map<string, Promise<string[]>>();
+  readonly #lookups = new Map<string, Promise<string[]>>();
 
   /** Opens a session, on which `connect` is the next call. The function {@link connect} does both. */
   constructor({ values = "typed", resumeWindow = 60, ...options }: Options = {}) {
     super();
-    ({ url: this.#base, token: this.#token } = reach(options));
+    ({ url: this.#base, token: this.#token } = serverAccess(options));
     this.#route = platform.route(this.#base, options);
     const rpc = new URL(`v1/rpc?values=${values}`, this.#base);
     rpc.protocol = rpc.protocol.replace("http", "ws");
-    this.link = new Link(this.#route, rpc, resumeWindow * 1000);
+    this.session = new Session(this.#route, rpc, resumeWindow * 1000);
   }
 
   protected call<Result>(service: string, args?: object): Promise<Result> {
     const credentials = service === "connect" && this.#token && { type: "HLAplainTextPassword", data: this.#token };
-    return this.link.call(service, credentials ? { credentials, ...args } : args) as Promise<Result>;
+    return this.session.call(service, credentials ? { credentials, ...args } : args) as Promise<Result>;
   }
 
   /** Takes the next callback, or gives `undefined` if none comes within `timeout` seconds. */
   async nextCallback(timeout = Infinity): Promise<Callback | undefined> {
     const deadline = performance.now() + timeout * 1000;
     for (let hasWaited = false; ; hasWaited = true) {
-      const callback = this.link.take();
+      const callback = this.session.take();
       if (callback) return callback;
-      if (this.link.end) throw this.link.end;
+      if (this.session.end) throw this.session.end;
       // Even a timeout of 0 lets the socket be read once.
       if (hasWaited && !(performance.now() < deadline)) return undefined;
-      await this.link.news(deadline);
+      await this.session.changed(deadline);
     }
   }
 
@@ -82,16 +82,16 @@ export class Ambassador extends Services implements AsyncDisposable {
   attributesOf(federation: string, className: string): Promise<string[]> {
     // Calls that are made together share a request. The FOM may grow, so the answer is not kept.
     const key = JSON.stringify([federation, className]);
-    const asking =
-      this.#asking.get(key) ?? this.#fetchAttributes(federation, className).finally(() => this.#asking.delete(key));
-    this.#asking.set(key, asking);
-    return asking.then((names) => [...names]);
+    const lookup =
+      this.#lookups.get(key) ?? this.#fetchAttributes(federation, className).finally(() => this.#lookups.delete(key));
+    this.#lookups.set(key, lookup);
+    return lookup.then((names) => [...names]);
   }
 
   async #fetchAttributes(federation: string, className: string): Promise<string[]> {
     const path = `v1/federations/${encodeURIComponent(federation)}/objectClasses/${encodeURIComponent(className)}`;
     const headers = this.#token ? { authorization: `Bearer ${this.#token}` } : undefined;
-    const { status, body } = await this.#route.ask(new URL(path, this.#base), { headers });
+    const { status, body } = await this.#route.request(new URL(path, this.#base), { headers });
     const { message, properties } = JSON.parse(body) as { message: string; properties: object };
     if (status !== 200) throw new HlaError(status === 404 ? "NameNotFound" : "RTIinternalError", message);
     return Object.keys(properties);
@@ -107,7 +107,7 @@ export class Ambassador extends Services implements AsyncDisposable {
         await this.destroyFederationExecution({ federation: destroy }).catch(isNotOurs).catch(isGone);
       await this.disconnect().catch(isGone);
     } finally {
-      this.link.close(new HlaError("NotConnected", "the session has been closed"));
+      this.session.close(new HlaError("NotConnected", "the session has been closed"));
     }
   }
 
@@ -123,7 +123,7 @@ export async function connect(options?: Options): Promise<Ambassador> {
     await rti.connect();
     return rti;
   } catch (error) {
-    rti.link.close(new HlaError("NotConnected", "connecting failed"));
+    rti.session.close(new HlaError("NotConnected", "connecting failed"));
     throw error;
   }
 }

@@ -1,10 +1,10 @@
 import { HlaError } from "./error.js";
 import type { Time } from "./values.js";
 
-/** No callback tells of a join, so a federate that waits for others asks this often, in seconds. */
-export const ROLL_CALL = 0.02;
+/** How often, in seconds, a federate polls for a change that no callback reports, such as another federate's join. */
+export const POLL_INTERVAL = 0.02;
 
-/** A time as a number, which is refused where that would round it. */
+/** Converts a time to a number, and throws if that would round it. */
 export function toNumber(time: Time): number {
   if (typeof time === "number") return time;
   throw new HlaError(
@@ -18,8 +18,8 @@ export class Clock {
   now = 0;
   /** The advance that is under way. */
   requested: number | undefined;
-  /** A restore has gone back into an advance, whose step has not been handed out. */
-  owesStep = false;
+  /** The restored save was made during an advance, and the program has not yet been given that advance's step. */
+  hasPendingStep = false;
   readonly lookahead: number | undefined;
   readonly #isInteger: boolean;
   /** The step as a fraction. 3 × 0.1 is not 0.3, but 3 / 10 is, so federates with different steps meet exactly. */
@@ -33,7 +33,7 @@ export class Clock {
     const denominators = [...Array.from({ length: 10 }, (_, digits) => 10 ** digits), Math.round(1 / step)];
     const denominator = denominators.find((below) => Math.round(step * below) / below === step);
     this.#step = denominator ? [Math.round(step * denominator), denominator] : [step, 1];
-    // With a whole step, a rounding error could put the next multiple just out of reach.
+    // With a lookahead of a whole step, a rounding error could put the earliest timestamp just past the next step.
     this.lookahead ??= isInteger ? step : step / 2;
   }
 

@@ -12,7 +12,7 @@ export class HlaError extends Error {
   }
 }
 
-/** Makes a handler for `catch` that lets these exceptions pass. */
+/** Makes a handler for `catch` that ignores these exceptions, and throws any other again. */
 export function ignoring(...names: ExceptionName[]): (error: unknown) => undefined {
   return (error) => {
     if (!(error instanceof HlaError && names.includes(error.name))) throw error;

@@ -1,13 +1,13 @@
 import type { Ambassador } from "./ambassador.js";
-import { ROLL_CALL } from "./clock.js";
+import { POLL_INTERVAL } from "./clock.js";
 import { HlaError, ignoring } from "./error.js";
-import { type Entry, type Knowledge, type KnownObject, PRIVILEGE, withValues } from "./knowledge.js";
+import { type FederateState, type ObjectState, type KnownObject, PRIVILEGE, withValues } from "./state.js";
 import { place, registerIn, subscribeInteractionsIn, subscribeObjectsIn } from "./placement.js";
-import type { Kept, Region } from "./regions.js";
+import type { ManagedRegion, Region } from "./regions.js";
 import type { Callback } from "./services.js";
 import { type Bytes, exact, type Values } from "./values.js";
 
-/** What goes with a message beside its values. */
+/** A message's timestamp and tag. */
 export interface Stamp {
   /** Without one, a federate that has a step or a lookahead uses the earliest that it may. */
   time?: number;
@@ -33,49 +33,49 @@ export class Federate implements AsyncDisposable {
   readonly federation: string;
   /** The program's own state. A save keeps a structured clone of it, and a restore replaces its members. */
   readonly state: Record<string, unknown>;
-  readonly #known: Knowledge;
+  readonly #inner: FederateState;
   readonly #destroys: boolean;
   #closing: Promise<void> | undefined;
 
   /** @internal */
-  constructor(known: Knowledge, destroys: boolean) {
-    [this.#known, this.#destroys, this.rti, this.objects] = [known, destroys, known.rti, known.objects];
-    [this.federation, this.state] = [known.federation, known.saves.state];
+  constructor(inner: FederateState, destroys: boolean) {
+    [this.#inner, this.#destroys, this.rti, this.objects] = [inner, destroys, inner.rti, inner.objects];
+    [this.federation, this.state] = [inner.federation, inner.saves.state];
   }
 
   get name(): string {
-    return this.#known.name;
+    return this.#inner.name;
   }
 
   /** The time of the latest grant. */
   get time(): number {
-    return this.#known.clock.now;
+    return this.#inner.clock.now;
   }
 
   /**
-   * Subscribes to these attributes of a class, or to all, and asks for their current values. With a region, it is only
-   * to what overlaps that, and another call moves the class's region.
+   * Subscribes to these attributes of a class, or to all, and asks for their current values. A region limits the
+   * subscription to updates that overlap it, and another call moves the class's region.
    */
   async subscribeObjects(className: string, attributes?: readonly string[], { region }: Within = {}): Promise<void> {
     const key = withoutRoot(className);
-    if (region) return subscribeObjectsIn(this.#known, key, attributes, region);
-    this.#known.regions.untie(`objects ${key}`);
-    await this.#known.subscribe(key, attributes ?? (await this.#known.attributesOf(key)));
+    if (region) return subscribeObjectsIn(this.#inner, key, attributes, region);
+    this.#inner.regions.dissociate(`objects ${key}`);
+    await this.#inner.subscribe(key, attributes ?? (await this.#inner.attributesOf(key)));
   }
 
   /** Subscribes to a class and its subclasses. Another call with a region moves the class's region. */
   async subscribeInteractions(className: string, { region }: Within = {}): Promise<void> {
     const key = withoutRoot(className);
-    if (region) return subscribeInteractionsIn(this.#known, key, region);
-    this.#known.regions.untie(`interactions ${key}`);
+    if (region) return subscribeInteractionsIn(this.#inner, key, region);
+    this.#inner.regions.dissociate(`interactions ${key}`);
     await this.rti.subscribeInteractionClass({ class: key });
   }
 
   /** Publishes these attributes of a class, or all. Without this, {@link register} publishes all. */
   async publishObjects(className: string, attributes?: readonly string[]): Promise<void> {
-    attributes ??= await this.#known.attributesOf(className);
+    attributes ??= await this.#inner.attributesOf(className);
     await this.rti.publishObjectClassAttributes({ class: className, attributes });
-    const [{ objects }, key] = [this.#known.published, withoutRoot(className)];
+    const [{ objects }, key] = [this.#inner.published, withoutRoot(className)];
     objects.set(key, [...new Set([...(objects.get(key) ?? []), ...attributes])]);
   }
 
@@ -85,27 +85,27 @@ export class Federate implements AsyncDisposable {
     name?: string,
     { region }: Within = {},
   ): Promise<KnownObject<V>> {
-    const [known, key] = [this.#known, withoutRoot(className)];
-    if (!known.published.objects.has(key)) await this.publishObjects(key);
+    const [inner, key] = [this.#inner, withoutRoot(className)];
+    if (!inner.published.objects.has(key)) await this.publishObjects(key);
     if (name !== undefined) {
-      await known.request(
+      await inner.request(
         () => this.rti.reserveObjectInstanceName({ name }),
         (answer) =>
           answer.callback.startsWith("objectInstanceNameReservation") && "name" in answer && answer.name === name,
       );
     }
     const registering = region
-      ? registerIn(known, key, name, region)
+      ? registerIn(inner, key, name, region)
       : this.rti.registerObjectInstance({ class: key, name });
     // A name that could not be reserved may be one that this federate holds already, so the RTI decides.
     const given = await registering.catch(ignoring("ObjectInstanceNameNotReserved"));
     if (given === undefined) throw new HlaError("ObjectInstanceNameInUse", `another federate holds the name "${name}"`);
-    return known.add(given, key, true) as KnownObject<V>;
+    return inner.add(given, key, true) as KnownObject<V>;
   }
 
-  /** Gives an object a region for this federate's updates, or moves it. Await the first, before an update. */
+  /** Gives an object a region for this federate's updates, or moves it. Await the first call before an update. */
   async place(object: KnownObject<object>, region: Region): Promise<void> {
-    await place(this.#known, this.#entryOf(object), region);
+    await place(this.#inner, this.#entryOf(object), region);
   }
 
   /**
@@ -115,16 +115,16 @@ export class Federate implements AsyncDisposable {
   async acquire(object: KnownObject<object>, attributes?: readonly string[]): Promise<void> {
     const entry = this.#entryOf(object);
     const whole = async (): Promise<readonly string[]> =>
-      this.#known.published.objects.get(entry.class) ?? this.#known.attributesOf(entry.class);
-    const wanted = await this.#sift(entry, attributes ?? [PRIVILEGE, ...withValues(await whole())], false);
+      this.#inner.published.objects.get(entry.class) ?? this.#inner.attributesOf(entry.class);
+    const wanted = await this.#filterByOwnership(entry, attributes ?? [PRIVILEGE, ...withValues(await whole())], false);
     if (wanted.length === 0) return;
-    // Once it is the owner, there is nobody to ask.
-    this.#known.stale.ask("all");
+    // Request any missed values now: once this federate is the owner, nobody else can provide them.
+    this.#inner.stale.request("all");
     await this.rti.publishObjectClassAttributes({ class: entry.class, attributes: wanted });
     await this.rti.attributeOwnershipAcquisition({ object: entry.name, attributes: wanted });
   }
 
-  /** Gives up these attributes, or all that it owns. They go to whoever has asked for them. */
+  /** Gives up these attributes, or all that this federate owns. They go to whoever has asked for them. */
   async release(object: KnownObject<object>, attributes?: readonly string[]): Promise<void> {
     const { name } = this.#entryOf(object);
     attributes ??= await this.owned(object);
@@ -134,22 +134,26 @@ export class Federate implements AsyncDisposable {
   /** The attributes of an object that this federate owns. */
   async owned(object: KnownObject<object>): Promise<string[]> {
     const entry = this.#entryOf(object);
-    return this.#sift(entry, [PRIVILEGE, ...withValues(await this.#known.attributesOf(entry.class))], true);
+    return this.#filterByOwnership(
+      entry,
+      [PRIVILEGE, ...withValues(await this.#inner.attributesOf(entry.class))],
+      true,
+    );
   }
 
   /** Sends new values. The federate keeps them, and sends them again when another asks for them. */
   async update<V extends object>(object: KnownObject<V>, values: Partial<NoInfer<V>>, stamp?: Stamp): Promise<void> {
     const entry = this.#entryOf(object);
-    const [sent, time] = [exact(values, true) as Values, stamp?.time ?? this.#known.clock.stamp()];
+    const [sent, time] = [exact(values, true) as Values, stamp?.time ?? this.#inner.clock.stamp()];
     for (const name in sent) if (sent[name] === undefined) delete sent[name];
     const update = { object: entry.name, values: sent, time, tag: stamp?.tag };
-    this.#known.unanswered.add(update);
+    this.#inner.unanswered.add(update);
     try {
       await this.rti.updateAttributeValues(update);
       Object.assign(entry.values, sent);
       entry.time = time ?? entry.time;
     } finally {
-      this.#known.unanswered.delete(update);
+      this.#inner.unanswered.delete(update);
     }
   }
 
@@ -158,15 +162,15 @@ export class Federate implements AsyncDisposable {
     const { name } = this.#entryOf(object);
     await this.rti.deleteObjectInstance({
       object: name,
-      time: stamp?.time ?? this.#known.clock.stamp(),
+      time: stamp?.time ?? this.#inner.clock.stamp(),
       tag: stamp?.tag,
     });
-    this.#known.remove(name);
+    this.#inner.remove(name);
   }
 
   /** Sends an interaction, after publishing its class if that is needed. */
   async send(className: string, values: object = {}, stamp?: Stamp & Within): Promise<void> {
-    const { published, clock, regions } = this.#known;
+    const { published, clock, regions } = this.#inner;
     if (!published.interactions.has(className)) {
       published.interactions.add(className);
       // Waiting here would let later calls overtake this one. If it fails, so does the send, for the same reason.
@@ -174,14 +178,14 @@ export class Federate implements AsyncDisposable {
     }
     const message = { class: className, values, time: stamp?.time ?? clock.stamp(), tag: stamp?.tag };
     if (!stamp?.region) return void (await this.rti.sendInteraction(message));
-    const send = ({ handle }: Kept): Promise<unknown> =>
+    const send = ({ handle }: ManagedRegion): Promise<unknown> =>
       this.rti.sendInteractionWithRegions({ ...message, regions: [handle] });
-    await regions.fit(`sent ${withoutRoot(className)}`, stamp.region, send);
+    await regions.createOrMove(`sent ${withoutRoot(className)}`, stamp.region, send);
   }
 
   /** Takes the next event, or gives `undefined` if none comes within `timeout` seconds. */
   nextEvent(timeout?: number): Promise<Callback | undefined> {
-    return this.#known.until(() => this.#known.backlog.shift(), timeout);
+    return this.#inner.until(() => this.#inner.backlog.shift(), timeout);
   }
 
   /** Gives each event, until none has come for `timeout` seconds or the federate is closed. */
@@ -195,51 +199,51 @@ export class Federate implements AsyncDisposable {
 
   /** Advances to a time. */
   async advance(time: number): Promise<Step> {
-    await this.#reach(time, "timeAdvanceRequest");
-    return this.#arrival();
+    await this.#advanceTo(time, "timeAdvanceRequest");
+    return this.#takeStep();
   }
 
   /** Advances to the timestamp of the next message, or to the limit if that comes first. */
   async advanceToNext(limit: number): Promise<Step> {
-    await this.#reach(limit, "nextMessageRequest");
-    return this.#arrival();
+    await this.#advanceTo(limit, "nextMessageRequest");
+    return this.#takeStep();
   }
 
   /** Gives each step from the current time on, and advances between them. It ends on reaching `until`. */
   async *steps(until = Infinity): AsyncGenerator<Step, void> {
-    const { clock } = this.#known;
+    const { clock } = this.#inner;
     for (let isFirst = true; ; isFirst = false) {
-      const from = clock.owesStep ? (clock.requested ?? clock.now) : clock.now;
-      const next = clock.nextStep(from, isFirst || clock.owesStep ? -1 : from);
-      if (next > clock.now) await this.#reach(next, "timeAdvanceRequest");
+      const from = clock.hasPendingStep ? (clock.requested ?? clock.now) : clock.now;
+      const next = clock.nextStep(from, isFirst || clock.hasPendingStep ? -1 : from);
+      if (next > clock.now) await this.#advanceTo(next, "timeAdvanceRequest");
       if (clock.now >= until) return;
-      yield this.#arrival();
+      yield this.#takeStep();
     }
   }
 
   /** Waits until at least this many federates have joined, this one included, and all have reached the point. */
   async synchronize(label: string, federates = 1): Promise<void> {
-    const known = this.#known;
+    const inner = this.#inner;
     const about = (kind: string) => (callback: Callback) =>
       callback.callback.startsWith(kind) && "label" in callback && callback.label === label;
-    while (!known.announced.has(label)) {
+    while (!inner.announced.has(label)) {
       if (federates <= 1 || (await this.#countMembers()) >= federates) {
         // If this fails, another federate was quicker.
-        await known.request(
+        await inner.request(
           () => this.rti.registerFederationSynchronizationPoint({ label }),
           about("synchronizationPointRegistration"),
         );
       }
-      await known.until(() => known.announced.has(label), ROLL_CALL);
+      await inner.until(() => inner.announced.has(label), POLL_INTERVAL);
     }
-    known.backlog = known.backlog.filter((event) => !about("announceSynchronizationPoint")(event));
-    await known.request(() => this.rti.synchronizationPointAchieved({ label }), about("federationSynchronized"));
+    inner.backlog = inner.backlog.filter((event) => !about("announceSynchronizationPoint")(event));
+    await inner.request(() => this.rti.synchronizationPointAchieved({ label }), about("federationSynchronized"));
   }
 
   /** Asks for a save, which is made as the federates next advance or take events. The outcome is an event. */
   async save(label: string): Promise<void> {
-    const { saves } = this.#known;
-    saves.placeOf(label, this.name);
+    const { saves } = this.#inner;
+    saves.pathOf(label, this.name);
     const earlier = saves.requested;
     saves.requested = label;
     await this.rti.requestFederationSave({ label }).catch((error: unknown) => {
@@ -250,8 +254,8 @@ export class Federate implements AsyncDisposable {
 
   /** Waits until this many federates have called it, and takes the federation back to a save. */
   async restore(label: string, federates = 1): Promise<void> {
-    const { saves } = this.#known;
-    saves.placeOf(label, this.name);
+    const { saves } = this.#inner;
+    saves.pathOf(label, this.name);
     saves.checkSaved();
     if (federates > 1) await this.synchronize(`restore ${label}`, federates);
     await saves.restore(label);
@@ -266,8 +270,8 @@ export class Federate implements AsyncDisposable {
     return this.close();
   }
 
-  #entryOf(object: KnownObject<object>): Entry {
-    const entry = this.#known.objects.get(object?.name);
+  #entryOf(object: KnownObject<object>): ObjectState {
+    const entry = this.#inner.objects.get(object?.name);
     if (entry === object) return entry;
     if (typeof object?.name !== "string") throw new TypeError("expected an object from register() or objects");
     const why = object.exists ? "is another federate's view of an object" : "has been deleted";
@@ -275,38 +279,38 @@ export class Federate implements AsyncDisposable {
   }
 
   /** Those of the attributes that this federate owns, or those that it does not. */
-  async #sift({ name }: Entry, attributes: readonly string[], owned: boolean): Promise<string[]> {
+  async #filterByOwnership({ name }: ObjectState, attributes: readonly string[], owned: boolean): Promise<string[]> {
     const asked = attributes.map((attribute) => this.rti.isAttributeOwnedByFederate({ object: name, attribute }));
     const answers = await Promise.all(asked);
     return attributes.filter((_, index) => answers[index] === owned);
   }
 
-  #arrival(): Step {
-    this.#known.clock.owesStep = false;
-    return { time: this.time, events: this.#known.backlog.splice(0) };
+  #takeStep(): Step {
+    this.#inner.clock.hasPendingStep = false;
+    return { time: this.time, events: this.#inner.backlog.splice(0) };
   }
 
-  async #reach(time: number, service: "timeAdvanceRequest" | "nextMessageRequest"): Promise<void> {
-    const { clock } = this.#known;
-    if (clock.owesStep && clock.requested !== undefined) {
+  async #advanceTo(time: number, service: "timeAdvanceRequest" | "nextMessageRequest"): Promise<void> {
+    const { clock } = this.#inner;
+    if (clock.hasPendingStep && clock.requested !== undefined) {
       const isSame = clock.requested === time;
-      await this.#known.until(() => clock.requested === undefined);
+      await this.#inner.until(() => clock.requested === undefined);
       if (isSame) return;
     }
     if (clock.requested !== undefined) {
       throw new HlaError("InTimeAdvancingState", `await the advance to ${clock.requested} first`);
     }
     clock.requested = time;
-    this.#known.stale.ask("overdue");
+    this.#inner.stale.request("overdue");
     await this.rti[service]({ time }).catch((error: unknown) => {
       clock.requested = undefined;
       throw error;
     });
-    await this.#known.until(() => clock.requested === undefined);
+    await this.#inner.until(() => clock.requested === undefined);
   }
 
   async #countMembers(): Promise<number> {
-    const report = await this.#known.request(
+    const report = await this.#inner.request(
       () => this.rti.listFederationExecutionMembers({ federation: this.federation }),
       ({ callback }) => callback === "reportFederationExecutionMembers",
     );
@@ -314,18 +318,18 @@ export class Federate implements AsyncDisposable {
   }
 
   /**
-   * Resigning deletes objects at once, ahead of updates that wait for a slower receiver's time, which would be lost.
-   * So they are first deleted with a timestamp. Those for which that fails are left to the resign.
+   * Resigning deletes objects at once, so a slower receiver would lose the updates whose time it has yet to reach.
+   * The objects are therefore first deleted with a timestamp. If that fails for one, the resign deletes it.
    */
   async #leave(): Promise<void> {
-    const known = this.#known;
-    known.end = new HlaError("NotConnected", "this federate has been closed");
-    const own = [...known.objects.values()].filter((entry) => entry.mayDelete && known.clock.lookahead !== undefined);
+    const inner = this.#inner;
+    inner.end = new HlaError("NotConnected", "this federate has been closed");
+    const own = [...inner.objects.values()].filter((entry) => entry.mayDelete && inner.clock.lookahead !== undefined);
     await Promise.allSettled(
-      own.map(async (entry) => this.rti.deleteObjectInstance({ object: entry.name, time: known.latest(entry).time })),
+      own.map(async (entry) => this.rti.deleteObjectInstance({ object: entry.name, time: inner.latest(entry).time })),
     );
     await this.rti.close(this.#destroys ? this.federation : undefined);
-    known.saves.checkSaved();
+    inner.saves.checkSaved();
   }
 }
 

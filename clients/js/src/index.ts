@@ -1,5 +1,5 @@
 /**
- * HLA federates for browsers and Node. {@link join} gives a {@link Federate}, which does the usual job, and
+ * HLA federates for browsers and Node. {@link join} gives a {@link Federate}, which has names and typed values, and
  * {@link connect} gives an {@link Ambassador}, which has the standard services. {@link find} and {@link offer} use a
  * server's registry.
  */
@@ -8,7 +8,7 @@ export { Ambassador, connect, type Options } from "./ambassador.js";
 export { type ExceptionName, HlaError } from "./error.js";
 export { Federate, type Stamp, type Step, type Within } from "./federate.js";
 export { type FomModule, join, type Settings } from "./join.js";
-export type { KnownObject } from "./knowledge.js";
+export type { KnownObject } from "./state.js";
 export type { Network } from "./platform.js";
 export type { Region } from "./regions.js";
 export {

@@ -4,12 +4,12 @@ import { type Ambassador, connect, type Options } from "./ambassador.js";
 import { Clock } from "./clock.js";
 import { HlaError, ignoring } from "./error.js";
 import { Federate } from "./federate.js";
-import { Knowledge } from "./knowledge.js";
+import { FederateState } from "./state.js";
 import { platform } from "./platform.js";
-import { type Found, type Invitation, wayTo } from "./registry.js";
+import { type Found, type Invitation, joinTarget } from "./registry.js";
 import type { Module } from "./values.js";
 
-const USUAL_TYPE = "wshla";
+const DEFAULT_TYPE = "wshla";
 
 /** A file (a path in Node, a URL in a browser), a module that the server has, or the module itself. */
 export type FomModule = string | URL | { designator: string } | Exclude<Module, string>;
@@ -40,11 +40,11 @@ async function load(module: FomModule): Promise<Module> {
   }
 }
 
-/** Others may create or destroy the federation between any two calls. */
+/** It loops, because other federates may create or destroy the federation between any two calls. */
 async function createAndJoin(
   rti: Ambassador,
   federation: string,
-  { name, federateType = USUAL_TYPE, timeImplementation }: Settings,
+  { name, federateType = DEFAULT_TYPE, timeImplementation }: Settings,
   modules: Module[],
 ): ReturnType<Ambassador["joinFederationExecution"]> {
   for (;;) {
@@ -62,19 +62,19 @@ async function createAndJoin(
 }
 
 /**
- * Connects and joins. If the federation does not exist, it is created from the `modules`. One that was found on another
- * server than the registry is sent no token but the `token` given here.
+ * Connects and joins. If the federation does not exist, it is created from the `modules`. If `find` found it on another
+ * server than the registry's, that server gets only the `token` that is passed here.
  */
 export async function join(federation: string | Found | Invitation, settings: Settings = {}): Promise<Federate> {
   if (typeof federation !== "string") {
     if (settings.url !== undefined) throw new TypeError("join takes no url with what the registry has given");
-    const way = wayTo(federation);
-    const { token = way.token, name = way.name, ca = way.ca, proxy = way.proxy } = settings;
-    return join(way.federation, { ...settings, url: way.url, token, name, ca, proxy });
+    const target = joinTarget(federation);
+    const { token = target.token, name = target.name, ca = target.ca, proxy = target.proxy } = settings;
+    return join(target.federation, { ...settings, url: target.url, token, name, ca, proxy });
   }
   if (typeof settings.modules === "string") throw new TypeError("modules must be an array");
-  const isTyped = (settings.federateType ?? USUAL_TYPE) !== USUAL_TYPE;
-  if (settings.saves !== undefined && settings.name === undefined && !isTyped) {
+  const hasOwnType = (settings.federateType ?? DEFAULT_TYPE) !== DEFAULT_TYPE;
+  if (settings.saves !== undefined && settings.name === undefined && !hasOwnType) {
     throw new TypeError("a federate with `saves` needs a name or a federate type, by which a restore finds its part");
   }
   const modules = await Promise.all((settings.modules ?? []).map(load));
@@ -82,19 +82,19 @@ export async function join(federation: string | Found | Invitation, settings: Se
   try {
     const { federate, timeImplementation } = await createAndJoin(rti, federation, settings, modules);
     const clock = new Clock(timeImplementation === "HLAinteger64Time", settings.step, settings.lookahead);
-    const [known, { lookahead }] = [new Knowledge(rti, clock, federation, federate, settings.saves), clock];
-    known.saves.isTyped = isTyped;
+    const [state, { lookahead }] = [new FederateState(rti, clock, federation, federate, settings.saves), clock];
+    state.saves.hasOwnType = hasOwnType;
     if (lookahead !== undefined) {
-      await known.request(
+      await state.request(
         () => rti.enableTimeRegulation({ lookahead }),
         ({ callback }) => callback === "timeRegulationEnabled",
       );
-      await known.request(
+      await state.request(
         () => rti.enableTimeConstrained(),
         ({ callback }) => callback === "timeConstrainedEnabled",
       );
     }
-    return new Federate(known, modules.length > 0);
+    return new Federate(state, modules.length > 0);
   } catch (error) {
     await Promise.allSettled([rti.close()]);
     throw error;

@@ -21,7 +21,7 @@ platform.store = {
       .then(() => file.sync())
       .finally(() => file.close());
   },
-  settle: (draft, path) => (path === undefined ? rm(draft) : rename(draft, path)),
+  finishSave: (draft, path) => (path === undefined ? rm(draft) : rename(draft, path)),
   read: async (path) => deserialize(await readFile(path)) as unknown,
 };
 

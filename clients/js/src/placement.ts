@@ -1,8 +1,8 @@
 /** Placing objects and subscriptions in regions. */
 
 import { HlaError, ignoring } from "./error.js";
-import { type Entry, type Knowledge, PRIVILEGE, withValues } from "./knowledge.js";
-import type { Kept, Region } from "./regions.js";
+import { type FederateState, type ObjectState, PRIVILEGE, withValues } from "./state.js";
+import type { ManagedRegion, Region } from "./regions.js";
 
 interface Pairs {
   class: string;
@@ -10,48 +10,53 @@ interface Pairs {
 }
 
 /**
- * Ties a region to those attributes that have its dimensions, and gives them. No service tells which they are, so after
- * a refusal each is tried alone.
+ * Associates a region with the attributes that have its dimensions, and returns them. No service tells which
+ * they are, so after a refusal each is tried alone.
  */
-async function tieWherePossible(
+async function associateWherePossible(
   attributes: readonly string[],
-  tie: (attributes: readonly string[]) => Promise<unknown>,
+  associate: (attributes: readonly string[]) => Promise<unknown>,
 ): Promise<readonly string[]> {
   try {
-    await tie(attributes);
+    await associate(attributes);
     return attributes;
   } catch (refusal) {
     ignoring("InvalidRegionContext")(refusal);
     const alone = (name: string): Promise<string | undefined> =>
-      tie([name]).then(() => name, ignoring("InvalidRegionContext"));
-    const tied = (await Promise.all(attributes.map(alone))).filter((name) => name !== undefined);
-    if (tied.length === 0) throw refusal;
-    return tied;
+      associate([name]).then(() => name, ignoring("InvalidRegionContext"));
+    const associated = (await Promise.all(attributes.map(alone))).filter((name) => name !== undefined);
+    if (associated.length === 0) throw refusal;
+    return associated;
   }
 }
 
-async function associate(known: Knowledge, object: string, className: string, kept: Kept): Promise<void> {
-  await tieWherePossible(withValues(await known.attributesOf(className)), (attributes) =>
-    known.rti.associateRegionsForUpdates({ object, regions: [{ attributes, regions: [kept.handle] }] }),
+async function associateForUpdates(
+  federate: FederateState,
+  object: string,
+  className: string,
+  managed: ManagedRegion,
+): Promise<void> {
+  await associateWherePossible(withValues(await federate.attributesOf(className)), (attributes) =>
+    federate.rti.associateRegionsForUpdates({ object, regions: [{ attributes, regions: [managed.handle] }] }),
   );
-  kept.tied = "";
+  managed.tied = "";
 }
 
-export function place(known: Knowledge, entry: Entry, region: Region): Promise<void> {
-  const tie = (kept: Kept): Promise<void> | undefined =>
-    kept.tied === undefined ? associate(known, entry.name, entry.class, kept) : undefined;
-  return known.regions.fit(`object ${entry.name}`, region, tie);
+export function place(federate: FederateState, entry: ObjectState, region: Region): Promise<void> {
+  const associate = (managed: ManagedRegion): Promise<void> | undefined =>
+    managed.tied === undefined ? associateForUpdates(federate, entry.name, entry.class, managed) : undefined;
+  return federate.regions.createOrMove(`object ${entry.name}`, region, associate);
 }
 
-/** Gives the object's name. */
+/** Registers an object in a region, and returns its name. */
 export async function registerIn(
-  known: Knowledge,
+  federate: FederateState,
   className: string,
   name: string | undefined,
   region: Region,
 ): Promise<string> {
-  const { rti, regions, published } = known;
-  const kept = await regions.create(region);
+  const { rti, regions, published } = federate;
+  const managed = await regions.create(region);
   // Where some attributes lack the dimensions, their subscribers discover the object wherever it is.
   const inTwoSteps = async (): Promise<string> => {
     const available = await rti.getAvailableDimensionsForObjectClass({ class: className });
@@ -61,51 +66,61 @@ export async function registerIn(
       throw new HlaError("InvalidRegionContext", `${className} lacks the dimensions ${missing.join(", ")}; ${remedy}`);
     }
     const object = await rti.registerObjectInstance({ class: className, name });
-    await associate(known, object, className, kept);
+    await associateForUpdates(federate, object, className, managed);
     return object;
   };
   try {
-    const pairs = [{ attributes: withValues(published.objects.get(className)!), regions: [kept.handle] }];
+    const pairs = [{ attributes: withValues(published.objects.get(className)!), regions: [managed.handle] }];
     const registering = rti.registerObjectInstanceWithRegions({ class: className, name, regions: pairs });
     const object = (await registering.catch(ignoring("InvalidRegionContext"))) ?? (await inTwoSteps());
-    regions.used.set(`object ${object}`, { ...kept, tied: "" });
+    regions.used.set(`object ${object}`, { ...managed, tied: "" });
     return object;
   } catch (error) {
-    regions.spare.push(kept);
+    regions.spare.push(managed);
     throw error;
   }
 }
 
 export function subscribeObjectsIn(
-  known: Knowledge,
+  federate: FederateState,
   className: string,
   attributes: readonly string[] | undefined,
   region: Region,
 ): Promise<void> {
-  const [{ rti }, chosen] = [known, JSON.stringify(attributes ?? null)];
-  const tie = async (kept: Kept): Promise<void> => {
+  const [{ rti }, chosen] = [federate, JSON.stringify(attributes ?? null)];
+  const associate = async (managed: ManagedRegion): Promise<void> => {
     const pairs = (attributes: readonly string[]): Pairs => ({
       class: className,
-      regions: [{ attributes, regions: [kept.handle] }],
+      regions: [{ attributes, regions: [managed.handle] }],
     });
-    const wanted = withValues(attributes ?? (await known.attributesOf(className)));
-    const within = await tieWherePossible(wanted, (some) => rti.subscribeObjectClassAttributesWithRegions(pairs(some)));
+    const wanted = withValues(attributes ?? (await federate.attributesOf(className)));
+    const within = await associateWherePossible(wanted, (some) =>
+      rti.subscribeObjectClassAttributesWithRegions(pairs(some)),
+    );
     // A plain subscription beside it would match everything.
     await rti.unsubscribeObjectClassAttributes({ class: className, attributes: [PRIVILEGE, ...within] });
     await rti.requestAttributeValueUpdateWithRegions(pairs(within));
     const outside = wanted.filter((name) => !within.includes(name));
-    if (outside.length > 0) await known.subscribe(className, outside);
-    await known.stale.follow();
-    kept.tied = chosen;
+    if (outside.length > 0) await federate.subscribe(className, outside);
+    await federate.stale.enableAdvisories();
+    managed.tied = chosen;
   };
-  return known.regions.fit(`objects ${className}`, region, (kept) => (kept.tied === chosen ? undefined : tie(kept)));
+  return federate.regions.createOrMove(`objects ${className}`, region, (managed) =>
+    managed.tied === chosen ? undefined : associate(managed),
+  );
 }
 
-export function subscribeInteractionsIn({ rti, regions }: Knowledge, className: string, region: Region): Promise<void> {
-  const tie = async (kept: Kept): Promise<void> => {
-    await rti.subscribeInteractionClassWithRegions({ class: className, regions: [kept.handle] });
+export function subscribeInteractionsIn(
+  { rti, regions }: FederateState,
+  className: string,
+  region: Region,
+): Promise<void> {
+  const associate = async (managed: ManagedRegion): Promise<void> => {
+    await rti.subscribeInteractionClassWithRegions({ class: className, regions: [managed.handle] });
     await rti.unsubscribeInteractionClass({ class: className });
-    kept.tied = "";
+    managed.tied = "";
   };
-  return regions.fit(`interactions ${className}`, region, (kept) => (kept.tied === undefined ? tie(kept) : undefined));
+  return regions.createOrMove(`interactions ${className}`, region, (managed) =>
+    managed.tied === undefined ? associate(managed) : undefined,
+  );
 }

@@ -1,4 +1,4 @@
-/** What differs between a browser and Node. These are the browser's ways, which `node.ts` replaces. */
+/** What differs between a browser and Node. This file has the browser's versions, which `node.ts` replaces. */
 
 export interface Socket {
   onopen: (() => void) | null;
@@ -9,7 +9,7 @@ export interface Socket {
   close(): void;
 }
 
-/** What lies between Node and a server. A browser goes by its own settings. */
+/** Node's TLS and proxy settings for reaching a server. A browser uses its own. */
 export interface Network {
   /** A PEM file of the certificates to trust, in place of the system's. The default is `WSHLA_CA`. */
   ca?: string;
@@ -20,17 +20,17 @@ export interface Network {
   proxy?: string;
 }
 
-export interface Question {
+export interface HttpRequest {
   method?: string;
   headers?: Record<string, string>;
   body?: string;
   signal?: AbortSignal;
 }
 
-/** The way to one server. */
+/** Opens WebSockets and makes HTTP requests to one server. */
 export interface Route {
   open: (url: URL) => Socket;
-  ask: (url: URL, question: Question) => Promise<{ status: number; body: string }>;
+  request: (url: URL, request: HttpRequest) => Promise<{ status: number; body: string }>;
 }
 
 export interface Platform {
@@ -38,12 +38,12 @@ export interface Platform {
   /** Reads a FOM module. */
   read: (file: string | URL) => Promise<Uint8Array>;
   variable: (name: string) => string | undefined;
-  /** Keeps a federate's files of saves. */
+  /** Stores a federate's part of each save. */
   store: {
     hash?: (text: string) => string;
     write: (path: string, value: object) => Promise<void>;
-    /** Gives a file its final path or, with none, deletes it. */
-    settle: (draft: string, path: string | undefined) => Promise<void>;
+    /** Renames the draft to `path`, or deletes it if there is no `path`. */
+    finishSave: (draft: string, path: string | undefined) => Promise<void>;
     read: (path: string) => Promise<unknown>;
   };
 }
@@ -53,8 +53,8 @@ const noFiles = (): Promise<never> => Promise.reject(new Error("a browser has no
 export const platform: Platform = {
   route: () => ({
     open: (url) => new WebSocket(url) as unknown as Socket,
-    async ask(url, question) {
-      const response = await fetch(url, question);
+    async request(url, request) {
+      const response = await fetch(url, request);
       return { status: response.status, body: await response.text() };
     },
   }),
@@ -64,5 +64,5 @@ export const platform: Platform = {
     return new Uint8Array(await response.arrayBuffer());
   },
   variable: () => undefined,
-  store: { write: noFiles, settle: noFiles, read: noFiles },
+  store: { write: noFiles, finishSave: noFiles, read: noFiles },
 };

@@ -8,11 +8,12 @@ export type Region = Readonly<Record<string, number | readonly [lower: number, u
 
 type Ranges = Map<string, { lower: number; upper: number }>;
 
-export interface Kept {
+/** A region in the RTI. Saves store it under these field names. */
+export interface ManagedRegion {
   handle: string;
   /** As last committed. */
   ranges: Ranges;
-  /** Whether the RTI has tied it to its purpose, and for a subscription with which attributes. */
+  /** Set once the RTI has associated it with its purpose. For a subscription, it is the chosen attributes as JSON. */
   tied?: string;
 }
 
@@ -29,86 +30,93 @@ function rangesOf(region: Region): Ranges {
   return ranges;
 }
 
-function hasDimensionsOf(kept: Kept, ranges: Ranges): boolean {
-  return kept.ranges.size === ranges.size && [...ranges.keys()].every((name) => kept.ranges.has(name));
+function hasDimensionsOf(managed: ManagedRegion, ranges: Ranges): boolean {
+  return managed.ranges.size === ranges.size && [...ranges.keys()].every((name) => managed.ranges.has(name));
 }
 
 export class Regions {
-  /** By purpose, such as "object red". Each has at most one. */
-  used = new Map<string, Kept>();
-  /** Those of objects that are gone. The RTI may refuse to delete one for a while, but it can be used again. */
-  spare: Kept[] = [];
-  readonly #making = new Map<string, Promise<Kept>>();
+  /** The region of each purpose, which is an object, a subscription or a sent class, such as "object red". */
+  used = new Map<string, ManagedRegion>();
+  /** The regions of deleted objects. They are reused, because the RTI may refuse to delete one for a while. */
+  spare: ManagedRegion[] = [];
+  readonly #creating = new Map<string, Promise<ManagedRegion>>();
   readonly #bounds = new Map<string, number>();
 
   constructor(readonly rti: Ambassador) {}
 
-  giveBack(purpose: string): void {
-    const kept = this.used.get(purpose);
-    if (kept) this.spare.push({ ...kept, tied: undefined });
+  recycle(purpose: string): void {
+    const managed = this.used.get(purpose);
+    if (managed) this.spare.push({ ...managed, tied: undefined });
     this.used.delete(purpose);
   }
 
-  /** The next move of the region must tie it again. */
-  untie(purpose: string): void {
-    const kept = this.used.get(purpose);
-    if (kept) kept.tied = undefined;
+  /** Notes that the RTI has dropped the region's association, so that the next move makes it again. */
+  dissociate(purpose: string): void {
+    const managed = this.used.get(purpose);
+    if (managed) managed.tied = undefined;
   }
 
   /** A committed region that has no purpose yet. */
-  async create(region: Region): Promise<Kept> {
+  async create(region: Region): Promise<ManagedRegion> {
     const ranges = rangesOf(region);
     for (const dimension of ranges.keys()) {
       if (!this.#bounds.has(dimension))
         this.#bounds.set(dimension, await this.rti.getDimensionUpperBound({ dimension }));
     }
     this.#check(ranges);
-    const position = this.spare.findLastIndex((kept) => hasDimensionsOf(kept, ranges));
+    const position = this.spare.findLastIndex((managed) => hasDimensionsOf(managed, ranges));
     const [spare] = position < 0 ? [] : this.spare.splice(position, 1);
-    const kept = { handle: spare?.handle ?? (await this.rti.createRegion({ dimensions: [...ranges.keys()] })), ranges };
-    await this.#commit(kept);
-    return kept;
+    const managed = {
+      handle: spare?.handle ?? (await this.rti.createRegion({ dimensions: [...ranges.keys()] })),
+      ranges,
+    };
+    await this.#commit(managed);
+    return managed;
   }
 
   /**
-   * Makes or moves the region for a purpose, and has `use` make its calls before anything can move it again. If the
-   * region exists, all that happens at once, so the calls keep their place among the caller's others.
+   * Makes or moves the region for a purpose, and runs `use` before anything can move it again. If the region exists,
+   * nothing is awaited first, so these calls stay in order with the caller's other calls.
    */
-  async fit(purpose: string, region: Region, use: (kept: Kept) => Promise<unknown> | undefined): Promise<void> {
-    let kept = this.used.get(purpose);
-    if (!kept) {
-      const making = this.#making.get(purpose) ?? this.create(region).finally(() => this.#making.delete(purpose));
-      this.#making.set(purpose, making);
-      this.used.set(purpose, (kept = await making));
+  async createOrMove(
+    purpose: string,
+    region: Region,
+    use: (managed: ManagedRegion) => Promise<unknown> | undefined,
+  ): Promise<void> {
+    let managed = this.used.get(purpose);
+    if (!managed) {
+      const creating = this.#creating.get(purpose) ?? this.create(region).finally(() => this.#creating.delete(purpose));
+      this.#creating.set(purpose, creating);
+      this.used.set(purpose, (managed = await creating));
     }
-    const [ranges, wasTied] = [rangesOf(region), kept.tied !== undefined];
-    if (!hasDimensionsOf(kept, ranges)) {
-      const names = [...kept.ranges.keys()].join(", ");
+    const [ranges, wasAssociated] = [rangesOf(region), managed.tied !== undefined];
+    if (!hasDimensionsOf(managed, ranges)) {
+      const names = [...managed.ranges.keys()].join(", ");
       throw new HlaError("InvalidRegion", `a region keeps its dimensions; give a range for each of ${names}`);
     }
     this.#check(ranges);
-    const before = kept.ranges;
+    const before = managed.ranges;
     const moves = [...ranges].some(
       ([name, to]) => to.lower !== before.get(name)!.lower || to.upper !== before.get(name)!.upper,
     );
-    kept.ranges = ranges;
+    managed.ranges = ranges;
     try {
-      await Promise.all([moves && this.#commit(kept), use(kept)]);
+      await Promise.all([moves && this.#commit(managed), use(managed)]);
     } catch (error) {
-      // After a refusal of its dimensions, the purpose may take others.
-      if (!wasTied && error instanceof HlaError && error.name === "InvalidRegionContext") this.giveBack(purpose);
+      // The RTI refused these dimensions for the purpose, so let a later call choose others.
+      if (!wasAssociated && error instanceof HlaError && error.name === "InvalidRegionContext") this.recycle(purpose);
       throw error;
     }
   }
 
-  /** The sizes of the dimensions, for regions that a restore has brought. */
-  async learnBounds(): Promise<void> {
-    const all = [...this.used.values(), ...this.spare].flatMap((kept) => [...kept.ranges.keys()]);
+  /** Fetches the upper bounds of the dimensions of restored regions. */
+  async fetchBounds(): Promise<void> {
+    const all = [...this.used.values(), ...this.spare].flatMap((managed) => [...managed.ranges.keys()]);
     for (const dimension of new Set(all))
       this.#bounds.set(dimension, await this.rti.getDimensionUpperBound({ dimension }));
   }
 
-  /** A commit follows the ranges without waiting for them, so all must be right. */
+  /** The commit is sent without waiting for the answers to `setRangeBounds`, so every range must be valid. */
   #check(ranges: Ranges): void {
     for (const [name, { lower, upper }] of ranges) {
       const bound = this.#bounds.get(name)!;
@@ -118,7 +126,7 @@ export class Regions {
     }
   }
 
-  #commit({ handle, ranges }: Kept): Promise<unknown> {
+  #commit({ handle, ranges }: ManagedRegion): Promise<unknown> {
     const calls = [...ranges].map(([dimension, bounds]) =>
       this.rti.setRangeBounds({ region: handle, dimension, bounds }),
     );

@@ -1,6 +1,6 @@
 /** A server's registry: finding federations, and being invited into them. */
 
-import { type Options, type Reach, reach } from "./ambassador.js";
+import { type Options, type ServerAccess, serverAccess } from "./ambassador.js";
 import { HlaError } from "./error.js";
 import { type Network, platform } from "./platform.js";
 
@@ -32,7 +32,7 @@ export interface Invitation {
   endpoints: Endpoints;
 }
 
-/** All that is given must hold. */
+/** A federation must match every condition that is given. */
 export interface Search extends Network, Pick<Options, "url" | "token"> {
   /** A part of the name, in either case. */
   name?: string;
@@ -41,7 +41,7 @@ export interface Search extends Network, Pick<Options, "url" | "token"> {
   className?: string;
 }
 
-/** What the registry is to say of a federate. */
+/** How the registry lists a federate. */
 export interface Offer extends Network, Pick<Options, "url" | "token" | "resumeWindow"> {
   description?: string;
   labels?: readonly string[];
@@ -49,28 +49,28 @@ export interface Offer extends Network, Pick<Options, "url" | "token" | "resumeW
   lease?: number;
 }
 
-/** In seconds: the wait for an invitation, for any answer, after a failure, and for the answer to an unlisting. */
-const [POLL, PATIENCE, PAUSE, FAREWELL] = [20, 30, 0.25, 2];
+/** In seconds. */
+const [LONG_POLL, TIMEOUT, RETRY_DELAY, UNLIST_TIMEOUT] = [20, 30, 0.25, 2];
 
-interface Way extends Network {
+interface JoinTarget extends Network {
   url: string | URL;
   token: string;
   name?: string;
 }
 
-/** How what a registry has given is joined. It is kept apart, so that no log or copy of it has a token or a password. */
-const ways = new WeakMap<Found | Invitation, Way>();
+/** How to join each `Found` or `Invitation`. It is not a property, so that logging or copying one leaks no token. */
+const joinTargets = new WeakMap<Found | Invitation, JoinTarget>();
 
-/** Any other server than the registry is sent no token but the caller's own. */
-const elsewhere = ({ endpoints }: Found | Invitation): Way => ({ url: endpoints.server, token: "" });
+/** The registry's token must not go to any other server. */
+const withoutToken = ({ endpoints }: Found | Invitation): JoinTarget => ({ url: endpoints.server, token: "" });
 
-export function wayTo(place: Found | Invitation): Way & { federation: string } {
-  const federation = "federation" in place ? place.federation : place.name;
-  return { federation, ...(ways.get(place) ?? elsewhere(place)) };
+export function joinTarget(source: Found | Invitation): JoinTarget & { federation: string } {
+  const federation = "federation" in source ? source.federation : source.name;
+  return { federation, ...(joinTargets.get(source) ?? withoutToken(source)) };
 }
 
 async function request<T>(
-  { url, token, ...network }: Reach,
+  { url, token, ...network }: ServerAccess,
   method: string,
   path: string,
   seconds: number,
@@ -80,7 +80,7 @@ async function request<T>(
     new HlaError("ConnectionFailed", `no answer from a registry at ${url.host}: ${cause}`);
   const { status, body: text } = await platform
     .route(url, network)
-    .ask(new URL(path, url), {
+    .request(new URL(path, url), {
       method,
       headers: token ? { authorization: `Bearer ${token}` } : undefined,
       body: JSON.stringify(body),
@@ -103,9 +103,12 @@ async function request<T>(
 /** The federations that match and that the token may see, the registry's own first. */
 export async function find({ name = "", labels = [], className = "", ...options }: Search = {}): Promise<Found[]> {
   if (typeof labels === "string") throw new TypeError("labels must be an array");
-  const [registry, query] = [reach(options), new URLSearchParams({ name, label: labels.join(), class: className })];
-  const all = await request<Found[]>(registry, "GET", `v1/federations?${query.toString()}`, PATIENCE);
-  for (const found of all) ways.set(found, found.remote ? { ...registry, ...elsewhere(found) } : registry);
+  const [registry, query] = [
+    serverAccess(options),
+    new URLSearchParams({ name, label: labels.join(), class: className }),
+  ];
+  const all = await request<Found[]>(registry, "GET", `v1/federations?${query.toString()}`, TIMEOUT);
+  for (const found of all) joinTargets.set(found, found.remote ? { ...registry, ...withoutToken(found) } : registry);
   return all;
 }
 
@@ -114,17 +117,17 @@ export class Invitations implements AsyncIterable<Invitation>, AsyncDisposable {
   readonly #name: string;
   readonly #path: string;
   readonly #offer: Offer;
-  readonly #registry: Reach;
+  readonly #registry: ServerAccess;
   readonly #waiters = new Set<() => void>();
   #closing: Promise<void> | undefined;
   #after = 0;
-  /** The others wait in the registry, which limits their number. */
+  /** Only one invitation is held here. Later ones wait in the registry, which limits their number. */
   #next: Invitation | undefined;
   #isOver = false;
   #failure: Error | undefined;
 
   private constructor(name: string, offer: Offer) {
-    [this.#name, this.#offer, this.#registry] = [name, offer, reach(offer)];
+    [this.#name, this.#offer, this.#registry] = [name, offer, serverAccess(offer)];
     this.#path = `v1/registry/federates/${encodeURIComponent(name)}`;
   }
 
@@ -178,7 +181,7 @@ export class Invitations implements AsyncIterable<Invitation>, AsyncDisposable {
   async #put(wait: number): Promise<Invitation | undefined> {
     const { description, labels, lease } = this.#offer;
     const body = { description, labels, lease, wait, after: this.#after };
-    return (await request<{ invitations: Invitation[] }>(this.#registry, "PUT", this.#path, wait + PATIENCE, body))
+    return (await request<{ invitations: Invitation[] }>(this.#registry, "PUT", this.#path, wait + TIMEOUT, body))
       .invitations[0];
   }
 
@@ -187,30 +190,31 @@ export class Invitations implements AsyncIterable<Invitation>, AsyncDisposable {
     let failingSince: number | undefined;
     while (!this.#closing) {
       try {
-        const invitation = await this.#put(POLL);
+        const invitation = await this.#put(LONG_POLL);
         failingSince = undefined;
         if (!invitation) continue;
         await this.#until(() => this.#closing ?? !this.#next, lease / 4);
         if (this.#next) continue;
-        ways.set(invitation, { ...this.#registry, name: this.#name });
+        joinTargets.set(invitation, { ...this.#registry, name: this.#name });
         [this.#next, this.#after] = [invitation, invitation.number];
         this.#wake();
       } catch (error) {
-        const mayPass = ["ConnectionFailed", "RTIinternalError"].includes((error as Error).name);
+        const isTemporary = ["ConnectionFailed", "RTIinternalError"].includes((error as Error).name);
         failingSince ??= performance.now();
-        if (!mayPass || performance.now() - failingSince >= resumeWindow * 1000) throw error;
-        await this.#until(() => this.#closing, PAUSE);
+        if (!isTemporary || performance.now() - failingSince >= resumeWindow * 1000) throw error;
+        await this.#until(() => this.#closing, RETRY_DELAY);
       }
     }
   }
 
-  /** A renewal that is on its way would undo an unlisting. So unlisting first ends that request, and is then repeated. */
+  /** A renewal in flight would list the federate again. So this unlists until the renewals stop, then once more. */
   async #unlist(): Promise<void> {
     if (this.#failure) return;
-    const unlist = (): Promise<unknown> => request(this.#registry, "DELETE", this.#path, FAREWELL).catch(() => null);
-    for (const end = performance.now() + FAREWELL * 1000; !this.#isOver && performance.now() < end;) {
+    const unlist = (): Promise<unknown> =>
+      request(this.#registry, "DELETE", this.#path, UNLIST_TIMEOUT).catch(() => null);
+    for (const end = performance.now() + UNLIST_TIMEOUT * 1000; !this.#isOver && performance.now() < end;) {
       await unlist();
-      await this.#until(() => this.#isOver, PAUSE);
+      await this.#until(() => this.#isOver, RETRY_DELAY);
     }
     await unlist();
   }
@@ -223,13 +227,13 @@ export class Invitations implements AsyncIterable<Invitation>, AsyncDisposable {
     return new Promise((resolve) => {
       const end = (): void => {
         clearTimeout(timer);
-        this.#waiters.delete(look);
+        this.#waiters.delete(check);
         resolve();
       };
-      const look = (): void => (holds() ? end() : undefined);
+      const check = (): void => (holds() ? end() : undefined);
       const timer = setTimeout(end, Math.max(0, Math.min(seconds * 1000, 2 ** 30)));
-      this.#waiters.add(look);
-      look();
+      this.#waiters.add(check);
+      check();
     });
   }
 }

@@ -1,4 +1,4 @@
-/** The way to a server from Node: straight or through a forward proxy, trusting the system's authorities or the user's. */
+/** Connects from Node: directly or through a forward proxy, with the system's or the user's certificates. */
 
 import { readFileSync } from "node:fs";
 import http from "node:http";
@@ -13,7 +13,7 @@ import type { Network, Route, Socket } from "./platform.js";
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
-/** Its failures name the proxy, which would otherwise pass for the server's. */
+/** An agent whose errors name the proxy, so that they are not mistaken for the server's. */
 class Tunnel extends HttpsProxyAgent<string> {
   override async connect(...[request, options]: Parameters<HttpsProxyAgent<string>["connect"]>): Promise<net.Socket> {
     const who = `the proxy at ${this.proxy.host}`;
@@ -46,13 +46,13 @@ function authorities(file: string): Buffer {
 export function route(server: URL, { ca = process.env.WSHLA_CA, proxy }: Network): Route {
   const isSecure = server.protocol === "https:";
   proxy ??= LOOPBACK.test(server.hostname) ? "" : getProxyForUrl(server.href);
-  const way = { agent: proxy ? tunnel(proxy) : undefined, ca: isSecure && ca ? authorities(ca) : undefined };
+  const connection = { agent: proxy ? tunnel(proxy) : undefined, ca: isSecure && ca ? authorities(ca) : undefined };
   return {
-    open: (url) => new WebSocket(url, { ...way, perMessageDeflate: false, maxPayload: 0 }) as unknown as Socket,
-    async ask(url, { body, ...options }) {
+    open: (url) => new WebSocket(url, { ...connection, perMessageDeflate: false, maxPayload: 0 }) as unknown as Socket,
+    async request(url, { body, ...options }) {
       const response = await new Promise<http.IncomingMessage>((resolve, reject) =>
         (isSecure ? https : http)
-          .request(url, { ...way, ...options }, resolve)
+          .request(url, { ...connection, ...options }, resolve)
           .on("error", reject)
           .end(body),
       );

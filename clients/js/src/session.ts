@@ -1,9 +1,9 @@
 /**
- * A session over a WebSocket that may break.
+ * A session with the server's JSON binding. Its link is a WebSocket, which is replaced if it breaks.
  *
  * Calls are numbered and kept until they are answered. After a resume they are sent again, and the server runs each
- * number once. Callbacks are numbered too, and acknowledged as the federate takes them, so the server knows what it has
- * seen and slows those who send it too much.
+ * number once. Callbacks are numbered too, and acknowledged as the federate takes them, so the server knows which ones
+ * the federate has seen, and can slow the senders when it falls behind.
  */
 
 import { type ExceptionName, HlaError } from "./error.js";
@@ -13,16 +13,16 @@ import { exact } from "./values.js";
 
 /** Calls go out together at the end of a microtask, or once they have this many characters. */
 const BATCH = 32 << 10;
-/** Calls are held back while this many are unanswered. The server keeps the answers to more than that for a resume. */
+/** Calls are held back while this many are unanswered. The server keeps more answers than this for a resume. */
 const WINDOW = 20_000;
 /** Without a call to carry it, an acknowledgement goes after a millisecond, or after this many callbacks. */
 const UNACKNOWLEDGED = 1024;
 /** A link that is silent for this many milliseconds is probed, and after as many again it counts as broken. */
-const PATIENCE = 10_000;
-const LONGEST_PAUSE = 1000;
-/** The id of a request whose answer only shows that the link works, and that of a resume. */
+const PROBE_INTERVAL = 10_000;
+const MAX_BACKOFF = 1000;
+/** The JSON-RPC ids of a probe, whose answer only shows that the link works, and of a resume. */
 const [PROBE, RESUME] = [0, -1];
-/** The server's reasons for closing that would only come again: a broken protocol, and a message past its limit. */
+/** The WebSocket close codes that a resume would meet again: a protocol error, and a message that is too big. */
 const FINAL_CODES = [1002, 1009];
 
 interface Incoming {
@@ -39,33 +39,33 @@ interface Call {
   reject: (error: Error) => void;
 }
 
-export class Link {
+export class Session {
   /** Why the session is over. */
   end: HlaError | undefined;
   readonly #route: Route;
   readonly #url: URL;
   readonly #resumeWindow: number;
   #socket: Socket | undefined;
-  /** Whether the socket has the session, so that calls may go out. */
+  /** Whether the socket is open and any resume has succeeded, so that calls may go out. */
   #isReady = false;
-  #session: string | undefined;
+  #sessionId: string | undefined;
   #brokenSince = 0;
-  #pause = 0;
+  #backoff = 0;
   #silentTicks = 0;
-  #watch: ReturnType<typeof setInterval> | undefined;
+  #livenessTimer: ReturnType<typeof setInterval> | undefined;
 
   readonly #calls = new Map<number, Call>();
   #lastCall = 0;
   #lastSent = 0;
   #lastAnswered = 0;
-  #unsent = 0;
+  #unsentLength = 0;
 
   #inbox: Callback[] = [];
   #next = 0;
   #received = 0;
   #taken = 0;
   #acknowledged = 0;
-  #acknowledging: ReturnType<typeof setTimeout> | undefined;
+  #acknowledgeTimer: ReturnType<typeof setTimeout> | undefined;
   #waiters = new Set<() => void>();
 
   constructor(route: Route, url: URL, resumeWindow: number) {
@@ -73,7 +73,7 @@ export class Link {
     this.#url = url;
     this.#resumeWindow = resumeWindow;
     this.#dial();
-    this.#watch = setInterval(() => this.#patrol(), PATIENCE);
+    this.#livenessTimer = setInterval(() => this.#checkLiveness(), PROBE_INTERVAL);
   }
 
   call(method: string, args: object = {}): Promise<unknown> {
@@ -82,28 +82,28 @@ export class Link {
       const [params, id] = [JSON.stringify(exact(args)), ++this.#lastCall];
       const text = `{"id":${id},"sequence":${id},"method":"${method}","params":${params}}`;
       this.#calls.set(id, { method, text, resolve, reject });
-      if (this.#unsent === 0) queueMicrotask(() => this.#write());
-      this.#unsent += text.length;
-      if (this.#unsent >= BATCH) this.#write();
+      if (this.#unsentLength === 0) queueMicrotask(() => this.#write());
+      this.#unsentLength += text.length;
+      if (this.#unsentLength >= BATCH) this.#write();
     });
   }
 
-  /** The next callback that has come. Those that came before the end of the session can still be taken. */
+  /** Takes the next callback, if there is one. Callbacks that arrived before the session ended can still be taken. */
   take(): Callback | undefined {
     const callback = this.#inbox[this.#next];
     if (!callback) return undefined;
     if (++this.#next * 2 >= this.#inbox.length) [this.#inbox, this.#next] = [this.#inbox.slice(this.#next), 0];
     this.#taken = callback.number;
     if (this.#taken - this.#acknowledged >= UNACKNOWLEDGED) this.#write();
-    this.#acknowledging ??= setTimeout(() => {
-      this.#acknowledging = undefined;
+    this.#acknowledgeTimer ??= setTimeout(() => {
+      this.#acknowledgeTimer = undefined;
       this.#write();
     }, 1);
     return callback;
   }
 
   /** Waits until a callback comes or the session ends, or until a time of `performance.now()`. It may end early. */
-  news(deadline: number): Promise<void> {
+  changed(deadline: number): Promise<void> {
     return new Promise((resolve) => {
       const wake = (): void => {
         clearTimeout(timer);
@@ -121,15 +121,15 @@ export class Link {
 
   close(why: HlaError): void {
     this.end ??= why;
-    clearInterval(this.#watch);
-    this.#hangUp();
+    clearInterval(this.#livenessTimer);
+    this.#closeSocket();
     this.#calls.forEach((call) => call.reject(why));
     this.#calls.clear();
     this.wake();
   }
 
   #write(): void {
-    this.#unsent = 0;
+    this.#unsentLength = 0;
     if (!this.#isReady) return;
     let batch = this.#taken > this.#acknowledged ? `,${this.#acknowledgement()}` : "";
     while (this.#lastSent < Math.min(this.#lastCall, this.#lastAnswered + WINDOW)) {
@@ -151,9 +151,9 @@ export class Link {
     const socket = (this.#socket = this.#route.open(this.#url));
     this.#silentTicks = 0;
     socket.onopen = () => {
-      this.#isReady = !this.#session;
-      const params = { session: this.#session, after: this.#taken };
-      if (this.#session) socket.send(JSON.stringify({ id: RESUME, method: "resume", params }));
+      this.#isReady = !this.#sessionId;
+      const params = { session: this.#sessionId, after: this.#taken };
+      if (this.#sessionId) socket.send(JSON.stringify({ id: RESUME, method: "resume", params }));
       this.#write();
     };
     socket.onmessage = ({ data }) => {
@@ -161,19 +161,21 @@ export class Link {
       const incoming = JSON.parse(data) as Incoming | Incoming[];
       if (Array.isArray(incoming)) incoming.forEach((one) => this.#receive(one));
       else this.#receive(incoming);
-      if (this.#unsent === 0 && this.#lastSent < this.#lastCall) this.#write();
+      if (this.#unsentLength === 0 && this.#lastSent < this.#lastCall) this.#write();
     };
-    socket.onerror = ({ message }) => this.#break(message || "it cannot be reached, or does not allow this origin");
+    socket.onerror = ({ message }) => this.#onBreak(message || "it cannot be reached, or does not allow this origin");
     socket.onclose = ({ code, reason }) => {
-      if (FINAL_CODES.includes(code)) this.#lose(reason);
-      else this.#break(reason || "the connection was closed");
+      if (FINAL_CODES.includes(code)) this.#loseSession(reason);
+      else this.#onBreak(reason || "the connection was closed");
     };
   }
 
   #receive({ id, result, error, params }: Incoming): void {
-    if (params) return this.#shelve(params);
+    if (params) return this.#enqueue(params);
     if (id === RESUME) {
-      return error ? this.#lose(`the link broke, and the RTI would not resume it: ${error.message}`) : this.#carryOn();
+      return error
+        ? this.#loseSession(`the link broke, and the RTI would not resume it: ${error.message}`)
+        : this.#onResumed();
     }
     const call = this.#calls.get(id ?? PROBE);
     if (!call) return;
@@ -184,17 +186,17 @@ export class Link {
       return call.reject(exception ? new HlaError(exception, error.message) : new TypeError(error.message));
     }
     if (call.method === "connect") {
-      this.#session = (result as { session: string }).session;
+      this.#sessionId = (result as { session: string }).session;
       this.#received = this.#taken = 0;
-      // Until the first acknowledgement, the server takes what it has written as seen.
+      // Until the first acknowledgement, the server counts a callback as seen once it has sent it.
       this.#socket!.send(this.#acknowledgement());
     }
-    if (call.method === "disconnect") this.#session = undefined;
+    if (call.method === "disconnect") this.#sessionId = undefined;
     call.resolve(result);
   }
 
-  #shelve(callback: Callback): void {
-    // A resume starts after the last one that was taken, so those that are waiting here come again.
+  #enqueue(callback: Callback): void {
+    // A resume starts after the last callback that was taken, so the ones still in the inbox arrive again.
     if (callback.number <= this.#received) return;
     this.#received = callback.number;
     this.#inbox.push(callback);
@@ -202,18 +204,18 @@ export class Link {
     this.wake();
   }
 
-  #carryOn(): void {
-    [this.#isReady, this.#pause, this.#lastSent] = [true, 0, this.#lastAnswered];
+  #onResumed(): void {
+    [this.#isReady, this.#backoff, this.#lastSent] = [true, 0, this.#lastAnswered];
     this.#socket!.send(this.#acknowledgement());
     this.#write();
   }
 
-  #patrol(): void {
-    if (++this.#silentTicks > 2) this.#break("it does not answer");
+  #checkLiveness(): void {
+    if (++this.#silentTicks > 2) this.#onBreak("it does not answer");
     else if (this.#silentTicks === 2 && this.#isReady) this.#socket!.send(this.#acknowledgement(PROBE));
   }
 
-  #hangUp(): void {
+  #closeSocket(): void {
     const socket = this.#socket;
     [this.#socket, this.#isReady] = [undefined, false];
     if (!socket) return;
@@ -221,9 +223,9 @@ export class Link {
     socket.close();
   }
 
-  #break(cause: string): void {
+  #onBreak(cause: string): void {
     if (!this.#socket) return;
-    if (!this.#session) {
+    if (!this.#sessionId) {
       const remedy = cause.includes("certificate")
         ? "; name its authority in WSHLA_CA"
         : cause.includes("proxy")
@@ -234,15 +236,15 @@ export class Link {
       );
     }
     if (this.#isReady) this.#brokenSince = performance.now();
-    this.#hangUp();
+    this.#closeSocket();
     if (performance.now() - this.#brokenSince >= this.#resumeWindow) {
-      return this.#lose(`the link to ${this.#url.host} stayed broken: ${cause}`);
+      return this.#loseSession(`the link to ${this.#url.host} stayed broken: ${cause}`);
     }
-    setTimeout(() => this.#dial(), this.#pause);
-    this.#pause = Math.min(2 * this.#pause + 10, LONGEST_PAUSE);
+    setTimeout(() => this.#dial(), this.#backoff);
+    this.#backoff = Math.min(2 * this.#backoff + 10, MAX_BACKOFF);
   }
 
-  #lose(reason: string): void {
-    this.#shelve({ number: this.#received + 1, callback: "connectionLost", reason });
+  #loseSession(reason: string): void {
+    this.#enqueue({ number: this.#received + 1, callback: "connectionLost", reason });
   }
 }

@@ -1,4 +1,4 @@
-/** What a federate knows, and how each callback changes it. */
+/** A joined federate's state, and how each callback changes it. */
 
 import type { Ambassador } from "./ambassador.js";
 import { type Clock, toNumber } from "./clock.js";
@@ -6,12 +6,12 @@ import { HlaError } from "./error.js";
 import { Regions } from "./regions.js";
 import { Saves } from "./saves.js";
 import type { Callback, ProvideAttributeValueUpdate } from "./services.js";
-import { Stale } from "./stale.js";
+import { StaleValues } from "./stale.js";
 import type { Time, Values } from "./values.js";
 
 export const PRIVILEGE = "HLAprivilegeToDeleteObject";
 
-/** The privilege to delete has no value to give. */
+/** Leaves out the privilege to delete, which has no value. */
 export function withValues(attributes: readonly string[]): string[] {
   return attributes.filter((name) => name !== PRIVILEGE);
 }
@@ -30,7 +30,7 @@ export interface KnownObject<V extends object = Values> {
   readonly values: Readonly<Partial<V>>;
 }
 
-export interface Entry extends KnownObject {
+export interface ObjectState extends KnownObject {
   exists: boolean;
   /** This federate has registered it, or has acquired the privilege to delete it. */
   mayDelete: boolean;
@@ -43,11 +43,11 @@ interface Awaited {
   answer?: Callback;
 }
 
-export class Knowledge {
-  readonly objects = new Map<string, Entry>();
+export class FederateState {
+  readonly objects = new Map<string, ObjectState>();
   readonly published = { objects: new Map<string, readonly string[]>(), interactions: new Set<string>() };
   readonly announced = new Set<string>();
-  /** Updates that the RTI has not yet accepted. Nothing that is sent after them may be older. */
+  /** Updates that the RTI has not yet accepted. A later message must not have older values or an earlier time. */
   readonly unanswered = new Set<{ object: string; values: Values; time: Time | undefined }>();
   /** Events that have not been handed out. */
   backlog: Callback[] = [];
@@ -56,19 +56,19 @@ export class Knowledge {
   readonly #awaited: Awaited[] = [];
   readonly regions: Regions;
   readonly saves: Saves;
-  readonly stale: Stale;
-  /** Nothing is taken or handed out while this federate does a part of a save or a restore. */
+  readonly stale: StaleValues;
+  /** Set while this federate does a step of a save or a restore. No callback or event is taken meanwhile. */
   #takingPart: Promise<void> | undefined;
 
   constructor(
     readonly rti: Ambassador,
     readonly clock: Clock,
     readonly federation: string,
-    /** A restore may give the federate another. */
+    /** A restore may change the name. */
     public name: string,
     folder: string | undefined,
   ) {
-    [this.regions, this.saves, this.stale] = [new Regions(rti), new Saves(this, folder), new Stale(rti)];
+    [this.regions, this.saves, this.stale] = [new Regions(rti), new Saves(this, folder), new StaleValues(rti)];
   }
 
   attributesOf(className: string): Promise<string[]> {
@@ -81,7 +81,7 @@ export class Knowledge {
     await this.rti.requestClassAttributeValueUpdate({ class: className, attributes: withValues(attributes) });
   }
 
-  add(name: string, className: string, isLocal: boolean): Entry {
+  add(name: string, className: string, isLocal: boolean): ObjectState {
     const entry = { name, class: className, isLocal, mayDelete: isLocal, exists: true, time: undefined, values: {} };
     this.objects.set(name, entry);
     return entry;
@@ -92,11 +92,11 @@ export class Knowledge {
     if (entry) entry.exists = false;
     this.objects.delete(name);
     this.stale.objects.delete(name);
-    this.regions.giveBack(`object ${name}`);
+    this.regions.recycle(`object ${name}`);
   }
 
-  /** An object's values as they have been sent, and the earliest timestamp that does not overtake them. */
-  latest(entry: Entry): { values: Values; time: Time | undefined } {
+  /** The values last sent for an object, and the earliest timestamp that does not precede those updates. */
+  latest(entry: ObjectState): { values: Values; time: Time | undefined } {
     const latest = { values: {}, time: this.clock.stamp() as Time | undefined };
     for (const { values, time } of [entry, ...[...this.unanswered].filter(({ object }) => object === entry.name)]) {
       Object.assign(latest.values, values);
@@ -121,22 +121,23 @@ export class Knowledge {
       const value = !isSuspended && ready();
       if (value !== undefined && value !== false) return value;
       if (this.end) throw this.end;
-      const callback = this.rti.link.take();
+      const callback = this.rti.session.take();
       if (callback) {
         if (!this.#note(callback)) this.backlog.push(callback);
         continue;
       }
-      if (this.rti.link.end) throw this.rti.link.end;
-      // A federate that keeps time asks only before an advance, so that the answers come at the same logical time in every run.
-      if (!isSuspended && this.clock.lookahead === undefined) this.stale.ask("all");
+      if (this.rti.session.end) throw this.rti.session.end;
+      // A time-managed federate requests missed values only before an advance, so they come at the same logical time in
+      // every run.
+      if (!isSuspended && this.clock.lookahead === undefined) this.stale.request("all");
       // Even a timeout of 0 lets the socket be read once.
       if (hasWaited && !isSuspended && !(performance.now() < deadline)) return undefined;
-      await this.rti.link.news(isSuspended ? Infinity : deadline);
+      await this.rti.session.changed(isSuspended ? Infinity : deadline);
       hasWaited = true;
     }
   }
 
-  /** Makes a call that a callback answers, and gives that callback, which is no event. */
+  /** Makes a call that a callback answers, and returns that callback, which does not become an event. */
   async request(call: () => Promise<unknown>, isAnswer: (callback: Callback) => boolean): Promise<Callback> {
     const awaited: Awaited = { isAnswer };
     this.#awaited.push(awaited);
@@ -151,14 +152,14 @@ export class Knowledge {
     }
   }
 
-  /** Returns whether the callback has been dealt with. */
+  /** Applies a callback to the state. Returns true if that consumes it, and false if it becomes an event. */
   #note(callback: Callback): boolean {
     switch (callback.callback) {
       case "reflectAttributeValues": {
         const entry = this.objects.get(callback.object);
         if (entry) Object.assign(entry.values, callback.values);
         if (entry) entry.time = callback.time ?? entry.time;
-        this.stale.strike(callback.object, (name) => Object.hasOwn(callback.values, name));
+        this.stale.remove(callback.object, (name) => Object.hasOwn(callback.values, name));
         return false;
       }
       case "attributesInScope":
@@ -194,7 +195,7 @@ export class Knowledge {
         const entry = this.objects.get(callback.object);
         if (entry) entry.mayDelete ||= callback.attributes.includes(PRIVILEGE);
         // Attributes that this federate had given away have lost their region.
-        this.regions.untie(`object ${callback.object}`);
+        this.regions.dissociate(`object ${callback.object}`);
         break;
       }
       case "connectionLost":
@@ -207,7 +208,7 @@ export class Knowledge {
       default:
         this.#takingPart = this.saves.takePart(callback)?.finally(() => {
           this.#takingPart = undefined;
-          this.rti.link.wake();
+          this.rti.session.wake();
         });
         if (this.#takingPart) return true;
     }
@@ -216,20 +217,20 @@ export class Knowledge {
     return awaited !== undefined;
   }
 
-  /** Answers a request with the latest values, and leaves in it those that have none. */
+  /** Answers a request for values with the latest ones. Attributes that have no value stay in the request. */
   #provide(request: ProvideAttributeValueUpdate): boolean {
     const entry = this.objects.get(request.object);
     if (!entry) return false;
     const latest = this.latest(entry);
-    const known = request.attributes.filter((name) => Object.hasOwn(latest.values, name));
-    if (known.length === 0) return false;
-    const values = Object.fromEntries(known.map((name) => [name, latest.values[name]]));
+    const withValue = request.attributes.filter((name) => Object.hasOwn(latest.values, name));
+    if (withValue.length === 0) return false;
+    const values = Object.fromEntries(withValue.map((name) => [name, latest.values[name]]));
     this.rti.updateAttributeValues({ object: entry.name, values, time: latest.time }).catch(() => {
-      // The request then reaches the federate as it is.
-      this.backlog.push({ ...request, attributes: known });
-      this.rti.link.wake();
+      // The program gets the request as an event instead.
+      this.backlog.push({ ...request, attributes: withValue });
+      this.rti.session.wake();
     });
-    request.attributes = request.attributes.filter((name) => !known.includes(name));
+    request.attributes = request.attributes.filter((name) => !withValue.includes(name));
     return request.attributes.length === 0;
   }
 }

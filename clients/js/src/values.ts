@@ -1,4 +1,4 @@
-/** The forms that values have in JSON, and the way there from JavaScript's other values. */
+/** The forms that values have in JSON, and the conversion of JavaScript's other values to them. */
 
 import { HlaError } from "./error.js";
 
@@ -40,8 +40,8 @@ export function fromBase64(base64: string): Uint8Array {
 }
 
 /**
- * A copy that `JSON.stringify` writes exactly. That alone would refuse a bigint, and would turn NaN into null and a
- * typed array into an object. A `Uint8Array` is bytes in an argument, and an array of numbers within `values`.
+ * A copy that `JSON.stringify` writes exactly. Given the original, it would refuse a bigint, and turn NaN into null and
+ * a typed array into an object. A `Uint8Array` is bytes in an argument, and an array of numbers within `values`.
  */
 export function exact(value: unknown, isTyped = false, depth = 0): unknown {
   if (typeof value === "number") return Number.isFinite(value) ? value : String(value);
