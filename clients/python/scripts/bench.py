@@ -25,18 +25,18 @@ MODULES = [Path(__file__).parents[2] / "bench.xml"]
 class Case(NamedTuple):
     workload: str
     #: "raw" is the standard services, "bytes" and "doubles" are typed values by name, "asyncio" is typed bytes.
-    way: str
+    api: str
     size: int
     repeats: int
 
     @property
     def member(self) -> str:
-        return "Timed" if self.workload == "lockstep" else "Doubles" if self.way == "doubles" else "Opaque"
+        return "Timed" if self.workload == "lockstep" else "Doubles" if self.api == "doubles" else "Opaque"
 
     def payloads(self) -> Iterator[Any]:
         """Noise, in a long cycle. The receiver makes the same, and compares each."""
         noise = random.Random(0)
-        doubles = self.way == "doubles"
+        doubles = self.api == "doubles"
         made = [
             [noise.random() for _ in range(self.size // 8)] if doubles else noise.randbytes(self.size)
             for _ in range(251)
@@ -44,11 +44,11 @@ class Case(NamedTuple):
         return itertools.islice(itertools.cycle(made), self.repeats)
 
 
-WAYS = "raw", "bytes", "doubles", "asyncio"
+APIS = "raw", "bytes", "doubles", "asyncio"
 CASES = [
-    *[Case("pingpong", way, 16, 5_000) for way in WAYS],
-    *[Case("stream", way, 256, 50_000 if way == "doubles" else 200_000) for way in WAYS],
-    *[Case("stream", way, 65_536, 200 if way == "doubles" else 5_000) for way in WAYS],
+    *[Case("pingpong", api, 16, 5_000) for api in APIS],
+    *[Case("stream", api, 256, 50_000 if api == "doubles" else 200_000) for api in APIS],
+    *[Case("stream", api, 65_536, 200 if api == "doubles" else 5_000) for api in APIS],
     Case("lockstep", "bytes", 16, 5_000),
     Case("objects", "bytes", 0, 10_000),
 ]
@@ -67,7 +67,7 @@ def figure(case: Case, laps: list[float]) -> float:
 
 
 def run(case: Case, is_first: bool) -> float:
-    if case.way == "asyncio":
+    if case.api == "asyncio":
         return asyncio.run(run_async(case, is_first))
     with wshla.join("bench", modules=MODULES, step=1 if case.workload == "lockstep" else None) as federate:
         rti, thing, payloads = federate.rti, federate.register("Thing"), case.payloads()
@@ -85,7 +85,7 @@ def run(case: Case, is_first: bool) -> float:
         send: Callable[[Any, Any], object] = federate.send if is_ping else federate.update
         take: Callable[[], object] = federate.next_event
         target: object = "Ping" if is_ping else thing
-        if case.way == "raw":
+        if case.api == "raw":
             send, take = rti.send_interaction if is_ping else rti.update_attribute_values, rti.next_callback
             target = ping.handle if is_ping else thing.handle
             key = (ping if is_ping else federate.object_class("Thing"))[case.member]
@@ -148,7 +148,7 @@ async def run_async(case: Case, is_first: bool) -> float:
 def main(pattern: str = "", repeat: str = "3") -> None:
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
         for case in CASES:
-            if re.search(pattern, name := f"{case.workload} {case.way} {case.size} B"):
+            if re.search(pattern, name := f"{case.workload} {case.api} {case.size} B"):
                 runs = [list(pool.map(run, [case] * 2, [True, False])) for _ in range(int(repeat))]
                 figures = [first for first, _ in runs]
                 print(f"{name:28}{statistics.median(figures):12,.0f} {'µs' if case.workload == 'pingpong' else '/s'}")

@@ -1,4 +1,5 @@
-"""Writes the package's services, callbacks, records and exceptions, from the catalogue in the native module.
+"""Writes the package's generated files: the services, callbacks, records and exceptions from the catalogue in the
+native module, and the blocking API from the asyncio one.
 
 `clients/generate` runs this, and then formats the files.
 """
@@ -12,6 +13,8 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
+
+import unasync  # type: ignore[import-untyped]
 
 PACKAGE = Path(__file__).parents[1] / "wshla"
 #: The defaults that do not follow from an argument's type.
@@ -89,11 +92,25 @@ def write(name: str, summary: str, lines: Iterable[str], modules: dict[str, list
     (PACKAGE / name).write_text(f"{heading}\n\n{imports}\n{body}\n")
 
 
+def write_blocking() -> None:
+    """Derives _blocking.py from aio.py."""
+    source = (PACKAGE / "aio.py").read_text()
+    # Each marked line goes, and so does any block that is indented below it.
+    code = re.sub(r"^( *).*  # asyncio only\n(\1 .*\n)*", "", source[source.index("\nimport ") :], flags=re.MULTILINE)
+    code = re.sub(r"\bfinish\((.*)\)", r"\1", code)
+    summary = "Federates whose methods block. Any thread may call them, and other threads run while one waits."
+    path = PACKAGE / "_blocking.py"
+    path.write_text(f'"""{summary}\n\n`clients/generate` writes this file from aio.py.\n"""\n{code}')
+    names = {"IS_ASYNC": "False", "_async_services": "_services"}
+    unasync.unasync_files([str(path)], [unasync.Rule(str(PACKAGE), str(PACKAGE), names)])
+
+
 def main(library: str) -> None:
     native = load(library)
     catalogue = native.catalogue()
     modules = STANDARD_LIBRARY | {
-        "wshla._common": ["Bytes", "FomModule", "HlaError", "Time", "finish"],
+        "wshla._types": ["Bytes", "FomModule", "HlaError", "Time"],
+        "wshla._tasks": ["finish"],
         "wshla._native": dir(native),
         "wshla.records": [name for name, _ in catalogue["enumerations"] + catalogue["records"]],
     }
@@ -102,6 +119,7 @@ def main(library: str) -> None:
     write("callbacks.py", "Every callback.", callbacks(catalogue), modules)
     write("records.py", "What services take and return.", records(catalogue), modules)
     write("exceptions.py", "Every exception.", exceptions(catalogue), modules)
+    write_blocking()
 
 
 if __name__ == "__main__":

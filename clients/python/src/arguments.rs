@@ -1,4 +1,4 @@
-//! Each type of the catalogue as Python has it.
+//! Converts each type of the catalogue from and to Python, and gives its type annotation.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use crate::errors::{expected, raise};
 use crate::typed::{Blob, Typed};
 use crate::{Any, events, handles, session};
 
-/// The classes that a call's earlier arguments have named, by which its attributes and parameters may be named.
+/// The classes in a call's earlier arguments. Attribute and parameter names in its later arguments are looked up there.
 #[derive(Default)]
 pub struct Scope {
     objects: Option<Arc<ObjectClass>>,
@@ -22,60 +22,62 @@ pub struct Scope {
 }
 
 pub trait Argument: Sized {
-    /// What the argument is when it is left out, as Python source.
+    /// The argument's default value, as Python source.
     const DEFAULT: Option<&str> = None;
 
-    /// Its type, where Python is given one.
-    fn shown() -> String;
+    /// The annotation for a value that Python receives.
+    fn output_type() -> String;
 
-    /// Its type, where Python gives one.
-    fn taken() -> String {
-        Self::shown()
+    /// The annotation for a value that Python passes in.
+    fn input_type() -> String {
+        Self::output_type()
     }
 
-    fn take(given: &Any<'_>, _: &mut Scope) -> PyResult<Self> {
-        Err(expected(&Self::taken(), given))
+    fn from_py(given: &Any<'_>, _: &mut Scope) -> PyResult<Self> {
+        Err(expected(&Self::input_type(), given))
     }
 
-    fn show<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+    fn to_py<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         Ok(py.None().into_bound(py))
     }
 }
 
-/// An argument of a method that is not a service.
-pub fn take<T: Argument>(given: &Any<'_>, method: &str, argument: &str) -> PyResult<T> {
-    T::take(given, &mut Scope::default()).map_err(|error| crate::errors::within(given.py(), error, method, argument))
+/// Converts an argument of a method that is not a service.
+pub fn from_py<T: Argument>(given: &Any<'_>, method: &str, argument: &str) -> PyResult<T> {
+    T::from_py(given, &mut Scope::default())
+        .map_err(|error| crate::errors::in_argument(given.py(), error, method, argument))
 }
 
-fn wrong<T: Argument>(given: &Any<'_>) -> PyErr {
-    expected(&T::taken(), given)
+fn type_error<T: Argument>(given: &Any<'_>) -> PyErr {
+    expected(&T::input_type(), given)
 }
 
-/// Implements [`Argument`]. `take` gives an `Option`, or fails with an error of its own.
+/// Implements [`Argument`]. In `from_py`, `None` means that the Python value has the wrong type.
 macro_rules! arguments {
-    ($($type:ty: $shown:expr $(, from $taken:expr)? $(, else $default:literal)?
-        $(, take ($given:pat, $scope:pat) => $take:expr)? $(, show ($this:pat, $py:pat) => $show:expr)?;)*) => {$(
+    ($($type:ty: $output_type:expr $(, from $input_type:expr)? $(, else $default:literal)?
+        $(, from_py ($given:pat, $scope:pat) => $from_py:expr)?
+        $(, to_py ($this:pat, $py:pat) => $to_py:expr)?;)*) => {$(
         impl Argument for $type {
             $(const DEFAULT: Option<&str> = Some($default);)?
 
-            fn shown() -> String {
-                $shown.into()
+            fn output_type() -> String {
+                $output_type.into()
             }
 
-            $(fn taken() -> String {
-                $taken.into()
+            $(fn input_type() -> String {
+                $input_type.into()
             })?
 
             $(#[inline]
-            fn take(given: &Any<'_>, $scope: &mut Scope) -> PyResult<Self> {
+            fn from_py(given: &Any<'_>, $scope: &mut Scope) -> PyResult<Self> {
                 let $given = given;
-                $take.ok_or_else(|| wrong::<Self>(given))
+                $from_py.ok_or_else(|| type_error::<Self>(given))
             })?
 
             $(#[inline]
-            fn show<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+            fn to_py<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
                 let ($this, $py) = (self, py);
-                $show.into_bound_py_any(py)
+                $to_py.into_bound_py_any(py)
             })?
         }
     )*};
@@ -104,29 +106,34 @@ fn fom_module(given: &Any<'_>) -> PyResult<Option<FomModule>> {
 
 arguments! {
     (): "None";
-    bool: "bool", take (given, _) => given.extract().ok(), show (flag, _) => *flag;
-    u32: "int", take (given, _) => Some(given.extract()?), show (number, _) => *number;
-    f64: "float", show (real, _) => *real;
-    String: "str", take (given, _) => given.extract().ok(), show (text, _) => text;
-    Tag: "bytes", from "Bytes | str", else "b''", take (given, _) => tag(given), show (tag, py) => PyBytes::new(py, tag);
-    bytes::Bytes: "bytes", take (given, _) => Blob::of(given).map(|blob| blob.as_ref().to_vec().into()),
-        show (bytes, py) => PyBytes::new(py, bytes);
-    FomModule: "FomModule", take (given, _) => fom_module(given)?;
-    LogicalTime: "Time", take (given, _) => time(given), show (time, py) => match *time {
+    bool: "bool", from_py (given, _) => given.extract().ok(), to_py (flag, _) => *flag;
+    u32: "int", from_py (given, _) => Some(given.extract()?), to_py (number, _) => *number;
+    f64: "float", to_py (real, _) => *real;
+    String: "str", from_py (given, _) => given.extract().ok(), to_py (text, _) => text;
+    Tag: "bytes", from "Bytes | str", else "b''", from_py (given, _) => tag(given),
+        to_py (tag, py) => PyBytes::new(py, tag);
+    bytes::Bytes: "bytes", from_py (given, _) => Blob::of(given).map(|blob| blob.as_ref().to_vec().into()),
+        to_py (bytes, py) => PyBytes::new(py, bytes);
+    FomModule: "FomModule", from_py (given, _) => fom_module(given)?;
+    LogicalTime: "Time", from_py (given, _) => time(given), to_py (time, py) => match *time {
         LogicalTime::Float(real) => real.into_bound_py_any(py)?,
         LogicalTime::Integer(whole) => whole.into_bound_py_any(py)?,
     };
-    LogicalTimeInterval: "Time", take (given, _) => time(given).map(Self), show (length, py) => length.0.show(py)?;
-    TimeType: "str", take (given, _) => Some(Self::named(given.extract()?).map_err(|error| raise(given.py(), error))?),
-        show (time_type, _) => time_type.name();
-    Pending<Retraction>: "Pending", show (pending, _) => session::Pending(pending.clone());
+    LogicalTimeInterval: "Time", from_py (given, _) => time(given).map(Self),
+        to_py (length, py) => length.0.to_py(py)?;
+    TimeType: "str",
+        from_py (given, _) => Some(Self::named(given.extract()?).map_err(|error| raise(given.py(), error))?),
+        to_py (time_type, _) => time_type.name();
+    Pending<Retraction>: "Pending", to_py (pending, _) => session::Pending(pending.clone());
     AttributeValues: "dict[AttributeHandle, bytes]", from "Mapping[AttributeHandle, Bytes] | Mapping[str, object]",
-        take (given, scope) => values(given, scope.objects.clone())?, show (values, py) => dictionary(py, values)?;
+        from_py (given, scope) => values(given, scope.objects.clone())?,
+        to_py (values, py) => dictionary(py, values)?;
     ParameterValues: "dict[ParameterHandle, bytes]", from "Mapping[ParameterHandle, Bytes] | Mapping[str, object]",
-        take (given, scope) => values(given, scope.interactions.clone())?, show (values, py) => dictionary(py, values)?;
+        from_py (given, scope) => values(given, scope.interactions.clone())?,
+        to_py (values, py) => dictionary(py, values)?;
 }
 
-/// By handles they are bytes, and by names they are typed.
+/// A dict whose keys are handles holds bytes, and one whose keys are names holds typed values.
 #[inline]
 fn values<P: FieldHandle + Argument>(given: &Any<'_>, class: Option<Arc<Class<P>>>) -> PyResult<Option<Values<P>>> {
     let Some(given) = crate::typed::as_dict(given)? else { return Ok(None) };
@@ -135,7 +142,10 @@ fn values<P: FieldHandle + Argument>(given: &Any<'_>, class: Option<Arc<Class<P>
         if let Some(class) = class.as_ref().filter(|_| key.is_instance_of::<PyString>()) {
             return class.encode(&Typed(given.clone().unbind())).map(Some).map_err(|error| raise(key.py(), error));
         }
-        pairs.push((P::take(&key, &mut Scope::default())?, Blob::of(&value).ok_or_else(|| expected("bytes", &value))?));
+        pairs.push((
+            P::from_py(&key, &mut Scope::default())?,
+            Blob::of(&value).ok_or_else(|| expected("bytes", &value))?,
+        ));
     }
     Ok(Some(pairs[..].into()))
 }
@@ -143,21 +153,21 @@ fn values<P: FieldHandle + Argument>(given: &Any<'_>, class: Option<Arc<Class<P>
 #[inline]
 fn dictionary<'py, P: FieldHandle + Argument>(py: Python<'py>, values: &Values<P>) -> PyResult<Bound<'py, PyDict>> {
     let dictionary = PyDict::new(py);
-    values.iter().try_for_each(|(handle, value)| dictionary.set_item(handle.show(py)?, PyBytes::new(py, value)))?;
+    values.iter().try_for_each(|(handle, value)| dictionary.set_item(handle.to_py(py)?, PyBytes::new(py, value)))?;
     Ok(dictionary)
 }
 
 macro_rules! handles {
-    ($($name:ident $(or $other:literal ($given:ident, $scope:ident) => $take:expr)?;)*) => { arguments! {$(
+    ($($name:ident $(or $other:literal ($given:ident, $scope:ident) => $from_py:expr)?;)*) => { arguments! {$(
         $name: stringify!($name), from concat!(stringify!($name) $(, " | ", $other)?),
-            take (given, _scope) => match given.cast::<handles::$name>() {
+            from_py (given, _scope) => match given.cast::<handles::$name>() {
                 Ok(handle) => Some(handle.get().0),
                 Err(_) => None$(.or({
                     let ($given, $scope) = (given, _scope);
-                    $take
+                    $from_py
                 }))?,
             },
-            show (handle, _) => handles::$name(*handle);
+            to_py (handle, _) => handles::$name(*handle);
     )*}};
 }
 
@@ -175,36 +185,38 @@ handles! {
         scope.objects = Some(object.get().0.class());
         object.get().0.handle()
     });
-    AttributeHandle or "str" (given, scope) => member(given, scope.objects.as_deref())?;
-    ParameterHandle or "str" (given, scope) => member(given, scope.interactions.as_deref())?;
+    AttributeHandle or "str" (given, scope) => handle_by_name(given, scope.objects.as_deref())?;
+    ParameterHandle or "str" (given, scope) => handle_by_name(given, scope.interactions.as_deref())?;
 }
 
-fn member<P: FieldHandle>(given: &Any<'_>, class: Option<&Class<P>>) -> PyResult<Option<P>> {
+fn handle_by_name<P: FieldHandle>(given: &Any<'_>, class: Option<&Class<P>>) -> PyResult<Option<P>> {
     let Ok(name) = given.extract::<&str>() else { return Ok(None) };
     let class =
         class.ok_or_else(|| expected("a handle (a name needs a class or an Object of a Federate before it)", given))?;
     Ok(Some(class.field(name).map_err(|error| raise(given.py(), error))?.handle))
 }
 
-fn choice<E: Enumeration>(given: &Any<'_>) -> PyResult<Option<E>> {
+fn enumerator<E: Enumeration>(given: &Any<'_>) -> PyResult<Option<E>> {
     let Ok(name) = given.extract::<&str>() else { return Ok(None) };
     let unknown =
-        || Exception::new(E::INVALID, format!("{name:?} is no {}; use {}", E::NAME, choices::<E>().1.join(", ")));
+        || Exception::new(E::INVALID, format!("{name:?} is no {}; use {}", E::NAME, enumerators::<E>().1.join(", ")));
     E::named(name).map(Some).ok_or_else(|| raise(given.py(), unknown()))
 }
 
-type Choices = (&'static str, Vec<&'static str>);
+type Enumerators = (&'static str, Vec<&'static str>);
 
-fn choices<E: Enumeration>() -> Choices {
+fn enumerators<E: Enumeration>() -> Enumerators {
     (E::NAME, E::ALL.iter().map(|value| value.name()).collect())
 }
 
 macro_rules! enumerations {
     ($($type:ty),*) => {
-        arguments! {$($type: <$type>::NAME, take (given, _) => choice(given)?, show (value, _) => value.name();)*}
+        arguments! {$(
+            $type: <$type>::NAME, from_py (given, _) => enumerator(given)?, to_py (value, _) => value.name();
+        )*}
 
-        pub fn enumerations() -> Vec<Choices> {
-            vec![$(choices::<$type>()),*]
+        pub fn enumerations() -> Vec<Enumerators> {
+            vec![$(enumerators::<$type>()),*]
         }
     };
 }
@@ -225,87 +237,88 @@ fn class_named<'py>(py: Python<'py>, name: &str) -> PyResult<Any<'py>> {
     py.import("wshla.records")?.getattr(name)
 }
 
-/// A name, and the names and types of the fields.
+/// A record's name, and the names and types of its fields.
 pub type Fields = (&'static str, Vec<(&'static str, String)>);
 
 macro_rules! records {
-    ($($type:ident as $spelling:ident { $($field:ident),* })*) => {
+    ($($type:ident as $direction:ident { $($field:ident),* })*) => {
         arguments! {$(
             $type: stringify!($type),
-                take (given, scope) => match given.is_instance(&class_named(given.py(), stringify!($type))?)? {
-                    true => Some(Self { $($field: Argument::take(&given.getattr(stringify!($field))?, scope)?),* }),
+                from_py (given, scope) => match given.is_instance(&class_named(given.py(), stringify!($type))?)? {
+                    true => Some(Self { $($field: Argument::from_py(&given.getattr(stringify!($field))?, scope)?),* }),
                     false => None,
                 },
-                show (record, py) => class_named(py, stringify!($type))?.call1(PyTuple::new(py, [$(record.$field.show(py)?),*])?)?;
+                to_py (record, py) =>
+                    class_named(py, stringify!($type))?.call1(PyTuple::new(py, [$(record.$field.to_py(py)?),*])?)?;
         )*}
 
         pub fn records() -> Vec<Fields> {
-            fn shown<T: Argument>(_: T) -> String {
-                T::shown()
+            fn output_type<T: Argument>(_: T) -> String {
+                T::output_type()
             }
-            fn taken<T: Argument>(_: T) -> String {
-                T::taken()
+            fn input_type<T: Argument>(_: T) -> String {
+                T::input_type()
             }
-            vec![$((stringify!($type), vec![$((stringify!($field), $spelling($type::default().$field))),*])),*]
+            vec![$((stringify!($type), vec![$((stringify!($field), $direction($type::default().$field))),*])),*]
         }
     };
 }
 
 records! {
-    RtiConfiguration as taken { name, address, settings }
-    Credentials as taken { kind, data }
-    AttributeRegions as taken { attributes, regions }
-    RangeBounds as shown { lower, upper }
-    DimensionRange as shown { dimension, bounds }
-    ConfigurationResult as shown { configuration_used, address_used, settings, message }
-    Joined as shown { federate, time_type }
-    FederationInfo as shown { name, time_implementation }
-    MemberInfo as shown { name, federate_type }
-    FederateSaveStatus as shown { federate, status }
-    FederateRestoreStatus as shown { before, after, status }
+    RtiConfiguration as input_type { name, address, settings }
+    Credentials as input_type { kind, data }
+    AttributeRegions as input_type { attributes, regions }
+    RangeBounds as output_type { lower, upper }
+    DimensionRange as output_type { dimension, bounds }
+    ConfigurationResult as output_type { configuration_used, address_used, settings, message }
+    Joined as output_type { federate, time_type }
+    FederationInfo as output_type { name, time_implementation }
+    MemberInfo as output_type { name, federate_type }
+    FederateSaveStatus as output_type { federate, status }
+    FederateRestoreStatus as output_type { before, after, status }
 }
 
 impl<T: Argument> Argument for Option<T> {
     const DEFAULT: Option<&str> = Some("None");
 
-    fn shown() -> String {
-        T::shown() + " | None"
+    fn output_type() -> String {
+        T::output_type() + " | None"
     }
 
-    fn taken() -> String {
-        T::taken() + " | None"
-    }
-
-    #[inline]
-    fn take(given: &Any<'_>, scope: &mut Scope) -> PyResult<Self> {
-        if given.is_none() { Ok(None) } else { T::take(given, scope).map(Some) }
+    fn input_type() -> String {
+        T::input_type() + " | None"
     }
 
     #[inline]
-    fn show<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        self.as_ref().map_or_else(|| ().show(py), |value| value.show(py))
+    fn from_py(given: &Any<'_>, scope: &mut Scope) -> PyResult<Self> {
+        if given.is_none() { Ok(None) } else { T::from_py(given, scope).map(Some) }
+    }
+
+    #[inline]
+    fn to_py<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        self.as_ref().map_or_else(|| ().to_py(py), |value| value.to_py(py))
     }
 }
 
 impl<T: Argument> Argument for Vec<T> {
-    fn shown() -> String {
-        format!("list[{}]", T::shown())
+    fn output_type() -> String {
+        format!("list[{}]", T::output_type())
     }
 
-    fn taken() -> String {
-        format!("Iterable[{}]", T::taken())
+    fn input_type() -> String {
+        format!("Iterable[{}]", T::input_type())
     }
 
-    fn take(given: &Any<'_>, scope: &mut Scope) -> PyResult<Self> {
-        // A string is iterable too, by mistake.
+    fn from_py(given: &Any<'_>, scope: &mut Scope) -> PyResult<Self> {
+        // A string is iterable too, but passing one for a list is a mistake.
         let items = given.try_iter().ok().filter(|_| !given.is_instance_of::<PyString>());
         items
-            .ok_or_else(|| expected(&format!("a list of {}", T::taken()), given))?
-            .map(|item| T::take(&item?, scope))
+            .ok_or_else(|| expected(&format!("a list of {}", T::input_type()), given))?
+            .map(|item| T::from_py(&item?, scope))
             .collect()
     }
 
-    fn show<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        Ok(PyList::new(py, self.iter().map(|item| item.show(py)).collect::<PyResult<Vec<_>>>()?)?.into_any())
+    fn to_py<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
+        Ok(PyList::new(py, self.iter().map(|item| item.to_py(py)).collect::<PyResult<Vec<_>>>()?)?.into_any())
     }
 }

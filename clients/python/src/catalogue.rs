@@ -1,4 +1,4 @@
-//! Every service and callback, by way of the catalogue: making a call, showing a callback, and describing both.
+//! Makes any call of the catalogue from Python's arguments, converts any callback, and describes both to the generator.
 
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -10,19 +10,19 @@ use wshla_client::*;
 
 use crate::Any;
 use crate::arguments::{self, Argument, Scope};
-use crate::errors::within;
+use crate::errors::in_argument;
 use crate::session::Session;
 
 /// A name, its type, and its default.
 type Parameter = (&'static str, String, Option<&'static str>);
 
-fn make<'py, T>(py: Python<'py>, session: &Session, mut call: Call) -> PyResult<Any<'py>>
+fn make_call<'py, T>(py: Python<'py>, session: &Session, mut call: Call) -> PyResult<Any<'py>>
 where
     T: Returned<Output: Argument + Send> + 'static,
 {
     let rti = session.rti.clone();
     let calling = async move { Ok(T::output(rti.call(&mut call, CallMode::Checked).await?)?) };
-    session.mode.run(py, calling, |py, output| output.show(py))
+    session.mode.run(py, calling, |py, output| output.to_py(py))
 }
 
 macro_rules! services {
@@ -41,9 +41,9 @@ macro_rules! services {
             let (py, mut positions, mut scope) = (given.py(), 0..usize::MAX, Scope::default());
             let mut next = || given.get_borrowed_item(positions.next().unwrap_or_default());
             match service {$($(
-                Service::$name => make::<$result>(py, session, Call::$name {$(
-                    $argument: Argument::take(&*next()?, &mut scope)
-                        .map_err(|error| within(py, error, method_name(service), stringify!($argument)))?,
+                Service::$name => make_call::<$result>(py, session, Call::$name {$(
+                    $argument: Argument::from_py(&*next()?, &mut scope)
+                        .map_err(|error| in_argument(py, error, method_name(service), stringify!($argument)))?,
                 )*}),
             )*)*}
         }
@@ -51,8 +51,8 @@ macro_rules! services {
         fn signature(service: Service) -> (Vec<Parameter>, String) {
             match service {$($(
                 Service::$name => (
-                    vec![$((stringify!($argument), <$type>::taken(), <$type as Argument>::DEFAULT)),*],
-                    <$result as Returned>::Output::shown(),
+                    vec![$((stringify!($argument), <$type>::input_type(), <$type as Argument>::DEFAULT)),*],
+                    <$result as Returned>::Output::output_type(),
                 ),
             )*)*}
         }
@@ -61,16 +61,17 @@ macro_rules! services {
 
 with_services!(services);
 
-struct Shown<'py>(Python<'py>, SmallVec<[Any<'py>; 10]>);
+/// Collects a callback's fields as Python objects.
+struct Fields<'py>(Python<'py>, SmallVec<[Any<'py>; 10]>);
 
-impl Fallible for Shown<'_> {
+impl Fallible for Fields<'_> {
     type Error = PyErr;
 }
 
-impl<'a, T: Argument> Writer<'a, T> for Shown<'_> {
+impl<'a, T: Argument> Writer<'a, T> for Fields<'_> {
     #[inline]
     fn write(&mut self, _: usize, value: &'a T) -> PyResult<()> {
-        value.show(self.0).map(|shown| self.1.push(shown))
+        value.to_py(self.0).map(|field| self.1.push(field))
     }
 }
 
@@ -78,26 +79,26 @@ fn class_name(kind: CallbackKind) -> String {
     format!("{kind:?}")
 }
 
-pub fn show_callback<'py>(py: Python<'py>, callback: &Callback) -> PyResult<Any<'py>> {
+pub fn callback_to_py<'py>(py: Python<'py>, callback: &Callback) -> PyResult<Any<'py>> {
     static CLASSES: PyOnceLock<Vec<Py<PyAny>>> = PyOnceLock::new();
     let classes = CLASSES.get_or_try_init(py, || {
         let module = py.import("wshla.callbacks")?;
         CallbackKind::ALL.iter().map(|kind| module.getattr(class_name(*kind)).map(Bound::unbind)).collect()
     })?;
-    let mut shown = Shown(py, SmallVec::new());
-    callback.write(&mut shown)?;
-    classes[callback.kind() as usize].bind(py).call1(PyTuple::new(py, shown.1)?)
+    let mut fields = Fields(py, SmallVec::new());
+    callback.write(&mut fields)?;
+    classes[callback.kind() as usize].bind(py).call1(PyTuple::new(py, fields.1)?)
 }
 
 struct Types(Vec<String>);
 
 impl<T: Argument> Describer<T> for Types {
     fn describe(&mut self, _: usize) {
-        self.0.push(T::shown());
+        self.0.push(T::output_type());
     }
 }
 
-/// What `scripts/generate.py` writes the package's methods and classes from.
+/// The description from which `scripts/generate.py` writes the package's methods and classes.
 #[pyfunction]
 pub fn catalogue(py: Python<'_>) -> PyResult<Bound<'_, PyDict>> {
     let service = |service: &Service| {

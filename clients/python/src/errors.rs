@@ -1,4 +1,4 @@
-//! HLA's exceptions as Python's.
+//! Raising HLA's exceptions and wrong arguments as Python exceptions.
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -28,13 +28,13 @@ pub fn raise(py: Python<'_>, error: impl Into<Error>) -> PyErr {
 #[cold]
 pub fn expected(what: &str, found: &Any<'_>) -> PyErr {
     let class = found.get_type().name().map(|name| name.to_string()).unwrap_or_default();
-    let shown = found.repr().map(|shown| shown.to_string()).unwrap_or_default();
-    PyTypeError::new_err(format!("expected {what}, found the {class} {shown:.60}"))
+    let repr = found.repr().map(|repr| repr.to_string()).unwrap_or_default();
+    PyTypeError::new_err(format!("expected {what}, found the {class} {repr:.60}"))
 }
 
 /// Says which argument a `TypeError` is about.
 #[cold]
-pub fn within(py: Python<'_>, error: PyErr, method: &str, argument: &str) -> PyErr {
+pub fn in_argument(py: Python<'_>, error: PyErr, method: &str, argument: &str) -> PyErr {
     match error.is_instance_of::<PyTypeError>(py) {
         true => PyTypeError::new_err(format!("{method}() argument '{argument}': {}", error.value(py))),
         false => error,

@@ -7,7 +7,7 @@ use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyList};
-use wshla_federate as thin;
+use wshla_federate as federate;
 use wshla_federate::{Change, Envelope, Event, FieldHandle, Named};
 
 use crate::arguments::Argument;
@@ -17,7 +17,7 @@ use crate::{Any, catalogue, typed};
 macro_rules! classes {
     ($($name:ident),*) => {$(
         #[pyclass(frozen, mapping, module = "wshla")]
-        pub struct $name(pub Arc<thin::$name>);
+        pub struct $name(pub Arc<federate::$name>);
 
         #[pymethods]
         impl $name {
@@ -28,7 +28,7 @@ macro_rules! classes {
 
             #[getter]
             fn handle<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-                self.0.handle().show(py)
+                self.0.handle().to_py(py)
             }
 
             #[getter]
@@ -37,7 +37,7 @@ macro_rules! classes {
             }
 
             fn __getitem__<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Any<'py>> {
-                self.0.field(name).map_err(|error| raise(py, error))?.handle.show(py)
+                self.0.field(name).map_err(|error| raise(py, error))?.handle.to_py(py)
             }
 
             fn __repr__(&self) -> String {
@@ -51,7 +51,7 @@ classes!(ObjectClass, InteractionClass);
 
 #[pyclass(frozen, eq, hash, mapping, module = "wshla")]
 #[derive(PartialEq, Hash)]
-pub struct Object(pub thin::Object);
+pub struct Object(pub federate::Object);
 
 #[pymethods]
 impl Object {
@@ -67,7 +67,7 @@ impl Object {
 
     #[getter]
     fn handle<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        self.0.handle().show(py)
+        self.0.handle().to_py(py)
     }
 
     #[getter]
@@ -82,7 +82,7 @@ impl Object {
 
     #[getter]
     fn time<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        self.0.time().show(py)
+        self.0.time().to_py(py)
     }
 
     #[getter]
@@ -117,9 +117,9 @@ impl Object {
 }
 
 /// Values that are decoded when they are first asked for.
-struct Lazy<P: FieldHandle>(Named<P>, PyOnceLock<Py<PyDict>>);
+struct LazyValues<P: FieldHandle>(Named<P>, PyOnceLock<Py<PyDict>>);
 
-impl<P: FieldHandle> Lazy<P> {
+impl<P: FieldHandle> LazyValues<P> {
     fn new(values: Named<P>) -> Self {
         Self(values, PyOnceLock::new())
     }
@@ -133,7 +133,7 @@ impl<P: FieldHandle> Lazy<P> {
 }
 
 #[pyclass(frozen, module = "wshla")]
-pub struct Discovered(thin::Object);
+pub struct Discovered(federate::Object);
 
 #[pymethods]
 impl Discovered {
@@ -162,7 +162,7 @@ macro_rules! envelope {
         impl Message {$(
             #[getter]
             fn $field<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-                self.0.$field.show(py)
+                self.0.$field.to_py(py)
             }
         )*}
     };
@@ -171,7 +171,7 @@ macro_rules! envelope {
 envelope!(tag, time, producer, sent_order, received_order, retraction, transportation, regions);
 
 #[pyclass(frozen, extends = Message, module = "wshla")]
-pub struct Updated(thin::Object, Lazy<wshla_client::AttributeHandle>);
+pub struct Updated(federate::Object, LazyValues<wshla_client::AttributeHandle>);
 
 #[pymethods]
 impl Updated {
@@ -201,7 +201,7 @@ impl Updated {
 }
 
 #[pyclass(frozen, extends = Message, module = "wshla")]
-pub struct Removed(thin::Object);
+pub struct Removed(federate::Object);
 
 #[pymethods]
 impl Removed {
@@ -221,7 +221,7 @@ impl Removed {
 }
 
 #[pyclass(frozen, extends = Message, module = "wshla")]
-pub struct Interaction(Option<thin::Object>, Lazy<wshla_client::ParameterHandle>);
+pub struct Interaction(Option<federate::Object>, LazyValues<wshla_client::ParameterHandle>);
 
 #[pymethods]
 impl Interaction {
@@ -259,7 +259,7 @@ impl Interaction {
 pub struct Ownership {
     #[pyo3(get)]
     change: &'static str,
-    object: thin::Object,
+    object: federate::Object,
     #[pyo3(get)]
     attributes: Vec<String>,
     tag: wshla_client::Tag,
@@ -288,18 +288,20 @@ impl Ownership {
 }
 
 #[inline]
-pub fn show_event(py: Python<'_>, event: Event) -> PyResult<Any<'_>> {
+pub fn event_to_py(py: Python<'_>, event: Event) -> PyResult<Any<'_>> {
     let message = |envelope| PyClassInitializer::from(Message(envelope));
     match event {
         Event::Discovered(object) => Discovered(object).into_bound_py_any(py),
         Event::Updated { object, values, envelope } => {
-            Bound::new(py, message(envelope).add_subclass(Updated(object, Lazy::new(values)))).map(Bound::into_any)
+            Bound::new(py, message(envelope).add_subclass(Updated(object, LazyValues::new(values))))
+                .map(Bound::into_any)
         }
         Event::Removed { object, envelope } => {
             Bound::new(py, message(envelope).add_subclass(Removed(object))).map(Bound::into_any)
         }
         Event::Interaction { values, target, envelope } => {
-            Bound::new(py, message(envelope).add_subclass(Interaction(target, Lazy::new(values)))).map(Bound::into_any)
+            Bound::new(py, message(envelope).add_subclass(Interaction(target, LazyValues::new(values))))
+                .map(Bound::into_any)
         }
         Event::Ownership { change, object, attributes, tag } => {
             let change = match change {
@@ -310,7 +312,7 @@ pub fn show_event(py: Python<'_>, event: Event) -> PyResult<Any<'_>> {
             };
             Ownership { change, object, attributes, tag }.into_bound_py_any(py)
         }
-        Event::Other(callback) => catalogue::show_callback(py, &callback),
+        Event::Other(callback) => catalogue::callback_to_py(py, &callback),
     }
 }
 
@@ -327,9 +329,9 @@ impl Step {
     }
 }
 
-pub fn show_step(py: Python<'_>, thin::Step { time, events }: thin::Step) -> PyResult<Any<'_>> {
-    let events = events.into_iter().map(|event| show_event(py, event)).collect::<PyResult<Vec<_>>>()?;
-    Step { time: time.show(py)?.unbind(), events: PyList::new(py, events)?.unbind() }.into_bound_py_any(py)
+pub fn step_to_py(py: Python<'_>, federate::Step { time, events }: federate::Step) -> PyResult<Any<'_>> {
+    let events = events.into_iter().map(|event| event_to_py(py, event)).collect::<PyResult<Vec<_>>>()?;
+    Step { time: time.to_py(py)?.unbind(), events: PyList::new(py, events)?.unbind() }.into_bound_py_any(py)
 }
 
 pub fn add_to(module: &Bound<'_, PyModule>) -> PyResult<()> {

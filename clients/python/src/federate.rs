@@ -10,24 +10,24 @@ use wshla_client::{LogicalTime, TimeType};
 use wshla_federate::{Model, Stamp};
 
 use crate::Any;
-use crate::arguments::{Argument, take};
-use crate::errors::{expected, raise, within};
-use crate::events::{InteractionClass, Object, ObjectClass, show_event, show_step};
+use crate::arguments::{Argument, from_py};
+use crate::errors::{expected, in_argument, raise};
+use crate::events::{InteractionClass, Object, ObjectClass, event_to_py, step_to_py};
 use crate::regions::Ranges;
-use crate::registry::join_of;
-use crate::session::{Session, nothing, options};
+use crate::registry::join_settings;
+use crate::session::{Session, options};
 use crate::typed::Typed;
 use crate::wait::{self, Mode};
 
 #[pyclass(frozen, module = "wshla._native")]
-pub struct Member {
-    member: Arc<wshla_federate::JoinedFederate<Mode>>,
+pub struct JoinedFederate {
+    federate: Arc<wshla_federate::JoinedFederate<Mode>>,
     mode: Mode,
     #[pyo3(get)]
     state: Py<PyDict>,
 }
 
-/// The program's own state, which is restored in place.
+/// Saves the dict `federate.state` with pickle, and restores it in place.
 struct Pickled(Py<PyDict>);
 
 impl Model for Pickled {
@@ -46,27 +46,31 @@ impl Model for Pickled {
     }
 }
 
-/// Runs one of the member's methods, whose arguments it takes over.
+/// Runs an async method of the federate, in a future that owns the method's arguments.
 macro_rules! run {
-    ($this:ident, $py:expr, $member:ident => $future:expr, $show:expr) => {{
-        let $member = Arc::clone(&$this.member);
-        $this.mode.run($py, async move { $future.await }, $show)
+    ($this:ident, $py:expr, $federate:ident => $future:expr) => {
+        run!($this, $py, $federate => $future, |py, result| result.to_py(py))
+    };
+    ($this:ident, $py:expr, $federate:ident => $future:expr, $to_py:expr) => {{
+        let $federate = Arc::clone(&$this.federate);
+        $this.mode.run($py, async move { $future.await }, $to_py)
     }};
 }
 
 #[inline]
 fn stamp(method: &str, time: &Any<'_>, tag: &Any<'_>) -> PyResult<Stamp> {
-    Ok(Stamp { time: take(time, method, "time")?, tag: take(tag, method, "tag")? })
+    Ok(Stamp { time: from_py(time, method, "time")?, tag: from_py(tag, method, "tag")? })
 }
 
 #[inline]
 fn object_of(method: &str, given: &Any<'_>) -> PyResult<wshla_federate::Object> {
-    let wrong = |_| within(given.py(), expected("an Object, from register() or objects", given), method, "object");
-    Ok(given.cast::<Object>().map_err(wrong)?.get().0.clone())
+    let type_error =
+        |_| in_argument(given.py(), expected("an Object, from register() or objects", given), method, "object");
+    Ok(given.cast::<Object>().map_err(type_error)?.get().0.clone())
 }
 
 #[pymethods]
-impl Member {
+impl JoinedFederate {
     #[staticmethod]
     #[pyo3(signature = (
         is_async, federation, url, *, name=None, federate_type=None, modules=None, step=None, lookahead=None,
@@ -91,60 +95,61 @@ impl Member {
         proxy: Option<String>,
         resume_window: Option<f64>,
     ) -> PyResult<Any<'py>> {
-        let mut join = join_of(federation, url)?.follow_fom(follow_fom);
+        let mut join = join_settings(federation, url)?.follow_fom(follow_fom);
         (join.options, join.name) = (options(join.options, token, ca, proxy, resume_window)?, name.or(join.name));
         join.federate_type = federate_type.unwrap_or(join.federate_type);
-        join.modules = modules.map(|modules| take(&modules, "join", "modules")).transpose()?.unwrap_or_default();
-        join.step = step.map(|step| take(&step, "join", "step")).transpose()?;
-        join.lookahead = lookahead.map(|lookahead| take(&lookahead, "join", "lookahead")).transpose()?;
+        join.modules = modules.map(|modules| from_py(&modules, "join", "modules")).transpose()?.unwrap_or_default();
+        join.step = step.map(|step| from_py(&step, "join", "step")).transpose()?;
+        join.lookahead = lookahead.map(|lookahead| from_py(&lookahead, "join", "lookahead")).transpose()?;
         join.time_type = TimeType::named(time_implementation).map_err(|error| raise(py, error))?;
         let (mode, state) = (Mode::new(is_async), PyDict::new(py).unbind());
         if let Some(folder) = saves {
             join = join.saves(folder).state(Arc::new(Pickled(state.clone_ref(py))));
         }
-        mode.run(py, join.connect_with(mode), move |py, member| {
-            Self { member: Arc::new(member), mode, state }.into_bound_py_any(py)
+        mode.run(py, join.connect_with(mode), move |py, federate| {
+            Self { federate: Arc::new(federate), mode, state }.into_bound_py_any(py)
         })
     }
 
     fn session(&self) -> Session {
-        Session { rti: self.member.rti().clone(), mode: self.mode }
+        Session { rti: self.federate.rti().clone(), mode: self.mode }
     }
 
     fn name(&self) -> String {
-        self.member.name()
+        self.federate.name()
     }
 
     fn handle<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        self.member.handle().show(py)
+        self.federate.handle().to_py(py)
     }
 
     fn time<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        self.member.time().show(py)
+        self.federate.time().to_py(py)
     }
 
     fn is_closed(&self) -> bool {
-        self.member.is_closed()
+        self.federate.is_closed()
     }
 
     fn object(&self, name: &str) -> Option<Object> {
-        self.member.object(name).map(Object)
+        self.federate.object(name).map(Object)
     }
 
     fn objects(&self) -> Vec<Object> {
-        self.member.objects().into_iter().map(Object).collect()
+        self.federate.objects().into_iter().map(Object).collect()
     }
 
     fn object_count(&self) -> usize {
-        self.member.object_count()
+        self.federate.object_count()
     }
 
     fn object_class<'py>(&self, py: Python<'py>, name: String) -> PyResult<Any<'py>> {
-        run!(self, py, member => member.object_class(&name), |py, class| ObjectClass(class).into_bound_py_any(py))
+        run!(self, py, federate => federate.object_class(&name), |py, class| ObjectClass(class).into_bound_py_any(py))
     }
 
     fn interaction_class<'py>(&self, py: Python<'py>, name: String) -> PyResult<Any<'py>> {
-        run!(self, py, member => member.interaction_class(&name), |py, class| InteractionClass(class).into_bound_py_any(py))
+        run!(self, py, federate => federate.interaction_class(&name),
+            |py, class| InteractionClass(class).into_bound_py_any(py))
     }
 
     fn subscribe_objects<'py>(
@@ -153,73 +158,75 @@ impl Member {
         attributes: &Any<'py>,
         region: &Any<'py>,
     ) -> PyResult<Any<'py>> {
-        let (py, names) = (region.py(), take::<Vec<String>>(attributes, "subscribe_objects", "attributes")?);
+        let (py, names) = (region.py(), from_py::<Vec<String>>(attributes, "subscribe_objects", "attributes")?);
         match Ranges::optional("subscribe_objects", region)? {
-            None => run!(self, py, member => member.subscribe_objects(&class_name, &names), nothing),
-            Some(at) => {
-                run!(self, py, member => member.subscribe_objects_in(&class_name, &names, &at.region()), nothing)
+            None => run!(self, py, federate => federate.subscribe_objects(&class_name, &names)),
+            Some(bounds) => {
+                run!(self, py, federate => federate.subscribe_objects_in(&class_name, &names, &bounds.region()))
             }
         }
     }
 
     fn publish_objects<'py>(&self, class_name: String, attributes: &Any<'py>) -> PyResult<Any<'py>> {
-        let names: Vec<String> = take(attributes, "publish_objects", "attributes")?;
-        run!(self, attributes.py(), member => member.publish_objects(&class_name, &names), nothing)
+        let names: Vec<String> = from_py(attributes, "publish_objects", "attributes")?;
+        run!(self, attributes.py(), federate => federate.publish_objects(&class_name, &names))
     }
 
     fn subscribe_interactions<'py>(&self, class_name: String, region: &Any<'py>) -> PyResult<Any<'py>> {
         let py = region.py();
         match Ranges::optional("subscribe_interactions", region)? {
-            None => run!(self, py, member => member.subscribe_interactions(&class_name), nothing),
-            Some(at) => run!(self, py, member => member.subscribe_interactions_in(&class_name, &at.region()), nothing),
+            None => run!(self, py, federate => federate.subscribe_interactions(&class_name)),
+            Some(bounds) => {
+                run!(self, py, federate => federate.subscribe_interactions_in(&class_name, &bounds.region()))
+            }
         }
     }
 
     fn register<'py>(&self, class_name: String, name: Option<String>, region: &Any<'py>) -> PyResult<Any<'py>> {
-        let at = Ranges::optional("register", region)?;
+        let bounds = Ranges::optional("register", region)?;
         run!(self, region.py(),
-            member => member.register(&class_name, name.as_deref(), at.as_ref().map(Ranges::region).as_deref()),
+            federate => federate.register(&class_name, name.as_deref(), bounds.as_ref().map(Ranges::region).as_deref()),
             |py, object| Object(object).into_bound_py_any(py))
     }
 
     fn place<'py>(&self, object: &Any<'py>, region: &Any<'py>) -> PyResult<Any<'py>> {
-        let (object, at) = (object_of("place", object)?, Ranges::new("place", region)?);
-        run!(self, region.py(), member => member.place(&object, &at.region()), nothing)
+        let (object, bounds) = (object_of("place", object)?, Ranges::new("place", region)?);
+        run!(self, region.py(), federate => federate.place(&object, &bounds.region()))
     }
 
     fn acquire<'py>(&self, object: &Any<'py>, attributes: &Any<'py>) -> PyResult<Any<'py>> {
         let (object, names) =
-            (object_of("acquire", object)?, take::<Vec<String>>(attributes, "acquire", "attributes")?);
-        run!(self, attributes.py(), member => member.acquire(&object, &names), nothing)
+            (object_of("acquire", object)?, from_py::<Vec<String>>(attributes, "acquire", "attributes")?);
+        run!(self, attributes.py(), federate => federate.acquire(&object, &names))
     }
 
     fn release<'py>(&self, object: &Any<'py>, attributes: &Any<'py>) -> PyResult<Any<'py>> {
         let (object, names) =
-            (object_of("release", object)?, take::<Vec<String>>(attributes, "release", "attributes")?);
-        run!(self, attributes.py(), member => member.release(&object, &names), nothing)
+            (object_of("release", object)?, from_py::<Vec<String>>(attributes, "release", "attributes")?);
+        run!(self, attributes.py(), federate => federate.release(&object, &names))
     }
 
     fn owned<'py>(&self, object: &Any<'py>) -> PyResult<Any<'py>> {
         let (py, object) = (object.py(), object_of("owned", object)?);
-        run!(self, py, member => member.owned(&object), |py, names| names.into_bound_py_any(py))
+        run!(self, py, federate => federate.owned(&object))
     }
 
     fn save<'py>(&self, py: Python<'py>, label: String) -> PyResult<Any<'py>> {
-        run!(self, py, member => member.save(&label), nothing)
+        run!(self, py, federate => federate.save(&label))
     }
 
     fn restore<'py>(&self, py: Python<'py>, label: String, federates: usize) -> PyResult<Any<'py>> {
-        run!(self, py, member => member.restore(&label, federates), nothing)
+        run!(self, py, federate => federate.restore(&label, federates))
     }
 
     fn update<'py>(&self, object: &Any<'py>, values: &Any<'py>, time: &Any<'py>, tag: &Any<'py>) -> PyResult<Any<'py>> {
         let (object, values, stamp) = (object_of("update", object)?, Typed::new(values)?, stamp("update", time, tag)?);
-        run!(self, time.py(), member => member.update(&object, &values, stamp), |py, pending| pending.show(py))
+        run!(self, time.py(), federate => federate.update(&object, &values, stamp))
     }
 
     fn delete<'py>(&self, object: &Any<'py>, time: &Any<'py>, tag: &Any<'py>) -> PyResult<Any<'py>> {
         let (object, stamp) = (object_of("delete", object)?, stamp("delete", time, tag)?);
-        run!(self, time.py(), member => member.delete(&object, stamp), nothing)
+        run!(self, time.py(), federate => federate.delete(&object, stamp))
     }
 
     fn send<'py>(
@@ -232,42 +239,45 @@ impl Member {
     ) -> PyResult<Any<'py>> {
         let (py, values, stamp) = (time.py(), Typed::new(values)?, stamp("send", time, tag)?);
         match Ranges::optional("send", region)? {
-            None => run!(self, py, member => member.send(&class_name, &values, stamp), |py, pending| pending.show(py)),
-            Some(at) => run!(self, py,
-                member => member.send_in(&class_name, &values, &at.region(), stamp), |py, pending| pending.show(py)),
+            None => {
+                run!(self, py, federate => federate.send(&class_name, &values, stamp))
+            }
+            Some(bounds) => run!(self, py, federate => federate.send_in(&class_name, &values, &bounds.region(), stamp)),
         }
     }
 
     fn next_event<'py>(&self, py: Python<'py>, timeout: Option<f64>) -> PyResult<Any<'py>> {
         let timeout = wait::timeout(timeout)?;
-        run!(self, py, member => member.next_event(timeout), |py, event| event.map_or_else(|| ().show(py), |event| show_event(py, event)))
+        run!(self, py, federate => federate.next_event(timeout),
+            |py, event| event.map_or_else(|| ().to_py(py), |event| event_to_py(py, event)))
     }
 
     fn advance<'py>(&self, time: &Any<'py>) -> PyResult<Any<'py>> {
-        let (py, time) = (time.py(), take(time, "advance", "time")?);
-        run!(self, py, member => member.advance(time), show_step)
+        let (py, time) = (time.py(), from_py(time, "advance", "time")?);
+        run!(self, py, federate => federate.advance(time), step_to_py)
     }
 
     fn advance_to_next<'py>(&self, limit: &Any<'py>) -> PyResult<Any<'py>> {
-        let (py, limit) = (limit.py(), take(limit, "advance_to_next", "limit")?);
-        run!(self, py, member => member.advance_to_next(limit), show_step)
+        let (py, limit) = (limit.py(), from_py(limit, "advance_to_next", "limit")?);
+        run!(self, py, federate => federate.advance_to_next(limit), step_to_py)
     }
 
     fn step<'py>(&self, is_first: bool, until: &Any<'py>) -> PyResult<Any<'py>> {
-        let (py, until) = (until.py(), take::<Option<LogicalTime>>(until, "steps", "until")?);
-        run!(self, py, member => member.step(is_first, until), |py, step| step.map_or_else(|| ().show(py), |step| show_step(py, step)))
+        let (py, until) = (until.py(), from_py::<Option<LogicalTime>>(until, "steps", "until")?);
+        run!(self, py, federate => federate.step(is_first, until),
+            |py, step| step.map_or_else(|| ().to_py(py), |step| step_to_py(py, step)))
     }
 
     fn synchronize<'py>(&self, py: Python<'py>, label: String, federates: usize) -> PyResult<Any<'py>> {
-        run!(self, py, member => member.synchronize(&label, federates), nothing)
+        run!(self, py, federate => federate.synchronize(&label, federates))
     }
 
     fn close<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        run!(self, py, member => member.close(), nothing)
+        run!(self, py, federate => federate.close())
     }
 
     /// Blocks, in either kind of session.
     fn close_now(&self, py: Python<'_>) -> PyResult<()> {
-        wait::block(py, self.member.waiting(Mode::Blocking).close())
+        wait::block(py, self.federate.waiting(Mode::Blocking).close())
     }
 }

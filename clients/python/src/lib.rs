@@ -1,7 +1,7 @@
 //! `wshla._native`: the Rust client, the thin layer and the server, as Python sees them.
 //!
-//! A method that may wait returns its result in a blocking session, and in an asyncio session a `Task` if it must wait.
-//! The package's Python files give those two their names, types and documentation.
+//! In a blocking session, a method returns its result. In an asyncio session, it returns a `Task` instead if it must
+//! wait. The package's Python files wrap these methods in the public, typed and documented API.
 
 mod arguments;
 mod catalogue;
@@ -28,12 +28,12 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<wait::Task>()?;
     module.add_class::<session::Session>()?;
     module.add_class::<session::Pending>()?;
-    module.add_class::<federate::Member>()?;
-    module.add_class::<registry::Directory>()?;
+    module.add_class::<federate::JoinedFederate>()?;
+    module.add_class::<registry::RegistryClient>()?;
     module.add_class::<registry::Found>()?;
     module.add_class::<registry::Invitation>()?;
     module.add_class::<registry::Listing>()?;
-    module.add_class::<server::Host>()?;
+    module.add_class::<server::EmbeddedServer>()?;
     module.add_class::<typed::Raw>()?;
     handles::add_to(module)?;
     events::add_to(module)

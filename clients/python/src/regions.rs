@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyRange, PyRangeMethods};
 
 use crate::Any;
-use crate::errors::{expected, within};
+use crate::errors::{expected, in_argument};
 use crate::typed::as_dict;
 
 pub struct Ranges(Vec<(String, Range<u32>)>);
@@ -26,15 +26,15 @@ impl Ranges {
     pub fn new(method: &str, given: &Any<'_>) -> PyResult<Self> {
         let entry = |(name, value): (Any<'_>, Any<'_>)| {
             let name: String = name.extract().map_err(|_| expected("the name of a dimension", &name))?;
-            let wrong =
+            let type_error =
                 || expected(&format!("for {name} an int from 0 up, or a (lower, upper) or range of such"), &value);
-            let range = range(&value).ok_or_else(wrong)?;
+            let range = range(&value).ok_or_else(type_error)?;
             Ok((name, range))
         };
         let read =
             || as_dict(given)?.ok_or_else(|| expected("a dict by dimension", given))?.iter().map(entry).collect();
         let ranges: PyResult<_> = read();
-        ranges.map(Self).map_err(|error| within(given.py(), error, method, "region"))
+        ranges.map(Self).map_err(|error| in_argument(given.py(), error, method, "region"))
     }
 
     #[inline]

@@ -10,38 +10,38 @@ use pyo3::types::{IntoPyDict, PyDict};
 use wshla_federate::{AsyncInvitations, Join, Offer, Registry, Search};
 
 use crate::Any;
-use crate::arguments::take;
-use crate::errors::{expected, within};
-use crate::session::{nothing, options};
+use crate::arguments::from_py;
+use crate::errors::{expected, in_argument};
+use crate::session::{none, options};
 use crate::wait::{self, Mode};
 
-/// The settings that join a federation, given by its name or by the registry.
-pub fn join_of(federation: &Any<'_>, url: Option<String>) -> PyResult<Join> {
+/// The settings for joining a federation, from its name, a `Found` or an `Invitation`.
+pub fn join_settings(federation: &Any<'_>, url: Option<String>) -> PyResult<Join> {
     let join = if let Ok(found) = federation.cast::<Found>() {
         found.get().0.join()
     } else if let Ok(invitation) = federation.cast::<Invitation>() {
         invitation.get().0.join()
     } else {
         let what = "a name, a Found or an Invitation";
-        let wrong = |_| within(federation.py(), expected(what, federation), "join", "federation");
-        let join = Join::new(&federation.extract::<String>().map_err(wrong)?);
+        let type_error = |_| in_argument(federation.py(), expected(what, federation), "join", "federation");
+        let join = Join::new(&federation.extract::<String>().map_err(type_error)?);
         return Ok(if let Some(url) = url { join.url(&url) } else { join });
     };
     url.map_or(Ok(join), |_| Err(PyTypeError::new_err("join() takes no url with what the registry has given")))
 }
 
 fn labels_of(method: &str, labels: Option<Any<'_>>) -> PyResult<Vec<String>> {
-    Ok(labels.map(|labels| take(&labels, method, "labels")).transpose()?.unwrap_or_default())
+    Ok(labels.map(|labels| from_py(&labels, method, "labels")).transpose()?.unwrap_or_default())
 }
 
-#[pyclass(frozen, name = "Registry", module = "wshla._native")]
-pub struct Directory {
+#[pyclass(frozen, module = "wshla._native")]
+pub struct RegistryClient {
     registry: Registry,
     mode: Mode,
 }
 
 #[pymethods]
-impl Directory {
+impl RegistryClient {
     #[new]
     #[pyo3(signature = (is_async, url, *, token=None, ca=None, proxy=None, resume_window=None))]
     fn new(
@@ -105,7 +105,7 @@ impl Listing {
             invitations.close().await;
             Ok(())
         };
-        self.mode.run(py, closing, nothing)
+        self.mode.run(py, closing, none)
     }
 
     /// Blocks, in either kind of session.

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use wshla_server::{Config, Server};
 
 #[pyclass(frozen, module = "wshla._native")]
-pub struct Host {
+pub struct EmbeddedServer {
     #[pyo3(get)]
     url: String,
     server: Mutex<Option<Server>>,
@@ -17,7 +17,7 @@ pub struct Host {
 }
 
 #[pymethods]
-impl Host {
+impl EmbeddedServer {
     #[new]
     fn new(
         port: u16,

@@ -24,7 +24,7 @@ pub struct Session {
 #[pyclass(frozen, module = "wshla")]
 pub struct Pending(pub wshla_client::Pending<Retraction>);
 
-/// Those that are given replace what `options` has.
+/// Overrides `options` with the arguments that are not `None`.
 pub fn options(
     mut options: Options,
     token: Option<String>,
@@ -39,8 +39,8 @@ pub fn options(
     Ok(options)
 }
 
-pub fn nothing(py: Python<'_>, (): ()) -> PyResult<Any<'_>> {
-    ().show(py)
+pub fn none(py: Python<'_>, (): ()) -> PyResult<Any<'_>> {
+    ().to_py(py)
 }
 
 #[pymethods]
@@ -84,19 +84,19 @@ impl Session {
     fn next_callback<'py>(&self, py: Python<'py>, timeout: Option<f64>) -> PyResult<Any<'py>> {
         let (rti, timeout) = (self.rti.clone(), wait::timeout(timeout)?);
         self.mode.run(py, async move { rti.next_callback(timeout).await }, |py, callback| match callback {
-            Some(callback) => catalogue::show_callback(py, &callback),
-            None => ().show(py),
+            Some(callback) => catalogue::callback_to_py(py, &callback),
+            None => ().to_py(py),
         })
     }
 
     fn wait<'py>(&self, py: Python<'py>, pending: &Pending) -> PyResult<Any<'py>> {
         let (rti, pending) = (self.rti.clone(), pending.0.clone());
-        self.mode.run(py, async move { rti.wait(pending).await }, |py, retraction| retraction.show(py))
+        self.mode.run(py, async move { rti.wait(pending).await }, |py, retraction| retraction.to_py(py))
     }
 
     fn flush<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         let rti = self.rti.clone();
-        self.mode.run(py, async move { rti.flush().await }, nothing)
+        self.mode.run(py, async move { rti.flush().await }, none)
     }
 
     fn enable_callbacks(&self, enabled: bool) {
@@ -105,7 +105,7 @@ impl Session {
 
     fn close<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         let rti = self.rti.clone();
-        self.mode.run(py, async move { wshla_federate::leave(&rti, None).await }, nothing)
+        self.mode.run(py, async move { wshla_federate::leave(&rti, None).await }, none)
     }
 
     /// Blocks, in either kind of session.

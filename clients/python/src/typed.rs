@@ -86,7 +86,7 @@ impl Typed {
 impl<P: FieldHandle> Payload<P> for Typed {
     fn encode(&self, encoder: &mut Encoder<'_, P>) -> Result<(), Exception> {
         Python::attach(|py| {
-            let mut text = Text::default();
+            let mut text = JsonWriter::default();
             for (name, value) in self.0.bind(py) {
                 let name = name.extract::<&str>().map_err(|_| exception!(CouldNotEncode, "{name:?} is no name"))?;
                 if let Ok(raw) = value.cast::<Raw>() {
@@ -105,14 +105,14 @@ impl<P: FieldHandle> Payload<P> for Typed {
     }
 }
 
-/// A value in the form that the codec reads.
+/// Writes a Python value as the JSON that the codec reads. Byte strings go beside it, and the JSON has their indexes.
 #[derive(Default)]
-struct Text<'py> {
+struct JsonWriter<'py> {
     json: Vec<u8>,
     blobs: SmallVec<[Blob<'py>; 2]>,
 }
 
-impl<'py> Text<'py> {
+impl<'py> JsonWriter<'py> {
     fn string(&mut self, text: &str) {
         serde_json::to_writer(&mut self.json, text).expect("a vector takes any write");
     }
@@ -180,23 +180,23 @@ impl<'py> Text<'py> {
     }
 }
 
-/// A name from a FOM. Python would otherwise make and hash it anew for each value.
+/// A cached Python string for a name from a FOM. Python would otherwise create and hash it again for each value.
 fn name<'py>(py: Python<'py>, name: &str) -> Any<'py> {
-    const KEPT: usize = 1 << 16;
+    const MAX_CACHED: usize = 1 << 16;
     thread_local!(static NAMES: RefCell<HashMap<Box<str>, Py<PyString>>> = RefCell::default());
     NAMES.with_borrow_mut(|names| {
         if let Some(known) = names.get(name) {
             return known.bind(py).clone().into_any();
         }
         let new = PyString::new(py, name);
-        if names.len() < KEPT {
+        if names.len() < MAX_CACHED {
             names.insert(name.into(), new.clone().unbind());
         }
         new.into_any()
     })
 }
 
-/// Builds a value from its parts.
+/// Builds a Python value from the parts that the codec decodes.
 struct Builder<'py> {
     py: Python<'py>,
     /// The lists and records that are open, each record with the key of the field that is being built.

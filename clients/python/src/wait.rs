@@ -1,4 +1,5 @@
-//! Waiting for the RTI without holding the interpreter: in slices for blocking callers, and as tasks for asyncio.
+//! Waiting for the RTI without holding the interpreter lock. A blocking caller waits in short intervals, and runs
+//! signal handlers between them. An asyncio caller gets a [`Task`] to poll.
 
 use std::cell::Cell;
 use std::pin::{Pin, pin};
@@ -16,15 +17,15 @@ use wshla_client::generic::{Blocking, BusyPoll, Socket, Wait, Yielding};
 use crate::Any;
 use crate::errors::raise;
 
-/// The longest that a blocking caller goes without looking for Ctrl-C.
-const SLICE: Duration = Duration::from_millis(50);
+/// The longest that a blocking caller goes without checking for Ctrl-C.
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 
 thread_local! {
-    /// A wait of this thread is suspended while signal handlers run, and may hold the turn to read its socket.
+    /// Signal handlers are running inside a wait. That wait may be the socket's reader, so a second one could hang.
     static IS_INTERRUPTED: Cell<bool> = const { Cell::new(false) };
     /// The task that is being polled will be polled again at the event loop's next turn, without being woken.
-    static IS_LINGERING: Cell<bool> = const { Cell::new(false) };
-    static LINGER: Cell<BusyPoll> = Cell::default();
+    static IS_BUSY_POLLING: Cell<bool> = const { Cell::new(false) };
+    static BUSY_POLL: Cell<BusyPoll> = Cell::default();
 }
 
 #[derive(Clone, Copy)]
@@ -33,12 +34,13 @@ pub enum Mode {
     Asyncio,
 }
 
-/// Returns to [`block`] before each wait, so that a call which never waits keeps the interpreter.
-async fn pause(deadline: Option<Instant>) -> Option<Instant> {
-    let mut has_paused = false;
-    std::future::poll_fn(|_| if std::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending })
+/// Returns to [`block`] before each wait, so that only a call that waits releases the interpreter lock. Returns the
+/// deadline for this wait.
+async fn yield_once(deadline: Option<Instant>) -> Option<Instant> {
+    let mut has_yielded = false;
+    std::future::poll_fn(|_| if std::mem::replace(&mut has_yielded, true) { Poll::Ready(()) } else { Poll::Pending })
         .await;
-    deadline.into_iter().chain([Instant::now() + SLICE]).min()
+    deadline.into_iter().chain([Instant::now() + SIGNAL_INTERVAL]).min()
 }
 
 impl Wait for Mode {
@@ -48,16 +50,16 @@ impl Wait for Mode {
 
     async fn for_socket(&self, socket: &Socket, writable: bool, deadline: Option<Instant>) {
         match self {
-            Self::Blocking => Blocking.for_socket(socket, writable, pause(deadline).await).await,
-            Self::Asyncio if IS_LINGERING.get() => _ = pause(None).await,
+            Self::Blocking => Blocking.for_socket(socket, writable, yield_once(deadline).await).await,
+            Self::Asyncio if IS_BUSY_POLLING.get() => _ = yield_once(None).await,
             Self::Asyncio => Box::pin(Yielding.for_socket(socket, writable, deadline)).await,
         }
     }
 
-    async fn for_reader(&self, news: EventListener, deadline: Option<Instant>) {
+    async fn for_reader(&self, changed: EventListener, deadline: Option<Instant>) {
         match self {
-            Self::Blocking => Blocking.for_reader(news, pause(deadline).await).await,
-            Self::Asyncio => Box::pin(Yielding.for_reader(news, deadline)).await,
+            Self::Blocking => Blocking.for_reader(changed, yield_once(deadline).await).await,
+            Self::Asyncio => Box::pin(Yielding.for_reader(changed, deadline)).await,
         }
     }
 }
@@ -78,7 +80,7 @@ pub fn block<T: Send>(py: Python<'_>, future: impl Future<Output = wshla_client:
             ));
         }
         outcome = py.detach(|| {
-            let end = Instant::now() + SLICE;
+            let end = Instant::now() + SIGNAL_INTERVAL;
             loop {
                 match poll() {
                     Poll::Pending if Instant::now() < end => {}
@@ -100,31 +102,31 @@ impl Mode {
         if is_async { Self::Asyncio } else { Self::Blocking }
     }
 
-    /// Gives the future's result as `show` converts it, or a [`Task`] that will.
+    /// Returns the future's converted result, or a [`Task`] if an asyncio call must wait for it.
     #[inline]
     pub fn run<'py, T: Send>(
         self,
         py: Python<'py>,
         future: impl Future<Output = wshla_client::Result<T>> + Send + 'static,
-        show: impl for<'a> FnOnce(Python<'a>, T) -> PyResult<Any<'a>> + Send + 'static,
+        convert: impl for<'a> FnOnce(Python<'a>, T) -> PyResult<Any<'a>> + Send + 'static,
     ) -> PyResult<Any<'py>> {
         if let Self::Blocking = self {
-            return show(py, block(py, future)?);
+            return convert(py, block(py, future)?);
         }
-        let mut work: Work = Box::pin(async move {
+        let mut call: BoxedCall = Box::pin(async move {
             let result = future.await;
-            Python::attach(|py| Ok(show(py, result.map_err(|error| raise(py, error))?)?.unbind()))
+            Python::attach(|py| Ok(convert(py, result.map_err(|error| raise(py, error))?)?.unbind()))
         });
-        match poll_in(&reactor()?, &mut work, None) {
+        match poll_in(&reactor()?, &mut call, None) {
             Poll::Ready(result) => Ok(result?.into_bound(py)),
             Poll::Pending => {
-                Ok(Bound::new(py, Task { work: Mutex::new(Some(work)), since: Instant::now() })?.into_any())
+                Ok(Bound::new(py, Task { call: Mutex::new(Some(call)), since: Instant::now() })?.into_any())
             }
         }
     }
 }
 
-/// Seconds, or no limit.
+/// Converts a timeout in seconds. `None` means no limit.
 pub fn timeout(seconds: Option<f64>) -> PyResult<Duration> {
     match seconds {
         Some(seconds) if seconds.is_nan() => Err(PyValueError::new_err("a timeout is a number of seconds, or None")),
@@ -134,21 +136,23 @@ pub fn timeout(seconds: Option<f64>) -> PyResult<Duration> {
     }
 }
 
-type Work = Pin<Box<dyn Future<Output = PyResult<Py<PyAny>>> + Send>>;
+type BoxedCall = Pin<Box<dyn Future<Output = PyResult<Py<PyAny>>> + Send>>;
 
-fn poll_in(reactor: &Handle, work: &mut Work, waker: Option<&Waker>) -> Poll<PyResult<Py<PyAny>>> {
+fn poll_in(reactor: &Handle, call: &mut BoxedCall, waker: Option<&Waker>) -> Poll<PyResult<Py<PyAny>>> {
     let _context = reactor.enter();
-    IS_LINGERING.set(waker.is_none());
-    work.as_mut().poll(&mut Context::from_waker(waker.unwrap_or(Waker::noop())))
+    IS_BUSY_POLLING.set(waker.is_none());
+    call.as_mut().poll(&mut Context::from_waker(waker.unwrap_or(Waker::noop())))
 }
 
-/// The thread that watches sockets and timers for all tasks, and its process. A forked process starts its own.
+/// The Tokio runtime that watches sockets and timers for all tasks, and its process id. A fork starts its own.
 static REACTOR: Mutex<Option<(u32, Handle)>> = Mutex::new(None);
 
-/// For `atexit`. Python aborts if another thread is inside it while it shuts down, so the reactor is put to sleep first.
+/// For `atexit`. Python aborts if another thread is inside it while it shuts down, so this parks the reactor's thread.
 #[pyfunction]
 pub fn halt_reactor(py: Python<'_>) {
-    let Some((_, reactor)) = REACTOR.lock().take().filter(|(owner, _)| *owner == std::process::id()) else { return };
+    let Some((_, reactor)) = REACTOR.lock().take().filter(|(process_id, _)| *process_id == std::process::id()) else {
+        return;
+    };
     let (halted, halting) = std::sync::mpsc::channel::<()>();
     reactor.spawn(async move {
         drop(halted);
@@ -161,7 +165,7 @@ pub fn halt_reactor(py: Python<'_>) {
 
 fn reactor() -> PyResult<Handle> {
     let (mut reactor, process) = (REACTOR.lock(), std::process::id());
-    if let Some((_, handle)) = reactor.as_ref().filter(|(owner, _)| *owner == process) {
+    if let Some((_, handle)) = reactor.as_ref().filter(|(process_id, _)| *process_id == process) {
         return Ok(handle.clone());
     }
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
@@ -173,56 +177,58 @@ fn reactor() -> PyResult<Handle> {
     Ok(handle)
 }
 
-struct Bell {
-    ring: Py<PyAny>,
+/// Wakes a coroutine on the event loop, by calling a Python function.
+struct LoopWaker {
+    wake: Py<PyAny>,
     reactor: Handle,
 }
 
-impl Wake for Bell {
-    /// The waker may hold a session's lock, for which the interpreter's thread may be waiting. So another thread rings.
+impl Wake for LoopWaker {
+    /// The caller may hold a session's lock, for which the thread with the interpreter lock may be waiting. Calling
+    /// Python here could deadlock, so the reactor does it.
     fn wake(self: Arc<Self>) {
-        // Ringing fails only once the event loop has closed.
-        self.reactor.clone().spawn(async move { Python::try_attach(|py| self.ring.call0(py).is_ok()) });
+        // The call fails only once the event loop has closed.
+        self.reactor.clone().spawn(async move { Python::try_attach(|py| self.wake.call0(py).is_ok()) });
     }
 }
 
 /// A call that is under way. It runs on the event loop's thread, whenever it is polled.
 #[pyclass(frozen, module = "wshla._native")]
 pub struct Task {
-    work: Mutex<Option<Work>>,
+    call: Mutex<Option<BoxedCall>>,
     since: Instant,
 }
 
 #[pymethods]
 impl Task {
-    /// Whether to poll again at the event loop's next turn. That finds a quick answer sooner than another thread can ring.
-    fn lingers(&self) -> bool {
-        let (mut linger, now) = (LINGER.get(), Instant::now());
-        let pays = linger.pays(self.since, now);
-        if pays {
-            linger.give_way(now);
-            LINGER.set(linger);
+    /// Whether to poll again at the event loop's next turn. That finds a quick response sooner than a waker can.
+    fn should_busy_poll(&self) -> bool {
+        let (mut busy_poll, now) = (BUSY_POLL.get(), Instant::now());
+        let should_poll = busy_poll.pays(self.since, now);
+        if should_poll {
+            busy_poll.give_way(now);
+            BUSY_POLL.set(busy_poll);
         }
-        pays
+        should_poll
     }
 
-    /// Gives the result, or else itself. Another thread calls any `ring` when it is worth polling again.
-    #[pyo3(signature = (ring=None))]
-    fn poll<'py>(this: Bound<'py, Self>, ring: Option<Py<PyAny>>) -> PyResult<Any<'py>> {
-        let mut work = this.get().work.lock().take().ok_or_else(|| PyRuntimeError::new_err("the task is over"))?;
+    /// Returns the result, or the task itself if it must wait. Another thread calls `wake` when it should be polled.
+    #[pyo3(signature = (wake=None))]
+    fn poll<'py>(this: Bound<'py, Self>, wake: Option<Py<PyAny>>) -> PyResult<Any<'py>> {
+        let mut call = this.get().call.lock().take().ok_or_else(|| PyRuntimeError::new_err("the task is over"))?;
         let reactor = reactor()?;
-        let waker = ring.map(|ring| Waker::from(Arc::new(Bell { ring, reactor: reactor.clone() })));
-        match poll_in(&reactor, &mut work, waker.as_ref()) {
+        let waker = wake.map(|wake| Waker::from(Arc::new(LoopWaker { wake, reactor: reactor.clone() })));
+        match poll_in(&reactor, &mut call, waker.as_ref()) {
             Poll::Ready(result) => Ok(result?.into_bound(this.py())),
             Poll::Pending => {
-                *this.get().work.lock() = Some(work);
+                *this.get().call.lock() = Some(call);
                 Ok(this.into_any())
             }
         }
     }
 
     fn cancel(&self) {
-        let work = self.work.lock().take();
-        drop(work);
+        let call = self.call.lock().take();
+        drop(call);
     }
 }

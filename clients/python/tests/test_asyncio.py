@@ -62,3 +62,20 @@ def test_services_are_awaited_and_raise(server):
             assert await rti.next_callback() == wshla.callbacks.ReportFederationExecutions([])
 
     asyncio.run(main())
+
+
+def test_a_task_that_always_finds_an_event_waiting_lets_the_others_run(server, modules):
+    async def main():
+        async with aio.join("road", server.url, modules=modules) as alice, aio.join("road", server.url) as bob:
+            await bob.subscribe_interactions("Radio")
+            for _ in range(600):
+                await alice.send("Radio", {"Text": ""})
+            await alice.rti.flush()
+            # Its response comes behind the interactions, so they have all arrived.
+            await bob.rti.query_logical_time()
+            other, events = asyncio.create_task(asyncio.sleep(0)), bob.events()
+            for _ in range(600):
+                await anext(events)
+            assert other.done()
+
+    asyncio.run(main())

@@ -1,6 +1,7 @@
 """Regions, ownership, saves and restores. The Rust layer's tests have their rules."""
 
 import asyncio
+import pickle
 from pathlib import Path
 
 import pytest
@@ -59,6 +60,14 @@ def test_a_state_that_cannot_be_pickled_fails_the_save_and_says_why(join, tmp_pa
     with pytest.raises(exceptions.RTIinternalError, match=r"cannot pickle 'wshla\.Object'"):
         alice.next_event(60)
     first(alice, callbacks.FederationNotSaved)
+
+
+def test_a_state_that_version_0_1_0_pickled_still_loads():
+    saved = (
+        b"\x80\x04\x95>\x00\x00\x00\x00\x00\x00\x00}\x94\x8c\x06module\x94\x8c\rwshla._common"
+        b"\x94\x8c\nDesignator\x94\x93\x94)\x81\x94]\x94\x8c\x08road.xml\x94abs."
+    )
+    assert pickle.loads(saved) == {"module": wshla.Designator("road.xml")}
 
 
 def test_new_asyncio_federates_take_the_names_objects_and_state_of_a_save(modules, tmp_path):

@@ -4,9 +4,10 @@
 standard services. `find` and `offer` use a server's registry. `wshla.aio` has these for asyncio. `Server` is the RTI.
 """
 
-from wshla import callbacks, exceptions, records
+import sys
+
+from wshla import _types, callbacks, exceptions, records
 from wshla._blocking import Ambassador, Federate, Invitations, connect, find, join, offer
-from wshla._common import Designator, HlaError, Region, Time
 from wshla._events import Event
 from wshla._native import (
     AttributeHandle,
@@ -36,7 +37,11 @@ from wshla._native import (
 )
 from wshla._native import __version__ as __version__
 from wshla._server import Server
+from wshla._types import Designator, HlaError, Region, Time
 from wshla.callbacks import Callback
+
+# A saved `Federate.state` is a pickle, and may name the classes of `_types` by this module name.
+sys.modules["wshla._common"] = _types
 
 __all__ = [
     "Ambassador",

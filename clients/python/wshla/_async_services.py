@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 
-from wshla._common import Bytes, FomModule, Time, finish
 from wshla._native import (
     AttributeHandle,
     DimensionHandle,
@@ -20,6 +19,8 @@ from wshla._native import (
     Session,
     TransportationTypeHandle,
 )
+from wshla._tasks import finish
+from wshla._types import Bytes, FomModule, Time
 from wshla.records import (
     AttributeRegions,
     ConfigurationResult,

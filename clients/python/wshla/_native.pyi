@@ -1,10 +1,10 @@
-"""The types of the native module. In an asyncio session, a method that waits may give a `Task`."""
+"""The types of the native module. In an asyncio session, a method may return a `Task` in place of its result."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Generic, Literal, Self, TypeVar, Unpack, final
 
-from wshla._common import Bytes, Endpoints, Options, Path, Region, Settings, Time
 from wshla._events import Event
+from wshla._types import Bytes, Endpoints, Options, Path, Region, Settings, Time
 from wshla.callbacks import Callback
 from wshla.records import DimensionRange, OrderType
 
@@ -59,19 +59,19 @@ class Raw:
     def error(self) -> str | None:
         """Why the bytes did not decode, if that is why they are raw."""
 
-_Own = TypeVar("_Own")
-_Part = TypeVar("_Part")
+_ClassHandle = TypeVar("_ClassHandle")
+_MemberHandle = TypeVar("_MemberHandle")
 
-class _Class(Generic[_Own, _Part]):
+class _Class(Generic[_ClassHandle, _MemberHandle]):
     @property
     def name(self) -> str:
         """Its dotted name without the root."""
     @property
-    def handle(self) -> _Own: ...
+    def handle(self) -> _ClassHandle: ...
     @property
     def members(self) -> list[str]:
         """The names of its attributes or parameters, inherited ones too."""
-    def __getitem__(self, name: str, /) -> _Part: ...
+    def __getitem__(self, name: str, /) -> _MemberHandle: ...
 
 @final
 class ObjectClass(_Class[ObjectClassHandle, AttributeHandle]): ...
@@ -221,7 +221,7 @@ class Invitation:
     def federation(self) -> str: ...
 
 @final
-class Registry:
+class RegistryClient:
     def __new__(cls, is_async: bool, url: str | None, **options: Unpack[Options]) -> Self: ...
     def find(self, name: str, labels: Iterable[str], class_name: str, /) -> list[Found]: ...
     def offer(self, name: str, description: str, labels: Iterable[str], lease: float | None) -> Listing: ...
@@ -234,8 +234,8 @@ class Listing:
 
 @final
 class Task:
-    def lingers(self) -> bool: ...
-    def poll(self, ring: Callable[[], object] | None = None) -> Any: ...
+    def should_busy_poll(self) -> bool: ...
+    def poll(self, wake: Callable[[], object] | None = None) -> Any: ...
     def cancel(self) -> None: ...
 
 @final
@@ -251,11 +251,11 @@ class Session:
     def close_now(self) -> None: ...
 
 @final
-class Member:
+class JoinedFederate:
     @staticmethod
     def join(
         is_async: bool, federation: str | Found | Invitation, url: str | None, **settings: Unpack[Settings]
-    ) -> Member: ...
+    ) -> JoinedFederate: ...
     @property
     def state(self) -> dict[str, Any]: ...
     def session(self) -> Session: ...
@@ -292,7 +292,7 @@ class Member:
     def close_now(self) -> None: ...
 
 @final
-class Host:
+class EmbeddedServer:
     def __new__(cls, port: int, fom_dir: Path | None, data_dir: Path | None, allow_origins: list[str]) -> Self: ...
     @property
     def url(self) -> str: ...

@@ -2,8 +2,8 @@ import atexit
 from collections.abc import Iterable
 from typing import Self
 
-from wshla._common import Path
-from wshla._native import Host
+from wshla._native import EmbeddedServer
+from wshla._types import Path
 
 
 class Server:
@@ -20,15 +20,15 @@ class Server:
         data_dir: Path | None = None,
         allow_origins: Iterable[str] = (),
     ) -> None:
-        self._host = Host(port, fom_dir, data_dir, list(allow_origins))
+        self._server = EmbeddedServer(port, fom_dir, data_dir, list(allow_origins))
         #: Such as http://127.0.0.1:15164.
-        self.url: str = self._host.url
+        self.url: str = self._server.url
         atexit.register(self.close)
 
     def close(self) -> None:
         """Tells the federates, finishes any save, and stops."""
         atexit.unregister(self.close)
-        self._host.close()
+        self._server.close()
 
     def __enter__(self) -> Self:
         return self

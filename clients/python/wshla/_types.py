@@ -1,13 +1,9 @@
-"""What the blocking and the asyncio interface share."""
+"""The types of the public API that are plain Python."""
 
 import os
-import weakref
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from types import MappingProxyType
-from typing import Any, Literal, TypeAlias, TypedDict
-
-from wshla._native import FederateHandle, Listing, Member, Object, Session, Task
+from typing import Literal, TypeAlias, TypedDict
 
 #: A logical time or an interval. It is an int in a federation with integer time.
 Time: TypeAlias = float
@@ -15,7 +11,6 @@ Bytes: TypeAlias = bytes | bytearray | memoryview
 Path: TypeAlias = str | os.PathLike[str]
 #: For each dimension, a point, or a range that leaves out its upper bound.
 Region: TypeAlias = Mapping[str, int | tuple[int, int] | range]
-NO_VALUES: Mapping[str, object] = MappingProxyType({})
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,100 +60,3 @@ class Endpoints(TypedDict):
     federate_protocol: str
     wsdl: str
     openapi: str
-
-
-class Lifetime:
-    """Calls `close` when the last reference to this goes, or at exit, but not in a forked process."""
-
-    def __init__(self, close: Callable[[], None]) -> None:
-        process = os.getpid()
-        weakref.finalize(self, lambda: close() if os.getpid() == process else None)
-
-
-class Objects(Mapping[str, Object]):
-    """The known objects by name, the federate's own among them. It follows them as they come and go."""
-
-    def __init__(self, member: Member) -> None:
-        self._member = member
-
-    def __getitem__(self, name: str) -> Object:
-        if (found := self._member.object(name)) is None:
-            raise KeyError(name)
-        return found
-
-    def __iter__(self) -> Iterator[str]:
-        return (known.name for known in self._member.objects())
-
-    def __len__(self) -> int:
-        return self._member.object_count()
-
-    def __repr__(self) -> str:
-        return repr(dict(self))
-
-
-class Connected:
-    def __init__(self, session: Session, lifetime: Lifetime | None = None) -> None:
-        self._session = session
-        self._lifetime = lifetime or Lifetime(session.close_now)
-
-    def disable_callbacks(self) -> None:
-        """Holds callbacks back until `enable_callbacks`."""
-        self._session.enable_callbacks(False)
-
-    def enable_callbacks(self) -> None:
-        self._session.enable_callbacks(True)
-
-
-class Joined:
-    def __init__(self, member: Member) -> None:
-        self._member = member
-        self._lifetime = Lifetime(member.close_now)
-        self.objects: Mapping[str, Object] = Objects(member)
-
-    @property
-    def name(self) -> str:
-        return self._member.name()
-
-    @property
-    def handle(self) -> FederateHandle:
-        return self._member.handle()
-
-    @property
-    def state(self) -> dict[str, Any]:
-        """The program's own state. A save pickles it, and a restore replaces its contents."""
-        return self._member.state
-
-    @property
-    def time(self) -> Time:
-        """The time of the latest grant."""
-        return self._member.time()
-
-    def __repr__(self) -> str:
-        return f"<Federate {self.name!r}>"
-
-
-class Listed:
-    def __init__(self, listing: Listing) -> None:
-        self._listing = listing
-        self._lifetime = Lifetime(listing.close_now)
-
-
-async def finish(started: Any) -> Any:
-    """The result of a native call in an asyncio session. One that did not have to wait has given it already."""
-    if type(started) is not Task:
-        return started
-    # It takes longer to import than all the rest, and blocking federates have no use for it.
-    import asyncio
-
-    try:
-        while started.lingers():
-            await asyncio.sleep(0)
-            if (result := started.poll()) is not started:
-                return result
-        loop, rung = asyncio.get_running_loop(), asyncio.Event()
-        while (result := started.poll(lambda: loop.call_soon_threadsafe(rung.set))) is started:
-            await rung.wait()
-            rung.clear()
-    finally:
-        started.cancel()
-    return result

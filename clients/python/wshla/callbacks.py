@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from wshla._common import Time
 from wshla._native import (
     AttributeHandle,
     FederateHandle,
@@ -13,6 +12,7 @@ from wshla._native import (
     ParameterHandle,
     TransportationTypeHandle,
 )
+from wshla._types import Time
 from wshla.records import (
     DimensionRange,
     FederateRestoreStatus,

@@ -1,6 +1,6 @@
 """Every exception. `clients/generate` writes this file from the service catalogue."""
 
-from wshla._common import HlaError
+from wshla._types import HlaError
 
 
 class AlreadyConnected(HlaError): ...
