@@ -4,6 +4,7 @@
 //! transfer moves it within one call, so no transfer is ever half done.
 
 use bytes::Bytes;
+use wshla_api::ExceptionKind::*;
 use wshla_api::*;
 
 use crate::attribute_set::AttributeSet;
@@ -39,20 +40,15 @@ macro_rules! tell {
 impl Federation {
     /// Checks a request. Gives `None` if the object is deleted: the caller will soon see the removal, and its call does
     /// nothing.
-    fn checked(
-        &self,
-        OwnershipRequest { member, object, attributes }: OwnershipRequest,
-    ) -> Result<Option<CheckedRequest>> {
+    fn checked(&self, request: OwnershipRequest) -> Result<Option<CheckedRequest>> {
+        let OwnershipRequest { member, object, attributes } = request;
         let (id, attributes) = self.known_attributes(member, object, attributes)?;
-        Ok(self.objects[id].routing.is_live().then(|| CheckedRequest {
-            member,
-            id,
-            attributes,
-            routing: self.copy_routing(id),
-        }))
+        let routing = self.objects[id].routing.is_live().then(|| self.copy_routing(id));
+        Ok(routing.map(|routing| CheckedRequest { member, id, attributes, routing }))
     }
 
-    fn checked_for_owner(&self, request: OwnershipRequest) -> Result<Option<CheckedRequest>> {
+    /// As [`Self::checked`], for a caller that must own the attributes.
+    fn as_owner(&self, request: OwnershipRequest) -> Result<Option<CheckedRequest>> {
         let checked = self.checked(request)?;
         checked.iter().try_for_each(|checked| self.check_owned(checked.member, checked.id, &checked.attributes))?;
         Ok(checked)
@@ -149,7 +145,7 @@ impl Federation {
     }
 
     pub(crate) fn divest_unconditionally(&mut self, request: OwnershipRequest, tag: &Tag) -> Result<()> {
-        let Some(CheckedRequest { member, id, attributes, mut routing }) = self.checked_for_owner(request)? else {
+        let Some(CheckedRequest { member, id, attributes, mut routing }) = self.as_owner(request)? else {
             return Ok(());
         };
         self.divest(id, &mut routing, member, &attributes, tag);
@@ -158,11 +154,11 @@ impl Federation {
     }
 
     pub(crate) fn offer(&mut self, request: OwnershipRequest, tag: &Tag) -> Result<()> {
-        let Some(CheckedRequest { id, attributes, mut routing, .. }) = self.checked_for_owner(request)? else {
+        let Some(CheckedRequest { id, attributes, mut routing, .. }) = self.as_owner(request)? else {
             return Ok(());
         };
         let cause = "this federate already offers {}; wait for a taker, or cancel the offer";
-        self.check_none(id, &attributes & &routing.offers.all(), ExceptionKind::AttributeAlreadyBeingDivested, cause)?;
+        self.check_none(id, &attributes & &routing.offers.all(), AttributeAlreadyBeingDivested, cause)?;
         routing.offers.add(Bytes::copy_from_slice(tag), &attributes);
         self.objects[id].note_negotiation(self.clock);
         self.ask_confirmations(id, &mut routing);
@@ -171,16 +167,11 @@ impl Federation {
     }
 
     pub(crate) fn confirm_divestiture(&mut self, request: OwnershipRequest, tag: &Tag) -> Result<()> {
-        let Some(CheckedRequest { member, id, attributes, mut routing }) = self.checked_for_owner(request)? else {
+        let Some(CheckedRequest { member, id, attributes, mut routing }) = self.as_owner(request)? else {
             return Ok(());
         };
         let cause = "this federate was not asked to confirm {}; offer it, and wait for requestDivestitureConfirmation";
-        self.check_none(
-            id,
-            &attributes - &routing.confirming,
-            ExceptionKind::AttributeDivestitureWasNotRequested,
-            cause,
-        )?;
+        self.check_none(id, &attributes - &routing.confirming, AttributeDivestitureWasNotRequested, cause)?;
         let unwanted = &attributes - &routing.acquisitions.all();
         if unwanted.is_empty() {
             self.divest(id, &mut routing, member, &attributes, tag);
@@ -190,20 +181,15 @@ impl Federation {
         }
         self.reroute(id, routing);
         let cause = "nobody wants {} any longer; it is on offer again, so wait for another taker";
-        self.check_none(id, unwanted, ExceptionKind::NoAcquisitionPending, cause)
+        self.check_none(id, unwanted, NoAcquisitionPending, cause)
     }
 
     pub(crate) fn cancel_offer(&mut self, request: OwnershipRequest) -> Result<()> {
-        let Some(CheckedRequest { member, id, attributes, mut routing }) = self.checked_for_owner(request)? else {
+        let Some(CheckedRequest { member, id, attributes, mut routing }) = self.as_owner(request)? else {
             return Ok(());
         };
         let cause = "this federate does not offer {}, so there is nothing to cancel";
-        self.check_none(
-            id,
-            &attributes - &routing.offers.all(),
-            ExceptionKind::AttributeDivestitureWasNotRequested,
-            cause,
-        )?;
+        self.check_none(id, &attributes - &routing.offers.all(), AttributeDivestitureWasNotRequested, cause)?;
         routing.end_offers(&attributes);
         self.answer_acquisitions(id, &mut routing, member, &attributes);
         self.reroute(id, routing);
@@ -211,7 +197,7 @@ impl Federation {
     }
 
     pub(crate) fn divest_if_wanted(&mut self, request: OwnershipRequest, tag: &Tag) -> Result<Vec<AttributeHandle>> {
-        let Some(CheckedRequest { member, id, attributes, mut routing }) = self.checked_for_owner(request)? else {
+        let Some(CheckedRequest { member, id, attributes, mut routing }) = self.as_owner(request)? else {
             return Ok(Vec::new());
         };
         let wanted = &attributes & &routing.acquisitions.all();
@@ -221,7 +207,7 @@ impl Federation {
     }
 
     pub(crate) fn deny_release(&mut self, request: OwnershipRequest, tag: &Tag) -> Result<()> {
-        let Some(CheckedRequest { id, attributes, mut routing, .. }) = self.checked_for_owner(request)? else {
+        let Some(CheckedRequest { id, attributes, mut routing, .. }) = self.as_owner(request)? else {
             return Ok(());
         };
         for (acquisition, wanted) in
@@ -254,12 +240,12 @@ impl Federation {
         self.check_published(member, self.known(member, id.handle())?.1, &attributes)?;
         let attributes = &attributes - &self.just_acquired(member, id, &routing, &attributes);
         let cause = "this federate already owns {}; leave it out";
-        self.check_none(id, &attributes & &routing.owned_by(member), ExceptionKind::FederateOwnsAttributes, cause)?;
+        self.check_none(id, &attributes & &routing.owned_by(member), FederateOwnsAttributes, cause)?;
         let acquiring =
             routing.acquisitions.select(|acquisition| acquisition.acquirer == member && !acquisition.if_available);
         if if_available {
             let cause = "this federate is already acquiring {}; wait for the outcome, or cancel that";
-            self.check_none(id, &attributes & &acquiring, ExceptionKind::AttributeAlreadyBeingAcquired, cause)?;
+            self.check_none(id, &attributes & &acquiring, AttributeAlreadyBeingAcquired, cause)?;
         }
 
         let attributes = &attributes - &acquiring;
@@ -294,11 +280,11 @@ impl Federation {
         };
         let attributes = &attributes - &self.just_acquired(member, id, &routing, &attributes);
         let cause = "this federate already owns {}; divest it instead";
-        self.check_none(id, &attributes & &routing.owned_by(member), ExceptionKind::AttributeAlreadyOwned, cause)?;
+        self.check_none(id, &attributes & &routing.owned_by(member), AttributeAlreadyOwned, cause)?;
         let acquiring =
             routing.acquisitions.select(|acquisition| acquisition.acquirer == member && !acquisition.if_available);
         let cause = "this federate is not acquiring {}, so there is nothing to cancel";
-        self.check_none(id, &attributes - &acquiring, ExceptionKind::AttributeAcquisitionWasNotRequested, cause)?;
+        self.check_none(id, &attributes - &acquiring, AttributeAcquisitionWasNotRequested, cause)?;
         routing.acquisitions.remove_where(&attributes, |acquisition| acquisition.acquirer == member);
         tell!(self, member, ConfirmAttributeOwnershipAcquisitionCancellation(id, &attributes));
         self.reroute(id, routing);

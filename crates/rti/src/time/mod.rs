@@ -200,7 +200,7 @@ impl TimeState {
 
 impl Federation {
     /// Whether another member's grant waits for this one to advance.
-    pub fn holds_time_back(&self, id: MemberId) -> bool {
+    pub(crate) fn holds_time_back(&self, id: MemberId) -> bool {
         let wanted = self.time.waiters.first().map_or(TimeKey::ZERO, |(wake, _)| wake);
         let running = self.members.get(id).filter(|member| member.time.request.is_none());
         running.and_then(|member| member.time.bound).is_some_and(|bound| bound < wanted)
