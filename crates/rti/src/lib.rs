@@ -25,7 +25,7 @@ mod time;
 pub use directory::Directory;
 pub use federation::{CallbackSeq, Delivery, Event, FederateNames, Federation, Joiner, Limits};
 pub use id::MemberId;
-pub use time::{TimeCommand, TimeControl};
+pub use time::{TimeCommand, TimeControl, TimeSchema};
 
 /// Returns an exception from a handler.
 macro_rules! refuse {

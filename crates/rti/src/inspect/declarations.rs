@@ -1,5 +1,6 @@
 //! Who publishes and who subscribes to what.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::attribute_set::AttributeSet;
@@ -8,15 +9,16 @@ use crate::model::Topic;
 use crate::{Federation, MemberId};
 
 /// The declarations at one class.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Declarations {
     pub class: String,
+    #[schemars(extend("enum" = ["object", "interaction"]))]
     pub kind: &'static str,
     pub publishers: Vec<Declaration>,
     pub subscribers: Vec<Declaration>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Declaration {
     pub federate: String,
     /// Empty for an interaction class.

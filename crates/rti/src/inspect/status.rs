@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 use wshla_api::{Edition, LogicalTime};
 
@@ -9,10 +10,8 @@ use super::age;
 use crate::mom::Count;
 use crate::save::SaveProgress;
 use crate::time::Advance;
-use crate::{Federation, MemberId, TimeControl};
+use crate::{Federation, MemberId, TimeControl, TimeSchema};
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
 pub struct Status {
     pub name: String,
     pub time_implementation: &'static str,
@@ -24,7 +23,7 @@ pub struct Status {
     pub control: TimeControl,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Federate {
     pub name: String,
@@ -36,19 +35,23 @@ pub struct Federate {
     pub interactions_received: u64,
     /// The size of the messages that wait for it to advance, or for a save to end.
     pub held_bytes: usize,
+    #[schemars(with = "TimeSchema")]
     pub time: LogicalTime,
     /// Set while it regulates.
+    #[schemars(with = "Option<TimeSchema>")]
     pub lookahead: Option<LogicalTime>,
     pub constrained: bool,
     /// Set while it waits for a grant, as `request` is.
+    #[schemars(with = "Option<TimeSchema>")]
     pub requested: Option<LogicalTime>,
+    /// The service that it has asked to advance with.
     pub request: Option<&'static str>,
     pub holds_time_back: bool,
     /// Since its last request or grant.
     pub seconds: f64,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Point {
     pub label: String,
     pub achieved: Vec<String>,
@@ -57,8 +60,9 @@ pub struct Point {
 }
 
 /// A save or restore that has not ended.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Operation {
+    #[schemars(extend("enum" = ["save", "restore"]))]
     pub kind: &'static str,
     pub label: String,
     pub awaited: Vec<String>,

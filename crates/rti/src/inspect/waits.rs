@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::NAMED;
@@ -13,8 +14,9 @@ use crate::save::{Operation, SaveProgress};
 use crate::time::{Constraint, TimeKey};
 use crate::{Federation, MemberId, TimeControl};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
+#[schemars(inline)]
 pub enum Kind {
     Save,
     Restore,

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::waits::{Kind, MissingCall, Wait};
@@ -14,7 +15,7 @@ const STALLS: usize = 20;
 const SENTENCES: usize = 24;
 
 /// Something that federates wait for.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, JsonSchema)]
 pub struct Stall {
     pub kind: Kind,
     pub seconds: f64,

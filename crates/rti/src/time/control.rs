@@ -9,6 +9,7 @@
 
 use std::time::Duration;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wshla_api::*;
 
@@ -22,7 +23,7 @@ const STALL: Duration = Duration::from_millis(100);
 const LONGEST_WAIT_SECONDS: f64 = 3.2e9;
 
 /// What an operator asks of logical time.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(tag = "action", rename_all = "lowercase", deny_unknown_fields)]
 pub enum TimeCommand {
     /// Ends a pause or a pace.
@@ -45,12 +46,29 @@ pub enum TimeCommand {
 }
 
 /// How logical time is controlled. `time` is the latest time that a constrained federate may be granted.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(tag = "mode", rename_all = "lowercase")]
+#[schemars(rename = "Control")]
 pub enum TimeControl {
     Running,
-    Paused { time: LogicalTime },
-    Paced { time: LogicalTime, rate: f64 },
+    Paused {
+        #[schemars(with = "TimeSchema")]
+        time: LogicalTime,
+    },
+    Paced {
+        #[schemars(with = "TimeSchema")]
+        time: LogicalTime,
+        rate: f64,
+    },
+}
+
+// The schema of a `LogicalTime`. It is here so that the clients need not build schemars.
+/// A logical time or an interval. A whole number past 2^53 - 1 is a string.
+#[derive(JsonSchema)]
+#[schemars(untagged, rename = "Time")]
+pub enum TimeSchema {
+    Number(f64),
+    Text(#[schemars(pattern("^[0-9]+$"))] String),
 }
 
 pub(crate) struct Control {

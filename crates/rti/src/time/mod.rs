@@ -27,7 +27,7 @@ mod stamp;
 mod tournament;
 
 pub(crate) use control::Control;
-pub use control::{TimeCommand, TimeControl};
+pub use control::{TimeCommand, TimeControl, TimeSchema};
 pub(crate) use key::TimeKey;
 pub(crate) use queue::{Held, Queue};
 pub(crate) use retraction::{Effect, Retractable, Sent};

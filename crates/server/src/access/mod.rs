@@ -5,6 +5,7 @@ mod tokens;
 use std::sync::{Arc, LazyLock, Weak};
 
 use parking_lot::Mutex;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 pub use tokens::Tokens;
 use wshla_api::{Result, exception};
@@ -12,7 +13,7 @@ use wshla_api::{Result, exception};
 use crate::proxy::Mailbox;
 
 /// Each role may do all that the one before it may.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
     Observer,
@@ -21,14 +22,14 @@ pub enum Role {
 }
 
 /// What a token allows.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Grant {
     /// Says whose the token is.
     #[serde(default)]
     pub name: String,
     pub role: Role,
-    /// `None` means all.
+    /// The federations that it is for. Null means all.
     pub federations: Option<Vec<String>>,
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use parking_lot::Mutex;
+use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -35,6 +36,12 @@ pub struct Notice<T> {
     until: SystemTime,
     pub content: T,
 }
+
+/// For how many seconds the listing lasts unless it is renewed.
+#[derive(JsonSchema)]
+#[schemars(extend("exclusiveMinimum" = 0, "maximum" = LONGEST_LEASE.as_secs(), "default" = USUAL_LEASE.as_secs()))]
+#[expect(dead_code, reason = "only its schema is used")]
+pub struct Lease(f64);
 
 /// The time that a request asks for, in seconds.
 pub fn lease(seconds: Option<f64>) -> Result<Duration, String> {

@@ -1,5 +1,6 @@
 //! What the registry says of a federation, and how it is searched.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wshla_api::{FederationInfo, MemberInfo};
 use wshla_fom::Fom;
@@ -8,38 +9,58 @@ const DESCRIPTION_BYTES: usize = 2000;
 const LABEL_BYTES: usize = 100;
 const MOST_LABELS: usize = 50;
 
+/// The limit counts bytes of UTF-8.
+#[derive(JsonSchema)]
+#[expect(dead_code, reason = "only its schema is used")]
+pub struct Description(#[schemars(length(max = DESCRIPTION_BYTES))] String);
+
+/// A label has no comma, and is not blank. Its limit counts bytes of UTF-8.
+#[derive(JsonSchema)]
+#[expect(dead_code, reason = "only its schema is used")]
+pub struct Labels(
+    #[schemars(length(max = MOST_LABELS), inner(length(min = 1, max = LABEL_BYTES), pattern("^[^,]+$")))] Vec<String>,
+);
+
 /// What people have said of a federation or a federate.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct About {
+    #[schemars(with = "Description")]
     pub description: String,
+    #[schemars(with = "Labels")]
     pub labels: Vec<String>,
 }
 
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Listing {
+    #[schemars(skip_deserializing)]
     pub name: String,
+    #[schemars(with = "Description")]
     pub description: String,
+    #[schemars(with = "Labels")]
     pub labels: Vec<String>,
     pub time_implementation: String,
     members: Vec<Member>,
     modules: Vec<String>,
     counts: Counts,
-    /// Their paths, apart from the MOM's.
+    /// The dotted paths of its object and interaction classes, without the root or the MOM's, for the search.
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schemars(skip_serializing)]
     classes: Vec<String>,
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[schemars(rename = "FederationMember")]
 struct Member {
     name: String,
     federate_type: String,
 }
 
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, rename_all = "camelCase")]
+#[schemars(rename = "FomCounts")]
 struct Counts {
     object_classes: usize,
     attributes: usize,
@@ -54,10 +75,11 @@ pub struct Published {
     pub listing: Listing,
 }
 
-/// Where a federation is joined.
-#[derive(Serialize)]
+/// The URLs of a server.
+#[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Endpoints {
+    /// The base of the JSON API and the console.
     server: String,
     federate_protocol: String,
     wsdl: String,
@@ -65,14 +87,14 @@ pub struct Endpoints {
 }
 
 /// All that is given must hold.
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Search {
     /// A part of the name, in either case.
     name: String,
-    /// Parted by commas.
+    /// Labels, separated by commas, in either case. All must be there.
     label: String,
-    /// An object or interaction class, by its path or any end of that.
+    /// An object or interaction class, by its dotted path or any end of that. The MOM's do not count.
     pub class: String,
 }
 

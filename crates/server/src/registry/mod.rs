@@ -8,9 +8,9 @@ mod publisher;
 
 use std::sync::Arc;
 
-pub use board::{Board, Notice, lease};
+pub use board::{Board, Lease, Notice, lease};
 pub use federates::{Invitation, ListedFederate};
-pub use listing::{About, Endpoints, Listing, Published, Search};
+pub use listing::{About, Description, Endpoints, Labels, Listing, Published, Search};
 pub use publisher::Publisher;
 use wshla_api::{Credentials, FederationInfo, Result};
 

@@ -1,10 +1,12 @@
 //! HTTP: the paths, and what all requests go through.
 
+pub mod api;
 mod body;
 mod console;
 mod guard;
 mod metrics;
 mod onward;
+pub mod schemas;
 mod upgrade;
 
 use std::convert::Infallible;
@@ -13,6 +15,7 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
+use api::{Api, Json};
 use axum::Router;
 use axum::body::Body;
 use axum::extract::{FromRequestParts, Request};
@@ -28,6 +31,7 @@ use futures_util::future::BoxFuture;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use onward::Onward;
+use schemas::ErrorBody;
 use tower_service::Service;
 pub use upgrade::{is_upgrade, upgrade};
 use wshla_fedpro::Framing;
@@ -61,7 +65,7 @@ pub struct Refusal(pub StatusCode, pub String);
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        (self.0, json_response(serde_json::json!({ "message": self.1 }).to_string())).into_response()
+        (self.0, Json::new(ErrorBody { exception: None, message: &self.1 })).into_response()
     }
 }
 
@@ -76,15 +80,19 @@ pub fn document_response(content_type: &'static str, content: impl Into<Body>) -
 
 pub fn router() -> Router {
     let not_found = async || Refusal(StatusCode::NOT_FOUND, "there is no such path; see /openapi.json".into());
-    Router::new()
+    let mut api = Api::new();
+    api.tag = "Server";
+    api.route("GET /healthz", "health", health)
+        .summary("Tells that the server is up.")
+        .returns::<String>("text/plain")
+        .status(503, "This node has lost its lease in the cluster.");
+    observe::routes(&mut api);
+    registry::routes(&mut api);
+    json::router(api)
         .route("/", get(root))
         .route("/console/{file}", get(console::file))
-        .route("/healthz", get(health))
         .route("/metrics", get(metrics::serve))
         .merge(fedpro::routes())
-        .merge(json::routes())
-        .merge(observe::routes())
-        .merge(registry::routes())
         .merge(soap::routes())
         .fallback(not_found)
         .method_not_allowed_fallback(async |method: Method| {
@@ -93,12 +101,12 @@ pub fn router() -> Router {
         .with_state(())
 }
 
-async fn health(context: Context) -> Result<&'static str, Refusal> {
+async fn health(context: Context) -> Result<Response, Refusal> {
     match &context.bindings.host.cluster {
         Some(cluster) if !cluster.lease().holds() => {
             Err(Refusal(StatusCode::SERVICE_UNAVAILABLE, "this node has lost its lease in the cluster".into()))
         }
-        _ => Ok("ok\n"),
+        _ => Ok("ok\n".into_response()),
     }
 }
 

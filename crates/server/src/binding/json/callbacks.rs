@@ -13,6 +13,7 @@ use axum::http::header::{ACCEPT, CONTENT_TYPE};
 use axum::http::{HeaderMap, HeaderName};
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use tokio_util::sync::CancellationToken;
 use wshla_api::Result;
@@ -28,15 +29,17 @@ const EVENT_STREAM: &str = "text/event-stream";
 /// Below the idle timeouts of common proxies.
 pub const USUAL_WAIT: Duration = Duration::from_secs(20);
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Poll {
     /// Acknowledges the callbacks up to this number. Without it, those not yet acknowledged come again.
     after: Option<u64>,
-    /// Seconds.
+    /// The longest to wait for a callback, in seconds, up to 300.
+    #[schemars(range(min = 0), extend("default" = USUAL_WAIT.as_secs()))]
     wait: Option<f64>,
+    /// The most callbacks to give.
     limit: Option<NonZeroUsize>,
-    /// For a browser's `EventSource`, which can set no header.
+    /// The session, for a client such as a browser's `EventSource`, which can set no header.
     session: Option<String>,
 }
 

@@ -9,10 +9,12 @@ use axum::http::HeaderMap;
 use bytes::Bytes;
 use foldhash::HashMap;
 use parking_lot::Mutex;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use tokio_util::sync::CancellationToken;
 use wshla_api::{Edition, Result, Service, exception};
 
+use super::resource::Year;
 use super::{SESSION, header, read, write};
 use crate::binding::http::{Context, Refusal};
 use crate::binding::named::{Answers, Fault, Seat, View, Visit, datum_of_reply, result_shape, unknown};
@@ -22,30 +24,22 @@ static SERVICES: LazyLock<HashMap<&str, Service>> =
     LazyLock::new(|| Service::ALL.iter().map(|service| (service.name(), *service)).collect());
 
 /// How a session is to be opened. These come in the query of the request that connects.
-#[derive(Clone, Copy, Default, Deserialize)]
+#[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
+    /// The form of attribute and parameter values in a new session: typed by the FOM, or raw as base64.
+    #[schemars(extend("default" = "typed"))]
     pub values: ValueForm,
     #[serde(with = "Year")]
     pub edition: Edition,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum ValueForm {
     #[default]
     Typed,
-    /// Base64 text.
     Raw,
-}
-
-#[derive(Deserialize)]
-#[serde(remote = "Edition")]
-enum Year {
-    #[serde(rename = "2010")]
-    Evolved,
-    #[serde(rename = "2025")]
-    Hla4,
 }
 
 /// What a JSON session has beside its proxy.

@@ -3,28 +3,43 @@
 use std::io;
 use std::sync::Arc;
 
-use axum::Router;
-use axum::extract::rejection::PathRejection;
-use axum::extract::{Path, Request};
-use axum::http::StatusCode;
+use axum::extract::Request;
 use axum::response::Response;
-use axum::routing::get;
-use serde_json::json;
+use schemars::JsonSchema;
+use serde::Serialize;
 use wshla_api::{Exception, exception};
-use wshla_fom::Module;
 
-use super::Failure;
+use super::{Failure, Named};
 use crate::access::Role;
-use crate::binding::http::{Context, document_response, json_response};
+use crate::binding::http::api::{Api, Empty, Json};
+use crate::binding::http::schemas::Binary;
+use crate::binding::http::{Context, document_response};
 use crate::binding::named::Fault;
 use crate::host::{Library, aside};
 
 const NAME_BYTES: usize = 255;
+const OCTETS: &str = "application/octet-stream";
 
-type Named = Result<Path<String>, PathRejection>;
+#[derive(Serialize, JsonSchema)]
+struct Upload {
+    /// The file's name in the library.
+    name: String,
+    /// The names of the modules in the file.
+    modules: Vec<String>,
+}
 
-pub fn routes() -> Router {
-    Router::new().route("/v1/foms", get(list)).route("/v1/foms/{name}", get(fetch).put(upload).delete(remove))
+pub fn routes(api: &mut Api) {
+    let binary = api.schema::<Binary>();
+    api.tag = "Library";
+    api.route("GET /v1/foms", "listModules", list).summary("Lists the names of the files in the FOM library.");
+    api.route("GET /v1/foms/{name}", "getModule", fetch)
+        .summary("Gives a module as it was uploaded.")
+        .returns::<Binary>(OCTETS);
+    api.route("PUT /v1/foms/{name}", "putModule", upload)
+        .summary("Adds or replaces a module, or a ZIP archive of modules, under a file name.")
+        .body(OCTETS, true, binary);
+    api.route("DELETE /v1/foms/{name}", "deleteModule", remove)
+        .summary("Removes a module. Running federations keep it.");
 }
 
 async fn in_store<T: Send + 'static>(
@@ -42,23 +57,23 @@ fn missing(name: &str) -> Fault {
     Fault::Unknown(format!("the library has no module {name:?}; see /v1/foms"))
 }
 
-async fn list(context: Context) -> Result<Response, Failure> {
+async fn list(context: Context) -> Result<Json<Vec<String>>, Failure> {
     context.pass()?;
     let mut names = in_store(&context, |library| library.modules()).await?;
     names.sort();
-    Ok(json_response(json!(names).to_string()))
+    Ok(Json::new(names))
 }
 
-async fn fetch(context: Context, name: Named) -> Result<Response, Failure> {
+async fn fetch(context: Context, name: Named<String>) -> Result<Response, Failure> {
     context.pass()?;
     let name = name?.0;
     let missing = missing(&name);
     let content = in_store(&context, move |store| store.module(&name)).await?.ok_or(missing)?;
-    Ok(document_response("application/octet-stream", content))
+    Ok(document_response(OCTETS, content))
 }
 
 /// Only what can be read as a module, or as a ZIP archive of modules, replaces what the library has.
-async fn upload(context: Context, name: Named, request: Request) -> Result<Response, Failure> {
+async fn upload(context: Context, name: Named<String>, request: Request) -> Result<Json<Upload>, Failure> {
     context.check(Role::Admin, None, "change the FOM library")?;
     let name = name?.0;
     if name.len() > NAME_BYTES || name.contains(['/', '\\']) || name.contains(char::is_control) {
@@ -67,17 +82,14 @@ async fn upload(context: Context, name: Named, request: Request) -> Result<Respo
     let content = context.read(request.into_body(), |_| false).await?;
     let (host, checked_name, checked) = (Arc::clone(&context.bindings.host), name.clone(), content.clone());
     let modules = aside(move || Ok(host.read_module(&checked_name, &checked)?)).await?;
-    let answer = json!({ "name": name, "modules": modules.iter().map(Module::name).collect::<Vec<_>>() });
+    let answer = Upload { name: name.clone(), modules: modules.iter().map(|module| module.name().into()).collect() };
     in_store(&context, move |store| store.put_module(&name, &content)).await?;
-    Ok(json_response(answer.to_string()))
+    Ok(Json::new(answer))
 }
 
-async fn remove(context: Context, name: Named) -> Result<StatusCode, Failure> {
+async fn remove(context: Context, name: Named<String>) -> Result<Empty<204>, Failure> {
     context.check(Role::Admin, None, "change the FOM library")?;
     let name = name?.0;
     let missing = missing(&name);
-    Ok(in_store(&context, move |store| store.remove_module(&name))
-        .await?
-        .then_some(StatusCode::NO_CONTENT)
-        .ok_or(missing)?)
+    Ok(in_store(&context, move |store| store.remove_module(&name)).await?.then_some(Empty).ok_or(missing)?)
 }

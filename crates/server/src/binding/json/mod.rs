@@ -7,6 +7,7 @@ mod openapi;
 mod read;
 mod resource;
 mod rpc;
+mod schemas;
 mod socket;
 mod splice;
 mod split;
@@ -21,23 +22,46 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use caller::Caller;
 pub use caller::{Options, State};
-pub use resource::{Asked, Named, not_found};
+pub use resource::{Asked, EditionQuery, Named, not_found};
+use schemas::OneOrBatch;
 use wshla_api::{Edition, ExceptionKind};
 
+use super::http::api::{Api, JSON, Json};
+use super::http::schemas::ErrorBody;
 use super::http::{self, Context, Refusal, json_response};
 use super::named::Fault;
 
 pub const SESSION: HeaderName = HeaderName::from_static("wshla-session");
 const SEQUENCE: HeaderName = HeaderName::from_static("wshla-sequence");
 
-pub fn routes() -> Router {
-    Router::new()
-        .route("/openapi.json", get(async || json_response(openapi::DOCUMENT.as_str())))
-        .route("/v1/rti/{service}", post(service))
-        .route("/v1/callbacks", get(callbacks::serve))
-        .route("/v1/rpc", post(rpc::post).get(socket::open))
-        .merge(library::routes())
-        .merge(tokens::routes())
+/// Adds this binding's routes to the API, and serves the document that describes them all.
+pub fn router(mut api: Api) -> Router {
+    library::routes(&mut api);
+    tokens::routes(&mut api);
+
+    api.tag = "Callbacks";
+    api.route("GET /v1/callbacks", "callbacks", callbacks::serve)
+        .summary(
+            "Waits for callbacks. With Accept: text/event-stream it streams them, each as an event whose id is its \
+             number.",
+        )
+        .parameter("header", "Wshla-Session", openapi::session_header())
+        .returns::<schemas::Callbacks>(JSON)
+        .returns::<String>("text/event-stream");
+
+    api.tag = "JSON-RPC";
+    let requests = api.schema::<OneOrBatch<schemas::Request>>();
+    api.route("POST /v1/rpc", "rpc", rpc::post)
+        .summary(
+            "Runs one JSON-RPC 2.0 request, or a batch in order. The methods are the services, and callbacks. A \
+             WebSocket to this path takes the same services, and pushes the callbacks.",
+        )
+        .parameter("header", "Wshla-Session", openapi::session_header())
+        .body(JSON, true, requests)
+        .returns::<OneOrBatch<schemas::Response>>(JSON)
+        .status(204, "All were notifications, and succeeded.");
+
+    openapi::serve(api).route("/v1/rti/{service}", post(service)).route("/v1/rpc", get(socket::open))
 }
 
 /// Why a request failed, in any of the ways that it can.
@@ -86,13 +110,11 @@ impl IntoResponse for Failure {
                 _ => StatusCode::CONFLICT,
             },
         };
-        let body = match fault {
-            Fault::Malformed(message) | Fault::Unknown(message) => serde_json::json!({ "message": message }),
-            Fault::Refused(refusal) => {
-                serde_json::json!({ "exception": refusal.kind().name_in(edition), "message": refusal.message() })
-            }
+        let (exception, message) = match &fault {
+            Fault::Malformed(message) | Fault::Unknown(message) => (None, message.as_str()),
+            Fault::Refused(refusal) => (Some(refusal.kind().name_in(edition)), refusal.message()),
         };
-        (status, json_response(body.to_string())).into_response()
+        (status, Json::new(ErrorBody { exception, message })).into_response()
     }
 }
 

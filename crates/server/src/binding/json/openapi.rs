@@ -1,24 +1,54 @@
-//! The OpenAPI document. The fixed paths are in the `openapi.json` files; the services and callbacks come from the catalogue.
+//! Completes the OpenAPI document with the services and callbacks of the catalogue, and serves it.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
+use axum::Router;
+use axum::routing::get;
 use serde_json::{Map, Value, json};
 use wshla_api::{CallbackKind, Enumeration, ExceptionKind, Service};
+use wshla_rti::TimeSchema;
 
+use super::Options;
+use super::schemas::{Class, Handle, Module};
+use crate::binding::http::api::{Api, JSON, failure, parameter, query_parameters};
+use crate::binding::http::json_response;
+use crate::binding::http::schemas::{Bytes, Values};
 use crate::binding::named::{Shape, call_shapes, callback_shapes, result_shape};
 
-pub static DOCUMENT: LazyLock<String> = LazyLock::new(|| {
-    let mut document: Value = serde_json::from_str(include_str!("openapi.json")).expect("it is JSON");
-    document["info"]["version"] = env!("CARGO_PKG_VERSION").into();
+/// Gives the API's routes, and `/openapi.json`.
+pub fn serve(mut api: Api) -> Router {
+    // `schema` refers to these by name.
+    api.schema::<(Class, Handle, Bytes, TimeSchema, Module, Values)>();
+    let (router, document) = api.finish();
+    let document = Arc::new(LazyLock::new(|| bytes::Bytes::from(complete(document).to_string())));
+    router.route("/openapi.json", get(move || async move { json_response(bytes::Bytes::clone(&document)) }))
+}
+
+fn complete(mut document: Value) -> Value {
+    document["openapi"] = "3.1.0".into();
+    document["info"] = json!({
+        "title": "wshla",
+        "version": env!("CARGO_PKG_VERSION"),
+        "license": { "name": "Apache-2.0", "identifier": "Apache-2.0" },
+        "description": "Every HLA service is a resource under /v1/rti. Call connect, and send the session that it \
+            gives in the header Wshla-Session. Names stand in place of handles, and values have the types that the FOM \
+            gives them.",
+    });
+    document["servers"] = json!([{ "url": "." }]);
+    document["security"] = json!([{}, { "token": [] }]);
+    document["components"]["securitySchemes"] = json!({ "token": { "type": "http", "scheme": "bearer" } });
+    let sequence = json!({
+        "type": "integer",
+        "minimum": 0,
+        "description": "A number that rises with each call. A call that is sent again with its number gets the same \
+            answer, and is not run again.",
+    });
+    document["components"]["parameters"] = json!({
+        "Session": parameter("header", "Wshla-Session", false, session_header()),
+        "Sequence": parameter("header", "Wshla-Sequence", false, sequence),
+    });
     for &service in Service::ALL {
-        document["paths"][format!("/v1/rti/{}", service.name())] = json!({ "post": operation(service) });
-    }
-    for part in [include_str!("../observe/openapi.json"), include_str!("../registry/openapi.json")] {
-        let part: Value = serde_json::from_str(part).expect("it is JSON");
-        for (path, methods) in members(&part["paths"]) {
-            members(methods).for_each(|(method, operation)| document["paths"][path][method] = operation.clone());
-        }
-        members(&part["schemas"]).for_each(|(name, schema)| document["components"]["schemas"][name] = schema.clone());
+        document["paths"][format!("/v1/rti/{}", service.name())]["post"] = operation(service);
     }
     let schemas = &mut document["components"]["schemas"];
     for &kind in CallbackKind::ALL {
@@ -28,11 +58,11 @@ pub static DOCUMENT: LazyLock<String> = LazyLock::new(|| {
         "oneOf": Value::from_iter(CallbackKind::ALL.iter().map(|kind| schema_named(kind.name()))),
         "discriminator": { "propertyName": "callback" },
     });
-    document.to_string()
-});
+    document
+}
 
-fn members(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
-    object.as_object().into_iter().flatten()
+pub fn session_header() -> Value {
+    json!({ "type": "string", "description": "The session that connect gave." })
 }
 
 fn reference(kind: &str, name: &str) -> Value {
@@ -89,14 +119,15 @@ fn operation(service: Service) -> Value {
     let signature = service.signature();
     let arguments = signature.arguments.iter().copied().zip(call_shapes(service));
     let arguments = object(arguments, |name, shape| shape.default(name).is_none());
-    let (mut result, mut parameters) = (schema(result_shape(service)), ["Session", "Sequence"]);
+    let mut result = schema(result_shape(service));
+    let mut parameters = vec![reference("parameters", "Session"), reference("parameters", "Sequence")];
     if service == Service::Connect {
         require(
             &mut result,
             "session",
             json!({ "type": "string", "description": "The secret that names the session." }),
         );
-        parameters = ["Values", "Edition"];
+        parameters = query_parameters::<Options>();
     }
     let exceptions: Vec<_> = service.exceptions().map(ExceptionKind::name).collect();
     json!({
@@ -104,14 +135,14 @@ fn operation(service: Service) -> Value {
         "tags": [signature.group.name()],
         "summary": signature.description,
         "description": format!("Throws {}.", exceptions.join(", ")),
-        "parameters": parameters.map(|name| reference("parameters", name)),
+        "parameters": parameters,
         "requestBody": {
             "required": arguments["required"] != json!([]),
-            "content": { "application/json": { "schema": arguments } },
+            "content": { JSON: { "schema": arguments } },
         },
         "responses": {
-            "200": { "description": "The result.", "content": { "application/json": { "schema": result } } },
-            "4XX": reference("responses", "Failure"),
+            "200": { "description": "The result.", "content": { JSON: { "schema": result } } },
+            "4XX": failure(),
         },
     })
 }

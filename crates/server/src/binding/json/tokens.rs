@@ -2,23 +2,42 @@
 
 use std::sync::Arc;
 
-use axum::Router;
-use axum::extract::rejection::PathRejection;
-use axum::extract::{Path, Request};
-use axum::http::StatusCode;
-use axum::response::Response;
-use axum::routing::{delete, get};
-use serde_json::{Value, json};
+use schemars::JsonSchema;
+use serde::Serialize;
 use wshla_api::exception;
 
-use super::Failure;
-use crate::access::{Pass, Role};
-use crate::binding::http::{Context, json_response};
+use super::{Failure, Named};
+use crate::access::{Grant, Pass, Role};
+use crate::binding::http::Context;
+use crate::binding::http::api::{Api, Empty, Json, JsonBody};
 use crate::binding::named::Fault;
 use crate::host::{Host, aside};
 
-pub fn routes() -> Router {
-    Router::new().route("/v1/tokens", get(list).post(issue)).route("/v1/tokens/{id}", delete(revoke))
+/// A token, without its secret.
+#[derive(Serialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
+struct Token {
+    id: String,
+    #[serde(flatten)]
+    grant: Grant,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[schemars(deny_unknown_fields)]
+struct IssuedToken {
+    /// The secret. The server cannot give it again.
+    token: String,
+    #[serde(flatten)]
+    description: Token,
+}
+
+pub fn routes(api: &mut Api) {
+    api.tag = "Tokens";
+    api.route("GET /v1/me", "getOwnGrant", own_grant).summary("Tells what the request's token allows.");
+    api.route("GET /v1/tokens", "listTokens", list).summary("Lists the tokens, without their secrets.");
+    api.route("POST /v1/tokens", "issueToken", issue)
+        .summary("Issues a token. Its secret is in this response and nowhere else.");
+    api.route("DELETE /v1/tokens/{id}", "revokeToken", revoke).summary("Revokes a token, and ends its sessions.");
 }
 
 async fn host(context: &Context) -> Result<Arc<Host>, Failure> {
@@ -27,31 +46,31 @@ async fn host(context: &Context) -> Result<Arc<Host>, Failure> {
     Ok(Arc::clone(&context.bindings.host))
 }
 
-fn describe(pass: &Arc<Pass>) -> Value {
-    let mut description = json!(pass.grant);
-    description["id"] = pass.id.as_str().into();
-    description
+fn describe(pass: &Arc<Pass>) -> Token {
+    Token { id: pass.id.clone(), grant: pass.grant.clone() }
 }
 
 fn unstored(cause: std::io::Error) -> wshla_api::Exception {
     exception!(RtiInternalError, "the change may not have been stored, so list the tokens: {cause}")
 }
 
-async fn list(context: Context) -> Result<Response, Failure> {
-    Ok(json_response(Value::from_iter(host(&context).await?.tokens.all().iter().map(describe)).to_string()))
+async fn own_grant(context: Context) -> Result<Json<Grant>, Failure> {
+    Ok(Json::new(context.pass()?.grant.clone()))
 }
 
-async fn issue(context: Context, request: Request) -> Result<Response, Failure> {
-    let (host, grant) = (host(&context).await?, context.read_json(request.into_body()).await?);
+async fn list(context: Context) -> Result<Json<Vec<Token>>, Failure> {
+    Ok(Json::new(host(&context).await?.tokens.all().iter().map(describe).collect()))
+}
+
+async fn issue(context: Context, body: JsonBody<Grant>) -> Result<Json<IssuedToken>, Failure> {
+    let (host, grant) = (host(&context).await?, context.read_json(body).await?);
     let (token, pass) = aside(move || host.tokens.issue(grant).map_err(unstored)).await?;
     tracing::info!(id = pass.id, name = ?pass.grant.name, "a token was issued");
-    let mut description = describe(&pass);
-    description["token"] = token.into();
-    Ok(json_response(description.to_string()))
+    Ok(Json::new(IssuedToken { token, description: describe(&pass) }))
 }
 
-async fn revoke(context: Context, id: Result<Path<String>, PathRejection>) -> Result<StatusCode, Failure> {
-    let (host, Path(id)) = (host(&context).await?, id?);
+async fn revoke(context: Context, id: Named<String>) -> Result<Empty<204>, Failure> {
+    let (host, id) = (host(&context).await?, id?.0);
     // What was given is not repeated, since it may be a token itself.
     let missing = Fault::Unknown("no token has that id; list the tokens to see their ids".into());
     let revoke = move || {
@@ -59,5 +78,5 @@ async fn revoke(context: Context, id: Result<Path<String>, PathRejection>) -> Re
         host.executions().iter().for_each(|execution| execution.evict_closed());
         Ok(was_known.then(|| tracing::info!(id, "a token was revoked")))
     };
-    Ok(aside(revoke).await?.map(|()| StatusCode::NO_CONTENT).ok_or(missing)?)
+    Ok(aside(revoke).await?.map(|()| Empty).ok_or(missing)?)
 }

@@ -2,34 +2,33 @@
 
 use std::sync::Arc;
 
-use axum::body::Body;
-use axum::http::StatusCode;
-use axum::response::Response;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use wshla_rti::{TimeCommand, TimeControl};
 
-use super::answer;
 use crate::access::Role;
 use crate::binding::http::Context;
+use crate::binding::http::api::{Empty, Json, JsonBody};
 use crate::binding::json::{Failure, Named, not_found};
 use crate::host::Execution;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Eviction {
+pub struct Eviction {
     federate: String,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct Save {
+pub struct Save {
     label: String,
 }
 
 async fn accept<T: DeserializeOwned + std::fmt::Debug>(
     context: &Context,
     name: Named<String>,
-    body: Body,
+    body: JsonBody<T>,
     action: &str,
 ) -> Result<(Arc<Execution>, T), Failure> {
     let execution = context.federation(&name?.0, Role::Admin, action)?;
@@ -38,30 +37,34 @@ async fn accept<T: DeserializeOwned + std::fmt::Debug>(
     Ok((execution, request))
 }
 
-pub async fn destroy(context: Context, name: Named<String>) -> Result<StatusCode, Failure> {
+pub async fn destroy(context: Context, name: Named<String>) -> Result<Empty<204>, Failure> {
     let execution = context.federation(&name?.0, Role::Admin, "destroy a federation")?;
     execution.end("an admin has destroyed the federation");
     tracing::info!(federation = execution.name, token = context.pass()?.id, "destroyed by an admin");
     context.bindings.host.announce().await;
-    Ok(StatusCode::NO_CONTENT)
+    Ok(Empty)
 }
 
-pub async fn evict(context: Context, name: Named<String>, body: Body) -> Result<StatusCode, Failure> {
+pub async fn evict(context: Context, name: Named<String>, body: JsonBody<Eviction>) -> Result<Empty<204>, Failure> {
     let (execution, Eviction { federate }) = accept(&context, name, body, "evict").await?;
-    Ok(execution.evict(&federate).map(|()| StatusCode::NO_CONTENT).map_err(not_found)?)
+    Ok(execution.evict(&federate).map(|()| Empty).map_err(not_found)?)
 }
 
-pub async fn save(context: Context, name: Named<String>, body: Body) -> Result<StatusCode, Failure> {
+pub async fn save(context: Context, name: Named<String>, body: JsonBody<Save>) -> Result<Empty<202>, Failure> {
     let (execution, Save { label }) = accept(&context, name, body, "save").await?;
-    Ok(execution.save(label).map(|()| StatusCode::ACCEPTED).map_err(not_found)?)
+    Ok(execution.save(label).map(|()| Empty).map_err(not_found)?)
 }
 
-pub async fn restore(context: Context, name: Named<String>, body: Body) -> Result<StatusCode, Failure> {
+pub async fn restore(context: Context, name: Named<String>, body: JsonBody<Save>) -> Result<Empty<202>, Failure> {
     let (execution, Save { label }) = accept(&context, name, body, "restore").await?;
-    Ok(execution.restore(label).await.map(|()| StatusCode::ACCEPTED).map_err(not_found)?)
+    Ok(execution.restore(label).await.map(|()| Empty).map_err(not_found)?)
 }
 
-pub async fn time(context: Context, name: Named<String>, body: Body) -> Result<Response, Failure> {
+pub async fn time(
+    context: Context,
+    name: Named<String>,
+    body: JsonBody<TimeCommand>,
+) -> Result<Json<TimeControl>, Failure> {
     let (execution, command) = accept(&context, name, body, "control time").await?;
-    answer(&execution.control_time(command).map_err(not_found)?)
+    Ok(Json::new(execution.control_time(command).map_err(not_found)?))
 }

@@ -7,36 +7,44 @@ mod recording;
 mod status;
 mod stream;
 
-use axum::Router;
-use axum::response::Response;
-use axum::routing::{delete, get, post};
-use serde::Serialize;
+use super::http::api::Api;
+use super::http::schemas::Binary;
 
-use super::http::{Context, json_response};
-use super::json::Failure;
+pub fn routes(api: &mut Api) {
+    api.tag = "Observing";
+    api.route("GET /v1/federations/{federation}/status", "getStatus", status::status)
+        .summary("Gives the state of the federates, their time, the synchronization points and the saves.");
+    api.route("GET /v1/federations/{federation}/why", "why", status::why).summary(
+        "Explains what federates wait for. Given a federate, an attribute and an object or class, explains why the \
+         federate does not receive that attribute.",
+    );
+    api.route("GET /v1/federations/{federation}/declarations", "getDeclarations", status::declarations)
+        .summary("Lists the publishers and subscribers of each class that has any.");
+    api.route("GET /v1/federations/{federation}/model", "getModel", model::serve)
+        .summary("Gives the classes, data types and dimensions of the FOM.");
+    api.route("GET /v1/federations/{federation}/objects", "listObjects", objects::list)
+        .summary("Lists objects in the order of their registration, with their latest values and owners.");
+    api.route("GET /v1/federations/{federation}/object", "getObject", objects::one).summary("Gives one object.");
+    api.route("GET /v1/federations/{federation}/stream", "stream", stream::serve)
+        .summary("Streams the objects that exist and their latest values, and then the traffic.")
+        .returns::<stream::Event>("text/event-stream")
+        .status(200, "Server-sent events, each with an Event as its data.");
+    api.route("GET /v1/federations/{federation}/recording", "record", recording::serve)
+        .summary(
+            "Streams all traffic without loss, for wshla record. It waits for a federation that does not exist yet.",
+        )
+        .returns::<Binary>(wshla_traffic::MEDIA_TYPE)
+        .status(200, "Frames, as the manual's page on recordings describes them.");
 
-pub fn routes() -> Router {
-    Router::new()
-        .route("/v1/me", get(me))
-        .route("/v1/federations/{federation}", delete(admin::destroy))
-        .route("/v1/federations/{federation}/status", get(status::status))
-        .route("/v1/federations/{federation}/why", get(status::why))
-        .route("/v1/federations/{federation}/declarations", get(status::declarations))
-        .route("/v1/federations/{federation}/model", get(model::serve))
-        .route("/v1/federations/{federation}/objects", get(objects::list))
-        .route("/v1/federations/{federation}/object", get(objects::one))
-        .route("/v1/federations/{federation}/stream", get(stream::serve))
-        .route("/v1/federations/{federation}/recording", get(recording::serve))
-        .route("/v1/federations/{federation}/evict", post(admin::evict))
-        .route("/v1/federations/{federation}/save", post(admin::save))
-        .route("/v1/federations/{federation}/restore", post(admin::restore))
-        .route("/v1/federations/{federation}/time", post(admin::time))
-}
-
-fn answer(body: &impl Serialize) -> Result<Response, Failure> {
-    Ok(json_response(serde_json::to_vec(body).expect("its keys are text")))
-}
-
-async fn me(context: Context) -> Result<Response, Failure> {
-    answer(&context.pass()?.grant)
+    api.tag = "Steering";
+    api.route("DELETE /v1/federations/{federation}", "destroyFederation", admin::destroy)
+        .summary("Ends a federation, and disconnects its federates.");
+    api.route("POST /v1/federations/{federation}/evict", "evictFederate", admin::evict)
+        .summary("Resigns a federate by its automatic resign directive.");
+    api.route("POST /v1/federations/{federation}/save", "saveFederation", admin::save)
+        .summary("Starts a save. The status tells how it goes.");
+    api.route("POST /v1/federations/{federation}/restore", "restoreFederation", admin::restore)
+        .summary("Starts a restore. The status tells how it goes.");
+    api.route("POST /v1/federations/{federation}/time", "controlTime", admin::time)
+        .summary("Pauses, steps or paces logical time, or lets it run.");
 }

@@ -1,110 +1,164 @@
 //! A federation's FOM as JSON, to browse.
 
-use axum::response::Response;
-use serde_json::{Value, json};
-use wshla_api::{DimensionHandle, Edition, Enumeration, TransportationTypeHandle};
+use schemars::JsonSchema;
+use serde::Serialize;
+use wshla_api::{DimensionHandle, Edition, Enumeration, OrderType, TransportationTypeHandle};
 use wshla_fom::{DataType, Fom, InteractionClass, ObjectClass, Shape};
 
-use crate::binding::http::{Context, json_response};
+use crate::binding::http::Context;
+use crate::binding::http::api::Json;
 use crate::binding::json::{Failure, Named};
 use crate::binding::registry::fom_of;
 use crate::host::aside;
 
 const EDITION: Edition = Edition::Hla4;
 
-pub async fn serve(context: Context, name: Named<String>) -> Result<Response, Failure> {
-    let fom = fom_of(&context, &name?.0)?;
-    Ok(json_response(aside(move || Ok(model(&fom).to_string())).await?))
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Model<'a> {
+    modules: Vec<&'a str>,
+    object_classes: Vec<Definition<'a>>,
+    interaction_classes: Vec<Definition<'a>>,
+    data_types: Vec<Definition<'a>>,
+    dimensions: Vec<Dimension<'a>>,
 }
 
-fn model(fom: &Fom) -> Value {
-    let dimensions = fom.dimensions().iter().map(|one| json!({ "name": one.name(), "upperBound": one.upper_bound() }));
-    json!({
-        "modules": Value::from_iter(fom.modules().iter().map(|module| module.name())),
-        "objectClasses": Value::from_iter(fom.object_classes().iter().map(|class| object_class(fom, class))),
-        "interactionClasses": Value::from_iter(fom.interaction_classes().iter().map(|class| interaction_class(fom, class))),
-        "dataTypes": Value::from_iter(fom.data_types(EDITION).map(data_type)),
-        "dimensions": Value::from_iter(dimensions),
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct Dimension<'a> {
+    name: &'a str,
+    upper_bound: u32,
+}
+
+/// An object class, an interaction class or a data type.
+#[derive(Serialize, JsonSchema)]
+struct Definition<'a> {
+    name: &'a str,
+    /// Only a data type has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "String")]
+    kind: Option<&'a str>,
+    semantics: Option<&'a str>,
+    #[serde(flatten)]
+    class: Option<ClassDetails<'a>>,
+    #[serde(flatten)]
+    delivery: Option<Delivery<'a>>,
+    /// Without the inherited ones.
+    members: Vec<DefinitionMember<'a>>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct ClassDetails<'a> {
+    /// Null for a root class.
+    parent: Option<&'a str>,
+    dimensions: Vec<&'a str>,
+}
+
+/// How an attribute or an interaction is sent.
+#[derive(Serialize, JsonSchema)]
+struct Delivery<'a> {
+    order: &'a str,
+    transportation: Option<&'a str>,
+}
+
+/// An attribute, a parameter, or a part of a data type.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct DefinitionMember<'a> {
+    name: &'a str,
+    data_type: Option<&'a str>,
+    semantics: Option<String>,
+    #[serde(flatten)]
+    delivery: Option<Delivery<'a>>,
+}
+
+pub async fn serve(context: Context, name: Named<String>) -> Result<Json<Model<'static>>, Failure> {
+    let fom = fom_of(&context, &name?.0)?;
+    Ok(aside(move || Ok(model(&fom))).await?)
+}
+
+fn model(fom: &Fom) -> Json<Model<'static>> {
+    let dimensions = fom.dimensions().iter().map(|one| Dimension { name: one.name(), upper_bound: one.upper_bound() });
+    Json::new(Model {
+        modules: fom.modules().iter().map(|module| module.name()).collect(),
+        object_classes: fom.object_classes().iter().map(|class| object_class(fom, class)).collect(),
+        interaction_classes: fom.interaction_classes().iter().map(|class| interaction_class(fom, class)).collect(),
+        data_types: fom.data_types(EDITION).map(data_type).collect(),
+        dimensions: dimensions.collect(),
     })
 }
 
-fn transportation(fom: &Fom, handle: TransportationTypeHandle) -> Option<&str> {
-    fom.transportation(handle).map(|found| found.name())
+fn delivery(fom: &Fom, order: OrderType, transportation: TransportationTypeHandle) -> Option<Delivery<'_>> {
+    Some(Delivery { order: order.name(), transportation: fom.transportation(transportation).map(|found| found.name()) })
 }
 
-fn dimensions(fom: &Fom, handles: &[DimensionHandle]) -> Value {
+fn dimensions<'a>(fom: &'a Fom, handles: &[DimensionHandle]) -> Vec<&'a str> {
     handles.iter().filter_map(|handle| Some(fom.dimension(*handle)?.name())).collect()
 }
 
-fn object_class(fom: &Fom, class: &ObjectClass) -> Value {
+fn member<'a>(name: &'a str, data_type: Option<&'a str>, semantics: Option<&str>) -> DefinitionMember<'a> {
+    DefinitionMember { name, data_type, semantics: semantics.map(String::from), delivery: None }
+}
+
+fn object_class<'a>(fom: &'a Fom, class: &'a ObjectClass) -> Definition<'a> {
     let all = class.attributes().iter().filter_map(|handle| fom.attribute(*handle));
-    let own = all.filter(|attribute| attribute.class() == class.handle()).map(|attribute| {
-        json!({
-            "name": attribute.name(),
-            "dataType": attribute.data_type(EDITION),
-            "order": attribute.order().name(),
-            "transportation": transportation(fom, attribute.transportation()),
-            "semantics": attribute.semantics(),
-        })
+    let own = all.filter(|attribute| attribute.class() == class.handle()).map(|attribute| DefinitionMember {
+        delivery: delivery(fom, attribute.order(), attribute.transportation()),
+        ..member(attribute.name(), attribute.data_type(EDITION), attribute.semantics())
     });
-    json!({
-        "name": class.path(),
-        "parent": class.parent().and_then(|parent| fom.object_class(parent)).map(ObjectClass::path),
-        "semantics": class.semantics(),
-        "dimensions": dimensions(fom, class.dimensions()),
-        "members": Value::from_iter(own),
-    })
+    let parent = class.parent().and_then(|parent| fom.object_class(parent)).map(ObjectClass::path);
+    Definition {
+        name: class.path(),
+        kind: None,
+        semantics: class.semantics(),
+        class: Some(ClassDetails { parent, dimensions: dimensions(fom, class.dimensions()) }),
+        delivery: None,
+        members: own.collect(),
+    }
 }
 
-fn interaction_class(fom: &Fom, class: &InteractionClass) -> Value {
+fn interaction_class<'a>(fom: &'a Fom, class: &'a InteractionClass) -> Definition<'a> {
     let all = class.parameters().iter().filter_map(|handle| fom.parameter(*handle));
-    let own = all.filter(|parameter| parameter.class() == class.handle()).map(|parameter| {
-        json!({ "name": parameter.name(), "dataType": parameter.data_type(EDITION), "semantics": parameter.semantics() })
-    });
-    json!({
-        "name": class.path(),
-        "parent": class.parent().and_then(|parent| fom.interaction_class(parent)).map(InteractionClass::path),
-        "semantics": class.semantics(),
-        "dimensions": dimensions(fom, class.dimensions()),
-        "order": class.order().name(),
-        "transportation": transportation(fom, class.transportation()),
-        "members": Value::from_iter(own),
-    })
+    let own = all.filter(|parameter| parameter.class() == class.handle());
+    let parent = class.parent().and_then(|parent| fom.interaction_class(parent)).map(InteractionClass::path);
+    Definition {
+        name: class.path(),
+        kind: None,
+        semantics: class.semantics(),
+        class: Some(ClassDetails { parent, dimensions: dimensions(fom, class.dimensions()) }),
+        delivery: delivery(fom, class.order(), class.transportation()),
+        members: own.map(|one| member(one.name(), one.data_type(EDITION), one.semantics())).collect(),
+    }
 }
 
-fn data_type(data_type: &DataType) -> Value {
-    let part = |name: Option<&str>, data_type: Option<&str>, semantics: Option<&str>| json!({ "name": name.unwrap_or_default(), "dataType": data_type, "semantics": semantics });
+fn data_type(data_type: &DataType) -> Definition<'_> {
     let (kind, members) = match &data_type.shape {
         Shape::Basic { size, endian } => {
-            ("basic", vec![part(Some("bits"), None, size.as_deref()), part(Some("endian"), None, endian.as_deref())])
+            ("basic", vec![member("bits", None, size.as_deref()), member("endian", None, endian.as_deref())])
         }
-        Shape::Simple { representation } => {
-            ("simple", vec![part(Some("representation"), representation.as_deref(), None)])
-        }
+        Shape::Simple { representation } => ("simple", vec![member("representation", representation.as_deref(), None)]),
         Shape::Reference { representation } => {
-            ("reference", vec![part(Some("representation"), representation.as_deref(), None)])
+            ("reference", vec![member("representation", representation.as_deref(), None)])
         }
         Shape::Enumerated { enumerators, .. } => {
-            ("enumerated", enumerators.iter().map(|one| part(Some(&one.name), None, Some(&one.values))).collect())
+            ("enumerated", enumerators.iter().map(|one| member(&one.name, None, Some(&one.values))).collect())
         }
         Shape::Array { element, cardinality, .. } => {
-            ("array", vec![part(Some("element"), element.as_deref(), cardinality.as_deref())])
+            ("array", vec![member("element", element.as_deref(), cardinality.as_deref())])
         }
-        Shape::FixedRecord { fields, .. } => (
-            "record",
-            fields.iter().map(|one| part(Some(&one.name), one.data_type.as_deref(), one.semantics())).collect(),
-        ),
+        Shape::FixedRecord { fields, .. } => {
+            ("record", fields.iter().map(|one| member(&one.name, one.data_type.as_deref(), one.semantics())).collect())
+        }
         Shape::VariantRecord { discriminant, discriminant_type, alternatives, .. } => {
-            let first = part(discriminant.as_deref(), discriminant_type.as_deref(), Some("The discriminant"));
+            let name = discriminant.as_deref().unwrap_or_default();
+            let first = member(name, discriminant_type.as_deref(), Some("The discriminant"));
             let rest = alternatives.iter().map(|one| {
-                part(
-                    one.name.as_deref(),
-                    one.data_type.as_deref(),
-                    Some(&format!("For {}", one.enumerators.join(", "))),
-                )
+                let semantics = format!("For {}", one.enumerators.join(", "));
+                member(one.name.as_deref().unwrap_or_default(), one.data_type.as_deref(), Some(&semantics))
             });
             ("variant", [first].into_iter().chain(rest).collect())
         }
     };
-    json!({ "name": *data_type.name, "kind": kind, "semantics": data_type.semantics(), "members": members })
+    let (name, semantics) = (&data_type.name, data_type.semantics());
+    Definition { name, kind: Some(kind), semantics, class: None, delivery: None, members }
 }

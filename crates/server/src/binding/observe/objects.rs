@@ -2,61 +2,75 @@
 
 use std::sync::Arc;
 
-use axum::response::Response;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use wshla_api::Edition;
 use wshla_fom::Fom;
 use wshla_rti::inspect::{self, Listing, Search};
 
-use super::answer;
 use crate::access::Role;
 use crate::binding::http::Context;
+use crate::binding::http::api::Json;
 use crate::binding::json::{Asked, Failure, Named, not_found};
 use crate::binding::named::Fault;
 
 const USUAL_PAGE: usize = 100;
 const LONGEST_PAGE: usize = 1000;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Page {
+    /// Only the objects of this class and its subclasses.
     class: Option<String>,
+    /// A part of the name.
     search: Option<String>,
+    /// The `last` of the page before, or 0. Unlike `offset`, it skips no object when others are deleted. The counts are
+    /// then of this page alone.
+    #[schemars(range(max = u32::MAX))]
     after: Option<u32>,
+    /// How many objects to skip.
     offset: Option<usize>,
+    /// The size of the page.
+    #[schemars(range(max = LONGEST_PAGE), extend("default" = USUAL_PAGE))]
     limit: Option<usize>,
 }
 
-/// In the query, since a name such as `..` cannot be in a path.
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct One {
+    /// The object's name. It is in the query, since a name such as `..` cannot be in a path.
     name: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-struct Object<'a> {
+pub struct Object<'a> {
     name: String,
     class: String,
     registered_by: String,
     attributes: Vec<Attribute<'a>>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct Attribute<'a> {
     name: &'a str,
     owner: Option<String>,
+    /// Left out if the server has kept none.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "serde_json::Value")]
     value: Option<Box<RawValue>>,
 }
 
-#[derive(Serialize)]
-struct Objects<'a> {
+/// A page of the objects that match.
+#[derive(Serialize, JsonSchema)]
+pub struct Objects<'a> {
+    /// How many objects match.
     total: usize,
+    /// How many objects there are of each class.
     classes: std::collections::BTreeMap<String, usize>,
     objects: Vec<Object<'a>>,
+    /// The value of `after` for the next page.
     last: u32,
 }
 
@@ -72,7 +86,7 @@ fn decoded(inspect::Object { name, class, registered_by, attributes }: inspect::
     Object { name, class, registered_by, attributes: attributes.into_iter().filter_map(attribute).collect() }
 }
 
-pub async fn list(context: Context, name: Named<String>, page: Asked<Page>) -> Result<Response, Failure> {
+pub async fn list(context: Context, name: Named<String>, page: Asked<Page>) -> Result<Json<Objects<'static>>, Failure> {
     let (execution, page) = (context.federation(&name?.0, Role::Observer, "look")?, page?.0);
     let search = Search {
         class: page.class.as_deref(),
@@ -86,18 +100,14 @@ pub async fn list(context: Context, name: Named<String>, page: Asked<Page>) -> R
     }
     let listed = execution.read(|federation| Ok((federation.list_objects(&search)?, Arc::clone(federation.fom()))));
     let (Listing { total, classes, objects, last }, fom) = listed.flatten().map_err(not_found)?;
-    answer(&Objects {
-        total,
-        classes,
-        last,
-        objects: objects.into_iter().map(|object| decoded(object, &fom)).collect(),
-    })
+    let objects = objects.into_iter().map(|object| decoded(object, &fom)).collect();
+    Ok(Json::new(Objects { total, classes, objects, last }))
 }
 
-pub async fn one(context: Context, name: Named<String>, one: Asked<One>) -> Result<Response, Failure> {
+pub async fn one(context: Context, name: Named<String>, one: Asked<One>) -> Result<Json<Object<'static>>, Failure> {
     let (execution, one) = (context.federation(&name?.0, Role::Observer, "look")?, one?.0);
     let found =
         execution.read(|federation| Ok((federation.object_with_name(&one.name)?, Arc::clone(federation.fom()))));
     let (object, fom) = found.flatten().map_err(not_found)?;
-    answer(&decoded(object, &fom))
+    Ok(Json::new(decoded(object, &fom)))
 }

@@ -1,16 +1,17 @@
 //! How a federation stands, and why it waits.
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::response::Response;
-use serde::Deserialize;
-use serde_json::json;
-use wshla_rti::inspect::Source;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use wshla_rti::TimeControl;
+use wshla_rti::inspect::{self, Declarations, Operation, Point, Source, Stall};
 
-use super::answer;
 use crate::access::Role;
 use crate::binding::http::Context;
+use crate::binding::http::api::Json;
 use crate::binding::json::{Asked, Failure, Named, not_found};
 use crate::binding::named::Fault;
 use crate::host::{Execution, wall_clock};
@@ -18,18 +19,60 @@ use crate::host::{Execution, wall_clock};
 /// The most culprits of one stall whose links are remarked on.
 const REMARKS: usize = 8;
 
-#[derive(Deserialize)]
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Status {
+    name: String,
+    /// The server's time of day, in seconds since 1970.
+    at: f64,
+    time_implementation: &'static str,
+    objects: usize,
+    watchers: usize,
+    federates: Vec<Federate>,
+    points: Vec<Point>,
+    operation: Option<Operation>,
+    last_save: Option<String>,
+    control: TimeControl,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct Federate {
+    #[serde(flatten)]
+    status: inspect::Federate,
+    binding: &'static str,
+    tls: bool,
+    /// Null unless an admin asks.
+    address: Option<SocketAddr>,
+    /// The size of the callbacks that it has not taken.
+    backlog_bytes: usize,
+}
+
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Question {
-    /// Leaves out the waits that are younger.
+    /// Leaves out the waits that are shorter.
     seconds: Option<f64>,
+    /// The federate that does not receive an attribute.
     federate: Option<String>,
+    /// The attribute that it does not receive.
     attribute: Option<String>,
+    /// The name of the object that has the attribute.
     object: Option<String>,
+    /// A class, to ask about all its objects.
     class: Option<String>,
 }
 
-pub async fn status(context: Context, name: Named<String>) -> Result<Response, Failure> {
+#[derive(Serialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Explanation {
+    /// What federates wait for, the oldest wait first.
+    Stalls { stalls: Vec<Stall> },
+    /// Why the federate does not receive the attribute.
+    Reception { sentences: Vec<String> },
+}
+
+pub async fn status(context: Context, name: Named<String>) -> Result<Json<Status>, Failure> {
     let execution = context.federation(&name?.0, Role::Observer, "look")?;
     let is_admin = context.pass()?.grant.role == Role::Admin;
     let looked = execution.inspect(|federation, link| {
@@ -37,25 +80,35 @@ pub async fn status(context: Context, name: Named<String>) -> Result<Response, F
         Ok((status.federates.iter().map(|federate| link(&federate.name)).collect::<Vec<_>>(), status))
     });
     let (links, status) = looked.map_err(not_found)?;
-    let mut status = json!(status);
-    for (index, link) in links.into_iter().enumerate().filter_map(|(index, link)| Some((index, link?))) {
-        let federate = &mut status["federates"][index];
-        federate["binding"] = link.origin.binding.into();
-        federate["tls"] = link.origin.is_secure.into();
-        federate["address"] = json!(link.origin.address.filter(|_| is_admin));
-        federate["backlogBytes"] = link.backlog_bytes.into();
-    }
-    status["at"] = (wall_clock() as f64 / 1e9).into();
-    status["watchers"] = execution.watchers().into();
-    answer(&status)
+    let federates = status.federates.into_iter().zip(links).map(|(status, link)| {
+        let (origin, backlog_bytes) = link.map(|link| (link.origin, link.backlog_bytes)).unwrap_or_default();
+        let address = origin.address.filter(|_| is_admin);
+        Federate { status, binding: origin.binding, tls: origin.is_secure, address, backlog_bytes }
+    });
+    Ok(Json::new(Status {
+        name: status.name,
+        at: wall_clock() as f64 / 1e9,
+        time_implementation: status.time_implementation,
+        objects: status.objects,
+        watchers: execution.watchers(),
+        federates: federates.collect(),
+        points: status.points,
+        operation: status.operation,
+        last_save: status.last_save,
+        control: status.control,
+    }))
 }
 
-pub async fn declarations(context: Context, name: Named<String>) -> Result<Response, Failure> {
+pub async fn declarations(context: Context, name: Named<String>) -> Result<Json<Vec<Declarations>>, Failure> {
     let execution = context.federation(&name?.0, Role::Observer, "look")?;
-    answer(&execution.read(|federation| federation.all_declarations()).map_err(not_found)?)
+    Ok(Json::new(execution.read(|federation| federation.all_declarations()).map_err(not_found)?))
 }
 
-pub async fn why(context: Context, name: Named<String>, question: Asked<Question>) -> Result<Response, Failure> {
+pub async fn why(
+    context: Context,
+    name: Named<String>,
+    question: Asked<Question>,
+) -> Result<Json<Explanation>, Failure> {
     let execution = context.federation(&name?.0, Role::Observer, "look")?;
     let Question { seconds, federate, attribute, object, class } = question?.0;
     match (federate, attribute, object, class) {
@@ -74,7 +127,7 @@ fn backlog_remark(name: &str, bytes: usize) -> String {
     format!("{name:?} has not acknowledged {bytes} bytes of callbacks: it may be busy, stopped or cut off.")
 }
 
-fn stalls(execution: &Arc<Execution>, seconds: f64) -> Result<Response, Failure> {
+fn stalls(execution: &Arc<Execution>, seconds: f64) -> Result<Json<Explanation>, Failure> {
     let least = Duration::try_from_secs_f64(seconds).map_err(|cause| Fault::Malformed(format!("seconds: {cause}")))?;
     let stalls = execution.inspect(|federation, link| {
         let mut stalls = federation.stalls(least, execution.now());
@@ -86,15 +139,20 @@ fn stalls(execution: &Arc<Execution>, seconds: f64) -> Result<Response, Failure>
         }
         Ok(stalls)
     });
-    answer(&json!({ "stalls": stalls.map_err(not_found)? }))
+    Ok(Json::new(Explanation::Stalls { stalls: stalls.map_err(not_found)? }))
 }
 
-fn reception(execution: &Arc<Execution>, name: &str, source: Source<'_>, attribute: &str) -> Result<Response, Failure> {
+fn reception(
+    execution: &Arc<Execution>,
+    name: &str,
+    source: Source<'_>,
+    attribute: &str,
+) -> Result<Json<Explanation>, Failure> {
     let sentences = execution.inspect(|federation, link| {
         let mut sentences = federation.why_not_received(name, source, attribute)?;
         let backlog = link(name).map(|link| link.backlog_bytes).filter(|bytes| *bytes > 0);
         sentences.extend(backlog.map(|bytes| backlog_remark(name, bytes)));
         Ok(sentences)
     });
-    answer(&json!({ "sentences": sentences.map_err(not_found)? }))
+    Ok(Json::new(Explanation::Reception { sentences: sentences.map_err(not_found)? }))
 }

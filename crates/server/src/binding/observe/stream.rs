@@ -1,7 +1,6 @@
 //! Interest streams: what a tap sees, decoded, as server-sent events.
 
 use std::convert::Infallible;
-use std::io::Write;
 use std::sync::Arc;
 
 use axum::body::Body;
@@ -9,12 +8,15 @@ use axum::http::HeaderName;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use futures_util::{Stream, StreamExt, stream};
-use serde::Deserialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use wshla_api::RangeBounds;
+use wshla_rti::TimeSchema;
 
 use crate::access::{Pass, Role};
 use crate::binding::PING_INTERVAL;
 use crate::binding::http::Context;
+use crate::binding::http::schemas::{Bytes, Values};
 use crate::binding::json::{Asked, Failure, Named, not_found};
 use crate::binding::named::{Fault, excerpt};
 use crate::host::{Batch, Interest, Only, TapItem, Watcher, aside};
@@ -22,18 +24,98 @@ use crate::host::{Batch, Interest, Only, TapItem, Watcher, aside};
 /// One a day.
 const LEAST_RATE: f64 = 1e-5;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 pub struct Filter {
+    /// Object and interaction classes, separated by commas. Their subclasses are included.
     class: Option<String>,
+    /// Attributes, separated by commas. Interactions then come only if `class` names them.
     attribute: Option<String>,
+    /// One object, and the interactions that are directed at it.
     object: Option<String>,
+    /// One kind of traffic.
+    #[schemars(with = "Option<String>", extend("enum" = ["objects", "interactions"]))]
     only: Option<Only>,
+    /// Ranges as DIMENSION:LOWER:UPPER, separated by commas.
     region: Option<String>,
+    /// How often a second the latest update of each object is let through.
+    #[schemars(range(min = LEAST_RATE))]
     max_rate: Option<f64>,
+    /// How many interactions a second are let through. The others are counted.
+    #[schemars(range(min = LEAST_RATE))]
     max_interaction_rate: Option<f64>,
+    /// Leaves values as bytes.
     #[serde(default)]
     raw: bool,
+}
+
+#[derive(JsonSchema)]
+#[schemars(untagged)]
+#[expect(dead_code, reason = "only its schema is used")]
+pub enum Event {
+    Traffic(Box<TrafficEvent>),
+    Stream(StreamEvent),
+}
+
+// `wshla_traffic::write_json` writes this.
+/// Something that has happened in the federation. The members that do not apply to it are left out.
+#[derive(JsonSchema)]
+#[expect(dead_code, reason = "only its schema is used")]
+pub struct TrafficEvent {
+    #[schemars(extend("enum" = wshla_traffic::Kind::ALL.map(|kind| kind.name())))]
+    event: String,
+    /// When the server read it, in seconds since 1970.
+    at: f64,
+    #[schemars(flatten)]
+    details: Option<TrafficDetails>,
+}
+
+#[derive(JsonSchema)]
+#[expect(dead_code, reason = "only its schema is used")]
+struct TrafficDetails {
+    class: String,
+    /// For an interaction, the object that it is directed at.
+    object: String,
+    /// The sender.
+    federate: String,
+    transportation: String,
+    time: TimeSchema,
+    #[schemars(extend("enum" = ["Receive", "TimeStamp"]))]
+    order: String,
+    /// The id by which a retraction names the message.
+    retraction: String,
+    regions: Vec<Vec<Range>>,
+    tag: Bytes,
+    values: Values,
+}
+
+#[derive(JsonSchema)]
+#[expect(dead_code, reason = "only its schema is used")]
+struct Range {
+    dimension: String,
+    lower: u32,
+    upper: u32,
+}
+
+/// Something that has happened to the stream itself.
+#[derive(Serialize, JsonSchema)]
+#[serde(tag = "event", rename_all = "lowercase")]
+pub enum StreamEvent {
+    /// `maxInteractionRate` has kept so many interactions out.
+    Skipped {
+        interactions: u64,
+    },
+    /// Events were dropped, because the reader fell behind.
+    Gap,
+    End {
+        reason: &'static str,
+    },
+}
+
+impl StreamEvent {
+    fn encode(&self) -> Vec<u8> {
+        format!("data: {}\n\n", serde_json::to_string(self).expect("its keys are text")).into()
+    }
 }
 
 fn items(list: Option<&str>) -> impl Iterator<Item = &str> {
@@ -86,7 +168,7 @@ pub async fn serve(context: Context, name: Named<String>, filter: Asked<Filter>)
         let (mut watcher, pass) = state?;
         Some(match next_piece(&mut watcher, &pass, is_raw).await {
             Ok(piece) => (piece, Some((watcher, pass))),
-            Err(reason) => (format!("data: {{\"event\":\"end\",\"reason\":\"{reason}\"}}\n\n").into(), None),
+            Err(reason) => (StreamEvent::End { reason }.encode(), None),
         })
     });
     // Something must go first, or some clients would not hand over the head of the response.
@@ -99,7 +181,7 @@ async fn next_piece(watcher: &mut Watcher, pass: &Arc<Pass>, is_raw: bool) -> Re
         _ if pass.is_revoked() => Err("the token was revoked"),
         Err(_) => Ok(b":\n\n".into()),
         Ok(None) => Err("the federation has ended"),
-        Ok(Some(TapItem::Gap)) => Ok(b"data: {\"event\":\"gap\"}\n\n".into()),
+        Ok(Some(TapItem::Gap)) => Ok(StreamEvent::Gap.encode()),
         // Decoding must not take a federation's thread.
         Ok(Some(TapItem::Batch(batch))) => aside(move || Ok(render(&batch, is_raw))).await.map_err(|_| "a fault"),
     }
@@ -113,7 +195,7 @@ fn render(batch: &Batch, is_raw: bool) -> Vec<u8> {
         out.extend_from_slice(b"\n\n");
     }
     if batch.skipped > 0 {
-        _ = write!(out, "data: {{\"event\":\"skipped\",\"interactions\":{}}}\n\n", batch.skipped);
+        out.extend(StreamEvent::Skipped { interactions: batch.skipped }.encode());
     }
     out
 }

@@ -2,67 +2,141 @@
 
 use std::time::Duration;
 
-use axum::body::Body;
 use axum::http::{HeaderMap, StatusCode};
-use axum::response::Response;
-use serde::Deserialize;
+use schemars::{JsonSchema, Schema};
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tokio::time::{Instant, timeout_at};
 use wshla_net::HttpClient;
 
 use crate::access::Role;
-use crate::binding::http::{Context, Refusal, json_response};
+use crate::binding::http::api::{Api, Empty, JSON, Json, JsonBody, parameter};
+use crate::binding::http::{Context, Refusal};
 use crate::binding::json::{Asked, Failure, Named, not_found};
 use crate::binding::named::{Fault, excerpt, push, waiting_time};
 use crate::host::random_hex;
-use crate::registry::{About, Endpoints, Invitation, ListedFederate, Notice, Search, lease};
+use crate::registry::{self, About, Description, Endpoints, Labels, Lease, ListedFederate, Notice, Search, lease};
 
 const FEDERATES: &str = "federates";
 const NAME_BYTES: usize = 255;
 
 type Listed = Option<Notice<ListedFederate>>;
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Deserialize, JsonSchema)]
+#[serde(transparent)]
+#[schemars(transform = without_class)]
+struct FederateSearch(Search);
+
+fn without_class(schema: &mut Schema) {
+    schema.pointer_mut("/properties").and_then(Value::as_object_mut).map(|properties| properties.remove("class"));
+}
+
+#[derive(Serialize, JsonSchema)]
+struct FederateListing {
+    name: String,
+    #[serde(flatten)]
+    about: About,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
 struct Offer {
+    #[serde(default)]
+    #[schemars(with = "Description")]
     description: String,
+    #[serde(default)]
+    #[schemars(with = "Labels")]
     labels: Vec<String>,
+    /// Where invitations are posted. The server must list its host with --push-host. Without one, they wait to be
+    /// fetched.
     url: Option<String>,
+    #[schemars(with = "Option<Lease>")]
     lease: Option<f64>,
-    /// Seconds to wait for an invitation.
+    /// The longest to wait for an invitation, in seconds, up to half the lease.
+    #[serde(default)]
     wait: f64,
     /// Acknowledges the invitations up to this number.
+    #[serde(default)]
     after: u64,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, JsonSchema)]
+struct AcceptedOffer {
+    #[schemars(with = "Lease")]
+    lease: f64,
+    /// Signs the invitations that are posted. It lasts as long as the listing.
+    secret: String,
+    /// Those not yet acknowledged, the oldest first.
+    invitations: Vec<Invitation>,
+}
+
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Guest {
     federate: String,
 }
 
-fn shown(invitation: &Invitation, server: &str) -> Value {
-    json!({ "number": invitation.number, "federation": invitation.federation, "endpoints": Endpoints::of(server) })
+#[derive(Serialize, JsonSchema)]
+struct Invitation {
+    number: u64,
+    federation: String,
+    endpoints: Endpoints,
+}
+
+pub fn routes(api: &mut Api) {
+    let name = json!({ "type": "string", "minLength": 1, "maxLength": NAME_BYTES, "description": "Counted in bytes." });
+    let signature = "sha256= and the body's HMAC-SHA256 under the secret, in hexadecimal.";
+    let signature = parameter("header", "Wshla-Signature", true, json!({ "type": "string", "description": signature }));
+    let posted_invitation = json!({
+        "parameters": [signature],
+        "requestBody": { "required": true, "content": { JSON: { "schema": api.schema::<Invitation>() } } },
+        "responses": { "2XX": { "description": "The federate accepts." } },
+    });
+    api.route("GET /v1/registry/federates", "listFederates", list)
+        .summary("Finds the listed federates whose token has a federation in common with this one.");
+    api.route("PUT /v1/registry/federates/{federate}", "offerFederate", put)
+        .summary(
+            "Lists a federate or renews its lease, and gives the invitations that wait for it. Until the lease lapses, \
+             only this token or an admin's can change it.",
+        )
+        .parameter("path", "federate", name.clone())
+        .status(503, "The server could not make a secret.")
+        .set("callbacks", json!({ "invitation": { "{$request.body#/url}": { "post": posted_invitation } } }));
+    api.route("DELETE /v1/registry/federates/{federate}", "withdrawFederate", delete)
+        .summary("Unlists a federate. A request that waits for its invitations ends with 404.")
+        .parameter("path", "federate", name);
+    api.route("POST /v1/federations/{federation}/invite", "inviteFederate", invite)
+        .summary("Invites a listed federate into a federation.")
+        .status(202, "The invitation waits until the federate fetches it.")
+        .status(204, "The federate's URL has accepted the invitation.")
+        .status(424, "The federate's URL has not accepted it.");
+}
+
+fn shown(registry::Invitation { number, federation }: registry::Invitation, server: &str) -> Invitation {
+    Invitation { number, federation, endpoints: Endpoints::of(server) }
 }
 
 fn unlisted(name: &str) -> Fault {
     Fault::Unknown(format!("no federate {:?} is listed; see /v1/registry/federates", excerpt(name)))
 }
 
-pub async fn list(context: Context, search: Asked<Search>) -> Result<Response, Failure> {
-    let (pass, search) = (context.pass()?, search?.0);
+async fn list(context: Context, search: Asked<FederateSearch>) -> Result<Json<Vec<FederateListing>>, Failure> {
+    let (pass, search) = (context.pass()?, search?.0.0);
     if !search.class.is_empty() {
         return Err(Fault::Malformed("a listed federate has no classes; search by name or label".into()).into());
     }
     let mut all: Vec<ListedFederate> = context.bindings.host.board.all(FEDERATES).await;
     all.retain(|one| one.is_seen_by(pass) && search.finds_by(&one.name, &one.about.labels));
     all.sort_by(|a, b| a.name.cmp(&b.name));
-    let shown = |one: &ListedFederate| json!({ "name": one.name, "description": one.about.description, "labels": one.about.labels });
-    Ok(json_response(Value::from_iter(all.iter().map(shown)).to_string()))
+    Ok(Json::new(all.into_iter().map(|one| FederateListing { name: one.name, about: one.about }).collect()))
 }
 
-/// Lists a federate or renews its lease, and gives the invitations that wait for it.
-pub async fn put(context: Context, name: Named<String>, headers: HeaderMap, body: Body) -> Result<Response, Failure> {
+async fn put(
+    context: Context,
+    name: Named<String>,
+    headers: HeaderMap,
+    body: JsonBody<Offer>,
+) -> Result<Json<AcceptedOffer>, Failure> {
     let (name, pass, host) = (name?.0, context.pass()?, &context.bindings.host);
     let federations = pass.grant.federations.clone();
     context.check(Role::Federate, federations.iter().flatten().next().map(String::as_str), "list a federate")?;
@@ -97,19 +171,17 @@ pub async fn put(context: Context, name: Named<String>, headers: HeaderMap, body
         // Every other listing's renewal wakes this too.
         tokio::time::sleep(Duration::from_millis(50) * u32::from(listed.invitations.is_empty())).await;
     }
-    let invitations = Value::from_iter(listed.invitations.iter().map(|invitation| shown(invitation, &listed.server)));
-    Ok(json_response(
-        json!({ "lease": lease.as_secs_f64(), "secret": listed.secret, "invitations": invitations }).to_string(),
-    ))
+    let invitations = listed.invitations.into_iter().map(|invitation| shown(invitation, &listed.server)).collect();
+    Ok(Json::new(AcceptedOffer { lease: lease.as_secs_f64(), secret: listed.secret, invitations }))
 }
 
-pub async fn delete(context: Context, name: Named<String>) -> Result<StatusCode, Failure> {
+async fn delete(context: Context, name: Named<String>) -> Result<Empty<204>, Failure> {
     let name = name?.0;
     let was_there = context.bindings.host.board.take_down::<ListedFederate>(FEDERATES, &name, context.pass()?).await?;
-    Ok(was_there.then_some(StatusCode::NO_CONTENT).ok_or_else(|| unlisted(&name))?)
+    Ok(was_there.then_some(Empty).ok_or_else(|| unlisted(&name))?)
 }
 
-pub async fn invite(context: Context, name: Named<String>, body: Body) -> Result<StatusCode, Failure> {
+async fn invite(context: Context, name: Named<String>, body: JsonBody<Guest>) -> Result<StatusCode, Failure> {
     let (federation, pass, host) = (name?.0, context.pass()?, &context.bindings.host);
     context.check(Role::Federate, Some(&federation), "invite")?;
     let Guest { federate } = context.read_json(body).await?;
@@ -123,7 +195,7 @@ pub async fn invite(context: Context, name: Named<String>, body: Body) -> Result
     tracing::info!(federation, federate, token = pass.id, "invited");
     let Some(url) = &listed.url else { return Ok(StatusCode::ACCEPTED) };
     let (mut web, body) =
-        (HttpClient::new(push::route(&host.config, url)?), shown(&invitation, &listed.server).to_string());
+        (HttpClient::new(push::route(&host.config, url)?), json!(shown(invitation, &listed.server)).to_string());
     match push::post(&mut web, "application/json", &listed.secret, &body.into()).await {
         Ok(()) => Ok(StatusCode::NO_CONTENT),
         Err(cause) => {

@@ -2,28 +2,88 @@
 
 use std::sync::Arc;
 
-use axum::body::Body;
 use axum::extract::Path;
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::HeaderMap;
 use axum::response::Response;
-use serde_json::{Value, json};
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::Value;
 use wshla_api::exception;
 use wshla_fom::Fom;
 
 use super::published::PUBLISHED;
 use crate::access::Role;
-use crate::binding::http::{Context, document_response, json_response};
-use crate::binding::json::{Asked, Failure, Named, Options, not_found};
+use crate::binding::http::api::{Api, Empty, Json, JsonBody};
+use crate::binding::http::{Context, document_response};
+use crate::binding::json::{Asked, EditionQuery, Failure, Named, not_found};
 use crate::binding::named::Fault;
 use crate::host::{Execution, aside};
 use crate::registry::{About, Endpoints, Listing, Published, Search};
 
-type Edition = Asked<Options>;
+#[derive(Serialize, JsonSchema)]
+struct Registry {
+    endpoints: Endpoints,
+    /// Whether its federations run in an upstream RTI. They can then not be described, watched or steered here.
+    gateway: bool,
+}
 
-fn shown(listing: Listing, server: &str, is_remote: bool) -> Value {
-    let mut shown = json!(listing.brief());
-    (shown["endpoints"], shown["remote"]) = (json!(Endpoints::of(server)), is_remote.into());
-    shown
+#[derive(Serialize, JsonSchema)]
+struct Federation {
+    #[serde(flatten)]
+    listing: Listing,
+    endpoints: Endpoints,
+    /// Whether another server has published it. A token for this server is not for that one.
+    remote: bool,
+}
+
+/// A gateway leaves out the classes and warnings if it does not have the FOM.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct FederationDetails {
+    #[serde(flatten)]
+    federation: Federation,
+    /// Whether this token may change its description and labels.
+    may_describe: bool,
+    #[serde(flatten)]
+    fom: Option<FomSummary>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct FomSummary {
+    object_classes: Vec<String>,
+    interaction_classes: Vec<String>,
+    warnings: Vec<String>,
+}
+
+/// A JSON Schema.
+#[derive(Serialize, JsonSchema)]
+#[schemars(inline, extend("type" = "object"))]
+struct ClassSchema(Value);
+
+pub fn routes(api: &mut Api) {
+    api.route("GET /v1/registry", "getRegistry", server).summary("Describes this server.");
+    api.route("GET /v1/federations", "listFederations", list).summary(
+        "Finds the federations that the token is for and that match every parameter given: this server's own, and then \
+         those that others have published.",
+    );
+    api.route("GET /v1/federations/{federation}", "getFederation", one).summary(
+        "Describes one of this server's own federations, with its classes and the warnings about its modules.",
+    );
+    api.route("PUT /v1/federations/{federation}/about", "describeFederation", describe)
+        .summary("Replaces a federation's description and labels. It needs the token that created it, or an admin's.");
+    api.route("GET /v1/federations/{federation}/fom", "getFederationFom", merged)
+        .summary("Gives the merged FOM as one document.")
+        .returns::<String>("application/xml");
+    api.route("GET /v1/federations/{federation}/objectClasses/{class}", "getObjectClassSchema", object_schema)
+        .summary("Gives the JSON Schema of the attribute values of a class, by its dotted name.");
+    let route = "GET /v1/federations/{federation}/interactionClasses/{class}";
+    api.route(route, "getInteractionClassSchema", interaction_schema)
+        .summary("Gives the JSON Schema of the parameter values of a class, by its dotted name.");
+}
+
+fn shown(listing: Listing, server: &str, remote: bool) -> Federation {
+    Federation { listing: listing.brief(), endpoints: Endpoints::of(server), remote }
 }
 
 pub fn fom_of(context: &Context, federation: &str) -> Result<Arc<Fom>, Failure> {
@@ -37,14 +97,13 @@ pub fn fom_of(context: &Context, federation: &str) -> Result<Arc<Fom>, Failure> 
     Ok(context.bindings.host.foreign_fom(federation).ok_or_else(unknown).map_err(not_found)?)
 }
 
-pub async fn server(context: Context, headers: HeaderMap) -> Result<Response, Failure> {
+async fn server(context: Context, headers: HeaderMap) -> Result<Json<Registry>, Failure> {
     context.pass()?;
-    let (endpoints, is_gateway) = (Endpoints::of(&context.base_url(&headers)), context.bindings.host.gateway.is_some());
-    Ok(json_response(json!({ "endpoints": endpoints, "gateway": is_gateway }).to_string()))
+    let (endpoints, gateway) = (Endpoints::of(&context.base_url(&headers)), context.bindings.host.gateway.is_some());
+    Ok(Json::new(Registry { endpoints, gateway }))
 }
 
-/// This server's own come first.
-pub async fn list(context: Context, search: Asked<Search>, headers: HeaderMap) -> Result<Response, Failure> {
+async fn list(context: Context, search: Asked<Search>, headers: HeaderMap) -> Result<Json<Vec<Federation>>, Failure> {
     let (pass, search, host) = (context.pass()?, search?.0, &context.bindings.host);
     let is_wanted = |listing: &Listing| pass.covers(&listing.name) && search.finds(listing);
     let (own, server) = (
@@ -55,22 +114,21 @@ pub async fn list(context: Context, search: Asked<Search>, headers: HeaderMap) -
     others.retain(|other| is_wanted(&other.listing));
     others.sort_by(|a, b| (&a.listing.name, &a.server).cmp(&(&b.listing.name, &b.server)));
     let others = others.into_iter().map(|other| shown(other.listing, &other.server, true));
-    Ok(json_response(Value::from_iter(own.map(|listing| shown(listing, &server, false)).chain(others)).to_string()))
+    Ok(Json::new(own.map(|listing| shown(listing, &server, false)).chain(others).collect()))
 }
 
-pub async fn one(context: Context, name: Named<String>, headers: HeaderMap) -> Result<Response, Failure> {
+async fn one(context: Context, name: Named<String>, headers: HeaderMap) -> Result<Json<FederationDetails>, Failure> {
     let name = name?.0;
     context.check(Role::Observer, Some(&name), "look")?;
     let listing =
         context.bindings.host.listing(&name, context.introduction.lent.as_deref()).await.map_err(not_found)?;
-    let mut shown = shown(listing, &context.base_url(&headers), false);
-    shown["mayDescribe"] = stewarded(&context, &name).is_ok().into();
-    if let Ok(fom) = fom_of(&context, &name) {
-        shown["objectClasses"] = fom.object_classes().iter().map(|class| class.path()).collect();
-        shown["interactionClasses"] = fom.interaction_classes().iter().map(|class| class.path()).collect();
-        shown["warnings"] = fom.warnings().iter().map(ToString::to_string).collect();
-    }
-    Ok(json_response(shown.to_string()))
+    let fom = fom_of(&context, &name).ok().map(|fom| FomSummary {
+        object_classes: fom.object_classes().iter().map(|class| class.path().into()).collect(),
+        interaction_classes: fom.interaction_classes().iter().map(|class| class.path().into()).collect(),
+        warnings: fom.warnings().iter().map(ToString::to_string).collect(),
+    });
+    let federation = shown(listing, &context.base_url(&headers), false);
+    Ok(Json::new(FederationDetails { federation, may_describe: stewarded(&context, &name).is_ok(), fom }))
 }
 
 fn stewarded(context: &Context, name: &str) -> Result<Arc<Execution>, Failure> {
@@ -80,38 +138,38 @@ fn stewarded(context: &Context, name: &str) -> Result<Arc<Execution>, Failure> {
     Ok(execution)
 }
 
-pub async fn describe(context: Context, name: Named<String>, body: Body) -> Result<StatusCode, Failure> {
+async fn describe(context: Context, name: Named<String>, body: JsonBody<About>) -> Result<Empty<204>, Failure> {
     let execution = stewarded(&context, &name?.0)?;
-    let about: About = context.read_json(body).await?;
+    let about = context.read_json(body).await?;
     about.check().map_err(Fault::Malformed)?;
     execution.describe(about);
     context.bindings.host.announce().await;
-    Ok(StatusCode::NO_CONTENT)
+    Ok(Empty)
 }
 
-pub async fn merged(context: Context, name: Named<String>, options: Edition) -> Result<Response, Failure> {
-    let (fom, edition) = (fom_of(&context, &name?.0)?, options?.edition);
+async fn merged(context: Context, name: Named<String>, query: Asked<EditionQuery>) -> Result<Response, Failure> {
+    let (fom, edition) = (fom_of(&context, &name?.0)?, query?.edition);
     Ok(document_response("application/xml", aside(move || Ok(fom.to_xml(edition))).await?))
 }
 
-pub async fn object_schema(
+async fn object_schema(
     context: Context,
     names: Named<(String, String)>,
-    options: Edition,
-) -> Result<Response, Failure> {
+    query: Asked<EditionQuery>,
+) -> Result<Json<ClassSchema>, Failure> {
     let Path((federation, class)) = names?;
     let fom = fom_of(&context, &federation)?;
     let class = fom.object_class_named(&class).map_err(not_found)?.handle();
-    Ok(json_response(json!(fom.object_schema(class, options?.edition)).to_string()))
+    Ok(Json::new(ClassSchema(fom.object_schema(class, query?.edition).into())))
 }
 
-pub async fn interaction_schema(
+async fn interaction_schema(
     context: Context,
     names: Named<(String, String)>,
-    options: Edition,
-) -> Result<Response, Failure> {
+    query: Asked<EditionQuery>,
+) -> Result<Json<ClassSchema>, Failure> {
     let Path((federation, class)) = names?;
     let fom = fom_of(&context, &federation)?;
     let class = fom.interaction_class_named(&class).map_err(not_found)?.handle();
-    Ok(json_response(json!(fom.interaction_schema(class, options?.edition)).to_string()))
+    Ok(Json::new(ClassSchema(fom.interaction_schema(class, query?.edition).into())))
 }

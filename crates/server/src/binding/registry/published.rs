@@ -1,30 +1,43 @@
 //! The federations that other servers publish here.
 
-use axum::body::Body;
-use axum::http::{StatusCode, Uri};
+use axum::http::Uri;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::access::Role;
 use crate::binding::http::Context;
+use crate::binding::http::api::{Api, Empty, JsonBody};
 use crate::binding::json::{Asked, Failure, Named};
 use crate::binding::named::Fault;
-use crate::registry::{About, Listing, Notice, Published, lease};
+use crate::registry::{About, Lease, Listing, Notice, Published, lease};
 
 pub const PUBLISHED: &str = "federations";
 /// This keeps the whole list within what a client reads.
 const SHOWN_BYTES: usize = 100 << 10;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Place {
+struct Place {
+    /// Where the federation is: `http://HOST[:PORT][/PATH]` or `https://`. The registry never connects to it.
+    #[schemars(regex(pattern = "^https?://[^@?#]+$"))]
     server: String,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 struct Publication {
+    #[schemars(with = "Option<Lease>")]
     lease: Option<f64>,
     #[serde(flatten)]
     listing: Listing,
+}
+
+pub fn routes(api: &mut Api) {
+    api.route("PUT /v1/registry/federations/{federation}", "publishFederation", put).summary(
+        "Lists another server's federation, or renews its lease. Until that lapses, only this token or an admin's can \
+         change it.",
+    );
+    api.route("DELETE /v1/registry/federations/{federation}", "withdrawFederation", delete)
+        .summary("Unlists another server's federation.");
 }
 
 /// Gives the federation's name, its server, and the two as one.
@@ -42,12 +55,12 @@ fn identify(context: &Context, name: Named<String>, place: Asked<Place>) -> Resu
     Ok([name, server, key])
 }
 
-pub async fn put(
+async fn put(
     context: Context,
     name: Named<String>,
     place: Asked<Place>,
-    body: Body,
-) -> Result<StatusCode, Failure> {
+    body: JsonBody<Publication>,
+) -> Result<Empty<204>, Failure> {
     let ([name, server, key], pass) = (identify(&context, name, place)?, context.pass()?);
     let Publication { lease: seconds, mut listing } = context.read_json(body).await?;
     About { description: listing.description.clone(), labels: listing.labels.clone() }
@@ -62,13 +75,11 @@ pub async fn put(
         notice.replace(new.clone()).map_or(Ok(()), |old| old.check_owner(pass))
     };
     context.bindings.host.board.change(PUBLISHED, &key, publish).await?;
-    Ok(StatusCode::NO_CONTENT)
+    Ok(Empty)
 }
 
-pub async fn delete(context: Context, name: Named<String>, place: Asked<Place>) -> Result<StatusCode, Failure> {
+async fn delete(context: Context, name: Named<String>, place: Asked<Place>) -> Result<Empty<204>, Failure> {
     let [.., key] = identify(&context, name, place)?;
     let was_there = context.bindings.host.board.take_down::<Published>(PUBLISHED, &key, context.pass()?).await?;
-    Ok(was_there
-        .then_some(StatusCode::NO_CONTENT)
-        .ok_or(Fault::Unknown("that server has published no such federation".into()))?)
+    Ok(was_there.then_some(Empty).ok_or(Fault::Unknown("that server has published no such federation".into()))?)
 }
