@@ -1,9 +1,9 @@
-//! A class of the FOM, together with the handles that the RTI has given to it and to its members.
+//! A class of the FOM, with the handles that the RTI has given to it and to its attributes or parameters.
 
 use std::sync::Arc;
 
 use foldhash::HashMap;
-use wshla_client::generic::{CallMode, Core, Wait};
+use wshla_client::generic::{Core, Wait};
 use wshla_client::*;
 use wshla_fom::{Codec, Fom};
 
@@ -17,8 +17,8 @@ pub struct Class<P: FieldHandle> {
     handle: P::Class,
     name: String,
     fom: Arc<Fom>,
-    /// Inherited ones too, in the FOM's order.
-    members: Vec<Entry<P>>,
+    /// The attributes or parameters, inherited ones too, in the FOM's order.
+    fields: Vec<Entry<P>>,
     by_name: HashMap<Box<str>, usize>,
     by_handle: HashMap<P, usize>,
 }
@@ -26,7 +26,6 @@ pub struct Class<P: FieldHandle> {
 struct Entry<P> {
     name: Box<str>,
     handle: P,
-    /// The handle in this federate's own copy of the FOM, which need not be the RTI's.
     in_fom: P,
 }
 
@@ -35,7 +34,8 @@ struct Entry<P> {
 pub struct Field<'a, P: FieldHandle> {
     pub name: &'a str,
     pub handle: P,
-    in_fom: P,
+    /// The handle in this federate's own copy of the FOM, which need not be the RTI's.
+    pub in_fom: P,
     fom: &'a Fom,
 }
 
@@ -45,7 +45,7 @@ impl<'a, P: FieldHandle> Field<'a, P> {
     }
 }
 
-/// The handle of an attribute or of a parameter: what differs between the two trees of classes.
+/// The handle of an attribute or of a parameter. It selects between object classes and interaction classes.
 pub trait FieldHandle: Handle + Returned<Value = Self> + Send + Sync + 'static {
     type Class: Handle + Returned<Value = Self::Class> + Send + Sync;
 
@@ -56,33 +56,33 @@ pub trait FieldHandle: Handle + Returned<Value = Self> + Send + Sync + 'static {
     #[doc(hidden)]
     fn codec(self, fom: &Fom) -> Option<Codec<'_>>;
     #[doc(hidden)]
-    fn ask_for_class(name: String) -> Call;
+    fn get_class_handle(name: String) -> Call;
     #[doc(hidden)]
-    fn ask_for_member(class: Self::Class, name: String) -> Call;
+    fn get_field_handle(class: Self::Class, name: String) -> Call;
 }
 
 pub struct Description<'a, P> {
     path: &'a str,
     full_name: &'a str,
-    members: Vec<(&'a str, P)>,
+    fields: Vec<(&'a str, P)>,
 }
 
 macro_rules! field_handles {
-    ($($part:ident of $class:ident: $class_named:ident, $members:ident, $member:ident, $member_named:ident, $codec:ident,
-        $get_class:ident, $get_member:ident;)*) => {$(
-        impl FieldHandle for $part {
+    ($($handle_type:ident of $class:ident: $class_named:ident, $fields:ident, $field:ident, $field_named:ident, $codec:ident,
+        $get_class:ident, $get_field:ident;)*) => {$(
+        impl FieldHandle for $handle_type {
             type Class = $class;
 
             fn describe<'a>(fom: &'a Fom, class: &str) -> Result<Description<'a, Self>, Exception> {
                 let class = fom.$class_named(class)?;
-                let members = class.$members().iter().filter_map(|handle| fom.$member(*handle));
-                let members = members.filter(|member| !member.is_predefined() || member.in_edition(Edition::Hla4));
-                let members = members.map(|member| (member.name(), member.handle())).collect();
-                Ok(Description { path: class.path(), full_name: class.full_name(), members })
+                let fields = class.$fields().iter().filter_map(|handle| fom.$field(*handle));
+                let fields = fields.filter(|field| !field.is_predefined() || field.in_edition(Edition::Hla4));
+                let fields = fields.map(|field| (field.name(), field.handle())).collect();
+                Ok(Description { path: class.path(), full_name: class.full_name(), fields })
             }
 
             fn find(fom: &Fom, class: &str, name: &str) -> Result<Self, Exception> {
-                fom.$class_named(class)?.$member_named(name)
+                fom.$class_named(class)?.$field_named(name)
             }
 
             #[inline]
@@ -90,12 +90,12 @@ macro_rules! field_handles {
                 fom.$codec(self, Edition::Hla4)
             }
 
-            fn ask_for_class(name: String) -> Call {
+            fn get_class_handle(name: String) -> Call {
                 Call::$get_class { name }
             }
 
-            fn ask_for_member(class: $class, name: String) -> Call {
-                Call::$get_member { class, name }
+            fn get_field_handle(class: $class, name: String) -> Call {
+                Call::$get_field { class, name }
             }
         }
     )*};
@@ -109,24 +109,26 @@ field_handles! {
 }
 
 impl<P: FieldHandle> Class<P> {
-    /// Asks the RTI for the handles, in two round trips.
-    pub(crate) async fn load(rti: &Core<impl Wait>, fom: Arc<Fom>, name: &str) -> Result<Self> {
-        let Description { path, full_name, members: described } = P::describe(&fom, name)?;
-        let handle =
-            rti.wait(rti.call::<P::Class>(&mut P::ask_for_class(full_name.into()), CallMode::Checked).await?).await?;
-        let mut asked = Vec::new();
-        for (name, _) in &described {
-            asked.push(rti.call::<P>(&mut P::ask_for_member(handle, (*name).into()), CallMode::Pipelined).await?);
+    /// Asks the RTI for the handles of these classes and of their fields, in two round trips.
+    pub async fn load_all(rti: &Core<impl Wait>, fom: &Arc<Fom>, names: &[&str]) -> Result<Vec<Self>> {
+        let described = names.iter().map(|name| P::describe(fom, name)).collect::<Result<Vec<_>, _>>()?;
+        let calls = described.iter().map(|class| P::get_class_handle(class.full_name.into())).collect();
+        let handles = rti.call_all_and_wait::<P::Class>(calls).await?.into_iter().collect::<Result<Vec<_>>>()?;
+        let mut calls = Vec::new();
+        for (class, &handle) in described.iter().zip(&handles) {
+            calls.extend(class.fields.iter().map(|(name, _)| P::get_field_handle(handle, (*name).into())));
         }
-        // Each is waited for, so that no failure is left over for a later call to report.
-        let mut members = Vec::new();
-        for ((name, in_fom), asked) in described.into_iter().zip(asked) {
-            members.push(rti.wait(asked).await.map(|handle| Entry { name: name.into(), handle, in_fom }));
-        }
-        let members = members.into_iter().collect::<Result<Vec<_>>>()?;
-        let by_name = members.iter().map(|member| member.name.clone()).zip(0..).collect();
-        let by_handle = members.iter().map(|member| member.handle).zip(0..).collect();
-        Ok(Self { handle, name: path.into(), members, by_name, by_handle, fom })
+        let mut field_handles = rti.call_all_and_wait::<P>(calls).await?.into_iter();
+        let build = |(class, handle): (Description<'_, P>, _)| {
+            let fields = class.fields.into_iter().zip(&mut field_handles);
+            let fields =
+                fields.map(|((name, in_fom), handle)| Ok(Entry { name: name.into(), handle: handle?, in_fom }));
+            let fields = fields.collect::<Result<Vec<_>>>()?;
+            let by_name = fields.iter().map(|field| field.name.clone()).zip(0..).collect();
+            let by_handle = fields.iter().map(|field| field.handle).zip(0..).collect();
+            Ok(Self { handle, name: class.path.into(), fields, by_name, by_handle, fom: Arc::clone(fom) })
+        };
+        described.into_iter().zip(handles).map(build).collect()
     }
 
     pub fn handle(&self) -> P::Class {
@@ -144,13 +146,13 @@ impl<P: FieldHandle> Class<P> {
 
     #[inline]
     fn at(&self, index: usize) -> Field<'_, P> {
-        let Entry { name, handle, in_fom } = &self.members[index];
+        let Entry { name, handle, in_fom } = &self.fields[index];
         Field { name, handle: *handle, in_fom: *in_fom, fom: &self.fom }
     }
 
     /// Its attributes or parameters, inherited ones too.
     pub fn fields(&self) -> impl Iterator<Item = Field<'_, P>> {
-        (0..self.members.len()).map(|index| self.at(index))
+        (0..self.fields.len()).map(|index| self.at(index))
     }
 
     /// Fails with NameNotFound, and suggests the nearest name.
@@ -173,10 +175,10 @@ impl<P: FieldHandle> Class<P> {
         handles.iter().filter_map(|handle| Some(self.field_of(*handle)?.name.into())).collect()
     }
 
-    /// The handles of these members, or of all if there are no names.
+    /// The handles of these fields, or of all if there are no names.
     pub fn handles(&self, names: &[impl AsRef<str>]) -> Result<Vec<P>, Exception> {
         match names {
-            [] => Ok(self.members.iter().map(|member| member.handle).collect()),
+            [] => Ok(self.fields.iter().map(|field| field.handle).collect()),
             _ => names.iter().map(|name| Ok(self.field(name.as_ref())?.handle)).collect(),
         }
     }
@@ -184,11 +186,11 @@ impl<P: FieldHandle> Class<P> {
 
 impl ObjectClass {
     pub(crate) fn privilege(&self) -> AttributeHandle {
-        self.members[0].handle
+        self.fields[0].handle
     }
 
     /// Leaves out the privilege to delete, which has no value to give.
-    pub(crate) fn with_values(&self, mut attributes: Vec<AttributeHandle>) -> Vec<AttributeHandle> {
+    pub(crate) fn without_privilege(&self, mut attributes: Vec<AttributeHandle>) -> Vec<AttributeHandle> {
         attributes.retain(|attribute| *attribute != self.privilege());
         attributes
     }
@@ -213,10 +215,10 @@ impl<P: FieldHandle> std::fmt::Debug for Class<P> {
     }
 }
 
-/// The classes that have been used, as one version of the FOM has them.
+/// A cache of the classes that have been used. It is cleared when the FOM changes.
 #[derive(Default)]
 pub(crate) struct Classes<P: FieldHandle> {
     pub by_handle: HashMap<P::Class, Arc<Class<P>>>,
-    /// By every spelling that has been given.
+    /// By each spelling of the name that a caller has used.
     pub by_name: HashMap<Box<str>, Arc<Class<P>>>,
 }

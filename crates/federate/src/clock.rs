@@ -6,12 +6,12 @@ use wshla_client::*;
 pub(crate) struct Clock {
     pub time_type: TimeType,
     pub now: LogicalTime,
-    /// The advance that is under way.
+    /// The time of the pending advance.
     pub requested: Option<LogicalTime>,
-    /// A restore has gone back into an advance, whose step has not been handed out.
-    pub owes_step: bool,
+    /// A restore has resumed an advance, and the program has not been given the step that it leads to.
+    pub has_unreported_step: bool,
     pub lookahead: Option<LogicalTimeInterval>,
-    pub grid: Option<Grid>,
+    pub grid: Option<StepGrid>,
 }
 
 /// The multiples of a step.
@@ -19,12 +19,12 @@ pub(crate) struct Clock {
 /// Sums and products of doubles miss each other: 3 × 0.1 is not 0.3. So a decimal step is held as a fraction, and
 /// federates with different steps meet at the very same times.
 #[derive(Clone, Copy)]
-pub(crate) enum Grid {
+pub(crate) enum StepGrid {
     Whole(i64),
     Fraction { numerator: f64, denominator: f64 },
 }
 
-impl Grid {
+impl StepGrid {
     pub fn new(time_type: TimeType, step: LogicalTime) -> Result<Self, Exception> {
         match time_type.accept_lookahead(step.into())?.0 {
             step if step == time_type.initial() => Err(exception!(InvalidLookahead, "a step must be more than 0")),
@@ -66,12 +66,19 @@ impl Grid {
 
 impl Clock {
     pub fn new(time_type: TimeType) -> Self {
-        Self { time_type, now: time_type.initial(), requested: None, owes_step: false, lookahead: None, grid: None }
+        Self {
+            time_type,
+            now: time_type.initial(),
+            requested: None,
+            has_unreported_step: false,
+            lookahead: None,
+            grid: None,
+        }
     }
 
     /// The earliest timestamp that a message may have now, on a step if there are steps.
     #[inline]
-    pub fn stamp(&self) -> Result<Option<LogicalTime>, Exception> {
+    pub fn earliest_timestamp(&self) -> Result<Option<LogicalTime>, Exception> {
         let Some(lookahead) = self.lookahead else { return Ok(None) };
         let base = self.requested.unwrap_or(self.now);
         let bound = base.plus(lookahead)?;
@@ -85,7 +92,7 @@ mod tests {
     use super::*;
 
     fn times(step: f64) -> impl Iterator<Item = f64> {
-        let grid = Grid::new(TimeType::Float64, Float(step)).unwrap();
+        let grid = StepGrid::new(TimeType::Float64, Float(step)).unwrap();
         let next = move |now: &LogicalTime| {
             let next = grid.at_least(now.next().unwrap()).unwrap();
             let clock = Clock {
@@ -94,7 +101,7 @@ mod tests {
                 grid: Some(grid),
                 ..Clock::new(TimeType::Float64)
             };
-            assert_eq!(clock.stamp(), Ok(Some(next)), "a message is stamped with the next step");
+            assert_eq!(clock.earliest_timestamp(), Ok(Some(next)), "a message is stamped with the next step");
             Some(next)
         };
         std::iter::successors(Some(Float(0.0)), next).map(LogicalTime::as_f64)
@@ -110,7 +117,7 @@ mod tests {
 
     #[test]
     fn whole_steps_end_at_the_final_time() {
-        let grid = Grid::new(TimeType::Integer64, Float(10.0)).unwrap();
+        let grid = StepGrid::new(TimeType::Integer64, Float(10.0)).unwrap();
         assert_eq!(grid.at_least(Integer(11)), Ok(Integer(20)));
         assert_eq!(grid.at_least(Integer(i64::MAX)).unwrap_err().kind(), ExceptionKind::IllegalTimeArithmetic);
     }

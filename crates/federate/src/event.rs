@@ -1,11 +1,12 @@
-//! What a federate learns from the others.
+//! The events that a federate receives.
 
 use serde::{Deserialize, Serialize};
 use wshla_client::*;
 
 use crate::{Attributes, Object, Parameters};
 
-/// A callback, by names. Those that only answer the federate's own methods, such as a grant, are left out.
+/// A callback, with names in place of handles. Callbacks that only answer the federate's own methods, such as a grant,
+/// are left out.
 #[derive(Clone, Debug)]
 pub enum Event {
     Discovered(Object),
@@ -47,7 +48,7 @@ pub enum Change {
     Denied,
 }
 
-/// What comes with a message beside its values.
+/// A received message's tag, time and other details.
 #[derive(Clone, Debug, Default)]
 pub struct Envelope {
     pub tag: Tag,

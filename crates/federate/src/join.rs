@@ -1,4 +1,4 @@
-//! How to join: the settings, and the calls that lead from a URL to a member.
+//! The settings of a federate, and the calls that connect it and join it.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -8,15 +8,15 @@ use wshla_client::generic::{Blocking, Core, Wait, Yielding, block};
 use wshla_client::*;
 use wshla_fom::{Follower, Fom, Module};
 
-use crate::clock::Grid;
-use crate::member::{ask, tell};
-use crate::saves::Keeping;
+use crate::clock::StepGrid;
+use crate::joined::call_checked;
+use crate::saves::SaveConfig;
 use crate::state::{Awaited, State};
 use crate::{AsyncFederate, Federate, JoinedFederate, Model};
 
-const USUAL_TYPE: &str = "wshla";
+const DEFAULT_TYPE: &str = "wshla";
 /// How long the RTI's MOM may take to send the FOM.
-const MOM_PATIENCE: Duration = Duration::from_secs(30);
+const MOM_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// `WSHLA_URL`, or else where `wshla serve` listens by default.
 pub fn default_url() -> String {
@@ -42,9 +42,9 @@ pub struct Join {
     pub lookahead: Option<LogicalTimeInterval>,
     /// Get the FOM from the RTI's MOM, and follow its changes. Otherwise the modules are all that the federate knows.
     pub follows_fom: bool,
-    pub(crate) keeping: Keeping,
+    pub(crate) save_config: SaveConfig,
     unreadable: Option<Error>,
-    /// Tokens for other servers, which a change of the options must not bring back.
+    /// Tokens that are meant for another server. [`Self::options`] ignores them.
     withheld: Vec<String>,
 }
 
@@ -55,13 +55,13 @@ impl Join {
             url: default_url(),
             options: Options::default(),
             name: None,
-            federate_type: USUAL_TYPE.into(),
+            federate_type: DEFAULT_TYPE.into(),
             modules: Vec::new(),
             time_type: TimeType::default(),
             step: None,
             lookahead: None,
             follows_fom: true,
-            keeping: Keeping::default(),
+            save_config: SaveConfig::default(),
             unreadable: None,
             withheld: Vec::new(),
         }
@@ -71,8 +71,8 @@ impl Join {
         Self { url: url.into(), ..self }
     }
 
-    /// Leads to a URL that the caller has not chosen, and so has given no token for.
-    pub(crate) fn elsewhere(mut self, url: &str) -> Self {
+    /// Sets a URL that the caller has not chosen, and so removes the token.
+    pub(crate) fn on_other_server(mut self, url: &str) -> Self {
         self.withheld.extend(self.options.token.take().into_iter().chain(Options::default().token));
         self.options.server_name = None;
         self.url(url)
@@ -125,13 +125,13 @@ impl Join {
 
     /// The folder for this federate's part of each save. Without one, it declines saves and restores, which then fail.
     pub fn saves(mut self, folder: impl AsRef<Path>) -> Self {
-        self.keeping.folder = Some(folder.as_ref().into());
+        self.save_config.folder = Some(folder.as_ref().into());
         self
     }
 
     /// The program's own state, to be saved and restored too. A `Mutex` of any type that serde reads and writes will do.
     pub fn state(mut self, model: Arc<dyn Model>) -> Self {
-        self.keeping.model = Some(model);
+        self.save_config.model = Some(model);
         self
     }
 
@@ -148,20 +148,22 @@ impl Join {
     /// As [`Self::connect`], for any way to wait.
     pub async fn connect_with<W: Wait>(mut self, wait: W) -> Result<JoinedFederate<W>> {
         self.unreadable.clone().map_or(Ok(()), Err)?;
-        self.keeping.is_typed = self.federate_type != USUAL_TYPE;
-        if self.keeping.folder.is_some() && self.name.is_none() && !self.keeping.is_typed {
+        self.save_config.is_typed = self.federate_type != DEFAULT_TYPE;
+        if self.save_config.folder.is_some() && self.name.is_none() && !self.save_config.is_typed {
             let reason = "a federate with `saves` needs a name or a federate type, by which a restore finds its part";
             return Err(exception!(RtiInternalError, "{reason}").into());
         }
         let fom = if self.follows_fom { Fom::standard().clone() } else { self.own_fom()? };
-        let rti = Core::open(wait.clone(), &self.url, &self.options).await?;
-        tell(&rti, Call::Connect { configuration: None, credentials: None }).await?;
-        let state = State::new(Arc::new(fom), self.create_and_join(&rti).await?);
-        let member = JoinedFederate::new(rti, wait, state, &self);
-        match self.prepare(&member).await {
-            Ok(()) => Ok(member),
+        let rti = self.open(wait.clone()).await?;
+        let joined = match self.modules.is_empty() {
+            true => self.join_existing(&rti).await.map_err(|error| self.add_remedy(error))?,
+            false => self.join_or_create(&rti, None).await?.0,
+        };
+        let federate = JoinedFederate::new(rti, wait, State::new(Arc::new(fom), joined), &self);
+        match self.prepare(&federate).await {
+            Ok(()) => Ok(federate),
             Err(error) => {
-                _ = member.close().await;
+                _ = federate.close().await;
                 Err(error)
             }
         }
@@ -179,71 +181,79 @@ impl Join {
         Ok(Fom::new(None, Edition::Hla4, modules?.concat())?)
     }
 
-    /// Others may create or destroy the federation between any two calls.
-    async fn create_and_join(&self, rti: &Core<impl Wait>) -> Result<Joined> {
-        let Self { federation, name, federate_type, modules, .. } = self;
+    /// Opens a session and connects, which is the first step of [`Self::connect_with`].
+    pub async fn open<W: Wait>(&self, wait: W) -> Result<Core<W>> {
+        let rti = Core::open(wait, &self.url, &self.options).await?;
+        call_checked(&rti, Call::Connect { configuration: None, credentials: None }).await.map(|()| rti)
+    }
+
+    /// Joins on a session from [`Self::open`]. It neither follows the FOM nor enables time management.
+    pub async fn join_existing(&self, rti: &Core<impl Wait>) -> Result<Joined> {
+        let Self { federation, name, federate_type, modules, .. } = self.clone();
+        rti.call_and_wait::<Joined>(Call::JoinFederationExecution { name, federate_type, federation, modules }).await
+    }
+
+    /// As [`Self::join_existing`], after creating the federation if there is none. Also returns whether it did that.
+    pub async fn join_or_create(&self, rti: &Core<impl Wait>, mim: Option<FomModule>) -> Result<(Joined, bool)> {
+        let mut has_created = false;
+        // Others may create or destroy the federation between any two calls.
         loop {
-            let (name, federate_type) = (name.clone(), federate_type.clone());
-            let join = Call::JoinFederationExecution {
-                name,
-                federate_type,
-                federation: federation.clone(),
-                modules: modules.clone(),
-            };
-            match ask::<Joined>(rti, join).await {
-                Err(error) if error.kind() == ExceptionKind::FederationExecutionDoesNotExist => {
-                    if modules.is_empty() {
-                        let remedy = "give FOM modules to create it";
-                        return Err(exception!(
-                            FederationExecutionDoesNotExist,
-                            "there is no federation {federation:?}; {remedy}"
-                        )
-                        .into());
-                    }
-                }
-                joined => return joined,
+            match self.join_existing(rti).await {
+                Err(error) if error.kind() == ExceptionKind::FederationExecutionDoesNotExist => {}
+                joined => return Ok((joined?, has_created)),
             }
+            let (federation, modules, mim) = (self.federation.clone(), self.modules.clone(), mim.clone());
             let time_implementation = Some(self.time_type.name().into());
-            let create = Call::CreateFederationExecution {
-                federation: federation.clone(),
-                modules: modules.clone(),
-                mim: None,
-                time_implementation,
-            };
-            match tell(rti, create).await {
+            let create = Call::CreateFederationExecution { federation, modules, mim, time_implementation };
+            has_created = match call_checked(rti, create).await {
                 Err(error) if error.kind() != ExceptionKind::FederationExecutionAlreadyExists => return Err(error),
-                _ => {}
-            }
+                created => created.is_ok(),
+            };
         }
     }
 
-    async fn prepare(&self, member: &JoinedFederate<impl Wait>) -> Result<()> {
-        let name = ask::<String>(member.rti(), Call::GetFederateName { federate: member.handle() }).await?;
-        member.state().name = name;
-        if self.follows_fom {
-            follow_fom(member).await?;
+    fn add_remedy(&self, error: Error) -> Error {
+        if error.kind() != ExceptionKind::FederationExecutionDoesNotExist {
+            return error;
         }
-        let time_type = member.state().clock.time_type;
-        let grid = self.step.map(|step| Grid::new(time_type, step)).transpose()?;
-        if let Some(lookahead) = self.lookahead.or(grid.map(Grid::lookahead)) {
+        let (federation, remedy) = (&self.federation, "give FOM modules to create it");
+        exception!(FederationExecutionDoesNotExist, "there is no federation {federation:?}; {remedy}").into()
+    }
+
+    async fn prepare(&self, federate: &JoinedFederate<impl Wait>) -> Result<()> {
+        let name =
+            federate.rti().call_and_wait::<String>(Call::GetFederateName { federate: federate.handle() }).await?;
+        federate.state().name = name;
+        if self.follows_fom {
+            follow_fom(federate).await?;
+        }
+        let time_type = federate.state().clock.time_type;
+        let grid = self.step.map(|step| StepGrid::new(time_type, step)).transpose()?;
+        if let Some(lookahead) = self.lookahead.or(grid.map(StepGrid::lookahead)) {
             let lookahead = time_type.accept_lookahead(lookahead)?;
-            member.request(Call::EnableTimeRegulation { lookahead }, Awaited::TimeRole, Duration::MAX).await?;
-            member.request(Call::EnableTimeConstrained {}, Awaited::TimeRole, Duration::MAX).await?;
-            let clock = &mut member.state().clock;
+            federate.request(Call::EnableTimeRegulation { lookahead }, Awaited::TimeRole, Duration::MAX).await?;
+            federate.request(Call::EnableTimeConstrained {}, Awaited::TimeRole, Duration::MAX).await?;
+            let clock = &mut federate.state().clock;
             (clock.grid, clock.lookahead) = (grid, Some(lookahead));
         }
         Ok(())
     }
 }
 
-async fn follow_fom(member: &JoinedFederate<impl Wait>) -> Result<()> {
-    let rti = member.rti();
-    let class = ask::<ObjectClassHandle>(rti, Call::GetObjectClassHandle { name: Follower::CLASS.into() }).await?;
-    let fdd = ask::<AttributeHandle>(rti, Call::GetAttributeHandle { class, name: Follower::ATTRIBUTE.into() }).await?;
-    let [subscription, request] = member.state().follower.insert(Follower::new(class, fdd)).calls();
-    tell(rti, subscription).await?;
+/// Looks up the MOM's attribute that holds the FOM. The follower's calls then subscribe to it.
+pub async fn fom_follower(rti: &Core<impl Wait>) -> Result<Follower> {
+    let class = Call::GetObjectClassHandle { name: Follower::CLASS.into() };
+    let class = rti.call_and_wait::<ObjectClassHandle>(class).await?;
+    let fdd = Call::GetAttributeHandle { class, name: Follower::ATTRIBUTE.into() };
+    Ok(Follower::new(class, rti.call_and_wait::<AttributeHandle>(fdd).await?))
+}
+
+async fn follow_fom(federate: &JoinedFederate<impl Wait>) -> Result<()> {
+    let follower = fom_follower(federate.rti()).await?;
+    let [subscription, request] = federate.state().follower.insert(follower).calls();
+    call_checked(federate.rti(), subscription).await?;
     let remedy = "turn follow_fom off, and give all the FOM's modules";
-    match member.request(request, Awaited::Fom, MOM_PATIENCE).await? {
+    match federate.request(request, Awaited::Fom, MOM_TIMEOUT).await? {
         Some(_) => Ok(()),
         None => Err(exception!(RtiInternalError, "the RTI's MOM has not sent HLAcurrentFDD; {remedy}").into()),
     }

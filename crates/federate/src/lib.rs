@@ -4,6 +4,9 @@
 //! A [`Join`] gives a [`Federate`] or an [`AsyncFederate`]. That holds [`Object`]s and hands out [`Event`]s, and
 //! [`Federate::rti`] has every standard service for the rest. A [`Registry`] finds federations on wshla servers.
 //!
+//! A program that handles callbacks itself, as the bridge and replay do, can use single pieces: [`Join::open`] and
+//! [`Join::join_or_create`], [`fom_follower`], [`Class::load_all`], [`MemorySaves`] and [`leave`].
+//!
 //! ```no_run
 //! use wshla_federate::{Join, json};
 //!
@@ -20,11 +23,10 @@ mod clock;
 mod event;
 mod federate;
 mod join;
-mod member;
+mod joined;
 mod object;
 mod region;
 mod registry;
-mod saved;
 mod saves;
 mod stale;
 mod state;
@@ -33,12 +35,13 @@ mod values;
 pub use class::{Class, Field, FieldHandle, InteractionClass, ObjectClass};
 pub use event::{Change, Envelope, Event, Step};
 pub use federate::{AsyncFederate, AsyncSteps, Federate, Steps};
-pub use join::{Join, default_url};
-pub use member::{JoinedFederate, leave};
+pub use join::{Join, default_url, fom_follower};
+pub use joined::{JoinedFederate, leave};
 pub use object::Object;
 pub use region::Region;
 pub use registry::{AsyncInvitations, Endpoints, Found, FoundMember, Invitation, Invitations, Offer, Registry, Search};
 pub use saves::Model;
+pub use saves::memory::{MemorySaves, Restored};
 pub use serde_json::json;
 pub use values::{Attributes, Encoder, Named, Parameters, Payload, Raw, Stamp};
 pub use wshla_client::{self as client, Callback, Error, ExceptionKind, LogicalTime, Result};

@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 use wshla_client::*;
 use wshla_fom::Fom;
 
-use crate::saved::as_bytes;
+use crate::saves::format::as_bytes;
 
 /// A range in each of some dimensions, such as `&[("X", 0..500), ("Y", 20..21)]`. A range leaves out its end.
 pub type Region<'a> = &'a [(&'a str, Range<u32>)];
 
-/// What a region is for. Each has at most one.
+/// What a region is used for. Each purpose has at most one region.
 #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Purpose {
     Object(#[serde(with = "as_bytes")] ObjectInstanceHandle),
@@ -22,18 +22,19 @@ pub(crate) enum Purpose {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Kept {
+pub(crate) struct ManagedRegion {
     #[serde(with = "as_bytes")]
     pub handle: RegionHandle,
     /// As last committed, and empty before that.
     ranges: Vec<(String, Range<u32>)>,
-    /// Whether the RTI has tied it to its purpose, and for a subscription with which attributes.
-    pub tied: Option<Vec<String>>,
+    /// Set once the RTI has associated the region with its purpose. For a subscription, it lists the attributes.
+    #[serde(rename = "tied")]
+    pub associated: Option<Vec<String>>,
 }
 
-impl Kept {
+impl ManagedRegion {
     pub fn new(handle: RegionHandle, region: Region<'_>) -> Self {
-        Self { handle, ranges: region.iter().map(|(name, _)| ((*name).into(), 0..0)).collect(), tied: None }
+        Self { handle, ranges: region.iter().map(|(name, _)| ((*name).into(), 0..0)).collect(), associated: None }
     }
 
     fn range(&self, dimension: &str) -> Option<&Range<u32>> {
@@ -44,7 +45,7 @@ impl Kept {
         self.ranges.len() == region.len() && region.iter().all(|(name, _)| self.range(name).is_some())
     }
 
-    /// Fails if the region could not be moved there.
+    /// Whether the region has these ranges. Fails if they are of other dimensions.
     pub fn is_at(&self, region: Region<'_>) -> Result<bool, Exception> {
         if !self.has_dimensions_of(region) {
             let names = Vec::from_iter(self.ranges.iter().map(|(name, _)| name.as_str())).join(", ");
@@ -62,23 +63,25 @@ impl Kept {
 
 #[derive(Default)]
 pub(crate) struct Regions {
-    pub used: HashMap<Purpose, Kept>,
-    /// Those of objects that are gone. An RTI may refuse to delete one for a while, but it can be used again.
-    pub spare: Vec<Kept>,
+    pub used: HashMap<Purpose, ManagedRegion>,
+    /// The regions of deleted objects. An RTI may refuse to delete one for a while, so they are reused.
+    pub spare: Vec<ManagedRegion>,
 }
 
 impl Regions {
-    pub fn give_back(&mut self, object: ObjectInstanceHandle) {
-        self.spare.extend(self.used.remove(&Purpose::Object(object)).map(|kept| Kept { tied: None, ..kept }));
+    pub fn release(&mut self, object: ObjectInstanceHandle) {
+        self.spare.extend(
+            self.used.remove(&Purpose::Object(object)).map(|managed| ManagedRegion { associated: None, ..managed }),
+        );
     }
 
-    /// The next move of the region must tie it again.
-    pub fn untie(&mut self, purpose: &Purpose) {
-        self.used.get_mut(purpose).into_iter().for_each(|kept| kept.tied = None);
+    /// The next move of the region must associate it again.
+    pub fn mark_unassociated(&mut self, purpose: &Purpose) {
+        self.used.get_mut(purpose).into_iter().for_each(|managed| managed.associated = None);
     }
 
-    pub fn take_spare(&mut self, region: Region<'_>) -> Option<Kept> {
-        let position = self.spare.iter().rposition(|kept| kept.has_dimensions_of(region))?;
+    pub fn take_spare(&mut self, region: Region<'_>) -> Option<ManagedRegion> {
+        let position = self.spare.iter().rposition(|managed| managed.has_dimensions_of(region))?;
         Some(self.spare.swap_remove(position))
     }
 }

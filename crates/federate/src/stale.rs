@@ -1,30 +1,30 @@
 //! The values that a subscriber has missed while an object was outside its region.
 //!
-//! The RTI's scope advisories say which attributes have entered. Those that no update then brings are asked for, so a
-//! value that is sent at every step never comes twice.
+//! The RTI's scope advisories say which attributes have come into scope. The layer requests those for which no update
+//! follows, so a value that is sent at every step never comes twice.
 
 use std::collections::BTreeMap;
 
 use wshla_client::*;
 
 #[derive(Default)]
-pub(crate) struct Stale {
-    pub objects: BTreeMap<ObjectInstanceHandle, Missed>,
+pub(crate) struct StaleValues {
+    pub objects: BTreeMap<ObjectInstanceHandle, StaleAttributes>,
     /// This layer has turned the advisories on, so they are no events.
     pub hides_advisories: bool,
 }
 
 #[derive(Default)]
-pub(crate) struct Missed {
+pub(crate) struct StaleAttributes {
     pub attributes: Vec<AttributeHandle>,
-    /// A grant has come since it entered, and before that any update that was sent for that step.
+    /// A grant has come since the attributes came into scope, so any update of that step has come too.
     is_overdue: bool,
 }
 
-impl Stale {
+impl StaleValues {
     /// Returns whether the callback has been dealt with.
     #[inline]
-    pub fn note(&mut self, callback: &Callback, has_region: impl FnOnce(&ObjectInstanceHandle) -> bool) -> bool {
+    pub fn apply(&mut self, callback: &Callback, has_region: impl FnOnce(&ObjectInstanceHandle) -> bool) -> bool {
         match callback {
             Callback::AttributesInScope { object, attributes } => {
                 if has_region(object) {
@@ -33,34 +33,34 @@ impl Stale {
                 return self.hides_advisories;
             }
             Callback::AttributesOutOfScope { object, attributes } => {
-                self.strike(object, |attribute| attributes.contains(&attribute));
+                self.remove_where(object, |attribute| attributes.contains(&attribute));
                 return self.hides_advisories;
             }
             Callback::ReflectAttributeValues { object, values, .. } => {
-                self.strike(object, |attribute| values.get(attribute).is_some());
+                self.remove_where(object, |attribute| values.get(attribute).is_some());
             }
-            Callback::TimeAdvanceGrant { .. } => self.objects.values_mut().for_each(|missed| missed.is_overdue = true),
+            Callback::TimeAdvanceGrant { .. } => self.objects.values_mut().for_each(|stale| stale.is_overdue = true),
             _ => {}
         }
         false
     }
 
     #[inline]
-    fn strike(&mut self, object: &ObjectInstanceHandle, is_settled: impl Fn(AttributeHandle) -> bool) {
-        let Some(Missed { attributes, .. }) = self.objects.get_mut(object) else { return };
-        attributes.retain(|attribute| !is_settled(*attribute));
+    fn remove_where(&mut self, object: &ObjectInstanceHandle, is_fresh: impl Fn(AttributeHandle) -> bool) {
+        let Some(StaleAttributes { attributes, .. }) = self.objects.get_mut(object) else { return };
+        attributes.retain(|attribute| !is_fresh(*attribute));
         if attributes.is_empty() {
             self.objects.remove(object);
         }
     }
 
-    /// Takes out the requests for all, or for the overdue.
+    /// Removes all stale attributes, or only the overdue ones, and gives the calls that request their values.
     pub fn requests(&mut self, all: bool) -> Vec<Call> {
-        let request = |(object, Missed { attributes, .. })| Call::RequestInstanceAttributeValueUpdate {
+        let request = |(object, StaleAttributes { attributes, .. })| Call::RequestInstanceAttributeValueUpdate {
             object,
             attributes,
             tag: Tag::default(),
         };
-        self.objects.extract_if(.., |_, missed| all || missed.is_overdue).map(request).collect()
+        self.objects.extract_if(.., |_, stale| all || stale.is_overdue).map(request).collect()
     }
 }

@@ -10,8 +10,9 @@ use wshla_fom::{Follower, Fom};
 use crate::class::Classes;
 use crate::clock::Clock;
 use crate::region::{Purpose, Regions};
-use crate::saves::Progress;
-use crate::stale::Stale;
+use crate::saves::SaveState;
+use crate::saves::protocol::is_about_saves;
+use crate::stale::StaleValues;
 use crate::{Change, Envelope, Event, Named, Object};
 
 pub(crate) struct State {
@@ -29,23 +30,24 @@ pub(crate) struct State {
     pub objects_by_name: BTreeMap<Arc<str>, Object>,
     pub dimensions: HashMap<Box<str>, DimensionHandle>,
     pub regions: Regions,
-    pub stale: Stale,
-    pub saves: Progress,
+    pub stale: StaleValues,
+    pub saves: SaveState,
     pub clock: Clock,
-    /// The callbacks that methods are waiting for, each with its answer once that has come.
+    /// The callbacks that methods are waiting for, each with its result once it has come.
     pub awaited: HashMap<Awaited, Option<usize>>,
     pub announced: HashSet<String>,
-    /// Events that have not been handed out.
+    /// Events that the program has not taken.
     pub backlog: VecDeque<Event>,
     /// Why this federate is no longer joined.
     pub end: Option<Exception>,
     pub is_closed: bool,
     /// One caller at a time takes callbacks, which keeps them in order.
-    pub has_taker: bool,
+    pub is_taking_callbacks: bool,
     /// One caller at a time sends an interaction in a region.
-    pub has_sender: bool,
-    /// A callback that has been taken but not yet noted. It is kept here in case its taker is cancelled.
-    pub held: Option<Callback>,
+    pub is_sending_in_region: bool,
+    /// A callback that has been taken from the RTI but not yet applied. It is kept here in case the caller is
+    /// cancelled.
+    pub current_callback: Option<Callback>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -54,11 +56,11 @@ pub(crate) enum Awaited {
     TimeRole,
     /// Answered with 1 if the name was free.
     Reservation(String),
-    /// Answered with their number.
+    /// Answered with the number of joined federates.
     Members,
     Registration(String),
     Synchronization(String),
-    /// Answered with 1 if it begins.
+    /// Answered with 1 if the restore begins.
     Restore,
 }
 
@@ -69,9 +71,9 @@ impl State {
             handle: federate,
             dimensions: HashMap::default(),
             regions: Regions::default(),
-            stale: Stale::default(),
-            saves: Progress::default(),
-            has_sender: false,
+            stale: StaleValues::default(),
+            saves: SaveState::default(),
+            is_sending_in_region: false,
             fom,
             follower: None,
             object_classes: Classes::default(),
@@ -86,8 +88,8 @@ impl State {
             backlog: VecDeque::new(),
             end: None,
             is_closed: false,
-            has_taker: false,
-            held: None,
+            is_taking_callbacks: false,
+            current_callback: None,
         }
     }
 
@@ -101,16 +103,16 @@ impl State {
         if self.objects_by_name.get(object.name()) == Some(&object) {
             self.objects_by_name.remove(object.name());
         }
-        self.regions.give_back(handle);
+        self.regions.release(handle);
         self.stale.objects.remove(&handle);
         object.end();
         Some(object)
     }
 
-    /// Whether stale values are to be asked for before a wait. A federate that keeps time asks only before an advance,
-    /// so that the answers come at the same logical time in every run.
+    /// Whether to request stale values before a wait. A time-managed federate requests them only before an advance, so
+    /// that the answers come at the same logical time in every run.
     #[inline]
-    pub fn is_due_to_ask(&self, is_to_advance: bool) -> bool {
+    pub fn should_request_stale(&self, is_to_advance: bool) -> bool {
         let is_free = !self.saves.is_suspended && self.clock.requested.is_none();
         !self.stale.objects.is_empty() && is_free && (is_to_advance || self.clock.lookahead.is_none())
     }
@@ -120,7 +122,7 @@ impl State {
         self.follower.as_ref().is_some_and(|follower| follower.hides(callback))
     }
 
-    /// Whether the RTI must be called before the callback can be noted.
+    /// Whether the RTI must be called before the callback can be applied.
     #[inline]
     pub fn needs_calls(&self, callback: &Callback) -> bool {
         let has_class = |class| self.object_classes.by_handle.contains_key(&class);
@@ -138,21 +140,21 @@ impl State {
         }
     }
 
-    /// Fails only if the RTI has sent a FOM that does not load.
+    /// Updates the state by a callback, and queues its event. Fails only if the RTI has sent a FOM that does not load.
     #[inline]
-    pub fn note(&mut self, callback: Callback) -> Result<(), Exception> {
+    pub fn apply(&mut self, callback: Callback) -> Result<(), Exception> {
         let is_hidden = self.is_hidden(&callback);
         let fdd = self.follower.as_mut().and_then(|follower| follower.fdd_in(&callback));
         let has_region = |object: &ObjectInstanceHandle| {
             let purpose = self.objects.get(object).map(|known| Purpose::SubscribedObjects(known.class().name().into()));
             purpose.is_some_and(|purpose| self.regions.used.contains_key(&purpose))
         };
-        if !is_hidden && !self.stale.note(&callback, has_region) && !self.answers(&callback) {
+        if !is_hidden && !self.stale.apply(&callback, has_region) && !self.answers(&callback) {
             let event = self.event(callback);
             self.backlog.push_back(event);
         }
         if let Some(fdd) = fdd {
-            // Whoever waits for it stops waiting, with the error if there is one.
+            // Ends a wait for the FOM even if loading fails, so that the waiter gets the error.
             self.answer(Awaited::Fom, 0);
             self.fom = Arc::new(Follower::load(&fdd, Edition::Hla4)?);
             (self.object_classes, self.interaction_classes) = Default::default();
@@ -164,7 +166,7 @@ impl State {
         self.awaited.get_mut(&awaited).filter(|slot| slot.is_none()).map(|slot| *slot = Some(answer)).is_some()
     }
 
-    /// Follows time, membership and synchronization. Returns whether one of the federate's methods has asked for this.
+    /// Tracks time, membership and synchronization. Returns whether the callback answers one of the federate's methods.
     #[inline]
     fn answers(&mut self, callback: &Callback) -> bool {
         use Callback::*;
@@ -208,7 +210,7 @@ impl State {
         }
     }
 
-    /// A callback about something that has no name here stays as it is.
+    /// A callback about an unknown object or class becomes [`Event::Other`].
     #[inline]
     fn event(&mut self, mut callback: Callback) -> Event {
         use Callback::*;
@@ -266,7 +268,7 @@ impl State {
         if change == Change::Acquired {
             object.set_may_delete(object.may_delete() || attributes.contains(&class.privilege()));
             // Attributes that this federate had given away have lost their region.
-            self.regions.untie(&Purpose::Object(handle));
+            self.regions.mark_unassociated(&Purpose::Object(handle));
         }
         Some(Event::Ownership { change, object, attributes: class.names(attributes), tag: tag.clone() })
     }
@@ -284,21 +286,6 @@ impl State {
             envelope: Envelope::default(),
         })
     }
-}
-
-#[inline]
-pub(crate) fn is_about_saves(callback: &Callback) -> bool {
-    use Callback::*;
-    matches!(
-        callback,
-        InitiateFederateSave { .. }
-            | FederationSaved {}
-            | FederationNotSaved { .. }
-            | FederationRestoreBegun {}
-            | InitiateFederateRestore { .. }
-            | FederationRestored {}
-            | FederationNotRestored { .. }
-    )
 }
 
 #[inline]

@@ -1,4 +1,4 @@
-//! Values by name, on their way out and in.
+//! Encodes and decodes attribute and parameter values by name.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -28,7 +28,7 @@ pub trait Payload<P: FieldHandle> {
 /// Values that are encoded already, by name.
 pub struct Raw<'a>(pub &'a [(&'a str, &'a [u8])]);
 
-/// What goes with a message beside its values.
+/// The time and tag of a message that is to be sent.
 #[derive(Clone, Debug, Default)]
 pub struct Stamp {
     /// Without one, a federate that has a step or a lookahead uses the earliest that it may.
@@ -115,7 +115,7 @@ impl<P: FieldHandle> Named<P> {
         self.encoded.iter().filter_map(|(handle, value)| Some((self.class.field_of(handle)?, value)))
     }
 
-    /// `None` if the class has this member, but it is not among the values.
+    /// `None` if the class has this field, but it is not among the values.
     pub fn raw(&self, name: &str) -> Result<Option<&[u8]>> {
         Ok(self.encoded.get(self.class.field(name)?.handle))
     }

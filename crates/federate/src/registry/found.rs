@@ -75,6 +75,6 @@ impl Found {
     /// The settings that join it. Another server is sent no token but one from [`Join::token`].
     pub fn join(&self) -> Join {
         let join = self.registry.join(&self.name);
-        if self.remote { join.elsewhere(&self.endpoints.federate_protocol) } else { join }
+        if self.remote { join.on_other_server(&self.endpoints.federate_protocol) } else { join }
     }
 }

@@ -11,17 +11,17 @@ use wshla_client::generic::{Blocking, Wait, Yielding, block};
 use wshla_client::{Exception, Result};
 use wshla_net::TIMEOUT;
 
-use super::{Desk, Failure, Line, Registry, encoded};
+use super::{Background, Connection, Failure, Registry, encoded};
 use crate::Join;
 
-/// Below the time after which proxies commonly end a silent request.
+/// How long a renewal waits for an invitation. It is less than the time after which proxies commonly end a request.
 const POLL: Duration = Duration::from_secs(20);
-/// After a failure, and between two attempts to unlist.
+/// The pause after a failure, and between two attempts to unlist.
 const PAUSE: Duration = Duration::from_millis(250);
-/// Past this, a registry that does not answer is left to let the lease lapse.
-const FAREWELL: Duration = Duration::from_secs(2);
+/// If the registry does not answer in this time, the listing is left to expire.
+const UNLIST_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// What the registry is to say of a federate.
+/// A federate's listing in the registry.
 #[derive(Clone, Debug)]
 pub struct Offer {
     pub name: String,
@@ -51,7 +51,7 @@ impl Offer {
     }
 }
 
-/// Into one of the registry's own federations.
+/// An invitation into one of the registry's own federations.
 #[derive(Clone, Debug)]
 pub struct Invitation {
     pub federation: String,
@@ -69,7 +69,7 @@ impl Invitation {
 #[derive(Default)]
 struct State {
     is_listed: bool,
-    /// The others wait in the registry, which limits their number.
+    /// The next invitation. Further ones wait in the registry, which limits their number.
     next: Option<Invitation>,
     is_closing: bool,
     is_over: bool,
@@ -107,18 +107,20 @@ impl Drop for Invitations {
 
 /// As [`Invitations`], for a Tokio runtime or any other way to wait. Dropping it unlists without waiting for that.
 pub struct AsyncInvitations<W = Yielding> {
-    desk: Arc<Desk<State>>,
+    background: Arc<Background<State>>,
     wait: W,
 }
 
 impl<W: Wait> AsyncInvitations<W> {
     pub(super) async fn open(registry: &Registry, wait: W, offer: Offer) -> Result<Self> {
         let path = format!("/v1/registry/federates/{}", encoded(&offer.name));
-        let (lines, registry) = ([registry.line()?, registry.line()?], registry.clone());
-        let desk = Desk::attended(State::default(), |desk| Keeper { desk, registry, offer, path }.run(lines))?;
-        let this = Self { desk, wait };
+        let (connections, registry) = ([registry.connection()?, registry.connection()?], registry.clone());
+        let background = Background::spawn(State::default(), |background| {
+            LeaseRenewer { background, registry, offer, path }.run(connections)
+        })?;
+        let this = Self { background, wait };
         let outcome = |state: &mut State| if state.is_listed { Some(Ok(())) } else { state.failure.take().map(Err) };
-        this.desk.until(&this.wait, outcome).await?;
+        this.background.until(&this.wait, outcome).await?;
         Ok(this)
     }
 
@@ -129,7 +131,7 @@ impl<W: Wait> AsyncInvitations<W> {
             None if state.is_over => Some(state.failure.take().map_or(Ok(None), |failure| Err(failure.into()))),
             next => next.map(|next| Ok(Some(next))),
         };
-        self.desk.within(&self.wait, timeout, take).await.unwrap_or(Ok(None))
+        self.background.within(&self.wait, timeout, take).await.unwrap_or(Ok(None))
     }
 
     /// See [`Invitations::close`].
@@ -138,15 +140,15 @@ impl<W: Wait> AsyncInvitations<W> {
     }
 
     pub async fn close_with(&self, wait: &impl Wait) {
-        self.desk.change(|state| state.is_closing = true);
+        self.background.update(|state| state.is_closing = true);
         // A forked process does not have the thread that would answer.
-        self.desk.within(wait, 3 * FAREWELL, |state| state.is_over.then_some(())).await;
+        self.background.within(wait, 3 * UNLIST_TIMEOUT, |state| state.is_over.then_some(())).await;
     }
 }
 
 impl<W> Drop for AsyncInvitations<W> {
     fn drop(&mut self) {
-        self.desk.change(|state| state.is_closing = true);
+        self.background.update(|state| state.is_closing = true);
     }
 }
 
@@ -161,52 +163,53 @@ struct Numbered {
     federation: String,
 }
 
-/// Keeps the listing up.
-struct Keeper {
-    desk: Arc<Desk<State>>,
+/// Renews the listing, and receives its invitations.
+struct LeaseRenewer {
+    background: Arc<Background<State>>,
     registry: Registry,
     offer: Offer,
     path: String,
 }
 
-impl Keeper {
-    /// A renewal that is on its way would undo an unlisting. So unlisting first ends that request, and is then repeated.
-    async fn run(self, [mut line, mut second]: [Line; 2]) {
+impl LeaseRenewer {
+    /// A renewal in flight could undo an unlisting. So on closing, a second connection unlists until that renewal has
+    /// returned, and then the first connection unlists once more.
+    async fn run(self, [mut connection, mut second]: [Connection; 2]) {
         let interrupt = async {
-            self.desk.until(&Yielding, |state| state.is_closing.then_some(())).await;
-            let insist = async {
+            self.background.until(&Yielding, |state| state.is_closing.then_some(())).await;
+            let keep_unlisting = async {
                 loop {
                     self.unlist(&mut second).await;
                     sleep(PAUSE).await;
                 }
             };
-            _ = timeout(FAREWELL, insist).await;
+            _ = timeout(UNLIST_TIMEOUT, keep_unlisting).await;
         };
-        let failure = tokio::select! { outcome = self.renew(&mut line) => outcome.err(), () = interrupt => None };
+        let failure = tokio::select! { outcome = self.renew(&mut connection) => outcome.err(), () = interrupt => None };
         if failure.is_none() {
-            self.unlist(&mut line).await;
+            self.unlist(&mut connection).await;
         }
-        self.desk.change(|state| (state.is_over, state.failure) = (true, failure));
+        self.background.update(|state| (state.is_over, state.failure) = (true, failure));
     }
 
-    async fn unlist(&self, line: &mut Line) {
-        _ = line.request::<IgnoredAny>("DELETE", &self.path, None, FAREWELL).await;
+    async fn unlist(&self, connection: &mut Connection) {
+        _ = connection.request::<IgnoredAny>("DELETE", &self.path, None, UNLIST_TIMEOUT).await;
     }
 
-    /// Goes on until closing.
-    async fn renew(&self, line: &mut Line) -> Result<(), Exception> {
+    /// Renews the lease until the listing is closed.
+    async fn renew(&self, connection: &mut Connection) -> Result<(), Exception> {
         let Offer { name, description, labels, lease } = &self.offer;
         let (mut after, mut is_listed, mut failing_since) = (0, false, None);
         let mut pause = Duration::ZERO;
-        while self.desk.within(&Yielding, pause, |state| state.is_closing.then_some(())).await.is_none() {
+        while self.background.within(&Yielding, pause, |state| state.is_closing.then_some(())).await.is_none() {
             let wait = if is_listed { POLL } else { Duration::ZERO };
             let body = json!({
                 "description": description, "labels": labels,
                 "lease": lease.as_secs_f64(), "wait": wait.as_secs_f64(), "after": after,
             });
-            let renewal: Renewal = match line.request("PUT", &self.path, Some(body), wait + TIMEOUT).await {
+            let renewal: Renewal = match connection.request("PUT", &self.path, Some(body), wait + TIMEOUT).await {
                 Ok(renewal) => renewal,
-                Err(Failure::Passing(_))
+                Err(Failure::Transient(_))
                     if is_listed
                         && failing_since.get_or_insert_with(Instant::now).elapsed()
                             < self.registry.options.resume_window =>
@@ -217,12 +220,12 @@ impl Keeper {
                 Err(failure) => return Err(failure.exception()),
             };
             (is_listed, failing_since, pause) = (true, None, Duration::ZERO);
-            self.desk.change(|state| state.is_listed = true);
+            self.background.update(|state| state.is_listed = true);
             let Some(Numbered { number, federation }) = renewal.invitations.into_iter().next() else { continue };
             let has_room = |state: &mut State| (state.next.is_none() || state.is_closing).then_some(());
-            if self.desk.within(&Yielding, *lease / 4, has_room).await.is_some() {
+            if self.background.within(&Yielding, *lease / 4, has_room).await.is_some() {
                 let invitation = Invitation { federation, federate: name.clone(), registry: self.registry.clone() };
-                self.desk.change(|state| state.next = Some(invitation));
+                self.background.update(|state| state.next = Some(invitation));
                 after = number;
             }
         }

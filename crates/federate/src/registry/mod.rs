@@ -1,13 +1,13 @@
 //! A wshla server's registry: finding federations, and being invited into them.
 
-mod desk;
+mod background;
 mod found;
 mod invitations;
 
 use std::fmt;
 use std::time::Duration;
 
-use desk::Desk;
+use background::Background;
 pub use found::{Endpoints, Found, FoundMember, Search};
 pub use invitations::{AsyncInvitations, Invitation, Invitations, Offer};
 use percent_encoding::{NON_ALPHANUMERIC, PercentEncode, utf8_percent_encode};
@@ -79,12 +79,12 @@ impl Registry {
 
     /// As [`Self::find`], for any way to wait.
     pub async fn find_with(&self, wait: impl Wait, search: &Search) -> Result<Vec<Found>> {
-        let (mut line, path) = (self.line()?, search.path());
-        let desk = Desk::attended(None, |desk| async move {
-            let answer = line.request::<Vec<Found>>("GET", &path, None, TIMEOUT).await;
-            desk.change(|slot| *slot = Some(answer));
+        let (mut connection, path) = (self.connection()?, search.path());
+        let background = Background::spawn(None, |background| async move {
+            let answer = connection.request::<Vec<Found>>("GET", &path, None, TIMEOUT).await;
+            background.update(|slot| *slot = Some(answer));
         })?;
-        let mut all = desk.until(&wait, Option::take).await.map_err(Failure::exception)?;
+        let mut all = background.until(&wait, Option::take).await.map_err(Failure::exception)?;
         all.iter_mut().for_each(|found| found.registry = self.clone());
         Ok(all)
     }
@@ -109,62 +109,63 @@ impl Registry {
         Join::new(federation).url(&self.url).options(self.options.clone())
     }
 
-    fn line(&self) -> Result<Line> {
+    fn connection(&self) -> Result<Connection> {
         let Options { token, ca, server_name, proxy, .. } = self.options.clone();
         let route = Route::new(&self.url, &Network { ca, server_name, proxy });
-        Ok(Line { web: HttpClient::new(route.map_err(|cause| exception!(ConnectionFailed, "{cause}"))?), token })
+        Ok(Connection { http: HttpClient::new(route.map_err(|cause| exception!(ConnectionFailed, "{cause}"))?), token })
     }
 }
 
 /// A connection to a registry.
-struct Line {
-    web: HttpClient,
+struct Connection {
+    http: HttpClient,
     token: Option<String>,
 }
 
 enum Failure {
     /// The same request would be refused again.
-    Lasting(Exception),
-    Passing(Exception),
+    Permanent(Exception),
+    Transient(Exception),
 }
 
 impl Failure {
     fn exception(self) -> Exception {
-        let (Self::Lasting(exception) | Self::Passing(exception)) = self;
+        let (Self::Permanent(exception) | Self::Transient(exception)) = self;
         exception
     }
 }
 
-impl Line {
+impl Connection {
     async fn request<T: DeserializeOwned>(
         &mut self,
         method: &str,
         path: &str,
         body: Option<Value>,
-        patience: Duration,
+        timeout: Duration,
     ) -> Result<T, Failure> {
         let mut request = Request::builder().method(method);
         if let Some(token) = self.token.as_deref().map(str::trim).filter(|token| !token.is_empty()) {
             request = request.header("authorization", format!("Bearer {token}"));
         }
-        let (path, body) = (self.web.route.below(path), body.map(|body| body.to_string()).unwrap_or_default());
-        let response = tokio::time::timeout(patience, self.web.send(request, &path, body.into())).await;
-        let place = &self.web.route.authority;
+        let (path, body) = (self.http.route.below(path), body.map(|body| body.to_string()).unwrap_or_default());
+        let response = tokio::time::timeout(timeout, self.http.send(request, &path, body.into())).await;
+        let authority = &self.http.route.authority;
         let failed = |cause: &dyn fmt::Display| {
-            Failure::Passing(exception!(ConnectionFailed, "no answer from a registry at {place}: {cause}"))
+            Failure::Transient(exception!(ConnectionFailed, "no answer from a registry at {authority}: {cause}"))
         };
         let (head, body) = response.map_err(Into::into).flatten().map_err(|cause| failed(&cause))?.into_parts();
         let foreign = || failed(&format_args!("{}; is that URL a wshla server?", head.status));
         if head.status.is_success() {
             return serde_json::from_slice(if body.is_empty() { b"null" } else { &body }).map_err(|_| foreign());
         }
-        let said: Value = serde_json::from_slice(&body).unwrap_or_default();
-        let refusal = |kind| said["message"].as_str().map(|message| Exception::new(kind, message)).ok_or_else(foreign);
+        let answer: Value = serde_json::from_slice(&body).unwrap_or_default();
+        let refusal =
+            |kind| answer["message"].as_str().map(|message| Exception::new(kind, message)).ok_or_else(foreign);
         Err(match head.status.as_u16() {
-            401 => Failure::Lasting(refusal(ExceptionKind::InvalidCredentials)?),
-            403 => Failure::Lasting(refusal(ExceptionKind::Unauthorized)?),
-            400 | 413 => Failure::Lasting(refusal(ExceptionKind::RtiInternalError)?),
-            _ => Failure::Passing(refusal(ExceptionKind::RtiInternalError)?),
+            401 => Failure::Permanent(refusal(ExceptionKind::InvalidCredentials)?),
+            403 => Failure::Permanent(refusal(ExceptionKind::Unauthorized)?),
+            400 | 413 => Failure::Permanent(refusal(ExceptionKind::RtiInternalError)?),
+            _ => Failure::Transient(refusal(ExceptionKind::RtiInternalError)?),
         })
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use wshla_client::generic::Wait;
 use wshla_client::*;
 
-use super::{JoinedFederate, tell};
+use super::{JoinedFederate, call_checked};
 use crate::class::Classes;
 use crate::region::Purpose;
 use crate::state::State;
@@ -17,7 +17,7 @@ impl<W: Wait> JoinedFederate<W> {
         if let Some(class) = of(&mut self.state()).by_name.get(name) {
             return Ok(Arc::clone(class));
         }
-        let class = Arc::new(Box::pin(Class::load(&self.rti, self.fom(), name)).await?);
+        let class = Arc::new(Box::pin(Class::load_all(&self.rti, &self.fom(), &[name])).await?.remove(0));
         let state = &mut *self.state();
         if Arc::ptr_eq(class.fom(), &state.fom) {
             of(state).by_handle.insert(class.handle(), Arc::clone(&class));
@@ -39,7 +39,7 @@ impl<W: Wait> JoinedFederate<W> {
         let named = self.object_class(class).await?;
         let (class, attributes) = (named.handle(), named.handles(attributes)?);
         let names = named.names(&attributes);
-        tell(&self.rti, Call::PublishObjectClassAttributes { class, attributes }).await?;
+        call_checked(&self.rti, Call::PublishObjectClassAttributes { class, attributes }).await?;
         let state = &mut *self.state();
         let published = state.published_objects.entry(named.name().into()).or_default();
         published.retain(|name| !names.contains(name));
@@ -50,7 +50,7 @@ impl<W: Wait> JoinedFederate<W> {
     #[inline]
     pub(super) async fn publish_interactions(&self, class: InteractionClassHandle) -> Result<()> {
         if !self.state().published_interactions.contains(&class) {
-            Box::pin(tell(&self.rti, Call::PublishInteractionClass { class })).await?;
+            Box::pin(call_checked(&self.rti, Call::PublishInteractionClass { class })).await?;
             self.state().published_interactions.insert(class);
         }
         Ok(())
@@ -61,20 +61,20 @@ impl<W: Wait> JoinedFederate<W> {
         let (class, attributes) = (named.handle(), named.handles(attributes)?);
         let subscribe =
             Call::SubscribeObjectClassAttributes { class, attributes: attributes.clone(), rate: None, passive: false };
-        tell(&self.rti, subscribe).await?;
+        call_checked(&self.rti, subscribe).await?;
         let hidden = self.state().follower.as_mut().and_then(|follower| follower.reveal(class));
         if let Some(handle) = hidden {
             let object = self.look_up(handle).await?;
             self.state().backlog.push_back(Event::Discovered(object));
         }
-        self.state().regions.untie(&Purpose::SubscribedObjects(named.name().into()));
-        let attributes = named.with_values(attributes);
-        tell(&self.rti, Call::RequestClassAttributeValueUpdate { class, attributes, tag: Tag::default() }).await
+        self.state().regions.mark_unassociated(&Purpose::SubscribedObjects(named.name().into()));
+        let attributes = named.without_privilege(attributes);
+        call_checked(&self.rti, Call::RequestClassAttributeValueUpdate { class, attributes, tag: Tag::default() }).await
     }
 
     pub async fn subscribe_interactions(&self, class: &str) -> Result<()> {
         let class = self.interaction_class(class).await?;
-        self.state().regions.untie(&Purpose::SubscribedInteractions(class.name().into()));
-        tell(&self.rti, Call::SubscribeInteractionClass { class: class.handle(), passive: false }).await
+        self.state().regions.mark_unassociated(&Purpose::SubscribedInteractions(class.name().into()));
+        call_checked(&self.rti, Call::SubscribeInteractionClass { class: class.handle(), passive: false }).await
     }
 }

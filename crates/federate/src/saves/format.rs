@@ -1,5 +1,5 @@
-//! What a federate knows, as its file of a save has it. The FOM's parts go by name, since a restore keeps the handles
-//! of objects and regions but not theirs.
+//! The JSON file that holds a federate's part of a save. Classes, attributes and parameters are stored by name, since a
+//! restore keeps only the handles of objects and regions.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -10,30 +10,30 @@ use serde::{Deserialize, Serialize};
 use wshla_client::*;
 use wshla_fedpro::message::{Encoded, decode_callback};
 
-use crate::region::{Kept, Purpose, Regions};
-use crate::stale::Stale;
+use crate::region::{ManagedRegion, Purpose, Regions};
+use crate::stale::StaleValues;
 use crate::state::{State, envelope_of};
 use crate::{Change, Class, Envelope, Event, FieldHandle, InteractionClass, Named, Object, ObjectClass};
 
 const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Saved {
+pub(crate) struct SavedState {
     version: u32,
     now: Time,
     requested: Option<Time>,
-    /// The MOM's object that has the FOM.
-    followed: Option<Blob>,
+    /// The handle of the MOM's object that holds the FOM.
+    followed: Option<Base64>,
     announced: Vec<String>,
     published: BTreeMap<String, Vec<String>>,
-    /// The known ones, and then those that only events still name.
+    /// The known objects, and then the deleted ones that events still refer to.
     objects: Vec<SavedObject>,
-    regions: Vec<(Purpose, Kept)>,
-    spare_regions: Vec<Kept>,
+    regions: Vec<(Purpose, ManagedRegion)>,
+    spare_regions: Vec<ManagedRegion>,
     hides_advisories: bool,
-    /// Those that were taken from the RTI, but not handed out.
+    /// Events that the program had not taken.
     events: Vec<SavedEvent>,
-    pub model: Option<Blob>,
+    pub model: Option<Base64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -50,17 +50,17 @@ struct SavedObject {
     stale: Vec<String>,
 }
 
-type SavedValues = Vec<(String, Blob)>;
+type SavedValues = Vec<(String, Base64)>;
 
-/// An object is given by its position, and an envelope as a callback that has nothing else.
+/// An object is stored as its index in [`SavedState::objects`], and an envelope as an encoded callback without values.
 #[derive(Serialize, Deserialize)]
 enum SavedEvent {
     Discovered(usize),
-    Updated(usize, SavedValues, Blob),
-    Removed(usize, Blob),
-    Interaction(String, Option<usize>, SavedValues, Blob),
-    Ownership(Change, usize, Vec<String>, Blob),
-    Other(Blob),
+    Updated(usize, SavedValues, Base64),
+    Removed(usize, Base64),
+    Interaction(String, Option<usize>, SavedValues, Base64),
+    Ownership(Change, usize, Vec<String>, Base64),
+    Other(Base64),
 }
 
 /// The bits of a time's HLA encoding.
@@ -79,15 +79,15 @@ impl Time {
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub(crate) struct Blob(pub Vec<u8>);
+pub(crate) struct Base64(pub Vec<u8>);
 
-impl From<Blob> for String {
-    fn from(blob: Blob) -> Self {
-        base64::Engine::encode(&base64::prelude::BASE64_STANDARD, blob.0)
+impl From<Base64> for String {
+    fn from(encoded: Base64) -> Self {
+        base64::Engine::encode(&base64::prelude::BASE64_STANDARD, encoded.0)
     }
 }
 
-impl TryFrom<String> for Blob {
+impl TryFrom<String> for Base64 {
     type Error = base64::DecodeError;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
@@ -101,19 +101,19 @@ pub(crate) mod as_bytes {
     use serde::{Deserialize, Deserializer, Serialize, Serializer};
     use wshla_client::Handle;
 
-    use super::Blob;
+    use super::Base64;
 
     pub fn serialize<S: Serializer>(handle: &impl Handle, serializer: S) -> Result<S::Ok, S::Error> {
-        Blob(handle.as_bytes().into()).serialize(serializer)
+        Base64(handle.as_bytes().into()).serialize(serializer)
     }
 
     pub fn deserialize<'a, H: Handle, D: Deserializer<'a>>(deserializer: D) -> Result<H, D::Error> {
-        H::from_bytes(&Blob::deserialize(deserializer)?.0).ok_or_else(|| D::Error::custom("a handle is too long"))
+        H::from_bytes(&Base64::deserialize(deserializer)?.0).ok_or_else(|| D::Error::custom("a handle is too long"))
     }
 }
 
 fn by_name(values: &Named<impl FieldHandle>) -> SavedValues {
-    values.iter().map(|(field, value)| (field.name.into(), Blob(value.into()))).collect()
+    values.iter().map(|(field, value)| (field.name.into(), Base64(value.into()))).collect()
 }
 
 fn by_handle<P: FieldHandle>(class: &Arc<Class<P>>, values: &SavedValues) -> Result<Named<P>, Exception> {
@@ -121,15 +121,15 @@ fn by_handle<P: FieldHandle>(class: &Arc<Class<P>>, values: &SavedValues) -> Res
     Ok(Named { class: Arc::clone(class), encoded: pairs.collect::<Result<Vec<_>, Exception>>()?.into_iter().collect() })
 }
 
-fn packed(callback: &Callback) -> Blob {
-    Blob(Encoded::default().callback(callback).to_bytes().into())
+fn encode_callback(callback: &Callback) -> Base64 {
+    Base64(Encoded::default().callback(callback).to_bytes().into())
 }
 
-fn sealed(envelope: &Envelope) -> Blob {
+fn encode_envelope(envelope: &Envelope) -> Base64 {
     let Envelope { tag, time, producer, sent_order, received_order, retraction, transportation, regions } =
         envelope.clone();
     let (class, values, object) = Default::default();
-    packed(&match transportation {
+    encode_callback(&match transportation {
         Some(transportation) => Callback::ReceiveInteraction {
             class,
             values,
@@ -148,12 +148,12 @@ fn sealed(envelope: &Envelope) -> Blob {
 
 /// The classes that a save names.
 #[derive(Default)]
-pub(crate) struct Loaded<'a> {
+pub(crate) struct LoadedClasses<'a> {
     pub objects: HashMap<&'a str, Arc<ObjectClass>>,
     pub interactions: HashMap<&'a str, Arc<InteractionClass>>,
 }
 
-impl Saved {
+impl SavedState {
     pub fn of(state: &State, model: Option<Vec<u8>>) -> Self {
         let mut objects = Vec::from_iter(state.objects.values().cloned());
         let key = |object: &Object| (object.handle(), object.exists());
@@ -167,17 +167,17 @@ impl Saved {
         let event = |event: &Event| match event {
             Event::Discovered(object) => SavedEvent::Discovered(position(object)),
             Event::Updated { object, values, envelope } => {
-                SavedEvent::Updated(position(object), by_name(values), sealed(envelope))
+                SavedEvent::Updated(position(object), by_name(values), encode_envelope(envelope))
             }
-            Event::Removed { object, envelope } => SavedEvent::Removed(position(object), sealed(envelope)),
+            Event::Removed { object, envelope } => SavedEvent::Removed(position(object), encode_envelope(envelope)),
             Event::Interaction { values, target, envelope } => {
                 let (class, target) = (values.class.name().into(), target.as_ref().map(&mut position));
-                SavedEvent::Interaction(class, target, by_name(values), sealed(envelope))
+                SavedEvent::Interaction(class, target, by_name(values), encode_envelope(envelope))
             }
             Event::Ownership { change, object, attributes, tag } => {
-                SavedEvent::Ownership(*change, position(object), attributes.clone(), Blob(tag.to_vec()))
+                SavedEvent::Ownership(*change, position(object), attributes.clone(), Base64(tag.to_vec()))
             }
-            Event::Other(callback) => SavedEvent::Other(packed(callback)),
+            Event::Other(callback) => SavedEvent::Other(encode_callback(callback)),
         };
         let events = state.backlog.iter().map(event).collect();
         let object = |object: &Object| SavedObject {
@@ -199,7 +199,7 @@ impl Saved {
             version: VERSION,
             now: Time::of(state.clock.now),
             requested: state.clock.requested.map(Time::of),
-            followed: state.follower.as_ref().and_then(|follower| Some(Blob(follower.object?.as_bytes().into()))),
+            followed: state.follower.as_ref().and_then(|follower| Some(Base64(follower.object?.as_bytes().into()))),
             announced: state.announced.iter().cloned().collect(),
             published: state.published_objects.clone(),
             objects: objects.iter().map(object).collect(),
@@ -207,7 +207,7 @@ impl Saved {
             spare_regions: state.regions.spare.clone(),
             hides_advisories: state.stale.hides_advisories,
             events,
-            model: model.map(Blob),
+            model: model.map(Base64),
         }
     }
 
@@ -233,16 +233,17 @@ impl Saved {
         })
     }
 
-    /// Whether the RTI's part, which has this time for the federate, can be of the same save. It may hold a grant back.
-    pub fn fits(&self, time_type: TimeType, time: LogicalTime) -> bool {
+    /// Whether this can be of the same save as the RTI's part, in which the federate has this time. The RTI may have
+    /// granted an advance that the federate had not seen.
+    pub fn matches_time(&self, time_type: TimeType, time: LogicalTime) -> bool {
         self.now.read(time_type) <= time && self.requested.is_none_or(|requested| time <= requested.read(time_type))
     }
 
-    pub fn apply(&self, state: &mut State, classes: &Loaded<'_>) -> Result<(), Exception> {
+    pub fn apply(&self, state: &mut State, classes: &LoadedClasses<'_>) -> Result<(), Exception> {
         let time_type = state.clock.time_type;
         let mut before = std::mem::take(&mut state.objects);
         state.objects_by_name.clear();
-        state.stale = Stale { hides_advisories: self.hides_advisories, ..Stale::default() };
+        state.stale = StaleValues { hides_advisories: self.hides_advisories, ..StaleValues::default() };
         let mut objects = Vec::new();
         for saved in &self.objects {
             let class = &classes.objects[saved.class.as_str()];
@@ -269,7 +270,7 @@ impl Saved {
             objects.push(object);
         }
         before.values().for_each(Object::end);
-        let events = self.events.iter().map(|event| event.revive(&objects, classes, time_type));
+        let events = self.events.iter().map(|event| event.to_event(&objects, classes, time_type));
         state.backlog = events.collect::<Result<_, _>>()?;
         state.regions = Regions { used: self.regions.iter().cloned().collect(), spare: self.spare_regions.clone() };
         (state.published_objects, state.published_interactions) = (self.published.clone(), Default::default());
@@ -279,38 +280,55 @@ impl Saved {
         }
         state.clock.now = self.now.read(time_type);
         state.clock.requested = self.requested.map(|time| time.read(time_type));
-        state.clock.owes_step = self.requested.is_some();
+        state.clock.has_unreported_step = self.requested.is_some();
         Ok(())
     }
 }
 
 impl SavedEvent {
-    fn revive(&self, objects: &[Object], classes: &Loaded<'_>, time_type: TimeType) -> Result<Event, Exception> {
+    fn to_event(
+        &self,
+        objects: &[Object],
+        classes: &LoadedClasses<'_>,
+        time_type: TimeType,
+    ) -> Result<Event, Exception> {
         let at = |position: &usize| {
             objects.get(*position).cloned().ok_or_else(|| exception!(CouldNotDecode, "an event names no object"))
         };
-        let unpacked = |blob: &Blob| {
-            let bytes = blob.0.clone().into();
+        let decode = |encoded: &Base64| {
+            let bytes = encoded.0.clone().into();
             decode_callback(&bytes, &bytes, time_type)
         };
-        let opened = |blob| unpacked(blob).map(envelope_of);
+        let envelope_from = |encoded| decode(encoded).map(envelope_of);
         Ok(match self {
             Self::Discovered(object) => Event::Discovered(at(object)?),
             Self::Updated(object, values, envelope) => {
                 let object = at(object)?;
-                Event::Updated { values: by_handle(&object.class(), values)?, object, envelope: opened(envelope)? }
+                Event::Updated {
+                    values: by_handle(&object.class(), values)?,
+                    object,
+                    envelope: envelope_from(envelope)?,
+                }
             }
-            Self::Removed(object, envelope) => Event::Removed { object: at(object)?, envelope: opened(envelope)? },
+            Self::Removed(object, envelope) => {
+                Event::Removed { object: at(object)?, envelope: envelope_from(envelope)? }
+            }
             Self::Interaction(class, target, values, envelope) => Event::Interaction {
                 values: by_handle(&classes.interactions[class.as_str()], values)?,
                 target: target.as_ref().map(at).transpose()?,
-                envelope: opened(envelope)?,
+                envelope: envelope_from(envelope)?,
             },
             Self::Ownership(change, object, attributes, tag) => {
                 let (change, attributes, tag) = (*change, attributes.clone(), Tag::from(&tag.0));
                 Event::Ownership { change, object: at(object)?, attributes, tag }
             }
-            Self::Other(callback) => Event::Other(unpacked(callback)?),
+            Self::Other(callback) => Event::Other(decode(callback)?),
         })
     }
+}
+
+#[test]
+fn version_1_is_read_and_written_unchanged() {
+    let json = include_str!("../../tests/version-1.json");
+    assert_eq!(serde_json::to_string(&SavedState::parse(json.as_bytes()).unwrap()).unwrap(), json);
 }

@@ -1,31 +1,31 @@
-//! Taking callbacks. Whoever waits for something takes them for all, until it has what it waits for.
+//! Takes callbacks from the RTI. One waiting caller at a time does that for all, until its own wait is over.
 
 use std::time::{Duration, Instant};
 
 use wshla_client::generic::{CallMode, Wait};
 use wshla_client::*;
 
-use super::{JoinedFederate, Shared, ask, tell};
+use super::{JoinedFederate, Shared, call_checked};
 use crate::state::{Awaited, State};
 use crate::{Event, Object};
 
-/// The turn to take callbacks.
-struct Taker<'a>(&'a Shared);
+/// The exclusive right to take callbacks.
+struct CallbackGuard<'a>(&'a Shared);
 
-impl Drop for Taker<'_> {
+impl Drop for CallbackGuard<'_> {
     fn drop(&mut self) {
-        self.0.state.lock().has_taker = false;
-        self.0.news.notify(usize::MAX);
+        self.0.state.lock().is_taking_callbacks = false;
+        self.0.changed.notify(usize::MAX);
     }
 }
 
 /// Stops waiting for a callback, also if the caller is cancelled.
-struct Waiting<'a>(&'a Shared, &'a Awaited);
+struct AwaitGuard<'a>(&'a Shared, &'a Awaited);
 
-impl Drop for Waiting<'_> {
+impl Drop for AwaitGuard<'_> {
     fn drop(&mut self) {
         self.0.state.lock().awaited.remove(self.1);
-        self.0.news.notify(usize::MAX);
+        self.0.changed.notify(usize::MAX);
     }
 }
 
@@ -42,9 +42,9 @@ impl<W: Wait> JoinedFederate<W> {
             (!state.awaited.contains_key(&awaited)).then(|| state.awaited.insert(awaited.clone(), None))
         })
         .await?;
-        let _waiting = Waiting(&self.shared, &awaited);
+        let _guard = AwaitGuard(&self.shared, &awaited);
         let restores = self.state().saves.restores;
-        tell(&self.rti, call).await?;
+        call_checked(&self.rti, call).await?;
         let undone = || Err(exception!(RestoreInProgress, "a restore has undone this call").into());
         let answer = |state: &mut State| {
             state.awaited[&awaited].map(Ok).or_else(|| (state.saves.restores != restores).then(undone))
@@ -63,7 +63,7 @@ impl<W: Wait> JoinedFederate<W> {
         let deadline = (timeout != Duration::MAX).then(|| Instant::now().checked_add(timeout)).flatten();
         let mut left = timeout;
         loop {
-            let turn = {
+            let access = {
                 let state = &mut *self.state();
                 if state.saves.is_suspended {
                     left = Duration::MAX;
@@ -73,22 +73,26 @@ impl<W: Wait> JoinedFederate<W> {
                     return Ok(Some(value));
                 }
                 state.end.clone().map_or(Ok(()), Err)?;
-                if std::mem::replace(&mut state.has_taker, true) {
-                    Err(self.shared.news.listen())
+                if std::mem::replace(&mut state.is_taking_callbacks, true) {
+                    Err(self.shared.changed.listen())
                 } else {
-                    Ok((state.held.clone(), state.is_due_to_ask(false)))
+                    Ok((state.current_callback.clone(), state.should_request_stale(false)))
                 }
             };
-            match turn {
-                Ok((held, is_due_to_ask)) => {
-                    let _taker = Taker(&self.shared);
-                    let callback = match held {
-                        Some(held) => held,
+            match access {
+                Ok((current_callback, should_request_stale)) => {
+                    let _guard = CallbackGuard(&self.shared);
+                    let callback = match current_callback {
+                        Some(current_callback) => current_callback,
                         None => {
-                            match self.rti.next_callback(if is_due_to_ask { Duration::ZERO } else { left }).await? {
+                            match self
+                                .rti
+                                .next_callback(if should_request_stale { Duration::ZERO } else { left })
+                                .await?
+                            {
                                 Some(callback) => callback,
-                                None if is_due_to_ask => {
-                                    Box::pin(self.ask_for_stale(true)).await?;
+                                None if should_request_stale => {
+                                    Box::pin(self.request_stale(true)).await?;
                                     continue;
                                 }
                                 None => return Ok(None),
@@ -98,7 +102,7 @@ impl<W: Wait> JoinedFederate<W> {
                     self.take(callback).await?;
                 }
                 Err(_) if left.is_zero() => return Ok(None),
-                Err(news) => self.wait.for_reader(news, deadline.filter(|_| left != Duration::MAX)).await,
+                Err(changed) => self.wait.for_reader(changed, deadline.filter(|_| left != Duration::MAX)).await,
             }
             left = deadline.map_or(left, |deadline| deadline.saturating_duration_since(Instant::now()));
         }
@@ -109,27 +113,28 @@ impl<W: Wait> JoinedFederate<W> {
         {
             let state = &mut *self.state();
             if !state.needs_calls(&callback) {
-                state.held = None;
-                return Ok(state.note(callback)?);
+                state.current_callback = None;
+                return Ok(state.apply(callback)?);
             }
-            state.held = Some(callback.clone());
+            state.current_callback = Some(callback.clone());
         }
-        let is_news = match Box::pin(self.prepare(&mut callback)).await {
+        let is_event = match Box::pin(self.prepare(&mut callback)).await {
             Err(earlier @ Error::Earlier { .. }) => return Err(earlier),
             // The callback then reaches the federate as it is.
             Err(Error::Refused(_)) => true,
-            Ok(is_news) => is_news,
+            Ok(is_event) => is_event,
         };
         let state = &mut *self.state();
-        state.held = None;
-        Ok(if is_news { state.note(callback) } else { Ok(()) }?)
+        state.current_callback = None;
+        Ok(if is_event { state.apply(callback) } else { Ok(()) }?)
     }
 
-    /// Makes the calls that a callback needs. Returns whether anything is left of it.
+    /// Makes the calls that a callback needs. Returns whether the callback is still to be applied.
     async fn prepare(&self, callback: &mut Callback) -> Result<bool> {
         match callback {
             Callback::DiscoverObjectInstance { class, .. } => {
-                self.object_class(&ask::<String>(&self.rti, Call::GetObjectClassName { class: *class }).await?).await?;
+                self.object_class(&self.rti.call_and_wait::<String>(Call::GetObjectClassName { class: *class }).await?)
+                    .await?;
             }
             Callback::ReflectAttributeValues { object, .. } => {
                 let known = self.state().objects.get(object).map(Object::class);
@@ -139,7 +144,7 @@ impl<W: Wait> JoinedFederate<W> {
                 }
             }
             Callback::ReceiveInteraction { class, .. } | Callback::ReceiveDirectedInteraction { class, .. } => {
-                let name = ask::<String>(&self.rti, Call::GetInteractionClassName { class: *class }).await?;
+                let name = self.rti.call_and_wait::<String>(Call::GetInteractionClassName { class: *class }).await?;
                 self.interaction_class(&name).await?;
             }
             Callback::ProvideAttributeValueUpdate { object, attributes, .. } => {
@@ -152,15 +157,18 @@ impl<W: Wait> JoinedFederate<W> {
 
     /// Adds an object whose discovery this layer has not seen.
     pub(super) async fn look_up(&self, handle: ObjectInstanceHandle) -> Result<Object> {
-        let name = ask::<String>(&self.rti, Call::GetObjectInstanceName { object: handle }).await?;
-        let class = ask::<ObjectClassHandle>(&self.rti, Call::GetKnownObjectClassHandle { object: handle }).await?;
-        let class = self.object_class(&ask::<String>(&self.rti, Call::GetObjectClassName { class }).await?).await?;
+        let name = self.rti.call_and_wait::<String>(Call::GetObjectInstanceName { object: handle }).await?;
+        let class =
+            self.rti.call_and_wait::<ObjectClassHandle>(Call::GetKnownObjectClassHandle { object: handle }).await?;
+        let class =
+            self.object_class(&self.rti.call_and_wait::<String>(Call::GetObjectClassName { class }).await?).await?;
         let object = Object::new(handle, &name, class, false);
         self.state().add(&object);
         Ok(object)
     }
 
-    /// Answers a request with the latest values, and leaves in it those that have none.
+    /// Answers a request with the latest values. Attributes that have none stay in the request, for the program to
+    /// answer.
     async fn provide(&self, handle: ObjectInstanceHandle, attributes: &mut Vec<AttributeHandle>) -> Result<bool> {
         let Some(object) = self.state().objects.get(&handle).cloned() else { return Ok(true) };
         let values: AttributeValues =
@@ -170,7 +178,7 @@ impl<W: Wait> JoinedFederate<W> {
             let time = self
                 .state()
                 .clock
-                .stamp()?
+                .earliest_timestamp()?
                 .map(|earliest| object.time().filter(|last| *last > earliest).unwrap_or(earliest));
             let mut update =
                 Call::UpdateAttributeValues { object: handle, values: values.clone(), tag: Tag::default(), time };

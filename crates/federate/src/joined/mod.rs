@@ -1,11 +1,11 @@
-//! A joined federate, written once for every way to wait.
+//! A joined federate. Its methods are written once, for blocking and async callers alike.
 
 mod callbacks;
 mod classes;
+mod objects;
 mod ownership;
 mod regions;
-mod saving;
-mod sharing;
+mod saves;
 mod time;
 
 use std::sync::Arc;
@@ -15,34 +15,29 @@ use wshla_client::generic::{CallMode, Core, Wait};
 use wshla_client::*;
 use wshla_fom::Fom;
 
-use crate::saves::Keeping;
+use crate::saves::SaveConfig;
 use crate::state::State;
 use crate::{Join, Object};
 
-/// What [`Federate`](crate::Federate) and [`AsyncFederate`](crate::AsyncFederate) wrap, and bindings to other languages
-/// too. Its methods are described there. Dropping one of its futures loses no event.
+/// The implementation of [`Federate`](crate::Federate) and [`AsyncFederate`](crate::AsyncFederate), where its methods
+/// are described, and of the bindings to other languages. Dropping one of its futures loses no event.
 pub struct JoinedFederate<W> {
     rti: Core<W>,
     wait: W,
     shared: Arc<Shared>,
-    keeping: Keeping,
+    save_config: SaveConfig,
     federation: String,
     destroys: bool,
 }
 
 struct Shared {
     state: Mutex<State>,
-    /// The state has changed, or the turn to take callbacks is free.
-    news: event_listener::Event,
+    /// Notified when the state changes, or when another caller may take callbacks.
+    changed: event_listener::Event,
 }
 
-/// Makes a call that is no send, and waits for its result.
-pub(crate) async fn ask<T: Returned>(rti: &Core<impl Wait>, mut call: Call) -> Result<T::Value> {
-    rti.wait(rti.call::<T>(&mut call, CallMode::Checked).await?).await
-}
-
-/// Makes a call whose result is not needed.
-pub(crate) async fn tell(rti: &Core<impl Wait>, mut call: Call) -> Result<()> {
+/// Makes a call whose result is not needed. It waits only if the client cannot tell that the call will succeed.
+pub(crate) async fn call_checked(rti: &Core<impl Wait>, mut call: Call) -> Result<()> {
     rti.call::<()>(&mut call, CallMode::Checked).await.map(drop)
 }
 
@@ -50,32 +45,31 @@ pub(crate) async fn tell(rti: &Core<impl Wait>, mut call: Call) -> Result<()> {
 /// It returns the first failure, which may be that of a pipelined call.
 pub async fn leave(rti: &Core<impl Wait>, destroy: Option<&str>) -> Result<()> {
     use ExceptionKind::*;
-    let mut outcome = Ok(());
-    while let Err(error) = rti.flush().await {
-        let is_over = matches!(error, Error::Refused(_));
-        outcome = outcome.and(Err(error));
-        if is_over {
-            break;
-        }
-    }
+    let is_expected = |error: &Error| {
+        let is_gone =
+            matches!(error.kind(), NotConnected | FederateNotExecutionMember | FederationExecutionDoesNotExist);
+        is_gone || matches!(error.kind(), FederatesCurrentlyJoined | Unauthorized)
+    };
     let calls = [
         Some(Call::ResignFederationExecution { action: ResignAction::CancelThenDeleteThenDivest }),
         destroy.map(|federation| Call::DestroyFederationExecution { federation: federation.into() }),
         Some(Call::Disconnect {}),
     ];
+    let mut outcome = Ok(());
     for call in calls.into_iter().flatten() {
-        if let Err(error) = tell(rti, call).await
-            && !matches!(
-                error.kind(),
-                NotConnected
-                    | FederateNotExecutionMember
-                    | FederatesCurrentlyJoined
-                    | FederationExecutionDoesNotExist
-                    | Unauthorized
-            )
-        {
-            outcome = outcome.and(Err(error));
+        // The resignation does not wait for earlier responses, which an RTI withholds in order to slow a sender.
+        while let Err(error) = rti.call_any(call.clone()).await {
+            let was_made = matches!(error, Error::Refused(_));
+            if !(was_made && is_expected(&error)) {
+                outcome = outcome.and(Err(error));
+            }
+            if was_made {
+                break;
+            }
         }
+    }
+    if let Err(earlier @ Error::Earlier { .. }) = rti.flush().await {
+        outcome = outcome.and(Err(earlier));
     }
     rti.close().await;
     outcome
@@ -83,16 +77,16 @@ pub async fn leave(rti: &Core<impl Wait>, destroy: Option<&str>) -> Result<()> {
 
 impl<W: Wait> JoinedFederate<W> {
     pub(crate) fn new(rti: Core<W>, wait: W, state: State, join: &Join) -> Self {
-        let shared = Arc::new(Shared { state: Mutex::new(state), news: event_listener::Event::new() });
+        let shared = Arc::new(Shared { state: Mutex::new(state), changed: event_listener::Event::new() });
         let (federation, destroys) = (join.federation.clone(), !join.modules.is_empty());
-        Self { rti, wait, shared, keeping: join.keeping.clone(), federation, destroys }
+        Self { rti, wait, shared, save_config: join.save_config.clone(), federation, destroys }
     }
 
     /// The same federate, with another way to wait.
     pub fn waiting<V: Wait>(&self, wait: V) -> JoinedFederate<V> {
         let (rti, shared) = (self.rti.waiting(wait.clone()), Arc::clone(&self.shared));
-        let (keeping, federation) = (self.keeping.clone(), self.federation.clone());
-        JoinedFederate { rti, wait, shared, keeping, federation, destroys: self.destroys }
+        let (save_config, federation) = (self.save_config.clone(), self.federation.clone());
+        JoinedFederate { rti, wait, shared, save_config, federation, destroys: self.destroys }
     }
 
     #[inline]
@@ -146,7 +140,7 @@ impl<W: Wait> JoinedFederate<W> {
     /// Resigning deletes objects at once, ahead of updates that wait for a slower receiver's time, which would be lost.
     /// So they are first deleted with a timestamp. Those for which that fails are left to the resign.
     async fn delete_in_order(&self) {
-        let Ok(Some(earliest)) = self.state().clock.stamp() else { return };
+        let Ok(Some(earliest)) = self.state().clock.earliest_timestamp() else { return };
         for object in self.objects().into_iter().filter(Object::may_delete) {
             let time = object.time().filter(|last| *last > earliest).or(Some(earliest));
             let mut delete = Call::DeleteObjectInstance { object: object.handle(), tag: Tag::default(), time };
@@ -155,16 +149,4 @@ impl<W: Wait> JoinedFederate<W> {
         }
         while let Err(Error::Earlier { .. }) = self.rti.flush().await {}
     }
-}
-
-/// Makes calls in one round trip. Each is waited for, so that no failure is left over for a later call to report.
-async fn ask_all<T: Returned>(rti: &Core<impl Wait>, calls: Vec<Call>) -> Result<Vec<Result<T::Value>>> {
-    let (mut asked, mut answers) = (Vec::new(), Vec::new());
-    for mut call in calls {
-        asked.push(rti.call::<T>(&mut call, CallMode::Pipelined).await?);
-    }
-    for pending in asked {
-        answers.push(rti.wait(pending).await);
-    }
-    Ok(answers)
 }

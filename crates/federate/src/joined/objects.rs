@@ -6,8 +6,8 @@ use std::time::Duration;
 use wshla_client::generic::{CallMode, Wait};
 use wshla_client::*;
 
-use super::regions::is_misfit;
-use super::{JoinedFederate, ask, tell};
+use super::regions::is_invalid_context;
+use super::{JoinedFederate, call_checked};
 use crate::region::Purpose;
 use crate::state::Awaited;
 use crate::{Object, ObjectClass, Payload, Region, Stamp};
@@ -21,18 +21,18 @@ impl<W: Wait> JoinedFederate<W> {
         let Some(region) = region else { return self.create(named, name, None).await };
         named.check_region(region)?;
         let published = named.handles(self.state().published_objects.get(named.name()).map_or(&[], Vec::as_slice))?;
-        let mut kept = self.new_region(region).await?;
-        let within = AttributeRegions { attributes: named.with_values(published), regions: vec![kept.handle] };
+        let mut managed = self.new_region(region).await?;
+        let within = AttributeRegions { attributes: named.without_privilege(published), regions: vec![managed.handle] };
         let refusal = match self.create(Arc::clone(&named), name, Some(within)).await {
             Ok(object) => {
-                kept.tied = Some(Vec::new());
-                self.state().regions.used.insert(Purpose::Object(object.handle()), kept);
+                managed.associated = Some(Vec::new());
+                self.state().regions.used.insert(Purpose::Object(object.handle()), managed);
                 return Ok(object);
             }
             Err(refusal) => refusal,
         };
-        self.state().regions.spare.push(kept);
-        if !is_misfit(&refusal) {
+        self.state().regions.spare.push(managed);
+        if !is_invalid_context(&refusal) {
             return Err(refusal);
         }
         // Where some attributes lack the dimensions, their subscribers discover the object wherever it is.
@@ -56,7 +56,7 @@ impl<W: Wait> JoinedFederate<W> {
             Some(pair) => Call::RegisterObjectInstanceWithRegions { class, regions: vec![pair], name: reserved },
             None => Call::RegisterObjectInstance { class, name: reserved },
         };
-        let object = match (ask::<ObjectInstanceHandle>(&self.rti, register).await, name) {
+        let object = match (self.rti.call_and_wait::<ObjectInstanceHandle>(register).await, name) {
             (Err(error), Some(name)) if error.kind() == ExceptionKind::ObjectInstanceNameNotReserved => {
                 return Err(exception!(ObjectInstanceNameInUse, "another federate holds the name {name:?}").into());
             }
@@ -65,7 +65,7 @@ impl<W: Wait> JoinedFederate<W> {
                 let object = handle?;
                 Object::new(
                     object,
-                    &ask::<String>(&self.rti, Call::GetObjectInstanceName { object }).await?,
+                    &self.rti.call_and_wait::<String>(Call::GetObjectInstanceName { object }).await?,
                     named,
                     true,
                 )
@@ -78,7 +78,7 @@ impl<W: Wait> JoinedFederate<W> {
     #[inline]
     pub(super) fn time_for(&self, given: Option<LogicalTime>) -> Result<Option<LogicalTime>, Exception> {
         let clock = &self.state().clock;
-        given.map_or_else(|| clock.stamp(), |time| clock.time_type.accept(time).map(Some))
+        given.map_or_else(|| clock.earliest_timestamp(), |time| clock.time_type.accept(time).map(Some))
     }
 
     /// Handles mean nothing outside their federation, so an object is checked before its handle is used.
@@ -117,7 +117,7 @@ impl<W: Wait> JoinedFederate<W> {
     pub async fn delete(&self, object: &Object, Stamp { time, tag }: Stamp) -> Result<()> {
         self.check_known(object)?;
         let time = self.time_for(time)?;
-        tell(&self.rti, Call::DeleteObjectInstance { object: object.handle(), tag, time }).await?;
+        call_checked(&self.rti, Call::DeleteObjectInstance { object: object.handle(), tag, time }).await?;
         self.state().remove(object.handle());
         Ok(())
     }

@@ -1,4 +1,9 @@
-//! A federate's own part of a save: where it is kept, and how far a save or a restore has come.
+//! A federate's own part of a save. `protocol` answers the RTI, `format` is the content of a file, and `memory` keeps
+//! parts without files.
+
+pub(crate) mod format;
+pub(crate) mod memory;
+pub(crate) mod protocol;
 
 use std::fs;
 use std::io::{self, Write};
@@ -11,7 +16,7 @@ use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 use wshla_client::*;
 
-use crate::saved::Saved;
+use self::format::SavedState;
 
 /// Below what file systems allow. A longer name ends in its hash.
 const NAME_BYTES: usize = 200;
@@ -38,23 +43,23 @@ impl<T: Serialize + DeserializeOwned + Send> Model for Mutex<T> {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Keeping {
+pub(crate) struct SaveConfig {
     pub folder: Option<PathBuf>,
     pub model: Option<Arc<dyn Model>>,
-    /// It has a type of its own, so it can go on from the part of any federate of that type.
+    /// The federate has its own federate type, so it may be restored from the part of any federate of that type.
     pub is_typed: bool,
 }
 
 #[derive(Default)]
-pub(crate) struct Progress {
-    /// The RTI refuses most calls now, so no wait ends.
+pub(crate) struct SaveState {
+    /// A save or a restore is running. The RTI refuses most calls meanwhile, so no wait may end.
     pub is_suspended: bool,
     /// The label of a save that this federate has asked for, until its outcome.
     pub requested: Option<String>,
     /// The file of the running save.
-    pub draft: Option<Place>,
-    /// The seat that the running restore gives this federate, and the files that may belong to it.
-    pub seat: Option<(String, FederateHandle, Arc<[Saved]>)>,
+    pub draft: Option<SaveFile>,
+    /// The name and handle that the running restore gives this federate, and the files that may hold its part.
+    pub loaded: Option<(String, FederateHandle, Arc<[SavedState]>)>,
     /// How many restores have succeeded, and how many have failed after they had begun.
     pub restores: u64,
     pub failed_restores: u64,
@@ -64,12 +69,12 @@ pub(crate) struct Progress {
 
 /// The file of one federate in one save. It is a draft until the whole save has succeeded, so that a failed one spares
 /// an earlier one with its label.
-pub(crate) struct Place {
+pub(crate) struct SaveFile {
     pub path: PathBuf,
     draft: PathBuf,
 }
 
-impl Place {
+impl SaveFile {
     pub fn new(folder: &Path, federation: &str, label: &str, federate: &str) -> Self {
         const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
         let mut name =
@@ -81,7 +86,7 @@ impl Place {
         Self { path: folder.join(format!("{name}.json")), draft: folder.join(format!("{name}.draft")) }
     }
 
-    pub fn write(&self, saved: &Saved) -> io::Result<()> {
+    pub fn write(&self, saved: &SavedState) -> io::Result<()> {
         let (folder, mut builder) = (self.path.parent().expect("it is in a folder"), fs::DirBuilder::new());
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
@@ -93,13 +98,13 @@ impl Place {
         Ok(file.persist(&self.draft).map(drop)?)
     }
 
-    pub fn settle(&self, is_saved: bool) -> io::Result<()> {
+    pub fn finish(&self, is_saved: bool) -> io::Result<()> {
         if is_saved { fs::rename(&self.draft, &self.path) } else { fs::remove_file(&self.draft) }
     }
 
-    /// The draft counts too, since a crash may have come between the RTI's save and the news of it.
-    pub fn read(&self) -> io::Result<Vec<Saved>> {
-        match [&self.path, &self.draft].map(|path| Saved::parse(&fs::read(path)?)) {
+    /// Reads the file and the draft, since a crash may have come between the RTI's save and `federationSaved`.
+    pub fn read(&self) -> io::Result<Vec<SavedState>> {
+        match [&self.path, &self.draft].map(|path| SavedState::parse(&fs::read(path)?)) {
             [Err(cause), Err(_)] => Err(cause),
             found => Ok(found.into_iter().flatten().collect()),
         }

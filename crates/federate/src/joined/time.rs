@@ -1,4 +1,4 @@
-//! Advancing time, and meeting the others at synchronization points.
+//! Time advances and synchronization points.
 
 use std::time::Duration;
 
@@ -10,12 +10,13 @@ use crate::state::Awaited;
 use crate::{Event, Step};
 
 /// No callback tells of a join, so a federate that waits for others asks this often.
-pub(super) const ROLL_CALL: Duration = Duration::from_millis(20);
+pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
-/// An advance that is noted before it is asked for, since another caller may take its grant at once.
-struct Asking<'a, W: Wait>(&'a JoinedFederate<W>);
+/// An advance is recorded before it is requested, since another caller may take its grant at once. This guard undoes
+/// the record if the request fails or is cancelled.
+struct AdvanceGuard<'a, W: Wait>(&'a JoinedFederate<W>);
 
-impl<W: Wait> Drop for Asking<'_, W> {
+impl<W: Wait> Drop for AdvanceGuard<'_, W> {
     fn drop(&mut self) {
         self.0.state().clock.requested = None;
     }
@@ -27,16 +28,16 @@ impl<W: Wait> JoinedFederate<W> {
     }
 
     pub async fn advance(&self, time: LogicalTime) -> Result<Step> {
-        self.reach(time, |time| Call::TimeAdvanceRequest { time }).await?;
-        Ok(self.arrival())
+        self.advance_with(time, |time| Call::TimeAdvanceRequest { time }).await?;
+        Ok(self.take_step())
     }
 
     pub async fn advance_to_next(&self, limit: LogicalTime) -> Result<Step> {
-        self.reach(limit, |time| Call::NextMessageRequest { time }).await?;
-        Ok(self.arrival())
+        self.advance_with(limit, |time| Call::NextMessageRequest { time }).await?;
+        Ok(self.take_step())
     }
 
-    /// One turn of a loop of steps. The first stays where it is, if that is on a step.
+    /// Advances to the next step of a loop. The first step does not advance if the current time is on a step already.
     pub async fn step(&self, is_first: bool, until: Option<LogicalTime>) -> Result<Option<Step>> {
         let next = {
             let clock = &self.state().clock;
@@ -44,34 +45,36 @@ impl<W: Wait> JoinedFederate<W> {
                 .grid
                 .ok_or_else(|| exception!(TimeRegulationIsNotEnabled, "to run in steps, join with a step"))?;
             let next = match clock.requested {
-                Some(requested) if clock.owes_step => grid.at_least(requested)?,
-                _ => grid.at_least(if is_first || clock.owes_step { clock.now } else { clock.now.next()? })?,
+                Some(requested) if clock.has_unreported_step => grid.at_least(requested)?,
+                _ => {
+                    grid.at_least(if is_first || clock.has_unreported_step { clock.now } else { clock.now.next()? })?
+                }
             };
             Some(next).filter(|next| *next > clock.now)
         };
         if let Some(time) = next {
-            self.reach(time, |time| Call::TimeAdvanceRequest { time }).await?;
+            self.advance_with(time, |time| Call::TimeAdvanceRequest { time }).await?;
         }
         let is_over = until.is_some_and(|until| match (self.time(), until) {
             (LogicalTime::Integer(now), LogicalTime::Integer(until)) => now >= until,
             (now, until) => now.as_f64() >= until.as_f64(),
         });
-        Ok((!is_over).then(|| self.arrival()))
+        Ok((!is_over).then(|| self.take_step()))
     }
 
-    fn arrival(&self) -> Step {
+    fn take_step(&self) -> Step {
         let state = &mut *self.state();
-        state.clock.owes_step = false;
+        state.clock.has_unreported_step = false;
         Step { time: state.clock.now, events: state.backlog.drain(..).collect() }
     }
 
-    /// An advance that a cancelled caller has left under way is waited for, and serves if it has the same time.
-    /// After a restore, the one that was under way at the save serves.
-    async fn reach(&self, time: LogicalTime, request: fn(LogicalTime) -> Call) -> Result<()> {
+    /// Requests an advance, and waits for its grant. If a cancelled caller has left one pending, that one is awaited
+    /// first, and suffices if it has the same time. After a restore, the advance that was pending at the save suffices.
+    async fn advance_with(&self, time: LogicalTime, request: fn(LogicalTime) -> Call) -> Result<()> {
         let time = self.state().clock.time_type.accept(time)?;
         let restores = self.state().saves.restores;
-        if self.state().is_due_to_ask(true) {
-            Box::pin(self.ask_for_stale(false)).await?;
+        if self.state().should_request_stale(true) {
+            Box::pin(self.request_stale(false)).await?;
         }
         loop {
             let under_way = {
@@ -81,9 +84,9 @@ impl<W: Wait> JoinedFederate<W> {
                 under_way
             };
             if under_way.is_none() {
-                let asking = Asking(self);
+                let guard = AdvanceGuard(self);
                 self.rti.call::<()>(&mut request(time), CallMode::Checked).await?;
-                std::mem::forget(asking);
+                std::mem::forget(guard);
             }
             self.until(Duration::MAX, |state| state.clock.requested.is_none().then_some(())).await?;
             if under_way.is_none_or(|requested| requested == time) || self.state().saves.restores != restores {
@@ -96,8 +99,8 @@ impl<W: Wait> JoinedFederate<W> {
         let announced =
             async |timeout| self.until(timeout, |state| state.announced.contains(label).then_some(())).await;
         while announced(Duration::ZERO).await?.is_none() {
-            let roll_call = Call::ListFederationExecutionMembers { federation: self.federation.clone() };
-            if federates <= 1 || self.request(roll_call, Awaited::Members, Duration::MAX).await? >= Some(federates) {
+            let list_members = Call::ListFederationExecutionMembers { federation: self.federation.clone() };
+            if federates <= 1 || self.request(list_members, Awaited::Members, Duration::MAX).await? >= Some(federates) {
                 // If this fails, another federate was quicker.
                 let register = Call::RegisterFederationSynchronizationPoint {
                     label: label.into(),
@@ -106,7 +109,7 @@ impl<W: Wait> JoinedFederate<W> {
                 };
                 self.request(register, Awaited::Registration(label.into()), Duration::MAX).await?;
             }
-            announced(ROLL_CALL).await?;
+            announced(POLL_INTERVAL).await?;
         }
         self.state().backlog.retain(|event| {
             !matches!(event, Event::Other(Callback::AnnounceSynchronizationPoint { label: point, .. }) if point == label)
