@@ -15,8 +15,8 @@
 
 use wshla_client::*;
 
-use super::link::Link;
 use super::roster::Roster;
+use super::rti::Rti;
 use super::standstill::{Report, Standstill};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -73,10 +73,10 @@ fn later(one: LogicalTime, other: LogicalTime) -> LogicalTime {
 
 impl Clock {
     /// Asks for the first of the two roles.
-    pub async fn start(link: &Link, time_type: TimeType, lookahead: f64, is_first: bool) -> Result<Self> {
+    pub async fn start(rti: &Rti, time_type: TimeType, lookahead: f64, is_first: bool) -> Result<Self> {
         let lookahead = LogicalTimeInterval(convert(time_type, lookahead.into()));
-        link.tell(Call::EnableAsynchronousDelivery {}).await?;
-        link.ask::<()>(Call::EnableTimeRegulation { lookahead }).await?;
+        rti.tell(Call::EnableAsynchronousDelivery {}).await?;
+        rti.ask::<()>(Call::EnableTimeRegulation { lookahead }).await?;
         let standing = Standing { time: time_type.initial(), is_waiting: true, is_constrained: false };
         Ok(Self {
             time_type,
@@ -94,9 +94,9 @@ impl Clock {
         self.standing.is_constrained
     }
 
-    pub async fn heed(&mut self, link: &Link, callback: &Callback) -> Result<()> {
+    pub async fn heed(&mut self, rti: &Rti, callback: &Callback) -> Result<()> {
         match *callback {
-            Callback::TimeRegulationEnabled { .. } => link.ask::<()>(Call::EnableTimeConstrained {}).await?,
+            Callback::TimeRegulationEnabled { .. } => rti.ask::<()>(Call::EnableTimeConstrained {}).await?,
             Callback::TimeConstrainedEnabled { time } | Callback::TimeAdvanceGrant { time } => {
                 self.standing = Standing { time, is_waiting: false, is_constrained: true };
             }
@@ -135,13 +135,13 @@ impl Clock {
 
     /// Advances, and finds the horizon. Tells whether that has moved. An advance on the spot fetches the messages at the
     /// present time, and lets the RTI start a save.
-    pub async fn poll(&mut self, link: &Link, roster: &Roster) -> Result<bool> {
+    pub async fn poll(&mut self, rti: &Rti, roster: &Roster) -> Result<bool> {
         if !self.standing.is_waiting {
             let time = [self.target(), self.leap()].into_iter().flatten().fold(self.standing.time, later);
-            link.tell(Call::TimeAdvanceRequestAvailable { time }).await?;
+            rti.tell(Call::TimeAdvanceRequestAvailable { time }).await?;
             self.standing = Standing { time, is_waiting: true, ..self.standing };
         }
-        let answers = link.ask_all::<TimeQuery>([Call::QueryGalt {}, Call::QueryLits {}].into_iter()).await?;
+        let answers = rti.ask_all::<TimeQuery>([Call::QueryGalt {}, Call::QueryLits {}].into()).await?;
         let (galt, lits) = (answers[0], answers[1]);
         let least = lits.or(self.theirs.and_then(|theirs| theirs.wanted));
         let was_held = self.ours.is_some_and(|(before, _)| before.report.is_held());

@@ -8,7 +8,6 @@ mod channel;
 mod choice;
 mod clock;
 mod data_types;
-mod link;
 mod mirrors;
 mod model;
 mod mom;
@@ -18,6 +17,7 @@ mod repeater;
 mod rings;
 mod roster;
 mod routes;
+mod rti;
 mod session;
 mod side;
 mod standstill;
@@ -30,6 +30,7 @@ use anyhow::{Context, Result, ensure};
 use choice::Choice;
 use serde_json::json;
 use side::{Settings, Side};
+use wshla_federate::Join;
 use wshla_net::{Network, Route};
 use wshla_tool::block_on;
 use wshla_tool::remote::Remote;
@@ -100,14 +101,13 @@ impl Options {
             let route = Route::new(remote.url(), &Network { ca: client.ca.clone(), ..Network::default() })
                 .with_context(|| format!("cannot reach the server of {federation:?}"))?;
             let place = if federation == opposite { format!(" at {}", route.authority) } else { String::new() };
+            let name = format!("{NAME} {}", self.name.clone().unwrap_or_else(|| format!("to {opposite}")));
             Ok(Settings {
                 id,
                 description: format!("the bridge between {:?} and {:?}", self.federation, self.other),
-                url: remote.url().into(),
-                client,
-                federation: federation.into(),
+                join: Join::new(federation).url(remote.url()).options(client).name(&name).federate_type(NAME),
                 title: format!("{federation:?}{place}"),
-                name: format!("{NAME} {}", self.name.clone().unwrap_or_else(|| format!("to {opposite}"))),
+                name,
                 choice: self.choice.clone(),
                 is_first,
                 lookahead: self.lookahead.or(self.timed.then_some(0.0)),

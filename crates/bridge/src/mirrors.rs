@@ -59,13 +59,13 @@ impl Repeater<'_> {
         for (original, name) in wanted {
             let Some(route) = self.routes.objects.get(&original.class).filter(|route| route.comes_in) else { continue };
             if let Some(name) = name.clone() {
-                self.link.tell(Call::ReserveObjectInstanceName { name }).await?;
+                self.rti.tell(Call::ReserveObjectInstanceName { name }).await?;
             }
             let call = Call::RegisterObjectInstance { class: route.class, name: name.clone() };
-            started.push((self.link.start::<ObjectInstanceHandle>(call).await?, original, Rc::clone(route), name));
+            started.push((self.rti.start::<ObjectInstanceHandle>(call).await?, original, Rc::clone(route), name));
         }
         for (pending, original, route, reserved) in started {
-            match self.link.wait(pending).await {
+            match self.rti.core.wait(pending).await {
                 Err(error) if is_name_taken(&error) => refused.push(original),
                 outcome => {
                     let object = outcome?;
@@ -87,7 +87,7 @@ impl Repeater<'_> {
             let wanted = originals.iter().map(|one| (Rc::clone(one), reservable(&one.name).map(String::from)));
             originals = self.try_names(wanted.collect()).await?;
         }
-        let longer = |original: &Original| format!("{}@{}", original.name, self.there.federation);
+        let longer = |original: &Original| format!("{}@{}", original.name, self.there.join.federation);
         if let Some(first) = originals.first().filter(|_| self.tally.renamed == 0) {
             let (name, title, longer) = (&first.name, &self.here.title, longer(first));
             say(&format!("warning: the name {name:?} is taken in {title}, so such mirrors are named like {longer:?}"));

@@ -1,11 +1,14 @@
 //! A federation's FOM, with the handles that its RTI gives the names.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 use indexmap::IndexMap;
 use wshla_client::*;
+use wshla_federate::FieldHandle;
 use wshla_fom::Fom;
 
-use super::link::Link;
+use super::rti::Rti;
 
 /// How an attribute or an interaction travels.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,20 +34,34 @@ pub struct Class<C, M> {
 pub type Classes<C, M> = IndexMap<String, Class<C, M>>;
 
 pub struct Model {
-    pub fom: Fom,
+    pub fom: Arc<Fom>,
     pub objects: Classes<ObjectClassHandle, AttributeHandle>,
     pub interactions: Classes<InteractionClassHandle, ParameterHandle>,
     pub transportations: HashMap<String, TransportationTypeHandle>,
 }
 
 impl Model {
-    pub async fn resolve(link: &Link, fom: Fom) -> Result<Self> {
+    pub async fn resolve(rti: &Rti, fom: Fom) -> Result<Self> {
         let names = || fom.transportations().iter().map(|transportation| transportation.name().to_owned());
-        let calls = names().map(|name| Call::GetTransportationTypeHandle { name });
-        let transportations = names().zip(link.ask_all::<TransportationTypeHandle>(calls).await?).collect();
-        let mut model = Self { objects: Classes::default(), interactions: Classes::default(), transportations, fom };
-        model.objects = model.resolve_objects(link).await?;
-        model.interactions = model.resolve_interactions(link).await?;
+        let calls = names().map(|name| Call::GetTransportationTypeHandle { name }).collect();
+        let transportations = names().zip(rti.ask_all::<TransportationTypeHandle>(calls).await?).collect();
+        let fom = &Arc::new(fom);
+        let (objects, interactions) = Default::default();
+        let mut model = Self { fom: Arc::clone(fom), objects, interactions, transportations };
+        let classes = fom.object_classes()[1..].iter().filter(|class| !class.is_mom());
+        let attribute = |class: &wshla_fom::ObjectClass, attribute| {
+            let attribute = fom.attribute(attribute).expect("the handle is from this FOM");
+            let way = model.way(attribute.order(), attribute.transportation());
+            (attribute.data_type(Edition::Hla4), way, attribute.class() != class.handle())
+        };
+        model.objects = resolve(rti, fom, classes.map(|class| (class.full_name(), class)), attribute).await?;
+        let classes = fom.interaction_classes()[1..].iter().filter(|class| !class.is_mom());
+        let parameter = |class: &wshla_fom::InteractionClass, parameter| {
+            let parameter = fom.parameter(parameter).expect("the handle is from this FOM");
+            let way = model.way(class.order(), class.transportation());
+            (parameter.data_type(Edition::Hla4), way, parameter.class() != class.handle())
+        };
+        model.interactions = resolve(rti, fom, classes.map(|class| (class.full_name(), class)), parameter).await?;
         Ok(model)
     }
 
@@ -59,48 +76,27 @@ impl Model {
         let class = self.fom.interaction_class_named(name).expect("the name is from this FOM");
         self.way(class.order(), class.transportation())
     }
+}
 
-    async fn resolve_objects(&self, link: &Link) -> Result<Classes<ObjectClassHandle, AttributeHandle>> {
-        let classes = || self.fom.object_classes()[1..].iter().filter(|class| !class.is_mom());
-        let attributes = |class: &wshla_fom::ObjectClass| -> Vec<_> {
-            class.attributes().iter().filter_map(|attribute| self.fom.attribute(*attribute)).collect()
-        };
-        let calls = classes().map(|class| Call::GetObjectClassHandle { name: class.full_name().into() });
-        let handles = link.ask_all::<ObjectClassHandle>(calls).await?;
-        let calls = classes().zip(&handles).flat_map(|(defined, &class)| {
-            attributes(defined).into_iter().map(move |one| Call::GetAttributeHandle { class, name: one.name().into() })
+/// Looks up classes, each given by its full name and its definition. `describe` gives the data type and the delivery of
+/// an attribute or a parameter, and whether the class inherits it.
+async fn resolve<'a, D: 'a, M: FieldHandle>(
+    rti: &Rti,
+    fom: &Arc<Fom>,
+    classes: impl Iterator<Item = (&'a str, &'a D)>,
+    describe: impl Fn(&'a D, M) -> (Option<&'a str>, Way, bool),
+) -> Result<Classes<M::Class, M>> {
+    let (names, definitions): (Vec<_>, Vec<_>) = classes.unzip();
+    let loaded = rti.retry(async |core| wshla_federate::Class::<M>::load_all(core, fom, &names).await).await?;
+    let resolved = names.iter().zip(definitions).zip(loaded).map(|((&name, definition), class)| {
+        let members = class.fields().map(|field| {
+            let (data_type, way, is_inherited) = describe(definition, field.in_fom);
+            (
+                field.name.into(),
+                Member { handle: field.handle, data_type: data_type.map(String::from), way, is_inherited },
+            )
         });
-        let mut members = link.ask_all::<AttributeHandle>(calls).await?.into_iter();
-        let resolved = classes().zip(handles).map(|(class, handle)| {
-            let members = attributes(class).into_iter().zip(&mut members).map(|(one, handle)| {
-                let (data_type, way) = (one.data_type(Edition::Hla4), self.way(one.order(), one.transportation()));
-                let is_inherited = one.class() != class.handle();
-                (one.name().into(), Member { handle, data_type: data_type.map(String::from), way, is_inherited })
-            });
-            (class.full_name().into(), Class { handle, members: members.collect() })
-        });
-        Ok(resolved.collect())
-    }
-
-    async fn resolve_interactions(&self, link: &Link) -> Result<Classes<InteractionClassHandle, ParameterHandle>> {
-        let classes = || self.fom.interaction_classes()[1..].iter().filter(|class| !class.is_mom());
-        let parameters = |class: &wshla_fom::InteractionClass| -> Vec<_> {
-            class.parameters().iter().filter_map(|parameter| self.fom.parameter(*parameter)).collect()
-        };
-        let calls = classes().map(|class| Call::GetInteractionClassHandle { name: class.full_name().into() });
-        let handles = link.ask_all::<InteractionClassHandle>(calls).await?;
-        let calls = classes().zip(&handles).flat_map(|(defined, &class)| {
-            parameters(defined).into_iter().map(move |one| Call::GetParameterHandle { class, name: one.name().into() })
-        });
-        let mut members = link.ask_all::<ParameterHandle>(calls).await?.into_iter();
-        let resolved = classes().zip(handles).map(|(class, handle)| {
-            let way = self.way(class.order(), class.transportation());
-            let members = parameters(class).into_iter().zip(&mut members).map(|(one, handle)| {
-                let (data_type, is_inherited) = (one.data_type(Edition::Hla4), one.class() != class.handle());
-                (one.name().into(), Member { handle, data_type: data_type.map(String::from), way, is_inherited })
-            });
-            (class.full_name().into(), Class { handle, members: members.collect() })
-        });
-        Ok(resolved.collect())
-    }
+        (name.into(), Class { handle: class.handle(), members: members.collect() })
+    });
+    Ok(resolved.collect())
 }

@@ -1,11 +1,14 @@
 //! What the bridge learns from the MOM: the FOM, and who has yet to achieve a synchronization point.
 
+use std::sync::Arc;
+
 use anyhow::Context;
 use wshla_client::unicode::decode as text;
 use wshla_client::*;
+use wshla_federate::{InteractionClass, fom_follower};
 use wshla_fom::{Follower, Fom};
 
-use super::link::Link;
+use super::rti::Rti;
 
 const REQUEST: &str = "HLAinteractionRoot.HLAmanager.HLAfederation.HLArequest.HLArequestSynchronizationPointStatus";
 const REPORT: &str = "HLAinteractionRoot.HLAmanager.HLAfederation.HLAreport.HLAreportSynchronizationPointStatus";
@@ -26,26 +29,27 @@ fn take_number(bytes: &mut &[u8]) -> Option<u32> {
 
 impl Mom {
     /// Subscribes, and asks for the FOM.
-    pub async fn follow(link: &Link) -> Result<Self> {
-        let class = link.ask::<ObjectClassHandle>(Call::GetObjectClassHandle { name: Follower::CLASS.into() }).await?;
-        let fdd =
-            link.ask::<AttributeHandle>(Call::GetAttributeHandle { class, name: Follower::ATTRIBUTE.into() }).await?;
-        let calls = [REQUEST, REPORT].map(|name| Call::GetInteractionClassHandle { name: name.into() });
-        let classes = link.ask_all::<InteractionClassHandle>(calls.into_iter()).await?;
-        let (request, report) = (classes[0], classes[1]);
-        let calls = [(request, "HLAsyncPointName"), (report, "HLAsyncPointName"), (report, "HLAsyncPointFederates")]
-            .map(|(class, name)| Call::GetParameterHandle { class, name: name.into() });
-        let parameters = link.ask_all::<ParameterHandle>(calls.into_iter()).await?;
-        let follower = Follower::new(class, fdd);
+    pub async fn follow(rti: &Rti) -> Result<Self> {
+        let (follower, mim) = (fom_follower(&rti.core).await?, Arc::new(Fom::standard().clone()));
+        let classes = InteractionClass::load_all(&rti.core, &mim, &[REQUEST, REPORT]).await?;
+        let [request, report] = [0, 1].map(|index| classes[index].handle());
         let own = [
             Call::PublishInteractionClass { class: request },
             Call::SubscribeInteractionClass { class: report, passive: false },
         ];
         for call in own.into_iter().chain(follower.calls()) {
-            link.tell(call).await?;
+            rti.tell(call).await?;
         }
-        let (request, reported_label, reported_federates) = ((request, parameters[0]), parameters[1], parameters[2]);
-        Ok(Self { follower, request, report, reported_label, reported_federates })
+        let parameter = |index: usize, name| classes[index].field(name).map(|field| field.handle);
+        let (request, reported_label) =
+            ((request, parameter(0, "HLAsyncPointName")?), parameter(1, "HLAsyncPointName")?);
+        Ok(Self {
+            follower,
+            request,
+            report,
+            reported_label,
+            reported_federates: parameter(1, "HLAsyncPointFederates")?,
+        })
     }
 
     /// The FOM that a callback carries, unless it is the one that is known.
@@ -58,9 +62,9 @@ impl Mom {
         Ok(Some(Fom::new(None, Edition::Hla4, vec![module]).context("cannot read the FOM")?))
     }
 
-    pub async fn ask_about(&self, link: &Link, label: &str) -> Result<()> {
+    pub async fn ask_about(&self, rti: &Rti, label: &str) -> Result<()> {
         let (class, values) = (self.request.0, [(self.request.1, unicode::encode(label))].into());
-        link.tell(Call::SendInteraction { class, values, tag: Tag::default(), time: None }).await
+        rti.tell(Call::SendInteraction { class, values, tag: Tag::default(), time: None }).await
     }
 
     /// The label in a report, and the federates that have not achieved that point.

@@ -12,8 +12,8 @@ use std::collections::{BTreeMap, VecDeque};
 
 use wshla_client::*;
 
-use super::link::Link;
 use super::mom::Mom;
+use super::rti::Rti;
 use super::{NAME, say};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -70,11 +70,11 @@ impl Points {
         self.ours.0.values().any(|(stage, _)| matches!(stage, Stage::Refused | Stage::Announced))
     }
 
-    pub async fn poll(&mut self, link: &Link, mom: &Mom) -> Result<()> {
+    pub async fn poll(&mut self, rti: &Rti, mom: &Mom) -> Result<()> {
         for (label, (stage, tag)) in &mut self.ours.0 {
             match stage {
-                Stage::Announced => *stage = mom.ask_about(link, label).await.map(|()| Stage::Asked)?,
-                Stage::Refused => *stage = register(link, label, tag).await?,
+                Stage::Announced => *stage = mom.ask_about(rti, label).await.map(|()| Stage::Asked)?,
+                Stage::Refused => *stage = register(rti, label, tag).await?,
                 _ => {}
             }
         }
@@ -97,54 +97,49 @@ impl Points {
         }
     }
 
-    pub async fn reported(&mut self, link: &Link, label: String, laggards: &[FederateHandle]) -> Result<Option<News>> {
+    pub async fn reported(&mut self, rti: &Rti, label: String, laggards: &[FederateHandle]) -> Result<Option<News>> {
         let Some((stage @ Stage::Asked, _)) = self.ours.0.get_mut(&label) else { return Ok(None) };
         *stage = Stage::Announced;
         for &federate in laggards.iter().filter(|federate| **federate != self.own) {
-            let name = link.ask::<String>(Call::GetFederateName { federate });
+            let name = rti.ask::<String>(Call::GetFederateName { federate });
             if !(self.is_in_ring && name.await.is_ok_and(|name| name.starts_with(NAME))) {
                 return Ok(None);
             }
         }
         *stage = Stage::Reached;
-        self.go_on(link, &label).await?;
+        self.go_on(rti, &label).await?;
         Ok(Some(News::Reached(label)))
     }
 
-    pub async fn synchronized(
-        &mut self,
-        link: &Link,
-        label: String,
-        failed: &[FederateHandle],
-    ) -> Result<Option<News>> {
+    pub async fn synchronized(&mut self, rti: &Rti, label: String, failed: &[FederateHandle]) -> Result<Option<News>> {
         let is_awaited = matches!(self.ours.0.remove(&label), Some((Stage::Achieved { is_awaited: true }, _)));
         if !is_awaited && failed.iter().any(|federate| *federate != self.own) {
             say(&format!("warning: a federate failed at the point {label:?}, which the other side has already passed"));
         }
-        self.go_on(link, &label).await?;
+        self.go_on(rti, &label).await?;
         Ok(is_awaited.then_some(News::Completed(label, failed.is_empty())))
     }
 
-    pub async fn hear(&mut self, link: &Link, news: News) -> Result<()> {
+    pub async fn hear(&mut self, rti: &Rti, news: News) -> Result<()> {
         match (news, &mut self.theirs) {
-            (News::All(all), _) => self.start_over(link, all).await,
+            (News::All(all), _) => self.start_over(rti, all).await,
             (_, None) => Ok(()),
             (News::Announced(label, tag), Some(theirs)) => {
                 theirs.entry(label.clone()).or_default().push_back(Use { tag, is_reached: false });
-                self.go_on(link, &label).await
+                self.go_on(rti, &label).await
             }
             (News::Reached(label), Some(theirs)) => {
                 theirs.get_mut(&label).and_then(VecDeque::back_mut).into_iter().for_each(|one| one.is_reached = true);
-                self.go_on(link, &label).await
+                self.go_on(rti, &label).await
             }
             (News::Completed(label, successfully), _) => match self.stage(&label) {
-                Some(Stage::Reached) => self.achieve(link, &label, successfully, false).await,
+                Some(Stage::Reached) => self.achieve(rti, &label, successfully, false).await,
                 _ => Ok(()),
             },
         }
     }
 
-    async fn start_over(&mut self, link: &Link, all: Vec<(String, Use)>) -> Result<()> {
+    async fn start_over(&mut self, rti: &Rti, all: Vec<(String, Use)>) -> Result<()> {
         let mut theirs: BTreeMap<_, _> = all.into_iter().map(|(label, one)| (label, VecDeque::from([one]))).collect();
         for (label, (stage, _)) in &mut self.ours.0 {
             // A use that is reached there is the one for which the bridge has achieved it here. Any other is a new one.
@@ -154,27 +149,27 @@ impl Points {
             }
         }
         for label in self.theirs.insert(theirs).keys().cloned().collect::<Vec<_>>() {
-            self.go_on(link, &label).await?;
+            self.go_on(rti, &label).await?;
         }
         Ok(())
     }
 
     /// Registers or achieves a point, if the other side's use of it calls for that.
-    pub async fn go_on(&mut self, link: &Link, label: &str) -> Result<()> {
+    pub async fn go_on(&mut self, rti: &Rti, label: &str) -> Result<()> {
         let Some(theirs) = self.theirs.as_ref().and_then(|theirs| theirs.get(label)?.front()) else { return Ok(()) };
         let may_achieve = match self.ours.0.get(label) {
             None => {
-                self.ours.0.insert(label.into(), (register(link, label, &theirs.tag).await?, theirs.tag.clone()));
+                self.ours.0.insert(label.into(), (register(rti, label, &theirs.tag).await?, theirs.tag.clone()));
                 false
             }
             Some((Stage::Announced | Stage::Asked, _)) => !self.is_in_ring,
             Some((Stage::Reached, _)) => self.is_first || self.is_in_ring,
             Some(_) => false,
         };
-        if may_achieve && theirs.is_reached { self.achieve(link, label, true, !self.is_in_ring).await } else { Ok(()) }
+        if may_achieve && theirs.is_reached { self.achieve(rti, label, true, !self.is_in_ring).await } else { Ok(()) }
     }
 
-    async fn achieve(&mut self, link: &Link, label: &str, successfully: bool, is_awaited: bool) -> Result<()> {
+    async fn achieve(&mut self, rti: &Rti, label: &str, successfully: bool, is_awaited: bool) -> Result<()> {
         self.stage(label).into_iter().for_each(|stage| *stage = Stage::Achieved { is_awaited });
         if let Some(theirs) = &mut self.theirs
             && let Some(uses) = theirs.get_mut(label)
@@ -184,7 +179,7 @@ impl Points {
                 theirs.remove(label);
             }
         }
-        link.tell(Call::SynchronizationPointAchieved { label: label.into(), successfully }).await
+        rti.tell(Call::SynchronizationPointAchieved { label: label.into(), successfully }).await
     }
 
     pub fn forget_theirs(&mut self) {
@@ -201,8 +196,8 @@ impl Points {
     }
 }
 
-async fn register(link: &Link, label: &str, tag: &Tag) -> Result<Stage> {
+async fn register(rti: &Rti, label: &str, tag: &Tag) -> Result<Stage> {
     let (label, tag) = (label.into(), tag.clone());
-    link.tell(Call::RegisterFederationSynchronizationPoint { label, tag, federates: None }).await?;
+    rti.tell(Call::RegisterFederationSynchronizationPoint { label, tag, federates: None }).await?;
     Ok(Stage::Registering)
 }

@@ -7,10 +7,10 @@ use wshla_tool::registration::PRIVILEGE;
 
 use super::channel::Flow;
 use super::clock::convert;
-use super::link::Link;
 use super::mirrors::{Mirror, Mirrors};
 use super::model::{Model, Way};
 use super::routes::Routes;
+use super::rti::Rti;
 use super::say;
 use super::side::Settings;
 use super::tally::Tally;
@@ -28,7 +28,7 @@ impl Arrival {
 
 /// All that it takes to repeat a message.
 pub struct Repeater<'a> {
-    pub link: &'a Link,
+    pub rti: &'a Rti,
     pub mirrors: &'a mut Mirrors,
     pub tally: &'a mut Tally,
     pub flow: &'a Flow,
@@ -72,7 +72,7 @@ impl Repeater<'_> {
     /// Has attributes of a mirror travel as a message did.
     #[inline]
     async fn fit(
-        (link, routes, is_timed): (&Link, &Routes, bool),
+        (rti, routes, is_timed): (&Rti, &Routes, bool),
         mirror: &mut Mirror,
         attributes: impl Iterator<Item = (AttributeHandle, Way)>,
         arrival: &Arrival,
@@ -92,12 +92,12 @@ impl Repeater<'_> {
             }
         }
         if !reordered.is_empty() {
-            link.tell(Call::ChangeAttributeOrderType { object, attributes: reordered, order: arrival.order }).await?;
+            rti.tell(Call::ChangeAttributeOrderType { object, attributes: reordered, order: arrival.order }).await?;
         }
         if let Some(theirs) = arrival.transportation.filter(|_| !rerouted.is_empty()) {
             let (attributes, transportation) = (rerouted, routes.transportations[&theirs]);
             // The change holds only from its confirmation, which comes with the response.
-            link.ask::<()>(Call::RequestAttributeTransportationTypeChange { object, attributes, transportation })
+            rti.ask::<()>(Call::RequestAttributeTransportationTypeChange { object, attributes, transportation })
                 .await?;
         }
         Ok(())
@@ -154,10 +154,10 @@ impl Repeater<'_> {
         let Some(mirror) = self.mirrors.all.get_mut(&original) else { return Ok(()) };
         let (object, route) = (mirror.object, Rc::clone(&mirror.route));
         let attributes = values.handles().filter_map(|theirs| route.members.get(&theirs).copied());
-        Self::fit((self.link, self.routes, self.floor.is_some()), mirror, attributes, arrival).await?;
+        Self::fit((self.rti, self.routes, self.floor.is_some()), mirror, attributes, arrival).await?;
         let (values, time) = (route.translate(values), self.stamp(arrival));
         self.tally.updates += 1;
-        self.link.tell(Call::UpdateAttributeValues { object, values, tag, time }).await
+        self.rti.tell(Call::UpdateAttributeValues { object, values, tag, time }).await
     }
 
     pub async fn delete(&mut self, original: ObjectInstanceHandle, tag: Tag, arrival: &Arrival) -> Result<()> {
@@ -165,13 +165,13 @@ impl Repeater<'_> {
         if arrival.time.is_some() {
             let privilege = &self.model.objects[&mirror.route.name].members[PRIVILEGE];
             let attributes = [(privilege.handle, privilege.way)].into_iter();
-            Self::fit((self.link, self.routes, self.floor.is_some()), &mut mirror, attributes, arrival).await?;
+            Self::fit((self.rti, self.routes, self.floor.is_some()), &mut mirror, attributes, arrival).await?;
         }
         let time = self.stamp(arrival);
         self.tally.deletions += 1;
-        self.link.tell(Call::DeleteObjectInstance { object: mirror.object, tag, time }).await?;
+        self.rti.tell(Call::DeleteObjectInstance { object: mirror.object, tag, time }).await?;
         match mirror.reserved {
-            Some(name) => self.link.tell(Call::ReleaseObjectInstanceName { name }).await,
+            Some(name) => self.rti.tell(Call::ReleaseObjectInstanceName { name }).await,
             None => Ok(()),
         }
     }
@@ -190,17 +190,17 @@ impl Repeater<'_> {
         let wanted @ Way { order, transportation } = Self::way_for(self.routes, self.floor.is_some(), arrival, *now);
         let before = std::mem::replace(now, wanted);
         if order != before.order {
-            self.link.tell(Call::ChangeInteractionOrderType { class, order }).await?;
+            self.rti.tell(Call::ChangeInteractionOrderType { class, order }).await?;
         }
         if transportation != before.transportation {
-            self.link.ask::<()>(Call::RequestInteractionTransportationTypeChange { class, transportation }).await?;
+            self.rti.ask::<()>(Call::RequestInteractionTransportationTypeChange { class, transportation }).await?;
         }
         let (values, time) = (route.translate(values), self.stamp(arrival));
         let call = match target {
             Some(object) => Call::SendDirectedInteraction { class, object, values, tag, time },
             None => Call::SendInteraction { class, values, tag, time },
         };
-        self.link.send_interaction(call).await?;
+        self.rti.send_interaction(call).await?;
         self.tally.interactions += 1;
         Ok(())
     }

@@ -17,7 +17,7 @@ use foldhash::HashSet;
 use wshla_client::*;
 
 use super::channel::{End, Message};
-use super::link::Link;
+use super::rti::Rti;
 use super::side::{Fault, Settings};
 use super::{NAME, say};
 
@@ -174,21 +174,21 @@ impl Rings {
     }
 
     /// Makes the calls that are due. Tells whether this side's own search has just ended, with no ring to refuse.
-    pub async fn go_on(&mut self, link: &Link, own: FederateHandle, here: &Settings) -> Result<bool> {
+    pub async fn go_on(&mut self, rti: &Rti, own: FederateHandle, here: &Settings) -> Result<bool> {
         for (label, _) in self.owed.extract_if(.., |(_, receipt)| receipt.strong_count() == 0).collect::<Vec<_>>() {
-            match link.ask::<()>(Call::SynchronizationPointAchieved { label, successfully: true }).await {
+            match rti.ask::<()>(Call::SynchronizationPointAchieved { label, successfully: true }).await {
                 Err(error) if error.kind() == ExceptionKind::SynchronizationPointLabelNotAnnounced => {}
                 outcome => outcome?,
             }
         }
         for search in &mut self.searches {
             if let Stage::Listed(others) = &search.stage {
-                search.stage = register(link, &search.probe, own, others).await?;
+                search.stage = register(rti, &search.probe, own, others).await?;
             }
         }
         if !self.is_listing && self.at(Stage::Due).map(|stage| *stage = Stage::Listing).count() > 0 {
             self.is_listing = true;
-            link.tell(Call::ListFederationExecutionMembers { federation: here.federation.clone() }).await?;
+            rti.tell(Call::ListFederationExecutionMembers { federation: here.join.federation.clone() }).await?;
         }
         let answered = self.searches.extract_if(.., |search| search.stage == Stage::Answered);
         let is_over = answered.filter(|search| search.receipt.is_none()).count() > 0;
@@ -199,19 +199,19 @@ impl Rings {
     }
 }
 
-async fn register(link: &Link, probe: &Probe, own: FederateHandle, others: &[String]) -> Result<Stage> {
+async fn register(rti: &Rti, probe: &Probe, own: FederateHandle, others: &[String]) -> Result<Stage> {
     if others.is_empty() {
         return Ok(Stage::Answered);
     }
     let mut federates = vec![own];
     for name in others {
-        match link.ask::<FederateHandle>(Call::GetFederateHandle { name: name.clone() }).await {
+        match rti.ask::<FederateHandle>(Call::GetFederateHandle { name: name.clone() }).await {
             Err(error) if error.kind() == ExceptionKind::NameNotFound => {}
             found => federates.push(found?),
         }
     }
     let label = format!("{NAME} probe {:016x}", rand::random::<u64>());
     let (tag, federates) = (Tag::from(&serde_json::to_vec(probe).expect("its keys are text")[..]), Some(federates));
-    link.tell(Call::RegisterFederationSynchronizationPoint { label: label.clone(), tag, federates }).await?;
+    rti.tell(Call::RegisterFederationSynchronizationPoint { label: label.clone(), tag, federates }).await?;
     Ok(Stage::Registered(label))
 }

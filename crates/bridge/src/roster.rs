@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use wshla_client::*;
 
 use super::NAME;
-use super::link::Link;
+use super::rti::Rti;
 
 const CLASS: &str = "HLAobjectRoot.HLAmanager.HLAfederate";
 const ATTRIBUTES: [&str; 4] = ["HLAfederateType", "HLAtimeRegulating", "HLAtimeConstrained", "HLAtimeManagerState"];
@@ -29,12 +29,12 @@ pub struct Roster {
 }
 
 impl Roster {
-    pub async fn follow(link: &Link) -> Result<Self> {
-        let class = link.ask::<ObjectClassHandle>(Call::GetObjectClassHandle { name: CLASS.into() }).await?;
+    pub async fn follow(rti: &Rti) -> Result<Self> {
+        let class = rti.ask::<ObjectClassHandle>(Call::GetObjectClassHandle { name: CLASS.into() }).await?;
         let calls = ATTRIBUTES.map(|name| Call::GetAttributeHandle { class, name: name.into() });
-        let attributes = link.ask_all::<AttributeHandle>(calls.into_iter()).await?;
+        let attributes = rti.ask_all::<AttributeHandle>(calls.into()).await?;
         let roster = Self { class: Some(class), attributes: attributes.clone(), ..Self::default() };
-        link.tell(Call::SubscribeObjectClassAttributes { class, attributes, rate: None, passive: false }).await?;
+        rti.tell(Call::SubscribeObjectClassAttributes { class, attributes, rate: None, passive: false }).await?;
         Ok(roster)
     }
 
@@ -44,11 +44,11 @@ impl Roster {
     }
 
     /// Until its values come, it counts as a regulator that may send at any moment.
-    pub async fn add(&mut self, link: &Link, object: ObjectInstanceHandle) -> Result<()> {
+    pub async fn add(&mut self, rti: &Rti, object: ObjectInstanceHandle) -> Result<()> {
         let unknown = Federate { is_bridge: false, regulates: true, is_constrained: false, is_advancing: false };
         self.federates.insert(object, unknown);
         let (attributes, tag) = (self.attributes.clone(), Tag::default());
-        link.tell(Call::RequestInstanceAttributeValueUpdate { object, attributes, tag }).await
+        rti.tell(Call::RequestInstanceAttributeValueUpdate { object, attributes, tag }).await
     }
 
     pub fn remove(&mut self, object: ObjectInstanceHandle) {

@@ -9,8 +9,8 @@ use wshla_client::*;
 use wshla_tool::registration::PRIVILEGE;
 
 use super::data_types::difference;
-use super::link::Link;
 use super::model::{Classes, Model, Way};
+use super::rti::Rti;
 use super::side::Settings;
 
 /// A class that is mirrored one way or both.
@@ -70,7 +70,7 @@ struct Survey<'a> {
 impl Survey<'_> {
     fn table<C: Handle, M: Handle>(&mut self, classes: impl Fn(&Model) -> &Classes<C, M>) -> Table<C, M> {
         let Settings { choice, is_first, title, .. } = self.settings;
-        let (fom, mut table) = (&self.ours.fom, Table::default());
+        let (fom, mut table) = (&*self.ours.fom, Table::default());
         let mut routed = HashMap::<&str, Rc<Route<C, M>>>::default();
         for (name, class) in classes(self.ours) {
             let [goes_out, comes_in] = [*is_first, !is_first].map(|from_first| choice.takes(fom, name, from_first));
@@ -84,7 +84,7 @@ impl Survey<'_> {
                     None => Some(format!("only {title} has it")),
                     Some(_) if member == PRIVILEGE => None,
                     Some(theirs) => {
-                        difference([fom, &self.theirs.fom], [ours, theirs].map(|one| one.data_type.as_deref()))
+                        difference([fom, &*self.theirs.fom], [ours, theirs].map(|one| one.data_type.as_deref()))
                     }
                 };
                 if let Some(fault) = fault {
@@ -136,38 +136,37 @@ impl Routes {
     }
 
     /// Publishes what comes in. The models are this side's and the other's.
-    pub async fn publish(&self, link: &Link, models: [&Model; 2]) -> Result<()> {
+    pub async fn publish(&self, rti: &Rti, models: [&Model; 2]) -> Result<()> {
         for route in self.interactions.values().filter(|route| route.comes_in) {
-            link.tell(Call::PublishInteractionClass { class: route.class }).await?;
+            rti.tell(Call::PublishInteractionClass { class: route.class }).await?;
         }
         for route in self.objects.values() {
             let class = route.class;
             if route.comes_in {
-                link.tell(Call::PublishObjectClassAttributes { class, attributes: route.ours() }).await?;
+                rti.tell(Call::PublishObjectClassAttributes { class, attributes: route.ours() }).await?;
             }
             for one in self.directed_at(&route.name, models).into_iter().filter(|one| one.comes_in) {
-                link.tell(Call::PublishObjectClassDirectedInteractions { class, interactions: vec![one.class] })
-                    .await?;
+                rti.tell(Call::PublishObjectClassDirectedInteractions { class, interactions: vec![one.class] }).await?;
             }
         }
         Ok(())
     }
 
     /// Subscribes to what goes out. With the privilege to delete, it discovers even objects that have no other attribute.
-    pub async fn subscribe(&self, link: &Link, models: [&Model; 2]) -> Result<()> {
+    pub async fn subscribe(&self, rti: &Rti, models: [&Model; 2]) -> Result<()> {
         for route in self.interactions.values().filter(|route| route.goes_out) {
-            link.tell(Call::SubscribeInteractionClass { class: route.class, passive: false }).await?;
+            rti.tell(Call::SubscribeInteractionClass { class: route.class, passive: false }).await?;
         }
         for route in self.objects.values() {
             let class = route.class;
             if route.goes_out {
                 let attributes = route.ours();
-                link.tell(Call::SubscribeObjectClassAttributes { class, attributes, rate: None, passive: false })
+                rti.tell(Call::SubscribeObjectClassAttributes { class, attributes, rate: None, passive: false })
                     .await?;
             }
             for one in self.directed_at(&route.name, models).into_iter().filter(|one| one.goes_out) {
                 let (interactions, universally) = (vec![one.class], true);
-                link.tell(Call::SubscribeObjectClassDirectedInteractions { class, interactions, universally }).await?;
+                rti.tell(Call::SubscribeObjectClassDirectedInteractions { class, interactions, universally }).await?;
             }
         }
         Ok(())
@@ -184,10 +183,10 @@ impl Routes {
     }
 
     /// Asks the owners for every value that goes out, once each: a request covers the subclasses too.
-    pub async fn request_values(&self, link: &Link) -> Result<()> {
+    pub async fn request_values(&self, rti: &Rti) -> Result<()> {
         for route in self.objects.values().filter(|route| route.goes_out && !route.added.is_empty()) {
             let (class, attributes) = (route.class, route.added.clone());
-            link.tell(Call::RequestClassAttributeValueUpdate { class, attributes, tag: Tag::default() }).await?;
+            rti.tell(Call::RequestClassAttributeValueUpdate { class, attributes, tag: Tag::default() }).await?;
         }
         Ok(())
     }

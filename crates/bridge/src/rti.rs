@@ -13,8 +13,8 @@ use wshla_client::*;
 const STRIDE: usize = 1024;
 
 #[derive(Clone)]
-pub struct Link {
-    core: Core<Yielding>,
+pub struct Rti {
+    pub core: Core<Yielding>,
     /// The latest interactions that it has sent.
     sent: Rc<RefCell<VecDeque<Pending<Retraction>>>>,
 }
@@ -33,22 +33,26 @@ fn is_harmless(error: &Error) -> bool {
     }
 }
 
-impl Link {
-    pub async fn open(url: &str, options: &Options) -> Result<Self> {
-        let link = Self { core: Core::open(Yielding, url, options).await?, sent: Rc::default() };
-        link.core.call_any(Call::Connect { configuration: None, credentials: None }).await?;
-        Ok(link)
+impl Rti {
+    pub fn new(core: Core<Yielding>) -> Self {
+        Self { core, sent: Rc::default() }
+    }
+
+    /// Repeats an attempt for as long as it only reports the harmless failure of an earlier call.
+    #[inline]
+    pub async fn retry<T>(&self, mut attempt: impl AsyncFnMut(&Core<Yielding>) -> Result<T>) -> Result<T> {
+        loop {
+            match attempt(&self.core).await {
+                Err(error) if is_harmless(&error) => {}
+                outcome => return outcome,
+            }
+        }
     }
 
     /// Makes a call whose result has type `T`. It waits only while the RTI is slowing this federate.
     #[inline]
     pub async fn start<T>(&self, mut call: Call) -> Result<Pending<T>> {
-        loop {
-            match self.core.call(&mut call, CallMode::Pipelined).await {
-                Err(error) if is_harmless(&error) => {}
-                outcome => return outcome,
-            }
-        }
+        self.retry(async |core| core.call(&mut call, CallMode::Pipelined).await).await
     }
 
     #[inline]
@@ -77,49 +81,17 @@ impl Link {
         matches!(self.core.wait(sending.clone()).now_or_never(), Some(Ok(_)))
     }
 
-    pub async fn wait<T: Returned>(&self, pending: Pending<T>) -> Result<T::Value> {
-        self.core.wait(pending).await
-    }
-
     pub async fn ask<T: Returned>(&self, call: Call) -> Result<T::Value> {
-        self.wait(self.start::<T>(call).await?).await
+        Box::pin(self.retry(async |core| core.call_and_wait::<T>(call.clone()).await)).await
     }
 
-    /// Makes many calls in one round trip.
-    pub async fn ask_all<T: Returned>(&self, calls: impl Iterator<Item = Call>) -> Result<Vec<T::Value>> {
-        let (mut pending, mut answers) = (Vec::new(), Vec::new());
-        for call in calls {
-            pending.push(self.start::<T>(call).await?);
-        }
-        for one in pending {
-            answers.push(self.wait(one).await?);
-        }
-        Ok(answers)
-    }
-
-    pub async fn flush(&self) -> Result<()> {
-        loop {
-            match self.core.flush().await {
-                Err(error) if is_harmless(&error) => {}
-                outcome => return outcome,
-            }
-        }
+    /// Makes calls in one round trip. They may be repeated, so they must change nothing.
+    pub async fn ask_all<T: Returned>(&self, calls: Vec<Call>) -> Result<Vec<T::Value>> {
+        self.retry(async |core| core.call_all_and_wait::<T>(calls.clone()).await).await?.into_iter().collect()
     }
 
     #[inline]
     pub async fn next_callback(&self, timeout: Duration) -> Result<Option<Callback>> {
-        loop {
-            match self.core.next_callback(timeout).await {
-                Err(error) if is_harmless(&error) => {}
-                outcome => return outcome,
-            }
-        }
-    }
-
-    /// Resigns, which deletes the mirrors, and ends the session.
-    pub async fn leave(&self) {
-        let action = ResignAction::CancelThenDeleteThenDivest;
-        while let Err(Error::Earlier { .. }) = self.core.call_any(Call::ResignFederationExecution { action }).await {}
-        self.core.close().await;
+        self.retry(async |core| core.next_callback(timeout).await).await
     }
 }

@@ -3,14 +3,16 @@
 use std::time::{Duration, Instant};
 
 use tokio::time::{sleep, timeout};
-use wshla_client::{Call, ExceptionKind, Joined, Options, ResignAction};
+use wshla_client::generic::Yielding;
+use wshla_client::{Call, ExceptionKind, Joined, ResignAction};
+use wshla_federate::{Join, leave};
 
 use super::channel::{End, Message};
 use super::choice::Choice;
-use super::link::Link;
+use super::rti::Rti;
+use super::say;
 use super::session::Session;
 use super::tally::Tally;
-use super::{NAME, say};
 
 /// The pause between attempts to join doubles from the one to the other.
 const PAUSES: (Duration, Duration) = (Duration::from_millis(20), Duration::from_secs(1));
@@ -22,9 +24,7 @@ pub struct Settings {
     pub id: u64,
     /// The bridge, as the messages of others name it.
     pub description: String,
-    pub url: String,
-    pub client: Options,
-    pub federation: String,
+    pub join: Join,
     /// The federation, as messages name it.
     pub title: String,
     pub name: String,
@@ -57,13 +57,13 @@ pub struct Side<'a> {
     here: &'a Settings,
     there: &'a Settings,
     end: End,
-    link: Option<Link>,
+    rti: Option<Rti>,
     tally: Tally,
 }
 
 impl<'a> Side<'a> {
     pub fn new(here: &'a Settings, there: &'a Settings, end: End) -> Self {
-        Self { here, there, end, link: None, tally: Tally::default() }
+        Self { here, there, end, rti: None, tally: Tally::default() }
     }
 
     /// Returns only what the operator has to mend.
@@ -74,14 +74,14 @@ impl<'a> Side<'a> {
             number += 1;
             self.leave().await;
             let joined = tokio::select! {
-                joined = join(self.here, &mut self.link, pause) => joined,
+                joined = join(self.here, &mut self.rti, pause) => joined,
                 never = self.end.discard() => match never {},
             };
             pause = (pause * 2).clamp(PAUSES.0, PAUSES.1);
             let (fault, news) = match joined {
-                Ok((link, joined)) => {
+                Ok((rti, joined)) => {
                     let began = Instant::now();
-                    let session = Session::run(link, joined, number, self.here, self.there, &self.end, &mut self.tally);
+                    let session = Session::run(rti, joined, number, self.here, self.there, &self.end, &mut self.tally);
                     let Err(fault) = session.await;
                     self.end.send(Message::Gone);
                     if began.elapsed() > PAUSES.1 {
@@ -99,7 +99,7 @@ impl<'a> Side<'a> {
                 Fault::NameTaken => {
                     let why = format!("it has a {:?} already; give a second bridge another --name", self.here.name);
                     // By then an RTI has dropped the session of a bridge that was killed.
-                    let patience = 2 * self.here.client.resume_window;
+                    let patience = 2 * self.here.join.options.resume_window;
                     if !has_joined && taken_since.get_or_insert_with(Instant::now).elapsed() > patience {
                         return anyhow::anyhow!("cannot bridge {title}: {why}");
                     }
@@ -115,13 +115,13 @@ impl<'a> Side<'a> {
 
     /// Resigns if it can, and takes what the RTI has not confirmed off the tally.
     pub async fn leave(&mut self) {
-        if let Some(link) = &self.link {
-            _ = timeout(FAREWELL, link.leave()).await;
-            let unconfirmed = link.unconfirmed();
+        if let Some(rti) = &self.rti {
+            _ = timeout(FAREWELL, leave(&rti.core, None)).await;
+            let unconfirmed = rti.unconfirmed();
             self.tally.interactions -= unconfirmed;
             self.end.inward().unsent.update(|unsent| unsent + unconfirmed);
         }
-        self.link = None;
+        self.rti = None;
     }
 
     /// What has crossed to this side, once both have left.
@@ -132,12 +132,10 @@ impl<'a> Side<'a> {
 
 /// The name is always the same. The RTI therefore lets the bridge in only once it has dropped a lost session with its
 /// mirrors, which the new one would otherwise discover and send back.
-async fn join(settings: &Settings, kept: &mut Option<Link>, pause: Duration) -> Result<(Link, Joined), Fault> {
+async fn join(settings: &Settings, kept: &mut Option<Rti>, pause: Duration) -> Result<(Rti, Joined), Fault> {
     sleep(pause).await;
-    let link = kept.insert(Link::open(&settings.url, &settings.client).await?).clone();
-    let (name, federation) = (Some(settings.name.clone()), settings.federation.clone());
-    let call = Call::JoinFederationExecution { name, federate_type: NAME.into(), federation, modules: Vec::new() };
-    let joined = link.ask::<Joined>(call).await?;
-    link.tell(Call::SetAutomaticResignDirective { value: ResignAction::CancelThenDeleteThenDivest }).await?;
-    Ok((link, joined))
+    let rti = kept.insert(Rti::new(settings.join.open(Yielding).await?)).clone();
+    let joined = settings.join.join_existing(&rti.core).await?;
+    rti.tell(Call::SetAutomaticResignDirective { value: ResignAction::CancelThenDeleteThenDivest }).await?;
+    Ok((rti, joined))
 }

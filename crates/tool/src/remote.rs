@@ -7,7 +7,7 @@ use http_body_util::{BodyExt, Limited};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
 use tokio::time::timeout;
-use wshla_client::{Ambassador, Options};
+use wshla_client::Options;
 use wshla_net::http::Request;
 use wshla_net::{HttpClient, Incoming, Network, Route, TIMEOUT};
 
@@ -82,13 +82,6 @@ impl Remote {
             return other;
         }
         Self { token: other.token.or(self.token.clone()), ca: other.ca.or(self.ca.clone()), ..other }
-    }
-
-    /// Connects as a federate.
-    pub fn connect(&self) -> Result<Ambassador> {
-        let rti = Ambassador::open(&self.url, &self.client_options())?;
-        rti.connect(None, None)?;
-        Ok(rti)
     }
 
     /// The federation that was named, or else the server's only one.

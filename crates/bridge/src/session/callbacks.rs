@@ -33,7 +33,7 @@ impl Session<'_> {
         use Callback::*;
         match callback {
             DiscoverObjectInstance { object, class, .. } if self.roster.class == Some(class) => {
-                self.roster.add(&self.link, object).await?;
+                self.roster.add(&self.rti, object).await?;
             }
             ReflectAttributeValues { object, values, .. } if self.roster.has(object) => {
                 self.roster.update(object, &values)
@@ -65,13 +65,13 @@ impl Session<'_> {
                 }
             }
             RequestAttributeOwnershipRelease { object, attributes, .. } => {
-                self.link
+                self.rti
                     .tell(Call::AttributeOwnershipReleaseDenied { object, attributes, tag: Tag::default() })
                     .await?;
             }
             ReceiveInteraction { values, .. } => {
                 if let Some((label, laggards)) = self.mom.laggards_in(&values)
-                    && let Some(news) = self.points.reported(&self.link, label, &laggards).await?
+                    && let Some(news) = self.points.reported(&self.rti, label, &laggards).await?
                 {
                     self.tell(Message::Points(news));
                 }
@@ -87,18 +87,18 @@ impl Session<'_> {
             AnnounceSynchronizationPoint { label, tag } => {
                 let news = self.points.announced(label.clone(), tag);
                 self.tell(Message::Points(news));
-                self.points.go_on(&self.link, &label).await?;
+                self.points.go_on(&self.rti, &label).await?;
                 self.pace.stir();
             }
             SynchronizationPointRegistrationFailed { label, .. } => self.points.refused(&label),
             FederationSynchronized { label, failed } => {
-                if let Some(news) = self.points.synchronized(&self.link, label, &failed).await? {
+                if let Some(news) = self.points.synchronized(&self.rti, label, &failed).await? {
                     self.tell(Message::Points(news));
                 }
             }
             TimeRegulationEnabled { .. } | TimeConstrainedEnabled { .. } | TimeAdvanceGrant { .. } => {
                 if let Some(clock) = &mut self.clock {
-                    clock.heed(&self.link, &callback).await?;
+                    clock.heed(&self.rti, &callback).await?;
                 }
             }
             ConnectionLost { reason } | FederateResigned { reason } => return Err(Fault::Passing(reason)),
@@ -109,9 +109,9 @@ impl Session<'_> {
 
     /// A federate that joins with more modules may give the two FOMs more in common.
     async fn learn_fom(&mut self, callback: &Callback) -> Result {
-        let known = self.model.as_ref().map(|model| &model.fom);
+        let known = self.model.as_ref().map(|model| &*model.fom);
         let Some(fom) = self.mom.fom_in(callback, known).map_err(Fault::Lasting)? else { return Ok(()) };
-        let had_one = self.model.replace(Rc::new(Model::resolve(&self.link, fom).await?)).is_some();
+        let had_one = self.model.replace(Rc::new(Model::resolve(&self.rti, fom).await?)).is_some();
         if had_one && self.clock.as_ref().is_none_or(|clock| clock.has_roles()) {
             self.greet();
             self.route().await?;

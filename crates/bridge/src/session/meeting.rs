@@ -66,7 +66,7 @@ impl Session<'_> {
                 say(warning);
             }
         }
-        self.routes.publish(&self.link, [&ours, theirs]).await?;
+        self.routes.publish(&self.rti, [&ours, theirs]).await?;
         self.rings.start(self.routes.outgoing_names(), self.here, self.end);
         let present = self.mirrors.clone();
         Ok(self.repeater().make_like(&present).await?)
@@ -99,11 +99,11 @@ impl Session<'_> {
     pub(super) async fn subscribe(&mut self) -> Result {
         let (is_open, ours) = (self.is_open(), Rc::clone(self.model()));
         let Some(peer) = self.peer.as_mut().filter(|_| is_open) else { return Ok(()) };
-        self.routes.subscribe(&self.link, [&ours, &peer.model]).await?;
+        self.routes.subscribe(&self.rti, [&ours, &peer.model]).await?;
         let outgoing @ (objects, _, interactions) = self.routes.outgoing();
         if peer.supplied.replace(outgoing) != Some(outgoing) {
-            self.routes.request_values(&self.link).await?;
-            self.link.flush().await?;
+            self.routes.request_values(&self.rti).await?;
+            self.rti.retry(async |core| core.flush().await).await?;
             let (from, to) = (&self.here.title, &self.there.title);
             say(&format!("Mirroring {objects} object and {interactions} interaction classes from {from} to {to}."));
         }

@@ -28,15 +28,15 @@ impl Session<'_> {
                 }
                 Message::Request { object, attributes, tag } => {
                     if self.originals.contains_key(&object) && !attributes.is_empty() {
-                        self.link.tell(Call::RequestInstanceAttributeValueUpdate { object, attributes, tag }).await?;
+                        self.rti.tell(Call::RequestInstanceAttributeValueUpdate { object, attributes, tag }).await?;
                     }
                 }
                 Message::Restored => {
                     self.tell(Message::Points(self.points.retell()));
-                    self.routes.request_values(&self.link).await?;
+                    self.routes.request_values(&self.rti).await?;
                 }
                 Message::Points(news) => {
-                    self.points.hear(&self.link, news).await?;
+                    self.points.hear(&self.rti, news).await?;
                     self.pace.stir();
                 }
                 Message::Horizon(horizon) => {

@@ -3,11 +3,11 @@
 //! A restore takes back what the bridge had registered and discovered, and no callback says what that was. So the
 //! bridge remembers it for each save. After a restore of any other save it joins again, which clears everything.
 
-use std::collections::VecDeque;
 use std::mem::replace;
 use std::rc::Rc;
 
-use wshla_client::{Call, Callback, OrderType, Tag};
+use wshla_client::{Callback, OrderType, Tag};
+use wshla_federate::Restored;
 
 use super::{Originals, Result, Session};
 use crate::channel::Message;
@@ -17,11 +17,8 @@ use crate::points::Pending;
 use crate::roster::Roster;
 use crate::side::Fault;
 
-/// How many saves it remembers.
-const KEPT: usize = 8;
-
 #[derive(Clone)]
-struct Snapshot {
+pub struct Snapshot {
     originals: Originals,
     mirrors: Mirrors,
     points: Pending,
@@ -29,65 +26,35 @@ struct Snapshot {
     roster: Roster,
 }
 
-#[derive(Default)]
-pub struct Saves {
-    /// The label of the running save or restore.
-    running: Option<String>,
-    kept: VecDeque<(String, Snapshot)>,
-}
-
-impl Saves {
-    pub fn is_running(&self) -> bool {
-        self.running.is_some()
-    }
-}
-
 impl Session<'_> {
     pub(super) async fn take_part(&mut self, callback: Callback) -> Result {
-        match callback {
-            Callback::InitiateFederateSave { label, .. } => {
-                self.saves.running = Some(label);
-                self.link.tell(Call::FederateSaveBegun {}).await?;
-                self.link.tell(Call::FederateSaveComplete {}).await?;
-            }
-            Callback::FederationSaved {} => self.remember(),
-            Callback::FederationRestoreBegun {} => {
-                self.saves.running = Some(String::new());
-                if let Some(horizon) = self.clock.as_mut().map(Clock::withdraw) {
-                    self.tell(Message::Horizon(horizon));
-                }
-            }
-            Callback::InitiateFederateRestore { label, .. } => {
-                self.saves.running = Some(label);
-                self.link.tell(Call::FederateRestoreComplete {}).await?;
-            }
-            Callback::FederationRestored {} => self.recall().await?,
-            Callback::FederationNotSaved { .. } | Callback::FederationNotRestored { .. } => self.saves.running = None,
-            _ => {}
+        if let Callback::FederationRestoreBegun {} = callback
+            && let Some(horizon) = self.clock.as_mut().map(Clock::withdraw)
+        {
+            self.tell(Message::Horizon(horizon));
         }
-        Ok(())
-    }
-
-    /// Nothing has changed since the save began.
-    fn remember(&mut self) {
-        let (label, kept) = (self.saves.running.take().unwrap_or_default(), &mut self.saves.kept);
-        kept.retain(|(earlier, _)| *earlier != label);
-        kept.truncate(KEPT - 1);
-        let (originals, mirrors, points) = (self.originals.clone(), self.mirrors.clone(), self.points.ours.clone());
-        let standing = self.clock.as_ref().map(|clock| clock.standing);
-        // A save from before the session was prepared is not worth going back to.
-        if self.model.is_some() && self.clock.as_ref().is_none_or(Clock::has_roles) {
-            kept.push_front((label, Snapshot { originals, mirrors, points, standing, roster: self.roster.clone() }));
-        }
-    }
-
-    async fn recall(&mut self) -> Result {
-        let label = self.saves.running.take().unwrap_or_default();
-        let Some((_, saved)) = self.saves.kept.iter().find(|(kept, _)| *kept == label).cloned() else {
-            return Err(Fault::Passing(format!(
-                "it was restored to {label:?}, a save that the bridge does not remember"
-            )));
+        // The bridge cannot go back to a save from before the session was prepared.
+        let is_prepared = self.model.is_some() && self.clock.as_ref().is_none_or(Clock::has_roles);
+        let Self { rti, saves, originals, mirrors, points, clock, roster, .. } = self;
+        let snapshot = || {
+            is_prepared.then(|| Snapshot {
+                originals: originals.clone(),
+                mirrors: mirrors.clone(),
+                points: points.ours.clone(),
+                standing: clock.as_ref().map(|clock| clock.standing),
+                roster: roster.clone(),
+            })
         };
+        match rti.retry(async |core| saves.take_part(core, &callback, snapshot).await).await? {
+            None => Ok(()),
+            Some(Restored { snapshot: Some(saved), .. }) => self.restore(saved).await,
+            Some(Restored { label, .. }) => {
+                Err(Fault::Passing(format!("it was restored to {label:?}, a save that the bridge does not remember")))
+            }
+        }
+    }
+
+    async fn restore(&mut self, saved: Snapshot) -> Result {
         if let (Some(clock), Some(standing)) = (&mut self.clock, saved.standing) {
             clock.restore(standing);
         }
@@ -98,9 +65,9 @@ impl Session<'_> {
         self.tell(Message::Restored);
         self.tell(Message::Points(self.points.retell()));
         if let Some(peer) = &self.peer {
-            self.routes.publish(&self.link, [self.model(), &peer.model]).await?;
+            self.routes.publish(&self.rti, [self.model(), &peer.model]).await?;
             self.subscribe().await?;
-            self.routes.request_values(&self.link).await?;
+            self.routes.request_values(&self.rti).await?;
         }
         let present = replace(&mut self.mirrors, saved.mirrors);
         self.pace.stir();

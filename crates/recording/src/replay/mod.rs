@@ -17,7 +17,8 @@ use player::Player;
 use serde_json::json;
 use stage::Stage;
 use survey::Survey;
-use wshla_client::{ExceptionKind, ResignAction};
+use wshla_client::generic::{Blocking, block};
+use wshla_federate::{Join, leave};
 use wshla_tool::remote::Remote;
 use wshla_tool::stop_signal;
 use wshla_tool::terminal::{positive, print_line};
@@ -72,30 +73,26 @@ pub fn run(options: Options) -> Result<()> {
     if survey.ends_at_restore {
         eprintln!("warning: time goes back at a restore, so the replay ends there; --untimed plays it all");
     }
-    let (fom, (modules, mim), time_type) = (reader.fom()?, reader.modules(), reader.time_type.name());
-    let (federation, rti) = (options.federation.as_ref().unwrap_or(&reader.federation), options.remote.connect()?);
-    let is_interrupted = interruption()?;
-    let has_created = match rti.create_federation_execution(federation, modules.clone(), mim, time_type) {
-        Err(refusal) if refusal.kind() == ExceptionKind::FederationExecutionAlreadyExists => false,
-        outcome => outcome.map(|()| true)?,
-    };
-    let joined = rti.join_federation_execution(&options.name, "wshla replay", federation, modules)?;
-    let perform = || {
-        let found = joined.time_type.name();
-        ensure!(found == time_type, "the recording has {time_type}, but the federation has {found}");
-        let performance = Performance::new(Stage::set(&rti, &survey, &fom)?);
-        let mut player = Player::new(&rti, &survey, Reader::open(&options.file)?, performance, &is_interrupted);
+    let (fom, (modules, mim), remote) = (Arc::new(reader.fom()?), reader.modules(), &options.remote);
+    let federation = options.federation.as_ref().unwrap_or(&reader.federation);
+    let mut join = Join::new(federation).url(remote.url()).options(remote.client_options()).name(&options.name);
+    (join.federate_type, join.modules, join.time_type) = ("wshla replay".into(), modules, reader.time_type);
+    let (core, is_interrupted) = (block(join.open(Blocking))?, interruption()?);
+    let mut has_created = false;
+    let mut play = || {
+        let joined;
+        (joined, has_created) = block(join.join_or_create(&core, mim.clone()))?;
+        let [recorded, found] = [join.time_type, joined.time_type].map(|time_type| time_type.name());
+        ensure!(found == recorded, "the recording has {recorded}, but the federation has {found}");
+        let performance = Performance::new(Stage::set(&core, &survey, &fom)?);
+        let mut player = Player::new(&core, &survey, Reader::open(&options.file)?, performance, &is_interrupted);
         player.prepare(options.after.as_deref())?;
         let began = Instant::now();
         player.play(options.speed).map(|()| began.elapsed().as_secs_f64())
     };
-    let (outcome, resigned) = (perform(), rti.resign_federation_execution(ResignAction::CancelThenDeleteThenDivest));
-    if has_created {
-        // It is refused while others are joined.
-        _ = rti.destroy_federation_execution(federation);
-    }
+    let (outcome, left) = (play(), block(leave(&core, has_created.then_some(federation))));
     let (seconds, events) = (outcome?, survey.events);
-    resigned?;
+    left?;
     match options.json {
         true => print_line(&json!({ "events": events, "seconds": seconds }).to_string()),
         false => print_line(&format!("Played {events} events into {federation:?} in {seconds:.1} s.")),

@@ -4,8 +4,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
+use wshla_client::generic::{Blocking, Core, block};
 use wshla_client::{Ambassador, Callback, LogicalTimeInterval};
+use wshla_federate::MemorySaves;
 use wshla_tool::registration::reservable;
 use wshla_tool::terminal::progress;
 use wshla_traffic::Event;
@@ -20,7 +22,8 @@ const GLANCE: Duration = Duration::from_millis(100);
 const STRIDE: u32 = 1024;
 
 pub struct Player<'a> {
-    rti: &'a Ambassador,
+    core: &'a Core<Blocking>,
+    rti: Ambassador,
     survey: &'a Survey,
     is_interrupted: &'a AtomicBool,
     reader: Reader,
@@ -30,9 +33,7 @@ pub struct Player<'a> {
     entrances: Entrances,
     /// A moment, and the recording's time of day that is played at it.
     anchor: Option<(Instant, u64)>,
-    saves: HashMap<String, Performance>,
-    /// The label of the running save or restore, during which no other call is allowed.
-    suspension: Option<String>,
+    saves: MemorySaves<Performance>,
     synchronized: HashSet<String>,
     /// The answer to a reservation or to a request for a time role is still to come.
     awaits_answer: bool,
@@ -40,15 +41,16 @@ pub struct Player<'a> {
 
 impl<'a> Player<'a> {
     pub fn new(
-        rti: &'a Ambassador,
+        core: &'a Core<Blocking>,
         survey: &'a Survey,
         reader: Reader,
         performance: Performance,
         is_interrupted: &'a AtomicBool,
     ) -> Self {
-        let (entrances, saves, synchronized) = Default::default();
+        let (entrances, synchronized) = Default::default();
         Self {
-            rti,
+            core,
+            rti: core.clone().into(),
             survey,
             is_interrupted,
             reader,
@@ -56,8 +58,7 @@ impl<'a> Player<'a> {
             performance,
             entrances,
             anchor: None,
-            saves,
-            suspension: None,
+            saves: MemorySaves::new(usize::MAX, false),
             synchronized,
             awaits_answer: false,
         }
@@ -93,7 +94,7 @@ impl<'a> Player<'a> {
 
     fn await_answer(&mut self, announcements: &mut Vec<Callback>) -> Result<()> {
         self.awaits_answer = true;
-        while self.awaits_answer || self.suspension.is_some() {
+        while self.awaits_answer || self.saves.is_suspended() {
             match self.next_callback(GLANCE)? {
                 Some(callback @ Callback::AnnounceSynchronizationPoint { .. }) => announcements.push(callback),
                 other => other.into_iter().try_for_each(|callback| self.heed(callback))?,
@@ -112,10 +113,10 @@ impl<'a> Player<'a> {
             } else if steps % STRIDE == 0 {
                 progress.set_position(self.performance.position);
                 self.listen(Duration::ZERO)?;
-            } else if !self.performance.keep_time(self.rti, self.survey, &mut self.entrances)? {
+            } else if !self.performance.keep_time(&self.rti, self.survey, &mut self.entrances)? {
                 match self.time_left(speed)? {
                     Duration::ZERO => {
-                        self.performance.take(self.rti, self.survey, &mut self.entrances, self.reader.encoded())?;
+                        self.performance.take(&self.rti, self.survey, &mut self.entrances, self.reader.encoded())?;
                     }
                     left => {
                         progress.set_position(self.performance.position);
@@ -124,7 +125,7 @@ impl<'a> Player<'a> {
                 }
             }
         }
-        self.performance.settle(self.rti, &mut self.entrances)?;
+        self.performance.settle(&self.rti, &mut self.entrances)?;
         Ok(self.rti.flush()?)
     }
 
@@ -145,18 +146,18 @@ impl<'a> Player<'a> {
 
     /// A constrained federate is told to save only while it advances, so a long wait is spent advancing on the spot.
     fn idle(&mut self, most: Duration) -> Result<()> {
-        self.performance.settle(self.rti, &mut self.entrances)?;
+        self.performance.settle(&self.rti, &mut self.entrances)?;
         let began = Instant::now();
         self.listen(most.min(GLANCE))?;
         match self.performance.now.filter(|_| !self.performance.is_advancing && began.elapsed() >= GLANCE) {
-            Some(now) => self.performance.advance(self.rti, now),
+            Some(now) => self.performance.advance(&self.rti, now),
             None => Ok(()),
         }
     }
 
     /// Waits for a callback, and heeds all that there are. It does not return during a save or restore.
     fn listen(&mut self, mut patience: Duration) -> Result<()> {
-        self.performance.settle(self.rti, &mut self.entrances)?;
+        self.performance.settle(&self.rti, &mut self.entrances)?;
         loop {
             match self.next_callback(patience)? {
                 Some(Callback::TimeAdvanceGrant { time }) => {
@@ -164,10 +165,10 @@ impl<'a> Player<'a> {
                     return Ok(());
                 }
                 Some(callback) => self.heed(callback)?,
-                None if self.suspension.is_none() => return Ok(()),
+                None if !self.saves.is_suspended() => return Ok(()),
                 None => {}
             }
-            patience = if self.suspension.is_some() { GLANCE } else { Duration::ZERO };
+            patience = if self.saves.is_suspended() { GLANCE } else { Duration::ZERO };
         }
     }
 
@@ -188,31 +189,14 @@ impl<'a> Player<'a> {
             TimeRegulationEnabled { time } => (self.performance.now, self.awaits_answer) = (Some(time), false),
             AnnounceSynchronizationPoint { label, .. } => self.rti.synchronization_point_achieved(label, true)?,
             FederationSynchronized { label, .. } => _ = self.synchronized.insert(label),
-            InitiateFederateSave { label, .. } => {
-                self.rti.federate_save_begun()?;
-                self.rti.federate_save_complete()?;
-                self.suspension = Some(label);
-            }
-            FederationSaved {} => {
-                self.saves.extend(self.suspension.take().map(|label| (label, self.performance.clone())))
-            }
-            FederationRestoreBegun {} => self.suspension = Some(String::new()),
-            InitiateFederateRestore { label, .. } => {
-                match self.saves.contains_key(&label) {
-                    true => self.rti.federate_restore_complete()?,
-                    false => self.rti.federate_restore_not_complete()?,
-                }
-                self.suspension = Some(label);
-            }
-            FederationRestored {} => {
-                if let Some(saved) = self.suspension.take().and_then(|label| self.saves.get(&label)) {
-                    (self.performance, self.reader) = (saved.clone(), Reader::open(&self.reader.path)?);
+            ConnectionLost { reason } | FederateResigned { reason } => bail!("the replay was put out: {reason:?}"),
+            _ => {
+                let restored = block(self.saves.take_part(self.core, &callback, || Some(self.performance.clone())))?;
+                if let Some(saved) = restored.and_then(|restored| restored.snapshot) {
+                    (self.performance, self.reader) = (saved, Reader::open(&self.reader.path)?);
                     (self.read, self.anchor) = (0, None);
                 }
             }
-            FederationNotSaved { .. } | FederationNotRestored { .. } => self.suspension = None,
-            ConnectionLost { reason } | FederateResigned { reason } => bail!("the replay was put out: {reason:?}"),
-            _ => {}
         }
         Ok(())
     }

@@ -1,11 +1,15 @@
 //! Turns recorded events into calls, so that each message travels as it did: in its order, transportation and regions.
 
+use std::sync::Arc;
+
 use anyhow::{Context, Result};
 use foldhash::HashMap;
+use wshla_client::generic::{Blocking, Core, block};
 use wshla_client::{
     Ambassador, AttributeHandle, AttributeValues, DimensionHandle, InteractionClassHandle, ObjectClassHandle,
     ObjectInstanceHandle, OrderType, ParameterHandle, ParameterValues, Pending,
 };
+use wshla_federate::Class;
 use wshla_fom::Fom;
 use wshla_tool::registration::{PRIVILEGE, is_name_taken};
 use wshla_traffic::{Event, Region};
@@ -102,7 +106,8 @@ impl Actor {
 
 impl Stage {
     /// Publishes all that the recording sends.
-    pub fn set(rti: &Ambassador, survey: &Survey, fom: &Fom) -> Result<Self> {
+    pub fn set(core: &Core<Blocking>, survey: &Survey, fom: &Arc<Fom>) -> Result<Self> {
+        let rti = Ambassador::from(core.clone());
         let way = |order, transportation| {
             let transportation = fom.transportation(transportation).map_or("", |found| found.name()).into();
             Way { order, transportation }
@@ -111,15 +116,17 @@ impl Stage {
         let dimensions = dimensions.collect::<Result<_>>()?;
         let mut stage =
             Self { rti: rti.clone(), dimensions, objects: HashMap::default(), interactions: HashMap::default() };
-        for (name, updated) in &survey.attributes {
-            let (class, handle) = (fom.object_class_named(name)?, rti.get_object_class_handle(name)?);
+        let names = Vec::from_iter(survey.attributes.keys().map(String::as_str));
+        let classes = block(Class::<AttributeHandle>::load_all(core, fom, &names))?;
+        for ((name, updated), class) in survey.attributes.iter().zip(classes) {
+            let (in_fom, handle) = (fom.object_class_named(name)?.handle(), class.handle());
             let (mut attributes, mut placeable) = (HashMap::default(), Vec::new());
             for name in updated.iter().map(String::as_str).chain([PRIVILEGE]) {
-                let defined = fom.attribute(class.attribute_named(name)?).expect("it has just been found");
-                let attribute = rti.get_attribute_handle(handle, name)?;
+                let field = class.field(name)?;
+                let (attribute, defined) = (field.handle, fom.attribute(field.in_fom).expect("the FOM has the field"));
                 attributes.insert(name.into(), (attribute, way(defined.order(), defined.transportation())));
                 if name != PRIVILEGE {
-                    let available = fom.attribute_dimensions(class.handle(), defined.handle()).into_iter().flatten();
+                    let available = fom.attribute_dimensions(in_fom, defined.handle()).into_iter().flatten();
                     let used = available.filter_map(|one| stage.dimensions.get(fom.dimension(one)?.name()).copied());
                     placeable.push((attribute, used.collect()));
                 }
@@ -127,16 +134,14 @@ impl Stage {
             rti.publish_object_class_attributes(handle, attributes.values().map(|(one, _)| *one).collect::<Vec<_>>())?;
             stage.objects.insert(name.clone(), ObjectClass { handle, attributes, placeable });
         }
-        for name in survey.interactions.iter().chain(survey.directed.iter().map(|(_, name)| name)) {
-            let (defined, handle) = (fom.interaction_class_named(name)?, rti.get_interaction_class_handle(name)?);
-            let names = defined.parameters().iter().filter_map(|parameter| Some(fom.parameter(*parameter)?.name()));
-            let parameters = names.map(|name| Ok((name.into(), rti.get_parameter_handle(handle, name)?)));
-            let (parameters, way) =
-                (parameters.collect::<Result<_>>()?, way(defined.order(), defined.transportation()));
+        let names = survey.interactions.iter().chain(survey.directed.iter().map(|(_, name)| name));
+        let names = Vec::from_iter(names.map(String::as_str));
+        for (&name, class) in names.iter().zip(block(Class::<ParameterHandle>::load_all(core, fom, &names))?) {
+            let (defined, handle, places) = (fom.interaction_class_named(name)?, class.handle(), Places::default());
+            let parameters = class.fields().map(|field| (field.name.into(), field.handle)).collect();
+            let way = way(defined.order(), defined.transportation());
             rti.publish_interaction_class(handle)?;
-            stage
-                .interactions
-                .insert(name.clone(), InteractionClass { handle, parameters, way, places: Places::default() });
+            stage.interactions.insert(name.into(), InteractionClass { handle, parameters, way, places });
         }
         for (target, name) in &survey.directed {
             rti.publish_object_class_directed_interactions(
