@@ -1,6 +1,6 @@
 //! Protobuf fields, read in place and written without an intermediate message.
 //!
-//! This is here, not in the crate for the Federate Protocol, because [`Values`](crate::Values) keeps its pairs in this
+//! This is not in `wshla-fedpro`, because [`Values`](crate::Values) keeps its pairs in this
 //! layout.
 
 use bytes::BufMut;

@@ -120,8 +120,7 @@ impl Inbound {
         Ok(self.runs.pop_front().map(Arrival::Frames))
     }
 
-    /// Moves `found` to `runs`. Frames that fill little of the block are copied, so that they do not keep all of it
-    /// alive.
+    /// Moves `found` to `runs`. Small runs are copied, so that they do not keep the whole block alive.
     fn take_out_runs(&mut self) {
         if self.found.iter().map(Range::len).sum::<usize>() <= self.block.len() / 8 {
             self.runs.extend(self.found.drain(..).map(|run| Bytes::copy_from_slice(&self.block[run])));

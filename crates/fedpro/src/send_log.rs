@@ -28,7 +28,7 @@ pub struct SendLog {
     full_bytes: usize,
     open: Batch,
     capacity_hint: usize,
-    /// The HLA frames that were taken and are not yet confirmed. Each piece has the count of its batch's last HLA
+    /// HLA frames that were taken but not confirmed. Each piece has the count of its batch's last HLA
     /// frame.
     unconfirmed: VecDeque<(u64, Bytes)>,
     unconfirmed_bytes: usize,
@@ -187,14 +187,12 @@ impl SendLog {
         (self.unconfirmed, self.unconfirmed_bytes) = Default::default();
     }
 
-    /// Drops the frames that have not been taken, which leaves a gap in the numbers. This is for a session that is
-    /// ending.
+    /// Drops the frames that have not been taken, for a session that is ending. It leaves a gap in the numbers.
     pub fn discard_unsent(&mut self) {
         (self.open, self.full, self.full_bytes, self.capacity_hint) = Default::default();
     }
 
-    /// The HLA frames that follow the one with this number, for a new link. `None` if the peer has confirmed later
-    /// ones.
+    /// The HLA frames after the one with this number, for a new link. `None` if the peer has confirmed later ones.
     pub fn replay(&mut self, number: u32) -> Option<Outgoing> {
         if self.count_of(number) < self.confirmed {
             return None;

@@ -244,15 +244,13 @@ pub(crate) fn name_not_found(message: String) -> wshla_api::Exception {
     wshla_api::Exception::new(wshla_api::ExceptionKind::NameNotFound, message)
 }
 
-/// HLA 1.3, and tools from its time, leave out this prefix.
-fn without_hla_prefix(name: &str) -> &str {
-    name.strip_prefix("HLA").unwrap_or(name)
+/// Ignores case and the prefix `HLA`, which HLA 1.3 and the tools of its time leave out.
+fn is_same_name(a: &str, b: &str) -> bool {
+    a.strip_prefix("HLA").unwrap_or(a).eq_ignore_ascii_case(b.strip_prefix("HLA").unwrap_or(b))
 }
 
 pub(crate) fn is_privilege(name: &str) -> bool {
-    ["privilegeToDeleteObject", "privilegeToDelete"]
-        .iter()
-        .any(|known| without_hla_prefix(name).eq_ignore_ascii_case(known))
+    ["privilegeToDeleteObject", "privilegeToDelete"].iter().any(|known| is_same_name(name, known))
 }
 
 /// One class tree.
@@ -272,7 +270,7 @@ impl<C: Numbered, M: Numbered> Hierarchy<C, M> {
     }
 
     pub fn is_root(&self, name: &str) -> bool {
-        without_hla_prefix(name).eq_ignore_ascii_case(without_hla_prefix(self.root))
+        is_same_name(name, self.root)
     }
 
     pub fn find(&self, name: &str) -> Result<&Class<C, M>, String> {

@@ -32,8 +32,7 @@ impl Follower {
         ]
     }
 
-    /// Call this when the federate subscribes to a class. Returns the MOM object if its discovery was hidden and must
-    /// now be delivered.
+    /// Records the federate's own subscription. Returns the MOM object if its hidden discovery must now be delivered.
     pub fn reveal(&mut self, class: ObjectClassHandle) -> Option<ObjectInstanceHandle> {
         let is_first = class == self.class && !std::mem::replace(&mut self.federate_is_subscribed, true);
         self.object.filter(|_| is_first)

@@ -25,8 +25,7 @@ pub const ZIP_ENTRIES: usize = 1_000;
 pub const NESTING: usize = 64;
 /// Bytes in the name of anything that a module defines.
 pub const NAME_BYTES: usize = 256;
-/// Different modules in a merged model. Without it, federates that each bring a slightly different text would grow the
-/// model without end.
+/// Different modules in a merged model. Federates that each bring a slightly different text would pile them up.
 pub const MODULES: usize = 2_000;
 
 /// Classes in each of the two trees of a merged model.

@@ -36,7 +36,7 @@ pub struct Fom {
     /// Each row holds the type's definition in each edition.
     pub(crate) data_types: Table<[Option<Arc<DataType>>; 2]>,
     /// The rows of the time, tags and synchronizations tables, keyed by tag or label. The RTI does not act on them.
-    pub(crate) documentation_rows: Table<Source>,
+    pub(crate) descriptions: Table<Source>,
     pub(crate) warnings: Vec<Warning>,
     /// The compiled data types of each edition, made on first use.
     pub(crate) layouts: [OnceLock<Arc<Layouts>>; 2],
@@ -64,7 +64,7 @@ static STANDARD: LazyLock<Fom> = LazyLock::new(|| {
         switches: Default::default(),
         resign_action: Stated::default(),
         data_types: Table::default(),
-        documentation_rows: Table::default(),
+        descriptions: Table::default(),
         warnings: Vec::new(),
         layouts: Default::default(),
     };

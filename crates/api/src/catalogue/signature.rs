@@ -46,8 +46,7 @@ pub struct Field {
 /// How a field differs from its argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spelling {
-    /// No difference. An optional argument is present in every protobuf form that has its field, and is nillable in
-    /// SOAP.
+    /// No difference. An optional argument is present if its protobuf form has the field, and is nillable in SOAP.
     Plain,
     /// The field may be missing or nil, even where `Plain` would require it.
     Omissible,

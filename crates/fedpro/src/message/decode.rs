@@ -8,7 +8,7 @@ use wshla_api::protobuf::{self, Content, Malformed};
 use wshla_api::{Call, Callback, CallbackKind, Exception, ExceptionKind, Reply, Result, Service, TimeType, exception};
 
 use super::MAX_FIELDS;
-use super::field::{Context, DecodeError, Field};
+use super::field::{Context, DecodeError, Decoded, Field};
 
 /// The form that a call came in, which its response must match.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,7 +55,7 @@ struct Arguments<'a> {
 
 impl<'a> Arguments<'a> {
     #[inline(always)]
-    fn new(context: Context<'a>, layout: &'a Layout) -> Result<Self, DecodeError> {
+    fn new(context: Context<'a>, layout: &'a Layout) -> Decoded<Self> {
         Ok(Self { fields: protobuf::fields(context.message)?, context, layout })
     }
 }
@@ -66,7 +66,7 @@ impl Fallible for Arguments<'_> {
 
 impl<T: Field> Reader<T> for Arguments<'_> {
     #[inline(always)]
-    fn read(&mut self, position: usize) -> Result<T, DecodeError> {
+    fn read(&mut self, position: usize) -> Decoded<T> {
         match self.layout[position] {
             Location::Absent => Ok(T::default()),
             Location::Implied => T::decode(Content::Number(1), &self.context),
@@ -79,11 +79,7 @@ impl<T: Field> Reader<T> for Arguments<'_> {
 
 /// Reads a message that is one protobuf `oneof`. Returns the number of the field that is set, and its content.
 #[inline(always)]
-fn read_oneof<'a>(
-    buffer: &'a Bytes,
-    mut payload: &'a [u8],
-    time_type: TimeType,
-) -> Result<(u32, Context<'a>), DecodeError> {
+fn read_oneof<'a>(buffer: &'a Bytes, mut payload: &'a [u8], time_type: TimeType) -> Decoded<(u32, Context<'a>)> {
     if payload.is_empty() {
         return Err(Malformed("the message is empty").into());
     }
@@ -136,7 +132,7 @@ pub fn decode_response(buffer: &Bytes, payload: &[u8], service: Service, time_ty
     decode().map_err(|error| error.in_message("response"))
 }
 
-fn decode_exception(context: &Context<'_>) -> Result<Exception, DecodeError> {
+fn decode_exception(context: &Context<'_>) -> Decoded<Exception> {
     let [name, details] = protobuf::fields(context.message)?;
     let (name, details) = (String::decode(name, context)?, String::decode(details, context)?);
     Ok(match ExceptionKind::named(&name) {

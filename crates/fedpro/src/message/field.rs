@@ -8,6 +8,8 @@ use wshla_api::*;
 
 use super::Encoded;
 
+pub(super) type Decoded<T> = Result<T, DecodeError>;
+
 /// Why a message could not be decoded.
 pub(super) enum DecodeError {
     Malformed(Malformed),
@@ -40,7 +42,7 @@ pub(super) struct Context<'a> {
 }
 
 pub(super) trait Field: Default + PartialEq {
-    fn decode(content: Content<'_>, context: &Context<'_>) -> Result<Self, DecodeError>;
+    fn decode(content: Content<'_>, context: &Context<'_>) -> Decoded<Self>;
 
     fn put(&self, number: u32, out: &mut Encoded) -> Result<()>;
 
@@ -51,7 +53,7 @@ pub(super) trait Field: Default + PartialEq {
     }
 
     #[inline(always)]
-    fn decode_spelt(content: Content<'_>, _: Spelling, context: &Context<'_>) -> Result<Self, DecodeError> {
+    fn decode_spelt(content: Content<'_>, _: Spelling, context: &Context<'_>) -> Decoded<Self> {
         Self::decode(content, context)
     }
 
@@ -78,7 +80,7 @@ fn put_bytes(number: u32, bytes: &[u8], out: &mut Encoded) -> Result<()> {
 }
 
 impl Field for () {
-    fn decode(_: Content<'_>, _: &Context<'_>) -> Result<Self, DecodeError> {
+    fn decode(_: Content<'_>, _: &Context<'_>) -> Decoded<Self> {
         Ok(())
     }
 
@@ -88,7 +90,7 @@ impl Field for () {
 }
 
 impl Field for bool {
-    fn decode(content: Content<'_>, _: &Context<'_>) -> Result<Self, DecodeError> {
+    fn decode(content: Content<'_>, _: &Context<'_>) -> Decoded<Self> {
         Ok(content.number()? != 0)
     }
 
@@ -100,7 +102,7 @@ impl Field for bool {
         *self
     }
 
-    fn decode_spelt(content: Content<'_>, spelling: Spelling, context: &Context<'_>) -> Result<Self, DecodeError> {
+    fn decode_spelt(content: Content<'_>, spelling: Spelling, context: &Context<'_>) -> Decoded<Self> {
         Ok(Self::decode(content, context)? != (spelling == Spelling::Negated))
     }
 
@@ -110,7 +112,7 @@ impl Field for bool {
 }
 
 impl Field for u32 {
-    fn decode(content: Content<'_>, _: &Context<'_>) -> Result<Self, DecodeError> {
+    fn decode(content: Content<'_>, _: &Context<'_>) -> Decoded<Self> {
         Ok(content.number()?.try_into().map_err(|_| Malformed("a 32-bit number is too large"))?)
     }
 
@@ -120,7 +122,7 @@ impl Field for u32 {
 }
 
 impl Field for f64 {
-    fn decode(content: Content<'_>, _: &Context<'_>) -> Result<Self, DecodeError> {
+    fn decode(content: Content<'_>, _: &Context<'_>) -> Decoded<Self> {
         Ok(Self::from_bits(content.number()?))
     }
 
@@ -132,7 +134,7 @@ impl Field for f64 {
 }
 
 impl Field for String {
-    fn decode(content: Content<'_>, _: &Context<'_>) -> Result<Self, DecodeError> {
+    fn decode(content: Content<'_>, _: &Context<'_>) -> Decoded<Self> {
         Ok(str::from_utf8(content.bytes()?).map_err(|_| Malformed("a string is not UTF-8"))?.to_owned())
     }
 
@@ -143,7 +145,7 @@ impl Field for String {
 
 /// A list of names is a repeated field, and the only field of its message.
 impl Field for Vec<String> {
-    fn decode(_: Content<'_>, context: &Context<'_>) -> Result<Self, DecodeError> {
+    fn decode(_: Content<'_>, context: &Context<'_>) -> Decoded<Self> {
         protobuf::items(context.message).map(|item| String::decode(item?, context)).collect()
     }
 
@@ -155,7 +157,7 @@ impl Field for Vec<String> {
 
 impl Field for Bytes {
     #[inline(always)]
-    fn decode(content: Content<'_>, context: &Context<'_>) -> Result<Self, DecodeError> {
+    fn decode(content: Content<'_>, context: &Context<'_>) -> Decoded<Self> {
         Ok(context.buffer.slice_ref(content.bytes()?))
     }
 
@@ -166,7 +168,7 @@ impl Field for Bytes {
 
 impl Field for Tag {
     #[inline(always)]
-    fn decode(content: Content<'_>, _: &Context<'_>) -> Result<Self, DecodeError> {
+    fn decode(content: Content<'_>, _: &Context<'_>) -> Decoded<Self> {
         Ok(content.bytes()?.into())
     }
 
@@ -178,7 +180,7 @@ impl Field for Tag {
 
 impl<H: Handle> Field for Values<H> {
     #[inline(always)]
-    fn decode(content: Content<'_>, context: &Context<'_>) -> Result<Self, DecodeError> {
+    fn decode(content: Content<'_>, context: &Context<'_>) -> Decoded<Self> {
         Ok(Self::from_packed(Bytes::decode(content, context)?)?)
     }
 
@@ -190,11 +192,7 @@ impl<H: Handle> Field for Values<H> {
 }
 
 #[inline]
-fn decode_time(
-    content: Content<'_>,
-    context: &Context<'_>,
-    invalid: ExceptionKind,
-) -> Result<LogicalTime, DecodeError> {
+fn decode_time(content: Content<'_>, context: &Context<'_>, invalid: ExceptionKind) -> Decoded<LogicalTime> {
     let bytes = protobuf::fields::<1>(content.bytes()?)?[0].bytes()?;
     let wrong_length = |_| Exception::new(invalid, format!("a time or interval has 8 bytes, not {}", bytes.len()));
     Ok(context.time_type.decode(bytes.try_into().map_err(wrong_length).map_err(DecodeError::Exception)?))
@@ -202,7 +200,7 @@ fn decode_time(
 
 impl Field for LogicalTime {
     #[inline]
-    fn decode(content: Content<'_>, context: &Context<'_>) -> Result<Self, DecodeError> {
+    fn decode(content: Content<'_>, context: &Context<'_>) -> Decoded<Self> {
         decode_time(content, context, ExceptionKind::InvalidLogicalTime)
     }
 
@@ -215,7 +213,7 @@ impl Field for LogicalTime {
 }
 
 impl Field for LogicalTimeInterval {
-    fn decode(content: Content<'_>, context: &Context<'_>) -> Result<Self, DecodeError> {
+    fn decode(content: Content<'_>, context: &Context<'_>) -> Decoded<Self> {
         decode_time(content, context, ExceptionKind::InvalidLookahead).map(Self)
     }
 
@@ -226,7 +224,7 @@ impl Field for LogicalTimeInterval {
 
 impl<T: Field> Field for Option<T> {
     #[inline]
-    fn decode(content: Content<'_>, context: &Context<'_>) -> Result<Self, DecodeError> {
+    fn decode(content: Content<'_>, context: &Context<'_>) -> Decoded<Self> {
         T::decode(content, context).map(Some)
     }
 
@@ -241,7 +239,7 @@ impl<T: Field> Field for Option<T> {
     }
 
     #[inline]
-    fn decode_spelt(content: Content<'_>, spelling: Spelling, context: &Context<'_>) -> Result<Self, DecodeError> {
+    fn decode_spelt(content: Content<'_>, spelling: Spelling, context: &Context<'_>) -> Decoded<Self> {
         match (spelling, content) {
             (Spelling::Omissible, Content::Absent) => Ok(None),
             (Spelling::Required, _) => Ok(Self::decode(content, context)?.filter(|value| *value != T::default())),
@@ -262,7 +260,7 @@ impl<T: Field> Field for Option<T> {
 pub(super) trait Item: Field {}
 
 impl<T: Item> Field for Vec<T> {
-    fn decode(content: Content<'_>, context: &Context<'_>) -> Result<Self, DecodeError> {
+    fn decode(content: Content<'_>, context: &Context<'_>) -> Decoded<Self> {
         protobuf::items(content.bytes()?).map(|item| T::decode(item?, context)).collect()
     }
 
@@ -274,7 +272,7 @@ impl<T: Item> Field for Vec<T> {
         !self.is_empty()
     }
 
-    fn decode_spelt(content: Content<'_>, spelling: Spelling, context: &Context<'_>) -> Result<Self, DecodeError> {
+    fn decode_spelt(content: Content<'_>, spelling: Spelling, context: &Context<'_>) -> Decoded<Self> {
         if spelling == Spelling::Single {
             Ok(vec![T::decode(content, context)?])
         } else {
@@ -289,7 +287,7 @@ macro_rules! handles {
     ($($type:ty),*) => {$(
         impl Field for $type {
             #[inline(always)]
-            fn decode(content: Content<'_>, _: &Context<'_>) -> Result<Self, DecodeError> {
+            fn decode(content: Content<'_>, _: &Context<'_>) -> Decoded<Self> {
                 Ok(protobuf::handle(content)?)
             }
 
@@ -307,7 +305,7 @@ macro_rules! handles {
 handles!(FederateHandle, ObjectClassHandle, AttributeHandle, InteractionClassHandle, ParameterHandle);
 handles!(ObjectInstanceHandle, DimensionHandle, RegionHandle, TransportationTypeHandle, MessageRetractionHandle);
 
-fn decode_enumeration<E: Enumeration>(content: Content<'_>) -> Result<E, DecodeError> {
+fn decode_enumeration<E: Enumeration>(content: Content<'_>) -> Decoded<E> {
     let number = content.number()?;
     let value = usize::try_from(number).ok().and_then(|index| E::ALL.get(index));
     value
@@ -319,7 +317,7 @@ macro_rules! enumerations {
     ($($type:ty),*) => {$(
         impl Field for $type {
             #[inline]
-            fn decode(content: Content<'_>, _: &Context<'_>) -> Result<Self, DecodeError> {
+            fn decode(content: Content<'_>, _: &Context<'_>) -> Decoded<Self> {
                 decode_enumeration(content)
             }
 

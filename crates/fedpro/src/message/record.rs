@@ -4,13 +4,13 @@ use wshla_api::protobuf::{self, Content};
 use wshla_api::*;
 
 use super::Encoded;
-use super::field::{Context, DecodeError, Field, Item};
+use super::field::{Context, DecodeError, Decoded, Field, Item};
 
 /// Records whose members are fields 1, 2, 3 and so on.
 macro_rules! records {
     ($($type:ident { $($member:ident),* })*) => {$(
         impl Field for $type {
-            fn decode(content: Content<'_>, context: &Context<'_>) -> Result<Self, DecodeError> {
+            fn decode(content: Content<'_>, context: &Context<'_>) -> Decoded<Self> {
                 let [$($member),*] = protobuf::fields(content.bytes()?)?;
                 Ok(Self { $($member: Field::decode($member, context)?),* })
             }
@@ -43,7 +43,7 @@ records! {
 }
 
 impl Field for TimeType {
-    fn decode(content: Content<'_>, context: &Context<'_>) -> Result<Self, DecodeError> {
+    fn decode(content: Content<'_>, context: &Context<'_>) -> Decoded<Self> {
         Self::named(&String::decode(content, context)?).map_err(DecodeError::Exception)
     }
 
@@ -53,7 +53,7 @@ impl Field for TimeType {
 }
 
 impl Field for FomModule {
-    fn decode(content: Content<'_>, context: &Context<'_>) -> Result<Self, DecodeError> {
+    fn decode(content: Content<'_>, context: &Context<'_>) -> Decoded<Self> {
         Ok(match protobuf::fields(content.bytes()?)? {
             [Content::Absent, Content::Absent, url] => Self::Designator(Field::decode(url, context)?),
             [Content::Absent, zipped, _] => Self::Zipped(Field::decode(zipped, context)?),
@@ -76,14 +76,14 @@ impl Field for FomModule {
 impl Item for FomModule {}
 
 /// Reads a flag, and a value that counts only if the flag is set.
-fn decode_if_valid<T: Field>(content: Content<'_>, context: &Context<'_>) -> Result<Option<T>, DecodeError> {
+fn decode_if_valid<T: Field>(content: Content<'_>, context: &Context<'_>) -> Decoded<Option<T>> {
     let [valid, value] = protobuf::fields(content.bytes()?)?;
     bool::decode(valid, context)?.then(|| T::decode(value, context)).transpose()
 }
 
 impl Field for Retraction {
     #[inline]
-    fn decode(content: Content<'_>, context: &Context<'_>) -> Result<Self, DecodeError> {
+    fn decode(content: Content<'_>, context: &Context<'_>) -> Decoded<Self> {
         decode_if_valid(content, context).map(Self)
     }
 
@@ -94,7 +94,7 @@ impl Field for Retraction {
 }
 
 impl Field for TimeQuery {
-    fn decode(content: Content<'_>, context: &Context<'_>) -> Result<Self, DecodeError> {
+    fn decode(content: Content<'_>, context: &Context<'_>) -> Decoded<Self> {
         decode_if_valid(content, context).map(Self)
     }
 

@@ -26,8 +26,7 @@ pub(super) fn value(codec: Codec<'_>, bytes: &[u8], sink: &mut impl Sink) -> Res
 struct Decoder<'a, S> {
     layouts: &'a Layouts,
     all: &'a [Layout],
-    /// Starts where the outermost value does. Inside an alternative that has a length prefix, it ends with that
-    /// alternative.
+    /// The outermost value. Inside an alternative with a length prefix, it is cut off where that alternative ends.
     bytes: &'a [u8],
     at: usize,
     sink: &'a mut S,

@@ -27,8 +27,7 @@ impl Layouts {
         }
     }
 
-    /// The discriminants that a variant record lists, as JSON and as numbers, grouped by the alternative that they
-    /// select.
+    /// A variant record's listed discriminants, as JSON and as numbers, grouped by the alternative that they select.
     pub(super) fn selectors(&self, variant: &Variant) -> BTreeMap<Option<usize>, Vec<(Value, i128)>> {
         let discriminant = Codec { layouts: self, id: variant.discriminant.layout };
         let mut selectors = BTreeMap::<_, Vec<_>>::new();

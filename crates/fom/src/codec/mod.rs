@@ -91,7 +91,7 @@ impl<'a> Codec<'a> {
 
     /// Appends the value as JSON text. If it fails, `json` is as it was.
     pub fn decode(self, bytes: &[u8], json: &mut Vec<u8>) -> Result<(), ValueError> {
-        truncate_on_error(json, |json| decode::value(self, bytes, &mut Json(json)))
+        or_truncate(json, |json| decode::value(self, bytes, &mut Json(json)))
     }
 
     /// Hands the parts of the value to a sink. If it fails, the sink has some of them.
@@ -109,13 +109,13 @@ impl<'a> Codec<'a> {
     /// Appends the bytes of a value given as JSON text. Every type also takes `{"$base64": "..."}`. If it fails,
     /// `bytes` is as it was.
     pub fn encode(self, json: &str, bytes: &mut Vec<u8>) -> Result<(), ValueError> {
-        truncate_on_error(bytes, |bytes| encode::value(self, json, None, bytes))
+        or_truncate(bytes, |bytes| encode::value(self, json, None, bytes))
     }
 
     /// As [`Self::encode`], for a language that has a type for bytes. In place of base64 text, `{"<bytes>":N}` stands
     /// for `blobs[N]`. Any array of octets takes one.
     pub fn encode_with(self, json: &str, blobs: &[&[u8]], bytes: &mut Vec<u8>) -> Result<(), ValueError> {
-        truncate_on_error(bytes, |bytes| encode::value(self, json, Some(blobs), bytes))
+        or_truncate(bytes, |bytes| encode::value(self, json, Some(blobs), bytes))
     }
 
     /// [`Self::decode`] into a new string.
@@ -131,7 +131,7 @@ impl<'a> Codec<'a> {
     }
 }
 
-fn truncate_on_error(
+fn or_truncate(
     out: &mut Vec<u8>,
     write: impl FnOnce(&mut Vec<u8>) -> Result<(), ValueError>,
 ) -> Result<(), ValueError> {

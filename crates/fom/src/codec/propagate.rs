@@ -1,6 +1,5 @@
 //! Derives the properties that a layout gets from its parts: its alignment boundary, whether its end can be found, and
-//! whether it must stay raw bytes. Each property changes in one direction only, so this ends even if types form a
-//! cycle.
+//! whether it must stay raw bytes. Each changes in one direction only, so this ends even if types form a cycle.
 
 use super::layout::{Form, Framing, Id, Layout, Length};
 
@@ -63,8 +62,7 @@ pub(super) fn derive_properties(all: &mut [Layout]) {
     });
 }
 
-/// Calls `update` for each use of each layout. If it returns true, the container changed, and its uses are visited
-/// again.
+/// Calls `update` for each use of each layout. It returns whether the container changed and needs another visit.
 fn propagate(uses: &[Vec<Use>], mut update: impl FnMut(Id, Use) -> bool) {
     let mut pending: Vec<Id> = (0..uses.len()).collect();
     while let Some(part) = pending.pop() {

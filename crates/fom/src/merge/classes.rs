@@ -23,13 +23,8 @@ impl Fom {
 
     pub(super) fn merge_objects(&mut self, root: Node<'_>) -> Result<(), Error> {
         let Self { objects: tree, interactions, dimensions, transportations, data_types, warnings, .. } = self;
-        let tables = Tables {
-            dimensions,
-            transportations,
-            data_types,
-            interactions: Some(interactions),
-            short_names: OnceCell::new(),
-        };
+        let interactions = Some(&*interactions);
+        let tables = Tables { dimensions, transportations, data_types, interactions, short_names: OnceCell::new() };
         Merger { tree, tables, warnings, class_tag: "objectClass" }.section(root, "objects")
     }
 }
@@ -157,9 +152,8 @@ impl<C: Numbered, M: Numbered> Merger<'_, C, M> {
             return Err(node.invalid(format!("{name} is the root, and cannot lie below itself")));
         }
         let classes = &mut self.tree.classes;
-        let parent_class = parent.map(|parent| &classes.rows[parent]);
-        let full_name =
-            parent_class.map_or(self.tree.root.into(), |parent_class| format!("{}.{name}", parent_class.full_name));
+        let superclass = parent.map(|parent| &classes.rows[parent]);
+        let full_name = superclass.map_or(self.tree.root.into(), |it| format!("{}.{name}", it.full_name));
         let path = full_name.split_once('.').map_or(&*full_name, |(_, path)| path);
         if let Some(index) = classes.position(path) {
             return Ok(index);
@@ -168,19 +162,17 @@ impl<C: Numbered, M: Numbered> Merger<'_, C, M> {
             return Err(node.invalid(format!("the model has more than {} of {}", limits::CLASSES, self.class_tag)));
         }
         let handle = C::at(classes.rows.len());
-        let dimensions = parent_class.map(|parent_class| parent_class.delivery.dimensions.clone()).unwrap_or_default();
+        let dimensions = superclass.map(|it| it.delivery.dimensions.clone()).unwrap_or_default();
         let class = Class {
             handle,
             full_name: full_name.as_str().into(),
             parent: parent.map(C::at),
             children: Vec::new(),
-            members: parent_class.map(|parent_class| parent_class.members.clone()).unwrap_or_default(),
-            member_names: parent_class.map_or_else(HashMap::default, |parent_class| parent_class.member_names.clone()),
+            members: superclass.map(|it| it.members.clone()).unwrap_or_default(),
+            member_names: superclass.map_or_else(HashMap::default, |it| it.member_names.clone()),
             delivery: Delivery { dimensions, ..Delivery::default() },
-            available_dimensions: parent_class
-                .map(|parent_class| parent_class.available_dimensions.clone())
-                .unwrap_or_default(),
-            directed: parent_class.map(|parent_class| parent_class.directed.clone()).unwrap_or_default(),
+            available_dimensions: superclass.map(|it| it.available_dimensions.clone()).unwrap_or_default(),
+            directed: superclass.map(|it| it.directed.clone()).unwrap_or_default(),
             editions: Default::default(),
             source: node.source(),
             is_scaffolding: !node.module.is_built_in(),
@@ -239,8 +231,7 @@ impl<C: Numbered, M: Numbered> Merger<'_, C, M> {
         })
     }
 
-    /// In 2010 a class is defined once: another module may repeat all of its members or none. The MIM's classes are
-    /// exempt.
+    /// In 2010, a second definition of a class must repeat all of its members or none. The MIM's classes are exempt.
     fn check_repetition(&mut self, node: Node<'_>, index: usize) -> Result<(), Error> {
         let class = &mut self.tree.classes.rows[index];
         let has_members = node.all(M::NOUN).next().is_some();

@@ -207,8 +207,7 @@ fn add_enumerators(name: &str, known: &mut Vec<Enumerator>, more: &[Enumerator])
         }
         added.push(new);
     }
-    // An enumerator that had no value until now keeps its position, because a range `[A..B]` follows the declared
-    // order.
+    // An enumerator that only now gets a value keeps its position, since a range `[A..B]` depends on the order.
     let blank: HashMap<_, _> = known
         .iter()
         .enumerate()

@@ -28,8 +28,7 @@ impl Fom {
 }
 
 impl<T: PartialEq> Stated<T> {
-    /// Stores the value that `node` states. Fails if another was stated before; `show` describes a value for that
-    /// error.
+    /// Stores the value that `node` states. Fails if another was stated before, with both described by `show`.
     fn set_or_check(&mut self, new: Option<T>, node: Node<'_>, show: impl Fn(&T) -> String) -> Result<(), Error> {
         match (&self.0, new) {
             (Some((old, source)), Some(new)) if *old != new => {

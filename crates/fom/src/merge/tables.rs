@@ -42,8 +42,8 @@ impl Fom {
                 ("lookahead", _) => "logicalTimeInterval".into(),
                 (tag, _) => tag.into(),
             };
-            let index = self.documentation_rows.ensure(&key, |_, _| row.source());
-            let first = self.documentation_rows.rows[index].node();
+            let index = self.descriptions.ensure(&key, |_, _| row.source());
+            let first = self.descriptions.rows[index].node();
             if let (Some(old), Some(new)) = (first.given("dataType"), row.given("dataType"))
                 && old != new
             {
@@ -54,8 +54,7 @@ impl Fom {
 
     pub(super) fn check_tags(&mut self, root: Node<'_>) {
         let empty = root.all("tags").find(|tags| tags.children().all(|row| row.given("dataType").is_none()));
-        let filled =
-            empty.and_then(|_| self.documentation_rows.rows.iter().find(|row| row.node().tag().ends_with("Tag")));
+        let filled = empty.and_then(|_| self.descriptions.rows.iter().find(|row| row.node().tag().ends_with("Tag")));
         if let (Some(empty), Some(filled)) = (empty, filled) {
             let message = format!("the tags table is empty here; the one at {} holds", filled.node().place());
             self.warnings.push(empty.warning(message));

@@ -46,8 +46,7 @@ fn check_size(name: &str, size: usize, bounds: Bounds) -> Result<(), Error> {
     Ok(())
 }
 
-/// Converts to UTF-8, and changes the XML declaration to match, so that the text can be stored or sent on and read
-/// again.
+/// Converts to UTF-8, and changes the XML declaration to match, so that the text can be stored and read again.
 pub(crate) fn decode<'a>(name: &str, bytes: &'a [u8], bounds: Bounds) -> Result<Cow<'a, str>, Error> {
     check_size(name, bytes.len(), bounds)?;
     let declared = match (detect_encoding(bytes), xml::declared_encoding(bytes)) {

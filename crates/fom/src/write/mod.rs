@@ -171,9 +171,9 @@ impl<'a> Writer<'a> {
     }
 
     fn descriptions(&mut self) {
-        let documentation_rows = &self.fom.documentation_rows;
+        let descriptions = &self.fom.descriptions;
         let write = |this: &mut Self, key, tag| {
-            let Some(source) = documentation_rows.named(key) else { return };
+            let Some(source) = descriptions.named(key) else { return };
             this.row(tag, source.node(), |this| {
                 this.type_name("dataType", source.node().get("dataType"));
                 this.prose("semantics", source.node());
@@ -185,8 +185,7 @@ impl<'a> Writer<'a> {
         });
         self.table("tags", |this| TAGS.into_iter().for_each(|tag| write(this, tag, tag)));
         self.table("synchronizations", |this| {
-            for source in
-                documentation_rows.rows.iter().map(|source| source.node()).filter(|row| row.get("label").is_some())
+            for source in descriptions.rows.iter().map(|source| source.node()).filter(|row| row.get("label").is_some())
             {
                 this.row("synchronizationPoint", source, |this| {
                     this.out.leaf("label", source.get("label"));

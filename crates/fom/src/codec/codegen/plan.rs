@@ -53,8 +53,7 @@ pub(super) enum Body<'a> {
     Variant {
         discriminant: Field<'a>,
         cases: Vec<Case<'a>>,
-        /// For an extendable record, the name of the case that has raw bytes because the sender or receiver lacks the
-        /// alternative.
+        /// For an extendable record, the name of the case with raw bytes, for an alternative that one side lacks.
         raw_case: Option<String>,
     },
 }

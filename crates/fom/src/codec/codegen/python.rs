@@ -1,5 +1,4 @@
-//! Python: `TypedDict`s and aliases for the values of the `wshla` package. Names are quoted, so they can come in any
-//! order.
+//! Python: `TypedDict`s and aliases for the values of the `wshla` package. Names are quoted, so any order works.
 
 use super::plan::{Body, Case, Definition, Field, Plan, Type};
 use crate::codec::RAW;
