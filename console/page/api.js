@@ -1,10 +1,11 @@
 // The server's JSON API, which is all that the console uses.
 
-/** Where the server is, with any path prefix. */
+/** The server's URL, including any path prefix. */
 export const BASE = new URL("..", import.meta.url);
 const TOKEN = `wshla token ${BASE.pathname}`;
 
-export class Refusal extends Error {
+/** A request that has failed. Its status is 0 if the server did not answer. */
+export class ApiError extends Error {
   /**
    * @param {string} message
    * @param {number} status
@@ -24,94 +25,90 @@ export const token = {
 };
 
 /**
- * The path of something of a federation's. Empty parameters are left out.
- * @param {string} federation
- * @param {string} resource
- * @param {Record<string, string | number>} query
+ * Sends a request, and throws an `ApiError` unless it succeeds.
+ * @template {Method} M
+ * @template {PathFor<M>} P
+ * @param {M} method
+ * @param {P} path As the OpenAPI document writes it.
+ * @param {ParametersOf<Paths[P][M]>} parameters Those not in the path go in the query, unless they are empty.
+ * @param {{ body?: BodyOf<Paths[P][M]>, signal?: AbortSignal }} options
  */
-export function pathOf(federation, resource = "", query = {}) {
-  const given = Object.entries(query).flatMap(([key, value]) => (value === "" ? [] : [[key, String(value)]]));
-  const search = given.length > 0 ? `?${new URLSearchParams(given)}` : "";
-  return `v1/federations/${encodeURIComponent(federation)}${resource && "/"}${resource}${search}`;
-}
-
-/**
- * @param {string} method
- * @param {string} path
- * @param {{ body?: unknown, signal?: AbortSignal }} options
- */
-export async function request(method, path, { body, signal } = {}) {
+export async function request(method, path, parameters, { body, signal } = {}) {
+  let filled = String(path);
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(parameters ?? {})) {
+    if (path.includes(`{${name}}`)) filled = filled.replace(`{${name}}`, encodeURIComponent(String(value)));
+    else if (value !== "") query.set(name, String(value));
+  }
+  const url = Object.assign(new URL(`.${filled}`, BASE), { search: query });
   const secret = token.get();
   const headers = new Headers(secret ? { authorization: `Bearer ${secret}` } : {});
-  const response = await fetch(new URL(path, BASE), { method, headers, signal, body: JSON.stringify(body) }).catch(
-    (cause) => {
-      throw signal?.aborted ? cause : new Refusal("The server does not answer.", 0);
-    },
-  );
+  const response = await fetch(url, { method, headers, signal, body: JSON.stringify(body) }).catch((cause) => {
+    throw signal?.aborted ? cause : new ApiError("The server does not answer.", 0);
+  });
   if (response.ok) return response;
   const answer = await response.json().catch(() => ({}));
-  throw new Refusal(answer.message ?? `The server answered ${response.status}.`, response.status);
+  throw new ApiError(answer.message ?? `The server answered ${response.status}.`, response.status);
 }
 
 /**
- * @template T
- * @param {string} path
+ * @template {PathFor<"get">} P
+ * @param {P} path
+ * @param {QueryOf<P>} parameters
  * @param {AbortSignal} [signal]
- * @returns {Promise<T>}
+ * @returns {Promise<ResultOf<Paths[P]["get"]>>}
  */
-export const get = async (path, signal) => (await request("GET", path, { signal })).json();
+export const get = async (path, parameters, signal) => (await request("get", path, parameters, { signal })).json();
 
 /**
- * Connects, makes some HLA calls and disconnects, all in one request. Fails with the first call that does.
- * @param {...[method: string, params: object]} calls
+ * Connects, calls some HLA services and disconnects, all in one request. Throws the error of the first call that fails.
+ * @param {...ServiceCall} calls
  */
-export async function act(...calls) {
-  const body = [["connect", {}], ...calls, ["disconnect", {}]].map(([method, params], id) => ({
-    jsonrpc: "2.0",
-    id,
-    method,
-    params,
-  }));
-  /** @type {{ error?: { message: string } }[]} */
-  const answers = await (await request("POST", "v1/rpc", { body })).json();
+export async function callServices(...calls) {
+  /** @type {ServiceCall[]} */
+  const batch = [["connect", {}], ...calls, ["disconnect", {}]];
+  const body = batch.map(([method, params], id) => /** @type {const} */ ({ jsonrpc: "2.0", id, method, params }));
+  /** @type {Schemas["Response"][]} */
+  const answers = await (await request("post", "/v1/rpc", {}, { body })).json();
   const error = answers.find((answer) => answer.error)?.error;
-  if (error) throw new Refusal(error.message, 409);
+  if (error) throw new ApiError(error.message, 409);
 }
 
 /**
- * Opens an interest stream. `EventSource` will not do, since it can send no token.
- * @param {string} path
+ * Opens an interest stream. `EventSource` cannot be used, since it cannot send the token in a header.
+ * @param {QueryOf<"/v1/federations/{federation}/stream">} filter
  * @param {AbortSignal} signal
- * @returns {AsyncGenerator<Sighting[]>} First nothing, as soon as it is open.
+ * @returns {AsyncGenerator<Schemas["Event"][]>} Batches of events. An empty batch comes as soon as the stream is open.
  */
-export async function* stream(path, signal) {
-  const reader = (await request("GET", path, { signal })).body?.pipeThrough(new TextDecoderStream()).getReader();
+export async function* stream(filter, signal) {
+  const response = await request("get", "/v1/federations/{federation}/stream", filter, { signal });
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let unread = "";
-  for (let piece = await reader?.read(); piece?.value !== undefined; piece = await reader?.read()) {
-    const lines = (unread + piece.value).split("\n");
+  for (let chunk = await reader?.read(); chunk?.value !== undefined; chunk = await reader?.read()) {
+    const lines = (unread + chunk.value).split("\n");
     unread = lines.pop() ?? "";
     yield lines.filter((line) => line.startsWith("data: ")).map((line) => JSON.parse(line.slice("data: ".length)));
   }
 }
 
 /**
- * Repeats some work until a signal, with a rest after each round. A hidden tab asks the server for nothing.
+ * Runs a task again and again, with a pause after each run, until the signal aborts. It waits while the tab is hidden.
  * @param {number | (() => number)} milliseconds
  * @param {AbortSignal} signal
- * @param {() => Promise<unknown>} work
- * @param {(error: Error) => void} fail
- * @returns {() => void} Has the next round start now.
+ * @param {() => Promise<unknown>} task
+ * @param {(error: Error) => void} onError
+ * @returns {() => void} A function that ends the current pause.
  */
-export function poll(milliseconds, signal, work, fail) {
-  let hurry = () => {};
+export function poll(milliseconds, signal, task, onError) {
+  let wake = () => {};
   let isDue = false;
   void (async () => {
     do {
       isDue = false;
-      await work().catch((error) => signal.aborted || fail(error));
+      await task().catch((error) => signal.aborted || onError(error));
       while (!isDue && !signal.aborted) {
         await new Promise((resume) => {
-          hurry = () => resume(null);
+          wake = () => resume(null);
           setTimeout(resume, typeof milliseconds === "number" ? milliseconds : milliseconds());
         });
         isDue ||= !document.hidden;
@@ -120,6 +117,6 @@ export function poll(milliseconds, signal, work, fail) {
   })();
   return () => {
     isDue = true;
-    hurry();
+    wake();
   };
 }

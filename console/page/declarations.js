@@ -1,41 +1,41 @@
-// Who publishes and who subscribes to what.
+// The publishers and subscribers of each class.
 
-import { get, pathOf, poll } from "./api.js";
+import { get, poll } from "./api.js";
 import { h, patch } from "./dom.js";
-import { counted } from "./format.js";
+import { plural } from "./format.js";
 import { badge, card, table } from "./widgets.js";
 
 /** @param {Declaration} declaration */
-function terms({ attributes, passive, regions }) {
+function summarize({ attributes, passive, regions }) {
   const named = attributes.length > 1 ? attributes.filter((name) => name !== "HLAprivilegeToDeleteObject") : attributes;
-  return [named.join(", "), passive && "passively", regions > 0 && `in ${counted(regions, "region")}`]
+  return [named.join(", "), passive && "passively", regions > 0 && `in ${plural(regions, "region")}`]
     .filter(Boolean)
     .join(" · ");
 }
 
 /**
- * Federates that have declared the same stand together.
+ * Lists federates, grouping those whose declarations are equal.
  * @param {Declaration[]} all
  * @param {"accent" | "good"} tone
  */
-function side(all, tone) {
-  const groups = [...Map.groupBy(all, terms)].map(([what, alike]) =>
+function federateGroups(all, tone) {
+  const groups = [...Map.groupBy(all, summarize)].map(([summary, group]) =>
     h(
       "div",
       "",
       h(
         "div",
         "chips",
-        alike.map(({ federate }) => badge(federate, tone)),
+        group.map(({ federate }) => badge(federate, tone)),
       ),
-      h("code", "faint", what),
+      h("code", "faint", summary),
     ),
   );
   return all.length > 0 ? h("div", "stack tight", groups) : h("span", "faint", "Nobody at this class");
 }
 
-/** @param {import("./federation.js").Scene} scene */
-export function declarations(scene) {
+/** @param {import("./federation.js").ViewContext} context */
+export function declarations(context) {
   const list = h("div");
   const label = "Class, attribute or federate";
   const search = h("input", {
@@ -46,7 +46,7 @@ export function declarations(scene) {
     oninput: () => refresh(),
   });
 
-  /** @param {Declarations} declared */
+  /** @param {Schemas["Declarations"]} declared */
   function matches(declared) {
     const names = [...declared.publishers, ...declared.subscribers].flatMap(({ federate, attributes }) => [
       federate,
@@ -55,16 +55,19 @@ export function declarations(scene) {
     return [declared.class, ...names].some((name) => name.toLowerCase().includes(search.value.toLowerCase()));
   }
 
-  async function look() {
-    /** @type {Declarations[]} */
-    const all = await get(pathOf(scene.name, "declarations"), scene.signal);
+  async function load() {
+    const all = await get(
+      "/v1/federations/{federation}/declarations",
+      { federation: context.federation },
+      context.signal,
+    );
     const rows = all
       .filter(matches)
       .map((declared) => [
         h("span", "name", declared.class),
         h("span", "faint", declared.kind),
-        side(declared.publishers, "accent"),
-        side(declared.subscribers, "good"),
+        federateGroups(declared.publishers, "accent"),
+        federateGroups(declared.subscribers, "good"),
       ]);
     patch(
       list,
@@ -76,6 +79,6 @@ export function declarations(scene) {
     );
   }
 
-  const refresh = poll(2000, scene.signal, look, scene.fail);
+  const refresh = poll(2000, context.signal, load, context.showError);
   return card("Declarations", search, list);
 }

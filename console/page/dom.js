@@ -1,4 +1,5 @@
-// Builds and updates the page. Text only ever becomes text nodes, and the page's policy forbids parsing any as HTML.
+// Builds and updates the page.
+// Strings become text nodes, and the Content Security Policy forbids parsing them as HTML.
 
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: Event) => unknown)>} Attributes */
 
@@ -14,7 +15,7 @@ function nodes(child) {
 /**
  * @template {HTMLElement | SVGElement} E
  * @param {E} element
- * @param {Attributes | string} attributes A string gives the classes.
+ * @param {Attributes | string} attributes A string stands for the `class` attribute.
  * @param {Child[]} children
  */
 function fill(element, attributes, children) {
@@ -31,6 +32,7 @@ function fill(element, attributes, children) {
 }
 
 /**
+ * Creates an HTML element.
  * @template {keyof HTMLElementTagNameMap} T
  * @param {T} tag
  * @param {Attributes | string} attributes
@@ -47,33 +49,34 @@ export const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /**
- * Gives an element new content, but keeps the nodes that it can, and with them the focus and the selection.
+ * Replaces an element's content, reusing its nodes where possible, so that the focus and the selection survive.
  * @param {Element} parent
- * @param {...Child} children Of their handlers, only `onclick` is carried over.
+ * @param {...Child} children Only the `onclick` handler is copied to a reused node.
  */
 export function patch(parent, ...children) {
   const [old, wanted] = [[...parent.childNodes], nodes(children)];
   old.slice(wanted.length).forEach((node) => node.remove());
   wanted.forEach((node, index) => {
-    const kept = old[index];
-    if (!kept) parent.append(node);
-    else if (kept.nodeName !== node.nodeName) kept.replaceWith(node);
-    else if (kept instanceof Element) adopt(/** @type {HTMLElement} */ (kept), /** @type {HTMLElement} */ (node));
-    else if (kept.nodeValue !== node.nodeValue) kept.nodeValue = node.nodeValue;
+    const existing = old[index];
+    if (!existing) parent.append(node);
+    else if (existing.nodeName !== node.nodeName) existing.replaceWith(node);
+    else if (existing instanceof Element)
+      patchElement(/** @type {HTMLElement} */ (existing), /** @type {HTMLElement} */ (node));
+    else if (existing.nodeValue !== node.nodeValue) existing.nodeValue = node.nodeValue;
   });
 }
 
 /**
- * @param {HTMLElement} kept
- * @param {HTMLElement} model
+ * @param {HTMLElement} existing
+ * @param {HTMLElement} wanted
  */
-function adopt(kept, model) {
-  for (const name of kept.getAttributeNames()) if (!model.hasAttribute(name)) kept.removeAttribute(name);
-  for (const { name, value } of model.attributes) {
-    if (kept.getAttribute(name) === value) continue;
-    if (name === "style") kept.style.cssText = value;
-    else kept.setAttribute(name, value);
+function patchElement(existing, wanted) {
+  for (const name of existing.getAttributeNames()) if (!wanted.hasAttribute(name)) existing.removeAttribute(name);
+  for (const { name, value } of wanted.attributes) {
+    if (existing.getAttribute(name) === value) continue;
+    if (name === "style") existing.style.cssText = value;
+    else existing.setAttribute(name, value);
   }
-  kept.onclick = model.onclick;
-  patch(kept, [...model.childNodes]);
+  existing.onclick = wanted.onclick;
+  patch(existing, [...wanted.childNodes]);
 }

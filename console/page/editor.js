@@ -1,16 +1,16 @@
-// Makes the controls for a value from its JSON Schema, which the server makes from the FOM. The server checks the value.
+// Builds the form controls for a value from the JSON Schema of its FOM data type. The server validates the value.
 
 import { h } from "./dom.js";
 import { button, field, iconButton, options } from "./widgets.js";
 
-/** An array that needs more elements than this is typed as JSON. */
-const ELEMENTS = 16;
+/** An array with a larger minimum size is entered as JSON text. */
+const MAX_ELEMENTS = 16;
 
-/** @typedef {{ node: Node, read: () => Json }} Editor */
+/** @typedef {{ node: Node, read: () => unknown }} Editor */
 /** @typedef {Record<string, Schema>} Definitions */
 
 /**
- * Text stays text if it is no number, or an integer that a number cannot hold.
+ * Parses a number. Returns the text if it is not a number, or is an integer too large to hold exactly.
  * @param {string} text
  */
 export function toNumber(text) {
@@ -29,7 +29,7 @@ const resolve = (schema, definitions) =>
   schema.$ref ? resolve(definitions[schema.$ref.slice("#/$defs/".length)], definitions) : schema;
 
 /**
- * @param {Json[]} values
+ * @param {unknown[]} values
  * @param {string} label
  */
 function choice(values, label) {
@@ -44,7 +44,7 @@ function choice(values, label) {
  * @param {string} [except] A field that is edited elsewhere.
  */
 function record({ properties = {}, required = [] }, definitions, label, except) {
-  // Only `required` has the FOM's order.
+  // `required` lists the fields in the FOM's order, and `properties` does not.
   const names = required.filter((name) => name !== except);
   const parts = names.map((name) => ({ name, ...editor(properties[name], definitions, `${label}.${name}`) }));
   const nodes = parts.map(({ name, node }) =>
@@ -65,25 +65,26 @@ function variant(cases, definitions, label) {
     const selector = alternative.properties?.[key] ?? {};
     const type = resolve(selector, definitions);
     const all = selector.enum ?? type.anyOf?.[0].enum ?? (type.type === "boolean" ? [false, true] : []);
-    // An enumerator is listed by its name and by its number.
+    // The schema lists each enumerator both by name and by number. Only the names are offered.
     const named = all.some((value) => typeof value === "string")
       ? all.filter((value) => typeof value === "string")
       : all;
     return named.filter((value) => !selector.not?.enum?.includes(value)).map((value) => ({ value, alternative }));
   });
-  const [discriminant, rest] = [
+  const [discriminant, alternativeBox] = [
     choice(
       selectors.map(({ value }) => value),
       `${label}.${key}`,
     ),
     h("div", "stack tight"),
   ];
-  const chosen = () => record(selectors[discriminant.node.selectedIndex]?.alternative ?? {}, definitions, label, key);
-  let fields = chosen();
-  discriminant.node.onchange = () => rest.replaceChildren(...(fields = chosen()).nodes);
-  rest.append(...fields.nodes);
+  const chosenFields = () =>
+    record(selectors[discriminant.node.selectedIndex]?.alternative ?? {}, definitions, label, key);
+  let fields = chosenFields();
+  discriminant.node.onchange = () => alternativeBox.replaceChildren(...(fields = chosenFields()).nodes);
+  alternativeBox.append(...fields.nodes);
   return {
-    node: h("fieldset", "", field(key, discriminant.node), rest),
+    node: h("fieldset", "", field(key, discriminant.node), alternativeBox),
     read: () => ({ [key]: discriminant.read(), ...fields.read() }),
   };
 }
@@ -95,7 +96,7 @@ function variant(cases, definitions, label) {
  * @returns {Editor}
  */
 function array({ items = {}, minItems = 0, maxItems = Infinity }, definitions, label) {
-  if (minItems > ELEMENTS) {
+  if (minItems > MAX_ELEMENTS) {
     const node = h("textarea", {
       "aria-label": label,
       class: "mono",
@@ -105,15 +106,15 @@ function array({ items = {}, minItems = 0, maxItems = Infinity }, definitions, l
   }
   /** @type {Set<Editor>} */
   const elements = new Set();
-  const more = button("Add an element", add, { class: "link start" });
-  const node = h("fieldset", "", more);
+  const addButton = button("Add an element", add, { class: "link start" });
+  const node = h("fieldset", "", addButton);
   function add() {
     const element = editor(items, definitions, `${label}[${elements.size}]`);
     const remove = () => {
       elements.delete(element);
       item.remove();
-      more.hidden = false;
-      more.focus();
+      addButton.hidden = false;
+      addButton.focus();
     };
     const item = h(
       "div",
@@ -121,8 +122,8 @@ function array({ items = {}, minItems = 0, maxItems = Infinity }, definitions, l
       element.node,
       elements.size >= minItems && iconButton("close", "Remove this element", remove),
     );
-    more.before(item);
-    more.hidden = elements.add(element).size >= maxItems;
+    addButton.before(item);
+    addButton.hidden = elements.add(element).size >= maxItems;
   }
   while (elements.size < minItems) add();
   return { node, read: () => [...elements].map(({ read }) => read()) };

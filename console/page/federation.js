@@ -1,33 +1,33 @@
-// The frame of one federation: its views, its state, and what holds it up.
+// The page of one federation: the navigation between its views, its state, and a banner if it is stalled.
 
-import { Refusal, get, pathOf, poll } from "./api.js";
+import { ApiError, get, poll } from "./api.js";
 import { declarations } from "./declarations.js";
 import { h, patch } from "./dom.js";
 import { fom } from "./fom.js";
 import { rounded } from "./format.js";
 import { interactions } from "./interactions.js";
 import { objects } from "./objects.js";
-import { entry, overview } from "./overview.js";
+import { registryEntry, overview } from "./overview.js";
 import { steering } from "./steering.js";
 import { why } from "./why.js";
 import { badge, icon } from "./widgets.js";
 
-/** In a healthy federation somebody always waits. Only an older wait counts as a stall. */
+/** In a healthy federation some federate is always waiting, so only a wait this long counts as a stall. */
 const STALL_SECONDS = 2;
 
 /**
- * What a view is given.
- * @typedef {object} Scene
- * @property {string} name The federation's.
+ * The argument of each view.
+ * @typedef {object} ViewContext
+ * @property {string} federation The federation's name.
  * @property {Grant} grant
- * @property {Site} site
- * @property {AbortSignal} signal Tells that the view has been left.
- * @property {(listener: (status: Status, stalls: Stall[]) => void) => void} follow
+ * @property {Registry} registry
+ * @property {AbortSignal} signal Aborts when the user leaves the view.
+ * @property {(listener: (status: Status, stalls: Stall[]) => void) => void} onStatus Calls the listener after each poll.
  * @property {() => void} refresh Fetches the status now.
- * @property {(error: Error) => void} fail
+ * @property {(error: Error) => void} showError
  */
 
-/** @type {[import("./widgets.js").Icon, string, (scene: Scene) => Node][]} */
+/** @type {[import("./widgets.js").Icon, string, (context: ViewContext) => Node][]} */
 const VIEWS = [
   ["overview", "Overview", overview],
   ["objects", "Objects", objects],
@@ -35,22 +35,22 @@ const VIEWS = [
   ["declarations", "Declarations", declarations],
   ["fom", "FOM", fom],
   ["why", "Why", why],
-  ["registry", "Registry", entry],
+  ["registry", "Registry", registryEntry],
 ];
 
 /**
  * @param {string} name
  * @param {string} view
  */
-export const addressOf = (name, view = "overview") => `#/${encodeURIComponent(name)}/${view}`;
+export const hashOf = (name, view = "overview") => `#/${encodeURIComponent(name)}/${view}`;
 
 /**
  * @param {Status} status
  * @param {Stall | undefined} stall
  */
-function state({ control, operation, federates }, stall) {
+function stateBadge({ control, operation, federates }, stall) {
   if (operation) return badge(`${operation.kind === "save" ? "Saving" : "Restoring"} ${operation.label}`, "accent");
-  if (control.mode === "paused") return badge(`Paused at ${rounded(control.time ?? 0)}`, "accent");
+  if (control.mode === "paused") return badge(`Paused at ${rounded(control.time)}`, "accent");
   if (stall) return badge(stall.deadlock ? "Deadlocked" : "Waiting", stall.deadlock ? "bad" : "warn");
   if (control.mode === "paced") return badge(`Paced at ${control.rate} a second`, "good");
   return federates.length > 0 ? badge("Running", "good") : badge("No federates");
@@ -58,40 +58,40 @@ function state({ control, operation, federates }, stall) {
 
 /**
  * @param {string} name
- * @param {string} wanted
+ * @param {string} wantedView
  * @param {Grant} grant
- * @param {Site} site
+ * @param {Registry} registry
  * @param {AbortSignal} signal
  */
-export function federation(name, wanted, grant, site, signal) {
-  const views = VIEWS.filter(([key]) => !site.gateway || key === "registry");
-  const [shown, , view] = views.find(([key]) => key === wanted) ?? views[0];
-  const [mark, notice, body] = [h("span"), h("div", { hidden: true }), h("div")];
-  /** @type {Parameters<Scene["follow"]>[0][]} */
+export function federation(name, wantedView, grant, registry, signal) {
+  const views = VIEWS.filter(([key]) => !registry.gateway || key === "registry");
+  const [currentView, , view] = views.find(([key]) => key === wantedView) ?? views[0];
+  const [state, notice, body] = [h("span"), h("div", { hidden: true }), h("div")];
+  /** @type {Parameters<ViewContext["onStatus"]>[0][]} */
   const listeners = [];
 
   /** @param {Child} banner */
-  function announce(banner) {
+  function showBanner(banner) {
     notice.hidden = !banner;
     patch(notice, banner);
   }
 
   /** @param {Error} error */
-  function fail(error) {
+  function showError(error) {
     if (signal.aborted) return;
-    if (error instanceof Refusal && error.status === 401) dispatchEvent(new Event("hashchange"));
-    announce(h("div", { class: "banner bad", role: "alert" }, error.message));
+    // Rendering the page again brings up the sign-in form.
+    if (error instanceof ApiError && error.status === 401) dispatchEvent(new Event("hashchange"));
+    showBanner(h("div", { class: "banner bad", role: "alert" }, error.message));
   }
 
-  async function look() {
-    /** @type {[Status, { stalls: Stall[] }]} */
-    const [status, { stalls }] = await Promise.all([
-      get(pathOf(name, "status"), signal),
-      get(pathOf(name, "why", { seconds: STALL_SECONDS }), signal),
+  async function loadStatus() {
+    const [status, explanation] = await Promise.all([
+      get("/v1/federations/{federation}/status", { federation: name }, signal),
+      get("/v1/federations/{federation}/why", { federation: name, seconds: STALL_SECONDS }, signal),
     ]);
-    const own = status.federates.find((federate) => federate.binding === "server")?.name;
-    const stall = stalls.find(({ culprits }) => culprits.some((culprit) => culprit !== own));
-    const link = h("a", { class: "push", href: addressOf(name, "why") }, "See why");
+    const stalls = "stalls" in explanation ? explanation.stalls : [];
+    const stall = stalls.find(({ culprits }) => culprits.length > 0);
+    const link = h("a", { class: "push", href: hashOf(name, "why") }, "See why");
     const banner =
       stall &&
       h(
@@ -101,35 +101,43 @@ export function federation(name, wanted, grant, site, signal) {
         h("p", "", stall.sentences[1]),
         link,
       );
-    announce(shown !== "why" && banner);
-    patch(mark, state(status, stall));
+    showBanner(currentView !== "why" && banner);
+    patch(state, stateBadge(status, stall));
     body.hidden = false;
     listeners.forEach((listener) => listener(status, stalls));
   }
 
-  /** A gateway has no status to ask for. */
-  async function explain() {
+  /** A gateway has no status to poll. */
+  async function showGatewayBanner() {
     const text = "This federation runs in the upstream RTI. It can be joined here, but not watched or steered.";
-    announce(h("div", "banner accent", h("strong", "", "Gateway"), h("p", "", text)));
+    showBanner(h("div", "banner accent", h("strong", "", "Gateway"), h("p", "", text)));
   }
 
-  const refresh = poll(1000, signal, site.gateway ? explain : look, (error) => {
-    body.hidden = error instanceof Refusal && error.status >= 400;
-    patch(mark, badge(body.hidden ? "Unavailable" : "Offline", "bad"));
-    fail(error);
+  const refresh = poll(1000, signal, registry.gateway ? showGatewayBanner : loadStatus, (error) => {
+    body.hidden = error instanceof ApiError && error.status >= 400;
+    patch(state, badge(body.hidden ? "Unavailable" : "Offline", "bad"));
+    showError(error);
   });
-  /** @type {Scene} */
-  const scene = { name, grant, site, signal, refresh, fail, follow: (listener) => listeners.push(listener) };
-  body.append(view(scene));
+  /** @type {ViewContext} */
+  const context = {
+    federation: name,
+    grant,
+    registry,
+    signal,
+    refresh,
+    showError,
+    onStatus: (listener) => listeners.push(listener),
+  };
+  body.append(view(context));
   const links = views.map(([key, title]) =>
-    h("a", { href: addressOf(name, key), "aria-current": key === shown && "page" }, icon(key), title),
+    h("a", { href: hashOf(name, key), "aria-current": key === currentView && "page" }, icon(key), title),
   );
   const head = h(
     "div",
     "row",
     h("h1", { tabindex: -1 }, name),
-    mark,
-    grant.role === "admin" && !site.gateway && steering(scene),
+    state,
+    grant.role === "admin" && !registry.gateway && steering(context),
   );
   return h(
     "div",

@@ -1,38 +1,38 @@
-// The FOM as a tree to search, and the definition of what is chosen in it.
+// The FOM as a searchable tree, beside the definition of the selected class or data type.
 
-import { get, pathOf } from "./api.js";
+import { get } from "./api.js";
 import { h } from "./dom.js";
 import { badge, button, card, empty, table } from "./widgets.js";
 
 /**
- * A class and those above it, from the root down.
+ * A class and its superclasses, from the root down.
  * @param {Definition[]} classes
  * @param {string | null | undefined} name
  * @returns {Definition[]}
  */
-export function lineage(classes, name) {
+export function ancestry(classes, name) {
   const found = classes.find((one) => one.name === name);
-  return found ? [...lineage(classes, found.parent), found] : [];
+  return found ? [...ancestry(classes, found.parent), found] : [];
 }
 
 /** @param {string} name */
-const last = (name) => name.split(".").at(-1) ?? name;
+const shortName = (name) => name.split(".").at(-1) ?? name;
 
 /**
  * @param {Model} model
  * @param {Definition} definition
  * @param {(definition: Definition) => void} show
  */
-function describe(model, definition, show) {
+function definitionCard(model, definition, show) {
   const classes = [model.objectClasses, model.interactionClasses].find((all) => all.includes(definition));
   /** @param {string | null} name */
   const typeLink = (name) => {
     const type = model.dataTypes.find((one) => one.name === name);
     return type ? button(type.name, () => show(type), { class: "link mono" }) : h("code", "faint", name);
   };
-  const rows = (classes ? lineage(classes, definition.name).reverse() : [definition]).flatMap((owner) =>
+  const rows = (classes ? ancestry(classes, definition.name).reverse() : [definition]).flatMap((owner) =>
     owner.members.map((member) => [
-      [h("span", "name", member.name), owner !== definition && h("div", "faint", `from ${last(owner.name)}`)],
+      [h("span", "name", member.name), owner !== definition && h("div", "faint", `from ${shortName(owner.name)}`)],
       [typeLink(member.dataType), member.order && h("div", "faint", `${member.order}, ${member.transportation}`)],
       h("span", "faint", member.semantics),
     ]),
@@ -60,7 +60,7 @@ function describe(model, definition, show) {
   ];
   const summary = about.some(Boolean) && h("div", "padded stack tight", about);
   return card(
-    last(definition.name),
+    shortName(definition.name),
     badge(kind, "accent"),
     summary,
     table([head, "Data type", "Meaning"], rows, `It has no ${head.toLowerCase()}s.`),
@@ -68,21 +68,21 @@ function describe(model, definition, show) {
 }
 
 /**
- * The classes below a parent that match or have such a class below them.
+ * The tree below a parent. It keeps each class that matches the text or has a subclass that does.
  * @param {Map<Definition["parent"], Definition[]>} children
  * @param {string | null} parent
  * @param {string} text
- * @param {(definition: Definition, content: Child, tag: "summary" | "button") => HTMLElement} entry
+ * @param {(definition: Definition, content: Child, tag: "summary" | "button") => HTMLElement} treeItem
  * @returns {HTMLElement[]}
  */
-function branches(children, parent, text, entry) {
+function branches(children, parent, text, treeItem) {
   return (children.get(parent) ?? []).flatMap((definition) => {
-    const below = definition.kind ? [] : branches(children, definition.name, text, entry);
-    const isNamed = last(definition.name).toLowerCase().includes(text);
+    const subtrees = definition.kind ? [] : branches(children, definition.name, text, treeItem);
+    const isNamed = shortName(definition.name).toLowerCase().includes(text);
     const member = isNamed ? undefined : definition.members.find(({ name }) => name.toLowerCase().includes(text));
-    const content = [last(definition.name), member && h("span", "faint", ` · ${member.name}`)];
-    if (below.length === 0) return isNamed || member ? [entry(definition, content, "button")] : [];
-    return [h("details", { open: text !== "" || parent === null }, entry(definition, content, "summary"), below)];
+    const content = [shortName(definition.name), member && h("span", "faint", ` · ${member.name}`)];
+    if (subtrees.length === 0) return isNamed || member ? [treeItem(definition, content, "button")] : [];
+    return [h("details", { open: text !== "" || parent === null }, treeItem(definition, content, "summary"), subtrees)];
   });
 }
 
@@ -93,19 +93,19 @@ function browser(model) {
     type: "search",
     placeholder: "Search",
     "aria-label": "Search the FOM",
-    oninput: () => grow(),
+    oninput: () => renderTree(),
   });
   /** @type {Map<Definition, HTMLElement>} */
-  const entries = new Map();
+  const treeItems = new Map();
 
   /** @param {Definition} definition */
   function show(definition) {
     tree.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    entries.get(definition)?.setAttribute("aria-current", "true");
-    detail.replaceChildren(describe(model, definition, show));
+    treeItems.get(definition)?.setAttribute("aria-current", "true");
+    detail.replaceChildren(definitionCard(model, definition, show));
   }
 
-  function grow() {
+  function renderTree() {
     const text = search.value.trim().toLowerCase();
     /** @param {Definition[]} all */
     const section = (all) =>
@@ -114,9 +114,9 @@ function browser(model) {
         null,
         text,
         (definition, content, tag) => {
-          const entry = h(tag, { onclick: () => show(definition) }, content);
-          entries.set(definition, entry);
-          return entry;
+          const treeItem = h(tag, { onclick: () => show(definition) }, content);
+          treeItems.set(definition, treeItem);
+          return treeItem;
         },
       );
     const [objects, interactions, types] = [model.objectClasses, model.interactionClasses, model.dataTypes].map(
@@ -133,19 +133,19 @@ function browser(model) {
     tree.replaceChildren(sections.some(Boolean) ? h("div", "", sections) : empty("Nothing matches."));
   }
 
-  grow();
+  renderTree();
   show(
     model.objectClasses.find(({ parent, name }) => parent && !name.startsWith("HLAmanager")) ?? model.objectClasses[0],
   );
   return h("div", "split narrow-first", card("FOM", search, tree), detail);
 }
 
-/** @param {import("./federation.js").Scene} scene */
-export function fom(scene) {
+/** @param {import("./federation.js").ViewContext} context */
+export function fom(context) {
   const view = h("div");
-  get(pathOf(scene.name, "model"), scene.signal).then(
-    (/** @type {Model} */ model) => view.append(browser(model)),
-    scene.fail,
+  get("/v1/federations/{federation}/model", { federation: context.federation }, context.signal).then(
+    (model) => view.append(browser(model)),
+    context.showError,
   );
   return view;
 }

@@ -1,4 +1,4 @@
-// Numbers, times and values in words.
+// Formats numbers, times and values as text.
 
 const WHOLE = new Intl.NumberFormat("en");
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
@@ -10,7 +10,7 @@ export const count = (number) => WHOLE.format(number);
  * @param {number} number
  * @param {string} noun
  */
-export const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+export const plural = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 
 /** @param {number} perSecond */
 export const rate = (perSecond) =>
@@ -29,7 +29,7 @@ export function duration(seconds) {
 }
 
 /**
- * Whole numbers stay exact.
+ * Rounds to some significant digits. Integers stay exact.
  * @param {number | string} number
  * @param {number} digits
  */
@@ -47,28 +47,29 @@ export const timeOfDay = (at) =>
   });
 
 /**
- * A value on one line, cut off after about so many characters.
- * @param {Json} value
- * @param {number} room
+ * A value on one line, cut off after about `maxLength` characters.
+ * @param {unknown} value
+ * @param {number} maxLength
  * @returns {string}
  */
-export function brief(value, room = 200) {
+export function preview(value, maxLength = 200) {
   if (typeof value === "number") return rounded(value, 6);
-  if (typeof value === "string") return JSON.stringify(value.length > room ? `${value.slice(0, room)}…` : value);
+  if (typeof value === "string")
+    return JSON.stringify(value.length > maxLength ? `${value.slice(0, maxLength)}…` : value);
   if (value === null || typeof value !== "object") return String(value);
-  return Array.isArray(value) ? `[${members(value, room)}]` : `{${members(value, room)}}`;
+  return Array.isArray(value) ? `[${previewMembers(value, maxLength)}]` : `{${previewMembers(value, maxLength)}}`;
 }
 
 /**
- * As `brief`, without the outer brackets.
- * @param {Json} whole
- * @param {number} room
+ * As `preview`, without the outer brackets.
+ * @param {unknown} container
+ * @param {number} maxLength
  */
-export function members(whole, room = 200) {
+export function previewMembers(container, maxLength = 200) {
   let text = "";
-  for (const [key, part] of Object.entries(whole ?? {})) {
-    if (text.length > room) return `${text}, …`;
-    text += `${text && ", "}${Array.isArray(whole) ? "" : `${key}: `}${brief(part, Math.max(20, room - text.length))}`;
+  for (const [key, part] of Object.entries(container ?? {})) {
+    if (text.length > maxLength) return `${text}, …`;
+    text += `${text && ", "}${Array.isArray(container) ? "" : `${key}: `}${preview(part, Math.max(20, maxLength - text.length))}`;
   }
   return text;
 }

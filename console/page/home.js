@@ -1,21 +1,21 @@
-// The registry's federations, and the making of a new one.
+// The home page: the registry's federations, and the form that creates one.
 
-import { act, get, poll } from "./api.js";
+import { callServices, get, poll } from "./api.js";
 import { h, patch } from "./dom.js";
-import { addressOf } from "./federation.js";
-import { bytes, count, counted } from "./format.js";
+import { hashOf } from "./federation.js";
+import { bytes, count, plural } from "./format.js";
 import { addresses, badge, button, card, empty, field, form, icon, iconButton, options } from "./widgets.js";
 
-/** Base64 makes a third more of this, and the server takes 64 MiB by default. */
+/** Base64 adds a third to this, and the server accepts 64 MiB by default. */
 const UPLOAD_BYTES = 40 * 2 ** 20;
-const ROWS = 100;
+const MAX_ROWS = 100;
 
 /**
- * The server is given the bytes, since it knows how to tell a module's encoding.
+ * Reads a file as bytes, so that the server works out the module's text encoding.
  * @param {File} file
- * @returns {Promise<object>}
+ * @returns {Promise<Schemas["Module"]>}
  */
-const upload = (file) =>
+const readModule = (file) =>
   new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve({ name: file.name, content: { $base64: String(reader.result).split(",")[1] ?? "" } });
@@ -24,14 +24,14 @@ const upload = (file) =>
   });
 
 /** @param {AbortSignal} signal */
-function creation(signal) {
+function createCard(signal) {
   /** @type {Map<string, File>} */
   const files = new Map();
-  const [name, chosen] = [h("input", { required: true }), h("div")];
+  const [name, fileList] = [h("input", { required: true }), h("div")];
   const time = h("select", "", options(["HLAfloat64Time", "HLAinteger64Time"]));
   /** @type {HTMLInputElement} */
   const picker = h("input", { type: "file", multiple: true, class: "unseen", onchange: () => add(picker.files) });
-  const zone = h(
+  const dropZone = h(
     "label",
     "drop",
     icon("upload"),
@@ -40,27 +40,27 @@ function creation(signal) {
     picker,
   );
 
-  function list() {
+  function renderFiles() {
     const rows = [...files.values()].map((file) => {
-      const remove = iconButton("close", `Remove ${file.name}`, () => files.delete(file.name) && list());
+      const remove = iconButton("close", `Remove ${file.name}`, () => files.delete(file.name) && renderFiles());
       return h("div", "row", h("code", "", file.name), h("span", "faint push", bytes(file.size)), remove);
     });
-    patch(chosen, rows);
+    patch(fileList, rows);
   }
 
-  /** @param {FileList | null | undefined} more */
-  function add(more) {
-    for (const file of more ?? []) files.set(file.name, file);
+  /** @param {FileList | null | undefined} newFiles */
+  function add(newFiles) {
+    for (const file of newFiles ?? []) files.set(file.name, file);
     picker.value = "";
     name.value ||= [...files.keys()][0]?.replace(/\.[^.]*$/, "") ?? "";
-    list();
+    renderFiles();
     name.focus();
   }
 
   /** @param {DragEvent} event */
-  function drag(event) {
+  function onDrag(event) {
     event.preventDefault();
-    zone.classList.toggle("over", event.type === "dragover");
+    dropZone.classList.toggle("over", event.type === "dragover");
     if (event.type === "drop") add(event.dataTransfer?.files);
   }
 
@@ -68,24 +68,29 @@ function creation(signal) {
     if ([...files.values()].reduce((size, file) => size + file.size, 0) > UPLOAD_BYTES) {
       throw new Error(`The files may have ${bytes(UPLOAD_BYTES)} in all. Put them in a ZIP archive.`);
     }
-    const modules = await Promise.all([...files.values()].map(upload));
-    await act(["createFederationExecution", { federation: name.value, modules, timeImplementation: time.value }]);
-    location.hash = addressOf(name.value);
+    const modules = await Promise.all([...files.values()].map(readModule));
+    await callServices([
+      "createFederationExecution",
+      { federation: name.value, modules, timeImplementation: time.value },
+    ]);
+    location.hash = hashOf(name.value);
   }
 
-  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) addEventListener(type, drag, { signal });
-  const fields = [zone, chosen, field("Name", name), field("Logical time", time)];
+  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"]))
+    addEventListener(type, onDrag, { signal });
+  const fields = [dropZone, fileList, field("Name", name), field("Logical time", time)];
   return card("New federation", null, h("div", "padded", form(fields, h("button", "primary", "Create"), create)));
 }
 
 /**
- * @param {Summary} federation
- * @param {(label: string) => void} choose
+ * @param {Schemas["Federation"]} federation
+ * @param {(label: string) => void} searchForLabel
  */
-function entry({ name, description, labels, modules, members, endpoints, remote }, choose) {
-  const href = (remote ? `${endpoints.server}/` : "") + addressOf(name);
+function federationRow({ name, description, labels, modules, members, endpoints, remote }, searchForLabel) {
+  const href = (remote ? `${endpoints.server}/` : "") + hashOf(name);
   /** @param {string} label */
-  const chip = (label) => button(label, () => choose(label), { class: "badge accent", title: "Search for this label" });
+  const chip = (label) =>
+    button(label, () => searchForLabel(label), { class: "badge accent", title: "Search for this label" });
   return h(
     "li",
     "",
@@ -94,7 +99,7 @@ function entry({ name, description, labels, modules, members, endpoints, remote 
       "row",
       h("a", { class: "name", href }, name),
       remote && [badge("Other server", "warn"), h("code", "faint", endpoints.server)],
-      h("span", "faint push", counted(members.length, "federate")),
+      h("span", "faint push", plural(members.length, "federate")),
     ),
     description && h("p", "prose brief", description),
     labels.length > 0 && h("div", "chips", labels.map(chip)),
@@ -103,43 +108,52 @@ function entry({ name, description, labels, modules, members, endpoints, remote 
 }
 
 /** @param {AbortSignal} signal */
-function registry(signal) {
+function registryCard(signal) {
   /** @param {string} placeholder */
-  const term = (placeholder) => h("input", { type: "search", placeholder, oninput: () => refresh() });
-  const terms = { name: term("Any part"), label: term("Parted by commas"), class: term("Such as Aircraft") };
+  const searchInput = (placeholder) => h("input", { type: "search", placeholder, oninput: () => refresh() });
+  const inputs = {
+    name: searchInput("Any part"),
+    label: searchInput("Separated by commas"),
+    class: searchInput("Such as Aircraft"),
+  };
   const [list, total] = [h("div"), h("span", { class: "faint", role: "status" })];
 
   /** @param {string} label */
-  function choose(label) {
-    terms.label.value = label;
-    terms.label.focus();
+  function searchForLabel(label) {
+    inputs.label.value = label;
+    inputs.label.focus();
     refresh();
   }
 
   async function search() {
-    const query = Object.entries(terms).map(([key, input]) => [key, input.value.trim()]);
-    /** @type {Summary[]} */
-    const all = await get(`v1/federations?${new URLSearchParams(query)}`, signal);
-    const none = query.some(([, text]) => text) ? "No federation matches." : "There is no federation yet.";
-    const rows = all.slice(0, ROWS).map((one) => entry(one, choose));
-    const rest = all.length > ROWS && empty(`${count(all.length - ROWS)} more are not shown. Search to find them.`);
-    patch(list, rows.length > 0 ? h("ul", "entries", rows) : empty(none), rest);
-    patch(total, counted(all.length, "federation"));
+    /** @type {QueryOf<"/v1/federations">} */
+    const query = {
+      name: inputs.name.value.trim(),
+      label: inputs.label.value.trim(),
+      class: inputs.class.value.trim(),
+    };
+    const all = await get("/v1/federations", query, signal);
+    const none = Object.values(query).some(Boolean) ? "No federation matches." : "There is no federation yet.";
+    const rows = all.slice(0, MAX_ROWS).map((one) => federationRow(one, searchForLabel));
+    const overflow =
+      all.length > MAX_ROWS && empty(`${count(all.length - MAX_ROWS)} more are not shown. Search to find them.`);
+    patch(list, rows.length > 0 ? h("ul", "entries", rows) : empty(none), overflow);
+    patch(total, plural(all.length, "federation"));
   }
 
   const refresh = poll(2000, signal, search, (error) => patch(list, h("p", "empty problem", error.message)));
-  const fields = [field("Name", terms.name), field("Label", terms.label), field("FOM class", terms.class)];
+  const fields = [field("Name", inputs.name), field("Label", inputs.label), field("FOM class", inputs.class)];
   return card("Registry", total, h("div", { class: "terms", role: "search" }, fields), list);
 }
 
 /**
  * @param {Grant} grant
- * @param {Site} site
+ * @param {Registry} registry
  * @param {AbortSignal} signal
  */
 export function home(grant, { endpoints, gateway }, signal) {
-  const left = h("div", "stack", registry(signal), addresses(endpoints));
-  const content = grant.role === "observer" ? left : h("div", "split", left, creation(signal));
+  const left = h("div", "stack", registryCard(signal), addresses(endpoints));
+  const content = grant.role === "observer" ? left : h("div", "split", left, createCard(signal));
   const head = h("div", "row", h("h1", { tabindex: -1 }, "Federations"), gateway && badge("Gateway", "accent"));
   return h("main", "centred stack", head, content);
 }

@@ -1,22 +1,22 @@
 // One object: its values and their owners, and plots of its numbers.
 
-import { get, pathOf, poll } from "./api.js";
+import { get, poll } from "./api.js";
 import { h, patch } from "./dom.js";
-import { brief, rounded } from "./format.js";
-import { badge, curve, iconButton } from "./widgets.js";
+import { preview, rounded } from "./format.js";
+import { badge, lineChart, iconButton } from "./widgets.js";
 
 const SAMPLE_MILLISECONDS = 100;
 const PLOT_SECONDS = 30;
 /** The most parts of one value that are listed. */
-const PARTS = 200;
+const MAX_PARTS = 200;
 
 /** @typedef {[at: number, value: number][]} Samples */
 
 /**
- * The parts of a value that have no parts, each with its path.
- * @param {Json} value
+ * The innermost parts of a record or array, each with its path.
+ * @param {unknown} value
  * @param {string} path
- * @returns {Generator<[string, Json]>}
+ * @returns {Generator<[string, unknown]>}
  */
 function* leaves(value, path) {
   if (value === null || typeof value !== "object" || Object.keys(value).length === 0) return yield [path, value];
@@ -31,10 +31,10 @@ function* leaves(value, path) {
  */
 function plot(path, samples, close) {
   const [now, values] = [performance.now() / 1000, samples.map(([, value]) => value)];
-  const [least, most] = values.length > 0 ? [Math.min(...values), Math.max(...values)] : [0, 0];
+  const [min, max] = values.length > 0 ? [Math.min(...values), Math.max(...values)] : [0, 0];
   const span = Math.max(5, now - (samples[0]?.[0] ?? now));
-  const line = curve(
-    samples.map(([at, value]) => [1 - (now - at) / span, most > least ? (value - least) / (most - least) : 0.5]),
+  const line = lineChart(
+    samples.map(([at, value]) => [1 - (now - at) / span, max > min ? (value - min) / (max - min) : 0.5]),
   );
   return h(
     "div",
@@ -46,7 +46,7 @@ function plot(path, samples, close) {
       h("code", "push", rounded(values.at(-1) ?? "", 6)),
       iconButton("close", `Close the plot of ${path}`, close),
     ),
-    h("div", "scale upright", h("span", "", rounded(most, 4)), h("span", "", rounded(least, 4))),
+    h("div", "scale upright", h("span", "", rounded(max, 4)), h("span", "", rounded(min, 4))),
     line,
     h("span"),
     h("div", "scale", h("span", "", `${Math.round(span)} s ago`), h("span", "", "now")),
@@ -54,13 +54,13 @@ function plot(path, samples, close) {
 }
 
 /**
- * Shows an object in a card until a signal.
- * @param {HTMLElement} place
+ * Shows an object in a card, and keeps it up to date until the signal aborts.
+ * @param {HTMLElement} container
  * @param {string} federation
  * @param {string} name
  * @param {AbortSignal} signal
  */
-export function inspector(place, federation, name, signal) {
+export function inspector(container, federation, name, signal) {
   /** @type {Map<string, Samples>} */
   const plots = new Map();
   const [head, figures, body] = [h("header", "", h("h2", "", name)), h("div"), h("tbody")];
@@ -73,7 +73,7 @@ export function inspector(place, federation, name, signal) {
 
   /**
    * @param {string} path
-   * @param {Json} value
+   * @param {unknown} value
    */
   function cells(path, value) {
     const samples = plots.get(path);
@@ -85,12 +85,12 @@ export function inspector(place, federation, name, signal) {
       typeof value === "number" &&
       iconButton("plot", `Plot ${path}`, toggle(path), { "aria-pressed": String(plots.has(path)) });
     return [
-      h("td", "mono", typeof value === "number" ? String(value) : brief(value, 1024)),
+      h("td", "mono", typeof value === "number" ? String(value) : preview(value, 1024)),
       h("td", "number", plotting),
     ];
   }
 
-  /** @param {Instance["attributes"][number]} attribute */
+  /** @param {Schemas["Attribute"]} attribute */
   function rows({ name, owner, value }) {
     const title = h(
       "td",
@@ -103,20 +103,19 @@ export function inspector(place, federation, name, signal) {
     if (parts[0]?.[0] === name) return h("tr", "", title, cells(...parts[0]));
     title.colSpan = 3;
     const inner = parts
-      .slice(0, PARTS)
+      .slice(0, MAX_PARTS)
       .map(([path, part]) =>
         h("tr", "inner", h("td", "", path.slice(name.length).replace(/^\./, "")), cells(path, part)),
       );
     return [
       h("tr", "", title),
       inner,
-      parts.length > PARTS && h("tr", "inner", h("td", { colspan: 3 }, `${parts.length - PARTS} more`)),
+      parts.length > MAX_PARTS && h("tr", "inner", h("td", { colspan: 3 }, `${parts.length - MAX_PARTS} more`)),
     ];
   }
 
-  async function look() {
-    /** @type {Instance} */
-    const object = await get(pathOf(federation, "object", { name }), signal);
+  async function load() {
+    const object = await get("/v1/federations/{federation}/object", { federation, name }, signal);
     const valuesFirst = object.attributes.toSorted(
       (a, b) => Number(a.value === undefined) - Number(b.value === undefined),
     );
@@ -132,11 +131,11 @@ export function inspector(place, federation, name, signal) {
     );
   }
 
-  place.replaceChildren(head, figures, h("table", "values", body));
+  container.replaceChildren(head, figures, h("table", "values", body));
   const refresh = poll(
     () => (plots.size > 0 ? SAMPLE_MILLISECONDS : 1000),
     signal,
-    look,
+    load,
     (error) => patch(head, h("h2", "", name), h("span", "problem", error.message)),
   );
 }

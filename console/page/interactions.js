@@ -1,45 +1,48 @@
 // The log of interactions, and the form that sends one.
 
-import { act, get, pathOf, poll, stream } from "./api.js";
+import { callServices, get, poll, stream } from "./api.js";
 import { h, patch } from "./dom.js";
 import { editor, toNumber } from "./editor.js";
-import { lineage } from "./fom.js";
-import { brief, counted, members, rounded, timeOfDay } from "./format.js";
+import { ancestry } from "./fom.js";
+import { preview, plural, previewMembers, rounded, timeOfDay } from "./format.js";
 import { badge, button, card, empty, field, form, options, table, toast } from "./widgets.js";
 
-const KEPT = 200;
-/** The server skips what is past this many a second, since nobody could read it. */
-const RATE = 50;
+const MAX_ROWS = 200;
+/** The server skips interactions beyond this many a second, since nobody could read them. */
+const MAX_RATE = 50;
 
-/** @typedef {import("./federation.js").Scene} Scene */
+/** @typedef {import("./federation.js").ViewContext} ViewContext */
 
-/** @param {Sighting} sent */
-const row = (sent) => [
-  h("code", "faint number", timeOfDay(sent.at)),
-  [h("span", { class: "name", title: sent.class }, sent.class.split(".").at(-1)), sent.object && ` to ${sent.object}`],
-  sent.federate,
-  sent.time === undefined ? "–" : rounded(sent.time),
+/** @param {Schemas["TrafficEvent"]} interaction */
+const row = (interaction) => [
+  h("code", "faint number", timeOfDay(interaction.at)),
   [
-    h("code", "", members(sent.values, 400)),
-    sent.tag !== undefined && h("code", "faint", ` tag ${brief(sent.tag, 60)}`),
+    h("span", { class: "name", title: interaction.class }, interaction.class?.split(".").at(-1)),
+    interaction.object && ` to ${interaction.object}`,
+  ],
+  interaction.federate,
+  interaction.time === undefined ? "–" : rounded(interaction.time),
+  [
+    h("code", "", previewMembers(interaction.values, 400)),
+    interaction.tag !== undefined && h("code", "faint", ` tag ${preview(interaction.tag, 60)}`),
   ],
 ];
 
 /**
- * @param {Scene} scene
+ * @param {ViewContext} context
  * @param {string[]} classes
  */
-function log(scene, classes) {
+function log(context, classes) {
   const [list, state] = [h("div"), h("span", "row")];
-  const kind = h(
+  const classSelect = h(
     "select",
     { "aria-label": "Class to log", onchange: () => listen() },
     h("option", { value: "" }, "All classes"),
     options(classes),
   );
-  /** @type {Sighting[]} */
+  /** @type {Schemas["TrafficEvent"][]} */
   let rows = [];
-  let [leaving, isFrozen, skipped] = [new AbortController(), false, 0];
+  let [streamController, isFrozen, skipped] = [new AbortController(), false, 0];
   const freeze = button("Freeze", () => {
     isFrozen = !isFrozen;
     freeze.textContent = isFrozen ? "Follow" : "Freeze";
@@ -47,7 +50,7 @@ function log(scene, classes) {
   });
 
   function draw() {
-    patch(state, skipped > 0 && badge(`${counted(skipped, "interaction")} skipped`, "warn"), badge("Live", "good"));
+    patch(state, skipped > 0 && badge(`${plural(skipped, "interaction")} skipped`, "warn"), badge("Live", "good"));
     if (!isFrozen)
       patch(
         list,
@@ -60,67 +63,81 @@ function log(scene, classes) {
   }
 
   function listen() {
-    leaving.abort();
-    [leaving, rows, skipped] = [new AbortController(), [], 0];
-    const signal = AbortSignal.any([scene.signal, leaving.signal]);
-    const path = pathOf(scene.name, "stream", { only: "interactions", class: kind.value, maxInteractionRate: RATE });
-    let drawing = 0;
+    streamController.abort();
+    [streamController, rows, skipped] = [new AbortController(), [], 0];
+    const signal = AbortSignal.any([context.signal, streamController.signal]);
+    /** @type {QueryOf<"/v1/federations/{federation}/stream">} */
+    const filter = {
+      federation: context.federation,
+      only: "interactions",
+      class: classSelect.value,
+      maxInteractionRate: MAX_RATE,
+    };
+    let drawTimer = 0;
     const read = async () => {
-      for await (const events of stream(path, signal)) {
+      for await (const events of stream(filter, signal)) {
         for (const event of events) {
           if (event.event === "end") throw new Error(event.reason);
           if (event.event === "interaction") rows.unshift(event);
-          skipped += event.interactions ?? 0;
+          if (event.event === "skipped") skipped += event.interactions;
         }
-        rows.splice(KEPT);
-        drawing ||= window.setTimeout(() => ((drawing = 0), signal.aborted || draw()), 100);
+        rows.splice(MAX_ROWS);
+        drawTimer ||= window.setTimeout(() => ((drawTimer = 0), signal.aborted || draw()), 100);
       }
     };
     poll(2000, signal, read, () => patch(state, badge("Not connected", "bad")));
   }
 
   listen();
-  return card("Log", [state, kind, freeze], list);
+  return card("Log", [state, classSelect, freeze], list);
 }
 
 /**
- * @param {Scene} scene
+ * @param {ViewContext} context
  * @param {Model} model
  * @param {string[]} classes
  */
-function sender(scene, model, classes) {
-  const kind = h("select", { required: true, onchange: () => choose().catch(scene.fail) }, options(classes));
+function sendForm(context, model, classes) {
+  const classSelect = h(
+    "select",
+    { required: true, onchange: () => choose().catch(context.showError) },
+    options(classes),
+  );
   const [parameters, name] = [h("div", "stack tight"), h("input", { required: true, value: "console" })];
   const [tag, time] = [h("input"), h("input", { inputmode: "decimal" })];
   let values = () => ({});
 
   async function choose() {
-    const chosen = kind.value;
+    const chosen = classSelect.value;
     /** @type {Schema} */
-    const schema = await get(pathOf(scene.name, `interactionClasses/${encodeURIComponent(chosen)}`), scene.signal);
-    if (chosen !== kind.value) return;
-    const all = lineage(model.interactionClasses, chosen).flatMap((above) => above.members);
+    const schema = await get(
+      "/v1/federations/{federation}/interactionClasses/{class}",
+      { federation: context.federation, class: chosen },
+      context.signal,
+    );
+    if (chosen !== classSelect.value) return;
+    const all = ancestry(model.interactionClasses, chosen).flatMap((ancestor) => ancestor.members);
     const parts = all.flatMap(({ name, dataType }) => {
       const typed = schema.properties?.[name]?.anyOf?.[0];
       if (!typed) return [];
       const { node, read } = editor(typed, schema.$defs ?? {}, name);
       const box = h("fieldset", "bare", node);
       /** @type {HTMLInputElement} */
-      const wanted = h("input", {
+      const checkbox = h("input", {
         type: "checkbox",
         checked: true,
         "aria-label": `Send ${name}`,
-        onchange: () => (box.disabled = !wanted.checked),
+        onchange: () => (box.disabled = !checkbox.checked),
       });
       return [
         {
           name,
           read,
-          wanted,
+          checkbox,
           node: h(
             "div",
             "field",
-            h("label", "row", wanted, h("span", "name", name), h("code", "faint push", dataType)),
+            h("label", "row", checkbox, h("span", "name", name), h("code", "faint push", dataType)),
             box,
           ),
         },
@@ -131,18 +148,19 @@ function sender(scene, model, classes) {
       ...parts.map(({ node }) => node),
     );
     values = () =>
-      Object.fromEntries(parts.filter(({ wanted }) => wanted.checked).map(({ name, read }) => [name, read()]));
+      Object.fromEntries(parts.filter(({ checkbox }) => checkbox.checked).map(({ name, read }) => [name, read()]));
   }
 
-  // A federate that stayed joined would hold up every synchronization point and save while its tab was asleep.
+  // The console resigns at once. If it stayed joined, it would hold up every synchronization point and save while
+  // its tab was asleep.
   async function send() {
-    await act(
-      ["joinFederationExecution", { federation: scene.name, name: name.value, federateType: "wshla console" }],
-      ["publishInteractionClass", { class: kind.value }],
+    await callServices(
+      ["joinFederationExecution", { federation: context.federation, name: name.value, federateType: "wshla console" }],
+      ["publishInteractionClass", { class: classSelect.value }],
       [
         "sendInteraction",
         {
-          class: kind.value,
+          class: classSelect.value,
           values: values(),
           tag: tag.value,
           time: time.value.trim() ? toNumber(time.value) : undefined,
@@ -150,30 +168,30 @@ function sender(scene, model, classes) {
       ],
       ["resignFederationExecution", { action: "NoAction" }],
     );
-    toast(`Sent ${kind.value}.`);
+    toast(`Sent ${classSelect.value}.`);
   }
 
-  choose().catch(scene.fail);
+  choose().catch(context.showError);
   const fields = [
-    field("Class", kind),
+    field("Class", classSelect),
     parameters,
     h("div", "thirds", field("Join as", name), field("Tag", tag), field("Timestamp", time)),
   ];
   return h("div", "padded", form(fields, h("button", "primary", "Join and send"), send));
 }
 
-/** @param {Scene} scene */
-export function interactions(scene) {
+/** @param {ViewContext} context */
+export function interactions(context) {
   const view = h("div");
-  get(pathOf(scene.name, "model"), scene.signal).then((/** @type {Model} */ model) => {
+  get("/v1/federations/{federation}/model", { federation: context.federation }, context.signal).then((model) => {
     const names = model.interactionClasses.filter(({ parent }) => parent).map(({ name }) => name);
     const { own = [], mom = [] } = Object.groupBy(names, (name) =>
       name.split(".")[0] === "HLAmanager" ? "mom" : "own",
     );
     const classes = [...own.sort(), ...mom];
-    const sending =
-      scene.grant.role === "observer" ? empty("An observer's token cannot join.") : sender(scene, model, classes);
-    view.append(h("div", "split", log(scene, classes), card("Send an interaction", null, sending)));
-  }, scene.fail);
+    const sendPanel =
+      context.grant.role === "observer" ? empty("An observer's token cannot join.") : sendForm(context, model, classes);
+    view.append(h("div", "split", log(context, classes), card("Send an interaction", null, sendPanel)));
+  }, context.showError);
   return view;
 }

@@ -1,6 +1,6 @@
-// The console's frame: the theme, the token, and which view the address names.
+// The entry point: the theme, signing in, and showing the view that the URL names.
 
-import { BASE, Refusal, get, token } from "./api.js";
+import { BASE, ApiError, get, token } from "./api.js";
 import { h } from "./dom.js";
 import { federation } from "./federation.js";
 import { home } from "./home.js";
@@ -8,19 +8,20 @@ import { badge, button, card, field, form, iconButton, toasts } from "./widgets.
 
 const THEME = "wshla theme";
 const [account, content] = [h("div", "row"), h("div")];
-let leaving = new AbortController();
+/** Aborts the requests of the current view when another is shown. */
+let viewController = new AbortController();
 
 function switchTheme() {
-  const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  const theme = (document.documentElement.dataset.theme || usual) === "dark" ? "light" : "dark";
+  const preferred = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const theme = (document.documentElement.dataset.theme || preferred) === "dark" ? "light" : "dark";
   document.documentElement.dataset.theme = theme;
-  if (theme === usual) localStorage.removeItem(THEME);
+  if (theme === preferred) localStorage.removeItem(THEME);
   else localStorage.setItem(THEME, theme);
 }
 
 function signOut() {
   token.forget();
-  void show();
+  void render();
 }
 
 function signIn() {
@@ -32,39 +33,40 @@ function signIn() {
     h("code", "", "wshla token issue"),
     ".",
   );
-  const work = async () => {
+  const submit = async () => {
     token.set(secret.value.trim());
-    await get("v1/me").then(show, (error) => {
+    await get("/v1/me", {}).then(render, (error) => {
       token.forget();
       throw error;
     });
   };
   account.replaceChildren();
-  const asking = form([hint, field("Token", secret)], h("button", "primary", "Sign in"), work);
-  content.replaceChildren(h("main", "slim", card("Sign in", null, h("div", "padded", asking))));
+  const signInForm = form([hint, field("Token", secret)], h("button", "primary", "Sign in"), submit);
+  content.replaceChildren(h("main", "slim", card("Sign in", null, h("div", "padded", signInForm))));
   secret.focus();
 }
 
-async function show() {
-  leaving.abort();
-  const { signal } = (leaving = new AbortController());
+async function render() {
+  viewController.abort();
+  const { signal } = (viewController = new AbortController());
   try {
-    /** @type {[Grant, Site]} */
-    const [grant, site] = await Promise.all([get("v1/me", signal), get("v1/registry", signal)]);
+    const [grant, registry] = await Promise.all([get("/v1/me", {}, signal), get("/v1/registry", {}, signal)]);
     const [, name, view] = location.hash.split("/").map(decodeURIComponent);
     document.title = name ? `${name} · wshla` : "wshla";
-    const who = [
+    const identity = [
       badge([...new Set([grant.name, grant.role])].filter(Boolean).join(" · ")),
       button("Sign out", signOut, { class: "quiet" }),
     ];
-    account.replaceChildren(...(token.get() ? who : []));
-    content.replaceChildren(name ? federation(name, view ?? "", grant, site, signal) : home(grant, site, signal));
+    account.replaceChildren(...(token.get() ? identity : []));
+    content.replaceChildren(
+      name ? federation(name, view ?? "", grant, registry, signal) : home(grant, registry, signal),
+    );
     content.querySelector("h1")?.focus();
   } catch (error) {
     if (signal.aborted) return;
-    if (error instanceof Refusal && error.status === 401) return signIn();
+    if (error instanceof ApiError && error.status === 401) return signIn();
     const reason = h("p", { class: "problem", role: "alert" }, /** @type {Error} */ (error).message);
-    content.replaceChildren(h("main", "slim stack", reason, button("Try again", show)));
+    content.replaceChildren(h("main", "slim stack", reason, button("Try again", render)));
   }
 }
 
@@ -76,5 +78,5 @@ document.body.append(
   content,
   toasts,
 );
-addEventListener("hashchange", show);
-void show();
+addEventListener("hashchange", render);
+void render();

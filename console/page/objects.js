@@ -1,37 +1,37 @@
-// The objects, a page at a time. The server searches and pages them, so their number costs the browser nothing.
+// The objects, a page at a time. The server searches and pages them, so the browser never holds them all.
 
-import { get, pathOf, poll } from "./api.js";
+import { get, poll } from "./api.js";
 import { h, patch } from "./dom.js";
-import { count, members } from "./format.js";
+import { count, previewMembers } from "./format.js";
 import { inspector } from "./inspector.js";
 import { button, card, empty, iconButton, table } from "./widgets.js";
 
-const PAGE = 15;
+const PAGE_SIZE = 15;
 
 /**
- * @param {Instance} object
- * @param {boolean} isChosen
- * @param {() => void} choose
+ * @param {Schemas["Object"]} object
+ * @param {boolean} isSelected
+ * @param {() => void} select
  */
-function row(object, isChosen, choose) {
+function row(object, isSelected, select) {
   const values = Object.fromEntries(
     object.attributes.flatMap(({ name, value }) => (value === undefined ? [] : [[name, value]])),
   );
   const cells = [
-    button(object.name, () => {}, { class: "link name", "aria-pressed": String(isChosen) }),
+    button(object.name, () => {}, { class: "link name", "aria-pressed": String(isSelected) }),
     h("span", { title: object.class }, object.class.split(".").at(-1)),
     [...new Set(object.attributes.flatMap(({ owner }) => owner ?? []))].join(", ") || "–",
-    h("code", "faint clipped", members(values, 100)),
+    h("code", "faint clipped", previewMembers(values, 100)),
   ];
   return h(
     "tr",
-    { class: isChosen && "chosen", onclick: choose },
+    { class: isSelected && "chosen", onclick: select },
     cells.map((cell) => h("td", "", cell)),
   );
 }
 
-/** @param {import("./federation.js").Scene} scene */
-export function objects(scene) {
+/** @param {import("./federation.js").ViewContext} context */
+export function objects(context) {
   const [list, pager, detail] = [
     h("div"),
     h("footer", "row"),
@@ -41,52 +41,52 @@ export function objects(scene) {
     type: "search",
     placeholder: "Search by name",
     "aria-label": "Search by name",
-    oninput: () => go(0),
+    oninput: () => goTo(0),
   });
-  const kind = h("select", { "aria-label": "Class", onchange: () => go(0) });
+  const classSelect = h("select", { "aria-label": "Class", onchange: () => goTo(0) });
   let offset = 0;
-  /** @type {{ name: string, leaving: AbortController } | undefined} */
-  let chosen;
+  /** @type {{ name: string, controller: AbortController } | undefined} */
+  let selected;
 
   /** @param {number} first */
-  function go(first) {
+  function goTo(first) {
     offset = first;
     refresh();
   }
 
   /** @param {string} name */
-  function choose(name) {
-    chosen?.leaving.abort();
-    chosen = { name, leaving: new AbortController() };
-    inspector(detail, scene.name, name, AbortSignal.any([scene.signal, chosen.leaving.signal]));
+  function select(name) {
+    selected?.controller.abort();
+    selected = { name, controller: new AbortController() };
+    inspector(detail, context.federation, name, AbortSignal.any([context.signal, selected.controller.signal]));
     refresh();
   }
 
-  async function look() {
-    const [asked, first] = [kind.value, offset];
-    /** @type {Listing} */
+  async function load() {
+    const [className, first] = [classSelect.value, offset];
     const { total, classes, objects } = await get(
-      pathOf(scene.name, "objects", { class: asked, search: search.value, offset, limit: PAGE }),
-      scene.signal,
+      "/v1/federations/{federation}/objects",
+      { federation: context.federation, class: className, search: search.value, offset, limit: PAGE_SIZE },
+      context.signal,
     );
-    const last = Math.max(0, Math.ceil(total / PAGE) - 1) * PAGE;
-    if (first > last) return go(last);
-    const [counts, wanted] = [new Map(Object.entries(classes)), kind.value];
+    const last = Math.max(0, Math.ceil(total / PAGE_SIZE) - 1) * PAGE_SIZE;
+    if (first > last) return goTo(last);
+    const [counts, wanted] = [new Map(Object.entries(classes)), classSelect.value];
     const names = [...new Set([...counts.keys(), wanted])].filter(Boolean);
     patch(
-      kind,
+      classSelect,
       h("option", { value: "" }, "All classes"),
       names.map((name) => h("option", { value: name }, `${name.split(".").at(-1)} (${count(counts.get(name) ?? 0)})`)),
     );
-    kind.value = wanted;
-    if (!chosen && objects[0]) choose(objects[0].name);
-    const rows = objects.map((object) => row(object, object.name === chosen?.name, () => choose(object.name)));
+    classSelect.value = wanted;
+    if (!selected && objects[0]) select(objects[0].name);
+    const rows = objects.map((object) => row(object, object.name === selected?.name, () => select(object.name)));
     patch(
       list,
       table(
         ["Name", "Class", "Owner", "Values"],
         rows,
-        asked || search.value ? "No object matches." : "No object is registered.",
+        className || search.value ? "No object matches." : "No object is registered.",
       ),
     );
     patch(
@@ -94,18 +94,18 @@ export function objects(scene) {
       h(
         "span",
         "faint push",
-        total > PAGE
+        total > PAGE_SIZE
           ? `${count(first + 1)}–${count(first + objects.length)} of ${count(total)}`
           : `${count(total)} in all`,
       ),
-      total > PAGE && [
-        iconButton("back", "Previous page", () => go(first > 0 ? first - PAGE : last)),
-        iconButton("next", "Next page", () => go(first < last ? first + PAGE : 0)),
+      total > PAGE_SIZE && [
+        iconButton("back", "Previous page", () => goTo(first > 0 ? first - PAGE_SIZE : last)),
+        iconButton("next", "Next page", () => goTo(first < last ? first + PAGE_SIZE : 0)),
       ],
     );
   }
 
-  const refresh = poll(1000, scene.signal, look, scene.fail);
+  const refresh = poll(1000, context.signal, load, context.showError);
   detail.append(empty("Choose an object to see its values."));
-  return h("div", "split", card("Objects", [search, kind], list, pager), detail);
+  return h("div", "split", card("Objects", [search, classSelect], list, pager), detail);
 }

@@ -1,105 +1,116 @@
-// What changes a federation: an admin's buttons, its description, and invitations.
+// The controls that change a federation: an admin's buttons, the description, and invitations.
 
-import { Refusal, get, pathOf, poll, request } from "./api.js";
+import { ApiError, get, poll, request } from "./api.js";
 import { h, patch } from "./dom.js";
 import { count } from "./format.js";
-import { ask, badge, button, card, empty, field, icon, modal, toast } from "./widgets.js";
+import { confirmDialog, badge, button, card, empty, field, icon, modal, toast } from "./widgets.js";
 
-/** @typedef {import("./federation.js").Scene} Scene */
+/** @typedef {import("./federation.js").ViewContext} ViewContext */
 
-const ROWS = 100;
+const MAX_ROWS = 100;
 
 /**
- * @param {Scene} scene
- * @param {string} resource
- * @param {object} body
+ * Sends an admin's command, and then fetches the status.
+ * @template {PathFor<"post"> & `/v1/federations/${string}`} P
+ * @param {ViewContext} context
+ * @param {P} path
+ * @param {BodyOf<Paths[P]["post"]>} body
  */
-const order = ({ name, refresh }, resource, body) => request("POST", pathOf(name, resource), { body }).then(refresh);
+const post = ({ federation, refresh }, path, body) =>
+  request("post", path, /** @type {ParametersOf<Paths[P]["post"]>} */ ({ federation }), { body }).then(refresh);
 
 /**
- * @param {Scene} scene
+ * @param {ViewContext} context
  * @param {string} federate
  */
-export function evict(scene, federate) {
+export function evict(context, federate) {
   const text = "It is resigned by its automatic resign directive, and told why.";
-  ask({ title: `Evict ${federate}?`, text, action: "Evict", isGrave: true }, () => order(scene, "evict", { federate }));
+  confirmDialog({ title: `Evict ${federate}?`, text, action: "Evict", isDestructive: true }, () =>
+    post(context, "/v1/federations/{federation}/evict", { federate }),
+  );
 }
 
 /**
- * @param {Scene} scene
+ * @param {ViewContext} context
  * @param {Status} status
  */
-function timeButtons(scene, { control, federates }) {
-  /** @param {string} action */
-  const command = (action) => () => order(scene, "time", { action }).catch((error) => toast(error.message));
+function timeButtons(context, { control, federates }) {
+  /** @param {"run" | "pause" | "step"} action */
+  const command = (action) => () =>
+    post(context, "/v1/federations/{federation}/time", { action }).catch((error) => toast(error.message));
   const pace = () => {
     const text = "Logical time then goes no faster than this. A federation that is slower is not hurried.";
-    ask(
+    confirmDialog(
       {
         title: "Pace to the wall clock",
         text,
         action: "Pace",
-        input: ["Logical time for each second", String(control.rate ?? 1)],
+        input: ["Logical time for each second", String(control.mode === "paced" ? control.rate : 1)],
       },
       async (rate) => {
         if (!(Number(rate) > 0)) throw new Error("Give a number greater than 0.");
-        await order(scene, "time", { action: "pace", rate: Number(rate) });
+        await post(context, "/v1/federations/{federation}/time", { action: "pace", rate: Number(rate) });
       },
     );
   };
   const isUntimed =
     federates.length > 0 && control.mode === "running" && !federates.some(({ constrained }) => constrained);
-  const more = { disabled: isUntimed, title: isUntimed && "No federate is time-constrained" };
+  const attributes = { disabled: isUntimed, title: isUntimed && "No federate is time-constrained" };
   return h(
     "div",
     { class: "group", role: "group", "aria-label": "Logical time" },
     control.mode === "paused"
       ? button([icon("run"), "Run"], command("run"))
-      : button([icon("pause"), "Pause"], command("pause"), more),
-    button([icon("step"), "Step"], command("step"), more),
-    button([icon("pace"), "Pace"], pace, more),
+      : button([icon("pause"), "Pause"], command("pause"), attributes),
+    button([icon("step"), "Step"], command("step"), attributes),
+    button([icon("pace"), "Pace"], pace, attributes),
     control.mode === "paced" && button([icon("run"), "Run"], command("run")),
   );
 }
 
 /**
- * @param {Scene} scene
+ * @param {ViewContext} context
  * @param {Status} status
  */
-function saveButtons(scene, { lastSave, federates, operation }) {
+function saveButtons(context, { lastSave, federates, operation }) {
   /**
    * @param {"Save" | "Restore"} action
    * @param {string} text
    */
-  const asking = (action, text) => {
+  const dialogButton = (action, text) => {
     const question = { title: `${action} the federation`, text, action };
     const start = () =>
-      ask({ ...question, input: ["Label", lastSave ?? ""] }, (label) => order(scene, action.toLowerCase(), { label }));
+      confirmDialog({ ...question, input: ["Label", lastSave ?? ""] }, (label) =>
+        post(context, `/v1/federations/{federation}/${action === "Save" ? "save" : "restore"}`, { label }),
+      );
     return button(action, start, { disabled: federates.length === 0 || operation?.kind === "restore" });
   };
   return h(
     "div",
     "group",
-    asking("Save", "Every federate is told to save. A save with the same label is replaced."),
-    asking("Restore", "Every federate is told to go back to a save. The same types of federate must be joined."),
+    dialogButton("Save", "Every federate is told to save. A save with the same label is replaced."),
+    dialogButton("Restore", "Every federate is told to go back to a save. The same types of federate must be joined."),
   );
 }
 
-/** @param {Scene} scene */
-export function steering(scene) {
+/** @param {ViewContext} context */
+export function steering(context) {
   const buttons = h("div", "row push");
   const destroy = () => {
     const text = "Its federates are disconnected. Its saves are kept.";
-    ask({ title: `Destroy ${scene.name}?`, text, action: "Destroy", isGrave: true }, async () => {
-      await request("DELETE", pathOf(scene.name));
-      location.hash = "#/";
-    });
+    confirmDialog(
+      { title: `Destroy ${context.federation}?`, text, action: "Destroy", isDestructive: true },
+      async () => {
+        await request("delete", "/v1/federations/{federation}", { federation: context.federation });
+        location.hash = "#/";
+      },
+    );
   };
-  scene.follow((status) =>
+  context.onStatus((status) =>
     patch(
       buttons,
-      timeButtons(scene, status),
-      saveButtons(scene, status),
+      timeButtons(context, status),
+      saveButtons(context, status),
       button("Destroy", destroy, { class: "danger" }),
     ),
   );
@@ -107,25 +118,26 @@ export function steering(scene) {
 }
 
 /**
- * @param {Summary} federation
+ * @param {Schemas["Federation"]} federation
  * @param {() => void} refresh
  */
-export function describe({ name, description, labels }, refresh) {
+export function editDescription({ name, description, labels }, refresh) {
   const [text, list] = [h("textarea", { rows: 5 }, description), h("input", { value: labels.join(", ") })];
-  const fields = [field("Description", text), field("Labels, parted by commas", list)];
+  const fields = [field("Description", text), field("Labels, separated by commas", list)];
   modal({ title: `Describe ${name}`, action: "Save" }, fields, async () => {
     const given = new Set(list.value.split(",").map((label) => label.trim()));
+    /** @type {BodyOf<Paths["/v1/federations/{federation}/about"]["put"]>} */
     const body = { description: text.value.trim(), labels: [...given].filter(Boolean) };
-    await request("PUT", pathOf(name, "about"), { body });
+    await request("put", "/v1/federations/{federation}/about", { federation: name }, { body });
     refresh();
   });
 }
 
 /**
- * The federates that have listed themselves.
- * @param {Scene} scene
+ * The federates that have listed themselves in the registry, each with a button that invites it.
+ * @param {ViewContext} context
  */
-export function guests(scene) {
+export function listedFederates(context) {
   const search = h("input", {
     type: "search",
     placeholder: "Name",
@@ -133,42 +145,47 @@ export function guests(scene) {
     oninput: () => refresh(),
   });
   const list = h("div");
-  /** @type {Map<string, { text: string, tone?: "accent", problem?: string }>} How each invitation has gone. */
+  /** @type {Map<string, { text: string, tone?: "accent", problem?: string }>} The state of each invitation. */
   const outcomes = new Map();
-  /** @type {[Listed[], Set<string>]} */
+  /** @type {[Schemas["FederateListing"][], Set<string>]} */
   let [all, members] = [[], new Set()];
 
   /** @param {string} federate */
   async function invite(federate) {
     if (members.has(federate) || outcomes.get(federate)?.text === "Inviting") return;
     outcomes.set(federate, { text: "Inviting" });
-    show();
+    render();
     try {
-      const { status } = await request("POST", pathOf(scene.name, "invite"), { body: { federate } });
+      const { status } = await request(
+        "post",
+        "/v1/federations/{federation}/invite",
+        { federation: context.federation },
+        { body: { federate } },
+      );
       outcomes.set(federate, { text: status === 204 ? "Accepted" : "Invited", tone: "accent" });
       toast(status === 204 ? `${federate} has accepted.` : `${federate} is invited, and has yet to join.`);
-      scene.refresh();
+      context.refresh();
     } catch (error) {
       outcomes.set(federate, { text: "Not invited", problem: /** @type {Error} */ (error).message });
     }
-    show();
+    render();
   }
 
-  /** @param {Listed} federate */
+  /** @param {Schemas["FederateListing"]} federate */
   function row({ name, description, labels }) {
     const outcome = outcomes.get(name);
     const state = members.has(name)
       ? badge("Joined", "good")
       : outcome && badge(outcome.text, outcome.problem ? "bad" : outcome.tone);
-    // A double click is one invitation. The button of a member stays, since it may have the focus.
+    // A double click sends one invitation. A joined federate keeps its button, since that may have the focus.
     /** @param {Event} event */
     const onclick = (event) => /** @type {MouseEvent} */ (event).detail < 2 && invite(name);
-    const more = { class: "push", "aria-label": `Invite ${name}`, "aria-disabled": members.has(name) && "true" };
-    const action = h("button", { type: "button", onclick, ...more }, "Invite");
+    const attributes = { class: "push", "aria-label": `Invite ${name}`, "aria-disabled": members.has(name) && "true" };
+    const action = h("button", { type: "button", onclick, ...attributes }, "Invite");
     return h(
       "li",
       "",
-      h("div", "row", h("span", "name", name), h("span", "", state), scene.grant.role !== "observer" && action),
+      h("div", "row", h("span", "name", name), h("span", "", state), context.grant.role !== "observer" && action),
       description && h("p", "prose brief", description),
       labels.length > 0 &&
         h(
@@ -180,29 +197,30 @@ export function guests(scene) {
     );
   }
 
-  function show() {
+  function render() {
     const none = search.value.trim() ? "No listed federate matches." : "No federate has listed itself.";
-    const rest = all.length > ROWS && empty(`${count(all.length - ROWS)} more are not shown. Search to find them.`);
-    patch(list, all.length > 0 ? h("ul", "entries", all.slice(0, ROWS).map(row)) : empty(none), rest);
+    const overflow =
+      all.length > MAX_ROWS && empty(`${count(all.length - MAX_ROWS)} more are not shown. Search to find them.`);
+    patch(list, all.length > 0 ? h("ul", "entries", all.slice(0, MAX_ROWS).map(row)) : empty(none), overflow);
   }
 
-  async function look() {
-    all = await get(`v1/registry/federates?${new URLSearchParams({ name: search.value.trim() })}`, scene.signal);
-    show();
+  async function load() {
+    all = await get("/v1/registry/federates", { name: search.value.trim() }, context.signal);
+    render();
   }
 
-  const refresh = poll(2000, scene.signal, look, (error) => {
+  const refresh = poll(2000, context.signal, load, (error) => {
     all = [];
-    if (error instanceof Refusal && error.status === 401) scene.fail(error);
+    if (error instanceof ApiError && error.status === 401) context.showError(error);
     patch(list, h("p", "empty problem", error.message));
   });
   return {
     card: card("Listed federates", search, list),
-    /** @param {string[]} names Of the federates that have joined. */
-    note(names) {
+    /** @param {string[]} names The names of the federates that have joined. */
+    setMembers(names) {
       for (const name of names) if (!members.has(name) && outcomes.delete(name)) toast(`${name} has joined.`);
       members = new Set(names);
-      if (all.length > 0) show();
+      if (all.length > 0) render();
     },
   };
 }

@@ -4,13 +4,13 @@ import { h } from "./dom.js";
 import { rounded } from "./format.js";
 import { empty } from "./widgets.js";
 
-/** A request that is this many times further off than all else is drawn at the edge. Many ask for the final time. */
-const REACH = 20;
+/** A request more than this many axis lengths away is drawn at the edge. Federates often request the final time. */
+const FAR_FACTOR = 20;
 
 /** @param {Federate} federate */
 export const isTimed = (federate) => federate.constrained || federate.lookahead !== null;
 
-export const key = () =>
+export const legend = () =>
   [
     ["now", "Time"],
     ["lookahead", "Lookahead"],
@@ -18,16 +18,16 @@ export const key = () =>
   ].map(([mark, label]) => h("span", "key accent", h("i", mark), label));
 
 /**
- * Round numbers that enclose a range.
- * @param {number} least
- * @param {number} most
+ * The axis's tick marks: round numbers that enclose a range.
+ * @param {number} min
+ * @param {number} max
  */
-function ticks(least, most) {
-  const rough = Math.max((most - least || 1) / 5, most * 1e-12);
+function ticks(min, max) {
+  const rough = Math.max((max - min || 1) / 5, max * 1e-12);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
-  const first = Math.floor(least / step);
-  return Array.from({ length: Math.max(2, Math.ceil(most / step) - first + 1) }, (_, index) => (first + index) * step);
+  const first = Math.floor(min / step);
+  return Array.from({ length: Math.max(2, Math.ceil(max / step) - first + 1) }, (_, index) => (first + index) * step);
 }
 
 /**
@@ -36,26 +36,29 @@ function ticks(least, most) {
  */
 export function timeline(federates, culprits) {
   if (federates.length === 0) return empty("No federate takes part in time management.");
-  const least = Math.min(...federates.map(({ time }) => Number(time)));
-  const horizon = Math.max(...federates.map(({ time, lookahead }) => Number(time) + Number(lookahead)));
+  const min = Math.min(...federates.map(({ time }) => Number(time)));
+  const latest = Math.max(...federates.map(({ time, lookahead }) => Number(time) + Number(lookahead)));
   const near = federates
     .map(({ requested }) => Number(requested))
-    .filter((time) => time <= horizon + REACH * (horizon - least || 1));
-  const marks = ticks(least, Math.min(1e300, Math.max(horizon, ...near)));
+    .filter((time) => time <= latest + FAR_FACTOR * (latest - min || 1));
+  const marks = ticks(min, Math.min(1e300, Math.max(latest, ...near)));
   const [start, end] = [marks[0], marks[marks.length - 1]];
   /** @param {number} time */
-  const at = (time) => 100 * Math.min(1, (time - start) / (end - start));
+  const percent = (time) => 100 * Math.min(1, (time - start) / (end - start));
   /**
    * @param {string} mark
    * @param {number} from
    * @param {number} [to]
    */
   const draw = (mark, from, to) =>
-    h("i", { class: mark, style: `left: ${at(from)}%;${to === undefined ? "" : ` width: ${at(to) - at(from)}%;`}` });
+    h("i", {
+      class: mark,
+      style: `left: ${percent(from)}%;${to === undefined ? "" : ` width: ${percent(to) - percent(from)}%;`}`,
+    });
 
   /** @param {Federate} federate */
   function lane({ name, time, lookahead, requested, request, constrained }) {
-    const [now, aim] = [Number(time), Number(requested)];
+    const [now, target] = [Number(time), Number(requested)];
     const facts = [
       `At ${time}`,
       lookahead !== null && `lookahead ${lookahead}`,
@@ -65,7 +68,7 @@ export function timeline(federates, culprits) {
     const title = facts.filter(Boolean).join(", ");
     const shapes = [
       lookahead !== null && draw("lookahead", now, now + Number(lookahead)),
-      requested !== null && [draw("way", now, aim), draw(aim > end ? "request beyond" : "request", aim)],
+      requested !== null && [draw("way", now, target), draw(target > end ? "request beyond" : "request", target)],
       draw("now", now),
     ];
     return [
@@ -74,6 +77,6 @@ export function timeline(federates, culprits) {
     ];
   }
 
-  const axis = marks.map((time) => h("span", { style: `left: ${at(time)}%;` }, rounded(time, 12)));
+  const axis = marks.map((time) => h("span", { style: `left: ${percent(time)}%;` }, rounded(time, 12)));
   return h("div", "lanes", federates.map(lane), h("span"), h("div", "axis", axis));
 }

@@ -1,167 +1,43 @@
-// What the JSON API answers. /openapi.json describes each field.
+// Short names for the API's types. `console/check` generates openapi.d.ts from the server's OpenAPI document.
 
-type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+type Paths = import("./openapi.js").paths;
+type Schemas = import("./openapi.js").components["schemas"];
 
-/** Text if it is an integer that a number cannot hold. */
-type Time = number | string;
+type Declaration = Schemas["Declaration"];
+type Definition = Schemas["Definition"];
+type Federate = Schemas["Federate"];
+type Grant = Schemas["Grant"];
+type Model = Schemas["Model"];
+type Registry = Schemas["Registry"];
+type Stall = Schemas["Stall"];
+type Status = Schemas["Status"];
 
-interface Grant {
-  name: string;
-  role: "observer" | "federate" | "admin";
-  federations: string[] | null;
-}
+type Method = "get" | "put" | "post" | "delete";
+/** The paths that take a method. */
+type PathFor<M extends Method> = { [P in keyof Paths]: Paths[P] extends Record<M, object> ? P : never }[keyof Paths];
+type JsonContent<T> = T extends { content: { "application/json": infer Body } } ? Body : never;
 
-interface Endpoints {
-  server: string;
-  federateProtocol: string;
-  wsdl: string;
-  openapi: string;
-}
+type Present<T> = [NonNullable<T>] extends [never] ? unknown : NonNullable<T>;
+/** The parameters of an operation's path and of its query, in one object. */
+type ParametersOf<Operation> = Operation extends { parameters: { path?: infer Path; query?: infer Query } }
+  ? Present<Path> & Present<Query>
+  : never;
+type QueryOf<P extends PathFor<"get">> = ParametersOf<Paths[P]["get"]>;
+type BodyOf<Operation> = Operation extends { requestBody?: infer Body } ? JsonContent<Body> : never;
+type ResultOf<Operation> = Operation extends { responses: { 200: infer Ok } } ? JsonContent<Ok> : never;
 
-interface Site {
-  endpoints: Endpoints;
-  gateway: boolean;
-}
+/** The name of an HLA service, and its arguments. */
+type ServiceCall = {
+  [P in keyof Paths]: P extends `/v1/rti/${infer Service}` ? [Service, BodyOf<Paths[P]["post"]>] : never;
+}[keyof Paths];
 
-/** A federation or a federate in the registry. */
-interface Listed {
-  name: string;
-  description: string;
-  labels: string[];
-}
-
-interface Summary extends Listed {
-  timeImplementation: string;
-  members: { name: string; federateType: string }[];
-  modules: string[];
-  endpoints: Endpoints;
-  remote: boolean;
-  mayDescribe?: boolean;
-}
-
-interface Counts {
-  updates: number;
-  reflections: number;
-  interactionsSent: number;
-  interactionsReceived: number;
-}
-
-interface Federate extends Counts {
-  name: string;
-  federateType: string;
-  edition: number;
-  binding: string;
-  tls: boolean;
-  address: string | null;
-  backlogBytes: number;
-  heldBytes: number;
-  time: Time;
-  lookahead: Time | null;
-  constrained: boolean;
-  requested: Time | null;
-  request: string | null;
-  holdsTimeBack: boolean;
-  seconds: number;
-}
-
-interface Point {
-  label: string;
-  achieved: string[];
-  awaited: string[];
-  seconds: number;
-}
-
-interface Status {
-  at: number;
-  timeImplementation: string;
-  objects: number;
-  federates: Federate[];
-  points: Point[];
-  operation: { kind: "save" | "restore"; label: string; awaited: string[] } | null;
-  lastSave: string | null;
-  control: { mode: "running" | "paused" | "paced"; time?: Time; rate?: number };
-}
-
-interface Stall {
-  kind: string;
-  seconds: number;
-  culprits: string[];
-  deadlock: boolean;
-  sentences: string[];
-}
-
-interface Declaration {
-  federate: string;
-  attributes: string[];
-  passive: boolean;
-  regions: number;
-}
-
-interface Declarations {
-  class: string;
-  kind: string;
-  publishers: Declaration[];
-  subscribers: Declaration[];
-}
-
-interface Instance {
-  name: string;
-  class: string;
-  registeredBy: string;
-  attributes: { name: string; owner: string | null; value?: Json }[];
-}
-
-interface Listing {
-  total: number;
-  classes: Record<string, number>;
-  objects: Instance[];
-}
-
-interface Member {
-  name: string;
-  dataType: string | null;
-  semantics: string | null;
-  order?: string;
-  transportation?: string;
-}
-
-interface Definition {
-  name: string;
-  parent?: string | null;
-  kind?: string;
-  semantics: string | null;
-  dimensions?: string[];
-  order?: string;
-  transportation?: string;
-  members: Member[];
-}
-
-interface Model {
-  modules: string[];
-  objectClasses: Definition[];
-  interactionClasses: Definition[];
-  dataTypes: Definition[];
-}
-
-interface Sighting {
-  event: string;
-  at: number;
-  class: string;
-  object?: string;
-  federate: string;
-  time?: Time;
-  tag?: Json;
-  values: Json;
-  interactions: number;
-  reason: string;
-}
-
+/** The keywords of JSON Schema that the server uses to describe a FOM's classes. */
 interface Schema {
   $ref?: string;
   $defs?: Record<string, Schema>;
   type?: string;
   anyOf?: Schema[];
-  enum?: Json[];
+  enum?: unknown[];
   not?: Schema;
   properties?: Record<string, Schema>;
   required?: string[];
@@ -173,4 +49,5 @@ interface Schema {
   description?: string;
 }
 
+/** The content of an element. `false`, `null` and `undefined` add nothing. */
 type Child = Node | string | false | null | undefined | Child[];

@@ -1,12 +1,12 @@
 // What the federation waits for, and why a federate does not receive an attribute.
 
-import { get, pathOf } from "./api.js";
+import { get } from "./api.js";
 import { h, patch } from "./dom.js";
-import { lineage } from "./fom.js";
+import { ancestry } from "./fom.js";
 import { duration } from "./format.js";
 import { badge, card, empty, field, form, options } from "./widgets.js";
 
-/** @type {Record<string, string>} */
+/** @type {Record<Stall["kind"], string>} */
 const TITLES = {
   time: "Time advance",
   synchronization: "Synchronization point",
@@ -14,10 +14,10 @@ const TITLES = {
   restore: "Restore",
   ownership: "Ownership transfer",
 };
-const CHIPS = 8;
+const MAX_BADGES = 8;
 
 /** @param {string[]} sentences */
-const chain = (sentences) =>
+const sentenceList = (sentences) =>
   h(
     "ol",
     "chain",
@@ -25,62 +25,66 @@ const chain = (sentences) =>
   );
 
 /** @param {Stall} stall */
-function explanation({ kind, culprits, deadlock, seconds, sentences }) {
-  const who = culprits.slice(0, CHIPS).map((name) => badge(name, "warn"));
+function stallCard({ kind, culprits, deadlock, seconds, sentences }) {
+  const badges = culprits.slice(0, MAX_BADGES).map((name) => badge(name, "warn"));
   return card(
     TITLES[kind],
-    [deadlock && badge("Deadlock", "bad"), who, h("span", "faint", duration(seconds))],
-    chain(sentences),
+    [deadlock && badge("Deadlock", "bad"), badges, h("span", "faint", duration(seconds))],
+    sentenceList(sentences),
   );
 }
 
-/** @param {import("./federation.js").Scene} scene */
-function reception(scene) {
-  const [federate, kind, attribute] = [
+/** @param {import("./federation.js").ViewContext} context */
+function receptionCard(context) {
+  const [federate, classSelect, attribute] = [
     h("select", { required: true }),
     h("select", { required: true }),
     h("select", { required: true }),
   ];
   const [object, answer] = [h("input", { placeholder: "Every object of the class" }), h("div", { role: "status" })];
-  scene.follow(({ federates }) => {
+  context.onStatus(({ federates }) => {
     const chosen = federate.value;
     patch(federate, options(federates.map(({ name }) => name)));
     if (chosen) federate.value = chosen;
   });
-  get(pathOf(scene.name, "model"), scene.signal).then((/** @type {Model} */ { objectClasses }) => {
-    const fill = () =>
-      attribute.replaceChildren(
+  get("/v1/federations/{federation}/model", { federation: context.federation }, context.signal).then(
+    ({ objectClasses }) => {
+      const listAttributes = () =>
+        attribute.replaceChildren(
+          ...options(
+            ancestry(objectClasses, classSelect.value)
+              .reverse()
+              .flatMap(({ members }) => members.map(({ name }) => name)),
+          ),
+        );
+      classSelect.append(
         ...options(
-          lineage(objectClasses, kind.value)
-            .reverse()
-            .flatMap(({ members }) => members.map(({ name }) => name)),
+          objectClasses.filter(({ parent, name }) => parent && !name.startsWith("HLAmanager")).map(({ name }) => name),
         ),
       );
-    kind.append(
-      ...options(
-        objectClasses.filter(({ parent, name }) => parent && !name.startsWith("HLAmanager")).map(({ name }) => name),
-      ),
-    );
-    kind.onchange = fill;
-    fill();
-  }, scene.fail);
+      classSelect.onchange = listAttributes;
+      listAttributes();
+    },
+    context.showError,
+  );
 
   async function explain() {
     answer.replaceChildren();
+    /** @type {QueryOf<"/v1/federations/{federation}/why">} */
     const query = {
+      federation: context.federation,
       federate: federate.value,
       attribute: attribute.value,
       object: object.value,
-      class: object.value ? "" : kind.value,
+      class: object.value ? "" : classSelect.value,
     };
-    /** @type {{ sentences: string[] }} */
-    const { sentences } = await get(pathOf(scene.name, "why", query), scene.signal);
-    answer.replaceChildren(chain(sentences));
+    const result = await get("/v1/federations/{federation}/why", query, context.signal);
+    if ("sentences" in result) answer.replaceChildren(sentenceList(result.sentences));
   }
 
   const fields = [
     field("Receiver", federate),
-    field("Class", kind),
+    field("Class", classSelect),
     field("Attribute", attribute),
     field("Object", object),
   ];
@@ -92,12 +96,12 @@ function reception(scene) {
   );
 }
 
-/** @param {import("./federation.js").Scene} scene */
-export function why(scene) {
+/** @param {import("./federation.js").ViewContext} context */
+export function why(context) {
   const list = h("div", "stack");
-  const calm = "No federate has waited long for time, a synchronization point, a save, a restore or ownership.";
-  scene.follow((_, stalls) =>
-    patch(list, stalls.length > 0 ? stalls.map(explanation) : card("Nothing is held up", null, empty(calm))),
+  const noStalls = "No federate has waited long for time, a synchronization point, a save, a restore or ownership.";
+  context.onStatus((_, stalls) =>
+    patch(list, stalls.length > 0 ? stalls.map(stallCard) : card("Nothing is held up", null, empty(noStalls))),
   );
-  return h("div", "split", list, reception(scene));
+  return h("div", "split", list, receptionCard(context));
 }

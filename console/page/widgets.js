@@ -1,4 +1,4 @@
-// The parts that views are made of.
+// The small components that the views share.
 
 import { h, svg } from "./dom.js";
 
@@ -31,18 +31,19 @@ export const icon = (name) =>
 /**
  * @param {Child} content
  * @param {() => unknown} onclick
- * @param {import("./dom.js").Attributes} more
+ * @param {import("./dom.js").Attributes} attributes
  */
-export const button = (content, onclick, more = {}) => h("button", { type: "button", onclick, ...more }, content);
+export const button = (content, onclick, attributes = {}) =>
+  h("button", { type: "button", onclick, ...attributes }, content);
 
 /**
  * @param {Icon} name
  * @param {string} label
  * @param {() => unknown} onclick
- * @param {import("./dom.js").Attributes} more
+ * @param {import("./dom.js").Attributes} attributes
  */
-export const iconButton = (name, label, onclick, more = {}) =>
-  button(icon(name), onclick, { class: "quiet", title: label, "aria-label": label, ...more });
+export const iconButton = (name, label, onclick, attributes = {}) =>
+  button(icon(name), onclick, { class: "quiet", title: label, "aria-label": label, ...attributes });
 
 /**
  * @param {string} text
@@ -71,17 +72,17 @@ export const field = (label, control) => h("label", "field", h("span", "", label
 export const options = (values) => values.map((value) => h("option", { value }, value));
 
 /**
- * @param {string[]} heads One that starts with `#` is over numbers.
+ * @param {string[]} headings A heading that starts with `#` marks a column of numbers.
  * @param {(Child[] | HTMLTableRowElement)[]} rows
- * @param {string} otherwise What stands in its place if there are no rows.
+ * @param {string} emptyText Shown in place of the table if there are no rows.
  */
-export function table(heads, rows, otherwise) {
-  if (rows.length === 0) return empty(otherwise);
-  const classes = heads.map((head) => (head.startsWith("#") ? "number" : ""));
+export function table(headings, rows, emptyText) {
+  if (rows.length === 0) return empty(emptyText);
+  const classes = headings.map((head) => (head.startsWith("#") ? "number" : ""));
   const head = h(
     "tr",
     "",
-    heads.map((text, column) => h("th", classes[column], text.replace("#", ""))),
+    headings.map((text, column) => h("th", classes[column], text.replace("#", ""))),
   );
   const body = rows.map((row) =>
     Array.isArray(row)
@@ -96,7 +97,7 @@ export function table(heads, rows, otherwise) {
 }
 
 /**
- * @param {Endpoints} endpoints
+ * @param {Schemas["Endpoints"]} endpoints
  */
 export function addresses({ federateProtocol, wsdl, openapi }) {
   /** @param {string} href */
@@ -113,7 +114,7 @@ export function addresses({ federateProtocol, wsdl, openapi }) {
  * A line through some points, whose coordinates run from 0 to 1.
  * @param {[number, number][]} points
  */
-export function curve(points) {
+export function lineChart(points) {
   const line = points.map(([x, y]) => `${x.toFixed(4)},${(1 - y).toFixed(4)}`).join(" ");
   const area = `${points[0]?.[0] ?? 0},1 ${line} ${points.at(-1)?.[0] ?? 0},1`;
   const attributes = { class: "curve", viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": "true" };
@@ -121,22 +122,22 @@ export function curve(points) {
 }
 
 export const toasts = h("div", { class: "toast", role: "status" });
-let fading = 0;
+let toastTimer = 0;
 
 /** @param {string} text */
 export function toast(text) {
   toasts.textContent = text;
-  clearTimeout(fading);
-  fading = window.setTimeout(() => (toasts.textContent = ""), 5000);
+  clearTimeout(toastTimer);
+  toastTimer = window.setTimeout(() => (toasts.textContent = ""), 5000);
 }
 
 /**
- * A form that shows why its work has failed, and keeps what was typed.
+ * A form. If `submit` fails, it shows the error and keeps the user's input.
  * @param {Child} fields
  * @param {Child} buttons
- * @param {() => Promise<unknown>} work
+ * @param {() => Promise<unknown>} submit
  */
-export function form(fields, buttons, work) {
+export function form(fields, buttons, submit) {
   const problem = h("p", { class: "problem", role: "alert" });
   let isBusy = false;
   /** @param {Event} event */
@@ -144,7 +145,7 @@ export function form(fields, buttons, work) {
     event.preventDefault();
     if (isBusy) return;
     [isBusy, problem.textContent] = [true, ""];
-    await work().catch((error) => (problem.textContent = error.message));
+    await submit().catch((error) => (problem.textContent = error.message));
     isBusy = false;
   };
   return h(
@@ -157,30 +158,30 @@ export function form(fields, buttons, work) {
 }
 
 /**
- * A form in front of the page, which closes once its work is done.
- * @param {{ title: string, action: string, isGrave?: boolean }} question
+ * A form in a modal dialog, which closes when `submit` succeeds.
+ * @param {{ title: string, action: string, isDestructive?: boolean }} question
  * @param {Child} fields
- * @param {() => Promise<unknown>} work
+ * @param {() => Promise<unknown>} submit
  */
-export function modal({ title, action, isGrave }, fields, work) {
+export function modal({ title, action, isDestructive }, fields, submit) {
   const buttons = [
     button("Cancel", () => dialog.close(), { class: "push" }),
-    h("button", isGrave ? "primary danger" : "primary", action),
+    h("button", isDestructive ? "primary danger" : "primary", action),
   ];
   /** @type {HTMLDialogElement} */
   const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() });
-  dialog.append(form([h("h2", "", title), fields], buttons, () => work().then(() => dialog.close())));
+  dialog.append(form([h("h2", "", title), fields], buttons, () => submit().then(() => dialog.close())));
   document.body.append(dialog);
   dialog.showModal();
 }
 
 /**
- * Asks before doing something.
- * @param {{ title: string, text: string, action: string, isGrave?: boolean, input?: [label: string, value: string] }} question
- * @param {(answer: string) => Promise<unknown>} work
+ * A dialog that asks for confirmation, and optionally for one value.
+ * @param {{ title: string, text: string, action: string, isDestructive?: boolean, input?: [label: string, value: string] }} question
+ * @param {(answer: string) => Promise<unknown>} submit
  */
-export function ask({ text, input, ...question }, work) {
+export function confirmDialog({ text, input, ...question }, submit) {
   const answer = h("input", { required: true, value: input?.[1] });
-  modal(question, [h("p", "faint", text), input && field(input[0], answer)], () => work(answer.value));
+  modal(question, [h("p", "faint", text), input && field(input[0], answer)], () => submit(answer.value));
   answer.select();
 }

@@ -14,10 +14,10 @@ let runs = 0;
 async function measure(objects, rate, attach) {
   const name = `load${runs++}`;
   const load = start(join(dirname(WSHLA), "examples/load"), url, name, objects, 256, DURATION, ...rate);
-  await load.hear(/ready/);
+  await load.waitFor(/ready/);
   const detach = await attach?.(name);
   load.child.stdin.end();
-  const result = JSON.parse((await load.hear(/{.*}/))[0]);
+  const result = JSON.parse((await load.waitFor(/{.*}/))[0]);
   const ended = performance.now();
   const more = await detach?.(ended);
   await load.ended;
@@ -28,11 +28,11 @@ async function measure(objects, rate, attach) {
 async function recorder(name, isHeld) {
   const file = join(scratch, `${name}.mcap`);
   const recording = start(WSHLA, "record", name, file, "--json", "--url", url);
-  await recording.hear(/Recording/);
+  await recording.waitFor(/Recording/);
   if (isHeld) recording.child.kill("SIGSTOP");
   return async (ended) => {
     recording.child.kill("SIGCONT");
-    const { events } = JSON.parse((await recording.hear(/{.*}/))[0]);
+    const { events } = JSON.parse((await recording.waitFor(/{.*}/))[0]);
     const figures = { events, megabytes: statSync(file).size / 1e6, secondsBehind: (performance.now() - ended) / 1000 };
     rmSync(file);
     return figures;

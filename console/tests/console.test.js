@@ -1,4 +1,4 @@
-// The console in Chromium. With SHOTS set to a folder, each view is also pictured there, in light and dark.
+// The console in Chromium. With SHOTS set to a folder, each view is also saved there as a screenshot, in light and dark.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -28,7 +28,7 @@ async function visit(t, url) {
   return page;
 }
 
-async function picture(page, name) {
+async function screenshot(page, name) {
   for (const colorScheme of process.env.SHOTS ? ["dark", "light"] : []) {
     await page.emulateMedia({ colorScheme });
     await page.screenshot({ path: `${process.env.SHOTS}/${name}-${colorScheme}.png` });
@@ -61,7 +61,7 @@ test("a federation is created from dropped files, and its FOM is searched", asyn
   await press(page, "Remove broken.xml");
   await drop(page, "road.xml", Buffer.from(`\ufeff${ROAD}`.replace("UTF-8", "UTF-16"), "utf16le"));
   await region(page, "New federation").getByLabel("Name").fill("main / road?");
-  await picture(page, "home");
+  await screenshot(page, "home");
   await page.keyboard.press("Enter");
   await see(page, "No federate has joined yet.");
   assert.equal(await page.locator("h1").textContent(), "main / road?");
@@ -70,7 +70,7 @@ test("a federation is created from dropped files, and its FOM is searched", asyn
   await press(region(page, "FOM"), "Point · Metres");
   await see(region(page, "Point"), "HLAinteger32BE");
   await press(page, "Destroy");
-  await picture(page, "dialog");
+  await screenshot(page, "dialog");
   await press(page.getByRole("dialog"), "Destroy");
   await see(page, "There is no federation yet.");
 });
@@ -78,11 +78,11 @@ test("a federation is created from dropped files, and its FOM is searched", asyn
 test("the demo is watched, plotted, paused, stepped and sent an interaction", async (t) => {
   const demo = start(process.env.WSHLA, "demo");
   t.after(() => demo.child.kill("SIGKILL"));
-  const page = await visit(t, (await demo.hear(/http:\/\/[\d.:]+/))[0]);
+  const page = await visit(t, (await demo.waitFor(/http:\/\/[\d.:]+/))[0]);
   await open(page, "orbits");
   await page.getByRole("row", { name: /^Frost \S+ soap Active [1-9]/ }).waitFor();
   assert.equal(await region(page, "Time line").getByRole("img").count(), 5);
-  await picture(page, "overview");
+  await screenshot(page, "overview");
 
   await open(page, "Objects");
   await page.getByRole("row", { name: /Body Ember/ }).click();
@@ -92,7 +92,7 @@ test("the demo is watched, plotted, paused, stepped and sent an interaction", as
     (enough) => new Set(document.querySelector(".plot polyline")?.getAttribute("points").match(/,\S+/g)).size > enough,
     process.env.SHOTS ? 25 : 5,
   );
-  await picture(page, "objects");
+  await screenshot(page, "objects");
 
   await open(page, "Interactions");
   await see(page, /^Live$/);
@@ -101,10 +101,10 @@ test("the demo is watched, plotted, paused, stepped and sent an interaction", as
   await page.getByRole("row", { name: /Boost console – Body: "Tide"/ }).waitFor();
   await open(page, "Declarations");
   await page.getByRole("row", { name: /^Body object Sol Ember/ }).waitFor();
-  await picture(page, "declarations");
+  await screenshot(page, "declarations");
   await open(page, "FOM");
   await see(region(page, "Body"), "BodyState");
-  await picture(page, "fom");
+  await screenshot(page, "fom");
 
   await open(page, "Overview");
   await press(page, "Pause");
@@ -112,7 +112,7 @@ test("the demo is watched, plotted, paused, stepped and sent an interaction", as
   await see(page, `Waits for ${time + 1}`);
   await press(page, "Step");
   await see(page, `Paused at ${time + 1}`);
-  await picture(page, "paused");
+  await screenshot(page, "paused");
   await press(page, "Pace");
   await page.keyboard.type("20\n");
   await see(page, "Paced at 20 a second");
@@ -135,12 +135,12 @@ test("the one stalled federate of eight is found and evicted, by keyboard", asyn
   const page = await visit(t, `${server.url}/#/airfield`);
   await page.getByRole("row", { name: /^Weather .* Holds others up/ }).waitFor();
   assert.equal(await page.getByText("Holds others up").count(), 1);
-  await picture(page, "stalled");
+  await screenshot(page, "stalled");
   await open(page, "See why");
   await see(region(page, "Time advance").first(), /"Weather" holds back time/);
   await press(page, "Explain");
   await see(page, "No object of the class Car exists");
-  await picture(page, "why");
+  await screenshot(page, "why");
 
   await open(page, "Overview");
   await see(page, "Holds others up");
@@ -195,7 +195,7 @@ test("the form has controls for records, variants, arrays and exact integers", a
   });
   await see(region(page, "Log"), "grüß dich");
   await page.evaluate(() => scrollTo(0, 0));
-  await picture(page, "interactions");
+  await screenshot(page, "interactions");
 });
 
 test("names and values that look like markup stay text", async (t) => {
@@ -242,7 +242,7 @@ test("the registry is searched, a federation is described, and a listed federate
   await page.keyboard.type(`${"x".repeat(101)}\n`);
   await see(page.getByRole("dialog").getByRole("alert"), "100 bytes");
   await page.getByLabel("Labels").fill("air, training, air,");
-  await picture(page, "describe");
+  await screenshot(page, "describe");
   await page.keyboard.press("Enter");
   await see(region(page, "About"), "<img src=x>");
 
@@ -256,7 +256,7 @@ test("the registry is searched, a federation is described, and a listed federate
   await Federate.join(invitation.endpoints.server, invitation.federation, "Weather");
   await see(listed, /^Joined$/);
   assert.ok(await listed.getByRole("button", { name: "Invite Weather" }).isDisabled());
-  await picture(page, "entry");
+  await screenshot(page, "entry");
   assert.equal(await page.locator("main img, main b").count(), 0);
 
   await open(page, "Federations");
@@ -264,7 +264,7 @@ test("the registry is searched, a federation is described, and a listed federate
   assert.equal(await harbour.getAttribute("href"), `${other.url}/#/harbour/overview`);
   await see(registry, "<img src=x>");
   assert.equal(await registry.getByText("Other server").count(), 1);
-  await picture(page, "registry");
+  await screenshot(page, "registry");
   await press(registry, "training");
   await harbour.waitFor({ state: "detached" });
   await registry.getByLabel("FOM class").fill("Order");
@@ -287,7 +287,7 @@ test("a gateway shows a federation's entry, and asks for nothing that only its u
   await see(region(page, "Members"), "Native");
   await see(page, "not watched or steered");
   await see(page, "No federate has listed itself.");
-  await picture(page, "gateway");
+  await screenshot(page, "gateway");
   assert.deepEqual(await page.locator("nav a").allTextContents(), ["Federations", "Registry"]);
   assert.deepEqual([await page.locator("main button").count(), refused], [0, []]);
 });
@@ -303,7 +303,7 @@ test("100,000 objects are paged and searched", async (t) => {
   await see(page, "1–15 of 100,000");
   await press(page, "Previous page");
   await see(page, "99,991–100,000 of 100,000");
-  await picture(page, "crowd");
+  await screenshot(page, "crowd");
   await page.getByLabel("Search by name").fill("object9999");
   await see(page, "11 in all");
 });
@@ -320,7 +320,7 @@ test("behind a proxy with a path prefix, a token is asked for and its role is ke
   await new Promise((listening) => proxy.listen(0, "127.0.0.1", listening));
   const url = `http://127.0.0.1:${proxy.address().port}/hla`;
   const guarded = await serve("--public-url", url);
-  const admin = new Federate(guarded.url, (await guarded.hear(/once: (\S+)\n/))[1]);
+  const admin = new Federate(guarded.url, (await guarded.waitFor(/once: (\S+)\n/))[1]);
   await admin.call("connect");
   await Promise.all([admin.create("open"), admin.create("secret")]);
   const { token, id } = await admin.request("/v1/tokens", { role: "observer", federations: ["open"] });
@@ -330,7 +330,7 @@ test("behind a proxy with a path prefix, a token is asked for and its role is ke
   await page.getByLabel("Token").fill("wrong");
   await press(page, "Sign in");
   await see(page.getByRole("alert"), /token/);
-  await picture(page, "sign-in");
+  await screenshot(page, "sign-in");
   await page.getByLabel("Token").fill(token);
   await press(page, "Sign in");
   await see(page, "open");

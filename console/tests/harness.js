@@ -17,29 +17,29 @@ process.on("exit", () => {
   rmSync(scratch, { recursive: true, force: true });
 });
 
-/** Starts a program. `hear` waits until its output matches a pattern. */
+/** Starts a program. `waitFor` resolves when its output matches a pattern. */
 export function start(program, ...args) {
   const child = spawn(program, args);
   children.push(child);
   let output = "";
   const ended = once(child, "close");
   for (const stream of [child.stdout, child.stderr]) {
-    stream.on("data", (text) => child.emit("said", (output += text)));
+    stream.on("data", (text) => child.emit("output", (output += text)));
   }
-  async function hear(pattern) {
+  async function waitFor(pattern) {
     while (!pattern.test(output)) {
-      const hasEnded = await Promise.race([once(child, "said").then(() => false), ended]);
+      const hasEnded = await Promise.race([once(child, "output").then(() => false), ended]);
       assert.ok(!hasEnded || pattern.test(output), output);
     }
     return output.match(pattern);
   }
-  return { child, hear, ended };
+  return { child, waitFor, ended };
 }
 
 export async function serve(...args) {
   const folder = mkdtempSync(join(scratch, "data-"));
   const server = start(process.env.WSHLA, "serve", "--listen", "127.0.0.1:0", "--data-dir", folder, ...args);
-  return { ...server, url: (await server.hear(/ready at (\S+)\n/))[1] };
+  return { ...server, url: (await server.waitFor(/ready at (\S+)\n/))[1] };
 }
 
 export function launch() {
