@@ -29,11 +29,13 @@ fn crates() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
-/// The ids at the start of a test's name: `tm_4_tm_6_timestamps...` cites TM-4 and TM-6. A year is no rule's number.
+/// The ids at the start of a test's name: `tm_4_tm_6_timestamps...` cites TM-4 and TM-6. An id has up to three letters
+/// and three digits, so `version_1` and `a_2010` are not ids.
 fn cited(test: &Test) -> Vec<String> {
     let words: Vec<_> = test.name.split('_').collect();
     let id = |[group, number]: &[&str; 2]| {
-        number.parse::<u16>().is_ok_and(|number| number < 1000).then(|| format!("{}-{number}", group.to_uppercase()))
+        let is_id = group.len() <= 3 && number.len() <= 3 && number.parse::<u16>().is_ok();
+        is_id.then(|| format!("{}-{number}", group.to_uppercase()))
     };
     words.as_chunks().0.iter().map_while(id).collect()
 }
