@@ -1,4 +1,4 @@
-//! What the two sides tell each other, in order, through a queue of bounded size each way.
+//! The messages between the two sides, with a bounded queue in each direction.
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeSet, VecDeque};
@@ -7,15 +7,15 @@ use std::rc::Rc;
 use tokio::sync::Notify;
 use wshla_client::*;
 
-use super::clock::Horizon;
+use super::clock::TimeBounds;
+use super::loop_detection::Probe;
 use super::model::Model;
-use super::points::News;
-use super::rings::Probe;
+use super::sync_points::PointUpdate;
 
-/// A side takes no more callbacks while this much of its own waits for the other. Its RTI then slows the senders.
-const ROOM_BYTES: usize = 16 << 20;
+/// A side takes no more callbacks while this many bytes of its messages wait. Its RTI then slows the senders.
+const CAPACITY_BYTES: usize = 16 << 20;
 
-/// An object of the side that discovered it, in that side's handles.
+/// An object that one side has discovered and the other mirrors. The handles are those of the discovering side.
 pub struct Original {
     pub object: ObjectInstanceHandle,
     pub class: ObjectClassHandle,
@@ -23,8 +23,8 @@ pub struct Original {
 }
 
 pub enum Message {
-    /// The sender has joined, its FOM has grown, or it has found no ring. Only from then on does it name the session `to`,
-    /// for which alone all that follows is meant.
+    /// Sent when the sender has joined, when its FOM has grown, and when it has found no loop. From the last of these
+    /// on, `to` is the number of the receiver's session, and all later messages are meant for that session alone.
     Hello {
         from: u64,
         to: Option<u64>,
@@ -45,15 +45,15 @@ pub enum Message {
     },
     /// The sender has been restored. Its mirrors need all their values, and it has forgotten the receiver's points.
     Restored,
-    Points(News),
-    /// Another bridge's, with the receipt to drop when it has been answered.
+    SyncPoints(PointUpdate),
+    /// Another bridge's probe, and the guard to drop once it has been answered.
     Probe(Box<Probe>, Rc<()>),
-    Horizon(Horizon),
+    TimeBounds(TimeBounds),
 }
 
 impl Message {
     #[inline]
-    fn weight(&self) -> usize {
+    fn size(&self) -> usize {
         use Callback::*;
         let (Self::Callback(callback) | Self::AtOriginal(callback)) = self else { return size_of::<Self>() };
         size_of::<Self>()
@@ -67,96 +67,97 @@ impl Message {
     }
 }
 
-/// What both sides know of one direction, across their sessions.
+/// The state of one direction. Both sides share it, and it outlasts their sessions.
 #[derive(Default)]
-pub struct Flow {
+pub struct Direction {
     /// The full names of the classes that go this way.
     pub classes: RefCell<BTreeSet<String>>,
-    /// The interactions that one side has received and the other has not sent on. With none under way, they are lost.
+    /// How many interactions one side has received and the other has not sent on. Once the queue is empty, those are
+    /// lost.
     pub unsent: Cell<u64>,
     /// How many of those the operator has been told of.
     pub reported: Cell<u64>,
 }
 
 #[derive(Default)]
-struct Inbox {
-    flow: Flow,
+struct Queue {
+    direction: Direction,
     messages: RefCell<VecDeque<Message>>,
     bytes: Cell<usize>,
-    /// Tells its owner of a message here, or of room in the other inbox.
-    bell: Notify,
+    /// Wakes the receiver when this queue gets a message, or the opposite queue gets room.
+    notify: Notify,
 }
 
-pub struct End {
-    ours: Rc<Inbox>,
-    theirs: Rc<Inbox>,
-    is_in_ring: Rc<Cell<bool>>,
+pub struct ChannelEnd {
+    ours: Rc<Queue>,
+    theirs: Rc<Queue>,
+    is_in_loop: Rc<Cell<bool>>,
 }
 
-pub fn pair() -> [End; 2] {
-    let (one, other) = (Rc::<Inbox>::default(), Rc::<Inbox>::default());
-    let first = End { ours: Rc::clone(&one), theirs: Rc::clone(&other), is_in_ring: Rc::default() };
-    let second = End { ours: other, theirs: one, is_in_ring: Rc::clone(&first.is_in_ring) };
+pub fn pair() -> [ChannelEnd; 2] {
+    let (one, other) = (Rc::<Queue>::default(), Rc::<Queue>::default());
+    let first = ChannelEnd { ours: Rc::clone(&one), theirs: Rc::clone(&other), is_in_loop: Rc::default() };
+    let second = ChannelEnd { ours: other, theirs: one, is_in_loop: Rc::clone(&first.is_in_loop) };
     [first, second]
 }
 
-impl End {
+impl ChannelEnd {
     #[inline]
-    pub fn inward(&self) -> &Flow {
-        &self.ours.flow
+    pub fn inward(&self) -> &Direction {
+        &self.ours.direction
     }
 
     #[inline]
-    pub fn outward(&self) -> &Flow {
-        &self.theirs.flow
+    pub fn outward(&self) -> &Direction {
+        &self.theirs.direction
     }
 
-    /// Notes that other bridges connect the two federations too.
-    pub fn note_ring(&self) {
-        self.is_in_ring.set(true);
+    /// Records that other bridges connect the two federations too.
+    pub fn set_in_loop(&self) {
+        self.is_in_loop.set(true);
     }
 
-    pub fn is_in_ring(&self) -> bool {
-        self.is_in_ring.get()
+    pub fn is_in_loop(&self) -> bool {
+        self.is_in_loop.get()
     }
 
     /// Never waits, so that two sides cannot wait for each other.
     #[inline]
     pub fn send(&self, message: Message) {
-        if self.theirs.bytes.replace(self.theirs.bytes.get() + message.weight()) == 0 {
-            self.theirs.bell.notify_one();
+        if self.theirs.bytes.replace(self.theirs.bytes.get() + message.size()) == 0 {
+            self.theirs.notify.notify_one();
         }
         self.theirs.messages.borrow_mut().push_back(message);
     }
 
     #[inline]
     pub fn has_room(&self) -> bool {
-        self.theirs.bytes.get() < ROOM_BYTES
+        self.theirs.bytes.get() < CAPACITY_BYTES
     }
 
-    /// Takes some messages. Only the last can be one that changes what the others mean.
+    /// Takes up to `most` messages. It stops after a `Hello` or `Gone`, which changes what later messages mean.
     pub fn take(&self, most: usize) -> Vec<Message> {
         let mut messages = self.ours.messages.borrow_mut();
-        let turn = messages.iter().take(most).position(|one| matches!(one, Message::Hello { .. } | Message::Gone));
-        let count = turn.map_or(most.min(messages.len()), |turn| turn + 1);
+        let boundary = messages.iter().take(most).position(|one| matches!(one, Message::Hello { .. } | Message::Gone));
+        let count = boundary.map_or(most.min(messages.len()), |boundary| boundary + 1);
         let taken: Vec<_> = messages.drain(..count).collect();
-        let bytes: usize = taken.iter().map(Message::weight).sum();
-        if self.ours.bytes.replace(self.ours.bytes.get() - bytes) >= ROOM_BYTES {
-            self.theirs.bell.notify_one();
+        let bytes: usize = taken.iter().map(Message::size).sum();
+        if self.ours.bytes.replace(self.ours.bytes.get() - bytes) >= CAPACITY_BYTES {
+            self.theirs.notify.notify_one();
         }
         taken
     }
 
     /// Waits until there may be a message, or room.
-    pub async fn news(&self) {
-        self.ours.bell.notified().await;
+    pub async fn notified(&self) {
+        self.ours.notify.notified().await;
     }
 
-    /// Drops all that comes, for a side that has no session.
+    /// Drops every message, while this side has no session.
     pub async fn discard(&self) -> std::convert::Infallible {
         loop {
             while !self.take(usize::MAX).is_empty() {}
-            self.news().await;
+            self.notified().await;
         }
     }
 }

@@ -1,48 +1,49 @@
 //! Time management. Both federations share one time axis.
 //!
-//! Each side tells the other its *horizon*: its LITS, which it sends after every message that it had been given by then.
-//! The other side advances to that time and no further, with `timeAdvanceRequestAvailable`.
+//! Each side sends the other its LITS (least incoming timestamp), after every message that it had received by then. The
+//! other side advances to that time and no further, with `timeAdvanceRequestAvailable`.
 //!
-//! **Timestamps are kept.** No later message lies before the horizon, and with no lookahead the other side may still
-//! send at it.
+//! **Timestamps are kept.** No later message has a timestamp below the LITS, and with no lookahead the other side may
+//! still send at that very time.
 //!
-//! **This cannot deadlock.** A horizon is what the other federates of a side have promised, and leaves out the bridge's
-//! own promise. So the federate with the least request on either side sees the bound that it would see in one federation.
-//! The exception is a federate whose promise depends on the bridge's own: see [`Standstill`].
+//! **This cannot deadlock.** A side's LITS depends on its other federates, and not on the bridge's own time there. So
+//! the federate with the least request on either side sees the bound that it would see in one federation. The exception
+//! is a federate whose own bound depends on the bridge's time: see [`DeadlockBreaker`].
 //!
-//! **The horizon has to be asked for.** A request that waited for it to move would promise more than it, and a message
-//! at that very time could then not keep its timestamp.
+//! **The LITS has to be polled.** An advance request that waited for the LITS to move would promise to send nothing at
+//! the present LITS, and a message at that time could then not keep its timestamp.
 
 use wshla_client::*;
 
-use super::roster::Roster;
+use super::deadlock::{DeadlockBreaker, DeadlockReport};
+use super::regulators::Regulators;
 use super::rti::Rti;
-use super::standstill::{Report, Standstill};
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Horizon {
-    /// The least timestamp that may still follow. A side where nobody regulates gives back what the other has `wanted`.
-    /// It has then looked for a regulator since, so one that had joined by that time is never passed.
+pub struct TimeBounds {
+    /// The least timestamp that may still follow: the LITS. A side without regulators has none, and echoes the other
+    /// side's `wanted`. It has checked for a regulator after receiving that, so the bridge never passes one that had
+    /// joined by then.
     least: Option<LogicalTime>,
-    /// How far the bridge must go in order to hold up nobody on this side.
+    /// How far the bridge must advance in order to hold up nobody on this side.
     wanted: Option<LogicalTime>,
-    report: Report,
+    report: DeadlockReport,
 }
 
-/// The bridge's time, as its RTI has it.
+/// The bridge's time state in its RTI.
 #[derive(Clone, Copy)]
-pub struct Standing {
-    /// The time that was last asked for, or else the one at which it joined.
+pub struct TimeState {
+    /// The time that the bridge last requested, or else the one at which it joined.
     time: LogicalTime,
     is_waiting: bool,
     is_constrained: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Start {
+enum StartState {
     Fresh,
-    /// The federates here have not moved from this bound since the bridge joined or was restored. Till they do, it goes
-    /// no further, because the other side may be about to be restored as well.
+    /// The GALT here has not changed from this value since the bridge joined or was restored. Until it does, the bridge
+    /// advances no further, because the other side may be about to be restored as well.
     At(LogicalTime),
     Moved,
 }
@@ -50,16 +51,16 @@ enum Start {
 pub struct Clock {
     time_type: TimeType,
     lookahead: LogicalTimeInterval,
-    pub standing: Standing,
-    start: Start,
-    /// As last found, and whether the other side has been told.
-    ours: Option<(Horizon, bool)>,
-    theirs: Option<Horizon>,
+    pub time_state: TimeState,
+    start: StartState,
+    /// This side's latest bounds, and whether they have been sent to the other side.
+    ours: Option<(TimeBounds, bool)>,
+    theirs: Option<TimeBounds>,
     is_first: bool,
-    standstill: Standstill,
+    deadlock: DeadlockBreaker,
 }
 
-/// The same time in a type, or else the next that it can hold.
+/// Converts a time to a time type, rounding up if the type cannot hold it.
 pub fn convert(time_type: TimeType, time: LogicalTime) -> LogicalTime {
     time_type.convert(time).unwrap_or_else(|| match time_type {
         TimeType::Float64 => LogicalTime::Float(time.as_f64()),
@@ -72,33 +73,25 @@ fn later(one: LogicalTime, other: LogicalTime) -> LogicalTime {
 }
 
 impl Clock {
-    /// Asks for the first of the two roles.
+    /// Enables time regulation. [`Self::handle_callback`] then makes the bridge constrained too.
     pub async fn start(rti: &Rti, time_type: TimeType, lookahead: f64, is_first: bool) -> Result<Self> {
         let lookahead = LogicalTimeInterval(convert(time_type, lookahead.into()));
-        rti.tell(Call::EnableAsynchronousDelivery {}).await?;
-        rti.ask::<()>(Call::EnableTimeRegulation { lookahead }).await?;
-        let standing = Standing { time: time_type.initial(), is_waiting: true, is_constrained: false };
-        Ok(Self {
-            time_type,
-            lookahead,
-            standing,
-            start: Start::Fresh,
-            ours: None,
-            theirs: None,
-            is_first,
-            standstill: Standstill::default(),
-        })
+        rti.call(Call::EnableAsynchronousDelivery {}).await?;
+        rti.call_and_wait::<()>(Call::EnableTimeRegulation { lookahead }).await?;
+        let time_state = TimeState { time: time_type.initial(), is_waiting: true, is_constrained: false };
+        let (ours, theirs, deadlock) = Default::default();
+        Ok(Self { time_type, lookahead, time_state, start: StartState::Fresh, ours, theirs, is_first, deadlock })
     }
 
     pub fn has_roles(&self) -> bool {
-        self.standing.is_constrained
+        self.time_state.is_constrained
     }
 
-    pub async fn heed(&mut self, rti: &Rti, callback: &Callback) -> Result<()> {
+    pub async fn handle_callback(&mut self, rti: &Rti, callback: &Callback) -> Result<()> {
         match *callback {
-            Callback::TimeRegulationEnabled { .. } => rti.ask::<()>(Call::EnableTimeConstrained {}).await?,
+            Callback::TimeRegulationEnabled { .. } => rti.call_and_wait::<()>(Call::EnableTimeConstrained {}).await?,
             Callback::TimeConstrainedEnabled { time } | Callback::TimeAdvanceGrant { time } => {
-                self.standing = Standing { time, is_waiting: false, is_constrained: true };
+                self.time_state = TimeState { time, is_waiting: false, is_constrained: true };
             }
             _ => {}
         }
@@ -107,85 +100,86 @@ impl Clock {
 
     /// The least timestamp that the bridge may send.
     #[inline]
-    pub fn floor(&self) -> LogicalTime {
-        self.standing.time.plus(self.lookahead).unwrap_or(self.standing.time)
+    pub fn earliest_timestamp(&self) -> LogicalTime {
+        self.time_state.time.plus(self.lookahead).unwrap_or(self.time_state.time)
     }
 
-    /// How far it may advance.
+    /// How far the bridge may advance.
     fn target(&self) -> Option<LogicalTime> {
         let (_, theirs) = (self.ours?, self.theirs?.least?);
         let target = match self.start {
-            Start::At(ours) if ours < theirs => ours,
+            StartState::At(ours) if ours < theirs => ours,
             _ => theirs,
         };
         // A federate that asks for the final time leaves no room for a lookahead.
         target.plus(self.lookahead).is_ok().then_some(target)
     }
 
-    /// Where to go in order to end a standstill.
+    /// The time to advance to in order to break a deadlock, if there is one.
     fn leap(&mut self) -> Option<LogicalTime> {
-        let to = self.standstill.leap(self.theirs?.least?.as_f64(), self.is_first)?;
+        let to = self.deadlock.leap(self.theirs?.least?.as_f64(), self.is_first)?;
         Some(convert(self.time_type, to.into()))
     }
 
-    /// Whether an advance would take it further.
+    /// Whether an advance would move the bridge's time.
     pub fn can_advance(&self) -> bool {
-        !self.standing.is_waiting && self.target() > Some(self.standing.time)
+        !self.time_state.is_waiting && self.target() > Some(self.time_state.time)
     }
 
-    /// Advances, and finds the horizon. Tells whether that has moved. An advance on the spot fetches the messages at the
-    /// present time, and lets the RTI start a save.
-    pub async fn poll(&mut self, rti: &Rti, roster: &Roster) -> Result<bool> {
-        if !self.standing.is_waiting {
-            let time = [self.target(), self.leap()].into_iter().flatten().fold(self.standing.time, later);
-            rti.tell(Call::TimeAdvanceRequestAvailable { time }).await?;
-            self.standing = Standing { time, is_waiting: true, ..self.standing };
+    /// Requests an advance, and queries this side's bounds. Returns whether they have changed. Even an advance to the
+    /// present time is useful: it fetches the messages at that time, and lets the RTI start a save.
+    pub async fn poll(&mut self, rti: &Rti, regulators: &Regulators) -> Result<bool> {
+        if !self.time_state.is_waiting {
+            let time = [self.target(), self.leap()].into_iter().flatten().fold(self.time_state.time, later);
+            rti.call(Call::TimeAdvanceRequestAvailable { time }).await?;
+            self.time_state = TimeState { time, is_waiting: true, ..self.time_state };
         }
-        let answers = rti.ask_all::<TimeQuery>([Call::QueryGalt {}, Call::QueryLits {}].into()).await?;
+        let answers = rti.call_all_and_wait::<TimeQuery>([Call::QueryGalt {}, Call::QueryLits {}].into()).await?;
         let (galt, lits) = (answers[0], answers[1]);
         let least = lits.or(self.theirs.and_then(|theirs| theirs.wanted));
         let was_held = self.ours.is_some_and(|(before, _)| before.report.is_held());
-        // With a lookahead there is no roster, and time moves on by that much in each round trip.
-        let report = roster.class.map(|_| self.standstill.note(lits, self.floor(), roster)).unwrap_or_default();
+        // With a lookahead no deadlock arises, since time moves on by that much in each round trip.
+        let report = regulators.class.map(|_| self.deadlock.update(lits, self.earliest_timestamp(), regulators));
+        let report = report.unwrap_or_default();
         self.start = match (self.start, galt) {
-            (Start::Fresh, Some(galt)) => Start::At(galt),
-            // A bound that is the bridge's own promise does not move until the bridge does.
-            (Start::At(before), _) if galt != Some(before) || was_held && report.is_held() => Start::Moved,
+            (StartState::Fresh, Some(galt)) => StartState::At(galt),
+            // A GALT that is limited only by the bridge's own time does not move until the bridge does.
+            (StartState::At(before), _) if galt != Some(before) || was_held && report.is_held() => StartState::Moved,
             (start, _) => start,
         };
-        let horizon = Horizon { least, wanted: galt.or(lits), report };
-        let has_moved = self.ours.is_none_or(|(before, _)| before != horizon);
+        let bounds = TimeBounds { least, wanted: galt.or(lits), report };
+        let has_moved = self.ours.is_none_or(|(before, _)| before != bounds);
         if has_moved {
-            self.ours = Some((horizon, false));
+            self.ours = Some((bounds, false));
         }
         Ok(has_moved)
     }
 
-    /// The horizon, if the other side lacks it. Call this only when every callback has been taken.
-    pub fn news(&mut self) -> Option<Horizon> {
-        let (horizon, is_told) = self.ours.as_mut()?;
-        (!std::mem::replace(is_told, true)).then_some(*horizon)
+    /// The bounds, if they have not been sent yet. Call this only when every callback has been taken.
+    pub fn take_unsent_bounds(&mut self) -> Option<TimeBounds> {
+        let (bounds, is_sent) = self.ours.as_mut()?;
+        (!std::mem::replace(is_sent, true)).then_some(*bounds)
     }
 
-    pub fn hear(&mut self, Horizon { least, wanted, report }: Horizon) {
+    pub fn on_peer_update(&mut self, TimeBounds { least, wanted, report }: TimeBounds) {
         let [least, wanted] = [least, wanted].map(|time| Some(convert(self.time_type, time?)));
-        self.theirs = Some(Horizon { least, wanted, report });
-        self.standstill.hear(report);
+        self.theirs = Some(TimeBounds { least, wanted, report });
+        self.deadlock.on_peer_update(report);
     }
 
-    /// Holds time where it is until a new other side has spoken.
+    /// Stops advancing until the other side has sent new bounds.
     pub fn forget_theirs(&mut self) {
-        (self.theirs, self.ours, self.standstill) = Default::default();
+        (self.theirs, self.ours, self.deadlock) = Default::default();
     }
 
-    /// A restore may take this side back. Gives the horizon that holds the other side until the next is known.
-    pub fn withdraw(&mut self) -> Horizon {
+    /// A restore may move this side's time back. Returns bounds that stop the other side until the new ones are known.
+    pub fn withdraw(&mut self) -> TimeBounds {
         self.ours = None;
-        self.standstill.forget_ours();
-        Horizon { least: None, wanted: None, report: Report::default() }
+        self.deadlock.forget_ours();
+        TimeBounds { least: None, wanted: None, report: DeadlockReport::default() }
     }
 
-    pub fn restore(&mut self, saved: Standing) {
-        (self.standing, self.start) = (saved, Start::Fresh);
+    pub fn restore(&mut self, saved: TimeState) {
+        (self.time_state, self.start) = (saved, StartState::Fresh);
     }
 }

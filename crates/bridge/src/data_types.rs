@@ -4,18 +4,18 @@ use foldhash::HashSet;
 use wshla_client::Edition;
 use wshla_fom::{Alternative, Enumerator, Field, Fom, Shape};
 
-/// How a member's data types differ, if they do. Names count, since only they tell metres from feet.
+/// How a field's data types in the two FOMs differ, if they do. Names count, since only they tell metres from feet.
 pub fn difference(foms: [&Fom; 2], names: [Option<&str>; 2]) -> Option<String> {
     if names[0] != names[1] {
         let [one, other] = names.map(|name| name.unwrap_or("untyped"));
         return Some(format!("it is {one} on one side and {other} on the other"));
     }
-    let (mut unseen, mut seen) = (vec![names[0]?], HashSet::default());
-    while let Some(name) = unseen.pop() {
+    let (mut unchecked, mut seen) = (vec![names[0]?], HashSet::default());
+    while let Some(name) = unchecked.pop() {
         match foms.map(|fom| fom.data_type(name, Edition::Hla4)) {
             _ if !seen.insert(name) => {}
             [None, None] => {}
-            [Some(one), Some(other)] if agree(&one.shape, &other.shape) => unseen.extend(one.parts()),
+            [Some(one), Some(other)] if agree(&one.shape, &other.shape) => unchecked.extend(one.parts()),
             _ => return Some(format!("the two FOMs define {name} differently")),
         }
     }

@@ -1,33 +1,33 @@
-//! `wshla bridge`: one federate in each of two federations, which repeats in its own what the other one receives.
+//! `wshla bridge`: one federate in each of two federations. Each sends on what the other one receives.
 //!
-//! Each [`Side`] runs by itself and joins again when it is lost. The two share only a [`channel`], so a save or a broken
-//! link on one side holds up the other only once that channel is full. One federate both subscribes and publishes on a
-//! side, and an RTI gives no federate its own messages, so nothing echoes.
+//! Each `Side` runs by itself, and joins again when its session is lost. The two share only a `channel`, so a save or a
+//! broken link on one side holds up the other only once that channel is full. On each side one federate both subscribes
+//! and publishes, and an RTI gives no federate its own messages, so nothing echoes.
 
+mod backoff;
 mod channel;
-mod choice;
 mod clock;
 mod data_types;
+mod deadlock;
+mod forwarder;
+mod loop_detection;
 mod mirrors;
 mod model;
 mod mom;
-mod pace;
-mod points;
-mod repeater;
-mod rings;
-mod roster;
+mod regulators;
 mod routes;
 mod rti;
+mod selection;
 mod session;
 mod side;
-mod standstill;
-mod tally;
+mod stats;
+mod sync_points;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use choice::Choice;
+use selection::ClassSelection;
 use serde_json::json;
 use side::{Settings, Side};
 use wshla_federate::Join;
@@ -37,7 +37,8 @@ use wshla_tool::remote::Remote;
 use wshla_tool::stop_signal;
 use wshla_tool::terminal::{positive, print_line, printable};
 
-/// Every bridge's federate type, by which bridges know each other. Their names and their own points start with it.
+/// Every bridge's federate type, by which bridges recognize each other. It also starts their federate names, and the
+/// labels of their own synchronization points.
 const NAME: &str = "wshla bridge";
 
 #[derive(clap::Args)]
@@ -47,7 +48,7 @@ pub struct Options {
     /// The federation at --other-url
     other: String,
     #[command(flatten)]
-    choice: Choice,
+    selection: ClassSelection,
     /// Regulate and be constrained on both sides, and keep timestamp order
     #[arg(long)]
     timed: bool,
@@ -80,14 +81,14 @@ fn lookahead(text: &str) -> Result<f64> {
     if text.parse() == Ok(0.0) { Ok(0.0) } else { positive(text) }
 }
 
-/// Tells the operator something, which may hold names that federates chose.
-fn say(text: &str) {
+/// Prints a message for the operator. It is escaped, since it may hold names that federates chose.
+fn log(text: &str) {
     eprintln!("{}", printable(text));
 }
 
 impl Options {
     fn settings(&self) -> Result<[Settings; 2]> {
-        let other = self.remote.beside(self.other_url.clone(), self.other_token.clone(), self.other_ca.clone());
+        let other = self.remote.second_server(self.other_url.clone(), self.other_token.clone(), self.other_ca.clone());
         ensure!(
             self.federation != self.other || self.remote.url() != other.url(),
             "both sides are the federation {:?} on one server; name another, or give --other-url",
@@ -97,7 +98,7 @@ impl Options {
         let settings = |remote: &Remote, federation: &str, opposite: &str, is_first| -> Result<_> {
             let resume_window = Duration::from_secs_f64(self.resume_window);
             let client = wshla_client::Options { resume_window, ..remote.client_options() };
-            // A server that is down is waited for, but no wait mends a bad URL or file.
+            // The bridge waits for a server that is down, but a bad URL or certificate file is an error now.
             let route = Route::new(remote.url(), &Network { ca: client.ca.clone(), ..Network::default() })
                 .with_context(|| format!("cannot reach the server of {federation:?}"))?;
             let place = if federation == opposite { format!(" at {}", route.authority) } else { String::new() };
@@ -108,7 +109,7 @@ impl Options {
                 join: Join::new(federation).url(remote.url()).options(client).name(&name).federate_type(NAME),
                 title: format!("{federation:?}{place}"),
                 name,
-                choice: self.choice.clone(),
+                selection: self.selection.clone(),
                 is_first,
                 lookahead: self.lookahead.or(self.timed.then_some(0.0)),
             })
@@ -127,13 +128,13 @@ pub fn run(options: Options) -> Result<()> {
         let stop = stop_signal()?;
         let outcome = tokio::select! {
             () = stop => Ok(()),
-            fault = one.run() => Err(fault),
-            fault = other.run() => Err(fault),
+            error = one.run() => Err(error),
+            error = other.run() => Err(error),
         };
         tokio::join!(one.leave(), other.leave());
         outcome
     })?;
-    let (forward, back) = (other.into_tally(), one.into_tally());
+    let (forward, back) = (other.into_stats(), one.into_stats());
     if options.json {
         return print_line(&json!({ "forward": forward, "back": back }).to_string());
     }

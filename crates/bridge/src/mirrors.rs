@@ -1,4 +1,4 @@
-//! Which mirrors there are on one side, and how they get their names.
+//! The mirrors on one side, which are the bridge's copies of the other side's objects, and how they get their names.
 
 use std::rc::Rc;
 
@@ -7,30 +7,30 @@ use wshla_client::*;
 use wshla_tool::registration::{is_name_taken, reservable};
 
 use super::channel::Original;
-use super::model::Way;
-use super::repeater::{Arrival, Repeater};
+use super::forwarder::{Forwarder, SentAs};
+use super::log;
+use super::model::Delivery;
 use super::routes::ObjectRoute;
-use super::say;
 
 #[derive(Clone)]
 pub struct Mirror {
     pub object: ObjectInstanceHandle,
     original: Rc<Original>,
-    /// As it was at the registration, which gave the bridge just these attributes.
+    /// The route at the time of the registration. The bridge owns only the attributes that it had then.
     pub route: Rc<ObjectRoute>,
     pub reserved: Option<String>,
-    /// Where they have been changed from the FOM's.
-    pub ways: Vec<(AttributeHandle, Way)>,
+    /// The attributes whose delivery has been changed from the FOM's.
+    pub deliveries: Vec<(AttributeHandle, Delivery)>,
 }
 
-/// What the bridge has registered and changed, as its RTI has it.
+/// The mirrors that the bridge has registered, and the delivery that it has set for each interaction class.
 #[derive(Clone, Default)]
 pub struct Mirrors {
     /// By the handle of the original.
     pub all: HashMap<ObjectInstanceHandle, Mirror>,
     /// The handle of each mirror's original.
     originals: HashMap<ObjectInstanceHandle, ObjectInstanceHandle>,
-    pub ways: HashMap<InteractionClassHandle, Way>,
+    pub deliveries: HashMap<InteractionClassHandle, Delivery>,
 }
 
 impl Mirrors {
@@ -50,19 +50,25 @@ impl Mirrors {
     }
 }
 
-impl Repeater<'_> {
-    /// Registers objects under these names, in one round trip. Gives those whose name was taken.
+impl Forwarder<'_> {
+    /// Registers objects under these names, in one round trip. Returns those whose name was taken.
     ///
-    /// It does not wait for the callback of a reservation, which may lie behind traffic that has no room in the channel.
+    /// It does not wait for the callback of a reservation, which may be queued behind traffic for which the channel has
+    /// no room.
     async fn try_names(&mut self, wanted: Vec<(Rc<Original>, Option<String>)>) -> Result<Vec<Rc<Original>>> {
         let (mut started, mut refused) = (Vec::new(), Vec::new());
         for (original, name) in wanted {
             let Some(route) = self.routes.objects.get(&original.class).filter(|route| route.comes_in) else { continue };
             if let Some(name) = name.clone() {
-                self.rti.tell(Call::ReserveObjectInstanceName { name }).await?;
+                self.rti.call(Call::ReserveObjectInstanceName { name }).await?;
             }
             let call = Call::RegisterObjectInstance { class: route.class, name: name.clone() };
-            started.push((self.rti.start::<ObjectInstanceHandle>(call).await?, original, Rc::clone(route), name));
+            started.push((
+                self.rti.call_pipelined::<ObjectInstanceHandle>(call).await?,
+                original,
+                Rc::clone(route),
+                name,
+            ));
         }
         for (pending, original, route, reserved) in started {
             match self.rti.core.wait(pending).await {
@@ -70,9 +76,9 @@ impl Repeater<'_> {
                 outcome => {
                     let object = outcome?;
                     self.mirrors.originals.insert(object, original.object);
-                    let mirror = Mirror { object, original, route, reserved, ways: Vec::new() };
+                    let mirror = Mirror { object, original, route, reserved, deliveries: Vec::new() };
                     self.mirrors.all.insert(mirror.original.object, mirror);
-                    self.tally.objects += 1;
+                    self.stats.objects += 1;
                 }
             }
         }
@@ -88,27 +94,27 @@ impl Repeater<'_> {
             originals = self.try_names(wanted.collect()).await?;
         }
         let longer = |original: &Original| format!("{}@{}", original.name, self.there.join.federation);
-        if let Some(first) = originals.first().filter(|_| self.tally.renamed == 0) {
+        if let Some(first) = originals.first().filter(|_| self.stats.renamed == 0) {
             let (name, title, longer) = (&first.name, &self.here.title, longer(first));
-            say(&format!("warning: the name {name:?} is taken in {title}, so such mirrors are named like {longer:?}"));
+            log(&format!("warning: the name {name:?} is taken in {title}, so such mirrors are named like {longer:?}"));
         }
-        self.tally.renamed += originals.len() as u64;
+        self.stats.renamed += originals.len() as u64;
         let wanted = originals.iter().map(|one| (Rc::clone(one), Some(longer(one)))).collect();
         let nameless = self.try_names(wanted).await?.into_iter().map(|original| (original, None)).collect();
         self.try_names(nameless).await.map(drop)
     }
 
-    /// Deletes and registers mirrors until they are of the same objects as `wanted`. One whose class has gained attributes
-    /// is registered anew, since the bridge would not own those.
-    pub async fn make_like(&mut self, wanted: &Mirrors) -> Result<()> {
+    /// Deletes and registers mirrors until they have the same originals as `wanted`. A mirror whose class has gained
+    /// attributes is registered again, since the bridge would not own those.
+    pub async fn reconcile(&mut self, wanted: &Mirrors) -> Result<()> {
         let is_wanted = |mirror: &&Mirror| {
             let route = self.routes.objects.get(&mirror.original.class);
             wanted.all.get(&mirror.original.object).is_some_and(|one| Rc::ptr_eq(&one.original, &mirror.original))
-                && route.is_some_and(|route| route.members.len() == mirror.route.members.len())
+                && route.is_some_and(|route| route.fields.len() == mirror.route.fields.len())
         };
         let stale = self.mirrors.all.values().filter(|mirror| !is_wanted(mirror)).map(|mirror| mirror.original.object);
         for original in stale.collect::<Vec<_>>() {
-            self.delete(original, Tag::default(), &Arrival::AT_ONCE).await?;
+            self.delete(original, Tag::default(), &SentAs::RECEIVE_ORDER).await?;
         }
         self.register(wanted.all.values().map(|mirror| Rc::clone(&mirror.original)).collect()).await
     }

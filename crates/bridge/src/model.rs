@@ -10,24 +10,25 @@ use wshla_fom::Fom;
 
 use super::rti::Rti;
 
-/// How an attribute or an interaction travels.
+/// The order and the transportation of an attribute or an interaction.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Way {
+pub struct Delivery {
     pub order: OrderType,
     pub transportation: TransportationTypeHandle,
 }
 
-pub struct Member<M> {
+/// An attribute or a parameter.
+pub struct Field<M> {
     pub handle: M,
     pub data_type: Option<String>,
-    /// The FOM's. A parameter has that of its class.
-    pub way: Way,
+    /// As the FOM gives it. A parameter has that of its class.
+    pub delivery: Delivery,
     pub is_inherited: bool,
 }
 
 pub struct Class<C, M> {
     pub handle: C,
-    pub members: IndexMap<String, Member<M>>,
+    pub fields: IndexMap<String, Field<M>>,
 }
 
 /// By full name, each after its parent. The roots and the MOM are left out.
@@ -44,37 +45,37 @@ impl Model {
     pub async fn resolve(rti: &Rti, fom: Fom) -> Result<Self> {
         let names = || fom.transportations().iter().map(|transportation| transportation.name().to_owned());
         let calls = names().map(|name| Call::GetTransportationTypeHandle { name }).collect();
-        let transportations = names().zip(rti.ask_all::<TransportationTypeHandle>(calls).await?).collect();
+        let transportations = names().zip(rti.call_all_and_wait::<TransportationTypeHandle>(calls).await?).collect();
         let fom = &Arc::new(fom);
         let (objects, interactions) = Default::default();
         let mut model = Self { fom: Arc::clone(fom), objects, interactions, transportations };
         let classes = fom.object_classes()[1..].iter().filter(|class| !class.is_mom());
         let attribute = |class: &wshla_fom::ObjectClass, attribute| {
             let attribute = fom.attribute(attribute).expect("the handle is from this FOM");
-            let way = model.way(attribute.order(), attribute.transportation());
-            (attribute.data_type(Edition::Hla4), way, attribute.class() != class.handle())
+            let delivery = model.delivery(attribute.order(), attribute.transportation());
+            (attribute.data_type(Edition::Hla4), delivery, attribute.class() != class.handle())
         };
         model.objects = resolve(rti, fom, classes.map(|class| (class.full_name(), class)), attribute).await?;
         let classes = fom.interaction_classes()[1..].iter().filter(|class| !class.is_mom());
         let parameter = |class: &wshla_fom::InteractionClass, parameter| {
             let parameter = fom.parameter(parameter).expect("the handle is from this FOM");
-            let way = model.way(class.order(), class.transportation());
-            (parameter.data_type(Edition::Hla4), way, parameter.class() != class.handle())
+            let delivery = model.delivery(class.order(), class.transportation());
+            (parameter.data_type(Edition::Hla4), delivery, parameter.class() != class.handle())
         };
         model.interactions = resolve(rti, fom, classes.map(|class| (class.full_name(), class)), parameter).await?;
         Ok(model)
     }
 
-    /// Takes the FOM's own number for a transportation.
-    fn way(&self, order: OrderType, transportation: TransportationTypeHandle) -> Way {
+    /// `transportation` is a handle of the FOM, and the result has the RTI's.
+    fn delivery(&self, order: OrderType, transportation: TransportationTypeHandle) -> Delivery {
         let name = self.fom.transportation(transportation).expect("the FOM has numbered it").name();
-        Way { order, transportation: self.transportations[name] }
+        Delivery { order, transportation: self.transportations[name] }
     }
 
-    /// The way that the FOM gives an interaction class.
-    pub fn interaction_way(&self, name: &str) -> Way {
+    /// The delivery that the FOM gives an interaction class.
+    pub fn interaction_delivery(&self, name: &str) -> Delivery {
         let class = self.fom.interaction_class_named(name).expect("the name is from this FOM");
-        self.way(class.order(), class.transportation())
+        self.delivery(class.order(), class.transportation())
     }
 }
 
@@ -84,19 +85,19 @@ async fn resolve<'a, D: 'a, M: FieldHandle>(
     rti: &Rti,
     fom: &Arc<Fom>,
     classes: impl Iterator<Item = (&'a str, &'a D)>,
-    describe: impl Fn(&'a D, M) -> (Option<&'a str>, Way, bool),
+    describe: impl Fn(&'a D, M) -> (Option<&'a str>, Delivery, bool),
 ) -> Result<Classes<M::Class, M>> {
     let (names, definitions): (Vec<_>, Vec<_>) = classes.unzip();
     let loaded = rti.retry(async |core| wshla_federate::Class::<M>::load_all(core, fom, &names).await).await?;
     let resolved = names.iter().zip(definitions).zip(loaded).map(|((&name, definition), class)| {
-        let members = class.fields().map(|field| {
-            let (data_type, way, is_inherited) = describe(definition, field.in_fom);
+        let fields = class.fields().map(|field| {
+            let (data_type, delivery, is_inherited) = describe(definition, field.in_fom);
             (
                 field.name.into(),
-                Member { handle: field.handle, data_type: data_type.map(String::from), way, is_inherited },
+                Field { handle: field.handle, data_type: data_type.map(String::from), delivery, is_inherited },
             )
         });
-        (name.into(), Class { handle: class.handle(), members: members.collect() })
+        (name.into(), Class { handle: class.handle(), fields: fields.collect() })
     });
     Ok(resolved.collect())
 }

@@ -38,7 +38,7 @@ impl Mom {
             Call::SubscribeInteractionClass { class: report, passive: false },
         ];
         for call in own.into_iter().chain(follower.calls()) {
-            rti.tell(call).await?;
+            rti.call(call).await?;
         }
         let parameter = |index: usize, name| classes[index].field(name).map(|field| field.handle);
         let (request, reported_label) =
@@ -62,20 +62,20 @@ impl Mom {
         Ok(Some(Fom::new(None, Edition::Hla4, vec![module]).context("cannot read the FOM")?))
     }
 
-    pub async fn ask_about(&self, rti: &Rti, label: &str) -> Result<()> {
+    pub async fn request_report(&self, rti: &Rti, label: &str) -> Result<()> {
         let (class, values) = (self.request.0, [(self.request.1, unicode::encode(label))].into());
-        rti.tell(Call::SendInteraction { class, values, tag: Tag::default(), time: None }).await
+        rti.call(Call::SendInteraction { class, values, tag: Tag::default(), time: None }).await
     }
 
     /// The label in a report, and the federates that have not achieved that point.
-    pub fn laggards_in(&self, values: &ParameterValues) -> Option<(String, Vec<FederateHandle>)> {
+    pub fn read_report(&self, values: &ParameterValues) -> Option<(String, Vec<FederateHandle>)> {
         let (label, mut list) = (text(values.get(self.reported_label)?)?, values.get(self.reported_federates)?);
-        let mut laggards = Vec::new();
+        let mut not_achieved = Vec::new();
         for _ in 0..take_number(&mut list)? {
             let size = take_number(&mut list)? as usize;
             let federate = FederateHandle::from_bytes(&list.split_off(..size.checked_next_multiple_of(4)?)?[..size])?;
-            laggards.extend((take_number(&mut list)? == MOVING).then_some(federate));
+            not_achieved.extend((take_number(&mut list)? == MOVING).then_some(federate));
         }
-        Some((label, laggards))
+        Some((label, not_achieved))
     }
 }

@@ -1,4 +1,4 @@
-//! What two FOMs have in common: this side's declarations, and its handles for those of the other side.
+//! The classes that two FOMs have in common. This side declares them, and maps the other side's handles to its own.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -9,7 +9,7 @@ use wshla_client::*;
 use wshla_tool::registration::PRIVILEGE;
 
 use super::data_types::difference;
-use super::model::{Classes, Model, Way};
+use super::model::{Classes, Delivery, Model};
 use super::rti::Rti;
 use super::side::Settings;
 
@@ -17,9 +17,9 @@ use super::side::Settings;
 pub struct Route<C, M> {
     pub name: String,
     pub class: C,
-    /// This side's handle and the FOM's way, by the other side's handle.
-    pub members: IndexMap<M, (M, Way), foldhash::fast::RandomState>,
-    /// This side's members that no mirrored superclass has.
+    /// This side's handle and the FOM's delivery for each attribute or parameter, by the other side's handle.
+    pub fields: IndexMap<M, (M, Delivery), foldhash::fast::RandomState>,
+    /// This side's handles of the fields that no mirrored superclass has.
     added: Vec<M>,
     pub comes_in: bool,
     pub goes_out: bool,
@@ -35,7 +35,7 @@ pub struct Routes {
     pub objects: Table<ObjectClassHandle, AttributeHandle>,
     pub interactions: Table<InteractionClassHandle, ParameterHandle>,
     pub transportations: HashMap<TransportationTypeHandle, TransportationTypeHandle>,
-    /// What of this side's is left out, and why.
+    /// This side's fields that are left out, each with the reason.
     pub warnings: Vec<String>,
 }
 
@@ -43,7 +43,7 @@ impl<C, M: Handle> Route<C, M> {
     /// The values that are mirrored, under this side's handles.
     #[inline]
     pub fn translate(&self, values: Values<M>) -> Values<M> {
-        let ours = |theirs| self.members.get(&theirs).map(|(ours, _)| *ours);
+        let ours = |theirs| self.fields.get(&theirs).map(|(ours, _)| *ours);
         if values.handles().all(|theirs| ours(theirs) == Some(theirs)) {
             return values;
         }
@@ -52,58 +52,59 @@ impl<C, M: Handle> Route<C, M> {
 
     /// The other side's handles for some of this side's.
     pub fn translate_back(&self, ours: &[M]) -> Vec<M> {
-        self.members.iter().filter(|(_, (one, _))| ours.contains(one)).map(|(theirs, _)| *theirs).collect()
+        self.fields.iter().filter(|(_, (one, _))| ours.contains(one)).map(|(theirs, _)| *theirs).collect()
     }
 
     fn ours(&self) -> Vec<M> {
-        self.members.values().map(|(ours, _)| *ours).collect()
+        self.fields.values().map(|(ours, _)| *ours).collect()
     }
 }
 
-struct Survey<'a> {
+struct RouteBuilder<'a> {
     ours: &'a Model,
     theirs: &'a Model,
     settings: &'a Settings,
     warnings: Vec<String>,
 }
 
-impl Survey<'_> {
+impl RouteBuilder<'_> {
     fn table<C: Handle, M: Handle>(&mut self, classes: impl Fn(&Model) -> &Classes<C, M>) -> Table<C, M> {
-        let Settings { choice, is_first, title, .. } = self.settings;
+        let Settings { selection, is_first, title, .. } = self.settings;
         let (fom, mut table) = (&*self.ours.fom, Table::default());
         let mut routed = HashMap::<&str, Rc<Route<C, M>>>::default();
         for (name, class) in classes(self.ours) {
-            let [goes_out, comes_in] = [*is_first, !is_first].map(|from_first| choice.takes(fom, name, from_first));
+            let [goes_out, comes_in] =
+                [*is_first, !is_first].map(|from_first| selection.includes(fom, name, from_first));
             let Some(other) = classes(self.theirs).get(name).filter(|_| goes_out || comes_in) else { continue };
             let path = name.split_once('.').map_or("", |(_, path)| path);
             let parent = name.rsplit_once('.').and_then(|(parent, _)| routed.get(parent));
-            let (mut members, mut added) = (IndexMap::default(), Vec::new());
-            for (member, ours) in &class.members {
-                let theirs = other.members.get(member);
-                let fault = match theirs {
+            let (mut fields, mut added) = (IndexMap::default(), Vec::new());
+            for (field, ours) in &class.fields {
+                let theirs = other.fields.get(field);
+                let mismatch = match theirs {
                     None => Some(format!("only {title} has it")),
-                    Some(_) if member == PRIVILEGE => None,
+                    Some(_) if field == PRIVILEGE => None,
                     Some(theirs) => {
                         difference([fom, &*self.theirs.fom], [ours, theirs].map(|one| one.data_type.as_deref()))
                     }
                 };
-                if let Some(fault) = fault {
-                    // Both sides find a difference of types, and one tells of it.
+                if let Some(mismatch) = mismatch {
+                    // Both sides find a difference of types, and only the first reports it.
                     if (theirs.is_none() || *is_first) && (!ours.is_inherited || parent.is_none()) {
-                        self.warnings.push(format!("warning: {path}.{member} is not mirrored: {fault}"));
+                        self.warnings.push(format!("warning: {path}.{field} is not mirrored: {mismatch}"));
                     }
                 } else if let Some(theirs) = theirs {
-                    members.insert(theirs.handle, (ours.handle, ours.way));
+                    fields.insert(theirs.handle, (ours.handle, ours.delivery));
                     let is_in_parent = |parent: &Rc<Route<C, M>>| {
                         let (here, there) = (&classes(self.ours)[&parent.name], &classes(self.theirs)[&parent.name]);
-                        parent.goes_out && here.members.contains_key(member) && there.members.contains_key(member)
+                        parent.goes_out && here.fields.contains_key(field) && there.fields.contains_key(field)
                     };
-                    if member != PRIVILEGE && !parent.is_some_and(is_in_parent) {
+                    if field != PRIVILEGE && !parent.is_some_and(is_in_parent) {
                         added.push(ours.handle);
                     }
                 }
             }
-            let route = Rc::new(Route { name: name.clone(), class: class.handle, members, added, comes_in, goes_out });
+            let route = Rc::new(Route { name: name.clone(), class: class.handle, fields, added, comes_in, goes_out });
             routed.insert(name, Rc::clone(&route));
             table.insert(other.handle, route);
         }
@@ -113,20 +114,21 @@ impl Survey<'_> {
 
 impl Routes {
     pub fn between(ours: &Model, theirs: &Model, settings: &Settings) -> Self {
-        let mut survey = Survey { ours, theirs, settings, warnings: Vec::new() };
-        let (objects, interactions) = (survey.table(|model| &model.objects), survey.table(|model| &model.interactions));
+        let mut builder = RouteBuilder { ours, theirs, settings, warnings: Vec::new() };
+        let (objects, interactions) =
+            (builder.table(|model| &model.objects), builder.table(|model| &model.interactions));
         let transportations = theirs
             .transportations
             .iter()
             .filter_map(|(name, theirs)| Some((*theirs, *ours.transportations.get(name)?)));
-        Self { objects, interactions, transportations: transportations.collect(), warnings: survey.warnings }
+        Self { objects, interactions, transportations: transportations.collect(), warnings: builder.warnings }
     }
 
     /// How many object classes, attributes of those, and interaction classes go out.
     pub fn outgoing(&self) -> (usize, usize, usize) {
         let objects = self.objects.values().filter(|route| route.goes_out);
         let interactions = self.interactions.values().filter(|route| route.goes_out).count();
-        (objects.clone().count(), objects.map(|route| route.members.len()).sum(), interactions)
+        (objects.clone().count(), objects.map(|route| route.fields.len()).sum(), interactions)
     }
 
     /// The full names of the classes that go out.
@@ -135,38 +137,39 @@ impl Routes {
         objects.chain(self.interactions.values().filter(|route| route.goes_out).map(|one| one.name.clone())).collect()
     }
 
-    /// Publishes what comes in. The models are this side's and the other's.
+    /// Publishes the incoming classes. The models are this side's and the other's.
     pub async fn publish(&self, rti: &Rti, models: [&Model; 2]) -> Result<()> {
         for route in self.interactions.values().filter(|route| route.comes_in) {
-            rti.tell(Call::PublishInteractionClass { class: route.class }).await?;
+            rti.call(Call::PublishInteractionClass { class: route.class }).await?;
         }
         for route in self.objects.values() {
             let class = route.class;
             if route.comes_in {
-                rti.tell(Call::PublishObjectClassAttributes { class, attributes: route.ours() }).await?;
+                rti.call(Call::PublishObjectClassAttributes { class, attributes: route.ours() }).await?;
             }
             for one in self.directed_at(&route.name, models).into_iter().filter(|one| one.comes_in) {
-                rti.tell(Call::PublishObjectClassDirectedInteractions { class, interactions: vec![one.class] }).await?;
+                rti.call(Call::PublishObjectClassDirectedInteractions { class, interactions: vec![one.class] }).await?;
             }
         }
         Ok(())
     }
 
-    /// Subscribes to what goes out. With the privilege to delete, it discovers even objects that have no other attribute.
+    /// Subscribes to the outgoing classes. That includes the privilege to delete, so that even objects with no other
+    /// attribute are discovered.
     pub async fn subscribe(&self, rti: &Rti, models: [&Model; 2]) -> Result<()> {
         for route in self.interactions.values().filter(|route| route.goes_out) {
-            rti.tell(Call::SubscribeInteractionClass { class: route.class, passive: false }).await?;
+            rti.call(Call::SubscribeInteractionClass { class: route.class, passive: false }).await?;
         }
         for route in self.objects.values() {
             let class = route.class;
             if route.goes_out {
                 let attributes = route.ours();
-                rti.tell(Call::SubscribeObjectClassAttributes { class, attributes, rate: None, passive: false })
+                rti.call(Call::SubscribeObjectClassAttributes { class, attributes, rate: None, passive: false })
                     .await?;
             }
             for one in self.directed_at(&route.name, models).into_iter().filter(|one| one.goes_out) {
                 let (interactions, universally) = (vec![one.class], true);
-                rti.tell(Call::SubscribeObjectClassDirectedInteractions { class, interactions, universally }).await?;
+                rti.call(Call::SubscribeObjectClassDirectedInteractions { class, interactions, universally }).await?;
             }
         }
         Ok(())
@@ -186,7 +189,7 @@ impl Routes {
     pub async fn request_values(&self, rti: &Rti) -> Result<()> {
         for route in self.objects.values().filter(|route| route.goes_out && !route.added.is_empty()) {
             let (class, attributes) = (route.class, route.added.clone());
-            rti.tell(Call::RequestClassAttributeValueUpdate { class, attributes, tag: Tag::default() }).await?;
+            rti.call(Call::RequestClassAttributeValueUpdate { class, attributes, tag: Tag::default() }).await?;
         }
         Ok(())
     }

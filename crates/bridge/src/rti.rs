@@ -1,4 +1,4 @@
-//! The calls of one side, pipelined, and which of their failures end its session.
+//! One side's calls to its RTI. They are pipelined, and some failures of earlier calls are ignored.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -9,24 +9,24 @@ use futures_util::FutureExt;
 use wshla_client::generic::{CallMode, Core, Yielding};
 use wshla_client::*;
 
-/// After how many interactions it looks for those that the RTI has confirmed.
-const STRIDE: usize = 1024;
+/// How many interactions are sent between two removals of the confirmed ones from [`Rti::sent`].
+const PRUNE_INTERVAL: usize = 1024;
 
 #[derive(Clone)]
 pub struct Rti {
     pub core: Core<Yielding>,
-    /// The latest interactions that it has sent.
+    /// The latest interactions, among which are all that the RTI has not confirmed.
     sent: Rc<RefCell<VecDeque<Pending<Retraction>>>>,
 }
 
-/// Whether the bridge can go on after this. Any other failure may have left a mirror wrong, so it joins again.
+/// Whether the bridge can go on after this error. Any other may have left a mirror wrong, so the bridge joins again.
 fn is_harmless(error: &Error) -> bool {
     use Service::*;
     let Error::Earlier { service, exception } = error else { return false };
     match service {
-        // The result of the registration tells of these.
+        // The registration reports these failures itself.
         ReserveObjectInstanceName | RegisterObjectInstance => true,
-        // These may cross a deletion or a change on the wire.
+        // These fail if the object was deleted or changed while the call was in flight.
         ReleaseObjectInstanceName | RequestInstanceAttributeValueUpdate | AttributeOwnershipReleaseDenied => true,
         SendDirectedInteraction => exception.kind() == ExceptionKind::ObjectInstanceNotKnown,
         _ => false,
@@ -51,22 +51,23 @@ impl Rti {
 
     /// Makes a call whose result has type `T`. It waits only while the RTI is slowing this federate.
     #[inline]
-    pub async fn start<T>(&self, mut call: Call) -> Result<Pending<T>> {
+    pub async fn call_pipelined<T>(&self, mut call: Call) -> Result<Pending<T>> {
         self.retry(async |core| core.call(&mut call, CallMode::Pipelined).await).await
     }
 
+    /// Makes a pipelined call whose result is not needed.
     #[inline]
-    pub async fn tell(&self, call: Call) -> Result<()> {
-        self.start::<()>(call).await.map(drop)
+    pub async fn call(&self, call: Call) -> Result<()> {
+        self.call_pipelined::<()>(call).await.map(drop)
     }
 
-    /// As [`Self::tell`], and keeps track of whether the RTI has taken it.
+    /// As [`Self::call`], and keeps track of whether the RTI has taken it.
     pub async fn send_interaction(&self, call: Call) -> Result<()> {
-        let sending = self.start(call).await?;
+        let sending = self.call_pipelined(call).await?;
         let mut sent = self.sent.borrow_mut();
         sent.push_back(sending);
-        if sent.len().is_multiple_of(STRIDE) {
-            let confirmed = (0..sent.len()).step_by(STRIDE).rfind(|index| self.has_succeeded(&sent[*index]));
+        if sent.len().is_multiple_of(PRUNE_INTERVAL) {
+            let confirmed = (0..sent.len()).step_by(PRUNE_INTERVAL).rfind(|index| self.has_succeeded(&sent[*index]));
             sent.drain(..confirmed.unwrap_or(0));
         }
         Ok(())
@@ -81,12 +82,12 @@ impl Rti {
         matches!(self.core.wait(sending.clone()).now_or_never(), Some(Ok(_)))
     }
 
-    pub async fn ask<T: Returned>(&self, call: Call) -> Result<T::Value> {
+    pub async fn call_and_wait<T: Returned>(&self, call: Call) -> Result<T::Value> {
         Box::pin(self.retry(async |core| core.call_and_wait::<T>(call.clone()).await)).await
     }
 
     /// Makes calls in one round trip. They may be repeated, so they must change nothing.
-    pub async fn ask_all<T: Returned>(&self, calls: Vec<Call>) -> Result<Vec<T::Value>> {
+    pub async fn call_all_and_wait<T: Returned>(&self, calls: Vec<Call>) -> Result<Vec<T::Value>> {
         self.retry(async |core| core.call_all_and_wait::<T>(calls.clone()).await).await?.into_iter().collect()
     }
 

@@ -1,4 +1,4 @@
-//! One side over its whole life: it waits for its federation, runs a session there, and starts again when that is lost.
+//! One side of the bridge. It waits for its federation, runs a [`Session`] there, and joins again when that is lost.
 
 use std::time::{Duration, Instant};
 
@@ -7,48 +7,48 @@ use wshla_client::generic::Yielding;
 use wshla_client::{Call, ExceptionKind, Joined, ResignAction};
 use wshla_federate::{Join, leave};
 
-use super::channel::{End, Message};
-use super::choice::Choice;
+use super::channel::{ChannelEnd, Message};
+use super::log;
 use super::rti::Rti;
-use super::say;
+use super::selection::ClassSelection;
 use super::session::Session;
-use super::tally::Tally;
+use super::stats::Stats;
 
-/// The pause between attempts to join doubles from the one to the other.
-const PAUSES: (Duration, Duration) = (Duration::from_millis(20), Duration::from_secs(1));
-/// How long it waits for an RTI to take its resignation.
-const FAREWELL: Duration = Duration::from_secs(5);
+/// The first and the longest delay between attempts to join. The delay doubles each time.
+const RETRY_DELAYS: (Duration, Duration) = (Duration::from_millis(20), Duration::from_secs(1));
+/// How long to wait for the RTI to confirm a resignation.
+const RESIGN_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub struct Settings {
-    /// The same on both sides, and for no other bridge.
+    /// Identifies the bridge. Both of its sides have the same id.
     pub id: u64,
-    /// The bridge, as the messages of others name it.
+    /// Names this bridge in other bridges' error messages.
     pub description: String,
     pub join: Join,
-    /// The federation, as messages name it.
+    /// Names the federation in messages to the operator.
     pub title: String,
     pub name: String,
-    pub choice: Choice,
+    pub selection: ClassSelection,
     pub is_first: bool,
     /// Set if the bridge is time-managed.
     pub lookahead: Option<f64>,
 }
 
 /// Why a session ended, or did not begin.
-pub enum Fault {
-    /// Joining again may mend it.
-    Passing(String),
-    /// By a lost session of this bridge, or by another bridge.
+pub enum SessionError {
+    /// Joining again may succeed.
+    Transient(String),
+    /// The federate name is in use, by a lost session of this bridge or by another bridge.
     NameTaken,
-    Lasting(anyhow::Error),
+    Permanent(anyhow::Error),
 }
 
-impl From<wshla_client::Error> for Fault {
+impl From<wshla_client::Error> for SessionError {
     fn from(error: wshla_client::Error) -> Self {
         match error.kind() {
-            ExceptionKind::Unauthorized | ExceptionKind::InvalidCredentials => Self::Lasting(error.into()),
+            ExceptionKind::Unauthorized | ExceptionKind::InvalidCredentials => Self::Permanent(error.into()),
             ExceptionKind::FederateNameAlreadyInUse => Self::NameTaken,
-            _ => Self::Passing(error.exception().message().into()),
+            _ => Self::Transient(error.exception().message().into()),
         }
     }
 }
@@ -56,86 +56,87 @@ impl From<wshla_client::Error> for Fault {
 pub struct Side<'a> {
     here: &'a Settings,
     there: &'a Settings,
-    end: End,
+    channel: ChannelEnd,
     rti: Option<Rti>,
-    tally: Tally,
+    stats: Stats,
 }
 
 impl<'a> Side<'a> {
-    pub fn new(here: &'a Settings, there: &'a Settings, end: End) -> Self {
-        Self { here, there, end, rti: None, tally: Tally::default() }
+    pub fn new(here: &'a Settings, there: &'a Settings, channel: ChannelEnd) -> Self {
+        Self { here, there, channel, rti: None, stats: Stats::default() }
     }
 
-    /// Returns only what the operator has to mend.
+    /// Runs until an error occurs that only the operator can fix.
     pub async fn run(&mut self) -> anyhow::Error {
-        let (title, mut pause, mut said) = (&self.here.title, Duration::ZERO, String::new());
+        let (title, mut delay, mut last_reason) = (&self.here.title, Duration::ZERO, String::new());
         let (mut number, mut has_joined, mut taken_since) = (0, false, None);
         loop {
             number += 1;
             self.leave().await;
             let joined = tokio::select! {
-                joined = join(self.here, &mut self.rti, pause) => joined,
-                never = self.end.discard() => match never {},
+                joined = join(self.here, &mut self.rti, delay) => joined,
+                never = self.channel.discard() => match never {},
             };
-            pause = (pause * 2).clamp(PAUSES.0, PAUSES.1);
-            let (fault, news) = match joined {
+            delay = (delay * 2).clamp(RETRY_DELAYS.0, RETRY_DELAYS.1);
+            let (error, status) = match joined {
                 Ok((rti, joined)) => {
                     let began = Instant::now();
-                    let session = Session::run(rti, joined, number, self.here, self.there, &self.end, &mut self.tally);
-                    let Err(fault) = session.await;
-                    self.end.send(Message::Gone);
-                    if began.elapsed() > PAUSES.1 {
-                        pause = Duration::ZERO;
+                    let session =
+                        Session::run(rti, joined, number, self.here, self.there, &self.channel, &mut self.stats);
+                    let Err(error) = session.await;
+                    self.channel.send(Message::Gone);
+                    if began.elapsed() > RETRY_DELAYS.1 {
+                        delay = Duration::ZERO;
                     }
-                    said.clear();
+                    last_reason.clear();
                     has_joined = true;
-                    (fault, format!("Joining {title} again"))
+                    (error, format!("Joining {title} again"))
                 }
-                Err(fault) => (fault, format!("Waiting for {title}")),
+                Err(error) => (error, format!("Waiting for {title}")),
             };
-            let why = match fault {
-                Fault::Lasting(error) => return error.context(format!("cannot bridge {title}")),
-                Fault::Passing(why) => why,
-                Fault::NameTaken => {
-                    let why = format!("it has a {:?} already; give a second bridge another --name", self.here.name);
+            let reason = match error {
+                SessionError::Permanent(error) => return error.context(format!("cannot bridge {title}")),
+                SessionError::Transient(reason) => reason,
+                SessionError::NameTaken => {
+                    let reason = format!("it has a {:?} already; give a second bridge another --name", self.here.name);
                     // By then an RTI has dropped the session of a bridge that was killed.
-                    let patience = 2 * self.here.join.options.resume_window;
-                    if !has_joined && taken_since.get_or_insert_with(Instant::now).elapsed() > patience {
-                        return anyhow::anyhow!("cannot bridge {title}: {why}");
+                    let limit = 2 * self.here.join.options.resume_window;
+                    if !has_joined && taken_since.get_or_insert_with(Instant::now).elapsed() > limit {
+                        return anyhow::anyhow!("cannot bridge {title}: {reason}");
                     }
-                    if has_joined { "its RTI has not dropped the lost session yet".into() } else { why }
+                    if has_joined { "its RTI has not dropped the lost session yet".into() } else { reason }
                 }
             };
-            if why != said {
-                say(&format!("{news}: {why}"));
-                said = why;
+            if reason != last_reason {
+                log(&format!("{status}: {reason}"));
+                last_reason = reason;
             }
         }
     }
 
-    /// Resigns if it can, and takes what the RTI has not confirmed off the tally.
+    /// Resigns if that is possible, and counts the interactions that the RTI has not confirmed as lost.
     pub async fn leave(&mut self) {
         if let Some(rti) = &self.rti {
-            _ = timeout(FAREWELL, leave(&rti.core, None)).await;
+            _ = timeout(RESIGN_TIMEOUT, leave(&rti.core, None)).await;
             let unconfirmed = rti.unconfirmed();
-            self.tally.interactions -= unconfirmed;
-            self.end.inward().unsent.update(|unsent| unsent + unconfirmed);
+            self.stats.interactions -= unconfirmed;
+            self.channel.inward().unsent.update(|unsent| unsent + unconfirmed);
         }
         self.rti = None;
     }
 
-    /// What has crossed to this side, once both have left.
-    pub fn into_tally(self) -> Tally {
-        Tally { lost: self.end.inward().unsent.get(), ..self.tally }
+    /// The counts of what was forwarded to this side. Call it once both sides have left.
+    pub fn into_stats(self) -> Stats {
+        Stats { lost: self.channel.inward().unsent.get(), ..self.stats }
     }
 }
 
-/// The name is always the same. The RTI therefore lets the bridge in only once it has dropped a lost session with its
-/// mirrors, which the new one would otherwise discover and send back.
-async fn join(settings: &Settings, kept: &mut Option<Rti>, pause: Duration) -> Result<(Rti, Joined), Fault> {
-    sleep(pause).await;
-    let rti = kept.insert(Rti::new(settings.join.open(Yielding).await?)).clone();
+/// The bridge always joins under the same name. The RTI therefore admits it only after dropping a lost session and its
+/// mirrors, which the new session would otherwise discover and send back.
+async fn join(settings: &Settings, current: &mut Option<Rti>, delay: Duration) -> Result<(Rti, Joined), SessionError> {
+    sleep(delay).await;
+    let rti = current.insert(Rti::new(settings.join.open(Yielding).await?)).clone();
     let joined = settings.join.join_existing(&rti.core).await?;
-    rti.tell(Call::SetAutomaticResignDirective { value: ResignAction::CancelThenDeleteThenDivest }).await?;
+    rti.call(Call::SetAutomaticResignDirective { value: ResignAction::CancelThenDeleteThenDivest }).await?;
     Ok((rti, joined))
 }

@@ -13,7 +13,7 @@ fn binding(federate: &Value) -> String {
     format!("{}{}", cell(&federate["binding"]), if federate["tls"] == true { "+tls" } else { "" })
 }
 
-/// Its time, if it takes part in time management.
+/// A federate's time, if it takes part in time management.
 fn time(federate: &Value) -> String {
     let is_timed = federate["constrained"] == true || !federate["lookahead"].is_null();
     cell(if is_timed { &federate["time"] } else { &Value::Null })

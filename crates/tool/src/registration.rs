@@ -1,8 +1,8 @@
-//! The rules for registering an object in another federate's place, as the bridge and a replay do.
+//! Rules for registering a copy of another federate's object, as the bridge and replay do.
 
 use wshla_client::{Error, ExceptionKind};
 
-/// Whoever publishes this can register and delete an object, whatever else it has.
+/// A federate that publishes this attribute can register and delete objects of the class, even with no other attribute.
 pub const PRIVILEGE: &str = "HLAprivilegeToDeleteObject";
 
 /// The name, unless it is one that only an RTI can give.

@@ -27,7 +27,7 @@ pub struct Remote {
     ca: Option<PathBuf>,
 }
 
-/// The path of something of a federation's, with those of the parameters that are given.
+/// The path of one of a federation's resources, with the query parameters that have a value.
 pub fn path(federation: &str, resource: &str, query: &[(&str, Option<String>)]) -> String {
     let encode = |text: &str| utf8_percent_encode(text, NON_ALPHANUMERIC).to_string();
     let given = query.iter().filter_map(|(key, value)| Some(format!("{key}={}", encode(value.as_ref()?))));
@@ -49,14 +49,14 @@ impl Remote {
 
     /// Makes a request, and gives the body of its response as it comes.
     pub async fn open(&self, method: &str, path: &str, body: Option<Value>) -> Result<Incoming> {
-        let mut web = HttpClient::new(Route::new(&self.url, &Network { ca: self.ca.clone(), ..Network::default() })?);
+        let mut http = HttpClient::new(Route::new(&self.url, &Network { ca: self.ca.clone(), ..Network::default() })?);
         let mut request = Request::builder().method(method);
         if let Some(token) = self.token() {
             request = request.header("authorization", format!("Bearer {token}"));
         }
-        let (path, body) = (web.route.below(path), body.map(|body| body.to_string()).unwrap_or_default());
-        let response = timeout(TIMEOUT, web.stream(request, &path, body.into())).await.map_err(Into::into).flatten();
-        let response = response.with_context(|| format!("no answer from a server at {}", web.route.authority))?;
+        let (path, body) = (http.route.below(path), body.map(|body| body.to_string()).unwrap_or_default());
+        let response = timeout(TIMEOUT, http.stream(request, &path, body.into())).await.map_err(Into::into).flatten();
+        let response = response.with_context(|| format!("no answer from a server at {}", http.route.authority))?;
         let status = response.status();
         if !status.is_success() {
             let answer = timeout(TIMEOUT, Limited::new(response.into_body(), 1 << 20).collect()).await?;
@@ -76,7 +76,7 @@ impl Remote {
     }
 
     /// A second server. It is given this one's token and certificates only if it has the same URL.
-    pub fn beside(&self, url: Option<String>, token: Option<String>, ca: Option<PathBuf>) -> Self {
+    pub fn second_server(&self, url: Option<String>, token: Option<String>, ca: Option<PathBuf>) -> Self {
         let other = Self { url: url.unwrap_or_else(|| self.url.clone()), token, ca };
         if other.url() != self.url() {
             return other;

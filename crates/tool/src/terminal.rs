@@ -9,7 +9,8 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::Value;
 use tabwriter::TabWriter;
 
-/// Escapes what would move the cursor, start a terminal's command or turn the line around. JSON stays the same JSON.
+/// Escapes the characters that could move the cursor, command the terminal or reverse the direction of the text. JSON
+/// keeps its meaning.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let is_unsafe = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     if text.bytes().fold(true, |is_plain, byte| is_plain & (b' '..=b'~').contains(&byte)) {
@@ -46,7 +47,7 @@ pub fn table<const N: usize>(heads: [&str; N], rows: impl IntoIterator<Item = [S
     Ok(String::from_utf8(table.into_inner()?)?)
 }
 
-/// On standard error, and only if that is a terminal.
+/// A progress bar on standard error, which is shown only if that is a terminal.
 pub fn progress(label: &'static str, length: Option<u64>) -> ProgressBar {
     let template = match length {
         Some(_) => "{prefix} {wide_bar} {percent}%, {eta} left {msg}",
@@ -57,7 +58,7 @@ pub fn progress(label: &'static str, length: Option<u64>) -> ProgressBar {
     bar.with_style(style).with_prefix(label).with_finish(ProgressFinish::AndClear)
 }
 
-/// A number that is finite and greater than zero, as an argument.
+/// Parses an argument that must be a finite number greater than zero.
 pub fn positive(text: &str) -> Result<f64> {
     let number: f64 = text.parse()?;
     anyhow::ensure!(number > 0.0 && number < 1e12, "it must be greater than 0, and less than 1e12");

@@ -1,4 +1,4 @@
-//! What a session does about each message of the other side.
+//! Handles the messages from the other side.
 
 use std::rc::Rc;
 
@@ -9,50 +9,50 @@ use super::{Result, Session};
 use crate::channel::{Message, Original};
 
 impl Session<'_> {
-    pub(super) async fn obey(&mut self, messages: Vec<Message>) -> Result {
+    pub(super) async fn handle_messages(&mut self, messages: Vec<Message>) -> Result {
         let is_open = self.is_open();
         let (mut messages, mut registered) = (messages.into_iter(), HashSet::default());
         while let Some(message) = messages.next() {
             match message {
-                Message::Hello { from, to, model } => self.meet(from, to, model).await?,
-                Message::Gone => self.part().await?,
-                Message::Probe(probe, receipt) => self.rings.spread(*probe, receipt),
+                Message::Hello { from, to, model } => self.on_hello(from, to, model).await?,
+                Message::Gone => self.on_peer_lost().await?,
+                Message::Probe(probe, answer_guard) => self.loop_detector.relay(*probe, answer_guard),
                 _ if !is_open => {}
-                Message::Callback(callback) => self.repeater().repeat(callback, false).await?,
-                Message::AtOriginal(callback) => self.repeater().repeat(callback, true).await?,
+                Message::Callback(callback) => self.forwarder().forward(callback, false).await?,
+                Message::AtOriginal(callback) => self.forwarder().forward(callback, true).await?,
                 Message::Discovered(original) if registered.contains(&Rc::as_ptr(&original)) => {}
                 Message::Discovered(original) => {
-                    let newcomers = self.newcomers(original, messages.as_slice());
-                    registered = newcomers.iter().map(Rc::as_ptr).collect();
-                    self.repeater().register(newcomers).await?;
+                    let discoveries = self.discoveries(original, messages.as_slice());
+                    registered = discoveries.iter().map(Rc::as_ptr).collect();
+                    self.forwarder().register(discoveries).await?;
                 }
                 Message::Request { object, attributes, tag } => {
                     if self.originals.contains_key(&object) && !attributes.is_empty() {
-                        self.rti.tell(Call::RequestInstanceAttributeValueUpdate { object, attributes, tag }).await?;
+                        self.rti.call(Call::RequestInstanceAttributeValueUpdate { object, attributes, tag }).await?;
                     }
                 }
                 Message::Restored => {
-                    self.tell(Message::Points(self.points.retell()));
+                    self.send_to_peer(Message::SyncPoints(self.points.full_update()));
                     self.routes.request_values(&self.rti).await?;
                 }
-                Message::Points(news) => {
-                    self.points.hear(&self.rti, news).await?;
-                    self.pace.stir();
+                Message::SyncPoints(update) => {
+                    self.points.on_peer_update(&self.rti, update).await?;
+                    self.backoff.reset();
                 }
-                Message::Horizon(horizon) => {
-                    self.clock.iter_mut().for_each(|clock| clock.hear(horizon));
-                    self.pace.stir();
+                Message::TimeBounds(bounds) => {
+                    self.clock.iter_mut().for_each(|clock| clock.on_peer_update(bounds));
+                    self.backoff.reset();
                 }
             }
         }
         Ok(())
     }
 
-    /// An object, and those after it that can be registered in the same round trip: up to one that needs the name or
-    /// the handle of an object that is removed on the way.
-    fn newcomers(&self, first: Rc<Original>, following: &[Message]) -> Vec<Rc<Original>> {
+    /// Collects a discovered object and the following ones that can be registered in the same round trip. It stops at
+    /// one that needs the name or the handle of an object whose removal comes in between.
+    fn discoveries(&self, first: Rc<Original>, following: &[Message]) -> Vec<Rc<Original>> {
         let (mut names, mut removed) = (HashSet::default(), HashSet::default());
-        let mut newcomers = vec![Rc::clone(&first)];
+        let mut discoveries = vec![Rc::clone(&first)];
         names.insert(first.name.as_str());
         for message in following {
             match message {
@@ -61,10 +61,10 @@ impl Session<'_> {
                     names.extend(self.mirrors.name_of(*object));
                 }
                 Message::Discovered(next) if removed.contains(&next.object) || !names.insert(&next.name) => break,
-                Message::Discovered(next) => newcomers.push(Rc::clone(next)),
+                Message::Discovered(next) => discoveries.push(Rc::clone(next)),
                 _ => {}
             }
         }
-        newcomers
+        discoveries
     }
 }

@@ -1,7 +1,7 @@
-//! One membership of a federation. It takes turns at its RTI's callbacks and at the other side's messages.
+//! One side's work from a join until it is lost. It handles its RTI's callbacks and the other side's messages in turn.
 
 mod callbacks;
-mod meeting;
+mod handshake;
 mod messages;
 mod saves;
 
@@ -10,34 +10,34 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use foldhash::{HashMap, HashSet};
-use meeting::Peer;
+use handshake::Peer;
 use saves::Snapshot;
 use wshla_client::{FederateHandle, Joined, ObjectInstanceHandle, TimeType};
 use wshla_federate::MemorySaves;
 
-use super::channel::{End, Message, Original};
+use super::backoff::PollBackoff;
+use super::channel::{ChannelEnd, Message, Original};
 use super::clock::Clock;
+use super::forwarder::Forwarder;
+use super::loop_detection::LoopDetector;
 use super::mirrors::Mirrors;
 use super::model::Model;
 use super::mom::Mom;
-use super::pace::Pace;
-use super::points::Points;
-use super::repeater::Repeater;
-use super::rings::Rings;
-use super::roster::Roster;
+use super::regulators::Regulators;
 use super::routes::Routes;
 use super::rti::Rti;
-use super::side::{Fault, Settings};
-use super::tally::Tally;
+use super::side::{SessionError, Settings};
+use super::stats::Stats;
+use super::sync_points::SyncPoints;
 
-/// How many callbacks or messages make a turn.
-const TURN: usize = 2048;
+/// How many callbacks, or messages, are handled before the other kind gets its turn.
+const BATCH: usize = 2048;
 /// How long the MOM may take to send the FOM.
-const MOM_PATIENCE: Duration = Duration::from_secs(30);
+const MOM_TIMEOUT: Duration = Duration::from_secs(30);
 const REMEMBERED_SAVES: usize = 8;
 const IDLE: Duration = Duration::from_secs(1);
 
-type Result<T = ()> = std::result::Result<T, Fault>;
+type Result<T = ()> = std::result::Result<T, SessionError>;
 type Originals = HashMap<ObjectInstanceHandle, Rc<Original>>;
 
 pub struct Session<'a> {
@@ -45,22 +45,22 @@ pub struct Session<'a> {
     number: u64,
     here: &'a Settings,
     there: &'a Settings,
-    end: &'a End,
-    tally: &'a mut Tally,
+    channel: &'a ChannelEnd,
+    stats: &'a mut Stats,
     federate: FederateHandle,
     time_type: TimeType,
     mom: Mom,
-    roster: Roster,
+    regulators: Regulators,
     model: Option<Rc<Model>>,
     peer: Option<Peer>,
     routes: Routes,
     warned: HashSet<String>,
     originals: Originals,
     mirrors: Mirrors,
-    points: Points,
-    rings: Rings,
+    points: SyncPoints,
+    loop_detector: LoopDetector,
     clock: Option<Clock>,
-    pace: Pace,
+    backoff: PollBackoff,
     saves: MemorySaves<Snapshot>,
 }
 
@@ -71,113 +71,121 @@ impl<'a> Session<'a> {
         number: u64,
         here: &'a Settings,
         there: &'a Settings,
-        end: &'a End,
-        tally: &'a mut Tally,
+        channel: &'a ChannelEnd,
+        stats: &'a mut Stats,
     ) -> Result<Infallible> {
         let clock = match here.lookahead {
             Some(lookahead) => Some(Clock::start(&rti, time_type, lookahead, here.is_first).await?),
             None => None,
         };
-        let roster = if here.lookahead == Some(0.0) { Roster::follow(&rti).await? } else { Roster::default() };
-        let (mom, pace, points) = (Mom::follow(&rti).await?, Pace::new(), Points::new(federate, here.is_first));
-        let (model, peer, routes, warned, originals, mirrors, rings) = Default::default();
+        let regulators =
+            if here.lookahead == Some(0.0) { Regulators::follow(&rti).await? } else { Regulators::default() };
+        let (mom, backoff, points) =
+            (Mom::follow(&rti).await?, PollBackoff::new(), SyncPoints::new(federate, here.is_first));
+        let (model, peer, routes, warned, originals, mirrors, loop_detector) = Default::default();
         let saves = MemorySaves::new(REMEMBERED_SAVES, true);
         #[rustfmt::skip]
         let mut session = Self {
-            rti, number, here, there, end, tally, federate, time_type, mom, roster, model, peer, routes, warned,
-            originals, mirrors, points, rings, clock, pace, saves,
+            rti, number, here, there, channel, stats, federate, time_type, mom, regulators, model, peer, routes, warned,
+            originals, mirrors, points, loop_detector, clock, backoff, saves,
         };
         session.prepare().await?;
         loop {
-            session.take_turn().await?;
+            session.run_once().await?;
         }
     }
 
-    /// Waits for the FOM and the time roles, and greets the other side.
+    /// Waits for the FOM and the time roles, and starts the handshake with the other side.
     async fn prepare(&mut self) -> Result {
         let mut since = Instant::now();
         while self.model.is_none() || self.saves.is_suspended() || !self.clock.as_ref().is_none_or(Clock::has_roles) {
             match self.rti.next_callback(IDLE).await? {
-                Some(callback) => self.heed(callback).await?,
+                Some(callback) => self.handle_callback(callback).await?,
                 None if self.model.is_some() || self.saves.is_suspended() => since = Instant::now(),
-                None if since.elapsed() < MOM_PATIENCE => {}
-                None => return Err(Fault::Lasting(anyhow::anyhow!("its MOM does not send HLAcurrentFDD, the FOM"))),
+                None if since.elapsed() < MOM_TIMEOUT => {}
+                None => {
+                    return Err(SessionError::Permanent(anyhow::anyhow!(
+                        "its MOM does not send HLAcurrentFDD, the FOM"
+                    )));
+                }
             }
         }
-        self.greet();
+        self.send_hello();
         Ok(())
     }
 
-    /// During a save or restore the RTI sends nothing but its outcome, which needs no room.
-    fn may_listen(&self) -> bool {
-        self.saves.is_suspended() || self.end.has_room()
+    /// During a save or a restore the RTI sends only callbacks about that, which need no room in the channel.
+    fn may_take_callbacks(&self) -> bool {
+        self.saves.is_suspended() || self.channel.has_room()
     }
 
     fn needs_polling(&self) -> bool {
-        !self.saves.is_suspended() && (self.clock.is_some() || self.points.needs_polling() || self.rings.owes_answers())
+        !self.saves.is_suspended()
+            && (self.clock.is_some() || self.points.needs_polling() || self.loop_detector.has_unanswered())
     }
 
-    async fn take_turn(&mut self) -> Result {
-        let mut is_busy = self.listen().await?;
+    async fn run_once(&mut self) -> Result {
+        let mut is_busy = self.take_callbacks().await?;
         if !self.saves.is_suspended() {
-            let messages = self.end.take(TURN);
+            let messages = self.channel.take(BATCH);
             is_busy |= !messages.is_empty();
-            self.obey(messages).await?;
-            if !self.rings.is_idle() && self.rings.go_on(&self.rti, self.federate, self.here).await? {
-                self.clear().await?;
+            self.handle_messages(messages).await?;
+            if !self.loop_detector.is_idle() && self.loop_detector.proceed(&self.rti, self.federate, self.here).await? {
+                self.on_no_loop().await?;
             }
         }
         if self.needs_polling()
-            && (self.pace.time_left().is_zero() || self.clock.as_ref().is_some_and(Clock::can_advance))
+            && (self.backoff.time_left().is_zero() || self.clock.as_ref().is_some_and(Clock::can_advance))
         {
             self.points.poll(&self.rti, &self.mom).await?;
             if let Some(clock) = &mut self.clock
-                && clock.poll(&self.rti, &self.roster).await?
+                && clock.poll(&self.rti, &self.regulators).await?
             {
-                self.pace.stir();
+                self.backoff.reset();
             }
-            self.pace.rest();
+            self.backoff.schedule_next();
             is_busy = true;
         }
         if is_busy {
             tokio::task::yield_now().await;
             return Ok(());
         }
-        let patience = if self.needs_polling() { self.pace.time_left() } else { IDLE };
+        let timeout = if self.needs_polling() { self.backoff.time_left() } else { IDLE };
         let callback = tokio::select! {
-            callback = self.rti.next_callback(patience), if self.may_listen() => callback?,
-            () = tokio::time::sleep(patience), if !self.may_listen() => None,
-            () = self.end.news() => None,
+            callback = self.rti.next_callback(timeout), if self.may_take_callbacks() => callback?,
+            () = tokio::time::sleep(timeout), if !self.may_take_callbacks() => None,
+            () = self.channel.notified() => None,
         };
         match callback {
-            Some(callback) => self.heed(callback).await,
+            Some(callback) => self.handle_callback(callback).await,
             None => Ok(()),
         }
     }
 
-    /// Heeds the callbacks that have come, up to a turn of them. Tells whether there may be more.
-    async fn listen(&mut self) -> Result<bool> {
-        for _ in 0..TURN {
-            if !self.may_listen() {
+    /// Handles up to a batch of waiting callbacks. Returns whether there may be more.
+    async fn take_callbacks(&mut self) -> Result<bool> {
+        for _ in 0..BATCH {
+            if !self.may_take_callbacks() {
                 return Ok(false);
             }
             let Some(callback) = self.rti.next_callback(Duration::ZERO).await? else {
-                // A save may keep back messages that lie before the horizon.
-                if let Some(horizon) = self.clock.as_mut().filter(|_| !self.saves.is_suspended()).and_then(Clock::news)
+                // During a save the RTI may hold back messages with timestamps below the LITS.
+                if let Some(bounds) =
+                    self.clock.as_mut().filter(|_| !self.saves.is_suspended()).and_then(Clock::take_unsent_bounds)
                 {
-                    self.tell(Message::Horizon(horizon));
+                    self.send_to_peer(Message::TimeBounds(bounds));
                 }
                 return Ok(false);
             };
-            self.heed(callback).await?;
+            self.handle_callback(callback).await?;
         }
         Ok(true)
     }
 
     #[inline]
-    fn tell(&self, message: Message) {
+    fn send_to_peer(&self, message: Message) {
         if self.is_open() {
-            self.end.send(message);
+            self.channel.send(message);
         }
     }
 
@@ -186,9 +194,21 @@ impl<'a> Session<'a> {
     }
 
     #[inline]
-    fn repeater(&mut self) -> Repeater<'_> {
-        let Self { rti, end, mirrors, tally, routes, model, here, there, time_type, clock, .. } = self;
-        let (model, floor) = (model.as_ref().expect("the session has been prepared"), clock.as_ref().map(Clock::floor));
-        Repeater { rti, mirrors, tally, flow: end.inward(), routes, model, here, there, time_type: *time_type, floor }
+    fn forwarder(&mut self) -> Forwarder<'_> {
+        let Self { rti, channel, mirrors, stats, routes, model, here, there, time_type, clock, .. } = self;
+        let (model, earliest_timestamp) =
+            (model.as_ref().expect("the session has been prepared"), clock.as_ref().map(Clock::earliest_timestamp));
+        Forwarder {
+            rti,
+            mirrors,
+            stats,
+            direction: channel.inward(),
+            routes,
+            model,
+            here,
+            there,
+            time_type: *time_type,
+            earliest_timestamp,
+        }
     }
 }

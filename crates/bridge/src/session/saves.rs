@@ -1,7 +1,8 @@
 //! Saves and restores. The other side's messages wait in the channel while one runs.
 //!
-//! A restore takes back what the bridge had registered and discovered, and no callback says what that was. So the
-//! bridge remembers it for each save. After a restore of any other save it joins again, which clears everything.
+//! A restore changes which objects the bridge has registered and discovered, and no callback reports that. So the
+//! bridge keeps a snapshot for each save. After a restore of a save without one, it joins again, which clears
+//! everything.
 
 use std::mem::replace;
 use std::rc::Rc;
@@ -11,67 +12,67 @@ use wshla_federate::Restored;
 
 use super::{Originals, Result, Session};
 use crate::channel::Message;
-use crate::clock::{Clock, Standing};
+use crate::clock::{Clock, TimeState};
 use crate::mirrors::Mirrors;
-use crate::points::Pending;
-use crate::roster::Roster;
-use crate::side::Fault;
+use crate::regulators::Regulators;
+use crate::side::SessionError;
+use crate::sync_points::LocalPoints;
 
 #[derive(Clone)]
 pub struct Snapshot {
     originals: Originals,
     mirrors: Mirrors,
-    points: Pending,
-    standing: Option<Standing>,
-    roster: Roster,
+    points: LocalPoints,
+    time_state: Option<TimeState>,
+    regulators: Regulators,
 }
 
 impl Session<'_> {
     pub(super) async fn take_part(&mut self, callback: Callback) -> Result {
         if let Callback::FederationRestoreBegun {} = callback
-            && let Some(horizon) = self.clock.as_mut().map(Clock::withdraw)
+            && let Some(bounds) = self.clock.as_mut().map(Clock::withdraw)
         {
-            self.tell(Message::Horizon(horizon));
+            self.send_to_peer(Message::TimeBounds(bounds));
         }
         // The bridge cannot go back to a save from before the session was prepared.
         let is_prepared = self.model.is_some() && self.clock.as_ref().is_none_or(Clock::has_roles);
-        let Self { rti, saves, originals, mirrors, points, clock, roster, .. } = self;
+        let Self { rti, saves, originals, mirrors, points, clock, regulators, .. } = self;
         let snapshot = || {
             is_prepared.then(|| Snapshot {
                 originals: originals.clone(),
                 mirrors: mirrors.clone(),
                 points: points.ours.clone(),
-                standing: clock.as_ref().map(|clock| clock.standing),
-                roster: roster.clone(),
+                time_state: clock.as_ref().map(|clock| clock.time_state),
+                regulators: regulators.clone(),
             })
         };
         match rti.retry(async |core| saves.take_part(core, &callback, snapshot).await).await? {
             None => Ok(()),
             Some(Restored { snapshot: Some(saved), .. }) => self.restore(saved).await,
-            Some(Restored { label, .. }) => {
-                Err(Fault::Passing(format!("it was restored to {label:?}, a save that the bridge does not remember")))
-            }
+            Some(Restored { label, .. }) => Err(SessionError::Transient(format!(
+                "it was restored to {label:?}, a save that the bridge does not remember"
+            ))),
         }
     }
 
     async fn restore(&mut self, saved: Snapshot) -> Result {
-        if let (Some(clock), Some(standing)) = (&mut self.clock, saved.standing) {
-            clock.restore(standing);
+        if let (Some(clock), Some(time_state)) = (&mut self.clock, saved.time_state) {
+            clock.restore(time_state);
         }
         self.restore_originals(saved.originals);
-        (self.points.ours, self.roster) = (saved.points, saved.roster);
+        (self.points.ours, self.regulators) = (saved.points, saved.regulators);
         self.points.forget_theirs();
-        self.rings.restart();
-        self.tell(Message::Restored);
-        self.tell(Message::Points(self.points.retell()));
+        self.loop_detector.restart();
+        self.send_to_peer(Message::Restored);
+        self.send_to_peer(Message::SyncPoints(self.points.full_update()));
         if let Some(peer) = &self.peer {
             self.routes.publish(&self.rti, [self.model(), &peer.model]).await?;
             self.subscribe().await?;
             self.routes.request_values(&self.rti).await?;
         }
         let present = replace(&mut self.mirrors, saved.mirrors);
-        self.pace.stir();
-        Ok(self.repeater().make_like(&present).await?)
+        self.backoff.reset();
+        Ok(self.forwarder().reconcile(&present).await?)
     }
 
     /// Tells the other side of the objects that the restore has taken away or brought back.
@@ -82,7 +83,7 @@ impl Session<'_> {
             these.iter().filter(|(object, one)| lacks(one, *object)).map(|(_, one)| Rc::clone(one)).collect()
         };
         for gone in only_in(&before, &self.originals) {
-            self.tell(Message::Callback(Callback::RemoveObjectInstance {
+            self.send_to_peer(Message::Callback(Callback::RemoveObjectInstance {
                 object: gone.object,
                 tag: Tag::default(),
                 producer: None,
@@ -92,6 +93,6 @@ impl Session<'_> {
                 retraction: None,
             }));
         }
-        only_in(&self.originals, &before).into_iter().for_each(|back| self.tell(Message::Discovered(back)));
+        only_in(&self.originals, &before).into_iter().for_each(|back| self.send_to_peer(Message::Discovered(back)));
     }
 }

@@ -178,7 +178,7 @@ fn federates_with_no_lookahead_keep_their_timestamps_while_one_steps() {
 }
 
 #[test]
-fn a_standstill_ends_along_a_chain_too() {
+fn a_deadlock_is_broken_along_a_chain_too() {
     let world = World::divided();
     world.create("north", ROAD, "");
     let _bridges = (world.bridge("--timed").ready(), Bridge::of(world.start("bridge west north --timed")).ready());

@@ -1,9 +1,9 @@
-//! The classes that the operator has chosen, and the way that each goes.
+//! The classes that the operator has selected, and the direction of each.
 
 use wshla_fom::Fom;
 
 #[derive(Clone, clap::Args)]
-pub struct Choice {
+pub struct ClassSelection {
     /// Mirror this object or interaction class and its subclasses both ways [default: all that both FOMs have]
     #[arg(long = "class", value_name = "CLASS")]
     both: Vec<String>,
@@ -25,12 +25,12 @@ fn full_names<'a>(fom: &'a Fom, name: &str) -> [Option<&'a str>; 2] {
     [object.map(|class| class.full_name()), interaction.map(|class| class.full_name())]
 }
 
-impl Choice {
+impl ClassSelection {
     fn all(&self) -> impl Iterator<Item = &String> {
         self.both.iter().chain(&self.forward).chain(&self.back)
     }
 
-    /// Says which chosen class one of two FOMs lacks. Each comes with the title of its federation.
+    /// Fails if either FOM lacks a selected class. Each FOM comes with the title of its federation.
     pub fn check(&self, foms: [(&Fom, &str); 2]) -> Result<(), String> {
         for name in self.all() {
             let [ours, theirs] = foms.map(|(fom, _)| full_names(fom, name));
@@ -48,7 +48,7 @@ impl Choice {
     }
 
     /// Whether the class with this full name is mirrored from the first federation, or else from the second.
-    pub fn takes(&self, fom: &Fom, class: &str, from_first: bool) -> bool {
+    pub fn includes(&self, fom: &Fom, class: &str, from_first: bool) -> bool {
         let is_above = |above| class.strip_prefix(above).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
         let mut chosen = self.both.iter().chain(if from_first { &self.forward } else { &self.back });
         (from_first || !self.one_way)

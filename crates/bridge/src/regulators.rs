@@ -1,4 +1,4 @@
-//! Who regulates on one side, and whether they wait for a grant, as the MOM tells it.
+//! Which federates regulate on one side, and whether they wait for a grant, according to the MOM.
 
 use foldhash::HashMap;
 use wshla_client::*;
@@ -17,9 +17,9 @@ struct Federate {
     is_advancing: bool,
 }
 
-/// It is empty unless it has been told to [follow](Self::follow).
+/// The default is empty and stays so. [`Self::follow`] gives one that tracks the MOM.
 #[derive(Clone, Default)]
-pub struct Roster {
+pub struct Regulators {
     pub class: Option<ObjectClassHandle>,
     attributes: Vec<AttributeHandle>,
     /// By their objects in the MOM.
@@ -28,14 +28,14 @@ pub struct Roster {
     pub moves: u64,
 }
 
-impl Roster {
+impl Regulators {
     pub async fn follow(rti: &Rti) -> Result<Self> {
-        let class = rti.ask::<ObjectClassHandle>(Call::GetObjectClassHandle { name: CLASS.into() }).await?;
+        let class = rti.call_and_wait::<ObjectClassHandle>(Call::GetObjectClassHandle { name: CLASS.into() }).await?;
         let calls = ATTRIBUTES.map(|name| Call::GetAttributeHandle { class, name: name.into() });
-        let attributes = rti.ask_all::<AttributeHandle>(calls.into()).await?;
-        let roster = Self { class: Some(class), attributes: attributes.clone(), ..Self::default() };
-        rti.tell(Call::SubscribeObjectClassAttributes { class, attributes, rate: None, passive: false }).await?;
-        Ok(roster)
+        let attributes = rti.call_all_and_wait::<AttributeHandle>(calls.into()).await?;
+        let regulators = Self { class: Some(class), attributes: attributes.clone(), ..Self::default() };
+        rti.call(Call::SubscribeObjectClassAttributes { class, attributes, rate: None, passive: false }).await?;
+        Ok(regulators)
     }
 
     #[inline]
@@ -43,12 +43,12 @@ impl Roster {
         self.federates.contains_key(&object)
     }
 
-    /// Until its values come, it counts as a regulator that may send at any moment.
+    /// Until its values come, a federate counts as a regulator that may send at any moment.
     pub async fn add(&mut self, rti: &Rti, object: ObjectInstanceHandle) -> Result<()> {
         let unknown = Federate { is_bridge: false, regulates: true, is_constrained: false, is_advancing: false };
         self.federates.insert(object, unknown);
         let (attributes, tag) = (self.attributes.clone(), Tag::default());
-        rti.tell(Call::RequestInstanceAttributeValueUpdate { object, attributes, tag }).await
+        rti.call(Call::RequestInstanceAttributeValueUpdate { object, attributes, tag }).await
     }
 
     pub fn remove(&mut self, object: ObjectInstanceHandle) {
@@ -67,21 +67,21 @@ impl Roster {
         self.moves += u64::from(one.regulates && one.is_constrained && !one.is_bridge);
     }
 
-    fn regulators(&self, are_bridges: bool) -> impl Iterator<Item = &Federate> {
+    fn regulating(&self, are_bridges: bool) -> impl Iterator<Item = &Federate> {
         self.federates.values().filter(move |one| one.regulates && one.is_bridge == are_bridges)
     }
 
     /// Bridges do not count.
     pub fn has_regulator(&self) -> bool {
-        self.regulators(false).next().is_some()
+        self.regulating(false).next().is_some()
     }
 
     /// Whether every regulator but the bridges waits for a grant.
     pub fn all_wait(&self) -> bool {
-        self.regulators(false).all(|one| one.is_advancing)
+        self.regulating(false).all(|one| one.is_advancing)
     }
 
     pub fn has_other_timed_bridge(&self) -> bool {
-        self.regulators(true).count() > 1
+        self.regulating(true).count() > 1
     }
 }

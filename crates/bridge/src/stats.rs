@@ -1,9 +1,9 @@
-//! What has crossed in one direction.
+//! Counts of what was forwarded in one direction.
 
 use std::fmt;
 
 #[derive(Default, serde::Serialize)]
-pub struct Tally {
+pub struct Stats {
     pub objects: u64,
     pub updates: u64,
     pub interactions: u64,
@@ -16,7 +16,7 @@ pub struct Tally {
     pub lost: u64,
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for Stats {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { objects, updates, interactions, deletions, renamed, delayed, lost } = self;
         write!(
