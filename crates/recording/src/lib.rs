@@ -17,7 +17,7 @@ const HEADING: &str = "wshla";
 const FOM_TYPE: &str = "application/vnd.wshla.fom";
 const MIM_TYPE: &str = "application/vnd.wshla.mim";
 
-/// Never in the place of another file.
+/// Creates a file, and never overwrites one.
 fn create(path: &Path) -> Result<File> {
     File::create_new(path).map_err(|cause| match cause.kind() {
         std::io::ErrorKind::AlreadyExists => anyhow!("{} exists; remove it, or give another name", path.display()),

@@ -21,13 +21,13 @@ pub struct Reader {
     pub federation: String,
     pub time_type: TimeType,
     edition: Edition,
-    /// Those that have been read so far, each with its name.
+    /// The FOM modules that have been read so far, each with its name.
     modules: Vec<(String, Vec<u8>)>,
     mim: Option<(String, Vec<u8>)>,
     pub size: u64,
     /// How much of the file has been read.
     pub offset: u64,
-    /// It does not end as a finished MCAP file does.
+    /// The file lacks the footer of a finished MCAP file.
     is_cut_short: bool,
     file: BufReader<File>,
     mcap: LinearReader,
@@ -78,7 +78,7 @@ impl Reader {
         Ok(reader)
     }
 
-    /// Reads until `pick` takes a record. It is lent the buffer of the current event.
+    /// Reads until `pick` returns a value for a record. `pick` also gets the buffer of the current event.
     #[inline]
     fn find<T>(&mut self, pick: impl Fn(&mut Vec<u8>, Record<'_>) -> Option<T>) -> Result<Option<T>> {
         loop {

@@ -41,11 +41,11 @@ pub struct Options {
 }
 
 struct Recorder {
-    /// Until the heading comes.
+    /// The file, until the stream's heading comes and the writer takes it.
     file: Option<File>,
     writer: Option<Writer>,
     compress: bool,
-    /// The start of a frame.
+    /// The bytes of an incomplete frame.
     unread: Vec<u8>,
     flushed: Instant,
     /// The server's time of day at which the recording is to end.
@@ -86,7 +86,7 @@ impl Recorder {
             outcome = self.copy(&mut body, options.seconds) => return outcome,
             () = &mut interrupt => {}
         }
-        // What the server has taken by now is still to come, and may be much.
+        // The server may still hold many events from before Ctrl-C, so the recording ends at its present time.
         let again = stop_signal()?;
         let status = async {
             let body = remote.open("GET", &path(&options.federation, "status", &[]), None).await.ok()?;
@@ -104,7 +104,7 @@ impl Recorder {
         }
     }
 
-    /// Nothing is lost if this is cancelled.
+    /// Copies the stream to the file. Cancelling it loses nothing.
     async fn copy(&mut self, body: &mut Incoming, mut seconds: Option<f64>) -> Result<()> {
         loop {
             let piece = body.frame().await.context("the server has closed the stream")?;

@@ -1,10 +1,11 @@
-//! `wshla replay`.
+//! `wshla replay`. A [`Prescan`] reads the recording once. The [`Player`] then paces it and handles callbacks, the
+//! [`ReplayState`] puts its events in order, and the [`Emitter`] turns each into calls.
 
-mod performance;
-mod places;
+mod emitter;
 mod player;
-mod stage;
-mod survey;
+mod prescan;
+mod regions;
+mod state;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -12,11 +13,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use performance::Performance;
+use emitter::Emitter;
 use player::Player;
+use prescan::Prescan;
 use serde_json::json;
-use stage::Stage;
-use survey::Survey;
+use state::ReplayState;
 use wshla_client::generic::{Blocking, block};
 use wshla_federate::{Join, leave};
 use wshla_tool::remote::Remote;
@@ -54,7 +55,8 @@ fn speed(text: &str) -> Result<f64> {
     if text == "max" { Ok(f64::INFINITY) } else { positive(text) }
 }
 
-/// A flag that Ctrl-C sets. Had the process just ended, it would hold time back for as long as it could resume.
+/// A flag that Ctrl-C sets, so that the replay can resign. If the process simply ended, the RTI would hold time back
+/// until the resume window closed.
 fn interruption() -> Result<Arc<AtomicBool>> {
     let (runtime, flag) = (tokio::runtime::Builder::new_current_thread().enable_all().build()?, Arc::default());
     let (signal, is_interrupted): (_, Arc<AtomicBool>) =
@@ -68,9 +70,9 @@ fn interruption() -> Result<Arc<AtomicBool>> {
 
 pub fn run(options: Options) -> Result<()> {
     let mut reader = Reader::open(&options.file)?;
-    let survey = Survey::of(&mut reader, !options.untimed)?;
+    let prescan = Prescan::read(&mut reader, !options.untimed)?;
     reader.warn_if_cut_short();
-    if survey.ends_at_restore {
+    if prescan.ends_at_restore {
         eprintln!("warning: time goes back at a restore, so the replay ends there; --untimed plays it all");
     }
     let (fom, (modules, mim), remote) = (Arc::new(reader.fom()?), reader.modules(), &options.remote);
@@ -84,14 +86,14 @@ pub fn run(options: Options) -> Result<()> {
         (joined, has_created) = block(join.join_or_create(&core, mim.clone()))?;
         let [recorded, found] = [join.time_type, joined.time_type].map(|time_type| time_type.name());
         ensure!(found == recorded, "the recording has {recorded}, but the federation has {found}");
-        let performance = Performance::new(Stage::set(&core, &survey, &fom)?);
-        let mut player = Player::new(&core, &survey, Reader::open(&options.file)?, performance, &is_interrupted);
+        let state = ReplayState::new(&prescan, Emitter::new(&core, &prescan, &fom)?);
+        let mut player = Player::new(&core, &prescan, Reader::open(&options.file)?, state, &is_interrupted);
         player.prepare(options.after.as_deref())?;
         let began = Instant::now();
         player.play(options.speed).map(|()| began.elapsed().as_secs_f64())
     };
     let (outcome, left) = (play(), block(leave(&core, has_created.then_some(federation))));
-    let (seconds, events) = (outcome?, survey.events);
+    let (seconds, events) = (outcome?, prescan.events);
     left?;
     match options.json {
         true => print_line(&json!({ "events": events, "seconds": seconds }).to_string()),

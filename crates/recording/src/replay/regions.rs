@@ -1,4 +1,4 @@
-//! The regions of a replay. A recording has them only as its messages carry them.
+//! The regions of a replay. A recording knows of regions only through the messages that were sent in them.
 
 use anyhow::{Context, Result};
 use foldhash::HashMap;
@@ -12,7 +12,7 @@ pub type Dimensions = HashMap<String, DimensionHandle>;
 
 /// Regions that messages are sent in, each with its ranges.
 #[derive(Clone, Default)]
-pub struct Places(Vec<(RegionHandle, Vec<(String, RangeBounds)>)>);
+pub struct RegionSet(Vec<(RegionHandle, Vec<(String, RangeBounds)>)>);
 
 fn bounds(range: &Range<'_>) -> RangeBounds {
     RangeBounds { lower: range.lower, upper: range.upper }
@@ -22,7 +22,7 @@ fn has_dimensions(ranges: &[(String, RangeBounds)], wanted: &Region<'_>) -> bool
     ranges.iter().map(|(name, _)| name).eq(wanted.iter().map(|range| range.dimension))
 }
 
-impl Places {
+impl RegionSet {
     pub fn handles(&self) -> Vec<RegionHandle> {
         self.0.iter().map(|(handle, _)| *handle).collect()
     }
@@ -31,7 +31,7 @@ impl Places {
         self.0.len() == wanted.len() && self.0.iter().zip(wanted).all(|((_, ranges), one)| has_dimensions(ranges, one))
     }
 
-    /// Moves them, or replaces them if the dimensions differ.
+    /// Moves the regions, or replaces them if the dimensions differ.
     pub fn move_to(&mut self, rti: &Ambassador, dimensions: &Dimensions, wanted: &[Region<'_>]) -> Result<()> {
         let dimension =
             |name: &str| dimensions.get(name).copied().context("the recording has changed since it was opened");
@@ -59,52 +59,53 @@ impl Places {
     }
 }
 
-/// The update regions of one object, with their attributes. Those with the same dimensions share regions, so that an
-/// attribute that was sent once does not stay behind as the object moves.
+/// The update regions of one object, each set with its attributes. Attributes with the same dimensions share a set, so
+/// that one that was sent only once still moves with the object.
 #[derive(Clone, Default)]
-pub struct Placement(Vec<(Places, Vec<AttributeHandle>)>);
+pub struct UpdateRegions(Vec<(RegionSet, Vec<AttributeHandle>)>);
 
-impl Placement {
+impl UpdateRegions {
     /// For an object that is to be registered in these regions.
-    pub fn new(places: Places, attributes: Vec<AttributeHandle>) -> Self {
-        Self(vec![(places, attributes)])
+    pub fn new(region_set: RegionSet, attributes: Vec<AttributeHandle>) -> Self {
+        Self(vec![(region_set, attributes)])
     }
 
     pub fn pairs(&self) -> Vec<AttributeRegions> {
-        let pair = |(places, attributes): &(Places, Vec<_>)| AttributeRegions {
+        let pair = |(region_set, attributes): &(RegionSet, Vec<_>)| AttributeRegions {
             attributes: attributes.clone(),
-            regions: places.handles(),
+            regions: region_set.handles(),
         };
         self.0.iter().map(pair).collect()
     }
 
-    /// Has these attributes travel in these regions, or in none.
+    /// Associates the sent attributes with the wanted regions and no others. There may be none.
     #[inline]
-    pub fn fit(
+    pub fn associate(
         &mut self,
         (rti, dimensions): (&Ambassador, &Dimensions),
         object: ObjectInstanceHandle,
         sent: impl Iterator<Item = AttributeHandle> + Clone,
         wanted: &[Region<'_>],
     ) -> Result<()> {
-        let pair = |attributes, places: &Places| [AttributeRegions { attributes, regions: places.handles() }];
+        let pair =
+            |attributes, region_set: &RegionSet| [AttributeRegions { attributes, regions: region_set.handles() }];
         if !wanted.is_empty() {
-            let found = self.0.iter().position(|(places, _)| places.can_move_to(wanted));
+            let found = self.0.iter().position(|(region_set, _)| region_set.can_move_to(wanted));
             let index = found.unwrap_or(self.0.len());
             self.0.extend(found.is_none().then(Default::default));
-            let (places, attributes) = &mut self.0[index];
-            places.move_to(rti, dimensions, wanted)?;
-            let joining = Vec::from_iter(sent.clone().filter(|attribute| !attributes.contains(attribute)));
-            if !joining.is_empty() {
-                attributes.extend(&joining);
-                rti.pipeline().associate_regions_for_updates(object, pair(joining, places))?;
+            let (region_set, attributes) = &mut self.0[index];
+            region_set.move_to(rti, dimensions, wanted)?;
+            let added = Vec::from_iter(sent.clone().filter(|attribute| !attributes.contains(attribute)));
+            if !added.is_empty() {
+                attributes.extend(&added);
+                rti.pipeline().associate_regions_for_updates(object, pair(added, region_set))?;
             }
         }
-        for (places, attributes) in self.0.iter_mut().filter(|(places, _)| !places.can_move_to(wanted)) {
-            let leaving =
+        for (region_set, attributes) in self.0.iter_mut().filter(|(region_set, _)| !region_set.can_move_to(wanted)) {
+            let removed =
                 Vec::from_iter(attributes.extract_if(.., |attribute| sent.clone().any(|one| one == *attribute)));
-            if !leaving.is_empty() {
-                rti.pipeline().unassociate_regions_for_updates(object, pair(leaving, places))?;
+            if !removed.is_empty() {
+                rti.pipeline().unassociate_regions_for_updates(object, pair(removed, region_set))?;
             }
         }
         Ok(())

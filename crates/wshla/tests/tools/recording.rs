@@ -290,3 +290,45 @@ fn a_recorder_whose_link_breaks_fails_and_leaves_a_finished_file() {
     assert!(std::fs::read(world.file("run.mcap")).unwrap().ends_with(mcap::MAGIC));
     assert_eq!(world.json_lines("export run.mcap --class HLAinteractionRoot").len(), 1);
 }
+
+#[test]
+fn a_replay_destroys_only_a_federation_that_it_has_created() {
+    let world = World::new();
+    std::fs::write(world.file("run.mcap"), include_bytes!("version-1.mcap")).unwrap();
+    world.join("a").resign_federation_execution(ResignAction::NoAction).unwrap();
+    for federation in ["road", "new"] {
+        world.run(&format!("replay run.mcap {federation} --speed max")).unwrap();
+    }
+    let listed = world.json_lines("ls --json").remove(0);
+    assert_eq!(Vec::from_iter(listed.as_array().unwrap().iter().map(|one| &one["name"])), ["road"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_resigns_a_replay_and_another_process_fails_a_restore_of_its_save() {
+    let world = World::new();
+    std::fs::write(world.file("run.mcap"), include_bytes!("version-1.mcap")).unwrap();
+    let a = world.join("a");
+    let start = |point: &str| {
+        let replay = world.start("replay run.mcap --untimed --after never");
+        eventually(|| a.get_federate_handle("replay").is_ok());
+        // The replay achieves a point only once its declarations are made.
+        a.register_federation_synchronization_point(point, "", None).unwrap();
+        a.until("announceSynchronizationPoint");
+        a.synchronization_point_achieved(point, true).unwrap();
+        a.until("federationSynchronized");
+        replay
+    };
+    let first = start("first");
+    a.request_federation_save("noon", None).unwrap();
+    a.until("initiateFederateSave");
+    a.federate_save_begun().and_then(|()| a.federate_save_complete()).unwrap();
+    a.until("federationSaved");
+    assert!(Command::new("kill").args(["-INT", &first.0.id().to_string()]).status().unwrap().success());
+    assert!(first.end().unwrap_err().contains("the replay was interrupted"));
+    assert!(a.get_federate_handle("replay").is_err());
+
+    let _second = start("second");
+    a.request_federation_restore("noon").unwrap();
+    a.until("federationNotRestored");
+}
