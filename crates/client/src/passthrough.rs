@@ -8,7 +8,7 @@ use wshla_api::{Call, Callback, Exception, Reply};
 use wshla_fedpro::FrameType;
 
 use crate::ambassador::Core;
-use crate::session::{CallMode, Session};
+use crate::session::{CallMode, Phase, Session};
 use crate::shared::Shared;
 use crate::wait::Yielding;
 use crate::{Options, Result};
@@ -87,13 +87,18 @@ impl PassthroughSession {
         self.shared().with(|session| session.outstanding_bytes())
     }
 
-    /// Waits for arrivals, and swaps them with the empty queue. It fails once the session is over. Dropping the future
-    /// loses nothing.
-    pub async fn receive(&self, empty: &mut VecDeque<Arrival>) -> Result<()> {
+    /// Waits for arrivals, and swaps them with the empty queue. Once the session is over, it fails with the reason.
+    /// Dropping the future loses nothing.
+    pub async fn receive(&self, empty: &mut VecDeque<Arrival>) -> Result<(), String> {
         let swap = |session: &mut Session| {
             Ok(session.arrivals.as_mut().filter(|arrivals| !arrivals.is_empty()).map(|any| std::mem::swap(any, empty)))
         };
-        self.shared().wait_until(&Yielding, Duration::MAX, swap).await.map(drop)
+        self.shared().wait_until(&Yielding, Duration::MAX, swap).await.map(drop).map_err(|error| {
+            self.shared().with(|session| match &session.phase {
+                Phase::Ended(reason) => reason.clone(),
+                _ => error.to_string(),
+            })
+        })
     }
 
     /// Ends the session, and waits until it is over.

@@ -103,7 +103,8 @@ pub struct Limits {
     /// Open connections, and apart from those, the sessions of each binding.
     pub connections: usize,
     /// Connections that have shown no token yet. Past this, the oldest is closed.
-    pub strangers: usize,
+    #[serde(rename = "strangers")]
+    pub unauthenticated: usize,
     /// How long a new connection may take to say what it wants, and to show a token.
     #[serde(deserialize_with = "seconds")]
     pub handshake_time: Duration,
@@ -156,7 +157,7 @@ impl Default for Limits {
             federations: 1_000,
             listings: 1_000,
             connections: 50_000,
-            strangers: 1_000,
+            unauthenticated: 1_000,
             handshake_time: Duration::from_secs(30),
         }
     }
@@ -208,6 +209,11 @@ impl Config {
 impl Limits {
     pub(crate) fn of_modules(&self) -> wshla_fom::limits::Bounds {
         wshla_fom::limits::Bounds { bytes: self.fom_bytes, nesting: self.nesting }
+    }
+
+    pub(crate) fn of_session(&self) -> wshla_engine::Limits {
+        let Self { best_effort_bytes, slow_bytes, evict_bytes, held_bytes: burst_bytes, .. } = *self;
+        wshla_engine::Limits { best_effort_bytes, slow_bytes, evict_bytes, burst_bytes }
     }
 
     pub(crate) fn of_federation(&self) -> wshla_rti::Limits {

@@ -6,24 +6,25 @@ use std::sync::Arc;
 use tokio::io::{DuplexStream, duplex};
 use wshla_fedpro::Framing;
 
-use crate::binding::Bindings;
-use crate::host::Host;
-use crate::net::{Peer, Shard};
-use crate::proxy::Introduction;
-use crate::{Config, Error};
+use crate::config::Config;
+use crate::error::Error;
+use crate::listener::Listener;
+use crate::runtime::{Peer, Runtime, Shard};
+use crate::state::ServerState;
 
 const PIPE_BYTES: usize = 64 << 20;
 
-pub struct InMemory(Arc<Bindings>);
+pub struct InMemory(Arc<Listener>);
 
 impl InMemory {
     /// It runs on the caller's runtime, which must be single-threaded.
     pub fn start(config: Config) -> Result<Self, Error> {
-        Ok(Self(Bindings::new(&Host::open(config, vec![Shard::current()], (Ipv4Addr::LOCALHOST, 0).into())?.0)))
+        let (runtime, address) = (Runtime::new(vec![Shard::current()]), (Ipv4Addr::LOCALHOST, 0).into());
+        Ok(Self(Listener::new(ServerState::open(config, runtime, address)?.0)))
     }
 
     fn peer(&self) -> Arc<Peer> {
-        self.0.host.peers.add((Ipv4Addr::LOCALHOST, 0).into())
+        self.0.server.peers.add((Ipv4Addr::LOCALHOST, 0).into())
     }
 
     pub fn http(&self) -> DuplexStream {
@@ -34,13 +35,12 @@ impl InMemory {
 
     /// A connection for the Federate Protocol, past any WebSocket handshake.
     pub fn frames(&self, framing: Framing) -> DuplexStream {
-        let ((near, far), bindings) = (duplex(PIPE_BYTES), Arc::clone(&self.0));
-        let introduction = Introduction::unforwarded(&bindings.host.config, self.peer());
-        tokio::spawn(async move { bindings.serve_frames(Box::new(far), framing, introduction).await });
+        let ((near, far), listener, peer) = (duplex(PIPE_BYTES), Arc::clone(&self.0), self.peer());
+        tokio::spawn(async move { listener.serve_frames(Box::new(far), framing, peer).await });
         near
     }
 
     pub async fn close(self) {
-        self.0.host.close().await;
+        self.0.server.shut_down().await;
     }
 }

@@ -1,74 +1,81 @@
 //! The RTI side of wshla. [`Server::start`] opens one port, on which federates of every binding meet.
 //!
-//! A connection is accepted in `net` and handed to a `binding`, which only translates bytes. Each federate has a
-//! `proxy`, which holds its state and its numbered callbacks. The `host` holds the federations and their storage.
-//! A federation on another RTI is reached through `upstream`, the `cluster` says which node has it, and the `registry` lists it.
+//! Each module imports only those below it in this list.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `listener` | Accepts connections, tells the protocols apart, and routes HTTP requests |
+//! | `admin` | The API for operators, the registry and the console |
+//! | `binding` | The Federate Protocol, SOAP and JSON, which only translate bytes |
+//! | `http` | What all HTTP handlers share |
+//! | `proxy` | One federate: its connection, its token and its membership |
+//! | `state` | The parts below, put together from the settings |
+//! | `backend` | Where federations are: in this server, on another RTI, or on another node |
+//! | `registry` | What is published about federations and federates |
+//! | `cluster` | What the nodes agree on through NATS |
+//! | `auth` | Tokens and certificates |
+//! | `storage` | The data directory and FOM modules |
+//! | `runtime` | Threads and sockets |
+//! | `config` | The settings |
+//! | `error` | Why a server did not start |
 
-mod access;
+mod admin;
+mod auth;
+mod backend;
 mod binding;
 mod cluster;
 mod config;
+mod error;
 #[cfg(any(test, feature = "fuzzing"))]
 pub mod fuzzing;
-mod host;
-mod net;
+mod http;
+mod listener;
 mod proxy;
 mod registry;
-mod upstream;
+mod runtime;
+mod state;
+mod storage;
 
-use std::io;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub use backend::{TapItem, Watcher};
 pub use config::{Config, Limits};
-pub use host::{Batch, TapItem, Watcher};
+pub use error::Error;
+pub use wshla_engine::Batch;
+use wshla_engine::Filter;
 
-use crate::access::{Grant, Pass, Role};
-use crate::host::{Host, Interest};
-use crate::net::Shards;
-
-/// Why a server did not start.
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    #[error("cannot listen on {address}: {cause}")]
-    Listen { address: String, cause: io::Error },
-    #[error("{0}")]
-    Setting(String),
-    #[error("cannot use {}: {cause}", path.display())]
-    File { path: PathBuf, cause: io::Error },
-    #[error("another server is using {}; stop it, or give this one its own --data-dir", .0.display())]
-    Locked(PathBuf),
-    #[error("cannot join the cluster: {0}")]
-    Cluster(io::Error),
-    #[error("cannot start a thread: {0}")]
-    Thread(io::Error),
-}
+use crate::auth::{Grant, Principal, Role};
+use crate::backend::Publisher;
+use crate::listener::Listener;
+use crate::runtime::{Runtime, Shards};
+use crate::state::ServerState;
 
 /// A running server, on threads of its own. Dropping it tells the federates, finishes any save and stops it.
 pub struct Server {
     address: SocketAddr,
-    host: Arc<Host>,
-    shards: Shards,
+    state: Arc<ServerState>,
+    _shards: Shards,
     _cluster_thread: Option<Shards>,
 }
 
 impl Server {
     pub fn start(mut config: Config) -> Result<Self, Error> {
-        let (listener, address) =
-            net::bind(&config.listen).map_err(|cause| Error::Listen { address: config.listen.clone(), cause })?;
+        let (socket, address) =
+            listener::bind(&config.listen).map_err(|cause| Error::Listen { address: config.listen.clone(), cause })?;
         config.check().map_err(Error::Setting)?;
         config.tokens |= !address.ip().is_loopback() || config.public_url.is_some();
         config.plaintext |= address.ip().is_loopback();
-        let shards = Shards::start(config.threads).map_err(Error::Thread)?;
-        let (host, _cluster_thread) = Host::open(config, shards.all().to_vec(), address)?;
-        let server = Self { address, host, shards, _cluster_thread };
-        let (host, shard) = (&server.host, &server.shards.all()[0]);
-        let tls = net::tls::acceptor(host)?;
-        if let Some(publisher) = registry::Publisher::new(host, server.url()).map_err(Error::Setting)? {
-            shard.spawn(host.speakers.track_future(publisher.run()));
+        let _shards = Shards::start(config.threads).map_err(Error::Thread)?;
+        let (state, _cluster_thread) = ServerState::open(config, Runtime::new(_shards.all().to_vec()), address)?;
+        let server = Self { address, state, _shards, _cluster_thread };
+        let ServerState { config, runtime, data_dir, authority, backend, .. } = &*server.state;
+        let tls = auth::tls::acceptor(config, data_dir, authority)?;
+        if let Some(publisher) = Publisher::new(Arc::clone(backend), server.url()).map_err(Error::Setting)? {
+            runtime.spawn(runtime.shutdown_tasks.track_future(publisher.run()));
         }
-        shard.spawn(net::accept(listener, binding::Bindings::new(host), tls));
+        runtime.spawn(Listener::new(Arc::clone(&server.state)).accept(socket, tls));
         Ok(server)
     }
 
@@ -78,39 +85,71 @@ impl Server {
 
     /// Such as `http://127.0.0.1:15164`.
     pub fn url(&self) -> String {
-        format!("{}://{}", if self.host.config.plaintext { "http" } else { "https" }, self.address)
+        format!("{}://{}", if self.state.config.plaintext { "http" } else { "https" }, self.address)
     }
 
     /// The file that clients need in order to trust a certificate that the server has made itself.
     pub fn certificate_authority(&self) -> Option<PathBuf> {
-        self.host.config.tls_cert.is_none().then(|| net::tls::authority(&self.host))
+        self.state.config.tls_cert.is_none().then(|| self.state.authority.file(&self.state.data_dir))
     }
 
     /// Whether tokens are needed, and none has the right to issue others.
     pub fn lacks_admin(&self) -> bool {
-        let is_admin = |pass: &Arc<Pass>| pass.check(Role::Admin, None, "").is_ok();
-        self.host.config.tokens && !self.host.tokens.all().iter().any(is_admin)
+        let is_admin = |principal: &Arc<Principal>| principal.check(Role::Admin, None, "").is_ok();
+        self.state.config.tokens && !self.state.tokens.all().iter().any(is_admin)
     }
 
     /// Issues a token that may do everything.
     pub fn issue_admin_token(&self) -> Result<String, Error> {
-        let issued = self.host.tokens.issue(Grant { name: "admin".into(), role: Role::Admin, federations: None });
-        issued.map(|(token, _)| token).map_err(|cause| Error::File { path: self.host.store.path(""), cause })
+        let issued = self.state.tokens.issue(Grant { name: "admin".into(), role: Role::Admin, federations: None });
+        issued.map(|(token, _)| token).map_err(|cause| Error::File { path: self.state.data_dir.path(""), cause })
     }
 
     /// Follows a federation's objects and interactions without joining it.
     pub fn watch(&self, federation: &str) -> wshla_api::Result<Watcher> {
-        Watcher::open(&self.host.find(federation)?, Interest::default(), &self.host.config.limits)
+        Watcher::open(&self.state.backend.find(federation)?, Filter::default(), &self.state.config.limits)
     }
 }
 
 impl Drop for Server {
     fn drop(&mut self) {
-        let (host, (done, closed)) = (Arc::clone(&self.host), std::sync::mpsc::channel());
-        self.shards.all()[0].spawn(async move {
-            host.close().await;
+        let (state, (done, has_shut_down)) = (Arc::clone(&self.state), std::sync::mpsc::channel());
+        self.state.runtime.spawn(async move {
+            state.shut_down().await;
             _ = done.send(());
         });
-        _ = closed.recv();
+        _ = has_shut_down.recv();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use wshla_client::{Callback, ExceptionKind, connect};
+    use wshla_engine::{Engine, Input, Output, Session};
+
+    use super::{Config, Server};
+
+    #[test]
+    fn a_panic_ends_its_own_federation_and_no_other_on_its_thread() {
+        let config = Config { threads: std::num::NonZero::<usize>::MIN, ..Config::on_any_port() };
+        let (limits, server) = (config.limits.of_session(), Server::start(config).unwrap());
+        let [doomed, spared] = ["doomed", "spared"].map(|name| {
+            let rti = connect(&server.url()).unwrap();
+            rti.create_federation_execution(name, [], None, None).unwrap();
+            rti.join_federation_execution(name, "test", name, []).map(|_| rti).unwrap()
+        });
+        // An engine panics at a session that it does not have, such as another engine's second.
+        let mut other = Engine::default();
+        let attached = [0; 2].map(|_| other.handle(Duration::ZERO, Input::Attach(Session::for_names(limits))));
+        let [_, Ok(Output::Attached(unknown))] = attached else { panic!() };
+        let execution = server.state.backend.find("doomed").unwrap();
+        execution.shard.clone().spawn(async move { _ = execution.handle(Input::Detach(unknown)) });
+        let reason = "a fault in the RTI has ended the federation".into();
+        assert_eq!(doomed.next_callback(Duration::MAX), Ok(Some(Callback::ConnectionLost { reason })));
+        assert_eq!(doomed.query_logical_time().unwrap_err().kind(), ExceptionKind::NotConnected);
+        spared.query_logical_time().unwrap();
+        spared.create_federation_execution("doomed", [], None, None).unwrap();
     }
 }

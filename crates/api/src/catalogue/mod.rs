@@ -247,6 +247,12 @@ macro_rules! services {
 crate::with_services!(services);
 
 impl Service {
+    /// Whether only a joined federate can call the service.
+    #[inline]
+    pub fn needs_membership(self) -> bool {
+        !matches!(self.precondition(), Precondition::Nothing | Precondition::Connection)
+    }
+
     /// Whether the service sends an update or an interaction.
     #[inline]
     pub fn is_send(self) -> bool {

@@ -1,4 +1,4 @@
-//! A key-value bucket of JSON, and this node's copy of it, which outlasts an outage.
+//! A key-value bucket of JSON, and this node's cache of it, which outlasts an outage.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -16,20 +16,20 @@ use tokio::sync::watch;
 
 use super::failed;
 
-/// How long a reader that can do with the copy waits for NATS.
-const GLANCE: Duration = Duration::from_secs(1);
+/// How long a reader waits for NATS before it makes do with the cache.
+const CATCH_UP_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// An empty value stands for none, so that deleting is a swap like any other. Every read goes to the stream's leader.
 pub struct Bucket {
     client: Client,
     store: kv::Store,
-    copy: Mutex<BTreeMap<String, Held>>,
-    /// The last revision that the copy has.
-    walked: tokio::sync::Mutex<u64>,
+    cache: Mutex<BTreeMap<String, Cached>>,
+    /// The last revision that the cache has.
+    last_revision: tokio::sync::Mutex<u64>,
     pub changed: watch::Sender<()>,
 }
 
-struct Held {
+struct Cached {
     revision: u64,
     value: Bytes,
     since: Instant,
@@ -63,8 +63,8 @@ impl Bucket {
         };
         context.get_or_create_stream(stream).await.map_err(failed)?;
         let store = context.get_key_value(name).await.map_err(failed)?;
-        let (copy, walked, changed) = Default::default();
-        Ok(Self { client: client.clone(), store, copy, walked, changed })
+        let (cache, last_revision, changed) = Default::default();
+        Ok(Self { client: client.clone(), store, cache, last_revision, changed })
     }
 
     pub fn age(&self) -> Duration {
@@ -121,26 +121,27 @@ impl Bucket {
         }
     }
 
-    /// Brings into the copy all that has been written before now.
+    /// Brings into the cache all that has been written before now.
     pub async fn catch_up(&self) -> io::Result<()> {
-        self.walk(&mut *self.walked.lock().await, |key, held| _ = self.copy.lock().insert(key, held)).await
+        self.read_from(&mut *self.last_revision.lock().await, |key, cached| _ = self.cache.lock().insert(key, cached))
+            .await
     }
 
     /// As [`Self::catch_up`], if NATS answers soon.
-    pub async fn glance(&self) -> io::Result<()> {
-        tokio::time::timeout(GLANCE, self.catch_up()).await.map_err(failed)?
+    pub async fn try_catch_up(&self) -> io::Result<()> {
+        tokio::time::timeout(CATCH_UP_TIMEOUT, self.catch_up()).await.map_err(failed)?
     }
 
     /// Reads the whole bucket anew.
     pub async fn reload(&self) -> io::Result<()> {
-        let (mut walked, mut last, mut copy) = (self.walked.lock().await, 0, BTreeMap::new());
-        self.walk(&mut last, |key, held| _ = copy.insert(key, held)).await?;
-        (*self.copy.lock(), *walked) = (copy, last);
+        let (mut last_revision, mut last, mut cache) = (self.last_revision.lock().await, 0, BTreeMap::new());
+        self.read_from(&mut last, |key, cached| _ = cache.insert(key, cached)).await?;
+        (*self.cache.lock(), *last_revision) = (cache, last);
         self.changed.send_replace(());
         Ok(())
     }
 
-    async fn walk(&self, last: &mut u64, mut note: impl FnMut(String, Held)) -> io::Result<()> {
+    async fn read_from(&self, last: &mut u64, mut note: impl FnMut(String, Cached)) -> io::Result<()> {
         let (prefix, stream) = (&self.store.prefix, &self.store.stream);
         loop {
             self.check_connected()?;
@@ -150,42 +151,42 @@ impl Bucket {
                 Err(cause) => return Err(failed(cause)),
             };
             *last = message.sequence;
-            let held = Held { revision: *last, value: message.payload, since: Instant::now() };
-            note(message.subject.strip_prefix(prefix).unwrap_or_default().into(), held);
+            let cached = Cached { revision: *last, value: message.payload, since: Instant::now() };
+            note(message.subject.strip_prefix(prefix).unwrap_or_default().into(), cached);
             self.changed.send_replace(());
         }
     }
 
     /// Forgets what NATS has dropped by age, and has it forget the keys that were deleted so long ago.
-    pub async fn sweep(&self, memory: Duration) -> io::Result<()> {
-        let is_old = |_: &String, held: &mut Held| {
-            held.since.elapsed() > memory && (held.value.is_empty() || !self.age().is_zero())
+    pub async fn sweep(&self, age_limit: Duration) -> io::Result<()> {
+        let is_old = |_: &String, cached: &mut Cached| {
+            cached.since.elapsed() > age_limit && (cached.value.is_empty() || !self.age().is_zero())
         };
-        let old: Vec<_> = self.copy.lock().extract_if(.., is_old).collect();
-        for (key, held) in old.into_iter().filter(|_| self.age().is_zero()) {
+        let old: Vec<_> = self.cache.lock().extract_if(.., is_old).collect();
+        for (key, cached) in old.into_iter().filter(|_| self.age().is_zero()) {
             let purge = self.store.stream.purge().filter(format!("{}{key}", self.store.prefix));
-            purge.sequence(held.revision + 1).await.map_err(failed)?;
+            purge.sequence(cached.revision + 1).await.map_err(failed)?;
         }
         Ok(())
     }
 
-    /// A value from the copy.
-    pub fn known<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
-        let value = self.copy.lock().get(key)?.value.clone();
+    /// A value from the cache.
+    pub fn cached<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
+        let value = self.cache.lock().get(key)?.value.clone();
         parse(&value).ok()?
     }
 
-    /// The copy's values whose keys start with this, each with the rest of its key and the time since it came.
-    pub fn all_known<T: DeserializeOwned>(&self, prefix: &str) -> Vec<(String, T, Duration)> {
-        let below = |(key, held): (&String, &Held)| {
-            Some((key.strip_prefix(prefix)?.to_owned(), held.value.clone(), held.since.elapsed()))
+    /// The cache's values whose keys start with this, each with the rest of its key and the time since it came.
+    pub fn all_cached<T: DeserializeOwned>(&self, prefix: &str) -> Vec<(String, T, Duration)> {
+        let below = |(key, cached): (&String, &Cached)| {
+            Some((key.strip_prefix(prefix)?.to_owned(), cached.value.clone(), cached.since.elapsed()))
         };
-        let all: Vec<_> = self.copy.lock().range(prefix.to_owned()..).map_while(below).collect();
+        let all: Vec<_> = self.cache.lock().range(prefix.to_owned()..).map_while(below).collect();
         all.into_iter().filter_map(|(key, value, age)| Some((key, parse(&value).ok()??, age))).collect()
     }
 
-    /// Takes out of the copy a value that NATS has dropped.
+    /// Takes out of the cache a value that NATS has dropped.
     pub fn forget(&self, key: &str) {
-        self.copy.lock().remove(key);
+        self.cache.lock().remove(key);
     }
 }

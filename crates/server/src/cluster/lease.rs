@@ -14,7 +14,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::nodes::Address;
 use super::{Cluster, failed};
-use crate::host::random_hex;
+use crate::storage::random_hex;
 
 /// What the members of a federation are told.
 pub const LAPSED: &str = "the node has lost its lease in the cluster, and with it the federation";
@@ -38,7 +38,7 @@ fn now() -> u64 {
 
 #[cfg(not(target_os = "linux"))]
 fn now() -> u64 {
-    crate::host::wall_clock()
+    crate::runtime::wall_clock()
 }
 
 impl Lease {
@@ -79,7 +79,7 @@ impl Cluster {
         if self.state.get("secrets").await?.1.as_ref() != Some(&self.secrets) {
             return Err(failed("it has lost what it held of this cluster; restart this node"));
         }
-        for bucket in [&self.state, &self.board, &self.leases] {
+        for bucket in [&self.state, &self.registry, &self.leases] {
             bucket.reload().await?;
         }
         let key = random_hex::<12>()?;
@@ -108,7 +108,7 @@ impl Cluster {
         Ok(())
     }
 
-    pub(super) async fn keep_lease(self: Arc<Self>) {
+    pub(super) async fn renew_lease_forever(self: Arc<Self>) {
         loop {
             let lease = self.lease();
             while lease.holds() {

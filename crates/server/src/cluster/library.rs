@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tokio::io::AsyncReadExt;
 
-use super::{Cluster, PATIENCE, failed};
-use crate::host::{Library, random_hex, sha256_hex};
+use super::{Cluster, REQUEST_TIMEOUT, failed};
+use crate::storage::{Library, random_hex, sha256_hex};
 
 const MODULES: &str = "modules.";
 
@@ -59,7 +59,7 @@ impl Cluster {
     async fn read_object(&self, name: &str) -> io::Result<Vec<u8>> {
         let mut object = self.objects.get(name).await.map_err(failed)?;
         let mut content = Vec::with_capacity(object.info().size + 1);
-        while tokio::time::timeout(PATIENCE, object.read_buf(&mut content)).await?? > 0 {}
+        while tokio::time::timeout(REQUEST_TIMEOUT, object.read_buf(&mut content)).await?? > 0 {}
         Ok(content)
     }
 }
@@ -91,6 +91,6 @@ impl Library for Arc<Cluster> {
 
     fn modules(&self) -> io::Result<Vec<String>> {
         self.block(|cluster| async move { cluster.state.catch_up().await })?;
-        Ok(self.state.all_known::<Stored>(MODULES).into_iter().map(|(_, stored, _)| stored.name).collect())
+        Ok(self.state.all_cached::<Stored>(MODULES).into_iter().map(|(_, stored, _)| stored.name).collect())
     }
 }

@@ -4,10 +4,11 @@
 //! through it: nodes reach each other on their own ports.
 
 mod bucket;
-mod homes;
 mod lease;
 mod library;
 mod nodes;
+mod placement;
+mod tokens;
 
 use std::io;
 use std::net::{IpAddr, SocketAddr};
@@ -19,43 +20,45 @@ use std::time::{Duration, Instant};
 use async_nats::jetstream::{self, object_store};
 use async_nats::{Client, ConnectOptions, ServerAddr};
 pub use bucket::Bucket;
-pub use homes::Claim;
 pub use lease::{LAPSED, Lease};
-pub use nodes::{Node, Voucher};
+pub use nodes::{ForwardedIdentity, Node};
 use parking_lot::Mutex;
 use percent_encoding::percent_decode_str;
+pub use placement::Claim;
 use serde::{Deserialize, Serialize};
 
-use crate::Config;
-use crate::host::{Store, random_hex};
-use crate::net::{Shard, Shards, tls};
+use crate::auth::tls;
+use crate::config::Config;
+use crate::runtime::{Shard, Shards};
+use crate::storage::{DataDir, random_hex};
 
-/// That of all that the buckets hold.
+/// The version of the format of all that the buckets hold.
 const VERSION: u32 = 1;
 /// How long NATS may take to answer.
-const PATIENCE: Duration = Duration::from_secs(5);
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(5);
 /// How long a new node waits for NATS to be ready.
-const STARTING: Duration = Duration::from_secs(30);
+const START_TIMEOUT: Duration = Duration::from_secs(30);
 /// How long a deleted key is remembered. A node that has missed so much has lost its lease, and reads all anew.
-const MEMORY: Duration = Duration::from_secs(900);
+const TOMBSTONE_AGE: Duration = Duration::from_secs(900);
 
 pub struct Cluster {
     /// Tells this process from the other nodes. It is the start of its sessions' ids.
     pub tag: u32,
-    /// Homes, listings, tokens and the FOM library's names.
+    /// Which node has each federation, the listings, tokens and the FOM library's names.
     pub state: Bucket,
     /// What others have published to the registry.
-    pub board: Bucket,
+    pub registry: Bucket,
     pub secrets: Secrets,
     leases: Bucket,
     objects: object_store::ObjectStore,
     /// How long NATS keeps a lease that is not renewed.
     term: Duration,
     address: String,
-    network: wshla_net::Network,
+    /// How this node connects to the others.
+    pub network: wshla_net::Network,
     lease: Mutex<Arc<Lease>>,
     is_leaving: AtomicBool,
-    /// The others.
+    /// The other nodes.
     nodes: Mutex<Vec<Arc<Node>>>,
     shard: Shard,
 }
@@ -64,9 +67,9 @@ pub struct Cluster {
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct Secrets {
     version: u32,
-    /// By which nodes know each other.
+    /// Nodes show it to each other.
     password: String,
-    /// That of the certificate authority, as PEM.
+    /// The key of the certificate authority, as PEM.
     pub authority_key: String,
 }
 
@@ -86,16 +89,21 @@ fn block<T: Send + 'static>(
 
 impl Cluster {
     /// Joins the cluster. It gets a thread of its own, so that a busy federation cannot cost the node its lease.
-    pub fn join(config: &Config, listening: SocketAddr, store: &Arc<Store>) -> io::Result<(Arc<Self>, Shards)> {
+    pub fn join(config: &Config, listening: SocketAddr, data_dir: &Arc<DataDir>) -> io::Result<(Arc<Self>, Shards)> {
         let thread = Shards::start(NonZeroUsize::MIN)?;
         let shard = thread.all()[0].clone();
-        let cluster = block(&shard, Self::connect(config.clone(), listening, Arc::clone(store), shard.clone()))?;
-        shard.spawn(Arc::clone(&cluster).keep_lease());
+        let cluster = block(&shard, Self::connect(config.clone(), listening, Arc::clone(data_dir), shard.clone()))?;
+        shard.spawn(Arc::clone(&cluster).renew_lease_forever());
         shard.spawn(Arc::clone(&cluster).follow());
         Ok((cluster, thread))
     }
 
-    async fn connect(config: Config, listening: SocketAddr, store: Arc<Store>, shard: Shard) -> io::Result<Arc<Self>> {
+    async fn connect(
+        config: Config,
+        listening: SocketAddr,
+        data_dir: Arc<DataDir>,
+        shard: Shard,
+    ) -> io::Result<Arc<Self>> {
         let client = connect(&config).await?;
         let about = client.server_info();
         let is_far = about.client_ip.parse().is_ok_and(|seen: IpAddr| !seen.is_loopback());
@@ -109,8 +117,8 @@ impl Cluster {
         // A new stream answers nothing until it has a leader.
         let start = Instant::now();
         loop {
-            match Self::open(&client, &config, listening, &store, shard.clone()).await {
-                Err(cause) if start.elapsed() < STARTING && cause.kind() != io::ErrorKind::Unsupported => {
+            match Self::open(&client, &config, listening, &data_dir, shard.clone()).await {
+                Err(cause) if start.elapsed() < START_TIMEOUT && cause.kind() != io::ErrorKind::Unsupported => {
                     tracing::warn!("the cluster is not ready: {cause}");
                     tokio::time::sleep(Duration::from_millis(500)).await;
                 }
@@ -123,15 +131,16 @@ impl Cluster {
         client: &Client,
         config: &Config,
         listening: SocketAddr,
-        store: &Store,
+        data_dir: &DataDir,
         shard: Shard,
     ) -> io::Result<Arc<Self>> {
         let about = client.server_info();
         let replicas = config.replicas.map_or(if about.cluster.is_some() { 3 } else { 1 }, NonZeroUsize::get);
         let mut context = jetstream::new(client.clone());
-        context.set_timeout(PATIENCE);
+        context.set_timeout(REQUEST_TIMEOUT);
         let bucket = |name, age| Bucket::open(client, &context, name, age, replicas);
-        let (state, board) = (bucket("wshla-state", Duration::ZERO).await?, bucket("wshla-board", MEMORY).await?);
+        let (state, registry) =
+            (bucket("wshla-state", Duration::ZERO).await?, bucket("wshla-board", TOMBSTONE_AGE).await?);
         let leases = bucket("wshla-leases", config.lease).await?;
         if leases.age() != config.lease {
             tracing::warn!("the cluster's first node has set its lease to {:?}, which holds for all", leases.age());
@@ -145,8 +154,8 @@ impl Cluster {
             }
         };
         let secrets = secrets(&state).await?;
-        tls::write_authority(store, tls::CLUSTER_AUTHORITY, &secrets.authority_key).map_err(failed)?;
-        let (ca, server_name) = (Some(store.path(tls::CLUSTER_AUTHORITY)), Some(tls::NODE_NAME.into()));
+        tls::write_authority(data_dir, tls::CLUSTER_AUTHORITY, &secrets.authority_key).map_err(failed)?;
+        let (ca, server_name) = (Some(data_dir.path(tls::CLUSTER_AUTHORITY)), Some(tls::NODE_NAME.into()));
         let address = config.advertise.clone().unwrap_or_else(|| match about.client_ip.parse::<IpAddr>() {
             _ if !listening.ip().is_unspecified() => listening.to_string(),
             Ok(seen) if !seen.is_loopback() => SocketAddr::new(seen, listening.port()).to_string(),
@@ -160,7 +169,7 @@ impl Cluster {
             is_leaving: false.into(),
             nodes: Mutex::default(),
             state,
-            board,
+            registry,
             secrets,
             leases,
             objects,
@@ -187,9 +196,9 @@ impl Cluster {
         loop {
             tokio::time::sleep(self.tick()).await;
             let round = async {
-                for bucket in [&self.state, &self.board, &self.leases] {
+                for bucket in [&self.state, &self.registry, &self.leases] {
                     bucket.catch_up().await?;
-                    bucket.sweep(MEMORY).await?;
+                    bucket.sweep(TOMBSTONE_AGE).await?;
                 }
                 self.review_nodes().await
             };

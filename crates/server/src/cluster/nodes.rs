@@ -3,19 +3,16 @@
 use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use tokio_util::sync::CancellationToken;
-use wshla_api::{Credentials, Result, RtiConfiguration, exception};
-use wshla_client::Options;
+use wshla_api::{Credentials, Result, exception};
+use wshla_engine::Origin;
 use wshla_net::Route;
 
 use super::Cluster;
-use crate::access::Pass;
-use crate::host::sha256_hex;
-use crate::proxy::Origin;
-use crate::upstream::Target;
+use crate::auth::Principal;
+use crate::storage::sha256_hex;
 
 const BINDINGS: [&str; 6] = ["tcp", "ws", "http", "soap", "json-ws", "json-http"];
 
@@ -31,70 +28,70 @@ pub struct Node {
     pub(super) lease: String,
     tag: u32,
     pub(super) address: String,
-    url: String,
+    /// The cluster's password.
+    password: String,
+    pub url: String,
     pub route: Route,
     pub gone: CancellationToken,
 }
 
-/// What a node says of a federate or a request that it passes on.
-#[derive(Default, Serialize, Deserialize)]
-pub struct Voucher {
+/// What a node tells another about the client whose session or request it passes on.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct ForwardedIdentity {
     password: String,
     /// The id of the token that was shown.
-    pub pass: Option<String>,
+    #[serde(rename = "pass")]
+    pub token_id: Option<String>,
     binding: String,
     is_secure: bool,
-    pub address: Option<SocketAddr>,
+    address: Option<SocketAddr>,
     /// The URL at which the client has reached the first node.
     pub base_url: String,
     /// The client's connection has failed, so it may lack the last response.
     pub has_failed: bool,
 }
 
-impl Voucher {
-    /// That of the credentials which hold one.
+impl ForwardedIdentity {
+    /// The type of the credentials that hold one.
     pub const KIND: &str = "wshla.node";
     pub const HEADER: &str = "wshla-node";
 
-    pub fn of(pass: Option<&Pass>, &Origin { binding, is_secure, address, .. }: &Origin) -> Self {
-        Self { pass: pass.map(|pass| pass.id.clone()), binding: binding.into(), is_secure, address, ..Self::default() }
+    pub fn of(principal: Option<&Principal>, Origin { binding, is_secure, address }: Origin) -> Self {
+        let token_id = principal.map(|principal| principal.id.clone());
+        Self { token_id, binding: binding.into(), is_secure, address: Some(address), ..Self::default() }
     }
 
-    pub fn origin(&self) -> Origin {
+    /// For what [`Node::sign`] has given.
+    pub fn credentials(signed: &[u8]) -> Credentials {
+        Credentials { kind: Self::KIND.into(), data: signed.to_vec().into() }
+    }
+
+    pub fn origin(&self) -> Option<Origin> {
         let binding = BINDINGS.into_iter().find(|known| *known == self.binding).unwrap_or_default();
-        Origin { binding, is_secure: self.is_secure, address: self.address, name: String::new() }
+        Some(Origin { binding, is_secure: self.is_secure, address: self.address? })
+    }
+}
+
+impl Node {
+    /// Adds the proof that the identity comes from a node of the cluster.
+    pub fn sign(&self, identity: ForwardedIdentity) -> String {
+        serde_json::to_string(&ForwardedIdentity { password: self.password.clone(), ..identity })
+            .expect("it is plain data")
     }
 }
 
 impl Cluster {
-    pub fn sign(&self, voucher: Voucher) -> String {
-        serde_json::to_string(&Voucher { password: self.secrets.password.clone(), ..voucher })
-            .expect("it is plain data")
+    pub fn verify(&self, signed: &[u8]) -> Result<ForwardedIdentity> {
+        let is_ours =
+            |identity: &ForwardedIdentity| sha256_hex(&identity.password) == sha256_hex(&self.secrets.password);
+        let identity = serde_json::from_slice(signed).ok().filter(is_ours);
+        identity.ok_or_else(|| exception!(InvalidCredentials, "this is no node of the cluster"))
     }
 
-    pub fn verify(&self, signed: &[u8]) -> Result<Voucher> {
-        let is_ours = |voucher: &Voucher| sha256_hex(&voucher.password) == sha256_hex(&self.secrets.password);
-        let voucher = serde_json::from_slice(signed).ok().filter(is_ours);
-        voucher.ok_or_else(|| exception!(InvalidCredentials, "this is no node of the cluster"))
-    }
-
-    pub fn target(&self, node: &Node, voucher: Voucher, resume_window: Duration) -> Target {
-        let (ca, server_name) = (self.network.ca.clone(), self.network.server_name.clone());
-        let signed = self.sign(voucher);
-        Target {
-            url: node.url.clone(),
-            options: Options { token: None, ca, server_name, proxy: None, resume_window },
-            configuration: RtiConfiguration::default(),
-            credentials: Some(Credentials { kind: Voucher::KIND.into(), data: signed.clone().into() }),
-            gone: node.gone.clone(),
-            node: Some((node.route.clone(), signed)),
-        }
-    }
-
-    /// Adds the nodes that the copy of the leases has, and drops those that it lacks.
+    /// Adds the nodes that the cache of the leases has, and drops those that it lacks.
     pub(super) fn note_nodes(&self) {
         let mut nodes = self.nodes.lock();
-        let leases = self.leases.all_known::<Address>("");
+        let leases = self.leases.all_cached::<Address>("");
         let is_gone = |node: &mut Arc<Node>| leases.iter().all(|(lease, ..)| *lease != node.lease);
         nodes.extract_if(.., is_gone).for_each(|node| node.gone.cancel());
         for (lease, Address { tag, address }, _) in leases {
@@ -105,7 +102,8 @@ impl Cluster {
             let url = format!("{}://{address}", if is_local { "tcp" } else { "tls" });
             match Route::new(&url, &self.network) {
                 Ok(route) => {
-                    nodes.push(Arc::new(Node { lease, tag, address, url, route, gone: CancellationToken::new() }))
+                    let (password, gone) = (self.secrets.password.clone(), CancellationToken::new());
+                    nodes.push(Arc::new(Node { lease, tag, address, password, url, route, gone }))
                 }
                 Err(cause) => tracing::warn!(address, "a node's address is of no use: {cause}"),
             }
@@ -114,7 +112,7 @@ impl Cluster {
 
     /// NATS tells nobody when it drops a lease, so those that have been quiet are asked about.
     pub(super) async fn review_nodes(&self) -> io::Result<()> {
-        for (lease, _, age) in self.leases.all_known::<Address>("") {
+        for (lease, _, age) in self.leases.all_cached::<Address>("") {
             if age > self.term / 2 && self.leases.get::<Address>(&lease).await?.1.is_none() {
                 self.leases.forget(&lease);
             }
@@ -125,7 +123,7 @@ impl Cluster {
 
     /// The other nodes, with any that has only just come.
     pub async fn nodes(&self) -> Vec<Arc<Node>> {
-        _ = self.leases.glance().await;
+        _ = self.leases.try_catch_up().await;
         self.note_nodes();
         self.nodes.lock().clone()
     }
@@ -143,13 +141,13 @@ impl Cluster {
     }
 
     /// The other node that has made the id of a session or a tunnel.
-    pub async fn node_of(&self, session: &str) -> Option<Arc<Node>> {
+    pub async fn node_of_session(&self, session: &str) -> Option<Arc<Node>> {
         let tag = self.tag_of(session)?;
         self.find_node(|node| node.tag == tag).await
     }
 
-    /// Whether [`Self::node_of`] is known to give one.
-    pub fn is_elsewhere(&self, session: &str) -> bool {
+    /// Whether [`Self::node_of_session`] is known to give one.
+    pub fn is_session_elsewhere(&self, session: &str) -> bool {
         self.tag_of(session).is_some_and(|tag| self.nodes.lock().iter().any(|node| node.tag == tag))
     }
 }

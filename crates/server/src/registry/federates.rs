@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use wshla_api::{Result, exception};
 
 use super::About;
-use crate::access::Pass;
+use crate::auth::Principal;
 
 const MOST_INVITATIONS: usize = 100;
 
@@ -33,8 +33,8 @@ pub struct Invitation {
 
 impl ListedFederate {
     /// Whether some federation is open to both tokens.
-    pub fn is_seen_by(&self, pass: &Pass) -> bool {
-        self.federations.as_ref().is_none_or(|names| names.iter().any(|name| pass.covers(name)))
+    pub fn is_seen_by(&self, principal: &Principal) -> bool {
+        self.federations.as_ref().is_none_or(|names| names.iter().any(|name| principal.covers(name)))
     }
 
     /// Numbers rise with the clock, so that they still do after a listing has lapsed.

@@ -18,4 +18,4 @@ mod registry;
 mod resume;
 mod saves;
 mod soap;
-mod strangers;
+mod unauthenticated;

@@ -11,12 +11,12 @@ use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, ReadBuf};
 use wshla_fedpro::websocket::{Purpose, put_header};
 use wshla_fedpro::{Arrival, FrameType, Frames, Framing, Inbound, Outgoing, ProtocolError};
 
-use crate::net::{self, Stream};
+use crate::runtime::{Stream, close_gracefully};
 
 /// The largest frame before there is a session.
 const OPENING_BYTES: usize = 64;
-/// How long a link that has said its last waits for the peer to close. Closing first could lose what is still unread.
-const PARTING: Duration = Duration::from_secs(5);
+/// How long a link that has written its last frame waits for the peer to close. Closing first could lose what is still unread.
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub struct Link {
     stream: Box<dyn Stream>,
@@ -141,15 +141,15 @@ impl Link {
         Poll::Ready(Ok(()))
     }
 
-    /// Answers the opening frame with a refusal.
+    /// IdempotencyCache the opening frame with a refusal.
     pub async fn refuse(mut self, frame: Vec<u8>) -> io::Result<()> {
         self.load(|frames| frames.push(frame.into()));
-        self.part().await
+        self.finish().await
     }
 
     /// Writes what is loaded, and closes.
-    pub async fn part(mut self) -> io::Result<()> {
-        let parting = async {
+    pub async fn finish(mut self) -> io::Result<()> {
+        let closing = async {
             poll_fn(|context| self.poll_write(context)).await?;
             if self.inbound.framing() == Framing::Plain {
                 self.stream.shutdown().await?;
@@ -163,14 +163,14 @@ impl Link {
                 }
             }
             self.close().await?;
-            Box::pin(net::hang_up(self.stream, u64::MAX)).await
+            Box::pin(close_gracefully(self.stream, u64::MAX)).await
         };
-        tokio::time::timeout(PARTING, parting).await?
+        tokio::time::timeout(CLOSE_TIMEOUT, closing).await?
     }
 
-    /// Answers the peer's closing of the WebSocket.
+    /// IdempotencyCache the peer's closing of the WebSocket.
     pub async fn close(&mut self) -> io::Result<()> {
         self.control(Purpose::Close, &1000u16.to_be_bytes());
-        tokio::time::timeout(PARTING, poll_fn(|context| self.poll_write(context))).await?
+        tokio::time::timeout(CLOSE_TIMEOUT, poll_fn(|context| self.poll_write(context))).await?
     }
 }

@@ -1,7 +1,6 @@
 //! The HLA 4 Federate Protocol, over TCP or WebSocket.
 
 mod link;
-mod responder;
 mod session;
 mod splice;
 mod tunnel;
@@ -10,19 +9,20 @@ use std::io;
 use std::sync::Arc;
 
 use foldhash::HashMap;
-pub use link::Link;
+use link::Link;
 use parking_lot::Mutex;
-use session::{Resume, Session};
+use session::{Resume, SessionTask};
 use tokio::sync::mpsc;
-pub use tunnel::{Tunnels, routes};
+pub use tunnel::routes;
 use wshla_fedpro::{
-    Frame, FrameType, HEADER_BYTES, NO_NUMBER, PROTOCOL_VERSION, ProtocolError, ResumeStatus, SessionStatus,
+    Frame, FrameType, Framing, HEADER_BYTES, NO_NUMBER, PROTOCOL_VERSION, ProtocolError, ResumeStatus, SessionStatus,
 };
 
-use crate::host::Host;
-use crate::proxy::Introduction;
+use crate::proxy::ConnectionInfo;
+use crate::runtime::Stream;
+use crate::state::ServerState;
 
-/// The way to each live session, for a link that resumes it.
+/// The task of each live session, by the session's id, for a link that resumes it.
 #[derive(Default)]
 pub struct Sessions(Mutex<HashMap<u64, mpsc::Sender<Box<Resume>>>>);
 
@@ -37,17 +37,24 @@ impl Drop for Listed<'_> {
 
 impl Sessions {
     /// Serves a new link, whose first frame opens a session or resumes one.
-    pub async fn serve(&self, host: &Arc<Host>, mut link: Link, introduction: Introduction) -> io::Result<()> {
-        let opening = tokio::time::timeout(host.config.limits.handshake_time, link.opening()).await??;
+    pub async fn serve(
+        &self,
+        server: &Arc<ServerState>,
+        stream: Box<dyn Stream>,
+        framing: Framing,
+        info: ConnectionInfo,
+    ) -> io::Result<()> {
+        let mut link = Link::new(stream, framing);
+        let opening = tokio::time::timeout(server.config.limits.handshake_time, link.opening()).await??;
         let (session, word) = (opening.session, opening.word);
-        let is_full = self.0.lock().len() >= host.config.limits.connections;
+        let is_full = self.0.lock().len() >= server.config.limits.connections;
         match opening.kind {
             FrameType::NewSession if word == PROTOCOL_VERSION && !is_full => {
                 let id = getrandom::u64().map_err(io::Error::other)?.max(1);
                 let (sender, resumes) = mpsc::channel(1);
                 self.0.lock().insert(id, sender);
                 let _listed = Listed(self, id);
-                host.speakers.track_future(Session::new(host, id, link, introduction).run(resumes)).await;
+                server.runtime.shutdown_tasks.track_future(SessionTask::new(server, id, link, info).run(resumes)).await;
                 Ok(())
             }
             FrameType::NewSession => {
@@ -57,7 +64,7 @@ impl Sessions {
             }
             FrameType::ResumeRequest => {
                 let (resume, sender) = (
-                    Box::new(Resume { link, received: word, peer: introduction.peer }),
+                    Box::new(Resume { link, last_received: word, peer: info.peer }),
                     self.0.lock().get(&session).cloned(),
                 );
                 let refused = match sender {
@@ -65,9 +72,10 @@ impl Sessions {
                     None => Some(resume),
                 };
                 let Some(resume) = refused else { return Ok(()) };
-                match host.cluster.as_ref().filter(|_| opening.frame.len() <= HEADER_BYTES + 8) {
-                    Some(cluster) => Box::pin(splice::resume(host, cluster, resume.link, &opening, &resume.peer)).await,
-                    None => refuse_resume(resume.link, session, ResumeStatus::InvalidSession).await,
+                // A longer request comes from another node, which asks all nodes itself.
+                match opening.frame.len() <= HEADER_BYTES + 8 {
+                    true => Box::pin(splice::resume(server, resume.link, &opening, &resume.peer)).await,
+                    false => refuse_resume(resume.link, session, ResumeStatus::InvalidSession).await,
                 }
             }
             other => Err(io::Error::other(ProtocolError::Unexpected(other))),

@@ -10,66 +10,66 @@ use wshla_fedpro::websocket::Purpose;
 use wshla_fedpro::{Arrival, Frame, FrameType, Framing, NO_NUMBER, ResumeStatus};
 
 use super::link::{Link, Opening};
-use crate::binding::PING_INTERVAL;
-use crate::cluster::{Cluster, Node};
-use crate::host::Host;
-use crate::net::Peer;
+use crate::cluster::Node;
+use crate::runtime::{PING_INTERVAL, Peer};
+use crate::state::ServerState;
 
-/// A session's id is all secret, and has no room to name its node. So every node is asked.
-pub async fn resume(host: &Host, cluster: &Cluster, mut near: Link, request: &Opening, peer: &Peer) -> io::Result<()> {
+/// Asks every other node for the session, since its 64-bit id has no room to name one. It is refused if none has it.
+pub async fn resume(server: &ServerState, mut client: Link, request: &Opening, peer: &Peer) -> io::Result<()> {
     let ask = async |node: Arc<Node>| {
-        let mut far = Link::new(node.route.open().await?, Framing::Plain);
+        let mut node_link = Link::new(node.route.open().await?, Framing::Plain);
         // The third number says that a node asks, and that no other need be asked.
         let request = Frame::unnumbered(FrameType::ResumeRequest, request.session, &[request.word, NO_NUMBER, 0]);
-        far.inbound.limit = usize::MAX;
-        far.load(|frames| frames.push(request.into()));
-        io::Result::Ok((far.opening().await?, far, node))
+        node_link.inbound.limit = usize::MAX;
+        node_link.load(|frames| frames.push(request.into()));
+        io::Result::Ok((node_link.opening().await?, node_link, node))
     };
-    let patience = host.config.limits.handshake_time;
-    let asked =
-        |node: Arc<Node>| async move { node.gone.clone().run_until_cancelled(timeout(patience, ask(node))).await };
-    let mut answers: FuturesUnordered<_> = cluster.nodes().await.into_iter().map(asked).collect();
-    let mut silence = None;
-    while let Some(answer) = answers.next().await {
+    let handshake_time = server.config.limits.handshake_time;
+    let asked = |node: Arc<Node>| async move {
+        node.gone.clone().run_until_cancelled(timeout(handshake_time, ask(node))).await
+    };
+    let mut responses: FuturesUnordered<_> = server.backend.other_nodes().await.into_iter().map(asked).collect();
+    let mut failure = None;
+    while let Some(answer) = responses.next().await {
         match answer.map(|answer| answer.map_err(io::Error::from).flatten()) {
-            Some(Ok((status, far, node))) if status.word != ResumeStatus::InvalidSession as u32 => {
-                drop(answers);
-                peer.admit();
-                near.inbound.limit = host.config.limits.message_bytes;
-                near.load(|frames| frames.push(status.frame));
-                return node.gone.run_until_cancelled(splice(near, far)).await.unwrap_or(Ok(()));
+            Some(Ok((status, node_link, node))) if status.word != ResumeStatus::InvalidSession as u32 => {
+                drop(responses);
+                peer.set_authenticated();
+                client.inbound.limit = server.config.limits.message_bytes;
+                client.load(|frames| frames.push(status.frame));
+                return node.gone.run_until_cancelled(splice(client, node_link)).await.unwrap_or(Ok(()));
             }
-            Some(Err(cause)) => silence = Some(cause),
+            Some(Err(cause)) => failure = Some(cause),
             _ => {}
         }
     }
-    match silence {
+    match failure {
         // The client tries again, until that node is back or its lease has lapsed.
         Some(cause) => Err(cause),
-        None => super::refuse_resume(near, request.session, ResumeStatus::InvalidSession).await,
+        None => super::refuse_resume(client, request.session, ResumeStatus::InvalidSession).await,
     }
 }
 
-async fn splice(mut near: Link, mut far: Link) -> io::Result<()> {
+async fn splice(mut client: Link, mut node_link: Link) -> io::Result<()> {
     let mut ping = tokio::time::interval_at(tokio::time::Instant::now() + PING_INTERVAL, PING_INTERVAL);
     loop {
-        let is_open = carry(&mut far, &mut near)? & carry(&mut near, &mut far)?;
+        let is_open = copy_frames(&mut node_link, &mut client)? & copy_frames(&mut client, &mut node_link)?;
         if !is_open {
-            return near.close().await;
+            return client.close().await;
         }
-        let (near_is_idle, far_is_idle) = (near.is_idle(), far.is_idle());
+        let (client_is_idle, node_is_idle) = (client.is_idle(), node_link.is_idle());
         tokio::select! {
-            activity = near.activity(far_is_idle) => { activity?; }
-            activity = far.activity(near_is_idle) => if activity.is_err() {
-                return near.part().await;
+            activity = client.activity(node_is_idle) => { activity?; }
+            activity = node_link.activity(client_is_idle) => if activity.is_err() {
+                return client.finish().await;
             },
-            _ = ping.tick() => near.control(Purpose::Ping, &[]),
+            _ = ping.tick() => client.control(Purpose::Ping, &[]),
         }
     }
 }
 
 /// Returns whether the link that was read is still open.
-fn carry(from: &mut Link, to: &mut Link) -> io::Result<bool> {
+fn copy_frames(from: &mut Link, to: &mut Link) -> io::Result<bool> {
     if !to.is_idle() {
         return Ok(true);
     }

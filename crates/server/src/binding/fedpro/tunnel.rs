@@ -1,12 +1,12 @@
 //! The Federate Protocol over plain HTTP requests, for networks that refuse WebSocket.
 //!
-//! A tunnel is one link. It repeats nothing: any doubt closes it, and the session resumes through another.
+//! A tunnel is one link. It repeats nothing: any request that fails closes it, and the session resumes through another.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use axum::Router;
-use axum::extract::Request;
+use axum::extract::{Request, State};
 use axum::http::{HeaderMap, StatusCode};
 use axum::routing::post;
 use foldhash::HashMap;
@@ -17,14 +17,17 @@ use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use wshla_fedpro::Framing;
 
-use crate::binding::PING_INTERVAL;
-use crate::binding::http::{Context, Refusal};
-use crate::proxy::Introduction;
+use super::Sessions;
+use crate::http::{Context, Refusal};
+use crate::proxy::ConnectionInfo;
+use crate::runtime::PING_INTERVAL;
 
 const PIPE_BYTES: usize = 512 << 10;
 
-#[derive(Default)]
-pub struct Tunnels(Mutex<HashMap<String, Arc<Tunnel>>>);
+struct Tunnels {
+    open: Mutex<HashMap<String, Arc<Tunnel>>>,
+    sessions: Arc<Sessions>,
+}
 
 struct Tunnel {
     /// Each with the number of bytes that have passed.
@@ -32,76 +35,69 @@ struct Tunnel {
     down: tokio::sync::Mutex<(ReadHalf<DuplexStream>, usize)>,
     polled: Notify,
     closed: CancellationToken,
-    introduction: Introduction,
+    info: ConnectionInfo,
 }
 
-pub fn routes() -> Router {
+pub fn routes(sessions: Arc<Sessions>) -> Router {
     Router::new()
         .route("/v1/tunnel/open", post(open))
         .route("/v1/tunnel/send", post(send))
         .route("/v1/tunnel/receive", post(receive))
+        .with_state(Arc::new(Tunnels { open: Mutex::default(), sessions }))
 }
 
 fn gone() -> Refusal {
     Refusal(StatusCode::GONE, "the tunnel is closed; resume through a new one".into())
 }
 
-async fn open(context: Context) -> Result<String, Refusal> {
-    let Context { bindings, introduction: Introduction { peer, pass, lent, binding }, .. } = context;
-    let host = Arc::clone(&bindings.host);
-    if host.peers.count() >= host.config.limits.connections {
+async fn open(State(tunnels): State<Arc<Tunnels>>, context: Context) -> Result<String, Refusal> {
+    let Context { server, info: ConnectionInfo { peer, identity, binding }, .. } = context;
+    if server.peers.count() >= server.config.limits.connections {
         return Err(Refusal(StatusCode::SERVICE_UNAVAILABLE, "this server has its limit of connections".into()));
     }
     // The tunnel is a connection of its own, which outlives those of its requests.
-    let introduction = Introduction { peer: host.peers.add(peer.address), pass, lent, binding };
-    introduction.peer.is_secure.store(peer.is_secure.load(Relaxed), Relaxed);
-    introduction.start_probation();
-    let id = host
-        .session_id()
+    let info = ConnectionInfo { peer: server.peers.add(peer.address), identity, binding };
+    info.peer.is_secure.store(peer.is_secure.load(Relaxed), Relaxed);
+    info.require_authentication();
+    let id = server
+        .backend
+        .new_session_id()
         .map(|id| format!("{id:032x}"))
         .map_err(|cause| Refusal(StatusCode::SERVICE_UNAVAILABLE, cause.to_string()))?;
     let (near, far) = tokio::io::duplex(PIPE_BYTES);
     let ((down, up), (polled, closed)) = (tokio::io::split(near), Default::default());
-    let tunnel = Arc::new(Tunnel {
-        up: (up, 0).into(),
-        down: (down, 0).into(),
-        polled,
-        closed,
-        introduction: introduction.clone(),
-    });
-    bindings.tunnels.0.lock().insert(id.clone(), Arc::clone(&tunnel));
-    let (key, for_link) = (id.clone(), Arc::clone(&bindings));
-    host.this_shard().spawn(async move {
-        _ = for_link.serve_frames(Box::new(far), Framing::Plain, introduction).await;
-    });
-    host.this_shard().spawn(async move {
-        let patience = bindings.host.config.idle_timeout.saturating_add(PING_INTERVAL);
+    let tunnel = Arc::new(Tunnel { up: (up, 0).into(), down: (down, 0).into(), polled, closed, info: info.clone() });
+    tunnels.open.lock().insert(id.clone(), Arc::clone(&tunnel));
+    let (key, sessions, for_link) = (id.clone(), Arc::clone(&tunnels.sessions), Arc::clone(&server));
+    server.runtime.spawn(async move { _ = sessions.serve(&for_link, Box::new(far), Framing::Plain, info).await });
+    let idle_timeout = server.config.idle_timeout.saturating_add(PING_INTERVAL);
+    server.runtime.spawn(async move {
         tokio::select! {
-            () = async { while timeout(patience, tunnel.polled.notified()).await.is_ok() {} } => {}
-            _ = tunnel.introduction.peer.fails_probation() => {}
+            () = async { while timeout(idle_timeout, tunnel.polled.notified()).await.is_ok() {} } => {}
+            _ = tunnel.info.peer.authentication_timeout() => {}
             () = tunnel.closed.cancelled() => {}
         }
         tunnel.closed.cancel();
-        bindings.tunnels.0.lock().remove(&key);
+        tunnels.open.lock().remove(&key);
     });
     Ok(id)
 }
 
 /// Gives the tunnel that a request names, and the offset that it gives.
-fn find(context: &Context, headers: &HeaderMap) -> Result<(Arc<Tunnel>, Option<usize>), Refusal> {
+fn find(tunnels: &Tunnels, context: &Context, headers: &HeaderMap) -> Result<(Arc<Tunnel>, Option<usize>), Refusal> {
     let header = |name| headers.get(name).and_then(|value| value.to_str().ok()).unwrap_or_default();
-    let tunnel = context.bindings.tunnels.0.lock().get(header("wshla-tunnel")).cloned().ok_or_else(gone)?;
-    if !tunnel.introduction.peer.is_stranger() {
-        context.introduction.peer.admit();
+    let tunnel = tunnels.open.lock().get(header("wshla-tunnel")).cloned().ok_or_else(gone)?;
+    if !tunnel.info.peer.is_unauthenticated() {
+        context.info.peer.set_authenticated();
     }
     Ok((tunnel, header("wshla-offset").parse().ok()))
 }
 
-async fn send(context: Context, request: Request) -> Result<StatusCode, Refusal> {
-    let (tunnel, offset) = find(&context, request.headers())?;
+async fn send(State(tunnels): State<Arc<Tunnels>>, context: Context, request: Request) -> Result<StatusCode, Refusal> {
+    let (tunnel, offset) = find(&tunnels, &context, request.headers())?;
     let guard = tunnel.closed.clone().drop_guard();
-    let body = context.read(request.into_body(), |_| !tunnel.introduction.peer.is_stranger()).await?;
-    tunnel.introduction.peer.spend(body.len()).map_err(|_| gone())?;
+    let body = context.read(request.into_body(), |_| !tunnel.info.peer.is_unauthenticated()).await?;
+    tunnel.info.peer.count_read(body.len()).map_err(|_| gone())?;
     let (pipe, passed) = &mut *tunnel.up.lock().await;
     if offset != Some(*passed)
         || !matches!(tunnel.closed.run_until_cancelled(pipe.write_all(&body)).await, Some(Ok(())))
@@ -113,8 +109,12 @@ async fn send(context: Context, request: Request) -> Result<StatusCode, Refusal>
     Ok(StatusCode::NO_CONTENT)
 }
 
-async fn receive(context: Context, headers: HeaderMap) -> Result<Vec<u8>, Refusal> {
-    let (tunnel, offset) = find(&context, &headers)?;
+async fn receive(
+    State(tunnels): State<Arc<Tunnels>>,
+    context: Context,
+    headers: HeaderMap,
+) -> Result<Vec<u8>, Refusal> {
+    let (tunnel, offset) = find(&tunnels, &context, &headers)?;
     let guard = tunnel.closed.clone().drop_guard();
     tunnel.polled.notify_one();
     let (pipe, passed) = &mut *tunnel.down.lock().await;

@@ -1,7 +1,7 @@
 //! One client's calls, whatever carries them.
 
-use std::sync::LazyLock;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use axum::body::Body;
@@ -14,11 +14,11 @@ use serde::Deserialize;
 use tokio_util::sync::CancellationToken;
 use wshla_api::{Edition, Result, Service, exception};
 
-use super::resource::Year;
-use super::{SESSION, header, read, write};
-use crate::binding::http::{Context, Refusal};
-use crate::binding::named::{Answers, Fault, Seat, View, Visit, datum_of_reply, result_shape, unknown};
-use crate::proxy::Brake;
+use super::{header, read, write};
+use crate::binding::Bindings;
+use crate::binding::named::{IdempotencyCache, SessionGuard, View, datum_of_reply, resolve, result_shape, unknown};
+use crate::http::{Context, Fault, Refusal, SESSION, Year};
+use crate::proxy::Proxy;
 
 static SERVICES: LazyLock<HashMap<&str, Service>> =
     LazyLock::new(|| Service::ALL.iter().map(|service| (service.name(), *service)).collect());
@@ -45,9 +45,9 @@ pub enum ValueForm {
 /// What a JSON session has beside its proxy.
 pub struct State {
     pub options: Options,
-    answers: Mutex<Answers<Result<Box<[u8]>, Fault>>>,
+    responses: Mutex<IdempotencyCache<Result<Box<[u8]>, Fault>>>,
     /// Ends the event stream or WebSocket that now carries the callbacks.
-    carrier: Mutex<CancellationToken>,
+    stream: Mutex<CancellationToken>,
     /// The federate says what it has taken from a WebSocket. Otherwise what has been written counts as taken.
     pub acknowledges: AtomicBool,
 }
@@ -56,33 +56,39 @@ impl State {
     /// Takes the callbacks over from any earlier stream, which may not know that it is dead.
     pub fn take_over(&self) -> CancellationToken {
         let token = CancellationToken::new();
-        std::mem::replace(&mut *self.carrier.lock(), token.clone()).cancel();
+        std::mem::replace(&mut *self.stream.lock(), token.clone()).cancel();
         token
     }
 }
 
 pub struct Caller {
-    context: Context,
+    bindings: Arc<Bindings>,
+    pub context: Context,
     options: Options,
-    /// How long the federate may stay away when this is dropped.
-    grace: Duration,
-    pub session: Result<Visit<State>>,
+    /// How long the federate may be absent after this is dropped.
+    timeout: Duration,
+    pub session: Result<SessionGuard<State>>,
     has_opened: bool,
-    pub brake: Option<Brake>,
 }
 
 impl Caller {
-    pub fn new(context: Context, options: Options, grace: Duration, session: Option<&str>) -> Self {
-        let mut caller = Self { context, options, grace, session: Err(no_session()), has_opened: false, brake: None };
+    pub fn new(
+        bindings: Arc<Bindings>,
+        context: Context,
+        options: Options,
+        timeout: Duration,
+        session: Option<&str>,
+    ) -> Self {
+        let mut caller = Self { bindings, context, options, timeout, session: Err(no_session()), has_opened: false };
         if session.is_some() {
-            caller.enter(session);
+            caller.use_session(session);
         }
         caller
     }
 
-    pub fn for_request(context: Context, options: Options, headers: &HeaderMap) -> Self {
-        let grace = context.bindings.host.config.idle_timeout;
-        Self::new(context, options, grace, header(headers, &SESSION))
+    pub fn for_request(bindings: Arc<Bindings>, context: Context, options: Options, headers: &HeaderMap) -> Self {
+        let timeout = context.server.config.idle_timeout;
+        Self::new(bindings, context, options, timeout, header(headers, &SESSION))
     }
 
     pub async fn read(&self, body: Body) -> Result<Bytes, Refusal> {
@@ -90,11 +96,11 @@ impl Caller {
         self.context.read(body, |_| has_session).await
     }
 
-    pub fn enter(&mut self, session: Option<&str>) {
-        self.session = self.context.bindings.json_sessions.visit(&self.context, session, self.grace);
+    pub fn use_session(&mut self, session: Option<&str>) {
+        self.session = self.bindings.json.find(&self.context, session, self.timeout);
     }
 
-    pub fn session(&self) -> Result<&Visit<State>> {
+    pub fn session(&self) -> Result<&SessionGuard<State>> {
         self.session.as_ref().map_err(Clone::clone)
     }
 
@@ -107,11 +113,15 @@ impl Caller {
         self.session.as_ref().ok().filter(|_| self.has_opened).map(|session| session.id())
     }
 
-    pub async fn wait_for_receivers(&mut self) {
-        if let Some(brake) = &mut self.brake {
-            brake.released().await;
+    /// Whether back-pressure holds the federate's responses back.
+    pub fn is_blocked(&self) -> bool {
+        self.session.as_ref().is_ok_and(|session| session.queue.read(|queue| queue.is_blocked()))
+    }
+
+    pub async fn wait_for_receivers(&self) {
+        if let Ok(session) = &self.session {
+            session.queue.wait_for_receivers().await;
         }
-        self.brake = None;
     }
 
     /// Runs a service, and appends its result. A call with a sequence number that has been seen is not run again.
@@ -127,12 +137,11 @@ impl Caller {
         if service == Service::Connect && !self.session.as_ref().is_ok_and(|session| session.is_alive()) {
             let state = State {
                 options: self.options,
-                answers: Mutex::default(),
-                carrier: Mutex::default(),
+                responses: Mutex::default(),
+                stream: Mutex::default(),
                 acknowledges: false.into(),
             };
-            self.session =
-                self.context.bindings.json_sessions.open(&self.context, self.options.edition, state, self.grace);
+            self.session = self.bindings.json.open(&self.context, self.options.edition, state, self.timeout);
             self.has_opened = true;
         }
         let session = match &self.session {
@@ -143,21 +152,25 @@ impl Caller {
             }
             Err(gone) => return Err(gone.clone().into()),
         };
-        let mut seat = session.seat.lock().await;
+        let mut proxy = session.proxy.lock().await;
         if let Some(sequence) = sequence
-            && let Some(answer) = session.state.answers.lock().recall(sequence)?
+            && let Some(answer) = session.state.responses.lock().get(sequence)?
         {
             return answer.as_ref().map(|result| out.extend_from_slice(result)).map_err(Clone::clone);
         }
         let start = out.len();
-        let outcome = run(session, &mut seat, service, json, &mut self.brake, out).await;
+        let outcome = run(session, &mut proxy, service, json, out).await;
         if let Some(sequence) = sequence {
             let answer = outcome.clone().map(|()| out[start..].into());
-            session.state.answers.lock().keep(sequence, answer, outcome.as_ref().map_or(256, |()| out.len() - start));
+            session.state.responses.lock().insert(
+                sequence,
+                answer,
+                outcome.as_ref().map_or(256, |()| out.len() - start),
+            );
         }
-        if matches!(service, Service::Connect | Service::Disconnect) && !seat.0.is_connected() {
+        if matches!(service, Service::Connect | Service::Disconnect) && !proxy.is_connected() {
             session.end();
-            drop(seat);
+            drop(proxy);
             self.session = Err(no_session());
         }
         outcome
@@ -169,21 +182,19 @@ fn no_session() -> wshla_api::Exception {
 }
 
 async fn run(
-    session: &Visit<State>,
-    seat: &mut Seat,
+    session: &SessionGuard<State>,
+    proxy: &mut Proxy,
     service: Service,
     json: Option<&str>,
-    brake: &mut Option<Brake>,
     out: &mut Vec<u8>,
 ) -> Result<(), Fault> {
     let form = session.state.options.values;
-    seat.0.catch_up();
-    let call = seat.resolve(service, || read::arguments(service, json, form).map_err(Fault::Malformed)).await?;
-    let (reply, names) = session.run(seat, call, brake).await?;
+    let call = resolve(proxy, service, || read::arguments(service, json, form).map_err(Fault::Malformed)).await?;
+    let (reply, names) = session.call(proxy, call).await?;
     write::datum(
         out,
         result_shape(service),
-        &datum_of_reply(&reply, View { names: &names, edition: seat.0.edition }),
+        &datum_of_reply(&reply, View { names: &names, edition: proxy.settings.edition }),
         form,
     );
     if service == Service::Connect {

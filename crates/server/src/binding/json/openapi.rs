@@ -10,10 +10,10 @@ use wshla_rti::TimeSchema;
 
 use super::Options;
 use super::schemas::{Class, Handle, Module};
-use crate::binding::http::api::{Api, JSON, failure, parameter, query_parameters};
-use crate::binding::http::json_response;
-use crate::binding::http::schemas::{Bytes, Values};
 use crate::binding::named::{Shape, call_shapes, callback_shapes, result_shape};
+use crate::http::api::{Api, JSON, failure, parameter, query_parameters};
+use crate::http::json_response;
+use crate::http::schemas::{Bytes, Values};
 
 /// Gives the API's routes, and `/openapi.json`.
 pub fn serve(mut api: Api) -> Router {

@@ -9,7 +9,8 @@ use wshla_api::{FomModule, LogicalTime, Service};
 
 use super::caller::ValueForm;
 use super::split::{self, Members, Unsplit};
-use crate::binding::named::{Datum, Payload, Shape, call_shapes, excerpt, from_base64};
+use crate::binding::named::{Datum, Payload, Shape, call_shapes, from_base64};
+use crate::http::{excerpt, excerpt_of};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -34,15 +35,6 @@ pub fn arguments(service: Service, json: Option<&str>, form: ValueForm) -> Resul
     let expected = service.signature().arguments.iter().copied().zip(call_shapes(service));
     named(members, &expected.collect::<SmallVec<[_; 5]>>(), form)
         .map_err(|cause| format!("{}: {cause}", service.name()))
-}
-
-/// A message of the parser, which may quote any amount of the input.
-pub fn excerpt_of(cause: &serde_json::Error) -> String {
-    let message = cause.to_string();
-    match message.floor_char_boundary(300) {
-        all if all == message.len() => message,
-        some => format!("{}... at line {} column {}", &message[..some], cause.line(), cause.column()),
-    }
 }
 
 fn named<'a>(members: Members<'a>, expected: &[(&str, &Shape)], form: ValueForm) -> Result<Data<'a>, String> {

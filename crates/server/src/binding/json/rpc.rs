@@ -1,9 +1,10 @@
 //! JSON-RPC 2.0: one request or a batch, in the body of a POST or in a WebSocket message.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
-use axum::extract::rejection::QueryRejection;
-use axum::extract::{Query, Request};
+use axum::Extension;
+use axum::extract::Request;
 use axum::response::Response;
 use serde::Deserialize;
 use serde_json::json;
@@ -12,11 +13,10 @@ use wshla_api::{Edition, ExceptionKind};
 
 use super::callbacks::Poll;
 use super::caller::{Caller, Options};
-use super::read::excerpt_of;
 use super::split::{self, Unsplit};
-use super::{Failure, respond, write};
-use crate::binding::http::{self, Context};
-use crate::binding::named::{Fault, excerpt};
+use super::{respond, write};
+use crate::binding::Bindings;
+use crate::http::{self, Context, Failure, Fault, InQuery, excerpt, excerpt_of};
 
 const PARSE_ERROR: i32 = -32700;
 const INVALID_REQUEST: i32 = -32600;
@@ -184,7 +184,7 @@ fn error(out: &mut Vec<u8>, id: Option<&str>, error: serde_json::Value) {
 impl Methods for Caller {
     async fn run(&mut self, rpc: &Rpc<'_>, out: &mut Vec<u8>) -> Result<(), Fault> {
         match &*rpc.method {
-            "callbacks" => Ok(rpc.parse::<Poll>()?.answer(self.session()?, out).await?),
+            "callbacks" => Ok(rpc.parse::<Poll>()?.answer(&self.context, self.session()?, out).await?),
             _ => rpc.call(self, out).await,
         }
     }
@@ -195,16 +195,17 @@ impl Methods for Caller {
 }
 
 pub async fn post(
+    Extension(bindings): Extension<Arc<Bindings>>,
     context: Context,
-    options: Result<Query<Options>, QueryRejection>,
+    options: InQuery<Options>,
     request: Request,
 ) -> Result<Response, Failure> {
     let (head, body) = request.into_parts();
-    let mut caller = Caller::for_request(context.clone(), options?.0, &head.headers);
+    let mut caller = Caller::for_request(bindings, context.clone(), options?.0, &head.headers);
     let body = caller.read(body).await?;
     let calls = async move {
         let body = answer(&http::text(&body).map_err(Fault::Malformed)?, &mut caller).await;
         Ok(respond(caller, body).await)
     };
-    context.to_the_end(calls).await
+    context.run_to_end(calls).await
 }

@@ -5,7 +5,7 @@
 use schemars::JsonSchema;
 use serde_json::{Map, Value};
 
-use crate::binding::http::schemas::Bytes;
+use crate::http::schemas::Bytes;
 
 /// A dotted class name. The root may be left out, and is in callbacks.
 #[derive(JsonSchema)]

@@ -4,8 +4,8 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use axum::extract::rejection::QueryRejection;
-use axum::extract::{Query, Request};
+use axum::Extension;
+use axum::extract::Request;
 use axum::response::Response;
 use futures_util::stream::SplitSink;
 use futures_util::{FutureExt, SinkExt, StreamExt};
@@ -16,16 +16,15 @@ use tungstenite::protocol::frame::coding::CloseCode;
 use tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
 use wshla_api::{Edition, exception};
 
-use super::callbacks::{self, Feed};
+use super::callbacks::Feed;
 use super::caller::{Caller, Options};
 use super::rpc::{self, Methods, Rpc};
-use super::{Failure, splice};
-use crate::binding::http::{self, Context};
-use crate::binding::named::Fault;
-use crate::binding::{PING_INTERVAL, maybe};
-use crate::host::{CLOSING, Host};
-use crate::net::{self, Stream};
-use crate::proxy::Brake;
+use super::splice;
+use crate::binding::Bindings;
+use crate::cluster::ForwardedIdentity;
+use crate::http::{self, Context, Failure, Fault, InQuery};
+use crate::runtime::{PING_INTERVAL, SHUTTING_DOWN, Stream, close_gracefully, maybe};
+use crate::state::ServerState;
 
 /// A client that does not read its responses is no longer read once they add up to this much.
 const UNWRITTEN_BYTES: usize = 16 << 20;
@@ -34,10 +33,9 @@ const BURST: usize = 256;
 
 type Sink = SplitSink<WebSocketStream<Box<dyn Stream>>, Message>;
 
-struct Conversation {
-    context: Context,
+struct RpcSocket {
     /// What another node is told, should it have the session.
-    voucher: String,
+    identity: ForwardedIdentity,
     caller: Caller,
     feed: Option<Feed>,
     responses: Vec<Message>,
@@ -58,30 +56,30 @@ struct Acknowledge {
 }
 
 pub async fn open(
+    Extension(bindings): Extension<Arc<Bindings>>,
     context: Context,
-    options: Result<Query<Options>, QueryRejection>,
+    options: InQuery<Options>,
     request: Request,
 ) -> Result<Response, Failure> {
-    let host = Arc::clone(&context.bindings.host);
-    let caller = Caller::new(context.clone(), options?.0, host.config.resume_window, None);
-    let conversation = Conversation {
-        context: context.clone(),
-        voucher: context.voucher(request.headers()),
+    let server = Arc::clone(&context.server);
+    let caller = Caller::new(bindings, context.clone(), options?.0, server.config.resume_window, None);
+    let socket = RpcSocket {
+        identity: context.forwarded_identity(request.headers()),
         caller,
         feed: None,
         responses: Vec::new(),
         response_bytes: 0,
     };
     Ok(http::upgrade(&context, request, |stream| async move {
-        host.speakers.track_future(conversation.run(&host, stream)).await.map_err(io::Error::other)
+        server.runtime.shutdown_tasks.track_future(socket.run(&server, stream)).await.map_err(io::Error::other)
     })?)
 }
 
-impl Methods for Conversation {
+impl Methods for RpcSocket {
     async fn run(&mut self, rpc: &Rpc<'_>, out: &mut Vec<u8>) -> Result<(), Fault> {
         match &*rpc.method {
             "acknowledge" => {
-                callbacks::acknowledge(self.caller.session()?, rpc.parse::<Acknowledge>()?.number).await?;
+                self.caller.session()?.queue.acknowledge(rpc.parse::<Acknowledge>()?.number)?;
                 self.caller.session()?.state.acknowledges.store(true, Ordering::Relaxed);
             }
             "resume" if self.feed.is_some() => {
@@ -89,7 +87,7 @@ impl Methods for Conversation {
             }
             "resume" => {
                 let Resume { session, after } = rpc.parse()?;
-                self.caller.enter(Some(&session));
+                self.caller.use_session(Some(&session));
                 self.feed = Some(Feed::open(self.caller.session()?.clone(), after)?);
             }
             method => {
@@ -125,39 +123,40 @@ async fn write(mut sink: Sink, messages: Vec<Message>) -> tungstenite::Result<Si
     sink.flush().await.map(|()| sink)
 }
 
-impl Conversation {
+impl RpcSocket {
     /// Reads while it writes, since a client may do nothing but write for a long time.
-    async fn run(mut self, host: &Host, stream: Box<dyn Stream>) -> tungstenite::Result<()> {
-        let limit = Some(host.config.limits.message_bytes);
+    async fn run(mut self, server: &ServerState, stream: Box<dyn Stream>) -> tungstenite::Result<()> {
+        let limit = Some(server.config.limits.message_bytes);
         let config =
             WebSocketConfig::default().read_buffer_size(16 << 10).max_message_size(limit).max_frame_size(limit);
         let (sink, mut messages) = WebSocketStream::from_raw_socket(stream, Role::Server, Some(config)).await.split();
         let (mut idle, mut writing) = (Some(sink), std::pin::pin!(None));
         let mut ping = tokio::time::interval_at(tokio::time::Instant::now() + PING_INTERVAL, PING_INTERVAL);
-        let mut closing = std::pin::pin!(host.closing.cancelled());
-        let mut farewell = None;
+        let mut shutdown = std::pin::pin!(server.runtime.shutdown.cancelled());
+        let mut close_frame = None;
         loop {
             if let Some(sink) = idle.take() {
                 let mut batch = self.outgoing();
-                match farewell.take_if(|_| batch.is_empty()) {
-                    Some(farewell) => {
+                match close_frame.take_if(|_| batch.is_empty()) {
+                    Some(close_frame) => {
                         drop(self);
-                        let socket = write(sink, vec![farewell]).await?.reunite(messages).expect("one socket");
-                        return Ok(Box::pin(net::hang_up(socket.into_inner(), u64::MAX)).await?);
+                        let socket = write(sink, vec![close_frame]).await?.reunite(messages).expect("one socket");
+                        return Ok(Box::pin(close_gracefully(socket.into_inner(), u64::MAX)).await?);
                     }
                     None if batch.is_empty() => idle = Some(sink),
                     None => writing.set(Some(write(sink, std::mem::take(&mut batch)))),
                 }
             }
-            // The receivers of a braked sender take their callbacks whatever it does, so it need not be read meanwhile.
-            let may_read = self.caller.brake.is_none() && self.response_bytes < UNWRITTEN_BYTES && farewell.is_none();
+            // The receivers of a blocked sender take their callbacks whatever it does, so it need not be read meanwhile.
+            let is_blocked = self.caller.is_blocked();
+            let may_read = !is_blocked && self.response_bytes < UNWRITTEN_BYTES && close_frame.is_none();
             tokio::select! {
                 biased;
                 sink = maybe(writing.as_mut().as_pin_mut()) => {
                     idle = Some(sink?);
                     writing.set(None);
                 }
-                () = maybe(self.caller.brake.as_mut().map(Brake::released)) => self.caller.brake = None,
+                () = self.caller.wait_for_receivers(), if is_blocked => {}
                 () = maybe(self.feed.as_ref().map(|feed| feed.superseded.cancelled())) => return Ok(()),
                 () = maybe(self.feed.as_ref().map(Feed::ready)), if idle.is_some() => {}
                 message = messages.next(), if may_read => {
@@ -168,11 +167,11 @@ impl Conversation {
                             Some(None) => return Ok(()),
                             Some(Some(Ok(message))) => {
                                 if self.caller.session.is_err()
-                                    && let Some(node) = Box::pin(splice::node_for(&self.context, &message)).await
+                                    && let Some(node) = Box::pin(splice::node_for(&self.caller.context, &message)).await
                                     && let Some(sink) = &mut idle
                                 {
-                                    let far = (node, self.voucher.clone());
-                                    match Box::pin(splice::run(&self.context, far, message, sink, &mut messages)).await {
+                                    let far = (node, self.identity.clone());
+                                    match Box::pin(splice::run(&self.caller.context, far, message, sink, &mut messages)).await {
                                         // It is refused as on any other socket.
                                         Err(fault @ tungstenite::Error::Capacity(_)) => next = Some(Some(Err(fault))),
                                         ended => return ended,
@@ -182,19 +181,19 @@ impl Conversation {
                                 self.handle(message).await;
                             }
                             Some(Some(Err(tungstenite::Error::Io(cause)))) => return Err(cause.into()),
-                            Some(Some(Err(tungstenite::Error::Capacity(fault)))) => farewell = Some(close(CloseCode::Size, &fault.to_string())),
-                            Some(Some(Err(fault))) => farewell = Some(close(CloseCode::Protocol, &fault.to_string())),
+                            Some(Some(Err(tungstenite::Error::Capacity(fault)))) => close_frame = Some(close(CloseCode::Size, &fault.to_string())),
+                            Some(Some(Err(fault))) => close_frame = Some(close(CloseCode::Protocol, &fault.to_string())),
                         }
-                        if count < BURST && self.caller.brake.is_none() && farewell.is_none() {
+                        if count < BURST && !self.caller.is_blocked() && close_frame.is_none() {
                             next = messages.next().now_or_never();
                         }
                     }
                     tokio::task::yield_now().await;
                 }
                 _ = ping.tick(), if idle.is_some() => self.responses.push(Message::Ping(Default::default())),
-                () = &mut closing, if farewell.is_none() => {
-                    self.feed.iter().for_each(|feed| feed.session.mailbox.close(CLOSING));
-                    farewell = Some(close(CloseCode::Away, CLOSING));
+                () = &mut shutdown, if close_frame.is_none() => {
+                    self.feed.iter().for_each(|feed| feed.session.queue.close(SHUTTING_DOWN));
+                    close_frame = Some(close(CloseCode::Away, SHUTTING_DOWN));
                 }
             }
         }
@@ -217,7 +216,7 @@ impl Conversation {
         let mut batch = std::mem::take(&mut self.responses);
         self.response_bytes = 0;
         let Some(feed) = &mut self.feed else { return batch };
-        let is_closed = feed.session.mailbox.why_closed().is_some();
+        let is_closed = feed.session.queue.is_closed();
         let any = feed.take(|_, write_callback| {
             let mut notification = Vec::with_capacity(batch.last().map_or(512, |last| last.len() + 64));
             notification.extend_from_slice(br#"{"jsonrpc":"2.0","method":"callback","params":"#);

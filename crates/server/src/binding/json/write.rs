@@ -7,7 +7,7 @@ use wshla_api::LogicalTime;
 
 use super::caller::{Options, ValueForm};
 use crate::binding::named::{Datum, Payload, Shape, View, arguments_of_callback, callback_shapes, put_base64};
-use crate::proxy::{Letter, Rendering};
+use wshla_engine::{NamedCallback, Rendering};
 
 /// The largest integer that JavaScript tells from its neighbours.
 const SAFE_INTEGER: u64 = (1 << 53) - 1;
@@ -92,14 +92,14 @@ pub fn datum(out: &mut Vec<u8>, shape: &Shape, value: &Datum<'_>, form: ValueFor
 }
 
 /// One object: the callback's number and name, and then those of its arguments that are given.
-pub fn callback(out: &mut Vec<u8>, number: u64, letter: &Arc<Letter>, Options { values, edition }: Options) {
+pub fn callback(out: &mut Vec<u8>, number: u64, named: &Arc<NamedCallback>, Options { values, edition }: Options) {
     out.extend_from_slice(br#"{"number":"#);
     plain(out, &number);
-    letter.render(Rendering::Json { edition, is_raw: values == ValueForm::Raw }, out, |out| {
-        let kind = letter.callback.kind();
+    named.render(Rendering::Json { edition, is_raw: values == ValueForm::Raw }, out, |out| {
+        let kind = named.callback.kind();
         out.extend_from_slice(br#","callback":"#);
         plain(out, kind.name());
-        let arguments = arguments_of_callback(&letter.callback, View { names: &letter.names, edition });
+        let arguments = arguments_of_callback(&named.callback, View { names: &named.names, edition });
         for ((name, shape), value) in kind.signature().arguments.iter().zip(callback_shapes(kind)).zip(&arguments) {
             if !matches!(value, Datum::Nil) {
                 out.push(b',');

@@ -8,7 +8,8 @@ use wshla_api::catalogue::{Describer, Fallible, Reader, Writer};
 use wshla_api::*;
 use wshla_fom::{Codec, Fom};
 
-use super::{Datum, Field, List, Pairs, Payload, Record, Scope, Shape, View, excerpt};
+use super::{Datum, Field, List, Pairs, Payload, Record, Scope, Shape, View};
+use crate::http::excerpt;
 
 pub trait Argument: Sized {
     const SHAPE: &'static Shape;
@@ -137,7 +138,7 @@ fn encode<H: Handle + Argument>(
     scope: &mut Scope<'_>,
     codec: CodecOf<H>,
 ) -> Result<Values<H>> {
-    let edition = scope.proxy.edition;
+    let edition = scope.proxy.settings.edition;
     let encoded = pairs.into_iter().map(|(name, payload)| {
         let handle = H::from_datum(Datum::text(&name), scope)?;
         match payload {
@@ -168,7 +169,7 @@ fn time(datum: Datum<'_>, scope: &mut Scope<'_>, invalid: ExceptionKind) -> Resu
     match datum {
         Datum::Time(time) => Ok(time),
         Datum::Bytes(bytes) => match <[u8; 8]>::try_from(&*bytes) {
-            Ok(bytes) => Ok(scope.proxy.time_type.decode(bytes)),
+            Ok(bytes) => Ok(scope.proxy.settings.time_type.decode(bytes)),
             Err(_) => Err(Exception::new(invalid, format!("an encoded time has 8 bytes, not {}", bytes.len()))),
         },
         _ => Err(misshapen()),

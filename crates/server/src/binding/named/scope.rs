@@ -2,10 +2,23 @@
 
 use std::sync::Arc;
 
+use wshla_api::ExceptionKind::*;
 use wshla_api::*;
+use wshla_engine::Names;
 use wshla_fom::{Fom, InteractionClass, ObjectClass};
 
-use crate::proxy::{Names, Proxy};
+use crate::backend::{AnyHandle, Namespace, cast};
+use crate::proxy::Proxy;
+
+// The exceptions by which operations refuse an invalid handle of each kind.
+const OBJECT_CLASS: &[ExceptionKind] = &[ObjectClassNotDefined, InvalidObjectClassHandle];
+const INTERACTION_CLASS: &[ExceptionKind] = &[InteractionClassNotDefined, InvalidInteractionClassHandle];
+const ATTRIBUTE: &[ExceptionKind] = &[AttributeNotDefined, InvalidAttributeHandle];
+const PARAMETER: &[ExceptionKind] = &[InteractionParameterNotDefined, InvalidParameterHandle];
+const DIMENSION: &[ExceptionKind] = &[InvalidDimensionHandle, RegionDoesNotContainSpecifiedDimension];
+const TRANSPORTATION: &[ExceptionKind] = &[InvalidTransportationTypeHandle];
+const OBJECT: &[ExceptionKind] = &[ObjectInstanceNotKnown, InvalidObjectInstanceHandle];
+const FEDERATE: &[ExceptionKind] = &[InvalidFederateHandle];
 
 /// Gives the names for handles.
 #[derive(Clone, Copy)]
@@ -18,43 +31,40 @@ pub struct View<'a> {
 pub struct Scope<'a> {
     pub proxy: &'a Proxy,
     /// The exceptions that the operation may throw.
-    allows: &'a dyn Fn(ExceptionKind) -> bool,
+    allows: &'a (dyn Fn(ExceptionKind) -> bool + Sync),
     fom: Option<Arc<Fom>>,
     object_class: ObjectClassHandle,
     interaction_class: InteractionClassHandle,
 }
 
 impl<'a> Scope<'a> {
-    pub fn new(proxy: &'a Proxy, allows: &'a dyn Fn(ExceptionKind) -> bool) -> Self {
+    pub fn new(proxy: &'a Proxy, allows: &'a (dyn Fn(ExceptionKind) -> bool + Sync)) -> Self {
         Self { proxy, allows, fom: None, object_class: Default::default(), interaction_class: Default::default() }
     }
 
     pub fn fom(&mut self) -> Result<&Arc<Fom>> {
         let fom = match self.fom.take() {
             Some(fom) => fom,
-            None => self.proxy.fom()?,
+            None => self.proxy.membership()?.fom()?,
         };
         Ok(self.fom.insert(fom))
     }
 
-    /// A name that stands for nothing is refused as the operation would refuse a handle that does.
+    /// An unknown name gets the exception that the operation has for an invalid handle: the first of `kinds` that it allows.
     fn as_bad_handle<T>(&self, found: Result<T>, kinds: &[ExceptionKind]) -> Result<T> {
-        let kind =
-            || kinds.iter().copied().find(|kind| (self.allows)(*kind)).unwrap_or(ExceptionKind::RtiInternalError);
+        let kind = || kinds.iter().copied().find(|kind| (self.allows)(*kind)).unwrap_or(RtiInternalError);
         found.map_err(|unknown| Exception::new(kind(), unknown.message()))
     }
 
     pub fn object_class(&mut self, name: &str) -> Result<ObjectClassHandle> {
         let found = self.fom()?.object_class_named(name).map(ObjectClass::handle);
-        let kinds = [ExceptionKind::ObjectClassNotDefined, ExceptionKind::InvalidObjectClassHandle];
-        self.object_class = self.as_bad_handle(found, &kinds)?;
+        self.object_class = self.as_bad_handle(found, OBJECT_CLASS)?;
         Ok(self.object_class)
     }
 
     pub fn interaction_class(&mut self, name: &str) -> Result<InteractionClassHandle> {
         let found = self.fom()?.interaction_class_named(name).map(InteractionClass::handle);
-        let kinds = [ExceptionKind::InteractionClassNotDefined, ExceptionKind::InvalidInteractionClassHandle];
-        self.interaction_class = self.as_bad_handle(found, &kinds)?;
+        self.interaction_class = self.as_bad_handle(found, INTERACTION_CLASS)?;
         Ok(self.interaction_class)
     }
 
@@ -65,7 +75,7 @@ impl<'a> Scope<'a> {
             Some((class, name)) => fom.object_class_named(class).and_then(|class| class.attribute_named(name)),
             None => fom.object_class(class).expect("a class or an object comes first").attribute_named(name),
         };
-        self.as_bad_handle(found, &[ExceptionKind::AttributeNotDefined, ExceptionKind::InvalidAttributeHandle])
+        self.as_bad_handle(found, ATTRIBUTE)
     }
 
     /// Takes `Name`, or `Class.Name`.
@@ -75,37 +85,46 @@ impl<'a> Scope<'a> {
             Some((class, name)) => fom.interaction_class_named(class).and_then(|class| class.parameter_named(name)),
             None => fom.interaction_class(class).expect("a class comes first").parameter_named(name),
         };
-        self.as_bad_handle(
-            found,
-            &[ExceptionKind::InteractionParameterNotDefined, ExceptionKind::InvalidParameterHandle],
-        )
+        self.as_bad_handle(found, PARAMETER)
     }
 
     pub fn dimension(&mut self, name: &str) -> Result<DimensionHandle> {
         let found = self.fom()?.dimension_named(name).map(|dimension| dimension.handle());
-        self.as_bad_handle(
-            found,
-            &[ExceptionKind::InvalidDimensionHandle, ExceptionKind::RegionDoesNotContainSpecifiedDimension],
-        )
+        self.as_bad_handle(found, DIMENSION)
     }
 
     pub fn transportation(&mut self, name: &str) -> Result<TransportationTypeHandle> {
         let found = self.fom()?.transportation_named(name).map(|transportation| transportation.handle());
-        self.as_bad_handle(found, &[ExceptionKind::InvalidTransportationTypeHandle])
+        self.as_bad_handle(found, TRANSPORTATION)
     }
 
     pub fn object(&mut self, name: &str) -> Result<ObjectInstanceHandle> {
-        let (fom, found) = self.proxy.object_named(name)?;
+        let (fom, found) = self.proxy.membership()?.object_named(name)?;
         self.fom.get_or_insert(fom);
-        let kinds = [ExceptionKind::ObjectInstanceNotKnown, ExceptionKind::InvalidObjectInstanceHandle];
-        let (object, class) = self.as_bad_handle(found, &kinds)?;
+        let (object, class) = self.as_bad_handle(found, OBJECT)?;
         self.object_class = class;
         Ok(object)
     }
 
     pub fn federate(&mut self, name: &str) -> Result<FederateHandle> {
-        let found = self.proxy.federate_named(name)?;
-        self.as_bad_handle(found, &[ExceptionKind::InvalidFederateHandle])
+        let found = self.proxy.membership()?.federate_named(name)?;
+        self.as_bad_handle(found, FEDERATE)
+    }
+
+    /// The RTI's own handle for a name.
+    pub async fn rti_handle<H: Handle>(&self, namespace: Namespace, name: &str) -> Result<H> {
+        let kinds = match namespace {
+            Namespace::ObjectClasses => OBJECT_CLASS,
+            Namespace::InteractionClasses => INTERACTION_CLASS,
+            Namespace::Attributes(_) => ATTRIBUTE,
+            Namespace::Parameters(_) => PARAMETER,
+            Namespace::Dimensions => DIMENSION,
+            Namespace::Transportations => TRANSPORTATION,
+            Namespace::Objects => OBJECT,
+            Namespace::Federates => FEDERATE,
+        };
+        let found: Result<AnyHandle> = self.proxy.membership()?.rti_handle(namespace, name).await?;
+        self.as_bad_handle(found.map(cast), kinds)
     }
 
     /// The bytes of a handle that has no name.

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use wshla_api::Result;
+use wshla_engine::{Session, SessionInput};
 
 use super::{Call, write};
 
@@ -18,12 +19,13 @@ pub struct Evoked {
     /// The number of the last callback that was sent.
     last: u64,
     /// The number before those of the last response, and a flag that is set if its connection has failed.
-    doubt: Option<(u64, Arc<AtomicBool>)>,
+    unconfirmed: Option<(u64, Arc<AtomicBool>)>,
 }
 
 impl Evoked {
     fn last_arrived(&mut self) -> u64 {
-        if let Some((before, _)) = self.doubt.take().filter(|(_, has_failed)| has_failed.load(Ordering::Relaxed)) {
+        if let Some((before, _)) = self.unconfirmed.take().filter(|(_, has_failed)| has_failed.load(Ordering::Relaxed))
+        {
             self.last = before;
         }
         self.last
@@ -32,28 +34,26 @@ impl Evoked {
 
 impl Call<'_> {
     pub(super) async fn evoke(self, most: i64, out: &mut Vec<u8>) -> Result<()> {
-        let (mailbox, evoked) = (&self.session.mailbox, &self.session.state.evoked);
+        let (queue, evoked) = (&self.session.queue, &self.session.state.evoked);
         let (arrived, most) = {
             let mut evoked = evoked.lock();
             (evoked.last_arrived(), if evoked.is_disabled { 0 } else { usize::try_from(most).unwrap_or(0) })
         };
-        mailbox.acknowledge(arrived);
-        let wait = self.headers.wait.unwrap_or(USUAL_WAIT);
-        if most > 0 && !wait.is_zero() {
-            _ = tokio::time::timeout(wait, mailbox.letters_after(arrived)).await;
-        }
+        queue.acknowledge(arrived)?;
+        let wait = if most > 0 { self.headers.wait.unwrap_or(USUAL_WAIT) } else { Duration::ZERO };
+        self.context.wait_for_callback(queue, arrived, wait).await?;
         let mut evoked = evoked.lock();
         let before = evoked.last;
-        let letters = mailbox.fetch(before, most)?;
-        evoked.last += letters.len() as u64;
-        mailbox.see(evoked.last);
+        let callbacks = queue.fetch(before, most)?;
+        evoked.last += callbacks.len() as u64;
+        queue.handle(SessionInput::Seen(evoked.last))?;
         // A numbered evoke is repeated from its stored answer instead.
-        if self.headers.sequence.is_none() && !letters.is_empty() {
-            evoked.doubt = Some((before, self.context.introduction.peer.doubt()));
+        if self.headers.sequence.is_none() && !callbacks.is_empty() {
+            evoked.unconfirmed = Some((before, self.context.info.peer.track_response()));
         }
-        let pending = mailbox.count_after(evoked.last);
+        let pending = queue.read(Session::last_queued).saturating_sub(evoked.last);
         drop(evoked);
-        write::evoked(out, &letters, pending);
+        write::evoked(out, &callbacks, pending);
         Ok(())
     }
 }

@@ -14,21 +14,23 @@ use std::borrow::Cow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Router;
 use axum::extract::Request;
 use axum::http::header::{CONTENT_TYPE, COOKIE, SET_COOKIE};
+use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use axum::{Extension, Router};
 use bytes::Bytes;
 use operation::{Action, Operation};
 use parking_lot::Mutex;
 use tree::Element;
 use wshla_api::{Edition, ExceptionKind};
+use wshla_engine::NamedCallback;
 
-use super::http::{self, Context, Refusal};
-use super::named::{Answers, Fault, Pushed, Visit, excerpt, waiting_time};
-use crate::proxy::Letter;
+use super::Bindings;
+use super::named::{IdempotencyCache, Pushed, SessionGuard};
+use crate::http::{self, Context, Fault, Refusal, excerpt, waiting_time};
 
 const NAMESPACE: &str = "http://standards.ieee.org/IEEE1516-2010/WSDL/v1";
 const ENVELOPE: &str = "http://schemas.xmlsoap.org/soap/envelope/";
@@ -41,9 +43,9 @@ const XML: HeaderValue = HeaderValue::from_static("text/xml; charset=utf-8");
 #[derive(Default)]
 pub struct State {
     evoked: Mutex<evoke::Evoked>,
-    answers: Mutex<Answers<(StatusCode, Bytes)>>,
+    responses: Mutex<IdempotencyCache<(StatusCode, Bytes)>>,
     /// Held through a numbered call, so that its retry waits for its answer.
-    turn: tokio::sync::Mutex<()>,
+    running: tokio::sync::Mutex<()>,
 }
 
 /// What a request says beside its operation.
@@ -62,75 +64,46 @@ async fn describe(context: Context, headers: HeaderMap) -> Response {
     ([(CONTENT_TYPE, XML)], wsdl::document(&format!("{}/soap", context.base_url(&headers)))).into_response()
 }
 
-async fn serve(context: Context, request: Request) -> Response {
+async fn serve(Extension(bindings): Extension<Arc<Bindings>>, context: Context, request: Request) -> Response {
     let (head, body) = request.into_parts();
-    let body = match context.read(body, |start| has_session(&context, &head.headers, start)).await {
+    let body = match context.read(body, |start| has_session(&bindings, &context, &head.headers, start)).await {
         Ok(body) => body,
         Err(refusal) => return failure(refusal),
     };
-    if !context.bindings.host.relays() {
-        return respond(context, head.headers, body).await;
-    }
-    let (session, evokes) = preview(&context, &head.headers, &body).unwrap_or_default();
-    if let Some(cluster) = context.cluster()
-        && let Some(node) = cluster.node_of(&session).await
-    {
-        return Box::pin(context.forward(node, &head, body)).await.unwrap_or_else(failure);
-    }
-    // An evoke must end with its connection, or it would take callbacks that nobody reads.
-    let response = Box::pin(respond(context.clone(), head.headers, body));
-    if evokes { response.await } else { context.to_the_end(response).await }
+    let for_call = context.clone();
+    let answered = context.run_to_end(async move { answer(&bindings, &for_call, &head, &body).await }).await;
+    answered.unwrap_or_else(|(code, message)| {
+        respond((StatusCode::INTERNAL_SERVER_ERROR, write::fault(code, &message, None)))
+    })
 }
 
-/// The session that a request names, and whether it evokes callbacks.
-fn preview(context: &Context, head: &HeaderMap, body: &[u8]) -> Option<(String, bool)> {
-    let text = http::text(body).ok()?;
-    let envelope = tree::parse(&text, context.bindings.host.config.limits.nesting).ok()?;
-    let (headers, request) = open(&envelope).ok()?;
-    let evokes = matches!(Operation::named(request.name).ok()?.action, Action::Evoke);
-    Some((headers.session.as_deref().or_else(|| cookie(head))?.into(), evokes))
+fn respond((status, envelope): (StatusCode, Bytes)) -> Response {
+    (status, [(CONTENT_TYPE, XML)], envelope).into_response()
 }
 
 fn failure(Refusal(status, message): Refusal) -> Response {
     let code = if status.is_server_error() { "Server" } else { "Client" };
-    (status, [(CONTENT_TYPE, XML)], write::fault(code, &message, None)).into_response()
-}
-
-async fn respond(context: Context, head: HeaderMap, body: Bytes) -> Response {
-    let mut opened = None;
-    let unreadable =
-        |(code, message): Unreadable| (StatusCode::INTERNAL_SERVER_ERROR, write::fault(code, &message, None));
-    let (status, envelope) = answer(&context, &head, &body, &mut opened).await.unwrap_or_else(unreadable);
-    let mut response = (status, [(CONTENT_TYPE, XML)], envelope).into_response();
-    if let Some(id) = opened {
-        let secure = if context.base_url(&head).starts_with("https") { "; Secure" } else { "" };
-        let cookie = HeaderValue::try_from(format!("{COOKIE_NAME}={id}; HttpOnly; SameSite=Strict{secure}"));
-        response.headers_mut().insert(SET_COOKIE, cookie.expect("it is plain text"));
-    }
-    response
+    respond((status, write::fault(code, &message, None)))
 }
 
 /// Whether the cookie, or some text at the start of the envelope, is the id of a session.
-fn has_session(context: &Context, head: &HeaderMap, start: &[u8]) -> bool {
-    let (bindings, start) = (&context.bindings, String::from_utf8_lossy(start).replace('\0', ""));
+fn has_session(bindings: &Bindings, context: &Context, head: &HeaderMap, start: &[u8]) -> bool {
+    let (server, start) = (&context.server, String::from_utf8_lossy(start).replace('\0', ""));
     let mut candidates = cookie(head).into_iter().chain(start.split(['<', '>']).filter(|text| text.trim().len() == 32));
     candidates.any(|id| {
-        context.cluster().is_some_and(|cluster| cluster.is_elsewhere(id))
-            || bindings
-                .soap_sessions
-                .visit(context, Some(id), bindings.host.config.idle_timeout)
-                .is_ok_and(|session| session.is_alive())
+        server.backend.is_session_elsewhere(id)
+            || bindings.soap.find(context, Some(id), server.config.idle_timeout).is_ok_and(|session| session.is_alive())
     })
 }
 
 impl Pushed for State {
     const CONTENT_TYPE: &str = "text/xml; charset=utf-8";
 
-    fn push_body(&self, after: u64, letters: &[Arc<Letter>], pending: u64) -> Bytes {
+    fn push_body(&self, after: u64, callbacks: &[Arc<NamedCallback>], pending: u64) -> Bytes {
         let mut content = Vec::new();
-        write::evoked(&mut content, letters, pending);
-        let numbers =
-            [("after", after), ("last", after + letters.len() as u64)].map(|(name, number)| (name, number.to_string()));
+        write::evoked(&mut content, callbacks, pending);
+        let numbers = [("after", after), ("last", after + callbacks.len() as u64)]
+            .map(|(name, number)| (name, number.to_string()));
         write::response("evokeMultipleCallbacks", &numbers, &content)
     }
 }
@@ -138,38 +111,41 @@ impl Pushed for State {
 /// A fault of the envelope: its code and its text.
 type Unreadable = (&'static str, String);
 
-async fn answer(
-    context: &Context,
-    head: &HeaderMap,
-    body: &[u8],
-    opened: &mut Option<String>,
-) -> Result<(StatusCode, Bytes), Unreadable> {
+async fn answer(bindings: &Bindings, context: &Context, head: &Parts, body: &Bytes) -> Result<Response, Unreadable> {
     let text = http::text(body).map_err(|cause| ("Client", cause))?;
-    let envelope =
-        tree::parse(&text, context.bindings.host.config.limits.nesting).map_err(|cause| ("Client", cause))?;
+    let envelope = tree::parse(&text, context.server.config.limits.nesting).map_err(|cause| ("Client", cause))?;
     let (headers, request) = open(&envelope)?;
     let operation = Operation::named(request.name).map_err(|cause| ("Client", cause))?;
-    let (bindings, grace) = (&context.bindings, context.bindings.host.config.idle_timeout);
-    let mut session = bindings.soap_sessions.visit(context, headers.session.as_deref().or_else(|| cookie(head)), grace);
+    let (id, timeout) =
+        (headers.session.as_deref().or_else(|| cookie(&head.headers)), context.server.config.idle_timeout);
+    let mut session = bindings.soap.find(context, id, timeout);
+    if let Some(id) = id.filter(|_| session.is_err())
+        && let Some(node) = context.node_of_session(id).await
+    {
+        return Ok(Box::pin(context.forward(node, head, body.clone())).await.unwrap_or_else(failure));
+    }
     let is_new =
         matches!(operation.action, Action::Connect) && !session.as_ref().is_ok_and(|session| session.is_alive());
     if is_new {
-        session = bindings.soap_sessions.open(context, Edition::Evolved, State::default(), grace);
+        session = bindings.soap.open(context, Edition::Evolved, State::default(), timeout);
     }
     let session = match session {
         Ok(session) => session,
         Err(_) if operation.name == "disconnect" => {
-            return Ok((StatusCode::OK, write::response(&operation.name, &[], b"")));
+            return Ok(respond((StatusCode::OK, write::response(&operation.name, &[], b""))));
         }
-        Err(gone) => return Ok(refuse(operation, gone.into())),
+        Err(gone) => return Ok(respond(refuse(operation, gone.into()))),
     };
     let call = Call { context, session: &session, operation, headers: &headers };
-    let answer = call.once(request).await;
-    if operation.name == "disconnect" || is_new {
-        let is_connected = session.seat.lock().await.0.is_connected();
-        if is_connected { *opened = is_new.then(|| session.id()) } else { session.end() }
+    let mut response = respond(call.once(request).await);
+    if (is_new || operation.name == "disconnect") && !session.proxy.lock().await.is_connected() {
+        session.end();
+    } else if is_new {
+        let secure = if context.base_url(&head.headers).starts_with("https") { "; Secure" } else { "" };
+        let cookie = format!("{COOKIE_NAME}={}; HttpOnly; SameSite=Strict{secure}", session.id());
+        response.headers_mut().insert(SET_COOKIE, cookie.try_into().expect("it is plain text"));
     }
-    Ok(answer)
+    Ok(response)
 }
 
 /// Finds the headers and the request in an envelope.
@@ -232,7 +208,7 @@ fn refuse(operation: &Operation, fault: Fault) -> (StatusCode, Bytes) {
 #[derive(Clone, Copy)]
 struct Call<'a> {
     context: &'a Context,
-    session: &'a Visit<State>,
+    session: &'a SessionGuard<State>,
     operation: &'static Operation,
     headers: &'a Headers<'a>,
 }
@@ -240,17 +216,17 @@ struct Call<'a> {
 impl Call<'_> {
     /// Runs the operation, unless its sequence number says that it has run.
     async fn once(self, request: &Element<'_>) -> (StatusCode, Bytes) {
-        let (state, mut brake, mut result) = (&self.session.state, None, Vec::new());
-        let mut turn = None;
+        let (state, mut result) = (&self.session.state, Vec::new());
+        let mut running = None;
         if let Some(sequence) = self.headers.sequence {
-            turn = Some(state.turn.lock().await);
-            match state.answers.lock().recall(sequence) {
+            running = Some(state.running.lock().await);
+            match state.responses.lock().get(sequence) {
                 Ok(None) => {}
                 Ok(Some(answer)) => return answer.clone(),
                 Err(forgotten) => return refuse(self.operation, forgotten.into()),
             }
         }
-        let answer = match self.run(request, &mut brake, &mut result).await {
+        let answer = match self.run(request, &mut result).await {
             Ok(()) => {
                 let names_session = self.headers.session.is_some() || matches!(self.operation.action, Action::Connect);
                 (
@@ -264,10 +240,12 @@ impl Call<'_> {
             }
             Err(fault) => refuse(self.operation, fault),
         };
-        self.headers.sequence.inspect(|sequence| state.answers.lock().keep(*sequence, answer.clone(), answer.1.len()));
-        drop(turn);
-        if let Some(brake) = &mut brake {
-            brake.released().await;
+        self.headers
+            .sequence
+            .inspect(|sequence| state.responses.lock().insert(*sequence, answer.clone(), answer.1.len()));
+        drop(running);
+        if !matches!(self.operation.action, Action::Evoke) {
+            self.session.queue.wait_for_receivers().await;
         }
         answer
     }

@@ -6,7 +6,8 @@ use wshla_api::FomModule;
 
 use super::operation::Part;
 use super::tree::Element;
-use crate::binding::named::{Datum, Payload, Shape, excerpt, from_base64};
+use crate::binding::named::{Datum, Payload, Shape, from_base64};
+use crate::http::excerpt;
 
 /// A nillable element may be left out, and so may a tag, a set of values or a list of modules.
 pub fn parts<'a>(parts: &[Part], parent: &'a Element<'a>) -> Result<Vec<Datum<'a>>, String> {

@@ -7,21 +7,15 @@ use wshla_api::{Edition, Result, RtiConfiguration, Service, exception};
 use super::operation::Action;
 use super::tree::Element;
 use super::{Call, read, write};
-use crate::binding::named::{Datum, Fault, View, call_shapes, datum_of_reply};
-use crate::proxy::Brake;
+use crate::binding::named::{Datum, View, call_shapes, datum_of_reply, resolve};
+use crate::http::Fault;
 
 impl Call<'_> {
     /// Appends the content of the response element.
-    pub(super) async fn run(
-        self,
-        request: &Element<'_>,
-        brake: &mut Option<Brake>,
-        out: &mut Vec<u8>,
-    ) -> Result<(), Fault> {
+    pub(super) async fn run(self, request: &Element<'_>, out: &mut Vec<u8>) -> Result<(), Fault> {
         let parts = || read::parts(&self.operation.elements, request).map_err(Fault::Malformed);
         let mut given = parts()?;
-        let mut seat = self.session.seat.lock().await;
-        seat.0.catch_up();
+        let mut proxy = self.session.proxy.lock().await;
         let mut put = |result: &Datum<'_>| self.operation.result.iter().for_each(|part| write::part(out, part, result));
         match (&self.operation.action, &mut given[..]) {
             (Action::Service(service, form), given) => {
@@ -31,8 +25,8 @@ impl Call<'_> {
                 }
                 let first = Mutex::new(Some(by_position(*service, form, given)));
                 let again = || Ok(by_position(*service, form, &mut parts()?));
-                let call = seat.resolve(*service, || first.lock().take().map_or_else(again, Ok)).await?;
-                let (reply, names) = seat.run(call, brake).await?;
+                let call = resolve(&mut proxy, *service, || first.lock().take().map_or_else(again, Ok)).await?;
+                let (reply, names) = proxy.call_named(call).await?;
                 put(&match (service, datum_of_reply(&reply, View { names: &names, edition: Edition::Evolved })) {
                     (Service::JoinFederationExecution, Datum::List(mut joined)) => joined.swap_remove(0),
                     (Service::QueryGalt | Service::QueryLits, time) => {
@@ -43,16 +37,14 @@ impl Call<'_> {
             }
             (Action::Connect, [Datum::Text(settings)]) => {
                 let configuration = Some(RtiConfiguration { settings: settings.to_string(), ..Default::default() });
-                self.session
-                    .run(&mut seat, wshla_api::Call::Connect { configuration, credentials: None }, brake)
-                    .await?;
+                self.session.call(&mut proxy, wshla_api::Call::Connect { configuration, credentials: None }).await?;
             }
             (Action::Evoke, [Datum::Number(most)]) => {
-                drop(seat);
+                drop(proxy);
                 self.evoke(*most, out).await?;
             }
             (Action::EnableCallbacks(is_enabled), _) => self.session.state.evoked.lock().is_disabled = !is_enabled,
-            (Action::Helper(helper), given) => put(&helper.run(&mut seat, self.operation, given).await?),
+            (Action::Helper(helper), given) => put(&Box::pin(helper.run(&mut proxy, self.operation, given)).await?),
             (Action::Connect | Action::Evoke, _) => unreachable!("the elements were read by their shapes"),
         }
         Ok(())
@@ -75,7 +67,7 @@ fn by_position<'a>(service: Service, form: &SoapForm, given: &mut [Datum<'a>]) -
     arguments
 }
 
-/// Answers for the designator of a conveyed region, which holds the region's bounds.
+/// IdempotencyCache for the designator of a conveyed region, which holds the region's bounds.
 fn of_conveyed_region(service: Service, given: &[Datum<'_>]) -> Option<Result<Datum<'static>>> {
     let (Service::GetDimensionHandleSet | Service::GetRangeBounds, [Datum::Bytes(designator), rest @ ..]) =
         (service, given)

@@ -6,7 +6,7 @@ use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesRef, BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use crate::binding::named::excerpt;
+use crate::http::excerpt;
 
 const ELEMENTS: usize = 1_000_000;
 

@@ -11,7 +11,7 @@ use wshla_api::{CallbackKind, Edition};
 use super::operation::Part;
 use super::{ENVELOPE, HEADERS, NAMESPACE};
 use crate::binding::named::{Datum, Payload, Shape, View, arguments_of_callback, callback_shapes, put_base64};
-use crate::proxy::{Letter, Rendering};
+use wshla_engine::{NamedCallback, Rendering};
 
 /// The elements of each callback that the 2010 API has.
 pub static CALLBACKS: LazyLock<Vec<Option<Vec<Part>>>> = LazyLock::new(|| {
@@ -126,20 +126,20 @@ fn bounds(region: &Datum<'_>) -> Value {
     }
 }
 
-pub fn evoked(out: &mut Vec<u8>, letters: &[Arc<Letter>], pending: u64) {
+pub fn evoked(out: &mut Vec<u8>, callbacks: &[Arc<NamedCallback>], pending: u64) {
     within(out, "evokeMultipleCallbacksReturn", |out| {
         within(out, "callbackArray", |out| {
-            letters.iter().for_each(|letter| letter.render(Rendering::Soap, out, |out| callback(out, letter)));
+            callbacks.iter().for_each(|named| named.render(Rendering::Soap, out, |out| callback(out, named)));
         });
         within(out, "pendingIndicator", |out| _ = write!(out, "{pending}"));
     });
 }
 
 /// Where the WSDL has room for one attribute and the callback has several, there is a callback for each.
-fn callback(out: &mut Vec<u8>, letter: &Letter) {
-    let kind = letter.callback.kind();
+fn callback(out: &mut Vec<u8>, named: &NamedCallback) {
+    let kind = named.callback.kind();
     let (Some(form), Some(parts)) = (kind.signature().soap.first(), &CALLBACKS[kind as usize]) else { return };
-    let arguments = arguments_of_callback(&letter.callback, View { names: &letter.names, edition: Edition::Evolved });
+    let arguments = arguments_of_callback(&named.callback, View { names: &named.names, edition: Edition::Evolved });
     let singles = form.elements.iter().find_map(|(_, field)| match (&arguments[field.position], field.spelling) {
         (Datum::List(items), Spelling::Single) => Some(&items[..]),
         _ => None,

@@ -1,0 +1,95 @@
+//! Back-pressure: while a receiver lags, those who send to it are blocked, which delays the responses to their sends.
+//!
+//! It cannot deadlock. If senders would wait for each other in a cycle, each is allowed a larger backlog instead. So is
+//! a receiver that takes nothing for [`STALL_TIME`], again and again until it is evicted.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use crate::sessions::{SessionId, Sessions};
+
+const STALL_TIME: Duration = Duration::from_secs(1);
+
+#[derive(Default)]
+pub struct Backpressure {
+    /// The receiver that each blocked sender waits for. A sender waits for one at most.
+    waits_for: BTreeMap<SessionId, SessionId>,
+    receivers: BTreeMap<SessionId, LaggingReceiver>,
+}
+
+struct LaggingReceiver {
+    blocked: Vec<SessionId>,
+    /// It has stalled if by this time it has taken no more than `taken_bytes`.
+    deadline: Duration,
+    taken_bytes: u64,
+}
+
+impl Backpressure {
+    #[cold]
+    pub fn block(&mut self, sender: SessionId, receiver: SessionId, now: Duration, sessions: &mut Sessions) {
+        let chain: Vec<_> = std::iter::successors(Some(receiver), |id| self.waits_for.get(id).copied()).collect();
+        if chain.contains(&sender) {
+            return chain.into_iter().for_each(|id| self.allow_more(id, sessions));
+        }
+        self.waits_for.insert(sender, receiver);
+        sessions[sender].is_blocked = true;
+        let taken_bytes = sessions[receiver].queue.acknowledgements.taken_bytes;
+        let lagging = LaggingReceiver { blocked: Vec::new(), deadline: now + STALL_TIME, taken_bytes };
+        self.receivers.entry(receiver).or_insert(lagging).blocked.push(sender);
+    }
+
+    /// Unblocks the senders of a receiver, if it no longer lags.
+    #[inline]
+    pub fn review(&mut self, receiver: SessionId, sessions: &mut Sessions) {
+        if !self.receivers.is_empty() && !sessions[receiver].queue.lags() {
+            self.unblock_senders_of(receiver, sessions);
+        }
+    }
+
+    fn allow_more(&mut self, receiver: SessionId, sessions: &mut Sessions) {
+        sessions[receiver].queue.allow_more();
+        self.unblock_senders_of(receiver, sessions);
+    }
+
+    fn unblock_senders_of(&mut self, receiver: SessionId, sessions: &mut Sessions) {
+        let blocked = self.receivers.remove(&receiver).into_iter().flat_map(|lagging| lagging.blocked);
+        blocked.for_each(|sender| self.unblock(sender, sessions));
+    }
+
+    pub fn unblock(&mut self, sender: SessionId, sessions: &mut Sessions) {
+        let Some(receiver) = self.waits_for.remove(&sender) else { return };
+        if let Some(lagging) = self.receivers.get_mut(&receiver) {
+            lagging.blocked.retain(|blocked| *blocked != sender);
+            if lagging.blocked.is_empty() {
+                self.receivers.remove(&receiver);
+            }
+        }
+        let session = sessions.change(sender);
+        session.is_blocked = false;
+        if !session.reads_names() {
+            session.queue.frames_mut().release_withheld();
+        }
+    }
+
+    /// Ends all waiting by or for a session that leaves the engine.
+    pub fn forget(&mut self, id: SessionId, sessions: &mut Sessions) {
+        self.unblock(id, sessions);
+        self.unblock_senders_of(id, sessions);
+    }
+
+    #[inline]
+    pub fn next_timer(&self) -> Option<Duration> {
+        self.receivers.values().map(|lagging| lagging.deadline).min()
+    }
+
+    /// Unblocks the senders of each receiver that has stalled.
+    pub fn check_stalls(&mut self, now: Duration, sessions: &mut Sessions) {
+        let mut stalled = Vec::new();
+        for (id, lagging) in self.receivers.iter_mut().filter(|(_, lagging)| lagging.deadline <= now) {
+            let taken_bytes = sessions[*id].queue.acknowledgements.taken_bytes;
+            stalled.extend((taken_bytes == lagging.taken_bytes).then_some(*id));
+            (lagging.deadline, lagging.taken_bytes) = (now + STALL_TIME, taken_bytes);
+        }
+        stalled.into_iter().for_each(|id| self.allow_more(id, sessions));
+    }
+}

@@ -1,0 +1,112 @@
+//! Moves the RTI's callbacks into the send queues of their receivers, and into the taps.
+
+use wshla_api::Callback;
+use wshla_fedpro::message::Encoded;
+use wshla_rti::{CallbackSeq, Delivery, Federation, MemberId};
+
+use crate::named_callback::NamedCallback;
+use crate::session::Load;
+use crate::sessions::{SessionId, Sessions};
+use crate::tap::Taps;
+
+/// What a federation has done, and how it stands.
+#[derive(Clone, Copy, Default)]
+pub struct Stats {
+    pub members: u64,
+    pub backlog_bytes: u64,
+    pub calls: u64,
+    pub callbacks: u64,
+    pub lost: u64,
+    pub taps: u64,
+}
+
+#[derive(Default)]
+pub struct DeliveryTable {
+    /// The session of each member, by [`MemberId::index`].
+    sessions: Vec<Option<SessionId>>,
+    pub callback_count: u64,
+    /// The buffer that each callback is encoded in.
+    pub encoded: Encoded,
+    /// Callbacks for SOAP and JSON, whose names can be looked up only once the RTI has been drained.
+    unnamed: Vec<Unnamed>,
+    /// The receivers of each of `unnamed` in turn.
+    unnamed_receivers: Vec<SessionId>,
+}
+
+struct Unnamed {
+    callback: Callback,
+    receivers: usize,
+    seq: Option<CallbackSeq>,
+    may_conflate: bool,
+}
+
+impl DeliveryTable {
+    pub fn insert(&mut self, member: MemberId, session: SessionId) {
+        self.sessions.resize(self.sessions.len().max(member.index() + 1), None);
+        self.sessions[member.index()] = Some(session);
+    }
+
+    pub fn remove(&mut self, member: MemberId) -> Option<SessionId> {
+        self.sessions.get_mut(member.index())?.take()
+    }
+
+    pub fn get(&self, member: MemberId) -> Option<SessionId> {
+        *self.sessions.get(member.index())?
+    }
+
+    pub fn sessions(&self) -> impl Iterator<Item = SessionId> {
+        self.sessions.iter().flatten().copied()
+    }
+
+    /// Delivers all that the RTI has to send. Gives the first receiver that lags, other than the sender.
+    #[inline]
+    pub fn deliver(
+        &mut self,
+        federation: &mut Federation,
+        sessions: &mut Sessions,
+        taps: &mut Taps,
+        sender: Option<SessionId>,
+    ) -> Option<SessionId> {
+        let Self { sessions: by_member, callback_count, encoded, unnamed, unnamed_receivers } = self;
+        let mut lagging = None;
+        let mut note = |load, id, sessions: &mut Sessions| match load {
+            Load::Light => {}
+            Load::Lagging => lagging = lagging.or(Some(id).filter(|_| sender != Some(id))),
+            Load::Closed => sessions.closed.push(id),
+        };
+        federation.drain(|Delivery { to, callback, receipt: seq, expendable: may_conflate }| {
+            let (mut is_encoded, receivers_before) = (false, unnamed_receivers.len());
+            for &member in to {
+                let Some(&Some(id)) = by_member.get(member.index()) else {
+                    taps.offer(member, callback);
+                    continue;
+                };
+                *callback_count += 1;
+                let queue = &mut sessions.change(id).queue;
+                if queue.reads_names() {
+                    unnamed_receivers.push(id);
+                    continue;
+                }
+                if !std::mem::replace(&mut is_encoded, true) {
+                    encoded.callback(callback);
+                }
+                note(queue.push_encoded(callback, encoded, seq, may_conflate), id, sessions);
+            }
+            if unnamed_receivers.len() > receivers_before {
+                let receivers = unnamed_receivers.len() - receivers_before;
+                unnamed.push(Unnamed { callback: callback.clone(), receivers, seq, may_conflate });
+            }
+        });
+        if !unnamed.is_empty() {
+            let mut all_receivers = unnamed_receivers.drain(..);
+            for Unnamed { callback, receivers, seq, may_conflate } in unnamed.drain(..) {
+                let named = NamedCallback::new(callback, Some((federation.fom(), &federation.directory())));
+                for id in all_receivers.by_ref().take(receivers) {
+                    note(sessions[id].queue.push_named(&named, seq, may_conflate), id, sessions);
+                }
+            }
+            unnamed.shrink_to(1024);
+        }
+        lagging
+    }
+}

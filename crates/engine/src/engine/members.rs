@@ -1,0 +1,211 @@
+//! The inputs of one session, and what follows from them in the federation: joins, calls, callbacks and losses.
+
+use wshla_api::{Call, Reply, Result, exception};
+use wshla_fedpro::FrameType;
+use wshla_rti::{Event as RtiEvent, MemberId};
+
+use super::Engine;
+use crate::input::{Event, Join, Output, SessionInput};
+use crate::named_callback::NamedCallback;
+use crate::session::{Membership, Session};
+use crate::sessions::SessionId;
+
+impl Engine {
+    #[inline]
+    pub(super) fn handle_session(&mut self, id: SessionId, input: SessionInput<'_>) -> Result<Output> {
+        let was_closed = self.sessions[id].is_closed();
+        let output = match input {
+            SessionInput::Receive(frames) => Ok(self.receive(id, frames)),
+            SessionInput::Transmit(out) => {
+                self.sessions[id].queue.transmit(out);
+                Ok(Output::None)
+            }
+            SessionInput::Call(call) => self.call(id, call).map(Output::Reply),
+            SessionInput::Join(join) => self.join(id, *join).map(Output::Reply),
+            SessionInput::Fetch { after, most } => self.sessions[id].queue.fetch(after, most).map(Output::Callbacks),
+            other => self.change_session(id, other).map(|()| Output::None),
+        };
+        if !was_closed && self.sessions[id].is_closed() {
+            self.sessions.change(id);
+            self.sessions.closed.push(id);
+        }
+        self.report_progress(id);
+        self.backpressure.review(id, &mut self.sessions);
+        output
+    }
+
+    /// The inputs that other tasks of the session may be waiting for.
+    fn change_session(&mut self, id: SessionId, input: SessionInput<'_>) -> Result<()> {
+        let session = self.sessions.change(id);
+        let queue = &mut session.queue;
+        match input {
+            SessionInput::Configure(settings) => session.settings = settings,
+            SessionInput::Callback(callback) if queue.reads_names() => {
+                queue.push_named(&NamedCallback::new(callback.clone(), None), None, false);
+            }
+            SessionInput::Callback(callback) => {
+                queue.push_encoded(callback, self.delivery.encoded.callback(callback), None, false);
+            }
+            SessionInput::NamedCallback(named) => _ = queue.push_named(named, None, false),
+            SessionInput::Close { reason } => queue.close(reason),
+            SessionInput::Abort { reason } => queue.abort(reason),
+            SessionInput::RefuseOversized { number, fault } => {
+                queue.frames_mut().log.last_received = number;
+                let request = session.request(number);
+                session.queue.frames_mut().respond(request, &Err(exception!(RtiInternalError, "{fault}")));
+            }
+            SessionInput::Respond(request, result) => queue.frames_mut().respond(request, result),
+            SessionInput::AnswerHeartbeat(number) => {
+                queue.frames_mut().push_control(FrameType::HeartbeatResponse, Some(number));
+            }
+            SessionInput::ConfirmTermination => {
+                self.backpressure.unblock(id, &mut self.sessions);
+                self.sessions[id].queue.frames_mut().push_control(FrameType::SessionTerminated, None);
+            }
+            SessionInput::Resume { last_received, out } => queue.resume(last_received, out)?,
+            SessionInput::Seen(number) => queue.acknowledgements.seen(number),
+            SessionInput::Written(number) => queue.written(number),
+            SessionInput::Acknowledge(number) => {
+                queue.named().check_fetched(number)?;
+                queue.acknowledge(number);
+            }
+            _ => unreachable!("it has an output"),
+        }
+        Ok(())
+    }
+
+    fn join(&mut self, id: SessionId, Join { joiner, origin, denied, request }: Join) -> Result<Reply> {
+        self.set_clock();
+        let session = self.sessions.change(id);
+        if session.is_closed() {
+            return Err(session.not_joined());
+        } else if session.membership.is_some() {
+            return Err(exception!(FederateAlreadyExecutionMember, "resign from {:?} first", self.name));
+        }
+        let federation = self.federation.as_mut().ok_or_else(|| super::does_not_exist(&self.name))?;
+        let (member, joined) = federation.join(joiner)?;
+        federation.set_host(member, origin.address.ip().to_canonical().to_string());
+        let name = String::from(federation.directory().federate_name(joined.federate).unwrap_or_default());
+        self.events.push_back(Event::Joined { federate: name.clone(), origin });
+        self.delivery.insert(member, id);
+        session.membership = Some(Membership { member, name, origin, denied });
+        session.settings.time_type = joined.time_type;
+        session.queue.acknowledgements.forget_seqs();
+        let reply = Ok(joined.into());
+        request.inspect(|request| session.queue.frames_mut().respond(*request, &reply));
+        reply
+    }
+
+    fn call(&mut self, id: SessionId, call: &mut Call) -> Result<Reply> {
+        self.set_clock();
+        let mut result = None;
+        self.try_call(id, call, |_, given| result = Some(given));
+        result.unwrap_or_else(|| Err(self.sessions[id].not_joined()))
+    }
+
+    /// Runs a call, and tells whether the session is a member. `respond` gets the result before any callback that the
+    /// call causes is queued.
+    #[inline(always)]
+    pub(super) fn try_call(
+        &mut self,
+        id: SessionId,
+        call: &mut Call,
+        respond: impl FnOnce(&mut Session, Result<Reply>),
+    ) -> bool {
+        let session = &mut self.sessions[id];
+        let (Some(federation), Some(Membership { member, denied, .. })) = (&mut self.federation, &session.membership)
+        else {
+            return false;
+        };
+        let (member, was_blocked) = (*member, session.is_blocked);
+        if let Err(refusal) = denied.check_call(call, federation, member) {
+            respond(session, Err(refusal));
+            return true;
+        }
+        respond(session, federation.call(member, call));
+        self.call_count += 1;
+        self.taps.prepare(federation, Some(member));
+        let lagging = self.delivery.deliver(federation, &mut self.sessions, &mut self.taps, Some(id));
+        if let Some(receiver) = lagging.filter(|_| !was_blocked) {
+            self.backpressure.block(id, receiver, self.now, &mut self.sessions);
+        }
+        if self.handle_consequence() {
+            self.settle();
+        }
+        true
+    }
+
+    /// Tells the RTI which callbacks a member may have seen, and which it surely has.
+    #[inline]
+    pub(super) fn report_progress(&mut self, id: SessionId) {
+        let session = &self.sessions[id];
+        if let (Some(federation), Some(member)) = (&mut self.federation, session.member()) {
+            let acknowledgements = &session.queue.acknowledgements;
+            federation.progress(member, acknowledgements.last_sent_seq, acknowledgements.last_seen_seq);
+        }
+    }
+
+    /// Delivers the RTI's callbacks and handles its events, until nothing more follows.
+    pub(super) fn settle(&mut self) {
+        loop {
+            if let Some(federation) = &mut self.federation {
+                self.taps.prepare(federation, None);
+                self.delivery.deliver(federation, &mut self.sessions, &mut self.taps, None);
+            }
+            if !self.handle_consequence() {
+                return;
+            }
+        }
+    }
+
+    /// Handles one event of the RTI or one closed session, and tells whether there was one.
+    #[inline(always)]
+    fn handle_consequence(&mut self) -> bool {
+        if let Some(event) = self.federation.as_mut().and_then(|federation| federation.next_event()) {
+            self.handle_event(event);
+        } else if let Some(id) = self.sessions.closed.pop() {
+            self.handle_closed(id);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn handle_event(&mut self, event: RtiEvent) {
+        let event = match event {
+            RtiEvent::Left(member) => self.remove_member(member).map(|federate| Event::Resigned { federate }),
+            RtiEvent::Store { ticket, label, snapshot } => Some(Event::Store { ticket, label, snapshot }),
+            RtiEvent::Load { ticket, label } => Some(Event::Load { ticket, label }),
+            RtiEvent::Report { federate, service, arguments, outcome } => {
+                Some(Event::Report { federate, service, arguments, outcome })
+            }
+        };
+        self.events.extend(event);
+    }
+
+    #[inline(never)]
+    fn handle_closed(&mut self, id: SessionId) {
+        self.backpressure.review(id, &mut self.sessions);
+        let Some(member) = self.sessions[id].member() else { return };
+        let reason = String::from(self.sessions[id].close_reason().unwrap_or_default());
+        let federate = self.remove_member(member).unwrap_or_default();
+        self.federation.iter_mut().for_each(|federation| federation.lose(member, &reason));
+        self.lost_count += 1;
+        self.events.push_back(Event::Lost { federate, reason });
+    }
+
+    /// Gives the name that the member joined with, unless it has been removed before.
+    fn remove_member(&mut self, member: MemberId) -> Option<String> {
+        self.sessions[self.delivery.remove(member)?].membership.take().map(|membership| membership.name)
+    }
+
+    pub(super) fn detach(&mut self, id: SessionId) -> Box<Session> {
+        if self.sessions[id].membership.is_some() {
+            self.sessions[id].queue.close("it ended its session without resigning");
+            self.handle_closed(id);
+        }
+        self.backpressure.forget(id, &mut self.sessions);
+        self.sessions.remove(id)
+    }
+}

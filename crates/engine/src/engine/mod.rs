@@ -1,0 +1,186 @@
+//! The engine, and the inputs that concern its federation as a whole.
+
+mod members;
+mod protocol;
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use wshla_api::{MemberInfo, Result, exception};
+use wshla_rti::Federation;
+
+use crate::backpressure::Backpressure;
+use crate::delivery::{DeliveryTable, Stats};
+use crate::input::{Event, Input, Output};
+use crate::session::Session;
+use crate::sessions::{SessionId, Sessions};
+use crate::tap::{TapId, Taps};
+
+/// The default engine has no federation.
+#[derive(Default)]
+pub struct Engine {
+    name: String,
+    /// `None` also once it has ended. Sessions and taps outlive it, so that they can still be read.
+    federation: Option<Box<Federation>>,
+    sessions: Sessions,
+    delivery: DeliveryTable,
+    backpressure: Backpressure,
+    taps: Taps,
+    events: VecDeque<Event>,
+    now: Duration,
+    call_count: u64,
+    lost_count: u64,
+}
+
+#[cold]
+pub fn does_not_exist(name: &str) -> wshla_api::Exception {
+    exception!(FederationExecutionDoesNotExist, "there is no federation {name:?}; create it first")
+}
+
+impl Engine {
+    pub fn new(federation: Federation) -> Self {
+        Self { name: federation.name().into(), federation: Some(Box::new(federation)), ..Self::default() }
+    }
+
+    /// Takes an input at the time `now`, which counts from the creation of the engine.
+    #[inline]
+    pub fn handle(&mut self, now: Duration, input: Input<'_>) -> Result<Output> {
+        self.now = self.now.max(now);
+        let output = match input {
+            Input::Session(id, input) => self.handle_session(id, input),
+            other => self.handle_other(other),
+        };
+        self.settle();
+        output
+    }
+
+    fn handle_other(&mut self, input: Input<'_>) -> Result<Output> {
+        match input {
+            Input::Session(id, input) => return self.handle_session(id, input),
+            Input::Attach(session) => return Ok(Output::Attached(self.sessions.insert(session))),
+            Input::Detach(id) => return Ok(Output::Detached(self.detach(id))),
+            Input::Timer => {
+                self.backpressure.check_stalls(self.now, &mut self.sessions);
+                self.set_clock();
+            }
+            Input::Stored { ticket, result } => self.federation_now()?.stored(ticket, result),
+            Input::Loaded { ticket, result } => {
+                if let Some(refusal) = self.federation_now()?.loaded(ticket, result) {
+                    return Err(exception!(RestoreNotRequested, "{refusal}"));
+                }
+            }
+            Input::Evict { federate } => {
+                let federation = self.federation_now()?;
+                let unknown =
+                    || exception!(NameNotFound, "no federate {federate:?} is joined to {:?}", federation.name());
+                let member = federation.member_named(federate).ok_or_else(unknown)?;
+                federation.evict(member, "an admin has evicted this federate".into());
+            }
+            Input::Save { label } => self.federation_now()?.order_save(label)?,
+            Input::Restore { label, snapshot } => self.federation_now()?.order_restore(label, snapshot)?,
+            Input::ControlTime(command) => self.federation_now()?.control_time(command)?,
+            Input::Destroy => self.destroy()?,
+            Input::End { reason } => self.end(reason),
+            Input::OpenTap { filter, limit, wall_clock } => {
+                self.set_clock();
+                let federation = self.federation.as_mut().ok_or_else(|| does_not_exist(&self.name))?;
+                let tap = self.taps.open(filter, limit, wall_clock, federation)?;
+                self.settle();
+                self.taps.finish_snapshot(tap);
+                return Ok(Output::TapOpened(tap));
+            }
+            Input::ReadTap { tap, with_held_updates } => {
+                let (batch, state) = self.taps.read(tap, with_held_updates);
+                return Ok(Output::Traffic(batch, state));
+            }
+            Input::CloseTap(tap) => self.taps.close(tap, self.federation.as_deref_mut()),
+        }
+        Ok(Output::None)
+    }
+
+    /// Has the RTI do the work that is due by now.
+    #[inline]
+    fn set_clock(&mut self) {
+        if let Some(federation) = &mut self.federation {
+            federation.set_clock(self.now);
+            self.settle();
+        }
+    }
+
+    /// The federation, with its clock set.
+    fn federation_now(&mut self) -> Result<&mut Federation> {
+        self.set_clock();
+        self.federation.as_deref_mut().ok_or_else(|| does_not_exist(&self.name))
+    }
+
+    fn destroy(&mut self) -> Result<()> {
+        let members = self.federation()?.members();
+        if let Some(MemberInfo { name, .. }) = members.first() {
+            let (federation, count) = (&self.name, members.len());
+            return Err(exception!(
+                FederatesCurrentlyJoined,
+                "{federation:?} still has {count} joined, such as {name:?}; all must resign first"
+            ));
+        }
+        self.end("the federation was destroyed");
+        Ok(())
+    }
+
+    fn end(&mut self, reason: &str) {
+        if self.federation.take().is_some() {
+            for id in std::mem::take(&mut self.delivery).sessions() {
+                let session = self.sessions.change(id);
+                session.membership = None;
+                session.queue.close(reason);
+                self.sessions.closed.push(id);
+            }
+            self.taps.end();
+            self.events.push_back(Event::Ended);
+        }
+    }
+
+    /// Must be called until it gives `None`, after every input.
+    #[inline]
+    pub fn next_event(&mut self) -> Option<Event> {
+        let changed = self.sessions.next_changed().map(Event::SessionChanged);
+        changed.or_else(|| self.taps.next_changed().map(Event::TapChanged)).or_else(|| self.events.pop_front())
+    }
+
+    /// When [`Input::Timer`] is next due. This may be at once: a long job is done in slices.
+    #[inline]
+    pub fn next_timer(&self) -> Option<Duration> {
+        let of_federation = self.federation.as_ref().and_then(|federation| federation.next_timer());
+        of_federation.into_iter().chain(self.backpressure.next_timer()).min()
+    }
+
+    #[inline]
+    pub fn federation(&self) -> Result<&Federation> {
+        self.federation.as_deref().ok_or_else(|| does_not_exist(&self.name))
+    }
+
+    #[inline]
+    pub fn session(&self, id: SessionId) -> &Session {
+        &self.sessions[id]
+    }
+
+    /// The session of the joined federate with this name.
+    pub fn session_of(&self, federate: &str) -> Option<&Session> {
+        Some(&self.sessions[self.delivery.get(self.federation.as_ref()?.member_named(federate)?)?])
+    }
+
+    /// Whether reading the tap would give nothing new.
+    pub fn is_tap_idle(&self, tap: TapId) -> bool {
+        self.taps.is_idle(tap)
+    }
+
+    pub fn stats(&self) -> Stats {
+        Stats {
+            members: self.delivery.sessions().count() as u64,
+            backlog_bytes: self.delivery.sessions().map(|id| self.sessions[id].backlog_bytes() as u64).sum(),
+            calls: self.call_count,
+            callbacks: self.delivery.callback_count,
+            lost: self.lost_count,
+            taps: self.taps.len() as u64,
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! The frames that a federate sends by the Federate Protocol.
+
+use bytes::Bytes;
+use wshla_api::{Call, Service, ServiceGroup};
+use wshla_fedpro::message::decode_call;
+use wshla_fedpro::{Frame, FrameType, Frames, HEADER_BYTES, ProtocolError, lazy};
+
+use super::Engine;
+use crate::input::{Output, Unhandled};
+use crate::session::{Request, Session};
+use crate::sessions::SessionId;
+
+/// Whether back-pressure applies to the service, because repeating it can flood a receiver.
+#[inline]
+fn can_flood(service: Service) -> bool {
+    service.is_send() || service.signature().group == ServiceGroup::ObjectManagement
+}
+
+impl Engine {
+    pub(super) fn receive(&mut self, id: SessionId, bytes: &Bytes) -> Output {
+        self.set_clock();
+        let (session, mut frames) = (self.sessions[id].queue.frames().log.session, Frames(bytes));
+        // Of a run of acknowledgements, and of the headers' `last_received`, only the last counts.
+        let (mut acknowledged, mut confirmed) = (None, None);
+        let unhandled = loop {
+            let before = frames.clone();
+            let frame = match frames.next() {
+                None => break None,
+                Some(Ok(frame)) if frame.session == session => frame,
+                Some(Ok(_)) => break Some(Unhandled::Invalid(ProtocolError::WrongSession)),
+                Some(Err(fault)) => break Some(Unhandled::Invalid(fault)),
+            };
+            confirmed = Some(frame.last_received);
+            if frame.kind == FrameType::CallbackResponse {
+                self.sessions[id].queue.frames_mut().log.last_received = frame.number;
+                // MAK's client sends a bare header, which has the callback's number as its own.
+                acknowledged = Some(frame.words().map_or(frame.number, |([number], _)| number));
+                continue;
+            }
+            if let Some(number) = acknowledged.take() {
+                self.acknowledge(id, number);
+                if self.sessions[id].membership.is_none() {
+                    frames = before;
+                    break Some(Unhandled::Acknowledgement);
+                }
+            }
+            if let Some(unhandled) = self.receive_frame(id, bytes, frame) {
+                break Some(unhandled);
+            }
+        };
+        acknowledged.inspect(|number| self.acknowledge(id, *number));
+        let queue = &mut self.sessions[id].queue;
+        confirmed.inspect(|number| queue.frames_mut().log.confirm(*number));
+        let unhandled = if queue.is_over_limit() { Some(Unhandled::Overflow) } else { unhandled };
+        unhandled.map_or(Output::None, |unhandled| Output::Unhandled(unhandled, bytes.slice_ref(frames.0)))
+    }
+
+    #[inline]
+    fn acknowledge(&mut self, id: SessionId, number: u32) {
+        let queue = &mut self.sessions[id].queue;
+        queue.frames().log.count_of(number).inspect(|count| queue.acknowledge(*count));
+        self.report_progress(id);
+        self.settle();
+    }
+
+    #[inline(always)]
+    fn receive_frame(&mut self, id: SessionId, bytes: &Bytes, frame: Frame<'_>) -> Option<Unhandled> {
+        let session = &mut self.sessions[id];
+        match frame.kind {
+            FrameType::CallRequest => self.receive_call(id, bytes, frame),
+            FrameType::Heartbeat if session.membership.is_some() => {
+                session.queue.frames_mut().push_control(FrameType::HeartbeatResponse, Some(frame.number));
+                None
+            }
+            FrameType::Heartbeat => Some(Unhandled::Heartbeat(frame.number)),
+            FrameType::TerminateSession => Some(Unhandled::Terminate),
+            other => Some(Unhandled::Invalid(ProtocolError::Unexpected(other))),
+        }
+    }
+
+    #[inline(always)]
+    fn receive_call(&mut self, id: SessionId, bytes: &Bytes, frame: Frame<'_>) -> Option<Unhandled> {
+        let session = &mut self.sessions[id];
+        session.queue.frames_mut().log.last_received = frame.number;
+        let request = session.request(frame.number);
+        // A call is large, so it is used where it was decoded.
+        let mut decoded = decode_call(bytes, frame.payload, session.settings.time_type);
+        let (request, call) = match &mut decoded {
+            Ok((form, call)) => (Request { form: *form, ..request }, call),
+            Err(refusal) => {
+                session.queue.frames_mut().respond(request, &Err(refusal.clone()));
+                return None;
+            }
+        };
+        let (service, call_bytes) = (call.service(), HEADER_BYTES + frame.payload.len());
+        let respond = |session: &mut Session, result| {
+            let frames = session.queue.frames_mut();
+            match result {
+                Ok(reply) if session.is_blocked && can_flood(service) => frames.withhold(request, reply, call_bytes),
+                Ok(ref reply) if session.settings.is_lazy && lazy::applies_to(service) => {
+                    frames.respond_lazily(request, reply, call_bytes);
+                }
+                _ => frames.respond(request, &result),
+            }
+        };
+        if service.needs_membership() && self.try_call(id, call, respond) {
+            return None;
+        }
+        Some(Unhandled::Call(request, Box::new(std::mem::replace(call, Call::Disconnect {}))))
+    }
+}

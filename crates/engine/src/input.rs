@@ -1,0 +1,205 @@
+//! All that goes into an engine, and all that comes out.
+
+use std::sync::Arc;
+
+use bytes::Bytes;
+use wshla_api::{Call, Callback, Reply, Result};
+use wshla_fedpro::{Outgoing, ProtocolError};
+use wshla_rti::{Joiner, TimeCommand};
+
+use crate::named_callback::NamedCallback;
+use crate::privileges::Denied;
+use crate::session::{Origin, Request, Session, Settings};
+use crate::sessions::SessionId;
+use crate::tap::{Batch, Filter, TapId, TapState};
+
+/// Something that changes an engine. It gives [`Output::None`] unless it names another output.
+pub enum Input<'a> {
+    /// Adds a session. Gives [`Output::Attached`].
+    Attach(Box<Session>),
+    /// Takes a session out. If its federate is still joined, it is lost. Gives [`Output::Detached`].
+    Detach(SessionId),
+    Session(SessionId, SessionInput<'a>),
+    /// The time of [`Engine::next_timer`](crate::Engine::next_timer) has come.
+    Timer,
+    /// The result of an [`Event::Store`].
+    Stored {
+        ticket: u64,
+        result: Result<(), String>,
+    },
+    /// The result of an [`Event::Load`]. It fails with the reason if the save cannot be restored.
+    Loaded {
+        ticket: u64,
+        result: Result<Vec<u8>, String>,
+    },
+
+    /// An operator resigns a federate.
+    Evict {
+        federate: &'a str,
+    },
+    /// An operator starts a save.
+    Save {
+        label: String,
+    },
+    /// An operator starts a restore.
+    Restore {
+        label: String,
+        snapshot: Vec<u8>,
+    },
+    /// An operator pauses, steps or paces logical time.
+    ControlTime(TimeCommand),
+    /// Ends the federation, unless a federate is joined.
+    Destroy,
+    /// Ends the federation, and closes the sessions of its members.
+    End {
+        reason: &'a str,
+    },
+
+    /// Starts to collect traffic, up to `limit` unread bytes. `wall_clock` is the present in nanoseconds since 1970.
+    /// Gives [`Output::TapOpened`].
+    OpenTap {
+        filter: &'a Filter,
+        limit: usize,
+        wall_clock: u64,
+    },
+    /// Takes what a tap has collected, with or without the updates that its maximum rate holds back. Gives
+    /// [`Output::Traffic`].
+    ReadTap {
+        tap: TapId,
+        with_held_updates: bool,
+    },
+    CloseTap(TapId),
+}
+
+/// An input that concerns one session.
+pub enum SessionInput<'a> {
+    Configure(Settings),
+    /// Gives [`Output::Reply`].
+    Join(Box<Join>),
+    /// Queues a callback that does not come from this engine's federation.
+    Callback(&'a Callback),
+    /// The same, with the names for its handles.
+    NamedCallback(&'a Arc<NamedCallback>),
+    /// Ends the callbacks with `connectionLost`. A federate that is still joined is resigned and reported as lost.
+    Close {
+        reason: &'a str,
+    },
+    /// The same, after dropping the callbacks that have not been sent.
+    Abort {
+        reason: &'a str,
+    },
+
+    /// Federate Protocol: whole frames from the federate. The engine stops at the first that is the server's to handle,
+    /// and gives [`Output::Unhandled`].
+    Receive(&'a Bytes),
+    /// Federate Protocol: refuses a call that was too large to be read.
+    RefuseOversized {
+        number: u32,
+        fault: ProtocolError,
+    },
+    /// Federate Protocol: answers an [`Unhandled::Call`].
+    Respond(Request, &'a Result<Reply>),
+    /// Federate Protocol: answers an [`Unhandled::Heartbeat`].
+    AnswerHeartbeat(u32),
+    /// Federate Protocol: answers an [`Unhandled::Terminate`].
+    ConfirmTermination,
+    /// Federate Protocol: moves one batch of frames to the buffer, if any must be sent now.
+    Transmit(&'a mut Outgoing),
+    /// Federate Protocol: starts a new link with the resume status and all frames after the one that the federate last
+    /// received. If those are no longer kept, it fails and closes the session.
+    Resume {
+        last_received: u32,
+        out: &'a mut Outgoing,
+    },
+
+    /// SOAP and JSON: a member's call. Gives [`Output::Reply`].
+    Call(&'a mut Call),
+    /// SOAP and JSON: reads callbacks that follow the one with this number, which stay in the queue. Gives
+    /// [`Output::Callbacks`].
+    Fetch {
+        after: u64,
+        most: usize,
+    },
+    /// SOAP and JSON: the federate counts as having seen the callbacks up to this number, but they are still kept.
+    Seen(u64),
+    /// SOAP and JSON: the callbacks up to this number have been written to a federate that acknowledges nothing. They
+    /// leave its backlog, and the latest of them are kept for a resume.
+    Written(u64),
+    /// SOAP and JSON: the federate has the callbacks up to this number, so they are dropped.
+    Acknowledge(u64),
+}
+
+pub struct Join {
+    pub joiner: Joiner,
+    pub origin: Origin,
+    pub denied: Denied,
+    /// On the Federate Protocol, the request that a successful join answers, ahead of the first callback.
+    pub request: Option<Request>,
+}
+
+/// The direct result of an input.
+pub enum Output {
+    None,
+    Attached(SessionId),
+    Detached(Box<Session>),
+    Reply(Reply),
+    Callbacks(Vec<Arc<NamedCallback>>),
+    /// A frame for the server, and the frames after it, which the engine must be given again.
+    Unhandled(Unhandled, Bytes),
+    TapOpened(TapId),
+    Traffic(Option<Batch>, TapState),
+}
+
+/// A frame that the engine leaves to the server.
+pub enum Unhandled {
+    /// A call that needs no membership, or any call of a federate that is no member of this engine's federation.
+    Call(Request, Box<Call>),
+    /// A heartbeat of a federate that is no member here. Its federation may be on another RTI, which must answer first.
+    Heartbeat(u32),
+    /// Such a federate has acknowledged callbacks, which another RTI must learn before the calls that follow.
+    Acknowledgement,
+    Terminate,
+    /// The frame breaks the protocol.
+    Invalid(ProtocolError),
+    /// The responses that the federate has not read are over the limit.
+    Overflow,
+}
+
+/// Something that the server must act on.
+#[derive(Debug, PartialEq)]
+pub enum Event {
+    /// The session may have something to send, or may have been closed or unblocked.
+    SessionChanged(SessionId),
+    /// The tap, which was empty, has something to read.
+    TapChanged(TapId),
+    Joined {
+        federate: String,
+        origin: Origin,
+    },
+    Resigned {
+        federate: String,
+    },
+    Lost {
+        federate: String,
+        reason: String,
+    },
+    Ended,
+    /// Store the snapshot durably under the label, and answer with [`Input::Stored`].
+    Store {
+        ticket: u64,
+        label: String,
+        snapshot: Vec<u8>,
+    },
+    /// Fetch the snapshot with the label, and answer with [`Input::Loaded`].
+    Load {
+        ticket: u64,
+        label: String,
+    },
+    /// Log a service report of a federate whose `sendServiceReportsToFile` is on.
+    Report {
+        federate: String,
+        service: &'static str,
+        arguments: String,
+        outcome: String,
+    },
+}

@@ -1,0 +1,27 @@
+//! A federation and the sessions of its federates, as a state machine with no I/O, lock or clock.
+//!
+//! The [`Engine`] owns the RTI's federation and a [`Session`] for each federate, which numbers and queues all that is sent
+//! to that federate. Only [`Engine::handle`] changes it. The server gives it an [`Input`], gets an [`Output`] back, and
+//! then takes every [`Event`]. The same inputs always give the same outputs.
+//!
+//! A session is older than its membership, and may join a federation on another RTI. Until it joins one here, it lives
+//! in an engine of its own that has no federation.
+
+mod backpressure;
+mod delivery;
+mod engine;
+mod input;
+mod named_callback;
+mod privileges;
+mod session;
+mod sessions;
+mod tap;
+
+pub use delivery::Stats;
+pub use engine::{Engine, does_not_exist};
+pub use input::{Event, Input, Join, Output, SessionInput, Unhandled};
+pub use named_callback::{NamedCallback, Names, Naming, Rendering};
+pub use privileges::{Denied, Privilege, controls_others, interaction_sent};
+pub use session::{Limits, Origin, Request, Session, Settings};
+pub use sessions::SessionId;
+pub use tap::{Batch, Filter, Only, TapId, TapState};

@@ -1,0 +1,146 @@
+//! One federate's session: all that waits to be sent to it, and how far it has got.
+
+mod acknowledgements;
+mod conflation;
+mod frame_queue;
+mod named_queue;
+mod send_queue;
+
+use std::net::SocketAddr;
+
+pub use frame_queue::Request;
+pub use send_queue::{Limits, Load, SendQueue};
+use wshla_api::{Edition, Exception, Result, TimeType, exception};
+use wshla_rti::MemberId;
+
+use crate::privileges::Denied;
+
+/// A session outlives its links and its memberships.
+pub struct Session {
+    pub(crate) settings: Settings,
+    pub(crate) queue: SendQueue,
+    pub(crate) membership: Option<Membership>,
+    /// Back-pressure holds its responses back.
+    pub(crate) is_blocked: bool,
+}
+
+/// How a session's calls are read and answered.
+#[derive(Clone, Copy, Default)]
+pub struct Settings {
+    pub edition: Edition,
+    /// The federate has asked for [lazy responses](wshla_fedpro::lazy).
+    pub is_lazy: bool,
+    /// The time type of the federation that it last joined.
+    pub time_type: TimeType,
+}
+
+/// How a federate is connected, for operators and the MOM.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Origin {
+    /// Such as `tcp` or `soap`.
+    pub binding: &'static str,
+    pub is_secure: bool,
+    pub address: SocketAddr,
+}
+
+/// A session's place in the engine's federation.
+pub struct Membership {
+    pub member: MemberId,
+    /// The name that it joined with.
+    pub name: String,
+    pub origin: Origin,
+    pub denied: Denied,
+}
+
+impl Session {
+    /// A session of the Federate Protocol. Its first frame tells the federate that it is accepted.
+    pub fn for_frames(id: u64, limits: Limits) -> Box<Self> {
+        Self::new(SendQueue::for_frames(id, limits))
+    }
+
+    /// A session of SOAP or JSON, whose federate reads names in place of handles.
+    pub fn for_names(limits: Limits) -> Box<Self> {
+        Self::new(SendQueue::for_names(limits))
+    }
+
+    fn new(queue: SendQueue) -> Box<Self> {
+        Box::new(Self { settings: Settings::default(), queue, membership: None, is_blocked: false })
+    }
+
+    #[inline]
+    pub(crate) fn request(&self, number: u32) -> Request {
+        Request { number, form: Default::default(), edition: self.settings.edition }
+    }
+
+    pub fn reads_names(&self) -> bool {
+        self.queue.reads_names()
+    }
+
+    /// `None` unless the federate is joined to the engine's federation.
+    #[inline]
+    pub fn member(&self) -> Option<MemberId> {
+        self.membership.as_ref().map(|membership| membership.member)
+    }
+
+    /// `None` unless the federate is joined to the engine's federation.
+    pub fn origin(&self) -> Option<Origin> {
+        self.membership.as_ref().map(|membership| membership.origin)
+    }
+
+    /// Why a call that needs membership is refused.
+    #[cold]
+    pub fn not_joined(&self) -> Exception {
+        match self.close_reason() {
+            Some(reason) => exception!(NotConnected, "the connection was lost: {reason}"),
+            None => exception!(FederateNotExecutionMember, "join a federation first"),
+        }
+    }
+
+    pub fn close_reason(&self) -> Option<&str> {
+        self.queue.close_reason.as_deref()
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.queue.close_reason.is_some()
+    }
+
+    /// Whether one of its receivers lags, so that its sends must wait for their responses.
+    pub fn is_blocked(&self) -> bool {
+        self.is_blocked
+    }
+
+    /// The size of the callbacks that the federate has not taken.
+    pub fn backlog_bytes(&self) -> usize {
+        self.queue.acknowledgements.backlog_bytes()
+    }
+
+    /// The number of the last callback that has been queued.
+    pub fn last_queued(&self) -> u64 {
+        self.queue.acknowledgements.last_queued
+    }
+
+    /// The number of the last callback that the federate has taken or seen.
+    pub fn last_taken(&self) -> u64 {
+        self.queue.acknowledgements.last_taken
+    }
+
+    /// Federate Protocol: whether there are frames that must be sent now.
+    pub fn must_transmit(&self) -> bool {
+        self.queue.frames().is_urgent
+    }
+
+    /// Federate Protocol: whether its link should be read. A sender that ignores back-pressure is not, for a time.
+    pub fn may_receive(&self) -> bool {
+        self.queue.frames().has_room_to_withhold()
+    }
+
+    /// SOAP and JSON: the number of the last callback that is no longer kept.
+    pub fn last_dropped(&self) -> u64 {
+        self.queue.named().last_dropped
+    }
+
+    /// SOAP and JSON: refuses the number of a callback that the federate cannot have read.
+    pub fn check_fetched(&self, number: u64) -> Result<()> {
+        self.queue.named().check_fetched(number)
+    }
+}

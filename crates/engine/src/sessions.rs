@@ -1,0 +1,63 @@
+//! The sessions of an engine, and which of them need attention after an input.
+
+use std::collections::VecDeque;
+use std::ops::{Index, IndexMut};
+
+use slab::Slab;
+
+use crate::session::Session;
+
+/// Names a session in one engine. It is given out again once the session has been detached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SessionId(usize);
+
+#[derive(Default)]
+pub struct Sessions {
+    /// Each with a flag that says whether it is in `changed`.
+    all: Slab<(Box<Session>, bool)>,
+    changed: VecDeque<SessionId>,
+    /// Those that have closed, and whose federates may still be joined.
+    pub closed: Vec<SessionId>,
+}
+
+impl Sessions {
+    pub fn insert(&mut self, session: Box<Session>) -> SessionId {
+        SessionId(self.all.insert((session, false)))
+    }
+
+    pub fn remove(&mut self, id: SessionId) -> Box<Session> {
+        self.changed.retain(|changed| *changed != id);
+        self.all.remove(id.0).0
+    }
+
+    /// Gives a session for a change that the server is to hear of.
+    #[inline]
+    pub fn change(&mut self, id: SessionId) -> &mut Session {
+        let (session, is_listed) = &mut self.all[id.0];
+        if !std::mem::replace(is_listed, true) {
+            self.changed.push_back(id);
+        }
+        session
+    }
+
+    #[inline]
+    pub fn next_changed(&mut self) -> Option<SessionId> {
+        self.changed.pop_front().inspect(|id| self.all[id.0].1 = false)
+    }
+}
+
+impl Index<SessionId> for Sessions {
+    type Output = Session;
+
+    #[inline]
+    fn index(&self, id: SessionId) -> &Session {
+        &self.all[id.0].0
+    }
+}
+
+impl IndexMut<SessionId> for Sessions {
+    #[inline]
+    fn index_mut(&mut self, id: SessionId) -> &mut Session {
+        &mut self.all[id.0].0
+    }
+}

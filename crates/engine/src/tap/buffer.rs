@@ -1,0 +1,313 @@
+//! The traffic that one tap has collected and its watcher has not read.
+
+use std::mem::{replace, take};
+use std::sync::Arc;
+use std::time::Duration;
+
+use foldhash::HashMap;
+use smallvec::SmallVec;
+use wshla_api::*;
+use wshla_fom::Fom;
+use wshla_rti::Federation;
+use wshla_traffic::{Event, Frame, Heading, Kind, Module};
+
+use super::filter::{CompiledFilter, Filter};
+use super::naming::{Context, number_of};
+
+/// With a maximum rate, how many different sets of attributes may wait for one object.
+const HELD_SETS: usize = 16;
+
+/// The traffic that a tap has collected since it was last read.
+pub struct Batch {
+    pub frames: Vec<u8>,
+    pub fom: Arc<Fom>,
+    /// The interactions that were over the maximum rate.
+    pub skipped: u64,
+}
+
+impl Batch {
+    pub fn events(&self) -> impl Iterator<Item = Event<'_>> {
+        let mut rest = &self.frames[..];
+        let frames = std::iter::from_fn(move || Frame::take(&mut rest).ok()?);
+        frames.filter_map(|frame| if let Frame::Event(event) = frame { Event::decode(event).ok() } else { None })
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum TapState {
+    #[default]
+    Open,
+    /// It has passed its limit, and collects no more.
+    Overflowed,
+    /// The federation has ended.
+    Ended,
+}
+
+#[derive(Default)]
+pub struct TapBuffer {
+    pub state: TapState,
+    filter: Filter,
+    compiled: CompiledFilter,
+    fom: Option<Arc<Fom>>,
+    /// The time of day at which the federation's clock read zero.
+    epoch: u64,
+    frames: Vec<u8>,
+    limit: usize,
+    /// The size of the opening snapshot of objects and values, which the limit does not count. `None` while it is written.
+    snapshot_bytes: Option<usize>,
+    objects: HashMap<ObjectInstanceHandle, Object>,
+    /// The objects that have updates held back.
+    due: Vec<ObjectInstanceHandle>,
+    /// A token bucket: how many more interactions may pass, and when that was worked out.
+    tokens: (f64, Duration),
+    skipped: u64,
+}
+
+struct Object {
+    name: Box<str>,
+    class: ObjectClassHandle,
+    producer: Option<FederateHandle>,
+    /// It passes the filter. Otherwise it is known only as the target of interactions.
+    is_followed: bool,
+    is_shown: bool,
+    /// The frame of the latest update of each set of attributes, oldest first.
+    held: Vec<(SmallVec<[u32; 4]>, Vec<u8>)>,
+}
+
+impl Object {
+    #[inline]
+    fn event<'a>(&'a self, kind: Kind, at: u64, context: &'a Context) -> Event<'a> {
+        Event { kind, at, class: context.object_class(self.class), object: &self.name, ..Event::default() }
+    }
+
+    #[cold]
+    fn show(&mut self, at: u64, context: &Context, frames: &mut Vec<u8>) {
+        self.is_shown = true;
+        Event { federate: context.federate(self.producer), ..self.event(Kind::Discover, at, context) }
+            .write_frame(frames);
+    }
+
+    fn release(&mut self, frames: &mut Vec<u8>) {
+        self.held.drain(..).for_each(|(_, frame)| frames.extend_from_slice(&frame));
+    }
+}
+
+impl TapBuffer {
+    pub(super) fn new(filter: Filter, limit: usize) -> Self {
+        Self { filter, limit, ..Self::default() }
+    }
+
+    /// Tells whether the filter lets any object through.
+    pub(super) fn start(&mut self, federation: &Federation, wall_clock: u64) -> Result<bool> {
+        self.compiled = self.filter.compile(federation.fom())?;
+        self.epoch = wall_clock.saturating_sub(federation.clock().as_nanos() as u64);
+        self.tokens = (f64::INFINITY, federation.clock());
+        if self.filter.is_recording {
+            let heading = Heading {
+                federation: federation.name().into(),
+                time_implementation: federation.time_type().name().into(),
+                edition: if federation.fom().edition() == Edition::Evolved { 2010 } else { 2025 },
+            };
+            Frame::Heading(heading).write(&mut self.frames);
+        }
+        self.take_fom(federation.fom());
+        Ok(self.compiled.follows_objects())
+    }
+
+    /// Notes that the objects that exist have all been written.
+    pub fn finish_snapshot(&mut self) {
+        self.snapshot_bytes = Some(self.frames.len());
+    }
+
+    fn take_fom(&mut self, fom: &Arc<Fom>) {
+        let before = self.fom.replace(Arc::clone(fom));
+        if self.filter.is_recording {
+            let mim = fom.mim().filter(|_| before.is_none()).map(|mim| (mim, true));
+            let modules = fom.modules().iter().skip(before.map_or(0, |before| before.modules().len()));
+            for (module, is_mim) in mim.into_iter().chain(modules.map(|module| (module, false))) {
+                Frame::Module(Module { name: module.name().into(), text: module.text().into(), is_mim })
+                    .write(&mut self.frames);
+            }
+        }
+    }
+
+    pub(super) fn renew(&mut self, context: &Context, was_restored: bool) {
+        if self.state != TapState::Open {
+            return;
+        }
+        if self.fom.as_ref().is_none_or(|fom| !Arc::ptr_eq(fom, &context.fom)) {
+            // A FOM only grows, so every name is still found.
+            self.compiled = self.filter.compile(&context.fom).unwrap_or_default();
+            self.take_fom(&context.fom);
+        }
+        if was_restored {
+            self.release();
+            Event { kind: Kind::Restore, at: self.at(context), ..Event::default() }.write_frame(&mut self.frames);
+        }
+    }
+
+    pub(super) fn end(&mut self) {
+        if self.state == TapState::Open {
+            self.release();
+            self.state = TapState::Ended;
+        }
+    }
+
+    #[inline]
+    pub fn is_idle(&self) -> bool {
+        self.frames.is_empty() && self.due.is_empty() && self.skipped == 0 && self.state == TapState::Open
+    }
+
+    /// Lets the updates through that the maximum rate has held back.
+    pub fn release(&mut self) {
+        for handle in self.due.drain(..) {
+            self.objects.get_mut(&handle).into_iter().for_each(|object| object.release(&mut self.frames));
+        }
+    }
+
+    pub fn take(&mut self) -> Option<Batch> {
+        let fom = self.fom.clone().filter(|_| !self.frames.is_empty() || self.skipped > 0)?;
+        let room = Vec::with_capacity(self.frames.len().min(1 << 22).next_power_of_two());
+        self.snapshot_bytes = Some(0);
+        Some(Batch { frames: replace(&mut self.frames, room), fom, skipped: take(&mut self.skipped) })
+    }
+
+    #[inline]
+    fn at(&self, context: &Context) -> u64 {
+        self.epoch + context.clock.as_nanos() as u64
+    }
+
+    #[inline]
+    pub(super) fn offer(&mut self, callback: &Callback, context: &Context) {
+        if self.state != TapState::Open
+            || self.snapshot_bytes.is_some_and(|snapshot| self.frames.len() - snapshot > self.limit)
+        {
+            self.state = TapState::Overflowed;
+            return;
+        }
+        let at = self.at(context);
+        match callback {
+            Callback::ReflectAttributeValues { regions: Some(regions), .. }
+            | Callback::ReceiveInteraction { regions: Some(regions), .. }
+                if !self.compiled.takes_regions(regions, &context.fom) => {}
+            Callback::ReflectAttributeValues { object, values, .. } => self.update(object, values, callback, context),
+            Callback::ReceiveInteraction { class, values, .. } => {
+                self.interaction(*class, None, values, callback, context);
+            }
+            Callback::ReceiveDirectedInteraction { class, object, values, .. } => {
+                self.interaction(*class, Some(object), values, callback, context);
+                if !self.compiled.follows_objects() {
+                    self.objects.clear();
+                }
+            }
+            &Callback::DiscoverObjectInstance { object: handle, class, ref name, producer } => {
+                let is_followed =
+                    self.compiled.takes_object(class) && self.filter.object.as_ref().is_none_or(|only| only == name);
+                let mut object = Object {
+                    name: name.as_str().into(),
+                    class,
+                    producer,
+                    is_followed,
+                    is_shown: false,
+                    held: Vec::new(),
+                };
+                // With a region in the filter, an object is shown only once one of its updates is in that region.
+                if is_followed && self.compiled.window.is_none() {
+                    object.show(at, context, &mut self.frames);
+                }
+                self.objects.insert(handle, object);
+            }
+            Callback::RemoveObjectInstance { object, .. } => {
+                if let Some(mut object) = self.objects.remove(object).filter(|object| object.is_shown) {
+                    object.release(&mut self.frames);
+                    let mut event = object.event(Kind::Remove, at, context);
+                    context.describe(callback, &mut event);
+                    event.write_frame(&mut self.frames);
+                }
+            }
+            Callback::RequestRetraction { retraction } => {
+                self.release();
+                let retraction = number_of(retraction);
+                Event { kind: Kind::Retract, at, retraction, ..Event::default() }.write_frame(&mut self.frames);
+            }
+            _ => {}
+        }
+    }
+
+    #[inline(always)]
+    fn update(
+        &mut self,
+        handle: &ObjectInstanceHandle,
+        values: &AttributeValues,
+        callback: &Callback,
+        context: &Context,
+    ) {
+        let at = self.at(context);
+        let Some(object) = self.objects.get_mut(handle).filter(|object| object.is_followed) else { return };
+        let wanted = || values.numbered().filter(|(number, _)| self.compiled.takes_attribute(*number));
+        if !self.filter.attributes.is_empty() && wanted().next().is_none() {
+            return;
+        }
+        if !object.is_shown {
+            object.show(at, context, &mut self.frames);
+        }
+        let is_state = matches!(callback, Callback::ReflectAttributeValues { producer: None, .. });
+        let write = |object: &Object, out: &mut Vec<u8>| {
+            let mut event = object.event(if is_state { Kind::State } else { Kind::Update }, at, context);
+            for (number, value) in wanted() {
+                event.values.push((context.fom.attributes()[number as usize - 1].name(), value));
+            }
+            context.describe(callback, &mut event);
+            event.write_frame(out);
+        };
+        if is_state || self.filter.max_rate.is_none() {
+            return write(object, &mut self.frames);
+        }
+        if object.held.is_empty() {
+            self.due.push(*handle);
+        }
+        let set: SmallVec<_> = wanted().map(|(number, _)| number).collect();
+        let mut frame = match object.held.iter().position(|(older, _)| *older == set) {
+            Some(index) => object.held.remove(index).1,
+            None if object.held.len() == HELD_SETS => {
+                object.release(&mut self.frames);
+                Vec::new()
+            }
+            None => Vec::new(),
+        };
+        frame.clear();
+        write(object, &mut frame);
+        object.held.push((set, frame));
+    }
+
+    fn interaction(
+        &mut self,
+        class: InteractionClassHandle,
+        target: Option<&ObjectInstanceHandle>,
+        values: &ParameterValues,
+        callback: &Callback,
+        context: &Context,
+    ) {
+        let object = target.and_then(|target| self.objects.get(target)).map_or("", |object| &object.name);
+        if !self.compiled.takes_interaction(class) || self.filter.object.as_ref().is_some_and(|only| only != object) {
+            return;
+        }
+        if let Some(rate) = self.filter.max_interaction_rate {
+            let (left, since) = self.tokens;
+            let left = (left + rate * (context.clock - since).as_secs_f64()).min(rate.max(1.0));
+            self.tokens = (if left < 1.0 { left } else { left - 1.0 }, context.clock);
+            if left < 1.0 {
+                self.skipped += 1;
+                return;
+            }
+        }
+        let (fom, at) = (&context.fom, self.at(context));
+        let class = fom.interaction_class(class).map_or("", |class| class.path());
+        let mut event = Event { kind: Kind::Interaction, at, class, object, ..Event::default() };
+        event
+            .values
+            .extend(values.numbered().map(|(number, value)| (fom.parameters()[number as usize - 1].name(), value)));
+        context.describe(callback, &mut event);
+        event.write_frame(&mut self.frames);
+    }
+}

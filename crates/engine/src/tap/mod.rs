@@ -1,0 +1,110 @@
+//! Taps on a federation's traffic, for watchers and recorders.
+//!
+//! A tap drops what its [`Filter`] leaves out and appends the rest to one buffer, as the frames that a recorder is sent.
+//! The server reads that buffer now and then. So a tap allocates nothing for a message, and never slows a sender.
+
+mod buffer;
+mod filter;
+mod naming;
+
+use buffer::TapBuffer;
+pub use buffer::{Batch, TapState};
+pub use filter::{Filter, Only};
+use naming::Context;
+use wshla_api::{Callback, Result};
+use wshla_rti::{Federation, MemberId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TapId(MemberId);
+
+#[derive(Default)]
+pub struct Taps {
+    open: Vec<(TapId, TapBuffer)>,
+    /// Set while any tap is open.
+    context: Option<Context>,
+    /// The taps that have stopped being idle.
+    changed: Vec<TapId>,
+}
+
+#[inline]
+fn write((id, buffer): &mut (TapId, TapBuffer), changed: &mut Vec<TapId>, change: impl FnOnce(&mut TapBuffer)) {
+    let was_idle = buffer.is_idle();
+    change(buffer);
+    changed.extend((was_idle && !buffer.is_idle()).then_some(*id));
+}
+
+impl Taps {
+    pub fn len(&self) -> usize {
+        self.open.len()
+    }
+
+    pub fn open(&mut self, filter: &Filter, limit: usize, wall_clock: u64, rti: &mut Federation) -> Result<TapId> {
+        let mut buffer = TapBuffer::new(filter.clone(), limit);
+        let id = TapId(if buffer.start(rti, wall_clock)? { rti.open_tap() } else { rti.open_interaction_tap() });
+        self.context.get_or_insert_with(|| Context::of(rti));
+        self.open.push((id, buffer));
+        Ok(id)
+    }
+
+    fn buffer(&mut self, id: TapId) -> &mut TapBuffer {
+        &mut self.open.iter_mut().find(|(open, _)| *open == id).expect("the tap is open").1
+    }
+
+    pub fn finish_snapshot(&mut self, id: TapId) {
+        self.buffer(id).finish_snapshot();
+    }
+
+    pub fn is_idle(&self, id: TapId) -> bool {
+        self.open.iter().any(|(open, buffer)| *open == id && buffer.is_idle())
+    }
+
+    pub fn read(&mut self, id: TapId, with_held_updates: bool) -> (Option<Batch>, TapState) {
+        let buffer = self.buffer(id);
+        if with_held_updates {
+            buffer.release();
+        }
+        (buffer.take(), buffer.state)
+    }
+
+    pub fn close(&mut self, id: TapId, federation: Option<&mut Federation>) {
+        self.open.retain(|(open, _)| *open != id);
+        self.context.take_if(|_| self.open.is_empty());
+        federation.into_iter().for_each(|federation| federation.close_tap(id.0));
+    }
+
+    /// The federation has ended.
+    pub fn end(&mut self) {
+        self.open.iter_mut().for_each(|tap| write(tap, &mut self.changed, TapBuffer::end));
+    }
+
+    #[inline]
+    pub fn next_changed(&mut self) -> Option<TapId> {
+        self.changed.pop()
+    }
+
+    /// Must come before the federation is drained, since its names cannot be looked up meanwhile. `sender` is the member
+    /// whose call caused the callbacks.
+    #[inline(always)]
+    pub fn prepare(&mut self, federation: &Federation, sender: Option<MemberId>) {
+        if self.context.as_mut().is_some_and(|context| !context.follow(federation, sender)) {
+            self.renew(federation);
+        }
+    }
+
+    #[cold]
+    fn renew(&mut self, federation: &Federation) {
+        let Some(context) = &mut self.context else { return };
+        let was_restored = context.renew(federation);
+        for tap in &mut self.open {
+            write(tap, &mut self.changed, |buffer| buffer.renew(context, was_restored));
+        }
+    }
+
+    /// Takes a callback for a receiver that has no session.
+    #[inline(never)]
+    pub fn offer(&mut self, receiver: MemberId, callback: &Callback) {
+        if let Some((tap, context)) = self.open.iter_mut().find(|(id, _)| id.0 == receiver).zip(self.context.as_ref()) {
+            write(tap, &mut self.changed, |buffer| buffer.offer(callback, context));
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! What the session of a token may do.
+
+use std::sync::{Arc, LazyLock, Weak};
+
+use parking_lot::Mutex;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use wshla_api::{Result, exception};
+
+/// Each role may do all that the one before it may.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Observer,
+    Federate,
+    Admin,
+}
+
+/// What a token allows.
+#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Grant {
+    /// Says whose the token is.
+    #[serde(default)]
+    pub name: String,
+    pub role: Role,
+    /// The federations that it is for. Null means all.
+    pub federations: Option<Vec<String>>,
+}
+
+/// A session that must end when its token is revoked.
+pub trait Revocable: Send + Sync {
+    fn revoke(&self);
+}
+
+/// A token that has been accepted, shared by all who presented it.
+pub struct Principal {
+    pub id: String,
+    pub grant: Grant,
+    /// The sessions to end when it is revoked. `None` once it has been.
+    sessions: Mutex<Option<Vec<Weak<dyn Revocable>>>>,
+}
+
+/// The principal of a program on this machine, on a server that needs no tokens.
+pub static LOCAL: LazyLock<Arc<Principal>> = LazyLock::new(|| {
+    Principal::new("local".into(), Grant { name: String::new(), role: Role::Admin, federations: None })
+});
+
+impl Principal {
+    pub(super) fn new(id: String, grant: Grant) -> Arc<Self> {
+        Arc::new(Self { id, grant, sessions: Mutex::new(Some(Vec::new())) })
+    }
+
+    pub fn covers(&self, federation: &str) -> bool {
+        self.grant.federations.as_ref().is_none_or(|names| names.iter().any(|name| name == federation))
+    }
+
+    /// `action` completes "may not". With no federation, it needs a token for all of them.
+    pub fn check(&self, role: Role, federation: Option<&str>, action: &str) -> Result<()> {
+        let lack = match federation {
+            _ if self.grant.role < role => format!("it needs the role {}", format!("{role:?}").to_lowercase()),
+            Some(name) if !self.covers(name) => format!("it is not for the federation {name:?}"),
+            None if self.grant.federations.is_some() => "it is for some federations only".into(),
+            _ => return Ok(()),
+        };
+        Err(exception!(Unauthorized, "this token may not {action}: {lack}"))
+    }
+
+    /// Notes a session, which ends if the token is revoked.
+    pub fn add_session(&self, session: Weak<dyn Revocable>) -> Result<()> {
+        let mut sessions = self.sessions.lock();
+        let sessions = sessions.as_mut().ok_or_else(|| exception!(InvalidCredentials, "the token has been revoked"))?;
+        if sessions.len() == sessions.capacity() {
+            sessions.retain(|session| session.strong_count() > 0);
+        }
+        sessions.push(session);
+        Ok(())
+    }
+
+    pub fn is_revoked(&self) -> bool {
+        self.sessions.lock().is_none()
+    }
+
+    pub(super) fn revoke(&self) {
+        let sessions = self.sessions.lock().take().unwrap_or_default();
+        sessions.iter().filter_map(Weak::upgrade).for_each(|session| session.revoke());
+    }
+}

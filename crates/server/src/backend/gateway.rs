@@ -1,0 +1,196 @@
+//! A server that runs no federation itself, and stands in front of another RTI.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use async_trait::async_trait;
+use tokio::sync::oneshot;
+use tokio_util::sync::CancellationToken;
+use wshla_api::*;
+use wshla_client::Options;
+use wshla_engine::{Denied, Privilege};
+use wshla_fom::Fom;
+use wshla_net::Route;
+
+use super::remote::{Connector, Target, Upstream};
+use super::{Backend, Create, Execution, Federate, Identity, Join, Local, Membership, Watcher, setting};
+use crate::auth::{Principal, Role};
+use crate::registry::Listing;
+
+/// The setting that counts the gateways which a session has come through.
+const HOPS: &str = "wshla.hops";
+const MOST_HOPS: u8 = 8;
+const LISTING_TIMEOUT: Duration = Duration::from_secs(10);
+
+pub struct Gateway {
+    /// It stays empty.
+    local: Local,
+    connector: Arc<Connector>,
+    target: Target,
+    /// The session through which the registry lists the upstream RTI's federations.
+    control: tokio::sync::Mutex<Option<Arc<Upstream>>>,
+}
+
+fn only_upstream() -> Exception {
+    exception!(RtiInternalError, "this server is a gateway; only its upstream RTI can do that")
+}
+
+impl Gateway {
+    pub fn new(local: Local, url: &str) -> Result<Self, String> {
+        let config = &local.config;
+        Route::new(url, &config.network()).map_err(|cause| format!("--upstream: {cause}"))?;
+        let options = Options { token: None, ca: config.ca.clone(), proxy: config.proxy.clone(), ..Options::default() };
+        let credentials = config.upstream_token.as_deref().map(|token| Credentials::password(token.trim()));
+        let (configuration, gone) = (RtiConfiguration::default(), CancellationToken::new());
+        let target = Target { url: url.into(), options, configuration, credentials, gone, json_api: None };
+        Ok(Self { connector: Connector::new(&local), local, target, control: Default::default() })
+    }
+
+    /// Settings that are meant for wshla are not passed on.
+    fn target(&self, configuration: Option<RtiConfiguration>, identity: &Identity) -> Result<Target> {
+        let hops = setting(configuration.as_ref(), HOPS).and_then(|hops| hops.parse().ok()).unwrap_or(0u8);
+        if hops >= MOST_HOPS {
+            return Err(exception!(ConnectionFailed, "{MOST_HOPS} gateways lead to no RTI; is one its own upstream?"));
+        }
+        let mut configuration = RtiConfiguration { address: String::new(), ..configuration.unwrap_or_default() };
+        let is_ours = |setting: &&str| ["wshla.", "API.version"].iter().any(|key| setting.trim().starts_with(key));
+        let others: String =
+            configuration.settings.split_inclusive(['\n', ',', ';']).filter(|one| !is_ours(one)).collect();
+        configuration.settings = format!("{}\n{HOPS}={}", others.trim_end_matches([',', ';']), hops + 1);
+        let credentials = identity.upstream_credentials.as_deref().or(self.target.credentials.as_ref()).cloned();
+        Ok(Target { configuration, credentials, ..self.target.clone() })
+    }
+
+    /// The federate's session with the upstream RTI.
+    async fn upstream(&self, federate: &mut Federate) -> Result<Arc<Upstream>> {
+        if let Some(upstream) = &federate.upstream {
+            return Ok(Arc::clone(upstream));
+        }
+        let target = self.target(federate.configuration.clone(), &federate.identity)?;
+        let upstream = self.connector.open(target, &federate.session, federate.settings).await?;
+        Ok(Arc::clone(federate.upstream.insert(upstream)))
+    }
+
+    async fn list_through(&self, upstream: &Upstream) -> Result<Vec<Listing>> {
+        let mut all = Vec::new();
+        for info in federations(upstream).await? {
+            let call = Call::ListFederationExecutionMembers { federation: info.name.clone() };
+            if let Callback::ReportFederationExecutionMembers { members, .. } = upstream.report(&call).await? {
+                let fom = self.connector.foms.get(&info.name);
+                all.push(Listing::new(info, members, fom.as_deref(), None));
+            }
+        }
+        all.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(all)
+    }
+}
+
+async fn federations(upstream: &Upstream) -> Result<Vec<FederationInfo>> {
+    match upstream.report(&Call::ListFederationExecutions {}).await? {
+        Callback::ReportFederationExecutions { federations } => Ok(federations),
+        other => Err(exception!(RtiInternalError, "the upstream RTI has answered with {}", other.kind().name())),
+    }
+}
+
+#[async_trait]
+impl Backend for Gateway {
+    fn local(&self) -> &Local {
+        &self.local
+    }
+
+    /// A gateway that needs no tokens keeps the credentials of a program on its machine for the upstream RTI.
+    async fn authenticate(&self, credentials: Credentials, known: &Identity) -> Result<Identity> {
+        match known.principal.is_some() && !self.local.config.tokens {
+            true => Ok(Identity { upstream_credentials: Some(credentials.into()), ..known.clone() }),
+            false => self.local.authenticate(credentials, known).await,
+        }
+    }
+
+    async fn connect(&self, federate: &mut Federate) -> Result<()> {
+        self.upstream(federate).await.map(drop)
+    }
+
+    async fn create(&self, federate: &mut Federate, create: Create) -> Result<()> {
+        let Create { federation, modules, mim, time_implementation } = create;
+        TimeType::named(time_implementation.as_deref().unwrap_or_default())?;
+        let (upstream, loader) = (self.upstream(federate).await?, &self.local.modules);
+        let modules = loader.for_upstream(modules).await?;
+        let mim = loader.for_upstream(mim.into_iter().collect()).await?.pop();
+        upstream
+            .call(&Call::CreateFederationExecution { federation, modules, mim, time_implementation })
+            .await
+            .map(drop)
+    }
+
+    async fn destroy(&self, federate: &mut Federate, federation: String) -> Result<()> {
+        self.check_creator(federate.principal(), &federation, "destroy a federation")?;
+        self.upstream(federate).await?.call(&Call::DestroyFederationExecution { federation }).await.map(drop)
+    }
+
+    async fn join(&self, federate: &mut Federate, join: Join) -> Result<(Reply, Membership)> {
+        // The upstream RTI knows nothing of this server's tokens.
+        let denied = Denied::by(|privilege| match privilege {
+            Privilege::ControlOthers => {
+                federate.principal().check(Role::Admin, Some(&join.federation), privilege.action())
+            }
+            _ => self.check_creator(federate.principal(), &join.federation, privilege.action()),
+        });
+        self.connector.join(self.upstream(federate).await?, federate, join, denied).await
+    }
+
+    async fn list_federations(&self, federate: &mut Federate) -> Result<Vec<FederationInfo>> {
+        federations(&*self.upstream(federate).await?).await
+    }
+
+    async fn list_members(&self, federate: &mut Federate, federation: String) -> Result<Callback> {
+        self.upstream(federate).await?.report(&Call::ListFederationExecutionMembers { federation }).await
+    }
+
+    async fn listings(&self, viewer: &Identity) -> Result<Vec<Listing>> {
+        let open = async || self.connector.open_control(self.target(None, viewer)?).await;
+        let listing = async {
+            if viewer.upstream_credentials.is_some() {
+                return self.list_through(&*open().await?).await;
+            }
+            let mut control = self.control.lock().await;
+            // A session that has failed or been too slow is not kept.
+            let upstream = match control.take().filter(|upstream| !upstream.is_over()) {
+                Some(upstream) => upstream,
+                None => open().await?,
+            };
+            self.list_through(&upstream).await.inspect(|_| *control = Some(upstream))
+        };
+        let silent =
+            |_| exception!(ConnectionFailed, "the upstream RTI has not listed its federations in {LISTING_TIMEOUT:?}");
+        tokio::time::timeout(LISTING_TIMEOUT, listing).await.map_err(silent)?
+    }
+
+    async fn listing(&self, federation: &str, viewer: &Identity) -> Result<Listing> {
+        let found = self.listings(viewer).await?.into_iter().find(|found| found.name == federation);
+        found.ok_or_else(|| wshla_engine::does_not_exist(federation))
+    }
+
+    fn find(&self, _: &str) -> Result<Arc<Execution>> {
+        Err(only_upstream())
+    }
+
+    fn fom(&self, federation: &str) -> Result<Arc<Fom>> {
+        let unknown =
+            || exception!(NameNotFound, "a gateway has a FOM only while a SOAP or JSON federate is joined through it");
+        self.connector.foms.get(federation).ok_or_else(unknown)
+    }
+
+    fn record(&self, _: &str) -> Result<oneshot::Receiver<Result<Watcher>>> {
+        Err(only_upstream())
+    }
+
+    /// Only an admin may, because the standard services cannot tell a federation from a later one of the same name.
+    fn check_creator(&self, principal: &Principal, federation: &str, action: &str) -> Result<()> {
+        principal.check(Role::Federate, Some(federation), action)?;
+        principal.check(Role::Admin, Some(federation), &format!("{action} through a gateway"))
+    }
+
+    async fn close(&self) {
+        self.control.try_lock().into_iter().for_each(|mut control| *control = None);
+    }
+}

@@ -1,0 +1,248 @@
+//! One federation execution: its engine, with a lock, a clock and storage around it.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use foldhash::HashMap;
+use parking_lot::Mutex;
+use tokio::sync::{Notify, watch};
+use wshla_api::*;
+use wshla_engine::{Engine, Event, Input, Output, Session, SessionId};
+use wshla_rti::Federation;
+
+use crate::cluster::{Claim, LAPSED};
+use crate::registry::{About, Listing};
+use crate::runtime::{Shard, run_blocking};
+use crate::storage::DataDir;
+
+const PANICKED: &str = "a fault in the RTI has ended the federation";
+
+pub struct Execution {
+    pub name: String,
+    /// The id of the token that created it.
+    pub creator: String,
+    pub shard: Shard,
+    /// In a cluster, this node's hold on the federation's name. The saves are then in the cluster too.
+    pub claim: Option<Claim>,
+    data_dir: Arc<DataDir>,
+    state: Mutex<State>,
+    started: Instant,
+    is_over: AtomicBool,
+    timer_changed: Notify,
+    pub(super) tap_changed: Notify,
+    about: Mutex<Option<About>>,
+    /// The server's count of changes to its listings, and what that count was at this federation's last change.
+    changes: watch::Sender<u64>,
+    revision: AtomicU64,
+}
+
+struct State {
+    engine: Engine,
+    /// Wakes the tasks of each session.
+    signals: HashMap<SessionId, Arc<Notify>>,
+    /// When the timer's task will next wake.
+    timer: Option<Duration>,
+}
+
+impl Execution {
+    pub(super) fn start(
+        federation: Federation,
+        creator: String,
+        shard: Shard,
+        claim: Option<Claim>,
+        data_dir: Arc<DataDir>,
+        changes: watch::Sender<u64>,
+    ) -> Arc<Self> {
+        let execution = Arc::new(Self {
+            name: federation.name().into(),
+            state: Mutex::new(State { engine: Engine::new(federation), signals: HashMap::default(), timer: None }),
+            started: Instant::now(),
+            is_over: AtomicBool::new(false),
+            timer_changed: Notify::new(),
+            tap_changed: Notify::new(),
+            about: Mutex::default(),
+            revision: AtomicU64::new(0),
+            creator,
+            shard,
+            claim,
+            data_dir,
+            changes,
+        });
+        execution.note_change();
+        execution.shard.spawn(Arc::clone(&execution).run_timer());
+        execution
+    }
+
+    /// The time on the engine's clock.
+    pub fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    #[inline]
+    pub fn read<T>(&self, look: impl FnOnce(&Engine) -> T) -> T {
+        look(&self.state.lock().engine)
+    }
+
+    pub fn read_federation<T>(&self, look: impl FnOnce(&Federation) -> Result<T>) -> Result<T> {
+        self.read(|engine| look(engine.federation()?))
+    }
+
+    /// Gives the engine an input, and acts on its events. A panic ends this federation and no other.
+    #[inline]
+    pub fn handle(self: &Arc<Self>, input: Input<'_>) -> Result<Output> {
+        let (state, now) = (&mut *self.state.lock(), self.now());
+        if self.has_lapsed() {
+            _ = state.engine.handle(now, Input::End { reason: LAPSED });
+        }
+        let output = catch_unwind(AssertUnwindSafe(|| state.engine.handle(now, input))).unwrap_or_else(|_| {
+            tracing::error!(federation = self.name, "ended by a fault in the RTI");
+            _ = state.engine.handle(now, Input::End { reason: PANICKED });
+            Err(exception!(NotConnected, "{PANICKED}"))
+        });
+        while let Some(event) = state.engine.next_event() {
+            match event {
+                Event::SessionChanged(id) => state.signals.get(&id).into_iter().for_each(|one| one.notify_waiters()),
+                other => self.handle_event(other),
+            }
+        }
+        if let Some(next) = state.engine.next_timer()
+            && state.timer.is_none_or(|timer| next < timer)
+        {
+            state.timer = Some(next);
+            self.timer_changed.notify_one();
+        }
+        output
+    }
+
+    #[inline(never)]
+    fn handle_event(self: &Arc<Self>, event: Event) {
+        let federation = &self.name;
+        if let Event::Joined { .. } | Event::Resigned { .. } | Event::Lost { .. } | Event::Ended = event {
+            self.note_change();
+        }
+        match event {
+            Event::SessionChanged(_) => {}
+            Event::TapChanged(_) => self.tap_changed.notify_waiters(),
+            Event::Joined { federate, origin } => {
+                tracing::info!(federation, federate, binding = origin.binding, address = %origin.address, "joined");
+            }
+            Event::Resigned { federate } => tracing::info!(federation, federate, "resigned"),
+            Event::Lost { federate, reason } => tracing::warn!(federation, federate, reason, "lost"),
+            Event::Ended => {
+                self.is_over.store(true, Ordering::Relaxed);
+                self.timer_changed.notify_one();
+            }
+            Event::Report { federate, service, arguments, outcome } => {
+                tracing::info!(federation, federate, service, arguments, outcome, "a service report");
+            }
+            Event::Store { ticket, label, snapshot } => self.spawn_storage(move |this| {
+                let result = this.put_save(&label, snapshot).map_err(|cause| cause.to_string());
+                _ = result
+                    .as_ref()
+                    .map_err(|cause| tracing::warn!(federation = this.name, ?label, "not saved: {cause}"));
+                _ = this.handle(Input::Stored { ticket, result });
+            }),
+            Event::Load { ticket, label } => self.spawn_storage(move |this| {
+                let result = this.read_save(&label).map_err(|cause| cause.to_string());
+                let result = result.and_then(|save| save.ok_or_else(|| format!("there is no save {label:?}")));
+                if let Err(refusal) = this.handle(Input::Loaded { ticket, result }) {
+                    tracing::warn!(federation = this.name, refusal = ?refusal.message(), "not restored");
+                }
+            }),
+        }
+    }
+
+    fn spawn_storage(self: &Arc<Self>, work: impl FnOnce(Arc<Self>) + Send + 'static) {
+        let (this, writing) = (Arc::clone(self), self.data_dir.writers.token());
+        self.shard.spawn(async move { _ = (tokio::task::spawn_blocking(move || work(this)).await, writing) });
+    }
+
+    /// This blocks.
+    fn put_save(&self, label: &str, snapshot: Vec<u8>) -> std::io::Result<()> {
+        match &self.claim {
+            Some(claim) => claim.put_save(label, snapshot),
+            None => self.data_dir.put_save(&self.name, label, &snapshot),
+        }
+    }
+
+    /// This blocks.
+    fn read_save(&self, label: &str) -> std::io::Result<Option<Vec<u8>>> {
+        self.claim.as_ref().map_or_else(|| self.data_dir.save(&self.name, label), |claim| claim.save(label))
+    }
+
+    /// Starts a restore for an operator.
+    pub async fn restore(self: Arc<Self>, label: String) -> Result<()> {
+        run_blocking(move || {
+            let unreadable = |cause| exception!(RestoreNotRequested, "the save {label:?} cannot be read: {cause}");
+            let missing = || exception!(NameNotFound, "{:?} has no save {label:?}", self.name);
+            let snapshot = self.read_save(&label).map_err(unreadable)?.ok_or_else(missing)?;
+            self.handle(Input::Restore { label, snapshot }).map(drop)
+        })
+        .await
+    }
+
+    async fn run_timer(self: Arc<Self>) {
+        let lapsed = self.claim.as_ref().map(|claim| claim.lease.lapsed.clone()).unwrap_or_default();
+        let woken = || lapsed.run_until_cancelled(self.timer_changed.notified());
+        loop {
+            _ = self.handle(Input::Timer);
+            let timer = {
+                let mut state = self.state.lock();
+                state.timer = state.engine.next_timer();
+                state.timer
+            };
+            match timer.map(|timer| timer.saturating_sub(self.now())) {
+                _ if self.is_over.load(Ordering::Relaxed) => return,
+                Some(Duration::ZERO) => tokio::task::yield_now().await,
+                Some(left) => _ = tokio::time::timeout(left, woken()).await,
+                None => _ = woken().await,
+            }
+        }
+    }
+
+    pub(in crate::backend) fn attach(self: &Arc<Self>, session: Box<Session>, signal: &Arc<Notify>) -> SessionId {
+        let Ok(Output::Attached(id)) = self.handle(Input::Attach(session)) else { unreachable!() };
+        self.state.lock().signals.insert(id, Arc::clone(signal));
+        id
+    }
+
+    pub(in crate::backend) fn detach(self: &Arc<Self>, id: SessionId) -> Result<Output> {
+        self.state.lock().signals.remove(&id);
+        self.handle(Input::Detach(id))
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.is_over.load(Ordering::Relaxed) || self.has_lapsed()
+    }
+
+    #[inline]
+    fn has_lapsed(&self) -> bool {
+        self.claim.as_ref().is_some_and(|claim| !claim.lease.holds())
+    }
+
+    fn note_change(&self) {
+        self.changes.send_modify(|count| {
+            *count += 1;
+            self.revision.store(*count, Ordering::Relaxed);
+        });
+    }
+
+    /// Differs whenever [`Self::listing`] does.
+    pub fn revision(&self) -> u64 {
+        self.revision.load(Ordering::Relaxed)
+    }
+
+    pub fn listing(&self) -> Result<Listing> {
+        let (members, fom, time_type) =
+            self.read_federation(|rti| Ok((rti.members(), Arc::clone(rti.fom()), rti.time_type())))?;
+        let info = FederationInfo { name: self.name.clone(), time_implementation: time_type.name().into() };
+        Ok(Listing::new(info, members, Some(&fom), self.about.lock().clone()))
+    }
+
+    pub fn describe(&self, about: About) {
+        *self.about.lock() = Some(about);
+        self.note_change();
+    }
+}

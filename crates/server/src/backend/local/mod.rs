@@ -1,0 +1,174 @@
+//! The federations that run in this server.
+
+mod execution;
+mod watcher;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use async_trait::async_trait;
+pub use execution::Execution;
+use parking_lot::Mutex;
+use tokio::sync::{oneshot, watch};
+pub use watcher::{TapItem, Watcher};
+use wshla_api::*;
+use wshla_engine::{Denied, Filter, Input, Output, Privilege, SessionInput, does_not_exist};
+use wshla_fom::Fom;
+use wshla_rti::{Federation, Joiner};
+
+use super::{Backend, Create, Federate, Identity, Join, Membership};
+use crate::auth::{Role, Tokens};
+use crate::cluster::Claim;
+use crate::config::Config;
+use crate::registry::Listing;
+use crate::runtime::{Runtime, Shard, run_blocking};
+use crate::storage::{DataDir, ModuleLoader};
+
+/// The longest name of a federation.
+const NAME_BYTES: usize = 1024;
+
+type Executions = BTreeMap<String, Arc<Execution>>;
+
+pub struct Local {
+    pub(super) config: Arc<Config>,
+    pub(super) runtime: Runtime,
+    pub(super) tokens: Arc<Tokens>,
+    pub(super) modules: Arc<ModuleLoader>,
+    data_dir: Arc<DataDir>,
+    /// Counts the changes to the listings of these federations.
+    pub(super) changes: watch::Sender<u64>,
+    executions: Mutex<Executions>,
+    /// The recorders that wait for a federation to be created.
+    recorders: Mutex<Vec<(String, oneshot::Sender<Result<Watcher>>)>>,
+}
+
+pub(super) fn already_exists(name: &str) -> Exception {
+    exception!(FederationExecutionAlreadyExists, "the federation {name:?} exists; join it instead")
+}
+
+impl Local {
+    pub fn new(
+        config: Arc<Config>,
+        runtime: Runtime,
+        tokens: Arc<Tokens>,
+        modules: Arc<ModuleLoader>,
+        data_dir: Arc<DataDir>,
+    ) -> Self {
+        let (changes, executions, recorders) = Default::default();
+        Self { config, runtime, tokens, modules, data_dir, changes, executions, recorders }
+    }
+
+    /// Reads the modules of a new federation.
+    pub(super) async fn load(&self, create: Create, edition: Edition) -> Result<Federation> {
+        let Create { federation: name, modules, mim, time_implementation } = create;
+        let time_type = TimeType::named(time_implementation.as_deref().unwrap_or_default())?;
+        self.check_can_create(&name)?;
+        let loader = Arc::clone(&self.modules);
+        let fom = run_blocking(move || Ok(Fom::new(loader.open_mim(mim)?, edition, loader.open(modules)?)?)).await?;
+        fom.warnings().iter().for_each(|warning| tracing::debug!(federation = name, "{warning}"));
+        Ok(Federation::new(name, fom, time_type, self.config.limits.of_federation()))
+    }
+
+    /// Runs a new federation on the shard that has the fewest.
+    pub(super) fn start(&self, federation: Federation, creator: &Federate, claim: Option<Claim>) -> Result<()> {
+        let (mut executions, name) = (self.executions.lock(), String::from(federation.name()));
+        self.check_room(&mut executions, &name)?;
+        tracing::info!(federation = name, warnings = federation.fom().warnings().len(), "created");
+        let load = |shard: &&Shard| executions.values().filter(|execution| execution.shard.is(shard)).count();
+        let shard = self.runtime.shards.iter().min_by_key(load).expect("there is a shard").clone();
+        let (creator, data_dir) = (creator.principal().id.clone(), Arc::clone(&self.data_dir));
+        let execution = Execution::start(federation, creator, shard, claim, data_dir, self.changes.clone());
+        self.attach_recorders(&execution);
+        executions.insert(name, execution);
+        Ok(())
+    }
+
+    pub(super) fn check_can_create(&self, name: &str) -> Result<()> {
+        self.check_room(&mut self.executions.lock(), name)
+    }
+
+    fn check_room(&self, executions: &mut Executions, name: &str) -> Result<()> {
+        executions.retain(|_, execution| !execution.is_over());
+        let limit = self.config.limits.federations;
+        if name.len() > NAME_BYTES {
+            Err(exception!(RtiInternalError, "a federation's name may have {NAME_BYTES} bytes, not {}", name.len()))
+        } else if executions.contains_key(name) {
+            Err(already_exists(name))
+        } else if executions.len() >= limit {
+            Err(exception!(RtiInternalError, "this server has its limit of {limit} federations; destroy one first"))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn find(&self, name: &str) -> Result<Arc<Execution>> {
+        let found = self.executions.lock().get(name).filter(|execution| !execution.is_over()).cloned();
+        found.ok_or_else(|| does_not_exist(name))
+    }
+
+    /// In the order of their names.
+    pub fn executions(&self) -> Vec<Arc<Execution>> {
+        self.executions.lock().values().filter(|execution| !execution.is_over()).cloned().collect()
+    }
+
+    pub(super) fn record(&self, name: &str) -> oneshot::Receiver<Result<Watcher>> {
+        let (executions, (sender, receiver)) = (self.executions.lock(), oneshot::channel());
+        self.recorders.lock().push((name.into(), sender));
+        self.recorders.lock().retain(|(_, sender)| !sender.is_closed());
+        executions.get(name).filter(|found| !found.is_over()).inspect(|found| self.attach_recorders(found));
+        receiver
+    }
+
+    fn attach_recorders(&self, execution: &Arc<Execution>) {
+        for (_, sender) in self.recorders.lock().extract_if(.., |(name, _)| *name == execution.name) {
+            let filter = Filter { is_recording: true, ..Filter::default() };
+            _ = sender.send(Watcher::open(execution, filter, &self.config.limits));
+        }
+    }
+}
+
+#[async_trait]
+impl Backend for Local {
+    fn local(&self) -> &Local {
+        self
+    }
+
+    async fn create(&self, federate: &mut Federate, create: Create) -> Result<()> {
+        self.start(self.load(create, federate.settings.edition).await?, federate, None)
+    }
+
+    async fn destroy(&self, federate: &mut Federate, federation: String) -> Result<()> {
+        self.check_creator(federate.principal(), &federation, "destroy a federation")?;
+        self.find(&federation)?.handle(Input::Destroy)?;
+        self.executions.lock().retain(|_, execution| !execution.is_over());
+        tracing::info!(federation, "destroyed");
+        Ok(())
+    }
+
+    async fn join(&self, federate: &mut Federate, join: Join) -> Result<(Reply, Membership)> {
+        let Join { name, federate_type, federation, modules, request } = join;
+        let (execution, principal) = (self.find(&federation)?, federate.principal());
+        let denied = Denied::by(|privilege| match privilege {
+            Privilege::ControlOthers => principal.check(Role::Admin, Some(&federation), privilege.action()),
+            Privilege::Save | Privilege::Restore => self.check_creator(principal, &federation, privilege.action()),
+        });
+        let modules = self.modules.read(modules).await?;
+        let joiner = Joiner { name, federate_type, edition: federate.settings.edition, modules };
+        federate.session.move_to(Some(&execution));
+        let join = wshla_engine::Join { joiner, origin: federate.origin, denied, request };
+        let Output::Reply(reply) = federate.session.handle(SessionInput::Join(join.into()))? else { unreachable!() };
+        Ok((reply, Membership::new(federate, federation, None)))
+    }
+
+    async fn list_members(&self, _: &mut Federate, federation: String) -> Result<Callback> {
+        let members = self.find(&federation).and_then(|found| found.read_federation(|rti| Ok(rti.members())));
+        Ok(match members {
+            Ok(members) => Callback::ReportFederationExecutionMembers { federation, members },
+            Err(_) => Callback::ReportFederationExecutionDoesNotExist { federation },
+        })
+    }
+
+    async fn listings(&self, _: &Identity) -> Result<Vec<Listing>> {
+        Ok(self.executions().iter().filter_map(|execution| execution.listing().ok()).collect())
+    }
+}

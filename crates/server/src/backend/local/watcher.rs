@@ -1,0 +1,89 @@
+//! The reading end of a tap.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::time::{Instant, sleep_until};
+use wshla_api::Result;
+use wshla_engine::{Batch, Filter, Input, Output, TapId, TapState};
+
+use super::Execution;
+use crate::config::Limits;
+use crate::runtime::wall_clock;
+
+/// How long traffic collects between two reads.
+const READ_INTERVAL: Duration = Duration::from_millis(5);
+/// The pause after a gap. Listing every object again takes the federation's time.
+const GAP_PAUSE: Duration = Duration::from_secs(1);
+
+/// Sees the objects that exist and their latest values, and then every update, interaction and removal. It is no member:
+/// it never changes the federation or holds it back.
+pub struct Watcher {
+    execution: Arc<Execution>,
+    filter: Filter,
+    limit: usize,
+    /// `None` after a gap.
+    tap: Option<TapId>,
+    next_read: Instant,
+    /// When the updates that the maximum rate holds back are next let through.
+    next_release: Instant,
+}
+
+pub enum TapItem {
+    Batch(Batch),
+    /// The watcher fell too far behind. It starts again with the objects that exist now.
+    Gap,
+}
+
+impl Watcher {
+    pub(crate) fn open(execution: &Arc<Execution>, filter: Filter, limits: &Limits) -> Result<Self> {
+        // A recorder's tap is emptied by the server, so it fills only while the disk stalls.
+        let limit = if filter.is_recording { limits.evict_bytes } else { limits.slow_bytes };
+        let (execution, now) = (Arc::clone(execution), Instant::now());
+        let mut watcher = Self { execution, filter, limit, tap: None, next_read: now, next_release: now };
+        watcher.open_tap().map(|_| watcher)
+    }
+
+    fn open_tap(&mut self) -> Result<TapId> {
+        let input = Input::OpenTap { filter: &self.filter, limit: self.limit, wall_clock: wall_clock() };
+        let Output::TapOpened(tap) = self.execution.handle(input)? else { unreachable!() };
+        Ok(*self.tap.insert(tap))
+    }
+
+    fn close_tap(&mut self) {
+        self.tap.take().inspect(|tap| _ = self.execution.handle(Input::CloseTap(*tap)));
+    }
+
+    /// Waits for traffic. `None` means that the federation has ended. Nothing is lost if this is cancelled.
+    pub async fn next(&mut self) -> Option<TapItem> {
+        loop {
+            sleep_until(self.next_read).await;
+            let tap = self.tap.or_else(|| self.open_tap().ok())?;
+            while let changed = self.execution.tap_changed.notified()
+                && self.execution.read(|engine| engine.is_tap_idle(tap))
+            {
+                changed.await;
+            }
+            let now = Instant::now();
+            let rate = self.filter.max_rate.filter(|_| now >= self.next_release);
+            rate.inspect(|rate| self.next_release = now + Duration::from_secs_f64(rate.recip()));
+            self.next_read = now + READ_INTERVAL;
+            match self.execution.handle(Input::ReadTap { tap, with_held_updates: rate.is_some() }).ok()? {
+                Output::Traffic(Some(batch), _) => return Some(TapItem::Batch(batch)),
+                Output::Traffic(None, TapState::Open) => {}
+                Output::Traffic(None, TapState::Overflowed) => {
+                    self.close_tap();
+                    self.next_read = now + GAP_PAUSE;
+                    return Some(TapItem::Gap);
+                }
+                _ => return None,
+            }
+        }
+    }
+}
+
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        self.close_tap();
+    }
+}

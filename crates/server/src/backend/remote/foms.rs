@@ -1,0 +1,49 @@
+//! The FOMs of federations on other RTIs. Each is parsed once, and kept only while a federate here reads names by it.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Weak};
+
+use parking_lot::Mutex;
+use wshla_api::{Edition, Result};
+use wshla_fom::{Follower, Fom, Module};
+
+use crate::runtime::run_blocking;
+use crate::storage::sha256_hex;
+
+/// The federation's name, and the edition of the federates that use the FOM.
+type Key = (String, Edition);
+
+/// Each with the hash of the FDD that it was read from.
+#[derive(Default)]
+pub struct RemoteFoms(Mutex<BTreeMap<Key, (String, Weak<Fom>)>>);
+
+impl RemoteFoms {
+    /// Reads the FDD that an RTI's MOM has given.
+    pub async fn load_fdd(&self, federation: &str, fdd: String, edition: Edition) -> Result<Arc<Fom>> {
+        let (key, hash) = ((federation.to_owned(), edition), sha256_hex(&fdd));
+        let known = self.0.lock().get(&key).filter(|(known, _)| *known == hash).and_then(|(_, fom)| fom.upgrade());
+        match known {
+            Some(fom) => Ok(fom),
+            None => Ok(self.insert(key, hash, run_blocking(move || Ok(Follower::load(&fdd, edition)?)).await?)),
+        }
+    }
+
+    /// Merges the modules that a federate has given.
+    pub async fn merge(&self, federation: &str, modules: Vec<Module>, edition: Edition) -> Result<Arc<Fom>> {
+        let fom = run_blocking(move || Ok(Fom::new(None, edition, modules)?)).await?;
+        Ok(self.insert((federation.into(), edition), String::new(), fom))
+    }
+
+    fn insert(&self, key: Key, hash: String, fom: Fom) -> Arc<Fom> {
+        let (fom, mut foms) = (Arc::new(fom), self.0.lock());
+        foms.retain(|_, (_, fom)| fom.strong_count() > 0);
+        foms.insert(key, (hash, Arc::downgrade(&fom)));
+        fom
+    }
+
+    pub fn get(&self, federation: &str) -> Option<Arc<Fom>> {
+        let foms = self.0.lock();
+        let in_edition = |edition| foms.get(&(federation.into(), edition))?.1.upgrade();
+        [Edition::Hla4, Edition::Evolved].into_iter().find_map(in_edition)
+    }
+}

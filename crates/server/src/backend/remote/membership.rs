@@ -1,0 +1,140 @@
+//! A federate's membership of a federation on another RTI.
+
+use std::sync::Arc;
+
+use foldhash::HashSet;
+use futures_util::future::OptionFuture;
+use wshla_api::*;
+use wshla_engine::{Denied, Names, Privilege, Request, controls_others, interaction_sent};
+
+use super::translator::{HandleTranslator, ResolvedNames};
+use super::{Connector, Upstream};
+use crate::backend::{Federate, Join, Membership};
+
+pub struct Remote {
+    pub upstream: Arc<Upstream>,
+    /// For a federate that reads names, those of its present call.
+    names: Option<ResolvedNames>,
+    /// What this server must refuse, because the other RTI would not.
+    denied: Denied,
+    /// The interaction classes that are known to control nobody, until a restore changes their handles.
+    checked_classes: HashSet<InteractionClassHandle>,
+}
+
+impl Connector {
+    pub async fn join(
+        &self,
+        upstream: Arc<Upstream>,
+        federate: &mut Federate,
+        Join { name, federate_type, federation, modules, request }: Join,
+        denied: Denied,
+    ) -> Result<(Reply, Membership)> {
+        let modules = self.modules.for_upstream(modules).await?;
+        let call = Call::JoinFederationExecution {
+            name,
+            federate_type,
+            federation: federation.clone(),
+            modules: modules.clone(),
+        };
+        let (reply, mut names) = (upstream.call_and_respond(&call, request).await?, None);
+        if let Some(translator) = &upstream.translator {
+            if let Err(refusal) = translator.follow(&federation, modules).await {
+                _ = upstream.call(&Call::ResignFederationExecution { action: ResignAction::NoAction }).await;
+                federate.upstream = None;
+                return Err(refusal);
+            }
+            names = Some(translator.resolve(None, Vec::new()).await?);
+        }
+        tracing::info!(federation, binding = federate.origin.binding, "joined upstream");
+        let remote = Remote { upstream, names, denied, checked_classes: HashSet::default() };
+        Ok((reply, Membership::new(federate, federation, Some(remote))))
+    }
+}
+
+/// A send reports a bad class with another exception than the support services do.
+fn as_undefined(refusal: Exception) -> Exception {
+    match refusal.kind() {
+        ExceptionKind::InvalidInteractionClassHandle => {
+            Exception::new(ExceptionKind::InteractionClassNotDefined, refusal.message())
+        }
+        _ => refusal,
+    }
+}
+
+impl Remote {
+    pub fn translator(&self) -> &HandleTranslator {
+        self.upstream.translator.as_ref().expect("the federate reads names")
+    }
+
+    pub fn names(&self) -> &ResolvedNames {
+        self.names.as_ref().expect("the federate reads names")
+    }
+
+    /// Whether a call can be sent behind those that are unanswered, with no other work before or after it.
+    #[inline]
+    fn can_pipeline(&self, call: &Call) -> bool {
+        match call {
+            Call::ResignFederationExecution { .. } => false,
+            _ if self.denied.is_empty() => true,
+            Call::FederateRestoreComplete {} => false,
+            _ => match interaction_sent(call) {
+                Some((class, _)) => self.checked_classes.contains(&class),
+                None => self.denied.check_saving(call).is_ok(),
+            },
+        }
+    }
+
+    #[inline]
+    pub fn try_forward(&self, call: &Call, request: Request) -> bool {
+        self.can_pipeline(call) && {
+            self.upstream.forward(call, request);
+            true
+        }
+    }
+
+    /// Answers the request if the call succeeds.
+    pub async fn call(&mut self, call: Call, request: Option<Request>) -> Result<Reply> {
+        let upstream = &self.upstream;
+        if self.can_pipeline(&call) {
+            return upstream.call_pipelined(&call).await;
+        }
+        self.denied.check_saving(&call)?;
+        let class = interaction_sent(&call).map(|(class, _)| class);
+        if let Some(class) = class
+            && let Reply::Name(name) =
+                upstream.call(&Call::GetInteractionClassName { class }).await.map_err(as_undefined)?
+            && controls_others(name.trim_start_matches("HLAinteractionRoot."), || false)
+        {
+            self.denied.check(Privilege::ControlOthers)?;
+        }
+        // Callbacks that have come before a resign get their names while those can still be asked for.
+        let resigning = upstream.translator.as_ref().filter(|_| call.service() == Service::ResignFederationExecution);
+        OptionFuture::from(resigning.map(|translator| translator.catch_up())).await;
+        upstream.wait_for_pipelined().await?;
+        let reply = upstream.call_and_respond(&call, request).await?;
+        OptionFuture::from(resigning.map(|translator| translator.drain())).await;
+        match class {
+            Some(class) => _ = self.checked_classes.insert(class),
+            None => self.checked_classes.clear(),
+        }
+        Ok(reply)
+    }
+
+    pub async fn prepare_names(&mut self, object: Option<&str>, federates: Vec<String>) -> Result<()> {
+        self.upstream.forward_acknowledgements();
+        self.names = Some(self.translator().resolve(object, federates).await?);
+        Ok(())
+    }
+
+    pub async fn call_named(&mut self, call: Call) -> Result<(Reply, Names)> {
+        let fom = Arc::clone(&self.names().fom);
+        let (call, subject) = self.translator().translate_call(&fom, &call).await?;
+        let reply = self.call(call.clone(), None).await?;
+        self.translator().note_result(&call, &reply);
+        self.translator().translate_reply(fom, subject, reply).await
+    }
+
+    pub async fn name_joined(&self, reply: Reply) -> Result<(Reply, Names)> {
+        self.translator().translate_reply(Arc::clone(&self.names().fom), Default::default(), reply).await
+    }
+}

@@ -1,0 +1,255 @@
+//! The calls that are on their way to another RTI, and the acknowledgements that it is owed.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use futures_util::future::join_all;
+use parking_lot::Mutex;
+use tokio::sync::{Notify, oneshot};
+use wshla_api::*;
+use wshla_client::generic::{PassthroughSession, Sent};
+use wshla_engine::{NamedCallback, Request, Session, SessionInput};
+use wshla_net::TIMEOUT;
+
+use crate::backend::SessionHandle;
+use crate::runtime::SHUTTING_DOWN;
+
+/// A federate is no longer read while this much is unanswered. That is how the other RTI slows it.
+const WINDOW_BYTES: usize = 8 << 20;
+
+pub struct UpstreamSession {
+    pub(super) client: PassthroughSession,
+    /// The federate's own session with this server.
+    pub(super) downstream: Arc<SessionHandle>,
+    /// Its lock comes before those of `client` and `downstream`.
+    pub(super) state: Mutex<State>,
+    /// Signalled when responses have come.
+    pub(super) responded: Notify,
+    /// Has the session's task write. That task runs once the caller has made all the calls that it has ready.
+    pub(super) unwritten: Notify,
+}
+
+#[derive(Default)]
+pub(super) struct State {
+    /// Each with the client's ticket.
+    pub waiters: VecDeque<(u64, Waiter)>,
+    /// The client's ticket and the federate's frame number.
+    pub heartbeats: VecDeque<(u64, u32)>,
+    /// For each callback, its number downstream and its number upstream.
+    pub unacknowledged: VecDeque<(u64, u32)>,
+    /// The error of a pipelined call whose success was already reported.
+    pub failure: Option<Exception>,
+    /// Takes the next report on federations, in place of the federate.
+    pub report_waiter: Option<oneshot::Sender<Callback>>,
+    /// For a federate that reads names: the ticket of its last advance, and the number of the grant downstream.
+    pub advance: Option<(u64, Option<u64>)>,
+    /// How many callbacks have been given to the translator.
+    pub given_to_translator: u64,
+    pub is_member: bool,
+    /// The federate has ended its session, so the end of this one is no loss.
+    pub is_terminating: bool,
+    /// Set once the session is over.
+    pub end: Option<Exception>,
+}
+
+/// Who gets the response to a call.
+pub(super) enum Waiter {
+    /// A federate on the Federate Protocol.
+    Federate(Request),
+    /// A task of the server. If the call succeeds, the request is answered too, ahead of later callbacks.
+    Task(oneshot::Sender<Result<Reply>>, Option<Request>),
+    /// The call was pipelined, and its success has already been reported.
+    Nobody(Service),
+}
+
+impl UpstreamSession {
+    pub(super) fn new(client: PassthroughSession, downstream: Arc<SessionHandle>) -> Arc<Self> {
+        let (state, responded, unwritten) = Default::default();
+        Arc::new(Self { client, downstream, state, responded, unwritten })
+    }
+
+    /// Queues a call. `waiter` is told whether the call is known to be valid and to have no result.
+    #[inline]
+    fn send(&self, call: &Call, waiter: impl FnOnce(bool) -> Waiter) -> Result<()> {
+        let mut state = self.state.lock();
+        state.end.clone().map_or(Ok(()), Err)?;
+        let Sent { ticket, is_sure } = self.client.send(call).map_err(|error| error.exception().clone())?;
+        state.waiters.push_back((ticket, waiter(is_sure)));
+        if call.service().is_advance() && self.downstream.reads_names {
+            state.advance = Some((ticket, None));
+        }
+        Ok(())
+    }
+
+    /// Queues a call whose response goes straight to the federate.
+    #[inline]
+    pub fn forward(&self, call: &Call, request: Request) {
+        if let Err(refusal) = self.send(call, |_| Waiter::Federate(request)) {
+            self.downstream.respond(Some(request), &Err(refusal));
+        }
+    }
+
+    /// Queues a heartbeat, unless the session is over. Tells which.
+    pub fn forward_heartbeat(&self, number: u32) -> bool {
+        let mut state = self.state.lock();
+        state.end.is_none() && {
+            state.heartbeats.push_back((self.client.heartbeat(), number));
+            true
+        }
+    }
+
+    /// Queues the acknowledgements of the callbacks that the federate has taken.
+    pub fn forward_acknowledgements(&self) {
+        let (taken, mut state) = (self.downstream.read(Session::last_taken), self.state.lock());
+        let count = state.unacknowledged.partition_point(|(number, _)| *number <= taken);
+        if count > 0 {
+            self.client.acknowledge(state.unacknowledged.drain(..count).map(|(_, number)| number));
+        }
+    }
+
+    pub fn write(&self) {
+        self.client.write();
+    }
+
+    /// Writes, and has the RTI send the responses that it would otherwise delay.
+    fn write_urgently(&self) {
+        self.client.prompt();
+        self.client.write();
+    }
+
+    pub fn has_room(&self) -> bool {
+        self.client.owed_bytes() < WINDOW_BYTES
+    }
+
+    pub fn is_member(&self) -> bool {
+        let state = self.state.lock();
+        state.is_member && state.end.is_none()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.state.lock().end.is_some()
+    }
+
+    /// Queues a call at once. The future gives its result, once the call has been written.
+    fn start(&self, call: &Call, request: Option<Request>) -> impl Future<Output = Result<Reply>> + use<> {
+        let (sender, response) = oneshot::channel();
+        let sent = self.send(call, |_| Waiter::Task(sender, request));
+        async { sent.map(|()| wait_for(response))?.await }
+    }
+
+    pub async fn call(&self, call: &Call) -> Result<Reply> {
+        self.call_and_respond(call, None).await
+    }
+
+    /// If the call succeeds, the request is answered before any later callback is queued.
+    pub async fn call_and_respond(&self, call: &Call, request: Option<Request>) -> Result<Reply> {
+        let response = self.start(call, request);
+        self.write_urgently();
+        response.await
+    }
+
+    /// Makes calls, all in one round trip.
+    pub(super) async fn call_all(&self, calls: impl Iterator<Item = Call>) -> Vec<Result<Reply>> {
+        let responses = join_all(calls.map(|call| self.start(&call, None)));
+        self.write_urgently();
+        responses.await
+    }
+
+    /// Makes the call of a federate that reads names. One that is known to be valid and has no result does not wait
+    /// for its response.
+    pub async fn call_pipelined(&self, call: &Call) -> Result<Reply> {
+        self.wait_for_responses(|| self.has_room() || self.is_over()).await;
+        self.report_failure()?;
+        if call.service().is_advance() {
+            self.check_grant_fetched()?;
+        }
+        let mut response = None;
+        self.send(call, |is_sure| match is_sure {
+            true => Waiter::Nobody(call.service()),
+            false => {
+                let (sender, receiver) = oneshot::channel();
+                response = Some(receiver);
+                Waiter::Task(sender, None)
+            }
+        })?;
+        let Some(response) = response else {
+            self.unwritten.notify_one();
+            return Ok(if call.service().is_send() { Retraction(None).into() } else { ().into() });
+        };
+        self.write_urgently();
+        wait_for(response).await
+    }
+
+    /// The other RTI accepts a new advance once it has sent the grant. Only this server knows that the federate has not
+    /// fetched that grant.
+    fn check_grant_fetched(&self) -> Result<()> {
+        let is_fetched = |number| self.downstream.read(|session| session.check_fetched(number).is_ok());
+        match self.state.lock().advance {
+            Some((_, grant)) if !grant.is_some_and(is_fetched) => {
+                Err(exception!(InTimeAdvancingState, "take the grant of the last advance first"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    async fn wait_for_responses(&self, is_enough: impl Fn() -> bool) {
+        while let responded = self.responded.notified()
+            && !is_enough()
+        {
+            self.write_urgently();
+            responded.await;
+        }
+    }
+
+    /// Waits for the responses to pipelined calls, and reports a failure among them.
+    pub async fn wait_for_pipelined(&self) -> Result<()> {
+        let is_pipelined = |(_, waiter): &(u64, Waiter)| matches!(waiter, Waiter::Nobody(_));
+        self.wait_for_responses(|| !self.state.lock().waiters.iter().any(is_pipelined)).await;
+        self.report_failure()
+    }
+
+    fn report_failure(&self) -> Result<()> {
+        self.state.lock().failure.take().map_or(Ok(()), Err)
+    }
+
+    /// Ends the session once all calls have been answered.
+    pub async fn terminate(&self) {
+        self.state.lock().is_terminating = true;
+        self.client.close().await;
+        while let responded = self.responded.notified()
+            && !self.is_over()
+        {
+            responded.await;
+        }
+    }
+
+    /// Makes one of the calls that list federations or members, and gives the callback that answers it.
+    pub async fn report(&self, call: &Call) -> Result<Callback> {
+        let (sender, report) = oneshot::channel();
+        self.state.lock().report_waiter = Some(sender);
+        self.call(call).await?;
+        let silent = || exception!(RtiInternalError, "the upstream RTI has not answered {}", call.service().name());
+        tokio::time::timeout(TIMEOUT, report).await.ok().and_then(Result::ok).ok_or_else(silent)
+    }
+
+    pub(super) fn deliver_named(&self, named: &Arc<NamedCallback>) {
+        let mut state = self.state.lock();
+        _ = self.downstream.handle(SessionInput::NamedCallback(named));
+        if let Callback::TimeAdvanceGrant { .. } | Callback::FlushQueueGrant { .. } = named.callback {
+            state.advance.iter_mut().for_each(|(_, grant)| *grant = Some(self.downstream.read(Session::last_queued)));
+        }
+    }
+
+    /// Has a callback acknowledged once the federate has taken all that is queued for it now. Gives the number of the
+    /// last of that.
+    #[inline]
+    pub(super) fn owe_acknowledgement(&self, number: u32) -> u64 {
+        let queued = self.downstream.read(Session::last_queued);
+        self.state.lock().unacknowledged.push_back((queued, number));
+        queued
+    }
+}
+
+async fn wait_for(response: oneshot::Receiver<Result<Reply>>) -> Result<Reply> {
+    response.await.unwrap_or_else(|_| Err(exception!(NotConnected, "{SHUTTING_DOWN}")))
+}

@@ -1,0 +1,147 @@
+//! The server's hold on one session, in whichever engine that is.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use tokio::sync::Notify;
+use wshla_api::{Reply, Result};
+use wshla_engine::{Engine, Input, NamedCallback, Output, Request, Session, SessionId, SessionInput};
+
+use super::local::Execution;
+use crate::auth::Revocable;
+
+/// All the tasks that serve one federate share this. Dropping it ends the session.
+pub struct SessionHandle {
+    /// Its lock comes before that of an [`Execution`].
+    place: Mutex<(Owner, SessionId)>,
+    changed: Arc<Notify>,
+    pub reads_names: bool,
+}
+
+enum Owner {
+    /// An engine with no federation, for this session alone.
+    Own(Box<Engine>),
+    /// The federation that it last joined, or tried to. It stays there after it has resigned.
+    Execution(Arc<Execution>),
+}
+
+impl Owner {
+    fn own(session: Box<Session>) -> (Self, SessionId) {
+        let mut engine = Box::<Engine>::default();
+        let Ok(Output::Attached(id)) = engine.handle(Duration::ZERO, Input::Attach(session)) else { unreachable!() };
+        (Self::Own(engine), id)
+    }
+
+    fn detach(&mut self, id: SessionId) -> Option<Box<Session>> {
+        let output = match self {
+            Self::Own(engine) => engine.handle(Duration::ZERO, Input::Detach(id)),
+            Self::Execution(execution) => execution.detach(id),
+        };
+        if let Ok(Output::Detached(session)) = output { Some(session) } else { None }
+    }
+}
+
+impl SessionHandle {
+    pub fn new(session: Box<Session>) -> Arc<Self> {
+        let reads_names = session.reads_names();
+        Arc::new(Self { place: Mutex::new(Owner::own(session)), changed: Arc::default(), reads_names })
+    }
+
+    /// Moves the session of a federate that is not joined to a federation's engine, or else to one of its own.
+    pub(super) fn move_to(&self, execution: Option<&Arc<Execution>>) {
+        let (owner, id) = &mut *self.place.lock();
+        let session = owner.detach(*id).expect("a session that is no member can always be detached");
+        (*owner, *id) = match execution {
+            Some(execution) => (Owner::Execution(Arc::clone(execution)), execution.attach(session, &self.changed)),
+            None => Owner::own(session),
+        };
+        self.changed.notify_waiters();
+    }
+
+    /// This also moves the calling task to the federation's shard, the next time that it waits.
+    #[inline]
+    pub fn handle(&self, input: SessionInput<'_>) -> Result<Output> {
+        match &mut *self.place.lock() {
+            (Owner::Execution(execution), id) => {
+                execution.shard.move_task_here();
+                execution.handle(Input::Session(*id, input))
+            }
+            (Owner::Own(engine), id) => {
+                let output = engine.handle(Duration::ZERO, Input::Session(*id, input));
+                while engine.next_event().is_some() {
+                    self.changed.notify_waiters();
+                }
+                output
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn read_engine<T>(&self, look: impl FnOnce(&Engine, &Session) -> T) -> T {
+        match &*self.place.lock() {
+            (Owner::Execution(execution), id) => execution.read(|engine| look(engine, engine.session(*id))),
+            (Owner::Own(engine), id) => look(engine, engine.session(*id)),
+        }
+    }
+
+    #[inline]
+    pub fn read<T>(&self, look: impl FnOnce(&Session) -> T) -> T {
+        self.read_engine(|_, session| look(session))
+    }
+
+    pub async fn wait_until(&self, is_ready: impl Fn(&Session) -> bool) {
+        loop {
+            let changed = self.changed.notified();
+            if self.read(&is_ready) {
+                return;
+            }
+            changed.await;
+        }
+    }
+
+    /// Waits until a callback follows the one with this number, or none ever will.
+    pub async fn wait_for_callback(&self, after: u64) {
+        self.wait_until(|session| session.last_queued() > after || session.is_closed()).await;
+    }
+
+    /// Waits for back-pressure to end.
+    pub async fn wait_for_receivers(&self) {
+        self.wait_until(|session| !session.is_blocked()).await;
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.read(Session::is_closed)
+    }
+
+    pub fn close(&self, reason: &str) {
+        _ = self.handle(SessionInput::Close { reason });
+    }
+
+    /// Answers a call, if it came by the Federate Protocol.
+    pub fn respond(&self, request: Option<Request>, result: &Result<Reply>) {
+        request.inspect(|request| _ = self.handle(SessionInput::Respond(*request, result)));
+    }
+
+    pub fn fetch(&self, after: u64, most: usize) -> Result<Vec<Arc<NamedCallback>>> {
+        let Output::Callbacks(callbacks) = self.handle(SessionInput::Fetch { after, most })? else { unreachable!() };
+        Ok(callbacks)
+    }
+
+    pub fn acknowledge(&self, number: u64) -> Result<()> {
+        self.handle(SessionInput::Acknowledge(number)).map(drop)
+    }
+}
+
+impl Revocable for SessionHandle {
+    fn revoke(&self) {
+        _ = self.handle(SessionInput::Abort { reason: "its token was revoked" });
+    }
+}
+
+impl Drop for SessionHandle {
+    fn drop(&mut self) {
+        let (owner, id) = self.place.get_mut();
+        owner.detach(*id);
+    }
+}

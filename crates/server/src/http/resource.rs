@@ -1,0 +1,54 @@
+//! What the handlers of the API's resources share.
+
+use std::sync::Arc;
+
+use axum::extract::rejection::{PathRejection, QueryRejection};
+use axum::extract::{Path, Query};
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use wshla_api::Edition;
+
+use super::api::JsonBody;
+use super::{Context, Failure, Fault, excerpt_of, not_found, text};
+use crate::auth::Role;
+use crate::backend::Execution;
+
+/// The longest body that describes a resource.
+const BODY_BYTES: usize = 512 << 10;
+
+pub type InPath<T> = Result<Path<T>, PathRejection>;
+pub type InQuery<T> = Result<Query<T>, QueryRejection>;
+
+/// The edition of IEEE 1516.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(remote = "Edition")]
+pub enum Year {
+    #[serde(rename = "2010")]
+    Evolved,
+    #[serde(rename = "2025")]
+    Hla4,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct EditionQuery {
+    #[serde(default, with = "Year")]
+    pub edition: Edition,
+}
+
+impl Context {
+    /// A federation, for a token that has a role there. `action` completes "may not".
+    pub fn federation(&self, name: &str, role: Role, action: &str) -> Result<Arc<Execution>, Failure> {
+        self.check(role, Some(name), action)?;
+        Ok(self.server.backend.find(name).map_err(not_found)?)
+    }
+
+    /// An empty body stands for an empty object.
+    pub async fn read_json<T: DeserializeOwned>(&self, body: JsonBody<T>) -> Result<T, Failure> {
+        let body = self.read_within(body.0, BODY_BYTES, |_| false).await?;
+        let text = text(&body).map_err(Fault::Malformed)?;
+        let parsed = serde_json::from_str(Some(text.trim()).filter(|text| !text.is_empty()).unwrap_or("{}"));
+        Ok(parsed.map_err(|cause| Fault::Malformed(excerpt_of(&cause)))?)
+    }
+}

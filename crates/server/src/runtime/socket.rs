@@ -1,0 +1,119 @@
+//! A socket that follows its task from shard to shard, and fails when its peer is dead or does not authenticate.
+
+use std::io::{self, IoSlice};
+use std::pin::Pin;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::task::{Context, Poll};
+use std::thread::ThreadId;
+use std::time::{Duration, Instant};
+
+use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::net::TcpStream;
+use wshla_net::QuickAck;
+
+use super::Peer;
+use super::liveness::Liveness;
+use super::shard::{note_input, this_thread};
+
+pub struct Socket {
+    /// `None` once a move has failed.
+    stream: Option<TcpStream>,
+    /// The thread whose reactor watches the stream.
+    thread: ThreadId,
+    peer: Arc<Peer>,
+    liveness: Liveness,
+    quick_ack: QuickAck,
+}
+
+impl Socket {
+    pub fn new(stream: std::net::TcpStream, peer: Arc<Peer>, link_timeout: Duration) -> io::Result<Self> {
+        stream.set_nodelay(true)?;
+        let stream = TcpStream::from_std(stream)?;
+        Ok(Self {
+            liveness: Liveness::watch(&stream, link_timeout)?,
+            quick_ack: QuickAck::default(),
+            stream: Some(stream),
+            thread: this_thread(),
+            peer,
+        })
+    }
+
+    /// Waits for the first byte, and leaves it to be read.
+    pub async fn peek(&mut self) -> io::Result<u8> {
+        let mut first = [0];
+        std::future::poll_fn(|cx| self.poll(cx, |stream, cx| stream.poll_peek(cx, &mut ReadBuf::new(&mut first))))
+            .await?;
+        Ok(first[0])
+    }
+
+    #[inline]
+    fn poll<T>(
+        &mut self,
+        cx: &mut Context<'_>,
+        operation: impl FnOnce(Pin<&mut TcpStream>, &mut Context<'_>) -> Poll<io::Result<T>>,
+    ) -> Poll<io::Result<T>> {
+        if std::mem::replace(&mut self.thread, this_thread()) != this_thread() {
+            self.stream = self.stream.take().map(|stream| TcpStream::from_std(stream.into_std()?)).transpose()?;
+        }
+        let stream = self.stream.as_mut().ok_or(io::ErrorKind::NotConnected)?;
+        let mut outcome = operation(Pin::new(stream), cx);
+        if outcome.is_pending()
+            && let Err(cause) = self.peer.check_deadline(cx).and_then(|()| self.liveness.check(cx, stream))
+        {
+            outcome = Poll::Ready(Err(cause));
+        }
+        if let Poll::Ready(Err(_)) = outcome {
+            self.peer.fail_response();
+        }
+        outcome
+    }
+}
+
+impl Drop for Socket {
+    fn drop(&mut self) {
+        // A peer that closes without having read all that it was sent resets the connection.
+        if !matches!(self.stream.as_ref().map(TcpStream::take_error), Some(Ok(None))) {
+            self.peer.fail_response();
+        }
+    }
+}
+
+impl AsyncRead for Socket {
+    fn poll_read(mut self: Pin<&mut Self>, cx: &mut Context<'_>, buffer: &mut ReadBuf<'_>) -> Poll<io::Result<()>> {
+        let before = buffer.filled().len();
+        std::task::ready!(self.poll(cx, |stream, cx| stream.poll_read(cx, buffer)))?;
+        note_input();
+        let is_due = self.quick_ack.are_due(Instant::now()) || self.peer.uses_nagle.load(Ordering::Relaxed);
+        self.stream.iter().filter(|_| is_due).for_each(|stream| QuickAck::send(stream.into()));
+        Poll::Ready(self.peer.count_read(buffer.filled().len() - before))
+    }
+}
+
+impl AsyncWrite for Socket {
+    fn poll_write(self: Pin<&mut Self>, cx: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
+        self.poll_write_vectored(cx, &[IoSlice::new(bytes)])
+    }
+
+    fn poll_write_vectored(
+        mut self: Pin<&mut Self>,
+        cx: &mut Context<'_>,
+        slices: &[IoSlice<'_>],
+    ) -> Poll<io::Result<usize>> {
+        self.liveness.wrote();
+        self.quick_ack.wrote();
+        self.poll(cx, |stream, cx| stream.poll_write_vectored(cx, slices))
+    }
+
+    fn is_write_vectored(&self) -> bool {
+        true
+    }
+
+    fn poll_flush(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Poll::Ready(Ok(()))
+    }
+
+    fn poll_shutdown(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
+        self.poll(cx, |stream, cx| stream.poll_shutdown(cx))
+    }
+}

@@ -1,0 +1,82 @@
+//! The parts of a running server that requests need, put together from its settings.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use wshla_engine::Input;
+
+use crate::auth::{TokenFile, TokenStore, Tokens, tls};
+use crate::backend::{Backend, ClusterNode, Gateway, Local};
+use crate::cluster::Cluster;
+use crate::config::Config;
+use crate::error::Error;
+use crate::registry::RegistryStore;
+use crate::runtime::{Peers, Runtime, SHUTTING_DOWN, Shards};
+use crate::storage::{DataDir, Library, ModuleLoader};
+
+/// How long a server that shuts down waits for its last messages to be written.
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(2);
+
+pub struct ServerState {
+    pub config: Arc<Config>,
+    pub runtime: Runtime,
+    pub peers: Arc<Peers>,
+    pub data_dir: Arc<DataDir>,
+    pub modules: Arc<ModuleLoader>,
+    pub tokens: Arc<Tokens>,
+    pub authority: tls::Authority,
+    pub registry: RegistryStore,
+    pub backend: Arc<dyn Backend>,
+}
+
+impl ServerState {
+    /// This is the one place that chooses between a local server, a gateway and a node. A node also gets the thread that
+    /// keeps it in its cluster.
+    pub fn open(
+        mut config: Config,
+        runtime: Runtime,
+        address: SocketAddr,
+    ) -> Result<(Arc<Self>, Option<Shards>), Error> {
+        let unusable = |path: PathBuf| move |cause| Error::File { path, cause };
+        if let Some(path) = &mut config.fom_dir {
+            *path = path.canonicalize().map_err(unusable(path.clone()))?;
+        }
+        let (data_dir, config) = (Arc::new(DataDir::open(config.data_dir.as_deref())?), Arc::new(config));
+        let joined = config.cluster.is_some().then(|| Cluster::join(&config, address, &data_dir));
+        let (cluster, cluster_thread) = joined.transpose().map_err(Error::Cluster)?.unzip();
+        let (token_store, library, authority): (Box<dyn TokenStore>, Box<dyn Library>, _) = match &cluster {
+            Some(cluster) => {
+                let authority = tls::Authority::of_cluster(cluster.secrets.authority_key.clone());
+                (Box::new(Arc::clone(cluster)), Box::new(Arc::clone(cluster)), authority)
+            }
+            None => {
+                let tokens = TokenFile::open(Arc::clone(&data_dir)).map_err(unusable(data_dir.path("")))?;
+                (Box::new(tokens), Box::new(Arc::clone(&data_dir)), tls::Authority::default())
+            }
+        };
+        let (tokens, modules) = (Tokens::new(token_store), ModuleLoader::new(Arc::clone(&config), library));
+        let local = Local::new(config.clone(), runtime.clone(), tokens.clone(), modules.clone(), data_dir.clone());
+        let backend: Arc<dyn Backend> = match (&cluster, &config.upstream) {
+            (Some(cluster), _) => ClusterNode::start(local, Arc::clone(cluster)),
+            (None, Some(url)) => Arc::new(Gateway::new(local, url).map_err(Error::Setting)?),
+            (None, None) => Arc::new(local),
+        };
+        let (peers, registry) = (Peers::new(&config.limits), RegistryStore::new(cluster, config.limits.listings));
+        let state = Self { config, runtime, peers, data_dir, modules, tokens, authority, registry, backend };
+        Ok((Arc::new(state), cluster_thread))
+    }
+
+    /// Finishes the saves that are being written, and then tells every federate.
+    pub async fn shut_down(&self) {
+        self.data_dir.finish().await;
+        for execution in self.backend.local().executions() {
+            _ = execution.handle(Input::End { reason: SHUTTING_DOWN });
+        }
+        self.runtime.shutdown.cancel();
+        self.backend.close().await;
+        self.runtime.shutdown_tasks.close();
+        _ = tokio::time::timeout(SHUTDOWN_TIMEOUT, self.runtime.shutdown_tasks.wait()).await;
+    }
+}
