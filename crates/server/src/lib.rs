@@ -46,7 +46,7 @@ pub use error::Error;
 pub use wshla_engine::Batch;
 use wshla_engine::Filter;
 
-use crate::auth::{Grant, Principal, Role};
+use crate::auth::{Permissions, Principal, Role};
 use crate::backend::Publisher;
 use crate::listener::Listener;
 use crate::runtime::{Runtime, Shards};
@@ -101,7 +101,8 @@ impl Server {
 
     /// Issues a token that may do everything.
     pub fn issue_admin_token(&self) -> Result<String, Error> {
-        let issued = self.state.tokens.issue(Grant { name: "admin".into(), role: Role::Admin, federations: None });
+        let issued =
+            self.state.tokens.issue(Permissions { name: "admin".into(), role: Role::Admin, federations: None });
         issued.map(|(token, _)| token).map_err(|cause| Error::File { path: self.state.data_dir.path(""), cause })
     }
 

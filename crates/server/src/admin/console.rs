@@ -46,7 +46,7 @@ fn respond(content_type: &'static str, content: impl IntoResponse) -> Response {
         .into_response()
 }
 
-/// A prefix may be visited without its last slash, so relative links would miss it.
+/// Behind a path prefix the links are made absolute, since the page may be visited without the prefix's last slash.
 pub fn page(config: &Config) -> Response {
     let page = match config.prefix() {
         "" => PAGE.into(),

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use wshla_api::exception;
 
-use crate::auth::{Grant, Role, Tokens};
+use crate::auth::{Permissions, Role, Tokens};
 use crate::http::Context;
 use crate::http::Fault;
 use crate::http::api::{Api, Empty, Json, JsonBody};
@@ -19,7 +19,7 @@ use crate::runtime::run_blocking;
 struct Token {
     id: String,
     #[serde(flatten)]
-    grant: Grant,
+    permissions: Permissions,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -33,7 +33,7 @@ struct IssuedToken {
 
 pub fn routes(api: &mut Api) {
     api.tag = "Tokens";
-    api.route("GET /v1/me", "getOwnGrant", own_grant).summary("Tells what the request's token allows.");
+    api.route("GET /v1/me", "getOwnGrant", own_permissions).summary("Tells what the request's token allows.");
     api.route("GET /v1/tokens", "listTokens", list).summary("Lists the tokens, without their secrets.");
     api.route("POST /v1/tokens", "issueToken", issue)
         .summary("Issues a token. Its secret is in this response and nowhere else.");
@@ -50,21 +50,21 @@ fn unstored(cause: std::io::Error) -> wshla_api::Exception {
     exception!(RtiInternalError, "the change may not have been stored, so list the tokens: {cause}")
 }
 
-async fn own_grant(context: Context) -> Result<Json<Grant>, Failure> {
-    Ok(Json::new(context.principal()?.grant.clone()))
+async fn own_permissions(context: Context) -> Result<Json<Permissions>, Failure> {
+    Ok(Json::new(context.principal()?.permissions.clone()))
 }
 
 async fn list(context: Context) -> Result<Json<Vec<Token>>, Failure> {
     let all = tokens(&context).await?.all().into_iter();
-    Ok(Json::new(all.map(|one| Token { id: one.id.clone(), grant: one.grant.clone() }).collect()))
+    Ok(Json::new(all.map(|one| Token { id: one.id.clone(), permissions: one.permissions.clone() }).collect()))
 }
 
-async fn issue(context: Context, body: JsonBody<Grant>) -> Result<Json<IssuedToken>, Failure> {
-    let (tokens, grant) = (tokens(&context).await?, context.read_json(body).await?);
-    let stored = grant.clone();
+async fn issue(context: Context, body: JsonBody<Permissions>) -> Result<Json<IssuedToken>, Failure> {
+    let (tokens, permissions) = (tokens(&context).await?, context.read_json(body).await?);
+    let stored = permissions.clone();
     let (token, id) = run_blocking(move || tokens.issue(stored).map_err(unstored)).await?;
-    tracing::info!(id, name = ?grant.name, "a token was issued");
-    Ok(Json::new(IssuedToken { token, description: Token { id, grant } }))
+    tracing::info!(id, name = ?permissions.name, "a token was issued");
+    Ok(Json::new(IssuedToken { token, description: Token { id, permissions } }))
 }
 
 async fn revoke(context: Context, id: InPath<String>) -> Result<Empty<204>, Failure> {

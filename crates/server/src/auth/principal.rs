@@ -1,4 +1,4 @@
-//! What the session of a token may do.
+//! What the holder of a token may do.
 
 use std::sync::{Arc, LazyLock, Weak};
 
@@ -19,7 +19,8 @@ pub enum Role {
 /// What a token allows.
 #[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Grant {
+#[schemars(rename = "Grant")]
+pub struct Permissions {
     /// Says whose the token is.
     #[serde(default)]
     pub name: String,
@@ -36,31 +37,31 @@ pub trait Revocable: Send + Sync {
 /// A token that has been accepted, shared by all who presented it.
 pub struct Principal {
     pub id: String,
-    pub grant: Grant,
+    pub permissions: Permissions,
     /// The sessions to end when it is revoked. `None` once it has been.
     sessions: Mutex<Option<Vec<Weak<dyn Revocable>>>>,
 }
 
 /// The principal of a program on this machine, on a server that needs no tokens.
 pub static LOCAL: LazyLock<Arc<Principal>> = LazyLock::new(|| {
-    Principal::new("local".into(), Grant { name: String::new(), role: Role::Admin, federations: None })
+    Principal::new("local".into(), Permissions { name: String::new(), role: Role::Admin, federations: None })
 });
 
 impl Principal {
-    pub(super) fn new(id: String, grant: Grant) -> Arc<Self> {
-        Arc::new(Self { id, grant, sessions: Mutex::new(Some(Vec::new())) })
+    pub(super) fn new(id: String, permissions: Permissions) -> Arc<Self> {
+        Arc::new(Self { id, permissions, sessions: Mutex::new(Some(Vec::new())) })
     }
 
     pub fn covers(&self, federation: &str) -> bool {
-        self.grant.federations.as_ref().is_none_or(|names| names.iter().any(|name| name == federation))
+        self.permissions.federations.as_ref().is_none_or(|names| names.iter().any(|name| name == federation))
     }
 
     /// `action` completes "may not". With no federation, it needs a token for all of them.
     pub fn check(&self, role: Role, federation: Option<&str>, action: &str) -> Result<()> {
         let lack = match federation {
-            _ if self.grant.role < role => format!("it needs the role {}", format!("{role:?}").to_lowercase()),
+            _ if self.permissions.role < role => format!("it needs the role {}", format!("{role:?}").to_lowercase()),
             Some(name) if !self.covers(name) => format!("it is not for the federation {name:?}"),
-            None if self.grant.federations.is_some() => "it is for some federations only".into(),
+            None if self.permissions.federations.is_some() => "it is for some federations only".into(),
             _ => return Ok(()),
         };
         Err(exception!(Unauthorized, "this token may not {action}: {lack}"))

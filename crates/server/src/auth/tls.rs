@@ -17,7 +17,7 @@ use crate::config::Config;
 use crate::error::Error;
 use crate::storage::{DataDir, sha256_hex};
 
-/// In the data directory. Clients are given the first.
+/// The authority's certificate, which clients are given, and its key. Both are in the data directory.
 const AUTHORITY: &str = "tls/ca.pem";
 const AUTHORITY_KEY: &str = "tls/ca-key.pem";
 /// The same for a cluster, whose key is in NATS.

@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use wshla_api::{Exception, Result, exception};
 
-use super::{Grant, Principal};
+use super::{Permissions, Principal};
 use crate::storage::{DataDir, random_hex, sha256_hex};
 
 const FILE: &str = "tokens.json";
@@ -18,7 +18,8 @@ const VERSION: u32 = 1;
 pub struct StoredToken {
     id: String,
     sha256: String,
-    grant: Grant,
+    #[serde(rename = "grant")]
+    permissions: Permissions,
 }
 
 /// Where tokens are kept: in a file, or in the cluster.
@@ -93,8 +94,8 @@ impl Tokens {
     pub fn reload(&self) {
         let mut principals = self.principals.lock();
         let mut revoked = std::mem::take(&mut *principals);
-        for StoredToken { id, sha256, grant } in self.store.all() {
-            let principal = revoked.remove(&sha256).unwrap_or_else(|| Principal::new(id, grant));
+        for StoredToken { id, sha256, permissions } in self.store.all() {
+            let principal = revoked.remove(&sha256).unwrap_or_else(|| Principal::new(id, permissions));
             principals.insert(sha256, principal);
         }
         revoked.values().for_each(|principal| principal.revoke());
@@ -116,11 +117,11 @@ impl Tokens {
     }
 
     /// Gives the new token, which can never be had again, and its id. This blocks.
-    pub fn issue(&self, grant: Grant) -> io::Result<(String, String)> {
+    pub fn issue(&self, permissions: Permissions) -> io::Result<(String, String)> {
         let id = random_hex::<6>()?;
         let token = format!("wshla_{id}_{}", random_hex::<24>()?);
         let sha256 = sha256_hex(&token);
-        self.store.set(&sha256, Some(StoredToken { id: id.clone(), sha256: sha256.clone(), grant }))?;
+        self.store.set(&sha256, Some(StoredToken { id: id.clone(), sha256: sha256.clone(), permissions }))?;
         self.reload();
         Ok((token, id))
     }

@@ -25,7 +25,7 @@ pub struct Publisher {
     server: String,
     /// What has been published, and when.
     published: BTreeMap<String, (Listing, Instant)>,
-    /// Each is logged once.
+    /// A failure that repeats is logged only once.
     last_failure: String,
 }
 

@@ -16,13 +16,13 @@ use super::nodes::Address;
 use super::{Cluster, failed};
 use crate::storage::random_hex;
 
-/// What the members of a federation are told.
+/// The reason that a federation's members are given when the lease lapses.
 pub const LAPSED: &str = "the node has lost its lease in the cluster, and with it the federation";
 
 #[derive(Default)]
 pub struct Lease {
     pub(super) key: String,
-    /// By [`now`]. It is zero from the moment that anyone finds it past.
+    /// On the clock of [`now`]. Once it has passed, it is set to zero, so that a late renewal cannot extend it.
     deadline: AtomicU64,
     revision: AtomicU64,
     pub lapsed: CancellationToken,

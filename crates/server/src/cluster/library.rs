@@ -30,14 +30,14 @@ impl Cluster {
         self.objects.put(name.as_str(), &mut content).await.map_err(failed).map(|_| name)
     }
 
-    /// One that stays behind only takes room.
+    /// A failure is ignored, since an object that no key names only wastes space.
     pub(super) async fn remove_object(&self, name: Option<String>) {
         if let Some(name) = name {
             _ = self.objects.delete(name).await;
         }
     }
 
-    /// The object that a key names. Another may replace it while it is read.
+    /// The object that a key names. If another node replaces it meanwhile, the new one is read.
     pub(super) async fn object<T: DeserializeOwned>(
         &self,
         key: &str,

@@ -63,7 +63,7 @@ pub struct Cluster {
     shard: Shard,
 }
 
-/// What the first node makes, and the others read.
+/// The first node generates these, and the others read them.
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct Secrets {
     version: u32,
@@ -179,7 +179,7 @@ impl Cluster {
         cluster.take_lease().await.map(|()| cluster)
     }
 
-    /// Waits for work with the cluster. This blocks.
+    /// Runs a future on the cluster's thread. This blocks.
     pub fn block<T: Send + 'static, F: Future<Output = io::Result<T>> + Send + 'static>(
         self: &Arc<Self>,
         work: impl FnOnce(Arc<Self>) -> F,

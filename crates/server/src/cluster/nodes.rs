@@ -16,7 +16,7 @@ use crate::storage::sha256_hex;
 
 const BINDINGS: [&str; 6] = ["tcp", "ws", "http", "soap", "json-ws", "json-http"];
 
-/// What a lease holds.
+/// The value of a node's lease key.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Address {
     pub tag: u32,
@@ -121,7 +121,7 @@ impl Cluster {
         Ok(())
     }
 
-    /// The other nodes, with any that has only just come.
+    /// The other nodes, including any that has only just joined.
     pub async fn nodes(&self) -> Vec<Arc<Node>> {
         _ = self.leases.try_catch_up().await;
         self.note_nodes();

@@ -21,7 +21,7 @@ struct Placement {
     name: String,
     /// The federation exists for as long as this lease does.
     lease: Option<String>,
-    /// The object for the SHA-256 of each label.
+    /// For the SHA-256 of each label, the name of the save in the object store.
     saves: BTreeMap<String, String>,
 }
 
@@ -31,7 +31,7 @@ struct Listed<T> {
     listing: T,
 }
 
-/// This node's hold on a federation's name.
+/// This node's exclusive right to run the federation of a name.
 #[derive(Clone)]
 pub struct Claim {
     cluster: Arc<Cluster>,

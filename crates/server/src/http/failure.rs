@@ -45,7 +45,7 @@ pub fn not_found(refusal: Exception) -> Fault {
     }
 }
 
-/// Either of the two, as the JSON API reports it.
+/// A [`Fault`] or a [`Refusal`], as the JSON API reports it.
 pub enum Failure {
     Fault(Fault, Edition),
     Refusal(Refusal),

@@ -14,11 +14,11 @@ const MOST_INVITATIONS: usize = 100;
 pub struct ListedFederate {
     pub name: String,
     pub about: About,
-    /// Those that its token is for. `None` means all.
+    /// The federations that its token is for. `None` means all.
     pub federations: Option<Vec<String>>,
     /// Where invitations are posted. Without one, the federate fetches them.
     pub url: Option<String>,
-    /// Signs what is posted.
+    /// The key that signs the invitations which are posted.
     pub secret: String,
     /// The URL at which it has reached the registry. An invitation leads there, whatever URL the inviter has used.
     pub server: String,

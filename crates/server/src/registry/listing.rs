@@ -21,7 +21,7 @@ pub struct Labels(
     #[schemars(length(max = MOST_LABELS), inner(length(min = 1, max = LABEL_BYTES), pattern("^[^,]+$")))] Vec<String>,
 );
 
-/// What people have said of a federation or a federate.
+/// The description and labels that a user has given to a federation or a federate.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct About {
@@ -41,7 +41,7 @@ pub struct Listing {
     #[schemars(with = "Labels")]
     pub labels: Vec<String>,
     pub time_implementation: String,
-    members: Vec<Member>,
+    members: Vec<FederationMember>,
     modules: Vec<String>,
     counts: Counts,
     /// The dotted paths of its object and interaction classes, without the root or the MOM's, for the search.
@@ -52,8 +52,7 @@ pub struct Listing {
 
 #[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-#[schemars(rename = "FederationMember")]
-struct Member {
+struct FederationMember {
     name: String,
     federate_type: String,
 }
@@ -86,7 +85,7 @@ pub struct Endpoints {
     openapi: String,
 }
 
-/// All that is given must hold.
+/// A listing must match every field that is given.
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Search {
@@ -119,8 +118,10 @@ impl Listing {
                 if let Some([only]) = fom.map(Fom::modules) { only.description().unwrap_or_default() } else { "" };
             About { description: text[..text.floor_char_boundary(DESCRIPTION_BYTES)].into(), labels: Vec::new() }
         });
-        let members =
-            members.into_iter().map(|MemberInfo { name, federate_type }| Member { name, federate_type }).collect();
+        let members = members
+            .into_iter()
+            .map(|MemberInfo { name, federate_type }| FederationMember { name, federate_type })
+            .collect();
         let FederationInfo { name, time_implementation } = info;
         let listing = Self { name, description, labels, time_implementation, members, ..Self::default() };
         let Some(fom) = fom else { return listing };

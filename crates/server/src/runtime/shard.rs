@@ -1,6 +1,6 @@
 //! Single-threaded runtimes, and tasks that move between them.
 //!
-//! A federation lives on one shard and the tasks of its federates move there. Its lock is then never contended, and no
+//! A federation lives on one shard, and the tasks of its federates move there. Its lock is then never contended, and no
 //! update crosses a thread.
 
 use std::cell::Cell;

@@ -89,7 +89,7 @@ impl ModuleLoader {
         run_blocking(move || Ok(loader.open(modules)?)).await
     }
 
-    /// Modules as another RTI is given them. It gets no path or URL to open, only a name that it may know.
+    /// Prepares modules for another RTI. That gets each module's content, or else its file name, but never a path or URL.
     pub async fn for_upstream(self: &Arc<Self>, modules: Vec<FomModule>) -> wshla_api::Result<Vec<FomModule>> {
         let loader = Arc::clone(self);
         let prepare = move |module| match loader.content(module)? {

@@ -44,7 +44,7 @@ struct Spooler {
     principal: Arc<Principal>,
     pieces: mpsc::UnboundedSender<Piece>,
     backlog: Arc<Backlog>,
-    /// What is to go into the next piece.
+    /// The frames for the next piece.
     frames: Vec<u8>,
 }
 
@@ -134,7 +134,7 @@ impl Spooler {
         Frame::Tick(complete_up_to).write(&mut self.frames);
         let (size, Limits { slow_bytes, spool_bytes, .. }) = (self.frames.len(), &self.server.config.limits);
         if self.backlog.memory.load(Relaxed) <= slow_bytes.saturating_mul(4) && self.backlog.disk.load(Relaxed) == 0 {
-            // The tap's buffer has room to spare, which must not pile up unseen.
+            // The buffer's spare capacity is not counted, so it is given back when pieces start to queue.
             if self.backlog.memory.load(Relaxed) > 0 {
                 self.frames.shrink_to_fit();
             }

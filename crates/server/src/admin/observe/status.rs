@@ -75,7 +75,7 @@ pub enum Explanation {
 
 pub async fn status(context: Context, name: InPath<String>) -> Result<Json<Status>, Failure> {
     let execution = context.federation(&name?.0, Role::Observer, "look")?;
-    let is_admin = context.principal()?.grant.role == Role::Admin;
+    let is_admin = context.principal()?.permissions.role == Role::Admin;
     let looked = execution.read(|engine| {
         let mut status = engine.federation()?.status(execution.now());
         let with_session = |status: inspect::Federate| {

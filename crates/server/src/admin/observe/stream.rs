@@ -19,7 +19,7 @@ use crate::http::{Failure, InPath, InQuery, not_found};
 use crate::http::{Fault, excerpt};
 use crate::runtime::{PING_INTERVAL, run_blocking};
 
-/// One a day.
+/// About one update a day.
 const LEAST_RATE: f64 = 1e-5;
 
 #[derive(Deserialize, JsonSchema)]

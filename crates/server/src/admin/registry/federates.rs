@@ -47,7 +47,7 @@ struct Offer {
     #[serde(default)]
     #[schemars(with = "Labels")]
     labels: Vec<String>,
-    /// Where invitations are posted. The server must list its host with --push-server. Without one, they wait to be
+    /// Where invitations are posted. The server must list its host with --push-host. Without one, they wait to be
     /// fetched.
     url: Option<String>,
     #[schemars(with = "Option<Lease>")]
@@ -138,7 +138,7 @@ async fn put(
     body: JsonBody<Offer>,
 ) -> Result<Json<AcceptedOffer>, Failure> {
     let (name, principal, server) = (name?.0, context.principal()?, &context.server);
-    let federations = principal.grant.federations.clone();
+    let federations = principal.permissions.federations.clone();
     context.check(Role::Federate, federations.iter().flatten().next().map(String::as_str), "list a federate")?;
     let Offer { description, labels, url, lease: seconds, wait, after } = context.read_json(body).await?;
     let (about, lease) = (About { description, labels }, lease(seconds).map_err(Fault::Malformed)?);

@@ -1,4 +1,4 @@
-//! One client's calls, whatever carries them.
+//! Runs the calls of one JSON client, whether they come by HTTP or by WebSocket.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock};
@@ -42,7 +42,7 @@ pub enum ValueForm {
     Raw,
 }
 
-/// What a JSON session has beside its proxy.
+/// The state of a JSON session, beside its proxy.
 pub struct State {
     pub options: Options,
     responses: Mutex<IdempotencyCache<Result<Box<[u8]>, Fault>>>,

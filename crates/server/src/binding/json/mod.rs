@@ -64,7 +64,7 @@ fn number_in(headers: &HeaderMap, name: &HeaderName) -> Result<Option<u64>, Faul
     number.map_err(|_| Fault::Malformed(format!("the header {name} must be a whole number")))
 }
 
-/// IdempotencyCache once back-pressure allows it, and names a session that has just been opened.
+/// Responds once back-pressure allows it, and names a session that has just been opened.
 async fn respond(caller: Caller, body: Vec<u8>) -> Response {
     caller.wait_for_receivers().await;
     let mut response = if body.is_empty() { StatusCode::NO_CONTENT.into_response() } else { json_response(body) };

@@ -34,7 +34,7 @@ const BURST: usize = 256;
 type Sink = SplitSink<WebSocketStream<Box<dyn Stream>>, Message>;
 
 struct RpcSocket {
-    /// What another node is told, should it have the session.
+    /// For another node of the cluster, if the socket resumes a session of that node.
     identity: ForwardedIdentity,
     caller: Caller,
     feed: Option<Feed>,
@@ -172,7 +172,7 @@ impl RpcSocket {
                                 {
                                     let far = (node, self.identity.clone());
                                     match Box::pin(splice::run(&self.caller.context, far, message, sink, &mut messages)).await {
-                                        // It is refused as on any other socket.
+                                        // A message that is too large is refused as on any other socket.
                                         Err(fault @ tungstenite::Error::Capacity(_)) => next = Some(Some(Err(fault))),
                                         ended => return ended,
                                     }

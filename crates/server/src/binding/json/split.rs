@@ -24,7 +24,7 @@ pub fn items(json: &str) -> Result<Vec<&str>, Unsplit> {
     each(json, ['[', ']'], |rest| value(rest).map(|item| items.push(item))).map(|()| items)
 }
 
-/// In their order, with any that are repeated.
+/// The members of an object in their order, including any that are repeated.
 pub fn members(json: &str) -> Result<Members<'_>, Unsplit> {
     let mut members = Members::new();
     let member = |rest: &mut _| {
@@ -92,7 +92,7 @@ fn value<'a>(rest: &mut &'a str) -> Option<&'a str> {
     Some(&json[..end])
 }
 
-/// Most marks are near, where `memchr3` would take longer to start than a loop takes to find them.
+/// The next delimiter is usually near, and a plain loop then finds it sooner than `memchr3` can start.
 #[inline]
 fn find(bytes: &[u8], [a, b, c]: [u8; 3]) -> Option<usize> {
     let (near, far) = bytes.split_at(bytes.len().min(24));

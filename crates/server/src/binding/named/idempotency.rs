@@ -22,7 +22,7 @@ impl<T> Default for IdempotencyCache<T> {
 }
 
 impl<T> IdempotencyCache<T> {
-    /// `None` if the call is new. It fails if that can no longer be told.
+    /// `None` if the call is new. It fails for a call so old that its response may have been forgotten.
     pub fn get(&self, sequence: u64) -> Result<Option<&T>> {
         if self.forgotten >= Some(sequence) {
             return Err(exception!(

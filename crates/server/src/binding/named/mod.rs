@@ -1,7 +1,7 @@
-//! What SOAP and JSON share: names in place of handles, and sessions that outlive their connections.
+//! The parts that SOAP and JSON share: names in place of handles, and sessions that outlive their connections.
 //!
 //! Every argument type has a [`Shape`], and converts to and from a [`Datum`] of that shape. A binding reads, writes and
-//! describes shapes, and thereby speaks every service.
+//! describes shapes, and so needs no code for any single service.
 
 mod argument;
 mod idempotency;

@@ -44,7 +44,7 @@ impl<T: Pushed> SessionGuard<T> {
 }
 
 /// Posts each batch until it is accepted, and only then the next. An accepted post counts as a request of the federate's,
-/// and an empty one is made now and then, so the federate stays joined for as long as its service responses.
+/// and an empty one is made now and then, so the federate stays joined for as long as its service answers.
 async fn push<T: Pushed>(session: Arc<NamedSession<T>>, server: Arc<ServerState>, route: Route) {
     let (queue, mut http, mut after) = (&session.queue, HttpClient::new(route), 0);
     let idle_timeout = server.config.idle_timeout;

@@ -1,4 +1,4 @@
-//! What names mean, for the arguments of one call and for the handles in one callback.
+//! Finds the handles for the names in a call, and the names for the handles in a callback.
 
 use std::sync::Arc;
 

@@ -34,12 +34,12 @@ use crate::http::{self, Context, Fault, Refusal, excerpt, waiting_time};
 
 const NAMESPACE: &str = "http://standards.ieee.org/IEEE1516-2010/WSDL/v1";
 const ENVELOPE: &str = "http://schemas.xmlsoap.org/soap/envelope/";
-/// That of the headers `session`, `sequence` and `wait`.
+/// The namespace of the headers `session`, `sequence` and `wait`.
 const HEADERS: &str = "urn:wshla:soap";
 const COOKIE_NAME: &str = "wshla-session";
 const XML: HeaderValue = HeaderValue::from_static("text/xml; charset=utf-8");
 
-/// What a SOAP session has beside its proxy.
+/// The state of a SOAP session, beside its proxy.
 #[derive(Default)]
 pub struct State {
     evoked: Mutex<evoke::Evoked>,
@@ -48,7 +48,7 @@ pub struct State {
     running: tokio::sync::Mutex<()>,
 }
 
-/// What a request says beside its operation.
+/// The SOAP headers of a request.
 #[derive(Default)]
 struct Headers<'a> {
     session: Option<Cow<'a, str>>,

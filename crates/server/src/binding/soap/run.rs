@@ -67,7 +67,7 @@ fn by_position<'a>(service: Service, form: &SoapForm, given: &mut [Datum<'a>]) -
     arguments
 }
 
-/// IdempotencyCache for the designator of a conveyed region, which holds the region's bounds.
+/// Runs the two services that can be asked about a conveyed region. Its designator holds its bounds.
 fn of_conveyed_region(service: Service, given: &[Datum<'_>]) -> Option<Result<Datum<'static>>> {
     let (Service::GetDimensionHandleSet | Service::GetRangeBounds, [Datum::Bytes(designator), rest @ ..]) =
         (service, given)

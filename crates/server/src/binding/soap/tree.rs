@@ -13,7 +13,7 @@ const ELEMENTS: usize = 1_000_000;
 #[derive(Default)]
 pub struct Element<'a> {
     pub name: &'a str,
-    /// Known for the envelope alone.
+    /// It is resolved only for the envelope.
     pub namespace: Option<String>,
     pub is_nil: bool,
     pub must_understand: bool,
@@ -66,9 +66,9 @@ fn resolve(reference: &BytesRef<'_>) -> Result<Cow<'static, str>, String> {
 
 pub fn parse(source: &str, nesting: usize) -> Result<Element<'_>, String> {
     let mut reader = Reader::from_str(source);
-    // The first stands for the document.
+    // The first element on the stack stands for the document.
     let mut open = vec![Element::default()];
-    // The tree is dropped by recursion.
+    // Dropping a deeper tree could overflow the stack.
     let (mut count, nesting) = (0, nesting.min(256));
     loop {
         let offset = reader.buffer_position() as usize;

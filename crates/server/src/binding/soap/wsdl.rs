@@ -12,7 +12,7 @@ use crate::binding::named::Shape;
 
 const MANY: &str = r#" minOccurs="0" maxOccurs="unbounded""#;
 
-/// All but the service, which has the address.
+/// The whole document except its `service` element, which depends on the server's URL.
 static DEFINITIONS: LazyLock<String> = LazyLock::new(|| {
     let operations = || OPERATIONS.values();
     let faults: BTreeSet<_> = operations().flat_map(|operation| &operation.faults).collect();

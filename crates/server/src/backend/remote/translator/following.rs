@@ -21,7 +21,7 @@ const FOM_TIMEOUT: Duration = Duration::from_secs(10);
 pub(super) struct Following {
     federation: String,
     follower: Follower,
-    /// Kept back until the federate subscribes to the class itself.
+    /// The discovery of the MOM's federation object, which is kept back until the federate subscribes to the class itself.
     discovery: Option<Callback>,
     /// The federate has itself subscribed to the attribute.
     shows_fdd: bool,
@@ -62,7 +62,7 @@ impl HandleTranslator {
         self.current_fom().map(drop)
     }
 
-    /// Until the federation's own has come, only the MOM's classes can be named.
+    /// Until the federation's own FOM has come, only the MOM's classes can be named.
     pub(super) fn current_fom(&self) -> Result<Arc<Fom>> {
         static STANDARD: LazyLock<Arc<Fom>> = LazyLock::new(|| Arc::new(Fom::standard().clone()));
         self.fom.borrow().clone().unwrap_or_else(|| Ok(Arc::clone(&STANDARD)))
@@ -70,7 +70,8 @@ impl HandleTranslator {
 
     /// Looks for modules that have joined since. Returns whether the FOM has grown.
     ///
-    /// The MOM's update reaches a constrained federate only while it advances, so a node is asked outright.
+    /// The MOM's update reaches a constrained federate only while it advances, so a node of the cluster is asked
+    /// through its JSON API.
     pub async fn refresh(&self, known: &Fom) -> bool {
         let federation = self.following.lock().as_ref().map(|following| following.federation.clone());
         match (&self.json_api, federation) {

@@ -35,7 +35,7 @@ pub struct HandleTranslator {
     translated: watch::Sender<u64>,
 }
 
-/// What the names in one call mean. A binding resolves names without waiting, so they are looked up ahead.
+/// The handles for the names in one call. A binding cannot wait while it reads a call, so they are looked up before.
 pub struct ResolvedNames {
     pub fom: Arc<Fom>,
     pub object: Result<KnownObject>,
@@ -73,13 +73,13 @@ impl HandleTranslator {
         fom: &Fom,
         is_to_federate: bool,
         subject: Subject,
-        mut pass: impl FnMut(&mut Translation<'_>) -> T,
+        mut attempt: impl FnMut(&mut Translation<'_>) -> T,
     ) -> Result<T> {
         loop {
             let lookups = {
                 let (cache, lookups) = (&self.cache.lock(), Vec::new());
                 let mut translation = Translation { cache, fom, is_to_federate, subject, lookups, fault: None };
-                let outcome = pass(&mut translation);
+                let outcome = attempt(&mut translation);
                 if translation.lookups.is_empty() {
                     return translation.fault.map_or(Ok(outcome), Err);
                 }
@@ -111,12 +111,12 @@ impl HandleTranslator {
 
     /// Puts the other RTI's handles in a call.
     pub async fn translate_call(&self, fom: &Fom, call: &Call) -> Result<(Call, Subject)> {
-        let pass = |translation: &mut Translation<'_>| {
+        let attempt = |translation: &mut Translation<'_>| {
             let mut call = self.keep_fdd_subscribed(fom, call.clone());
             call.edit(translation);
             (call, translation.subject)
         };
-        let (call, subject) = self.translate(fom, false, Subject::default(), pass).await?;
+        let (call, subject) = self.translate(fom, false, Subject::default(), attempt).await?;
         if let Some(discovery) = self.reveal(&call) {
             Box::pin(self.deliver(&discovery)).await;
         }
@@ -144,13 +144,13 @@ impl HandleTranslator {
             return Ok((reply, Names::default()));
         }
         loop {
-            let pass = |translation: &mut Translation<'_>| {
+            let attempt = |translation: &mut Translation<'_>| {
                 let mut reply = reply.clone();
                 reply.edit(translation);
                 let names = Names::of_reply(&reply, &fom, translation.cache);
                 (reply, names)
             };
-            match self.translate(&fom, true, subject, pass).await {
+            match self.translate(&fom, true, subject, attempt).await {
                 Err(_) if Box::pin(self.refresh(&fom)).await => fom = self.current_fom()?,
                 outcome => return outcome,
             }
@@ -237,12 +237,12 @@ impl HandleTranslator {
     async fn deliver(&self, callback: &Callback) {
         let named = async {
             let fom = self.current_fom()?;
-            let pass = |translation: &mut Translation<'_>| {
+            let attempt = |translation: &mut Translation<'_>| {
                 let mut callback = callback.clone();
                 callback.edit(translation);
                 NamedCallback::new(callback, Some((&fom, translation.cache)))
             };
-            self.translate(&fom, true, Subject::default(), pass).await
+            self.translate(&fom, true, Subject::default(), attempt).await
         };
         let cause = match named.await {
             Ok(named) => return self.upstream.deliver_named(&named),
