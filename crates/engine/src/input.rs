@@ -76,9 +76,9 @@ pub enum SessionInput<'a> {
     Configure(Settings),
     /// Gives [`Output::Reply`].
     Join(Box<Join>),
-    /// Queues a callback that does not come from this engine's federation.
-    Callback(&'a Callback),
-    /// The same, with the names for its handles.
+    /// Queues callbacks that do not come from this engine's federation.
+    Callbacks(&'a [Callback]),
+    /// Queues one such callback, with the names for its handles.
     NamedCallback(&'a Arc<NamedCallback>),
     /// Ends the callbacks with `connectionLost`. A federate that is still joined is resigned and reported as lost.
     Close {
@@ -97,7 +97,7 @@ pub enum SessionInput<'a> {
         number: u32,
         fault: ProtocolError,
     },
-    /// Federate Protocol: answers an [`Unhandled::Call`].
+    /// Federate Protocol: answers one of [`Unhandled::Calls`].
     Respond(Request, &'a Result<Reply>),
     /// Federate Protocol: answers an [`Unhandled::Heartbeat`].
     AnswerHeartbeat(u32),
@@ -144,16 +144,17 @@ pub enum Output {
     Detached(Box<Session>),
     Reply(Reply),
     Callbacks(Vec<Arc<NamedCallback>>),
-    /// A frame for the server, and the frames after it, which the engine must be given again.
+    /// Work for the server, and the frames after that, which the engine must be given again.
     Unhandled(Unhandled, Bytes),
     TapOpened(TapId),
     Traffic(Option<Batch>, TapState),
 }
 
-/// A frame that the engine leaves to the server.
+/// Frames that the engine leaves to the server.
 pub enum Unhandled {
-    /// A call that needs no membership, or any call of a federate that is no member of this engine's federation.
-    Call(Request, Box<Call>),
+    /// Calls that need no membership, or any calls of a federate that is no member of this engine's federation. Only the
+    /// last of them can change the session's [`Settings`].
+    Calls(Vec<(Request, Call)>),
     /// A heartbeat of a federate that is no member here. Its federation may be on another RTI, which must answer first.
     Heartbeat(u32),
     /// Such a federate has acknowledged callbacks, which another RTI must learn before the calls that follow.

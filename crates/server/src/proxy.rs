@@ -125,7 +125,7 @@ impl Proxy {
         };
         let result = Ok(reply);
         self.session.respond(request, &result);
-        report.inspect(|report| _ = self.session.handle(SessionInput::Callback(report)));
+        _ = self.session.handle(SessionInput::Callbacks(report.as_slice()));
         result
     }
 

@@ -36,15 +36,19 @@ impl Engine {
 
     /// The inputs that other tasks of the session may be waiting for.
     fn change_session(&mut self, id: SessionId, input: SessionInput<'_>) -> Result<()> {
-        let session = self.sessions.change(id);
+        // The server has already been told of a session that has frames to send.
+        let is_known = !self.sessions[id].reads_names() && self.sessions[id].must_transmit();
+        let session = if is_known { &mut self.sessions[id] } else { self.sessions.change(id) };
         let queue = &mut session.queue;
         match input {
             SessionInput::Configure(settings) => session.settings = settings,
-            SessionInput::Callback(callback) if queue.reads_names() => {
-                queue.push_named(&NamedCallback::new(callback.clone(), None), None, false);
-            }
-            SessionInput::Callback(callback) => {
-                queue.push_encoded(callback, self.delivery.encoded.callback(callback), None, false);
+            SessionInput::Callbacks(callbacks) => {
+                for callback in callbacks {
+                    match queue.reads_names() {
+                        true => queue.push_named(&NamedCallback::new(callback.clone(), None), None, false),
+                        false => queue.push_encoded(callback, self.delivery.encoded.callback(callback), None, false),
+                    };
+                }
             }
             SessionInput::NamedCallback(named) => _ = queue.push_named(named, None, false),
             SessionInput::Close { reason } => queue.close(reason),

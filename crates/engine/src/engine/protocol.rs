@@ -10,6 +10,9 @@ use crate::input::{Output, Unhandled};
 use crate::session::{Request, Session};
 use crate::sessions::SessionId;
 
+/// The most calls that the server is given at once.
+const MOST_CALLS: usize = 256;
+
 /// Whether back-pressure applies to the service, because repeating it can flood a receiver.
 #[inline]
 fn can_flood(service: Service) -> bool {
@@ -22,10 +25,16 @@ impl Engine {
         let (session, mut frames) = (self.sessions[id].queue.frames().log.session, Frames(bytes));
         // Of a run of acknowledgements, and of the headers' `last_received`, only the last counts.
         let (mut acknowledged, mut confirmed) = (None, None);
+        let mut calls = Vec::new();
         let unhandled = loop {
             let before = frames.clone();
             let frame = match frames.next() {
                 None => break None,
+                Some(Ok(frame)) if frame.kind == FrameType::CallRequest && frame.session == session => frame,
+                Some(_) if !calls.is_empty() => {
+                    frames = before;
+                    break None;
+                }
                 Some(Ok(frame)) if frame.session == session => frame,
                 Some(Ok(_)) => break Some(Unhandled::Invalid(ProtocolError::WrongSession)),
                 Some(Err(fault)) => break Some(Unhandled::Invalid(fault)),
@@ -44,14 +53,26 @@ impl Engine {
                     break Some(Unhandled::Acknowledgement);
                 }
             }
-            if let Some(unhandled) = self.receive_frame(id, bytes, frame) {
+            if frame.kind == FrameType::CallRequest {
+                self.receive_call(id, bytes, frame, &mut calls);
+                if calls.last().is_some_and(|(_, call)| !call.service().needs_membership() || calls.len() == MOST_CALLS)
+                {
+                    break None;
+                }
+            } else if let Some(unhandled) = self.receive_control(id, frame) {
                 break Some(unhandled);
             }
         };
         acknowledged.inspect(|number| self.acknowledge(id, *number));
         let queue = &mut self.sessions[id].queue;
         confirmed.inspect(|number| queue.frames_mut().log.confirm(*number));
-        let unhandled = if queue.is_over_limit() { Some(Unhandled::Overflow) } else { unhandled };
+        let unhandled = if queue.is_over_limit() {
+            Some(Unhandled::Overflow)
+        } else if calls.is_empty() {
+            unhandled
+        } else {
+            Some(Unhandled::Calls(calls))
+        };
         unhandled.map_or(Output::None, |unhandled| Output::Unhandled(unhandled, bytes.slice_ref(frames.0)))
     }
 
@@ -63,11 +84,9 @@ impl Engine {
         self.settle();
     }
 
-    #[inline(always)]
-    fn receive_frame(&mut self, id: SessionId, bytes: &Bytes, frame: Frame<'_>) -> Option<Unhandled> {
+    fn receive_control(&mut self, id: SessionId, frame: Frame<'_>) -> Option<Unhandled> {
         let session = &mut self.sessions[id];
         match frame.kind {
-            FrameType::CallRequest => self.receive_call(id, bytes, frame),
             FrameType::Heartbeat if session.membership.is_some() => {
                 session.queue.frames_mut().push_control(FrameType::HeartbeatResponse, Some(frame.number));
                 None
@@ -78,8 +97,9 @@ impl Engine {
         }
     }
 
+    /// Runs a call, or else adds it to those for the server.
     #[inline(always)]
-    fn receive_call(&mut self, id: SessionId, bytes: &Bytes, frame: Frame<'_>) -> Option<Unhandled> {
+    fn receive_call(&mut self, id: SessionId, bytes: &Bytes, frame: Frame<'_>, for_server: &mut Vec<(Request, Call)>) {
         let session = &mut self.sessions[id];
         session.queue.frames_mut().log.last_received = frame.number;
         let request = session.request(frame.number);
@@ -87,10 +107,7 @@ impl Engine {
         let mut decoded = decode_call(bytes, frame.payload, session.settings.time_type);
         let (request, call) = match &mut decoded {
             Ok((form, call)) => (Request { form: *form, ..request }, call),
-            Err(refusal) => {
-                session.queue.frames_mut().respond(request, &Err(refusal.clone()));
-                return None;
-            }
+            Err(refusal) => return session.queue.frames_mut().respond(request, &Err(refusal.clone())),
         };
         let (service, call_bytes) = (call.service(), HEADER_BYTES + frame.payload.len());
         let respond = |session: &mut Session, result| {
@@ -103,9 +120,8 @@ impl Engine {
                 _ => frames.respond(request, &result),
             }
         };
-        if service.needs_membership() && self.try_call(id, call, respond) {
-            return None;
+        if !(service.needs_membership() && self.try_call(id, call, respond)) {
+            for_server.push((request, std::mem::replace(call, Call::Disconnect {})));
         }
-        Some(Unhandled::Call(request, Box::new(std::mem::replace(call, Call::Disconnect {}))))
     }
 }

@@ -144,9 +144,9 @@ impl World {
         let was_blocked = self.engine.session(id).is_blocked();
         while let Output::Unhandled(unhandled, rest) = self.handle(Input::Session(id, SessionInput::Receive(&frames))) {
             match unhandled {
-                Unhandled::Call(request, call) => {
-                    let Call::JoinFederationExecution { name, .. } = *call else { panic!("{call:?}") };
-                    self.join(id, name, Some(request));
+                Unhandled::Calls(calls) => {
+                    let [(request, Call::JoinFederationExecution { name, .. })] = &calls[..] else { panic!() };
+                    self.join(id, name.clone(), Some(*request));
                 }
                 Unhandled::Heartbeat(number) => {
                     _ = self.handle(Input::Session(id, SessionInput::AnswerHeartbeat(number)))

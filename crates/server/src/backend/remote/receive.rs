@@ -13,30 +13,38 @@ use crate::runtime::note_input;
 impl UpstreamSession {
     /// Runs until the session is over, and gives the reason. Callbacks that need names go to `translator`.
     pub(super) async fn receive(&self, translator: Option<mpsc::UnboundedSender<(u32, Callback)>>) -> String {
-        let mut arrivals = VecDeque::new();
+        // A run of callbacks that need no names is delivered in one go, before whatever follows it.
+        let (mut arrivals, mut run, mut numbers) = (VecDeque::new(), Vec::new(), Vec::new());
         loop {
             if let Err(reason) = self.client.receive(&mut arrivals).await {
                 return reason;
             }
             note_input();
             while let Some(arrival) = arrivals.pop_front() {
+                if !matches!(arrival, Arrival::Callback(_, Ok(_))) {
+                    self.deliver_all(&mut run, &mut numbers);
+                }
                 match arrival {
                     Arrival::Response(ticket, result) => self.handle_response(ticket, result),
                     Arrival::Heartbeat(ticket) => self.answer_heartbeats(ticket),
                     Arrival::Callback(_, Err(fault)) => return fault.message().into(),
                     Arrival::Callback(number, Ok(callback)) => match (self.intercept(callback), &translator) {
-                        (None, _) => _ = self.owe_acknowledgement(number),
+                        (None, _) => {
+                            self.deliver_all(&mut run, &mut numbers);
+                            self.owe_acknowledgement(number);
+                        }
                         (Some(callback), Some(translator)) => {
                             self.state.lock().given_to_translator += 1;
                             _ = translator.send((number, callback));
                         }
                         (Some(callback), None) => {
-                            _ = self.downstream.handle(SessionInput::Callback(&callback));
-                            self.owe_acknowledgement(number);
+                            run.push(callback);
+                            numbers.push(number);
                         }
                     },
                 }
             }
+            self.deliver_all(&mut run, &mut numbers);
             self.forward_acknowledgements();
             self.responded.notify_waiters();
             tokio::task::yield_now().await;

@@ -157,10 +157,12 @@ impl SessionTask {
         {
             let membership = self.proxy.membership.as_ref();
             match unhandled {
-                Unhandled::Call(request, call) => {
-                    let may_forward = membership.filter(|_| call.service().needs_membership());
-                    if !may_forward.is_some_and(|membership| membership.try_forward(&call, request)) {
-                        Box::pin(self.call(request, *call)).await;
+                Unhandled::Calls(mut calls) => {
+                    for (request, call) in &mut calls {
+                        let membership = self.proxy.membership.as_ref().filter(|_| call.service().needs_membership());
+                        if !membership.is_some_and(|membership| membership.try_forward(call, *request)) {
+                            Box::pin(self.call(*request, std::mem::replace(call, Call::Disconnect {}))).await;
+                        }
                     }
                 }
                 Unhandled::Heartbeat(number) => {
