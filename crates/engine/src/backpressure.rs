@@ -6,9 +6,17 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use crate::sessions::{SessionId, Sessions};
+use wshla_api::{Service, ServiceGroup};
+
+use crate::session_table::{SessionId, SessionTable};
 
 const STALL_TIME: Duration = Duration::from_secs(1);
+
+/// Whether back-pressure delays the service's responses, because repeating it can flood a receiver.
+#[inline]
+pub fn can_flood(service: Service) -> bool {
+    service.is_send() || service.signature().group == ServiceGroup::ObjectManagement
+}
 
 #[derive(Default)]
 pub struct Backpressure {
@@ -26,7 +34,7 @@ struct LaggingReceiver {
 
 impl Backpressure {
     #[cold]
-    pub fn block(&mut self, sender: SessionId, receiver: SessionId, now: Duration, sessions: &mut Sessions) {
+    pub fn block(&mut self, sender: SessionId, receiver: SessionId, now: Duration, sessions: &mut SessionTable) {
         let chain: Vec<_> = std::iter::successors(Some(receiver), |id| self.waits_for.get(id).copied()).collect();
         if chain.contains(&sender) {
             return chain.into_iter().for_each(|id| self.allow_more(id, sessions));
@@ -40,23 +48,23 @@ impl Backpressure {
 
     /// Unblocks the senders of a receiver, if it no longer lags.
     #[inline]
-    pub fn review(&mut self, receiver: SessionId, sessions: &mut Sessions) {
+    pub fn unblock_if_caught_up(&mut self, receiver: SessionId, sessions: &mut SessionTable) {
         if !self.receivers.is_empty() && !sessions[receiver].queue.lags() {
             self.unblock_senders_of(receiver, sessions);
         }
     }
 
-    fn allow_more(&mut self, receiver: SessionId, sessions: &mut Sessions) {
+    fn allow_more(&mut self, receiver: SessionId, sessions: &mut SessionTable) {
         sessions[receiver].queue.allow_more();
         self.unblock_senders_of(receiver, sessions);
     }
 
-    fn unblock_senders_of(&mut self, receiver: SessionId, sessions: &mut Sessions) {
+    pub fn unblock_senders_of(&mut self, receiver: SessionId, sessions: &mut SessionTable) {
         let blocked = self.receivers.remove(&receiver).into_iter().flat_map(|lagging| lagging.blocked);
         blocked.for_each(|sender| self.unblock(sender, sessions));
     }
 
-    pub fn unblock(&mut self, sender: SessionId, sessions: &mut Sessions) {
+    pub fn unblock(&mut self, sender: SessionId, sessions: &mut SessionTable) {
         let Some(receiver) = self.waits_for.remove(&sender) else { return };
         if let Some(lagging) = self.receivers.get_mut(&receiver) {
             lagging.blocked.retain(|blocked| *blocked != sender);
@@ -64,17 +72,11 @@ impl Backpressure {
                 self.receivers.remove(&receiver);
             }
         }
-        let session = sessions.change(sender);
+        let session = sessions.mark_changed(sender);
         session.is_blocked = false;
-        if !session.reads_names() {
+        if !session.uses_names() {
             session.queue.frames_mut().release_withheld();
         }
-    }
-
-    /// Ends all waiting by or for a session that leaves the engine.
-    pub fn forget(&mut self, id: SessionId, sessions: &mut Sessions) {
-        self.unblock(id, sessions);
-        self.unblock_senders_of(id, sessions);
     }
 
     #[inline]
@@ -83,7 +85,7 @@ impl Backpressure {
     }
 
     /// Unblocks the senders of each receiver that has stalled.
-    pub fn check_stalls(&mut self, now: Duration, sessions: &mut Sessions) {
+    pub fn check_stalls(&mut self, now: Duration, sessions: &mut SessionTable) {
         let mut stalled = Vec::new();
         for (id, lagging) in self.receivers.iter_mut().filter(|(_, lagging)| lagging.deadline <= now) {
             let taken_bytes = sessions[*id].queue.acknowledgements.taken_bytes;

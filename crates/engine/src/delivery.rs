@@ -5,8 +5,8 @@ use wshla_fedpro::message::Encoded;
 use wshla_rti::{CallbackSeq, Delivery, Federation, MemberId};
 
 use crate::named_callback::NamedCallback;
-use crate::session::Load;
-use crate::sessions::{SessionId, Sessions};
+use crate::session::QueueState;
+use crate::session_table::{SessionId, SessionTable};
 use crate::tap::Taps;
 
 /// What a federation has done, and how it stands.
@@ -28,12 +28,12 @@ pub struct DeliveryTable {
     /// The buffer that each callback is encoded in.
     pub encoded: Encoded,
     /// Callbacks for SOAP and JSON, whose names can be looked up only once the RTI has been drained.
-    unnamed: Vec<Unnamed>,
-    /// The receivers of each of `unnamed` in turn.
-    unnamed_receivers: Vec<SessionId>,
+    awaiting_names: Vec<AwaitingNames>,
+    /// The receivers of each of `awaiting_names` in turn.
+    named_receivers: Vec<SessionId>,
 }
 
-struct Unnamed {
+struct AwaitingNames {
     callback: Callback,
     receivers: usize,
     seq: Option<CallbackSeq>,
@@ -63,49 +63,49 @@ impl DeliveryTable {
     pub fn deliver(
         &mut self,
         federation: &mut Federation,
-        sessions: &mut Sessions,
+        sessions: &mut SessionTable,
         taps: &mut Taps,
         sender: Option<SessionId>,
     ) -> Option<SessionId> {
-        let Self { sessions: by_member, callback_count, encoded, unnamed, unnamed_receivers } = self;
+        let Self { sessions: by_member, callback_count, encoded, awaiting_names, named_receivers } = self;
         let mut lagging = None;
-        let mut note = |load, id, sessions: &mut Sessions| match load {
-            Load::Light => {}
-            Load::Lagging => lagging = lagging.or(Some(id).filter(|_| sender != Some(id))),
-            Load::Closed => sessions.closed.push(id),
+        let mut record_state = |state, id, sessions: &mut SessionTable| match state {
+            QueueState::Normal => {}
+            QueueState::Lagging => lagging = lagging.or(Some(id).filter(|_| sender != Some(id))),
+            QueueState::Closed => sessions.closed.push(id),
         };
         federation.drain(|Delivery { to, callback, receipt: seq, expendable: may_conflate }| {
-            let (mut is_encoded, receivers_before) = (false, unnamed_receivers.len());
+            let (mut is_encoded, receivers_before) = (false, named_receivers.len());
             for &member in to {
                 let Some(&Some(id)) = by_member.get(member.index()) else {
                     taps.offer(member, callback);
                     continue;
                 };
                 *callback_count += 1;
-                let queue = &mut sessions.change(id).queue;
-                if queue.reads_names() {
-                    unnamed_receivers.push(id);
+                let queue = &mut sessions.mark_changed(id).queue;
+                if queue.uses_names() {
+                    named_receivers.push(id);
                     continue;
                 }
                 if !std::mem::replace(&mut is_encoded, true) {
                     encoded.callback(callback);
                 }
-                note(queue.push_encoded(callback, encoded, seq, may_conflate), id, sessions);
+                record_state(queue.push_encoded(callback, encoded, seq, may_conflate), id, sessions);
             }
-            if unnamed_receivers.len() > receivers_before {
-                let receivers = unnamed_receivers.len() - receivers_before;
-                unnamed.push(Unnamed { callback: callback.clone(), receivers, seq, may_conflate });
+            if named_receivers.len() > receivers_before {
+                let receivers = named_receivers.len() - receivers_before;
+                awaiting_names.push(AwaitingNames { callback: callback.clone(), receivers, seq, may_conflate });
             }
         });
-        if !unnamed.is_empty() {
-            let mut all_receivers = unnamed_receivers.drain(..);
-            for Unnamed { callback, receivers, seq, may_conflate } in unnamed.drain(..) {
+        if !awaiting_names.is_empty() {
+            let mut all_receivers = named_receivers.drain(..);
+            for AwaitingNames { callback, receivers, seq, may_conflate } in awaiting_names.drain(..) {
                 let named = NamedCallback::new(callback, Some((federation.fom(), &federation.directory())));
                 for id in all_receivers.by_ref().take(receivers) {
-                    note(sessions[id].queue.push_named(&named, seq, may_conflate), id, sessions);
+                    record_state(sessions[id].queue.push_named(&named, seq, may_conflate), id, sessions);
                 }
             }
-            unnamed.shrink_to(1024);
+            awaiting_names.shrink_to(1024);
         }
         lagging
     }

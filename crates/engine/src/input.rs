@@ -10,7 +10,7 @@ use wshla_rti::{Joiner, TimeCommand};
 use crate::named_callback::NamedCallback;
 use crate::privileges::Denied;
 use crate::session::{Origin, Request, Session, Settings};
-use crate::sessions::SessionId;
+use crate::session_table::SessionId;
 use crate::tap::{Batch, Filter, TapId, TapState};
 
 /// Something that changes an engine. It gives [`Output::None`] unless it names another output.
@@ -75,7 +75,7 @@ pub enum Input<'a> {
 pub enum SessionInput<'a> {
     Configure(Settings),
     /// Gives [`Output::Reply`].
-    Join(Box<Join>),
+    Join(Box<JoinInput>),
     /// Queues callbacks that do not come from this engine's federation.
     Callbacks(&'a [Callback]),
     /// Queues one such callback, with the names for its handles.
@@ -129,7 +129,7 @@ pub enum SessionInput<'a> {
     Acknowledge(u64),
 }
 
-pub struct Join {
+pub struct JoinInput {
     pub joiner: Joiner,
     pub origin: Origin,
     pub denied: Denied,

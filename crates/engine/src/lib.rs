@@ -14,14 +14,15 @@ mod input;
 mod named_callback;
 mod privileges;
 mod session;
-mod sessions;
+mod session_table;
 mod tap;
 
+pub use backpressure::can_flood;
 pub use delivery::Stats;
 pub use engine::{Engine, does_not_exist};
-pub use input::{Event, Input, Join, Output, SessionInput, Unhandled};
+pub use input::{Event, Input, JoinInput, Output, SessionInput, Unhandled};
 pub use named_callback::{NamedCallback, Names, Naming, Rendering};
 pub use privileges::{Denied, Privilege, controls_others, interaction_sent};
 pub use session::{Limits, Origin, Request, Session, Settings};
-pub use sessions::SessionId;
+pub use session_table::SessionId;
 pub use tap::{Batch, Filter, Only, TapId, TapState};

@@ -1,4 +1,4 @@
-//! A callback for federates on SOAP and JSON, which read names in place of handles.
+//! A callback for federates on SOAP and JSON, which use names in place of handles.
 
 use std::convert::Infallible;
 use std::sync::{Arc, OnceLock};

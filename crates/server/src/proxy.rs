@@ -137,7 +137,7 @@ impl Proxy {
 
     fn end_membership(&mut self) {
         if let (Some(_), Some(federate)) = (self.membership.take(), &mut self.federate) {
-            federate.upstream = None;
+            federate.end_membership();
         }
     }
 
@@ -165,10 +165,8 @@ impl Proxy {
         let credentials = credentials.filter(|given| !given.secret().is_empty());
         let identity =
             self.authenticate(credentials.or_else(|| given("wshla.token").map(Credentials::password))).await?;
-        let origin = identity.forwarded.as_ref().and_then(|forwarded| forwarded.origin()).unwrap_or(self.origin);
-        let (session, settings, configuration_used) =
-            (Arc::clone(&self.session), self.settings, configuration.is_some());
-        let mut federate = Federate { session, identity, origin, settings, configuration, upstream: None };
+        let (settings, configuration_used) = (self.settings, configuration.is_some());
+        let mut federate = Federate::new(Arc::clone(&self.session), identity, self.origin, settings, configuration);
         self.server.backend.connect(&mut federate).await?;
         self.federate = Some(federate);
         // Only wshla's clients ask for lazy responses, and they turn Nagle's algorithm off.

@@ -5,10 +5,10 @@ use wshla_fedpro::FrameType;
 use wshla_rti::{Event as RtiEvent, MemberId};
 
 use super::Engine;
-use crate::input::{Event, Join, Output, SessionInput};
+use crate::input::{Event, JoinInput, Output, SessionInput};
 use crate::named_callback::NamedCallback;
-use crate::session::{Membership, Session};
-use crate::sessions::SessionId;
+use crate::session::{JoinedMember, Session};
+use crate::session_table::SessionId;
 
 impl Engine {
     #[inline]
@@ -26,25 +26,25 @@ impl Engine {
             other => self.change_session(id, other).map(|()| Output::None),
         };
         if !was_closed && self.sessions[id].is_closed() {
-            self.sessions.change(id);
+            self.sessions.mark_changed(id);
             self.sessions.closed.push(id);
         }
         self.report_progress(id);
-        self.backpressure.review(id, &mut self.sessions);
+        self.backpressure.unblock_if_caught_up(id, &mut self.sessions);
         output
     }
 
-    /// The inputs that other tasks of the session may be waiting for.
+    /// Handles the inputs that have no output. The server is told of each, since another task may be waiting for it.
     fn change_session(&mut self, id: SessionId, input: SessionInput<'_>) -> Result<()> {
         // The server has already been told of a session that has frames to send.
-        let is_known = !self.sessions[id].reads_names() && self.sessions[id].must_transmit();
-        let session = if is_known { &mut self.sessions[id] } else { self.sessions.change(id) };
+        let is_reported = !self.sessions[id].uses_names() && self.sessions[id].must_transmit();
+        let session = if is_reported { &mut self.sessions[id] } else { self.sessions.mark_changed(id) };
         let queue = &mut session.queue;
         match input {
             SessionInput::Configure(settings) => session.settings = settings,
             SessionInput::Callbacks(callbacks) => {
                 for callback in callbacks {
-                    match queue.reads_names() {
+                    match queue.uses_names() {
                         true => queue.push_named(&NamedCallback::new(callback.clone(), None), None, false),
                         false => queue.push_encoded(callback, self.delivery.encoded.callback(callback), None, false),
                     };
@@ -78,9 +78,9 @@ impl Engine {
         Ok(())
     }
 
-    fn join(&mut self, id: SessionId, Join { joiner, origin, denied, request }: Join) -> Result<Reply> {
+    fn join(&mut self, id: SessionId, JoinInput { joiner, origin, denied, request }: JoinInput) -> Result<Reply> {
         self.set_clock();
-        let session = self.sessions.change(id);
+        let session = self.sessions.mark_changed(id);
         if session.is_closed() {
             return Err(session.not_joined());
         } else if session.membership.is_some() {
@@ -92,7 +92,7 @@ impl Engine {
         let name = String::from(federation.directory().federate_name(joined.federate).unwrap_or_default());
         self.events.push_back(Event::Joined { federate: name.clone(), origin });
         self.delivery.insert(member, id);
-        session.membership = Some(Membership { member, name, origin, denied });
+        session.membership = Some(JoinedMember { member, name, origin, denied });
         session.settings.time_type = joined.time_type;
         session.queue.acknowledgements.forget_seqs();
         let reply = Ok(joined.into());
@@ -103,21 +103,21 @@ impl Engine {
     fn call(&mut self, id: SessionId, call: &mut Call) -> Result<Reply> {
         self.set_clock();
         let mut result = None;
-        self.try_call(id, call, |_, given| result = Some(given));
+        self.call_if_member(id, call, |_, given| result = Some(given));
         result.unwrap_or_else(|| Err(self.sessions[id].not_joined()))
     }
 
     /// Runs a call, and tells whether the session is a member. `respond` gets the result before any callback that the
     /// call causes is queued.
     #[inline(always)]
-    pub(super) fn try_call(
+    pub(super) fn call_if_member(
         &mut self,
         id: SessionId,
         call: &mut Call,
         respond: impl FnOnce(&mut Session, Result<Reply>),
     ) -> bool {
         let session = &mut self.sessions[id];
-        let (Some(federation), Some(Membership { member, denied, .. })) = (&mut self.federation, &session.membership)
+        let (Some(federation), Some(JoinedMember { member, denied, .. })) = (&mut self.federation, &session.membership)
         else {
             return false;
         };
@@ -133,8 +133,8 @@ impl Engine {
         if let Some(receiver) = lagging.filter(|_| !was_blocked) {
             self.backpressure.block(id, receiver, self.now, &mut self.sessions);
         }
-        if self.handle_consequence() {
-            self.settle();
+        if self.handle_next_event() {
+            self.deliver_until_idle();
         }
         true
     }
@@ -150,13 +150,13 @@ impl Engine {
     }
 
     /// Delivers the RTI's callbacks and handles its events, until nothing more follows.
-    pub(super) fn settle(&mut self) {
+    pub(super) fn deliver_until_idle(&mut self) {
         loop {
             if let Some(federation) = &mut self.federation {
                 self.taps.prepare(federation, None);
                 self.delivery.deliver(federation, &mut self.sessions, &mut self.taps, None);
             }
-            if !self.handle_consequence() {
+            if !self.handle_next_event() {
                 return;
             }
         }
@@ -164,7 +164,7 @@ impl Engine {
 
     /// Handles one event of the RTI or one closed session, and tells whether there was one.
     #[inline(always)]
-    fn handle_consequence(&mut self) -> bool {
+    fn handle_next_event(&mut self) -> bool {
         if let Some(event) = self.federation.as_mut().and_then(|federation| federation.next_event()) {
             self.handle_event(event);
         } else if let Some(id) = self.sessions.closed.pop() {
@@ -190,7 +190,6 @@ impl Engine {
 
     #[inline(never)]
     fn handle_closed(&mut self, id: SessionId) {
-        self.backpressure.review(id, &mut self.sessions);
         let Some(member) = self.sessions[id].member() else { return };
         let reason = String::from(self.sessions[id].close_reason().unwrap_or_default());
         let federate = self.remove_member(member).unwrap_or_default();
@@ -199,9 +198,12 @@ impl Engine {
         self.events.push_back(Event::Lost { federate, reason });
     }
 
-    /// Gives the name that the member joined with, unless it has been removed before.
+    /// Gives the name that the member joined with, unless it has been removed before. Nothing more can be sent to it,
+    /// so nobody need wait for it.
     fn remove_member(&mut self, member: MemberId) -> Option<String> {
-        self.sessions[self.delivery.remove(member)?].membership.take().map(|membership| membership.name)
+        let id = self.delivery.remove(member)?;
+        self.backpressure.unblock_senders_of(id, &mut self.sessions);
+        self.sessions[id].membership.take().map(|membership| membership.name)
     }
 
     pub(super) fn detach(&mut self, id: SessionId) -> Box<Session> {
@@ -209,7 +211,7 @@ impl Engine {
             self.sessions[id].queue.close("it ended its session without resigning");
             self.handle_closed(id);
         }
-        self.backpressure.forget(id, &mut self.sessions);
+        self.backpressure.unblock(id, &mut self.sessions);
         self.sessions.remove(id)
     }
 }

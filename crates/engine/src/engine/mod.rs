@@ -13,16 +13,16 @@ use crate::backpressure::Backpressure;
 use crate::delivery::{DeliveryTable, Stats};
 use crate::input::{Event, Input, Output};
 use crate::session::Session;
-use crate::sessions::{SessionId, Sessions};
+use crate::session_table::{SessionId, SessionTable};
 use crate::tap::{TapId, Taps};
 
 /// The default engine has no federation.
 #[derive(Default)]
 pub struct Engine {
     name: String,
-    /// `None` also once it has ended. Sessions and taps outlive it, so that they can still be read.
+    /// `None` also once it has ended. SessionTable and taps outlive it, so that they can still be read.
     federation: Option<Box<Federation>>,
-    sessions: Sessions,
+    sessions: SessionTable,
     delivery: DeliveryTable,
     backpressure: Backpressure,
     taps: Taps,
@@ -50,7 +50,7 @@ impl Engine {
             Input::Session(id, input) => self.handle_session(id, input),
             other => self.handle_other(other),
         };
-        self.settle();
+        self.deliver_until_idle();
         output
     }
 
@@ -85,7 +85,7 @@ impl Engine {
                 self.set_clock();
                 let federation = self.federation.as_mut().ok_or_else(|| does_not_exist(&self.name))?;
                 let tap = self.taps.open(filter, limit, wall_clock, federation)?;
-                self.settle();
+                self.deliver_until_idle();
                 self.taps.finish_snapshot(tap);
                 return Ok(Output::TapOpened(tap));
             }
@@ -103,7 +103,7 @@ impl Engine {
     fn set_clock(&mut self) {
         if let Some(federation) = &mut self.federation {
             federation.set_clock(self.now);
-            self.settle();
+            self.deliver_until_idle();
         }
     }
 
@@ -129,10 +129,10 @@ impl Engine {
     fn end(&mut self, reason: &str) {
         if self.federation.take().is_some() {
             for id in std::mem::take(&mut self.delivery).sessions() {
-                let session = self.sessions.change(id);
+                let session = self.sessions.mark_changed(id);
                 session.membership = None;
                 session.queue.close(reason);
-                self.sessions.closed.push(id);
+                self.backpressure.unblock_senders_of(id, &mut self.sessions);
             }
             self.taps.end();
             self.events.push_back(Event::Ended);

@@ -1,30 +1,25 @@
 //! The frames that a federate sends by the Federate Protocol.
 
 use bytes::Bytes;
-use wshla_api::{Call, Service, ServiceGroup};
+use wshla_api::Call;
 use wshla_fedpro::message::decode_call;
 use wshla_fedpro::{Frame, FrameType, Frames, HEADER_BYTES, ProtocolError, lazy};
 
 use super::Engine;
+use crate::backpressure::can_flood;
 use crate::input::{Output, Unhandled};
 use crate::session::{Request, Session};
-use crate::sessions::SessionId;
+use crate::session_table::SessionId;
 
 /// The most calls that the server is given at once.
 const MOST_CALLS: usize = 256;
-
-/// Whether back-pressure applies to the service, because repeating it can flood a receiver.
-#[inline]
-fn can_flood(service: Service) -> bool {
-    service.is_send() || service.signature().group == ServiceGroup::ObjectManagement
-}
 
 impl Engine {
     pub(super) fn receive(&mut self, id: SessionId, bytes: &Bytes) -> Output {
         self.set_clock();
         let (session, mut frames) = (self.sessions[id].queue.frames().log.session, Frames(bytes));
-        // Of a run of acknowledgements, and of the headers' `last_received`, only the last counts.
-        let (mut acknowledged, mut confirmed) = (None, None);
+        // Both numbers are cumulative, so only the last of a run is applied.
+        let (mut last_callback_acknowledged, mut last_frame_received) = (None, None);
         let mut calls = Vec::new();
         let unhandled = loop {
             let before = frames.clone();
@@ -39,14 +34,14 @@ impl Engine {
                 Some(Ok(_)) => break Some(Unhandled::Invalid(ProtocolError::WrongSession)),
                 Some(Err(fault)) => break Some(Unhandled::Invalid(fault)),
             };
-            confirmed = Some(frame.last_received);
+            last_frame_received = Some(frame.last_received);
             if frame.kind == FrameType::CallbackResponse {
                 self.sessions[id].queue.frames_mut().log.last_received = frame.number;
                 // MAK's client sends a bare header, which has the callback's number as its own.
-                acknowledged = Some(frame.words().map_or(frame.number, |([number], _)| number));
+                last_callback_acknowledged = Some(frame.words().map_or(frame.number, |([number], _)| number));
                 continue;
             }
-            if let Some(number) = acknowledged.take() {
+            if let Some(number) = last_callback_acknowledged.take() {
                 self.acknowledge(id, number);
                 if self.sessions[id].membership.is_none() {
                     frames = before;
@@ -63,9 +58,9 @@ impl Engine {
                 break Some(unhandled);
             }
         };
-        acknowledged.inspect(|number| self.acknowledge(id, *number));
+        last_callback_acknowledged.inspect(|number| self.acknowledge(id, *number));
         let queue = &mut self.sessions[id].queue;
-        confirmed.inspect(|number| queue.frames_mut().log.confirm(*number));
+        last_frame_received.inspect(|number| queue.frames_mut().log.confirm(*number));
         let unhandled = if queue.is_over_limit() {
             Some(Unhandled::Overflow)
         } else if calls.is_empty() {
@@ -81,7 +76,7 @@ impl Engine {
         let queue = &mut self.sessions[id].queue;
         queue.frames().log.count_of(number).inspect(|count| queue.acknowledge(*count));
         self.report_progress(id);
-        self.settle();
+        self.deliver_until_idle();
     }
 
     fn receive_control(&mut self, id: SessionId, frame: Frame<'_>) -> Option<Unhandled> {
@@ -103,7 +98,7 @@ impl Engine {
         let session = &mut self.sessions[id];
         session.queue.frames_mut().log.last_received = frame.number;
         let request = session.request(frame.number);
-        // A call is large, so it is used where it was decoded.
+        // Moving a `Call` is costly, so it is borrowed from the decoder's result.
         let mut decoded = decode_call(bytes, frame.payload, session.settings.time_type);
         let (request, call) = match &mut decoded {
             Ok((form, call)) => (Request { form: *form, ..request }, call),
@@ -120,7 +115,7 @@ impl Engine {
                 _ => frames.respond(request, &result),
             }
         };
-        if !(service.needs_membership() && self.try_call(id, call, respond)) {
+        if !(service.needs_membership() && self.call_if_member(id, call, respond)) {
             for_server.push((request, std::mem::replace(call, Call::Disconnect {})));
         }
     }

@@ -9,7 +9,7 @@ mod send_queue;
 use std::net::SocketAddr;
 
 pub use frame_queue::Request;
-pub use send_queue::{Limits, Load, SendQueue};
+pub use send_queue::{Limits, QueueState, SendQueue};
 use wshla_api::{Edition, Exception, Result, TimeType, exception};
 use wshla_rti::MemberId;
 
@@ -19,7 +19,7 @@ use crate::privileges::Denied;
 pub struct Session {
     pub(crate) settings: Settings,
     pub(crate) queue: SendQueue,
-    pub(crate) membership: Option<Membership>,
+    pub(crate) membership: Option<JoinedMember>,
     /// Back-pressure holds its responses back.
     pub(crate) is_blocked: bool,
 }
@@ -44,7 +44,7 @@ pub struct Origin {
 }
 
 /// A session's place in the engine's federation.
-pub struct Membership {
+pub struct JoinedMember {
     pub member: MemberId,
     /// The name that it joined with.
     pub name: String,
@@ -58,7 +58,7 @@ impl Session {
         Self::new(SendQueue::for_frames(id, limits))
     }
 
-    /// A session of SOAP or JSON, whose federate reads names in place of handles.
+    /// A session of SOAP or JSON, whose federate uses names in place of handles.
     pub fn for_names(limits: Limits) -> Box<Self> {
         Self::new(SendQueue::for_names(limits))
     }
@@ -72,8 +72,8 @@ impl Session {
         Request { number, form: Default::default(), edition: self.settings.edition }
     }
 
-    pub fn reads_names(&self) -> bool {
-        self.queue.reads_names()
+    pub fn uses_names(&self) -> bool {
+        self.queue.uses_names()
     }
 
     /// `None` unless the federate is joined to the engine's federation.

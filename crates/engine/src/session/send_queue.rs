@@ -25,15 +25,15 @@ pub struct Limits {
     pub slow_bytes: usize,
     /// Past this, the session is closed.
     pub evict_bytes: usize,
-    /// One grant can release this much that was held for time. A federate that has not stalled may pass `evict_bytes`
-    /// by as much.
+    /// How far a federate that has not stalled may pass `evict_bytes`. One time advance grant can add this much at once,
+    /// by releasing the timestamped messages that the RTI was holding.
     pub burst_bytes: usize,
 }
 
 /// How a queue stands after a callback has been added.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Load {
-    Light,
+pub enum QueueState {
+    Normal,
     /// The sender should be blocked.
     Lagging,
     /// The federate must be taken out of the federation.
@@ -73,7 +73,7 @@ impl SendQueue {
     }
 
     #[inline]
-    pub fn reads_names(&self) -> bool {
+    pub fn uses_names(&self) -> bool {
         matches!(self.content, Content::Named(_))
     }
 
@@ -103,12 +103,17 @@ impl SendQueue {
         encoded: &Encoded,
         seq: Option<CallbackSeq>,
         may_conflate: bool,
-    ) -> Load {
+    ) -> QueueState {
         let named = || NamedCallback::new(callback.clone(), None);
         self.push(callback, may_conflate, named, |queue| queue.append_frame(encoded, seq))
     }
 
-    pub fn push_named(&mut self, named: &Arc<NamedCallback>, seq: Option<CallbackSeq>, may_conflate: bool) -> Load {
+    pub fn push_named(
+        &mut self,
+        named: &Arc<NamedCallback>,
+        seq: Option<CallbackSeq>,
+        may_conflate: bool,
+    ) -> QueueState {
         self.push(&named.callback, may_conflate, || Arc::clone(named), |queue| queue.append(Arc::clone(named), seq))
     }
 
@@ -119,28 +124,28 @@ impl SendQueue {
         may_conflate: bool,
         named: impl FnOnce() -> Arc<NamedCallback>,
         append: impl FnOnce(&mut Self),
-    ) -> Load {
+    ) -> QueueState {
         if self.close_reason.is_some() {
-            return Load::Closed;
+            return QueueState::Closed;
         }
         let backlog_bytes = self.acknowledgements.backlog_bytes();
         if may_conflate && (backlog_bytes > self.limits.best_effort_bytes || !self.conflation.is_empty()) {
             self.conflation.insert(named());
-            return Load::Light;
+            return QueueState::Normal;
         }
         if let Callback::ConnectionLost { reason } = callback {
             self.close(reason);
-            return Load::Closed;
+            return QueueState::Closed;
         }
         self.append_conflated_before(callback);
         append(self);
         if self.is_over_limit() {
             self.overflow();
-            Load::Closed
+            QueueState::Closed
         } else if self.lags() {
-            Load::Lagging
+            QueueState::Lagging
         } else {
-            Load::Light
+            QueueState::Normal
         }
     }
 

@@ -105,7 +105,7 @@ impl World {
     fn join(&mut self, id: SessionId, name: Option<String>, request: Option<Request>) {
         let joiner = Joiner { name, federate_type: "test".into(), edition: Edition::Hla4, modules: Vec::new() };
         let origin = Origin { binding: "test", is_secure: false, address: ([127, 0, 0, 1], 1).into() };
-        let join = Join { joiner, origin, denied: Denied::default(), request };
+        let join = JoinInput { joiner, origin, denied: Denied::default(), request };
         self.handle(Input::Session(id, SessionInput::Join(join.into())));
     }
 
@@ -224,15 +224,45 @@ impl World {
     }
 }
 
-/// Runs until every federate has had all values and responses. It panics if one is wrong, or if that never comes.
-pub fn run(seed: u64, scenario: Scenario) -> Outcome {
+fn new_world(seed: u64) -> World {
     let fom = Fom::new(None, Edition::Hla4, vec![Module::from_text("road.fed", FOM).unwrap()]).unwrap();
     let car = fom.object_class_named("Car").unwrap();
     let [reliable, best_effort] = ["Cargo", "Noise"].map(|name| car.attribute_named(name).unwrap());
     let handles = Handles { car: car.handle(), reliable, best_effort };
     let engine = Engine::new(Federation::new("road".into(), fom, TimeType::Float64, Default::default()));
     let (now, random, outcome) = (Duration::ZERO, StdRng::seed_from_u64(seed), Outcome::default());
-    let mut world = World { engine, now, random, handles, outcome };
+    World { engine, now, random, handles, outcome }
+}
+
+/// No time passes here, so the timer cannot be what unblocks the sender.
+#[test]
+fn a_sender_is_unblocked_when_its_receiver_resigns_or_the_federation_ends() {
+    for resigns in [true, false] {
+        let mut world = new_world(0);
+        let [sender, receiver] = ["sender", "receiver"].map(|name| world.poller(name).session);
+        let Handles { car: class, reliable, .. } = world.handles;
+        let mut call = |id, mut call| world.handle(Input::Session(id, SessionInput::Call(&mut call)));
+        call(sender, Call::PublishObjectClassAttributes { class, attributes: vec![reliable] });
+        let Output::Reply(Reply::Object(object)) = call(sender, Call::RegisterObjectInstance { class, name: None })
+        else {
+            panic!()
+        };
+        let values = [(reliable, vec![0; 2 * LIMITS.slow_bytes])].into();
+        call(sender, Call::UpdateAttributeValues { object, values, tag: Tag::default(), time: None });
+        assert!(world.engine.session(sender).is_blocked());
+        let mut resign = Call::ResignFederationExecution { action: ResignAction::NoAction };
+        world.handle(if resigns {
+            Input::Session(receiver, SessionInput::Call(&mut resign))
+        } else {
+            Input::End { reason: "test" }
+        });
+        assert!(!world.engine.session(sender).is_blocked());
+    }
+}
+
+/// Runs until every federate has had all values and responses. It panics if one is wrong, or if that never comes.
+pub fn run(seed: u64, scenario: Scenario) -> Outcome {
+    let mut world = new_world(seed);
     let mut poller = world.poller("poller");
     scenario.has_stalled_receiver.then(|| world.poller("stalled"));
     let mut senders: Vec<_> = (1..=SENDERS as u64).map(|number| world.sender(number)).collect();

@@ -98,6 +98,8 @@ impl Tokens {
             let principal = revoked.remove(&sha256).unwrap_or_else(|| Principal::new(id, permissions));
             principals.insert(sha256, principal);
         }
+        // Ending a session waits for its federation, which must not hold up other look-ups.
+        drop(principals);
         revoked.values().for_each(|principal| principal.revoke());
     }
 

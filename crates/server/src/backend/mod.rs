@@ -40,7 +40,7 @@ pub struct Federate {
     pub settings: Settings,
     pub configuration: Option<RtiConfiguration>,
     /// A gateway's session for it with the upstream RTI. It is opened anew after each resign.
-    pub upstream: Option<Arc<Upstream>>,
+    upstream: Option<Arc<Upstream>>,
 }
 
 /// Who has sent a request or connected.
@@ -55,6 +55,23 @@ pub struct Identity {
 }
 
 impl Federate {
+    /// `origin` gives way to the one that another node has forwarded.
+    pub fn new(
+        session: Arc<SessionHandle>,
+        identity: Identity,
+        origin: Origin,
+        settings: Settings,
+        configuration: Option<RtiConfiguration>,
+    ) -> Self {
+        let origin = identity.forwarded.as_ref().and_then(|forwarded| forwarded.origin()).unwrap_or(origin);
+        Self { session, identity, origin, settings, configuration, upstream: None }
+    }
+
+    /// Lets go of what the backend has opened for the last membership.
+    pub fn end_membership(&mut self) {
+        self.upstream = None;
+    }
+
     pub fn principal(&self) -> &Principal {
         self.identity.principal.as_ref().expect("connect refuses a federate that has none")
     }
@@ -86,6 +103,9 @@ pub trait Backend: Send + Sync {
 
     /// Checks credentials. `known` is who the sender is without them.
     async fn authenticate(&self, credentials: Credentials, _known: &Identity) -> Result<Identity> {
+        if credentials.kind == ForwardedIdentity::KIND {
+            return Err(exception!(InvalidCredentials, "this server is in no cluster"));
+        }
         Ok(Identity { principal: Some(self.local().tokens.find(&credentials.secret())?), ..Identity::default() })
     }
 

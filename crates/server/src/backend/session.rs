@@ -1,4 +1,4 @@
-//! The server's hold on one session, in whichever engine that is.
+//! The server's way to one session, in whichever engine that is at present.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,28 +14,28 @@ use crate::auth::Revocable;
 /// All the tasks that serve one federate share this. Dropping it ends the session.
 pub struct SessionHandle {
     /// Its lock comes before that of an [`Execution`].
-    place: Mutex<(Owner, SessionId)>,
+    engine: Mutex<(Owner, SessionId)>,
     changed: Arc<Notify>,
-    pub reads_names: bool,
+    pub uses_names: bool,
 }
 
 enum Owner {
     /// An engine with no federation, for this session alone.
-    Own(Box<Engine>),
+    Standalone(Box<Engine>),
     /// The federation that it last joined, or tried to. It stays there after it has resigned.
     Execution(Arc<Execution>),
 }
 
 impl Owner {
-    fn own(session: Box<Session>) -> (Self, SessionId) {
+    fn standalone(session: Box<Session>) -> (Self, SessionId) {
         let mut engine = Box::<Engine>::default();
         let Ok(Output::Attached(id)) = engine.handle(Duration::ZERO, Input::Attach(session)) else { unreachable!() };
-        (Self::Own(engine), id)
+        (Self::Standalone(engine), id)
     }
 
     fn detach(&mut self, id: SessionId) -> Option<Box<Session>> {
         let output = match self {
-            Self::Own(engine) => engine.handle(Duration::ZERO, Input::Detach(id)),
+            Self::Standalone(engine) => engine.handle(Duration::ZERO, Input::Detach(id)),
             Self::Execution(execution) => execution.detach(id),
         };
         if let Ok(Output::Detached(session)) = output { Some(session) } else { None }
@@ -44,17 +44,17 @@ impl Owner {
 
 impl SessionHandle {
     pub fn new(session: Box<Session>) -> Arc<Self> {
-        let reads_names = session.reads_names();
-        Arc::new(Self { place: Mutex::new(Owner::own(session)), changed: Arc::default(), reads_names })
+        let uses_names = session.uses_names();
+        Arc::new(Self { engine: Mutex::new(Owner::standalone(session)), changed: Arc::default(), uses_names })
     }
 
     /// Moves the session of a federate that is not joined to a federation's engine, or else to one of its own.
     pub(super) fn move_to(&self, execution: Option<&Arc<Execution>>) {
-        let (owner, id) = &mut *self.place.lock();
+        let (owner, id) = &mut *self.engine.lock();
         let session = owner.detach(*id).expect("a session that is no member can always be detached");
         (*owner, *id) = match execution {
             Some(execution) => (Owner::Execution(Arc::clone(execution)), execution.attach(session, &self.changed)),
-            None => Owner::own(session),
+            None => Owner::standalone(session),
         };
         self.changed.notify_waiters();
     }
@@ -62,12 +62,12 @@ impl SessionHandle {
     /// This also moves the calling task to the federation's shard, the next time that it waits.
     #[inline]
     pub fn handle(&self, input: SessionInput<'_>) -> Result<Output> {
-        match &mut *self.place.lock() {
+        match &mut *self.engine.lock() {
             (Owner::Execution(execution), id) => {
                 execution.shard.move_task_here();
                 execution.handle(Input::Session(*id, input))
             }
-            (Owner::Own(engine), id) => {
+            (Owner::Standalone(engine), id) => {
                 let output = engine.handle(Duration::ZERO, Input::Session(*id, input));
                 while engine.next_event().is_some() {
                     self.changed.notify_waiters();
@@ -79,9 +79,9 @@ impl SessionHandle {
 
     #[inline]
     pub(super) fn read_engine<T>(&self, look: impl FnOnce(&Engine, &Session) -> T) -> T {
-        match &*self.place.lock() {
+        match &*self.engine.lock() {
             (Owner::Execution(execution), id) => execution.read(|engine| look(engine, engine.session(*id))),
-            (Owner::Own(engine), id) => look(engine, engine.session(*id)),
+            (Owner::Standalone(engine), id) => look(engine, engine.session(*id)),
         }
     }
 
@@ -141,7 +141,7 @@ impl Revocable for SessionHandle {
 
 impl Drop for SessionHandle {
     fn drop(&mut self) {
-        let (owner, id) = self.place.get_mut();
+        let (owner, id) = self.engine.get_mut();
         owner.detach(*id);
     }
 }

@@ -155,7 +155,7 @@ impl Backend for Local {
         let modules = self.modules.read(modules).await?;
         let joiner = Joiner { name, federate_type, edition: federate.settings.edition, modules };
         federate.session.move_to(Some(&execution));
-        let join = wshla_engine::Join { joiner, origin: federate.origin, denied, request };
+        let join = wshla_engine::JoinInput { joiner, origin: federate.origin, denied, request };
         let Output::Reply(reply) = federate.session.handle(SessionInput::Join(join.into()))? else { unreachable!() };
         Ok((reply, Membership::new(federate, federation, None)))
     }

@@ -1,4 +1,4 @@
-//! The FOMs of federations on other RTIs. Each is parsed once, and kept only while a federate here reads names by it.
+//! The FOMs of federations on other RTIs. Each is parsed once, and kept only while a federate here uses names by it.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};

@@ -13,7 +13,7 @@ use crate::backend::{Federate, Join, Membership};
 
 pub struct Remote {
     pub upstream: Arc<Upstream>,
-    /// For a federate that reads names, those of its present call.
+    /// For a federate that uses names, those of its present call.
     names: Option<ResolvedNames>,
     /// What this server must refuse, because the other RTI would not.
     denied: Denied,
@@ -63,11 +63,11 @@ fn as_undefined(refusal: Exception) -> Exception {
 
 impl Remote {
     pub fn translator(&self) -> &HandleTranslator {
-        self.upstream.translator.as_ref().expect("the federate reads names")
+        self.upstream.translator.as_ref().expect("the federate uses names")
     }
 
     pub fn names(&self) -> &ResolvedNames {
-        self.names.as_ref().expect("the federate reads names")
+        self.names.as_ref().expect("the federate uses names")
     }
 
     /// Whether a call can be sent behind those that are unanswered, with no other work before or after it.

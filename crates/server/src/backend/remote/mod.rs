@@ -1,7 +1,7 @@
 //! Federations on another RTI: a gateway's upstream, or another node of the cluster.
 //!
 //! An [`Upstream`] is one federate's session there. A federate on the Federate Protocol gets that RTI's handles as they
-//! are. For one that reads names, a [`HandleTranslator`] stands between.
+//! are. For one that uses names, a [`HandleTranslator`] stands between.
 
 mod foms;
 mod membership;
@@ -86,12 +86,12 @@ impl Connector {
         let client = opened.ok_or_else(|| exception!(ConnectionFailed, "{NODE_GONE}"))?;
         let session = UpstreamSession::new(client.map_err(|error| error.exception().clone())?, Arc::clone(downstream));
         let translator = || HandleTranslator::new(Arc::clone(self), Arc::clone(&session), edition, json_api);
-        let (translator, stop) = (downstream.reads_names.then(translator), CancellationToken::new());
+        let (translator, stop) = (downstream.uses_names.then(translator), CancellationToken::new());
         let run = run(Arc::clone(&session), translator.clone(), stop.clone(), gone);
         self.runtime.spawn(self.runtime.shutdown_tasks.track_future(run));
         let upstream = Arc::new(Upstream { session, translator, _stop: stop.drop_guard() });
 
-        let own = [(edition == Edition::Evolved, EVOLVED_SETTING), (is_lazy || downstream.reads_names, lazy::SETTING)];
+        let own = [(edition == Edition::Evolved, EVOLVED_SETTING), (is_lazy || downstream.uses_names, lazy::SETTING)];
         let given = configuration.settings.lines().filter(|line| !line.is_empty());
         configuration.settings =
             Vec::from_iter(given.chain(own.iter().filter(|(holds, _)| *holds).map(|(_, line)| *line))).join("\n");

@@ -41,7 +41,7 @@ pub(super) struct State {
     pub failure: Option<Exception>,
     /// Takes the next report on federations, in place of the federate.
     pub report_waiter: Option<oneshot::Sender<Callback>>,
-    /// For a federate that reads names: the ticket of its last advance, and the number of the grant downstream.
+    /// For a federate that uses names: the ticket of its last advance, and the number of the grant downstream.
     pub advance: Option<(u64, Option<u64>)>,
     /// How many callbacks have been given to the translator.
     pub given_to_translator: u64,
@@ -75,7 +75,7 @@ impl UpstreamSession {
         state.end.clone().map_or(Ok(()), Err)?;
         let Sent { ticket, is_sure } = self.client.send(call).map_err(|error| error.exception().clone())?;
         state.waiters.push_back((ticket, waiter(is_sure)));
-        if call.service().is_advance() && self.downstream.reads_names {
+        if call.service().is_advance() && self.downstream.uses_names {
             state.advance = Some((ticket, None));
         }
         Ok(())
@@ -155,7 +155,7 @@ impl UpstreamSession {
         responses.await
     }
 
-    /// Makes the call of a federate that reads names. One that is known to be valid and has no result does not wait
+    /// Makes the call of a federate that uses names. One that is known to be valid and has no result does not wait
     /// for its response.
     pub async fn call_pipelined(&self, call: &Call) -> Result<Reply> {
         self.wait_for_responses(|| self.has_room() || self.is_over()).await;

@@ -90,7 +90,7 @@ impl Link {
 
     /// Lets `take` add whole frames, which go out as one message. The link must be idle.
     #[inline]
-    pub fn load<T>(&mut self, take: impl FnOnce(&mut Outgoing) -> T) -> T {
+    pub fn fill<T>(&mut self, take: impl FnOnce(&mut Outgoing) -> T) -> T {
         if let Some(payload) = self.ping.take() {
             self.control(Purpose::Pong, &payload);
         }
@@ -143,7 +143,7 @@ impl Link {
 
     /// IdempotencyCache the opening frame with a refusal.
     pub async fn refuse(mut self, frame: Vec<u8>) -> io::Result<()> {
-        self.load(|frames| frames.push(frame.into()));
+        self.fill(|frames| frames.push(frame.into()));
         self.finish().await
     }
 

@@ -58,7 +58,7 @@ impl SessionTask {
             match &mut self.link {
                 Some(link) if link.is_idle() && is_ending && !must_transmit => break,
                 Some(link) if link.is_idle() => {
-                    link.load(|frames| _ = must_transmit.then(|| session.handle(SessionInput::Transmit(frames))));
+                    link.fill(|frames| _ = must_transmit.then(|| session.handle(SessionInput::Transmit(frames))));
                 }
                 None if self.is_terminated || !self.proxy.is_connected() => return,
                 _ => {}
@@ -113,7 +113,7 @@ impl SessionTask {
             return;
         }
         peer.set_authenticated();
-        if link.load(|out| session.handle(SessionInput::Resume { last_received, out })).is_err() {
+        if link.fill(|out| session.handle(SessionInput::Resume { last_received, out })).is_err() {
             self.link = None;
             _ = super::refuse_resume(link, self.id, ResumeStatus::TooFewBuffered).await;
             return;
@@ -151,10 +151,11 @@ impl SessionTask {
     }
 
     async fn receive_frames(&mut self, mut frames: Bytes) {
-        while !frames.is_empty()
-            && !self.is_terminated
-            && let Ok(Output::Unhandled(unhandled, rest)) = self.proxy.session.handle(SessionInput::Receive(&frames))
-        {
+        while !frames.is_empty() && !self.is_terminated {
+            let output = self.proxy.session.handle(SessionInput::Receive(&frames));
+            // A panic in the engine leaves calls unanswered, so the link must close behind `connectionLost`.
+            self.is_terminated = output.is_err();
+            let Ok(Output::Unhandled(unhandled, rest)) = output else { return };
             let membership = self.proxy.membership.as_ref();
             match unhandled {
                 Unhandled::Calls(mut calls) => {

@@ -21,7 +21,7 @@ pub async fn resume(server: &ServerState, mut client: Link, request: &Opening, p
         // The third number says that a node asks, and that no other need be asked.
         let request = Frame::unnumbered(FrameType::ResumeRequest, request.session, &[request.word, NO_NUMBER, 0]);
         node_link.inbound.limit = usize::MAX;
-        node_link.load(|frames| frames.push(request.into()));
+        node_link.fill(|frames| frames.push(request.into()));
         io::Result::Ok((node_link.opening().await?, node_link, node))
     };
     let handshake_time = server.config.limits.handshake_time;
@@ -36,7 +36,7 @@ pub async fn resume(server: &ServerState, mut client: Link, request: &Opening, p
                 drop(responses);
                 peer.set_authenticated();
                 client.inbound.limit = server.config.limits.message_bytes;
-                client.load(|frames| frames.push(status.frame));
+                client.fill(|frames| frames.push(status.frame));
                 return node.gone.run_until_cancelled(splice(client, node_link)).await.unwrap_or(Ok(()));
             }
             Some(Err(cause)) => failure = Some(cause),
@@ -73,7 +73,7 @@ fn copy_frames(from: &mut Link, to: &mut Link) -> io::Result<bool> {
     if !to.is_idle() {
         return Ok(true);
     }
-    to.load(|out| {
+    to.fill(|out| {
         while let Some(arrival) = from.next_arrival().map_err(io::Error::other)? {
             match arrival {
                 Arrival::Frames(frames) => out.push(frames),

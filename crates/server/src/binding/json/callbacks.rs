@@ -63,12 +63,12 @@ pub async fn serve(
 
 impl Poll {
     pub async fn answer(&self, context: &Context, session: &SessionGuard<State>, out: &mut Vec<u8>) -> Result<()> {
-        let queue = &session.queue;
-        let after = self.after.unwrap_or_else(|| queue.read(Session::last_dropped));
-        queue.acknowledge(after)?;
-        context.wait_for_callback(queue, after, self.wait.map_or(USUAL_WAIT, waiting_time)).await?;
-        let callbacks = queue.fetch(after, self.limit.map_or(usize::MAX, NonZeroUsize::get))?;
-        queue.handle(SessionInput::Seen(after + callbacks.len() as u64))?;
+        let engine = &session.engine;
+        let after = self.after.unwrap_or_else(|| engine.read(Session::last_dropped));
+        engine.acknowledge(after)?;
+        context.wait_for_callback(engine, after, self.wait.map_or(USUAL_WAIT, waiting_time)).await?;
+        let callbacks = engine.fetch(after, self.limit.map_or(usize::MAX, NonZeroUsize::get))?;
+        engine.handle(SessionInput::Seen(after + callbacks.len() as u64))?;
         write_batch(out, after, &callbacks, session.state.options);
         Ok(())
     }
@@ -105,25 +105,25 @@ pub struct Feed {
 
 impl Feed {
     pub fn open(session: SessionGuard<State>, after: Option<u64>) -> Result<Self> {
-        let sent = after.unwrap_or_else(|| session.queue.read(Session::last_dropped));
-        session.queue.fetch(sent, 0)?;
-        session.queue.acknowledge(sent)?;
+        let sent = after.unwrap_or_else(|| session.engine.read(Session::last_dropped));
+        session.engine.fetch(sent, 0)?;
+        session.engine.acknowledge(sent)?;
         Ok(Self { superseded: session.state.take_over(), session, sent })
     }
 
     /// Waits for something to push. All that was pushed before must have been written.
     pub async fn ready(&self) {
         if !self.session.state.acknowledges.load(Ordering::Relaxed) {
-            _ = self.session.queue.handle(SessionInput::Written(self.sent));
+            _ = self.session.engine.handle(SessionInput::Written(self.sent));
         }
-        self.session.queue.wait_for_callback(self.sent).await;
+        self.session.engine.wait_for_callback(self.sent).await;
     }
 
     /// Lets `push` write each callback that is waiting, given its number. Returns whether there was any.
     pub fn take(&mut self, mut push: impl FnMut(u64, &dyn Fn(&mut Vec<u8>))) -> bool {
         // Those that have been acknowledged meanwhile, by a poll, are gone.
-        self.sent = self.sent.max(self.session.queue.read(Session::last_dropped));
-        let callbacks = self.session.queue.fetch(self.sent, usize::MAX).unwrap_or_default();
+        self.sent = self.sent.max(self.session.engine.read(Session::last_dropped));
+        let callbacks = self.session.engine.fetch(self.sent, usize::MAX).unwrap_or_default();
         for named in &callbacks {
             self.sent += 1;
             push(self.sent, &|out| write::callback(out, self.sent, named, self.session.state.options));

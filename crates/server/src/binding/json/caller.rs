@@ -13,6 +13,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use tokio_util::sync::CancellationToken;
 use wshla_api::{Edition, Result, Service, exception};
+use wshla_engine::{Session, can_flood};
 
 use super::{header, read, write};
 use crate::binding::Bindings;
@@ -69,6 +70,8 @@ pub struct Caller {
     timeout: Duration,
     pub session: Result<SessionGuard<State>>,
     has_opened: bool,
+    /// One of these calls can flood a receiver, so back-pressure applies to their response.
+    has_sent: bool,
 }
 
 impl Caller {
@@ -79,7 +82,15 @@ impl Caller {
         timeout: Duration,
         session: Option<&str>,
     ) -> Self {
-        let mut caller = Self { bindings, context, options, timeout, session: Err(no_session()), has_opened: false };
+        let mut caller = Self {
+            bindings,
+            context,
+            options,
+            timeout,
+            session: Err(no_session()),
+            has_opened: false,
+            has_sent: false,
+        };
         if session.is_some() {
             caller.use_session(session);
         }
@@ -115,12 +126,12 @@ impl Caller {
 
     /// Whether back-pressure holds the federate's responses back.
     pub fn is_blocked(&self) -> bool {
-        self.session.as_ref().is_ok_and(|session| session.queue.read(|queue| queue.is_blocked()))
+        self.has_sent && self.session.as_ref().is_ok_and(|session| session.engine.read(Session::is_blocked))
     }
 
     pub async fn wait_for_receivers(&self) {
-        if let Ok(session) = &self.session {
-            session.queue.wait_for_receivers().await;
+        if let (Ok(session), true) = (&self.session, self.has_sent) {
+            session.engine.wait_for_receivers().await;
         }
     }
 
@@ -134,6 +145,7 @@ impl Caller {
     ) -> Result<(), Fault> {
         let unknown = || Fault::Unknown(unknown("service", name, SERVICES.keys().copied()));
         let service = *SERVICES.get(name).ok_or_else(unknown)?;
+        self.has_sent |= can_flood(service);
         if service == Service::Connect && !self.session.as_ref().is_ok_and(|session| session.is_alive()) {
             let state = State {
                 options: self.options,

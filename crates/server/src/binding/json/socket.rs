@@ -79,7 +79,7 @@ impl Methods for RpcSocket {
     async fn run(&mut self, rpc: &Rpc<'_>, out: &mut Vec<u8>) -> Result<(), Fault> {
         match &*rpc.method {
             "acknowledge" => {
-                self.caller.session()?.queue.acknowledge(rpc.parse::<Acknowledge>()?.number)?;
+                self.caller.session()?.engine.acknowledge(rpc.parse::<Acknowledge>()?.number)?;
                 self.caller.session()?.state.acknowledges.store(true, Ordering::Relaxed);
             }
             "resume" if self.feed.is_some() => {
@@ -147,7 +147,7 @@ impl RpcSocket {
                     None => writing.set(Some(write(sink, std::mem::take(&mut batch)))),
                 }
             }
-            // The receivers of a blocked sender take their callbacks whatever it does, so it need not be read meanwhile.
+            // A blocked sender is not read. That cannot deadlock, since its receivers catch up without its help.
             let is_blocked = self.caller.is_blocked();
             let may_read = !is_blocked && self.response_bytes < UNWRITTEN_BYTES && close_frame.is_none();
             tokio::select! {
@@ -192,7 +192,7 @@ impl RpcSocket {
                 }
                 _ = ping.tick(), if idle.is_some() => self.responses.push(Message::Ping(Default::default())),
                 () = &mut shutdown, if close_frame.is_none() => {
-                    self.feed.iter().for_each(|feed| feed.session.queue.close(SHUTTING_DOWN));
+                    self.feed.iter().for_each(|feed| feed.session.engine.close(SHUTTING_DOWN));
                     close_frame = Some(close(CloseCode::Away, SHUTTING_DOWN));
                 }
             }
@@ -216,7 +216,7 @@ impl RpcSocket {
         let mut batch = std::mem::take(&mut self.responses);
         self.response_bytes = 0;
         let Some(feed) = &mut self.feed else { return batch };
-        let is_closed = feed.session.queue.is_closed();
+        let is_closed = feed.session.engine.is_closed();
         let any = feed.take(|_, write_callback| {
             let mut notification = Vec::with_capacity(batch.last().map_or(512, |last| last.len() + 64));
             notification.extend_from_slice(br#"{"jsonrpc":"2.0","method":"callback","params":"#);

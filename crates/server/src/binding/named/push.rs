@@ -46,28 +46,28 @@ impl<T: Pushed> SessionGuard<T> {
 /// Posts each batch until it is accepted, and only then the next. An accepted post counts as a request of the federate's,
 /// and an empty one is made now and then, so the federate stays joined for as long as its service answers.
 async fn push<T: Pushed>(session: Arc<NamedSession<T>>, server: Arc<ServerState>, route: Route) {
-    let (queue, mut http, mut after) = (&session.queue, HttpClient::new(route), 0);
+    let (engine, mut http, mut after) = (&session.engine, HttpClient::new(route), 0);
     let idle_timeout = server.config.idle_timeout;
     loop {
-        _ = timeout(idle_timeout / 3, queue.wait_for_callback(after)).await;
+        _ = timeout(idle_timeout / 3, engine.wait_for_callback(after)).await;
         let _delays_shutdown = server.runtime.shutdown_tasks.token();
-        after = after.max(queue.read(Session::last_dropped));
-        let (is_last, callbacks) = (queue.is_closed(), queue.fetch(after, usize::MAX).unwrap_or_default());
+        after = after.max(engine.read(Session::last_dropped));
+        let (is_last, callbacks) = (engine.is_closed(), engine.fetch(after, usize::MAX).unwrap_or_default());
         if session.is_ended() || is_last && callbacks.is_empty() {
             return;
         }
         let last = after + callbacks.len() as u64;
-        let pending = queue.read(Session::last_queued).saturating_sub(last);
+        let pending = engine.read(Session::last_queued).saturating_sub(last);
         let (body, mut pause) = (session.state.push_body(after, &callbacks, pending), FIRST_PAUSE);
         while let Err(cause) = webhook::post(&mut http, T::CONTENT_TYPE, &session.id(), &body).await {
-            if queue.is_closed() {
+            if engine.is_closed() {
                 return tracing::warn!(to = http.route.authority, "callbacks were not pushed: {cause}");
             }
             sleep(pause).await;
             pause = (pause * 2).min(LONGEST_PAUSE);
         }
         drop(SessionGuard::new(Arc::clone(&session), idle_timeout));
-        _ = queue.acknowledge(last);
+        _ = engine.acknowledge(last);
         after = last;
     }
 }

@@ -24,7 +24,8 @@ pub struct Sessions<T>(Arc<Mutex<HashMap<u128, Arc<NamedSession<T>>>>>);
 
 pub struct NamedSession<T> {
     id: u128,
-    pub queue: Arc<SessionHandle>,
+    /// The session's state in its engine, with the send queue.
+    pub engine: Arc<SessionHandle>,
     /// Held while a call runs, so that calls run in turn. Fetching callbacks does not need it.
     pub proxy: tokio::sync::Mutex<Proxy>,
     pub state: T,
@@ -68,11 +69,11 @@ impl<T: Send + Sync + 'static> Sessions<T> {
         }
         let id = server.backend.new_session_id();
         let id = id.map_err(|cause| exception!(ConnectionFailed, "no random session id: {cause}"))?;
-        let queue = wshla_engine::Session::for_names(limits.of_session());
-        let proxy = Proxy::new(Arc::clone(&server), queue, edition, context.info.clone());
+        let session = wshla_engine::Session::for_names(limits.of_session());
+        let proxy = Proxy::new(Arc::clone(&server), session, edition, context.info.clone());
         let session = Arc::new(NamedSession {
             id,
-            queue: Arc::clone(&proxy.session),
+            engine: Arc::clone(&proxy.session),
             proxy: proxy.into(),
             state,
             presence: Mutex::new(Presence { guards: 0, left: Instant::now(), timeout, is_ended: false }),
@@ -108,13 +109,13 @@ impl<T> NamedSession<T> {
     /// Forgets a session that is no longer connected.
     pub fn end(&self) {
         self.presence.lock().is_ended = true;
-        self.queue.close("it has disconnected");
+        self.engine.close("it has disconnected");
         self.timeout_shortened.notify_one();
     }
 
     /// A session that has been lost or revoked can still fetch the reason, but no longer stands for a token.
     pub fn is_alive(&self) -> bool {
-        !self.queue.is_closed()
+        !self.engine.is_closed()
     }
 
     pub fn is_ended(&self) -> bool {

@@ -34,24 +34,24 @@ impl Evoked {
 
 impl Call<'_> {
     pub(super) async fn evoke(self, most: i64, out: &mut Vec<u8>) -> Result<()> {
-        let (queue, evoked) = (&self.session.queue, &self.session.state.evoked);
+        let (engine, evoked) = (&self.session.engine, &self.session.state.evoked);
         let (arrived, most) = {
             let mut evoked = evoked.lock();
             (evoked.last_arrived(), if evoked.is_disabled { 0 } else { usize::try_from(most).unwrap_or(0) })
         };
-        queue.acknowledge(arrived)?;
+        engine.acknowledge(arrived)?;
         let wait = if most > 0 { self.headers.wait.unwrap_or(USUAL_WAIT) } else { Duration::ZERO };
-        self.context.wait_for_callback(queue, arrived, wait).await?;
+        self.context.wait_for_callback(engine, arrived, wait).await?;
         let mut evoked = evoked.lock();
         let before = evoked.last;
-        let callbacks = queue.fetch(before, most)?;
+        let callbacks = engine.fetch(before, most)?;
         evoked.last += callbacks.len() as u64;
-        queue.handle(SessionInput::Seen(evoked.last))?;
+        engine.handle(SessionInput::Seen(evoked.last))?;
         // A numbered evoke is repeated from its stored answer instead.
         if self.headers.sequence.is_none() && !callbacks.is_empty() {
             evoked.unconfirmed = Some((before, self.context.info.peer.track_response()));
         }
-        let pending = queue.read(Session::last_queued).saturating_sub(evoked.last);
+        let pending = engine.read(Session::last_queued).saturating_sub(evoked.last);
         drop(evoked);
         write::evoked(out, &callbacks, pending);
         Ok(())

@@ -26,7 +26,7 @@ use operation::{Action, Operation};
 use parking_lot::Mutex;
 use tree::Element;
 use wshla_api::{Edition, ExceptionKind};
-use wshla_engine::NamedCallback;
+use wshla_engine::{NamedCallback, can_flood};
 
 use super::Bindings;
 use super::named::{IdempotencyCache, Pushed, SessionGuard};
@@ -244,8 +244,8 @@ impl Call<'_> {
             .sequence
             .inspect(|sequence| state.responses.lock().insert(*sequence, answer.clone(), answer.1.len()));
         drop(running);
-        if !matches!(self.operation.action, Action::Evoke) {
-            self.session.queue.wait_for_receivers().await;
+        if matches!(self.operation.action, Action::Service(service, _) if can_flood(service)) {
+            self.session.engine.wait_for_receivers().await;
         }
         answer
     }

@@ -12,7 +12,7 @@ use crate::session::Session;
 pub struct SessionId(usize);
 
 #[derive(Default)]
-pub struct Sessions {
+pub struct SessionTable {
     /// Each with a flag that says whether it is in `changed`.
     all: Slab<(Box<Session>, bool)>,
     changed: VecDeque<SessionId>,
@@ -20,7 +20,7 @@ pub struct Sessions {
     pub closed: Vec<SessionId>,
 }
 
-impl Sessions {
+impl SessionTable {
     pub fn insert(&mut self, session: Box<Session>) -> SessionId {
         SessionId(self.all.insert((session, false)))
     }
@@ -32,7 +32,7 @@ impl Sessions {
 
     /// Gives a session for a change that the server is to hear of.
     #[inline]
-    pub fn change(&mut self, id: SessionId) -> &mut Session {
+    pub fn mark_changed(&mut self, id: SessionId) -> &mut Session {
         let (session, is_listed) = &mut self.all[id.0];
         if !std::mem::replace(is_listed, true) {
             self.changed.push_back(id);
@@ -46,7 +46,7 @@ impl Sessions {
     }
 }
 
-impl Index<SessionId> for Sessions {
+impl Index<SessionId> for SessionTable {
     type Output = Session;
 
     #[inline]
@@ -55,7 +55,7 @@ impl Index<SessionId> for Sessions {
     }
 }
 
-impl IndexMut<SessionId> for Sessions {
+impl IndexMut<SessionId> for SessionTable {
     #[inline]
     fn index_mut(&mut self, id: SessionId) -> &mut Session {
         &mut self.all[id.0].0
