@@ -2,7 +2,7 @@
 
 use wshla_api::{Edition, TimeType};
 use wshla_fom::{Fom, Language, Module};
-use wshla_rti::{Federation, Joiner, Limits};
+use wshla_rti::{Federation, JoinRequest, Limits};
 
 const SEPARATOR: u8 = 0x0C;
 
@@ -40,7 +40,7 @@ pub fn run(input: &[u8]) {
 
     let mut federation = Federation::new("f".into(), fom, TimeType::Float64, Limits::default());
     federation
-        .join(Joiner { name: None, federate_type: "t".into(), edition, modules })
+        .join(JoinRequest { name: None, federate_type: "t".into(), edition, modules })
         .expect("the same modules again");
 }
 

@@ -10,8 +10,8 @@ use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
 use wshla_api::catalogue::{Fallible, Reader};
 use wshla_api::*;
 use wshla_fedpro::message::{Encoded, decode_callback};
-use wshla_fedpro::websocket::{Purpose, put_header};
-use wshla_fedpro::{Arrival, Frame, FrameType, Frames, Framing, Inbound, NO_NUMBER, PROTOCOL_VERSION};
+use wshla_fedpro::websocket::{Opcode, put_header};
+use wshla_fedpro::{Frame, FrameType, Frames, Framing, Inbound, NO_NUMBER, PROTOCOL_VERSION, Received};
 use wshla_fom::{Fom, Module};
 use wshla_server::fuzzing::InMemory;
 
@@ -124,7 +124,7 @@ impl Federate {
     async fn write(&mut self, bytes: &[u8]) {
         let mut wrapped = Vec::new();
         if self.inbound.framing() == Framing::WebSocket {
-            put_header(&mut wrapped, Purpose::Binary, bytes.len(), Some([0; 4]));
+            put_header(&mut wrapped, Opcode::Binary, bytes.len(), Some([0; 4]));
         }
         _ = self.stream.write_all(&[&wrapped, bytes].concat()).await;
         self.read().await;
@@ -135,8 +135,8 @@ impl Federate {
         let moment = Duration::from_millis(1);
         while let Ok(Ok(length @ 1..)) = tokio::time::timeout(moment, self.stream.read(self.inbound.space())).await {
             self.inbound.fill(length);
-            while let Some(arrival) = self.inbound.next_arrival().unwrap() {
-                let Arrival::Frames(bytes) = arrival else { continue };
+            while let Some(received) = self.inbound.next_received().unwrap() {
+                let Received::Frames(bytes) = received else { continue };
                 for frame in Frames(&bytes).map(Result::unwrap) {
                     self.session = frame.session;
                     self.last_received = if frame.kind.is_hla() { frame.number } else { self.last_received };

@@ -8,7 +8,7 @@ use prost::Message;
 use wshla_api::Call::*;
 use wshla_api::*;
 use wshla_fom::{Fom, Module};
-use wshla_rti::{Event, Federation, Joiner, Limits, MemberId, CallbackSeq};
+use wshla_rti::{CallbackSeq, Event, Federation, JoinRequest, Limits, MemberId};
 
 const FIRST: &[u8] = include_bytes!("../../crates/rti/tests/rti/version-1.save");
 
@@ -50,7 +50,7 @@ impl Town {
         let mut rti = Federation::new("town".into(), TOWN.clone(), TimeType::Integer64, Limits::default());
         let members = ["a", "b"].map(|name| {
             let (name, federate_type) = (Some(name.into()), "model".into());
-            rti.join(Joiner { name, federate_type, edition: Edition::Hla4, modules: Vec::new() }).unwrap().0
+            rti.join(JoinRequest { name, federate_type, edition: Edition::Hla4, modules: Vec::new() }).unwrap().0
         });
         Self { rti, members, latest: CallbackSeq::default(), disk, refusal: None }
     }
@@ -58,7 +58,7 @@ impl Town {
     fn call(&mut self, member: MemberId, call: Call) {
         _ = self.rti.call(member, call);
         loop {
-            self.rti.drain(|delivery| self.latest = delivery.receipt.unwrap_or(self.latest));
+            self.rti.drain(|delivery| self.latest = delivery.seq.unwrap_or(self.latest));
             match self.rti.next_event() {
                 Some(Event::Load { ticket, .. }) => self.refusal = self.rti.loaded(ticket, Ok(self.disk.clone())),
                 Some(Event::Store { ticket, snapshot, .. }) => {
@@ -68,7 +68,7 @@ impl Town {
                 None => break,
             }
         }
-        self.members.into_iter().for_each(|member| self.rti.progress(member, self.latest, self.latest));
+        self.members.into_iter().for_each(|member| self.rti.acknowledge(member, self.latest, self.latest));
     }
 
     fn all_call(&mut self, calls: impl IntoIterator<Item = Call>) {

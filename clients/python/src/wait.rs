@@ -204,9 +204,9 @@ impl Task {
     /// Whether to poll again at the event loop's next turn. That finds a quick response sooner than a waker can.
     fn should_busy_poll(&self) -> bool {
         let (mut busy_poll, now) = (BUSY_POLL.get(), Instant::now());
-        let should_poll = busy_poll.pays(self.since, now);
+        let should_poll = busy_poll.should_poll(self.since, now);
         if should_poll {
-            busy_poll.give_way(now);
+            busy_poll.yield_now(now);
             BUSY_POLL.set(busy_poll);
         }
         should_poll

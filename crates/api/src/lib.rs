@@ -13,7 +13,7 @@ pub mod unicode;
 mod values;
 
 pub use argument::*;
-pub use catalogue::{Answer, Call, Callback, CallbackKind, Reply, Service};
+pub use catalogue::{Call, Callback, CallbackKind, FromReply, Reply, Service};
 pub use exception::{Exception, ExceptionKind, Result};
 pub use handle::*;
 pub use time::{LogicalTime, LogicalTimeInterval, TimeType};

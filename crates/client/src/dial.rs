@@ -37,7 +37,7 @@ impl Dialer {
         if self.is_tunnelled == Some(true) {
             return tunnel(&self.route);
         }
-        let Route { is_bare, tls, .. } = &self.route;
+        let Route { is_raw_tcp, tls, .. } = &self.route;
         let refusal = match self.route.connect() {
             Ok(socket) => match self.handshake(socket)? {
                 Ok(link) => {
@@ -46,7 +46,7 @@ impl Dialer {
                 }
                 Err(refusal) => refusal,
             },
-            Err(refusal) if self.route.has_proxy() && !is_bare && tls.is_none() => refusal,
+            Err(refusal) if self.route.has_proxy() && !is_raw_tcp && tls.is_none() => refusal,
             Err(cause) => return Err(cause),
         };
         let link = tunnel(&self.route).map_err(|cause| match (refusal.to_string(), cause.to_string()) {
@@ -66,7 +66,7 @@ impl Dialer {
             tls.complete_io(&mut socket).map_err(tls_failure)?;
         }
         let upgraded = match &mut tls {
-            _ if self.route.is_bare => return Ok(Link::new(socket, tls, Framing::Plain)),
+            _ if self.route.is_raw_tcp => return Ok(Link::new(socket, tls, Framing::Plain)),
             Some(tls) => self.upgrade(rustls::Stream::new(tls, &mut socket)),
             None => self.upgrade(&socket),
         };

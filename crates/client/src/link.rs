@@ -7,8 +7,8 @@ use std::time::Instant;
 
 use bytes::{Buf, BufMut, Bytes};
 use rustls::ClientConnection;
-use wshla_fedpro::websocket::{Purpose, apply_mask, put_header};
-use wshla_fedpro::{Arrival, Framing, Inbound, Outgoing, SendLog};
+use wshla_fedpro::websocket::{Opcode, apply_mask, put_header};
+use wshla_fedpro::{Framing, Inbound, Outgoing, Received, SendLog};
 use wshla_net::QuickAck;
 
 /// A long message is masked and written in parts of this size, which stay in the cache.
@@ -95,7 +95,7 @@ impl Link {
                     None => return Ok(()),
                 },
             };
-            self.quick_ack.wrote();
+            self.quick_ack.on_write();
             if self.written == self.write_buffer.len() {
                 self.write_buffer.clear();
                 self.written = 0;
@@ -108,14 +108,14 @@ impl Link {
         if !self.message.has_remaining() {
             if let Some(ping) = self.ping.take() {
                 self.message.push(ping.into());
-                self.start_message(Purpose::Pong);
+                self.start_message(Opcode::Pong);
             } else {
                 std::mem::swap(&mut self.message, &mut self.queued);
                 log.into_iter().filter(|log| log.unsent_bytes() > 0).for_each(|log| log.take(&mut self.message));
                 if !self.message.has_remaining() {
                     return;
                 }
-                self.start_message(Purpose::Binary);
+                self.start_message(Opcode::Binary);
             }
         }
         let start = self.write_buffer.len();
@@ -123,17 +123,17 @@ impl Link {
         self.mask.iter_mut().for_each(|mask| apply_mask(&mut self.write_buffer[start..], mask));
     }
 
-    fn start_message(&mut self, purpose: Purpose) {
+    fn start_message(&mut self, opcode: Opcode) {
         if self.inbound.framing() == Framing::WebSocket {
             self.mask = Some(rand::random());
-            put_header(&mut self.write_buffer, purpose, self.message.remaining(), self.mask);
+            put_header(&mut self.write_buffer, opcode, self.message.remaining(), self.mask);
         }
     }
 
     /// Reads from the socket once. Returns whether anything came.
     pub fn read(&mut self) -> io::Result<bool> {
         let any = self.fill()?;
-        if any && self.quick_ack.are_due(Instant::now()) {
+        if any && self.quick_ack.on_read(Instant::now()) {
             QuickAck::send((&self.socket.stream).into());
         }
         Ok(any)
@@ -167,10 +167,10 @@ impl Link {
     /// Takes the next whole frames, one or more, from the bytes that have been read.
     pub fn frames(&mut self) -> io::Result<Option<Bytes>> {
         loop {
-            match self.inbound.next_arrival().map_err(io::Error::other)? {
-                Some(Arrival::Frames(frames)) => return Ok(Some(frames)),
-                Some(Arrival::Ping(payload)) => self.ping = Some(payload),
-                Some(Arrival::Close | Arrival::Oversized { .. }) => return Err(closed()),
+            match self.inbound.next_received().map_err(io::Error::other)? {
+                Some(Received::Frames(frames)) => return Ok(Some(frames)),
+                Some(Received::Ping(payload)) => self.ping = Some(payload),
+                Some(Received::Close | Received::Oversized { .. }) => return Err(closed()),
                 None => return Ok(None),
             }
         }

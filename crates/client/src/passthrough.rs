@@ -32,7 +32,7 @@ pub struct Sent {
     /// Identifies the call's response. A later call or heartbeat has a higher ticket.
     pub ticket: u64,
     /// The client has verified that the call will succeed, and the call returns no value.
-    pub is_sure: bool,
+    pub is_verified: bool,
 }
 
 impl PassthroughSession {
@@ -51,8 +51,8 @@ impl PassthroughSession {
     #[inline]
     pub fn send(&self, call: &Call) -> Result<Sent> {
         self.shared().with(|session| {
-            let is_sure = session.send(call, CallMode::Checked)?.is_none();
-            Ok(Sent { ticket: session.last_count(), is_sure })
+            let is_verified = session.send(call, CallMode::Checked)?.is_none();
+            Ok(Sent { ticket: session.last_count(), is_verified })
         })
     }
 
@@ -71,7 +71,7 @@ impl PassthroughSession {
     }
 
     /// Asks the RTI not to hold back the responses to the calls made so far.
-    pub fn prompt(&self) {
+    pub fn request_responses(&self) {
         self.shared().with(Session::request_responses);
     }
 
@@ -83,7 +83,7 @@ impl PassthroughSession {
     }
 
     /// The bytes of the unwritten frames or of the unanswered calls, whichever is more.
-    pub fn owed_bytes(&self) -> usize {
+    pub fn outstanding_bytes(&self) -> usize {
         self.shared().with(|session| session.outstanding_bytes())
     }
 

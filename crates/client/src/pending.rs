@@ -40,7 +40,7 @@ impl<T> std::fmt::Debug for Pending<T> {
 }
 
 /// Maps each result type of the catalogue to the return type of a service's method.
-pub trait Returned: Answer + Default {
+pub trait Returned: FromReply + Default {
     /// The result for the caller: this type, or the value that it wraps.
     type Value;
     /// The method's return type: [`Self::Value`], or for a send, a [`Pending`] result.

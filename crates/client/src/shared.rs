@@ -175,8 +175,8 @@ impl Shared {
             let (awaited, is_busy_polling) = {
                 let mut state = self.state.lock();
                 let is_busy_polling = wait.blocks()
-                    && state.last_wait < BusyPoll::TIME
-                    && state.busy_poll.pays(since, now)
+                    && state.last_wait < BusyPoll::DURATION
+                    && state.busy_poll.should_poll(since, now)
                     && now - since < timeout;
                 // A reader that busy-polls holds the acknowledgement back, since it may still go with the next call.
                 if !is_busy_polling || state.has_reader && reader.is_none() {
@@ -220,7 +220,7 @@ impl Shared {
             match awaited {
                 Ok(_) if is_busy_polling => {
                     let mut busy_poll = self.state.lock().busy_poll;
-                    busy_poll.give_way(now);
+                    busy_poll.yield_now(now);
                     self.state.lock().busy_poll = busy_poll;
                 }
                 Ok((socket, writable)) => wait.for_socket(&socket, writable, deadline).await,

@@ -74,7 +74,7 @@ impl DeliveryTable {
             QueueState::Lagging => lagging = lagging.or(Some(id).filter(|_| sender != Some(id))),
             QueueState::Closed => sessions.closed.push(id),
         };
-        federation.drain(|Delivery { to, callback, receipt: seq, expendable: may_conflate }| {
+        federation.drain(|Delivery { to, callback, seq, may_conflate }| {
             let (mut is_encoded, receivers_before) = (false, named_receivers.len());
             for &member in to {
                 let Some(&Some(id)) = by_member.get(member.index()) else {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bytes::Bytes;
 use wshla_api::{Call, Callback, Reply, Result};
 use wshla_fedpro::{Outgoing, ProtocolError};
-use wshla_rti::{Joiner, TimeCommand};
+use wshla_rti::{JoinRequest, TimeCommand};
 
 use crate::named_callback::NamedCallback;
 use crate::privileges::Denied;
@@ -130,7 +130,7 @@ pub enum SessionInput<'a> {
 }
 
 pub struct JoinInput {
-    pub joiner: Joiner,
+    pub joiner: JoinRequest,
     pub origin: Origin,
     pub denied: Denied,
     /// On the Federate Protocol, the request that a successful join answers, ahead of the first callback.

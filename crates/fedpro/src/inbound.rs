@@ -25,7 +25,7 @@ pub enum Framing {
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Arrival {
+pub enum Received {
     /// One or more whole frames, to be walked with [`Frames`](crate::Frames).
     Frames(Bytes),
     /// A call over the limit. Its bytes are dropped as they come, and the stream goes on after it.
@@ -110,14 +110,14 @@ impl Inbound {
     }
 
     /// The next thing that has arrived, or `None` when more must be read.
-    pub fn next_arrival(&mut self) -> Result<Option<Arrival>, ProtocolError> {
+    pub fn next_received(&mut self) -> Result<Option<Received>, ProtocolError> {
         if self.runs.is_empty() {
             if let Some(other) = self.scan()? {
                 return Ok(Some(other));
             }
             self.take_out_runs();
         }
-        Ok(self.runs.pop_front().map(Arrival::Frames))
+        Ok(self.runs.pop_front().map(Received::Frames))
     }
 
     /// Moves `found` to `runs`. Small runs are copied, so that they do not keep the whole block alive.
@@ -134,8 +134,8 @@ impl Inbound {
         self.runs.extend(self.found.drain(..).map(|run| block.slice(run)));
     }
 
-    /// Finds runs of frames. Any other arrival is returned only if no run precedes it, which keeps the order.
-    fn scan(&mut self) -> Result<Option<Arrival>, ProtocolError> {
+    /// Finds runs of frames. Any other received is returned only if no run precedes it, which keeps the order.
+    fn scan(&mut self) -> Result<Option<Received>, ProtocolError> {
         if self.framing == Framing::Plain {
             (self.ready, self.cursor) = (self.filled, self.filled);
         }
@@ -176,8 +176,8 @@ impl Inbound {
                     self.cursor = start + payload.len();
                     apply_mask(&mut payload, &mut header.mask.unwrap_or_default());
                     match control {
-                        Control::Ping => return Ok(Some(Arrival::Ping(payload))),
-                        Control::Close => return Ok(Some(Arrival::Close)),
+                        Control::Ping => return Ok(Some(Received::Ping(payload))),
+                        Control::Close => return Ok(Some(Received::Close)),
                         _ => {}
                     }
                 }
@@ -223,7 +223,7 @@ impl Inbound {
     }
 
     /// Checks the size of the frame at the front of the stream.
-    fn check_size(&mut self) -> Result<Option<Arrival>, ProtocolError> {
+    fn check_size(&mut self) -> Result<Option<Received>, ProtocolError> {
         let stream = &self.block[self.start..self.ready];
         let Some(size) = stream.get(..4).map(|size| word(size, 0) as usize) else { return Ok(None) };
         if size < HEADER_BYTES {
@@ -235,6 +235,6 @@ impl Inbound {
             return Err(fault);
         };
         self.skip = size;
-        Ok(Some(Arrival::Oversized { session, number, fault }))
+        Ok(Some(Received::Oversized { session, number, fault }))
     }
 }

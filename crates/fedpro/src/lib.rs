@@ -13,7 +13,7 @@ mod send_log;
 pub mod websocket;
 
 pub use frame::{Frame, FrameType, Frames, HEADER_BYTES, NO_NUMBER, PROTOCOL_VERSION, ResumeStatus, SessionStatus};
-pub use inbound::{Arrival, Framing, Inbound};
+pub use inbound::{Framing, Inbound, Received};
 pub use send_log::{Outgoing, SendLog};
 
 /// A fault in the stream itself, after which nothing more can be read from it.

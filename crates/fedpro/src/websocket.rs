@@ -8,7 +8,7 @@ use tungstenite::protocol::frame::coding::{Control, Data, OpCode};
 
 /// What a WebSocket frame is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Purpose {
+pub enum Opcode {
     Binary,
     Ping,
     Pong,
@@ -16,12 +16,12 @@ pub enum Purpose {
 }
 
 /// Appends the header of a whole message with `len` bytes of payload.
-pub fn put_header(out: &mut Vec<u8>, purpose: Purpose, len: usize, mask: Option<[u8; 4]>) {
-    let opcode = match purpose {
-        Purpose::Binary => OpCode::Data(Data::Binary),
-        Purpose::Ping => OpCode::Control(Control::Ping),
-        Purpose::Pong => OpCode::Control(Control::Pong),
-        Purpose::Close => OpCode::Control(Control::Close),
+pub fn put_header(out: &mut Vec<u8>, opcode: Opcode, len: usize, mask: Option<[u8; 4]>) {
+    let opcode = match opcode {
+        Opcode::Binary => OpCode::Data(Data::Binary),
+        Opcode::Ping => OpCode::Control(Control::Ping),
+        Opcode::Pong => OpCode::Control(Control::Pong),
+        Opcode::Close => OpCode::Control(Control::Close),
     };
     FrameHeader { opcode, mask, ..FrameHeader::default() }.format(len as u64, out).expect("a vector takes any write");
 }

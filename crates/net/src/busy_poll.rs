@@ -25,15 +25,15 @@ impl Default for BusyPoll {
 
 impl BusyPoll {
     /// How long to poll for input before sleeping.
-    pub const TIME: Duration = Duration::from_micros(200);
+    pub const DURATION: Duration = Duration::from_micros(200);
 
     /// Whether a thread that began to wait at `since` should poll again, and not sleep.
-    pub fn pays(&self, since: Instant, now: Instant) -> bool {
-        (self.not_before..since + Self::TIME).contains(&now)
+    pub fn should_poll(&self, since: Instant, now: Instant) -> bool {
+        (self.not_before..since + Self::DURATION).contains(&now)
     }
 
     /// Yields the core to any other thread. `now` is the time of the last poll.
-    pub fn give_way(&mut self, now: Instant) {
+    pub fn yield_now(&mut self, now: Instant) {
         std::thread::yield_now();
         self.note_yield(now, now.elapsed());
     }
@@ -60,7 +60,7 @@ mod tests {
         let mut pays_after = |quick_yields| {
             (0..quick_yields).for_each(|_| busy_poll.note_yield(now, Duration::ZERO));
             busy_poll.note_yield(now, 2 * SLOW_YIELD);
-            busy_poll.pays(now, now)
+            busy_poll.should_poll(now, now)
         };
         assert_eq!([20, 20, 20, 20, 1, 1, 1].map(&mut pays_after), [true, true, true, true, true, true, false]);
     }

@@ -22,13 +22,13 @@ pub struct QuickAck {
 
 impl QuickAck {
     #[inline]
-    pub fn wrote(&mut self) {
+    pub fn on_write(&mut self) {
         self.unacknowledged_read = None;
     }
 
     /// Notes a read, and tells whether to [acknowledge](Self::send) it at once.
     #[inline]
-    pub fn are_due(&mut self, now: Instant) -> bool {
+    pub fn on_read(&mut self, now: Instant) -> bool {
         let has_stalled = self.unacknowledged_read.replace(now).is_some_and(|last| DELAYED_ACK.contains(&(now - last)));
         self.reads_left = if has_stalled { QUICK_READS } else { self.reads_left.saturating_sub(1) };
         self.reads_left > 0
@@ -49,9 +49,9 @@ mod tests {
     fn quick_acks_start_after_a_delayed_ack_and_then_expire() {
         let (mut quick_ack, start) = (QuickAck::default(), Instant::now());
         let at = |milliseconds| start + Duration::from_millis(milliseconds);
-        assert_eq!([0, 1, 1000].map(|time| quick_ack.are_due(at(time))), [false; 3]);
-        quick_ack.wrote();
-        assert_eq!([1040, 1080].map(|time| quick_ack.are_due(at(time))), [false, true]);
-        assert_eq!((0..2 * QUICK_READS).filter(|_| quick_ack.are_due(at(1081))).count() as u32, QUICK_READS - 1);
+        assert_eq!([0, 1, 1000].map(|time| quick_ack.on_read(at(time))), [false; 3]);
+        quick_ack.on_write();
+        assert_eq!([1040, 1080].map(|time| quick_ack.on_read(at(time))), [false, true]);
+        assert_eq!((0..2 * QUICK_READS).filter(|_| quick_ack.on_read(at(1081))).count() as u32, QUICK_READS - 1);
     }
 }

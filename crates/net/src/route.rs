@@ -41,7 +41,7 @@ pub struct Network {
 #[derive(Clone)]
 pub struct Route {
     /// The URL is `tcp://` or `tls://`, so the connection carries no HTTP.
-    pub is_bare: bool,
+    pub is_raw_tcp: bool,
     /// `HOST` or `HOST:PORT`, as the URL has it.
     pub authority: String,
     /// The URL's path and query, such as `/hla/`. It is never empty.
@@ -74,7 +74,7 @@ impl Route {
     pub fn new(url: &str, network: &Network) -> io::Result<Self> {
         let unusable = || invalid("the URL must be SCHEME://HOST[:PORT][/PATH], with ws, wss, http, https, tcp or tls");
         let uri: Uri = url.trim().parse().map_err(|_| unusable())?;
-        let (is_bare, is_secure, default_port) = match uri.scheme_str() {
+        let (is_raw_tcp, is_secure, default_port) = match uri.scheme_str() {
             Some("ws" | "http") => (false, false, 80),
             Some("wss" | "https") => (false, true, 443),
             Some("tcp") | None => (true, false, 15164),
@@ -96,7 +96,7 @@ impl Route {
                 .all(proxy.clone())
                 .build_strict()
                 .map_err(|_| invalid("the proxy's URL is not valid"))?,
-            None if is_bare || is_local => Matcher::builder().build_lossy(),
+            None if is_raw_tcp || is_local => Matcher::builder().build_lossy(),
             None => Matcher::from_env(),
         };
         let as_http =
@@ -115,7 +115,7 @@ impl Route {
             ))
         };
         Ok(Self {
-            is_bare,
+            is_raw_tcp,
             authority: authority.to_string(),
             target: uri.path_and_query().map_or("/".into(), ToString::to_string),
             tls: is_secure.then(tls).transpose()?,

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use wshla_api::Call::*;
 use wshla_api::*;
 use wshla_fom::{Fom, Module};
-use wshla_rti::{CallbackSeq, Event, Federation, Joiner, Limits, MemberId};
+use wshla_rti::{CallbackSeq, Event, Federation, JoinRequest, Limits, MemberId};
 
 const FOM: &str = r#"<objectModel xmlns="http://standards.ieee.org/IEEE1516-2025">
     <objects><objectClass><name>HLAobjectRoot</name><objectClass><name>Thing</name>
@@ -23,8 +23,8 @@ const FOM: &str = r#"<objectModel xmlns="http://standards.ieee.org/IEEE1516-2025
     <dimensions><dimension><name>x</name></dimension><dimension><name>y</name></dimension></dimensions>
 </objectModel>"#;
 
-fn joiner() -> Joiner {
-    Joiner { name: None, federate_type: "bench".into(), edition: Edition::Hla4, modules: vec![] }
+fn joiner() -> JoinRequest {
+    JoinRequest { name: None, federate_type: "bench".into(), edition: Edition::Hla4, modules: vec![] }
 }
 
 struct Bench {
@@ -57,7 +57,7 @@ impl Bench {
     fn drain(&mut self) {
         self.rti.drain(|delivery| {
             self.delivered += black_box(&delivery).to.len();
-            self.last_seq = delivery.receipt.unwrap_or(self.last_seq);
+            self.last_seq = delivery.seq.unwrap_or(self.last_seq);
         });
     }
 
@@ -82,7 +82,7 @@ impl Bench {
     }
 
     fn register(&mut self, member: usize) -> ObjectInstanceHandle {
-        Answer::from_reply(self.call(member, RegisterObjectInstance { class: self.class, name: None })).unwrap()
+        FromReply::from_reply(self.call(member, RegisterObjectInstance { class: self.class, name: None })).unwrap()
     }
 
     #[inline(always)]
@@ -153,7 +153,7 @@ fn grants() {
         let mut turn = 0;
         let cost = bench.measure(32 * 1024, |bench| {
             let (member, time) = (turn % federates, LogicalTime::from((turn / federates + 1) as i64));
-            bench.rti.progress(bench.members[member], bench.last_seq, bench.last_seq);
+            bench.rti.acknowledge(bench.members[member], bench.last_seq, bench.last_seq);
             updates.then(|| bench.update(member, objects[member], Some(time)));
             bench.call(member, TimeAdvanceRequest { time });
             turn += 1;
@@ -184,7 +184,7 @@ fn events() {
         let cost = bench.measure(20_000, |bench| {
             let (member, now) = running.pop_front().unwrap();
             let id = bench.members[member];
-            bench.rti.progress(id, bench.last_seq, bench.last_seq);
+            bench.rti.acknowledge(id, bench.last_seq, bench.last_seq);
             for _ in (0..std::mem::take(&mut received[member])).filter(|_| has_data) {
                 let (object, time) =
                     (objects[(member + rng.usize(1..federates)) % federates], now + rng.i64(1..1_000_000));
@@ -198,7 +198,7 @@ fn events() {
             bench.rti.call(id, NextMessageRequest { time: time.into() }).unwrap();
             bench.rti.drain(|delivery| {
                 bench.delivered += delivery.to.len();
-                bench.last_seq = delivery.receipt.unwrap_or(bench.last_seq);
+                bench.last_seq = delivery.seq.unwrap_or(bench.last_seq);
                 for member in delivery.to.iter().map(|to| to.index()) {
                     match delivery.callback {
                         Callback::TimeAdvanceGrant { time } => running.push_back((member, time.as_f64() as i64)),
@@ -244,7 +244,7 @@ fn regions() {
         for index in 0..count {
             let member = if index < count / 2 { 1 + index % 8 } else { 0 };
             let region =
-                Answer::from_reply(bench.call(member, CreateRegion { dimensions: dimensions.into() })).unwrap();
+                FromReply::from_reply(bench.call(member, CreateRegion { dimensions: dimensions.into() })).unwrap();
             let corner = [(); 2].map(|()| rng.u32(SIDE..plane));
             place(&mut bench, member, region, corner);
             placed.push((member, region, corner));
@@ -323,7 +323,7 @@ fn endurance() {
     _ = [0, 1].map(|member| bench.call(member, EnableTimeConstrained {}));
     let mut object = ObjectInstanceHandle::default();
     for step in 0..=2_000_000_i64 {
-        bench.members.iter().for_each(|member| bench.rti.progress(*member, bench.last_seq, bench.last_seq));
+        bench.members.iter().for_each(|member| bench.rti.acknowledge(*member, bench.last_seq, bench.last_seq));
         if step % 100 == 0 {
             object = bench.register(0);
         }

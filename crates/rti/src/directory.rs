@@ -30,7 +30,7 @@ impl<'a> Directory<'a> {
 
     /// A federate keeps its name for long after it has resigned.
     pub fn federate_name(self, federate: FederateHandle) -> Option<&'a str> {
-        self.0.roll().name(federate)
+        self.0.federate_names().name(federate)
     }
 
     pub fn federate_of(self, member: MemberId) -> FederateHandle {

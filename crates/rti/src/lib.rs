@@ -23,7 +23,7 @@ mod table;
 mod time;
 
 pub use directory::Directory;
-pub use federation::{CallbackSeq, Delivery, Event, FederateNames, Federation, Joiner, Limits};
+pub use federation::{CallbackSeq, Delivery, Event, FederateNames, Federation, JoinRequest, Limits};
 pub use id::MemberId;
 pub use time::{TimeCommand, TimeControl, TimeSchema};
 

@@ -11,7 +11,7 @@ impl Federation {
     /// A federate that has ever joined.
     pub(crate) fn federate(&self, handle: FederateHandle) -> Result<FederateId> {
         let federate = FederateId::of(handle);
-        if !(1..=self.roll().issued).contains(&federate.0) {
+        if !(1..=self.federate_names().issued).contains(&federate.0) {
             refuse!(InvalidFederateHandle, "no federate of {:?} has had the handle {handle}", self.name);
         }
         Ok(federate)
@@ -25,7 +25,7 @@ impl Federation {
     }
 
     pub(crate) fn federate_name(&self, handle: FederateHandle) -> Result<String> {
-        let name = self.roll().name(self.federate(handle)?.handle()).map(String::from);
+        let name = self.federate_names().name(self.federate(handle)?.handle()).map(String::from);
         name.ok_or_else(|| {
             exception!(FederateHandleNotKnown, "federate {handle} resigned long ago, and its name is no longer kept")
         })

@@ -15,14 +15,14 @@
 //!   the result, where it is not `operationReturn`.
 //!
 //! An argument that a form lacks has its default value. `as` marks a field that differs from its argument, and
-//! names the [`Spelling`] that says how.
+//! names the [`FieldEncoding`] that says how.
 
 mod reply;
 mod services;
 mod signature;
 
 pub use callbacks::{Callback, CallbackKind};
-pub use reply::{Answer, Reply};
+pub use reply::{FromReply, Reply};
 pub use signature::*;
 
 use crate::*;
@@ -78,12 +78,12 @@ pub trait Fallible {
     type Error;
 }
 
-macro_rules! spelling {
+macro_rules! encoding {
     () => {
-        Spelling::Plain
+        FieldEncoding::Plain
     };
-    ($spelling:ident) => {
-        Spelling::$spelling
+    ($encoding:ident) => {
+        FieldEncoding::$encoding
     };
 }
 
@@ -156,7 +156,7 @@ macro_rules! messages {
                             number: $number,
                             fields: &[$(Field {
                                 position: Position::$field as usize,
-                                spelling: spelling!($($field_spelling)?),
+                                encoding: encoding!($($field_spelling)?),
                             }),*],
                             flag: [$(Some(Position::$flag as usize),)? None][0],
                         }),*],
@@ -164,7 +164,7 @@ macro_rules! messages {
                             name: stringify!($operation),
                             elements: &[$((stringify!($element), Field {
                                 position: Position::$source as usize,
-                                spelling: spelling!($($element_spelling)?),
+                                encoding: encoding!($($element_spelling)?),
                             })),*],
                             result: [$(stringify!($result),)? concat!(stringify!($operation), "Return")][0],
                         }),*],

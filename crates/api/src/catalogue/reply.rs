@@ -4,14 +4,14 @@ use crate::catalogue::{Editor, Fallible, Writer};
 use crate::*;
 
 /// A type that some service returns.
-pub trait Answer: Into<Reply> + Sized {
+pub trait FromReply: Into<Reply> + Sized {
     /// Fails only if the reply belongs to a service with another result type.
     fn from_reply(reply: Reply) -> Result<Self>;
 }
 
 macro_rules! replies {
     ($($variant:ident($type:ty),)*) => {
-        /// What a [`Call`] returns when it succeeds. Make one with `into()`, and unwrap it with [`Answer::from_reply`].
+        /// What a [`Call`] returns when it succeeds. Make one with `into()`, and unwrap it with [`FromReply::from_reply`].
         #[derive(Clone, Debug, PartialEq)]
         pub enum Reply { $($variant($type),)* }
 
@@ -37,7 +37,7 @@ macro_rules! replies {
                 }
             }
 
-            impl Answer for $type {
+            impl FromReply for $type {
                 #[inline]
                 fn from_reply(reply: Reply) -> Result<Self> {
                     match reply {

@@ -40,12 +40,12 @@ pub struct SoapForm {
 #[derive(Clone, Copy, Debug)]
 pub struct Field {
     pub position: usize,
-    pub spelling: Spelling,
+    pub encoding: FieldEncoding,
 }
 
 /// How a field differs from its argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Spelling {
+pub enum FieldEncoding {
     /// No difference. An optional argument is present if its protobuf form has the field, and is nillable in SOAP.
     Plain,
     /// The field may be missing or nil, even where `Plain` would require it.

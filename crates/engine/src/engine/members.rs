@@ -145,7 +145,7 @@ impl Engine {
         let session = &self.sessions[id];
         if let (Some(federation), Some(member)) = (&mut self.federation, session.member()) {
             let acknowledgements = &session.queue.acknowledgements;
-            federation.progress(member, acknowledgements.last_sent_seq, acknowledgements.last_seen_seq);
+            federation.acknowledge(member, acknowledgements.last_sent_seq, acknowledgements.last_seen_seq);
         }
     }
 

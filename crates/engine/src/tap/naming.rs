@@ -23,7 +23,7 @@ pub fn number_of(retraction: &MessageRetractionHandle) -> u64 {
 
 impl Context {
     pub fn of(federation: &Federation) -> Self {
-        let (fom, federates) = (Arc::clone(federation.fom()), federation.roll().clone());
+        let (fom, federates) = (Arc::clone(federation.fom()), federation.federate_names().clone());
         Self { fom, clock: federation.clock(), federates, cause: Cause::default() }
     }
 
@@ -33,13 +33,13 @@ impl Context {
         self.clock = federation.clock();
         self.cause = sender.map(|sender| federation.cause(sender)).unwrap_or_default();
         // Only a join or a restore changes the FOM.
-        self.federates.is_same(federation.roll())
+        self.federates.is_same(federation.federate_names())
     }
 
     /// Takes the names anew, and tells whether the federation has been restored.
     pub fn renew(&mut self, federation: &Federation) -> bool {
-        let was_restored = self.federates.restores != federation.roll().restores;
-        self.federates = federation.roll().clone();
+        let was_restored = self.federates.restores != federation.federate_names().restores;
+        self.federates = federation.federate_names().clone();
         self.fom = Arc::clone(federation.fom());
         was_restored
     }

@@ -9,9 +9,9 @@ use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 use wshla_api::*;
 use wshla_engine::*;
-use wshla_fedpro::{Arrival, Frames, Framing, Inbound, Outgoing};
+use wshla_fedpro::{Frames, Framing, Inbound, Outgoing, Received};
 use wshla_fom::{Fom, Module};
-use wshla_rti::{Federation, Joiner};
+use wshla_rti::{Federation, JoinRequest};
 
 use crate::federate::{Federate, Handles, Reflections, to_vec};
 
@@ -55,8 +55,8 @@ impl Pipe {
     fn deliver(&mut self, most: usize) -> Vec<Bytes> {
         let count = Read::take(&mut self.0, most as u64).read(self.1.space()).unwrap();
         self.1.fill(count);
-        let arrivals = std::iter::from_fn(|| self.1.next_arrival().unwrap());
-        arrivals.map(|arrival| if let Arrival::Frames(frames) = arrival { frames } else { panic!() }).collect()
+        let received = std::iter::from_fn(|| self.1.next_received().unwrap());
+        received.map(|received| if let Received::Frames(frames) = received { frames } else { panic!() }).collect()
     }
 }
 
@@ -103,7 +103,7 @@ impl World {
     }
 
     fn join(&mut self, id: SessionId, name: Option<String>, request: Option<Request>) {
-        let joiner = Joiner { name, federate_type: "test".into(), edition: Edition::Hla4, modules: Vec::new() };
+        let joiner = JoinRequest { name, federate_type: "test".into(), edition: Edition::Hla4, modules: Vec::new() };
         let origin = Origin { binding: "test", is_secure: false, address: ([127, 0, 0, 1], 1).into() };
         let join = JoinInput { joiner, origin, denied: Denied::default(), request };
         self.handle(Input::Session(id, SessionInput::Join(join.into())));

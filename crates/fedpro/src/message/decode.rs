@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use bytes::Bytes;
-use wshla_api::catalogue::{Fallible, Reader, Signature, Spelling, WireForm};
+use wshla_api::catalogue::{Fallible, FieldEncoding, Reader, Signature, WireForm};
 use wshla_api::protobuf::{self, Content, Malformed};
 use wshla_api::{Call, Callback, CallbackKind, Exception, ExceptionKind, Reply, Result, Service, TimeType, exception};
 
@@ -20,7 +20,7 @@ enum Location {
     Absent,
     /// A flag that has no field, and is true whenever this form is used.
     Implied,
-    Field(u8, Spelling),
+    Field(u8, FieldEncoding),
 }
 
 type Layout = [Location; MAX_FIELDS];
@@ -28,7 +28,7 @@ type Layout = [Location; MAX_FIELDS];
 fn layout(form: &WireForm) -> Layout {
     let mut layout = [Location::Absent; MAX_FIELDS];
     for (index, field) in (0..).zip(form.fields) {
-        layout[field.position] = Location::Field(index, field.spelling);
+        layout[field.position] = Location::Field(index, field.encoding);
     }
     if let Some(flag) = form.flag {
         layout[flag] = Location::Implied;
@@ -70,8 +70,8 @@ impl<T: Field> Reader<T> for Arguments<'_> {
         match self.layout[position] {
             Location::Absent => Ok(T::default()),
             Location::Implied => T::decode(Content::Number(1), &self.context),
-            Location::Field(index, spelling) => {
-                T::decode_spelt(self.fields[usize::from(index)], spelling, &self.context)
+            Location::Field(index, encoding) => {
+                T::decode_encoded(self.fields[usize::from(index)], encoding, &self.context)
             }
         }
     }
@@ -118,7 +118,7 @@ pub fn decode_callback(buffer: &Bytes, payload: &[u8], time_type: TimeType) -> R
 /// Decodes the `CallResponse` to a call of this service. The payload must lie in `buffer`.
 #[inline]
 pub fn decode_response(buffer: &Bytes, payload: &[u8], service: Service, time_type: TimeType) -> Result<Reply> {
-    const RESULT: Layout = [Location::Field(0, Spelling::Plain); MAX_FIELDS];
+    const RESULT: Layout = [Location::Field(0, FieldEncoding::Plain); MAX_FIELDS];
     let decode = || {
         let (number, context) = read_oneof(buffer, payload, time_type)?;
         if number == 1 {

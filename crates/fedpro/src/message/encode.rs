@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use bytes::Bytes;
-use wshla_api::catalogue::{Fallible, Signature, Spelling, Writer};
+use wshla_api::catalogue::{Fallible, FieldEncoding, Signature, Writer};
 use wshla_api::{Call, Callback, CallbackKind, Edition, Exception, Reply, Result, Service, TimeType, protobuf};
 
 use super::field::Field;
@@ -30,14 +30,14 @@ struct Form {
     /// A bit for each argument that the form can express.
     covers: u16,
     /// The field number of each argument, or 0.
-    fields: [(u32, Spelling); MAX_FIELDS],
+    fields: [(u32, FieldEncoding); MAX_FIELDS],
 }
 
 fn forms(signature: &Signature) -> Vec<Form> {
-    let general = signature.wire.iter().filter(|form| form.fields.iter().all(|f| f.spelling != Spelling::Single));
+    let general = signature.wire.iter().filter(|form| form.fields.iter().all(|f| f.encoding != FieldEncoding::Single));
     let forms = general.map(|form| {
-        let mut fields = [(0, Spelling::Plain); MAX_FIELDS];
-        (1..).zip(form.fields).for_each(|(number, field)| fields[field.position] = (number, field.spelling));
+        let mut fields = [(0, FieldEncoding::Plain); MAX_FIELDS];
+        (1..).zip(form.fields).for_each(|(number, field)| fields[field.position] = (number, field.encoding));
         let positions = form.fields.iter().map(|field| field.position).chain(form.flag);
         Form { number: form.number, covers: positions.map(|position| 1 << position).sum(), fields }
     });
@@ -71,7 +71,7 @@ impl<T: Field> Writer<'_, T> for GivenArguments {
     }
 }
 
-struct Arguments<'a>(&'a mut Encoded, &'a [(u32, Spelling)]);
+struct Arguments<'a>(&'a mut Encoded, &'a [(u32, FieldEncoding)]);
 
 impl Fallible for Arguments<'_> {
     type Error = Exception;
@@ -82,7 +82,7 @@ impl<T: Field> Writer<'_, T> for Arguments<'_> {
     fn write(&mut self, position: usize, value: &T) -> Result<()> {
         match self.1[position] {
             (0, _) => Ok(()),
-            (number, spelling) => value.put_spelt(number, spelling, self.0),
+            (number, encoding) => value.put_encoded(number, encoding, self.0),
         }
     }
 }
@@ -115,7 +115,7 @@ impl Encoded {
     pub fn reply(&mut self, form: CallForm, reply: &Reply) -> &Self {
         self.begin(None);
         if !matches!(reply, Reply::Done(())) {
-            reply.write(&mut Arguments(self, &[(1, Spelling::Plain)])).expect("no time is converted");
+            reply.write(&mut Arguments(self, &[(1, FieldEncoding::Plain)])).expect("no time is converted");
         }
         self.wrap(form.0 + 1)
     }

@@ -2,7 +2,7 @@
 
 use bytes::{BufMut, Bytes};
 use prost::encoding::{WireType, encode_key, encode_varint};
-use wshla_api::catalogue::Spelling;
+use wshla_api::catalogue::FieldEncoding;
 use wshla_api::protobuf::{self, Content, Malformed};
 use wshla_api::*;
 
@@ -53,12 +53,12 @@ pub(super) trait Field: Default + PartialEq {
     }
 
     #[inline(always)]
-    fn decode_spelt(content: Content<'_>, _: Spelling, context: &Context<'_>) -> Decoded<Self> {
+    fn decode_encoded(content: Content<'_>, _: FieldEncoding, context: &Context<'_>) -> Decoded<Self> {
         Self::decode(content, context)
     }
 
     #[inline]
-    fn put_spelt(&self, number: u32, _: Spelling, out: &mut Encoded) -> Result<()> {
+    fn put_encoded(&self, number: u32, _: FieldEncoding, out: &mut Encoded) -> Result<()> {
         self.put(number, out)
     }
 }
@@ -102,12 +102,12 @@ impl Field for bool {
         *self
     }
 
-    fn decode_spelt(content: Content<'_>, spelling: Spelling, context: &Context<'_>) -> Decoded<Self> {
-        Ok(Self::decode(content, context)? != (spelling == Spelling::Negated))
+    fn decode_encoded(content: Content<'_>, encoding: FieldEncoding, context: &Context<'_>) -> Decoded<Self> {
+        Ok(Self::decode(content, context)? != (encoding == FieldEncoding::Negated))
     }
 
-    fn put_spelt(&self, number: u32, spelling: Spelling, out: &mut Encoded) -> Result<()> {
-        (*self != (spelling == Spelling::Negated)).put(number, out)
+    fn put_encoded(&self, number: u32, encoding: FieldEncoding, out: &mut Encoded) -> Result<()> {
+        (*self != (encoding == FieldEncoding::Negated)).put(number, out)
     }
 }
 
@@ -239,18 +239,18 @@ impl<T: Field> Field for Option<T> {
     }
 
     #[inline]
-    fn decode_spelt(content: Content<'_>, spelling: Spelling, context: &Context<'_>) -> Decoded<Self> {
-        match (spelling, content) {
-            (Spelling::Omissible, Content::Absent) => Ok(None),
-            (Spelling::Required, _) => Ok(Self::decode(content, context)?.filter(|value| *value != T::default())),
+    fn decode_encoded(content: Content<'_>, encoding: FieldEncoding, context: &Context<'_>) -> Decoded<Self> {
+        match (encoding, content) {
+            (FieldEncoding::Omissible, Content::Absent) => Ok(None),
+            (FieldEncoding::Required, _) => Ok(Self::decode(content, context)?.filter(|value| *value != T::default())),
             _ => Self::decode(content, context),
         }
     }
 
     #[inline]
-    fn put_spelt(&self, number: u32, spelling: Spelling, out: &mut Encoded) -> Result<()> {
-        match (spelling, self) {
-            (Spelling::Required, None) => T::default().put(number, out),
+    fn put_encoded(&self, number: u32, encoding: FieldEncoding, out: &mut Encoded) -> Result<()> {
+        match (encoding, self) {
+            (FieldEncoding::Required, None) => T::default().put(number, out),
             _ => self.put(number, out),
         }
     }
@@ -272,8 +272,8 @@ impl<T: Item> Field for Vec<T> {
         !self.is_empty()
     }
 
-    fn decode_spelt(content: Content<'_>, spelling: Spelling, context: &Context<'_>) -> Decoded<Self> {
-        if spelling == Spelling::Single {
+    fn decode_encoded(content: Content<'_>, encoding: FieldEncoding, context: &Context<'_>) -> Decoded<Self> {
+        if encoding == FieldEncoding::Single {
             Ok(vec![T::decode(content, context)?])
         } else {
             Self::decode(content, context)

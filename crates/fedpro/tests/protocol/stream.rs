@@ -13,16 +13,16 @@ fn frame(number: u32, payload_len: usize) -> Vec<u8> {
 }
 
 /// Feeds the bytes in reads of at most `read` bytes. Gives the frames' bytes, and whatever else arrived.
-fn receive(mut inbound: Inbound, mut bytes: &[u8], read: usize) -> Result<(Vec<u8>, Vec<Arrival>), ProtocolError> {
+fn receive(mut inbound: Inbound, mut bytes: &[u8], read: usize) -> Result<(Vec<u8>, Vec<Received>), ProtocolError> {
     let (mut frames, mut others) = (Vec::new(), Vec::new());
     while !bytes.is_empty() {
         let space = inbound.space();
         let len = space.len().min(read).min(bytes.len());
         bytes.copy_to_slice(&mut space[..len]);
         inbound.fill(len);
-        while let Some(arrival) = inbound.next_arrival()? {
-            match arrival {
-                Arrival::Frames(run) => frames.extend(Frames(&run).flat_map(|frame| frame.unwrap().to_bytes())),
+        while let Some(received) = inbound.next_received()? {
+            match received {
+                Received::Frames(run) => frames.extend(Frames(&run).flat_map(|frame| frame.unwrap().to_bytes())),
                 other => others.push(other),
             }
         }
@@ -51,7 +51,7 @@ fn frames_survive_any_cut_into_messages_and_reads() {
             let (frames, others) = receive(Inbound::new(Framing::WebSocket, 1 << 20), &wire, read).unwrap();
             assert!(frames == stream, "reads of {read}, messages of {message}");
             assert_eq!(others.len(), stream.len().div_ceil(message));
-            assert!(others.iter().all(|other| *other == Arrival::Ping(b"hi".to_vec())));
+            assert!(others.iter().all(|other| *other == Received::Ping(b"hi".to_vec())));
         }
     }
 }
@@ -63,7 +63,7 @@ fn an_oversized_call_is_skipped_and_the_stream_goes_on() {
     for read in [1, 50, usize::MAX] {
         let (frames, others) = receive(Inbound::new(Framing::Plain, 1000), &stream, read).unwrap();
         assert_eq!(frames, [frame(1, 10), frame(3, 10)].concat());
-        assert_eq!(others, [Arrival::Oversized { session: 7, number: 2, fault: fault.clone() }]);
+        assert_eq!(others, [Received::Oversized { session: 7, number: 2, fault: fault.clone() }]);
     }
 }
 

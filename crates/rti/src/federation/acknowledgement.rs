@@ -1,7 +1,7 @@
 //! Which callbacks each member has seen.
 //!
 //! The RTI runs ahead of its federates, so a call may cross a callback on the wire. A callback that is not yet
-//! *offered* is surely unseen, one that is *acknowledged* is surely seen, and in between the federate gets the benefit
+//! *sent* is surely unseen, one that is *acknowledged* is surely seen, and in between the federate gets the benefit
 //! of the doubt. Nothing waits for an acknowledgement, because some never come.
 
 use std::collections::VecDeque;
@@ -62,14 +62,14 @@ impl TrackedCallback {
 
 #[derive(Default)]
 pub(crate) struct AckState {
-    offered: CallbackSeq,
+    sent: CallbackSeq,
     acknowledged: CallbackSeq,
     latest: [CallbackSeq; 5],
     /// Unacknowledged removes.
     removals: VecDeque<(CallbackSeq, ObjectId)>,
     /// Unacknowledged acquisition notifications.
     acquisitions: VecDeque<(CallbackSeq, ObjectId, Vec<AttributeHandle>)>,
-    /// Confirmations of transportation changes, which take effect as they are offered.
+    /// Confirmations of transportation changes, which take effect as they are sent.
     changes: VecDeque<(CallbackSeq, Callback)>,
 }
 
@@ -96,16 +96,16 @@ impl AckState {
 
     #[inline]
     pub fn may_have_seen(&self, tracked: TrackedCallback) -> bool {
-        self.latest[tracked as usize] <= self.offered
+        self.latest[tracked as usize] <= self.sent
     }
 
     pub fn has_seen(&self, tracked: TrackedCallback) -> bool {
         self.latest[tracked as usize] <= self.acknowledged
     }
 
-    /// An object whose acquisition notification has not yet been offered to the member.
+    /// An object whose acquisition notification has not yet been sent to the member.
     pub fn unannounced_acquisition(&self) -> Option<ObjectId> {
-        self.acquisitions.back().filter(|(seq, ..)| *seq > self.offered).map(|(_, object, _)| *object)
+        self.acquisitions.back().filter(|(seq, ..)| *seq > self.sent).map(|(_, object, _)| *object)
     }
 }
 
@@ -122,7 +122,7 @@ impl Member {
         sent.map(|(_, _, attributes)| attributes).chain(withheld).flatten().copied()
     }
 
-    /// Callbacks that the member has not been offered, among them each confirmation of a transportation change.
+    /// Callbacks that the member has not been sent, among them each confirmation of a transportation change.
     pub fn pending_changes(&self) -> impl Iterator<Item = &Callback> {
         self.acks.changes.iter().map(|(_, confirmation)| confirmation).chain(self.withheld.iter().flatten())
     }
@@ -132,10 +132,10 @@ impl Federation {
     /// Reports the last callback that a member may have seen, and the last that it has surely seen. Call this before
     /// passing on the calls that the member has made since.
     #[inline]
-    pub fn progress(&mut self, member: MemberId, offered: CallbackSeq, acknowledged: CallbackSeq) {
+    pub fn acknowledge(&mut self, member: MemberId, sent: CallbackSeq, acknowledged: CallbackSeq) {
         let Some(seen) = self.members.get_mut(member).map(|member| &mut member.acks) else { return };
         seen.acknowledged = seen.acknowledged.max(acknowledged);
-        seen.offered = seen.offered.max(offered).max(acknowledged);
+        seen.sent = seen.sent.max(sent).max(acknowledged);
         if !(seen.removals.is_empty() && seen.acquisitions.is_empty() && seen.changes.is_empty()) {
             self.act_on_progress(member);
         }
@@ -144,12 +144,12 @@ impl Federation {
     /// Marks a tracked callback, and all before it, as seen, because the member has made the call that answers it.
     pub(crate) fn infer_seen(&mut self, member: MemberId, tracked: TrackedCallback) {
         let seq = self.members[member].acks.latest[tracked as usize];
-        self.progress(member, seq, seq);
+        self.acknowledge(member, seq, seq);
     }
 
     fn act_on_progress(&mut self, member: MemberId) {
         self.last_route = None;
-        let AckState { offered, acknowledged, ref mut acquisitions, .. } = self.members[member].acks;
+        let AckState { sent, acknowledged, ref mut acquisitions, .. } = self.members[member].acks;
         acquisitions.drain(..acquisitions.partition_point(|(seq, ..)| *seq <= acknowledged));
         while let Some(&(seq, object)) = self.members[member].acks.removals.front()
             && seq <= acknowledged
@@ -158,7 +158,7 @@ impl Federation {
             self.saw_removal(member, object);
         }
         let changes = &mut self.members[member].acks.changes;
-        let due: Vec<_> = changes.drain(..changes.partition_point(|(seq, _)| *seq <= offered)).collect();
+        let due: Vec<_> = changes.drain(..changes.partition_point(|(seq, _)| *seq <= sent)).collect();
         for (_, confirmation) in due {
             self.change_transportation(member, confirmation);
         }

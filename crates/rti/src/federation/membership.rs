@@ -5,7 +5,7 @@ use std::sync::Arc;
 use wshla_api::ResignAction::*;
 use wshla_api::*;
 
-use super::{Event, Federation, Joiner, Member};
+use super::{Event, Federation, JoinRequest, Member};
 use crate::time::Control;
 use crate::{MemberId, refuse};
 
@@ -23,8 +23,8 @@ fn divests(action: ResignAction) -> bool {
 
 impl Federation {
     /// Adds a member and its FOM modules, or changes nothing.
-    pub fn join(&mut self, joiner: Joiner) -> Result<(MemberId, Joined)> {
-        let Joiner { name, federate_type, edition, modules } = joiner;
+    pub fn join(&mut self, joiner: JoinRequest) -> Result<(MemberId, Joined)> {
+        let JoinRequest { name, federate_type, edition, modules } = joiner;
         if self.saves.is_under_way() {
             self.saves.check_idle()?;
         }

@@ -80,7 +80,7 @@ impl Default for Limits {
 }
 
 /// A federate that asks to join.
-pub struct Joiner {
+pub struct JoinRequest {
     pub name: Option<String>,
     pub federate_type: String,
     pub edition: Edition,

@@ -49,7 +49,7 @@ impl FederateNames {
 
 impl Federation {
     #[inline]
-    pub fn roll(&self) -> &FederateNames {
+    pub fn federate_names(&self) -> &FederateNames {
         &self.members.federate_names
     }
 

@@ -13,10 +13,10 @@ use crate::switches::Switch;
 pub struct Delivery<'a> {
     pub to: &'a [MemberId],
     pub callback: &'a Callback,
-    /// Set if it matters when the callback is seen. Report that through [`Federation::progress`].
-    pub receipt: Option<CallbackSeq>,
+    /// Set if it matters when the callback is seen. Report that through [`Federation::acknowledge`].
+    pub seq: Option<CallbackSeq>,
     /// A best-effort reflection in receive order, which may give way to a newer one.
-    pub expendable: bool,
+    pub may_conflate: bool,
 }
 
 /// Room beyond this many entries is given back after a burst.
@@ -40,7 +40,7 @@ struct RepeatedDelivery {
     /// Exactly one reflection. It holds values only while `is_due` is set.
     callbacks: Vec<Callback>,
     receivers: Vec<MemberId>,
-    expendable: bool,
+    may_conflate: bool,
     is_due: bool,
 }
 
@@ -74,7 +74,7 @@ struct PendingDelivery {
 enum Content {
     /// The next of `callbacks`.
     Callback {
-        expendable: bool,
+        may_conflate: bool,
     },
     PlainRemoval(ObjectId, Option<FederateId>),
     ObjectsForTap,
@@ -160,7 +160,7 @@ impl Federation {
             }
             _ => {
                 self.output.callbacks.push(callback);
-                Content::Callback { expendable: false }
+                Content::Callback { may_conflate: false }
             }
         };
         self.output.end_delivery(content, seq);
@@ -169,9 +169,9 @@ impl Federation {
     /// Sends the reflection or interaction that was last [put](OutputQueue::put) to the members that have been
     /// addressed.
     #[inline(always)]
-    pub(crate) fn tell_addressed(&mut self, expendable: bool) {
+    pub(crate) fn tell_addressed(&mut self, may_conflate: bool) {
         if !self.is_filtering() || self.filter_last() {
-            self.output.end_delivery(Content::Callback { expendable }, None);
+            self.output.end_delivery(Content::Callback { may_conflate }, None);
         }
     }
 
@@ -211,8 +211,8 @@ impl Federation {
             deliver(Delivery {
                 to: &repeated.receivers,
                 callback: &repeated.callbacks[0],
-                receipt: None,
-                expendable: repeated.expendable,
+                seq: None,
+                may_conflate: repeated.may_conflate,
             });
             repeated.empty();
         }
@@ -227,20 +227,18 @@ impl Federation {
         for &PendingDelivery { ref content, receivers_end, seq } in &self.output.deliveries {
             let to = &self.output.receivers[std::mem::replace(&mut start, receivers_end)..receivers_end];
             match *content {
-                Content::Callback { expendable } => {
+                Content::Callback { may_conflate } => {
                     let Some(callback) = callbacks.next() else { break };
-                    deliver(Delivery { to, callback, receipt: seq, expendable });
+                    deliver(Delivery { to, callback, seq, may_conflate });
                 }
-                _ => self.unpack(content, &mut |callback| {
-                    deliver(Delivery { to, callback, receipt: seq, expendable: false })
-                }),
+                _ => self.unpack(content, &mut |callback| deliver(Delivery { to, callback, seq, may_conflate: false })),
             }
         }
         let OutputQueue { deliveries, callbacks, receivers, assigned, repeated, .. } = &mut self.output;
         if self.last_route.is_some() {
             swap(&mut repeated.callbacks, callbacks);
             swap(&mut repeated.receivers, receivers);
-            repeated.expendable = matches!(deliveries[0].content, Content::Callback { expendable: true });
+            repeated.may_conflate = matches!(deliveries[0].content, Content::Callback { may_conflate: true });
             repeated.empty();
         }
         *assigned = 0;

@@ -113,7 +113,7 @@ impl Federation {
         Object {
             name: self.objects.name(id),
             class: class.path().into(),
-            registered_by: self.roll().name(object.producer.handle()).unwrap_or("RTI").into(),
+            registered_by: self.federate_names().name(object.producer.handle()).unwrap_or("RTI").into(),
             attributes: class.attributes().iter().filter_map(attribute).collect(),
         }
     }

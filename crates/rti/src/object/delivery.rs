@@ -103,11 +103,11 @@ impl Federation {
                 }
             };
         }
-        let mut expendable = false;
+        let mut may_conflate = false;
         // Each arm stores its own callback, which is much faster than choosing one first.
         match &mut message.body {
             Body::Reflection { object, values, .. } => {
-                expendable = received_order == OrderType::Receive && !self.model.is_reliable(message.transportation);
+                may_conflate = received_order == OrderType::Receive && !self.model.is_reliable(message.transportation);
                 self.output.put(|| {
                     callback!(ReflectAttributeValues {
                         object: object.handle(),
@@ -137,7 +137,7 @@ impl Federation {
                 return self.tell_all([], callback!(RemoveObjectInstance { object: object.handle() }));
             }
         }
-        self.tell_addressed(expendable);
+        self.tell_addressed(may_conflate);
     }
 
     /// Records a delivery for retraction, for the state of a deletion, and for the MOM's counts.

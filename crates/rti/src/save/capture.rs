@@ -82,7 +82,7 @@ impl Federation {
             names: handles::names_of(fom),
             modules: fom.modules().iter().map(module).collect(),
             switches: self.switches.turned_on().map(|switch| switch.name().into()).collect(),
-            federate_names: self.roll().listed(),
+            federate_names: self.federate_names().listed(),
             members: self.members.iter().map(|(id, member)| self.capture_member(id, member)).collect(),
             points: self.points.iter().map(|(label, point)| self.capture_point(label, point)).collect(),
             regions: regions.collect(),

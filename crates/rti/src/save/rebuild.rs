@@ -94,7 +94,7 @@ impl Federation {
         if federation.members.len() != saved.members.len() {
             return Err(inconsistent("a federate"));
         }
-        federation.restore_federate_names(&saved.federate_names, self.roll().restores + 1);
+        federation.restore_federate_names(&saved.federate_names, self.federate_names().restores + 1);
         Builder { federation: &mut federation, handle_map }.build(saved)?;
         federation.check_objects()?;
         controller.inspect(|(_, slot)| federation.replace_controller(*slot));

@@ -105,7 +105,7 @@ mod tests {
     use wshla_fom::Fom;
 
     use super::*;
-    use crate::{Joiner, Limits};
+    use crate::{JoinRequest, Limits};
 
     fn restore(change: fn(&mut Snapshot)) -> Result<Box<Federation>, Refusal> {
         let mut saved = crate::save::file::decode(include_bytes!("../../tests/rti/version-1.save").into()).unwrap();
@@ -113,7 +113,7 @@ mod tests {
         let mut rti = Federation::new("town".into(), Fom::standard().clone(), TimeType::Integer64, Limits::default());
         for _ in 0..2 {
             let federate_type = "model".into();
-            rti.join(Joiner { name: None, federate_type, edition: Edition::Hla4, modules: Vec::new() }).unwrap();
+            rti.join(JoinRequest { name: None, federate_type, edition: Edition::Hla4, modules: Vec::new() }).unwrap();
         }
         rti.rebuild(saved)
     }

@@ -30,7 +30,7 @@ impl Outcome {
     }
 
     #[track_caller]
-    pub fn get<T: Answer>(self) -> T {
+    pub fn get<T: FromReply>(self) -> T {
         T::from_reply(self.result().unwrap()).unwrap()
     }
 
@@ -117,7 +117,7 @@ impl Federate {
     /// Its callbacks are on the wire, but not acknowledged.
     pub fn is_offered_all(&self) {
         let latest = self.inbox.borrow().latest;
-        self.world.input(|rti| rti.progress(self.id, latest, Default::default()));
+        self.world.input(|rti| rti.acknowledge(self.id, latest, Default::default()));
     }
 
     pub fn catch_up(&self) {

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use wshla_api::*;
 use wshla_fom::{Fom, Module};
-use wshla_rti::{CallbackSeq, Event, Federation, Joiner, Limits, MemberId};
+use wshla_rti::{CallbackSeq, Event, Federation, JoinRequest, Limits, MemberId};
 
 use crate::federate::Federate;
 
@@ -61,7 +61,7 @@ pub struct Host {
     jobs: Vec<Event>,
     /// Why the last restore was refused.
     pub refusal: Option<String>,
-    /// The receivers of each delivery so far, and whether it was expendable.
+    /// The receivers of each delivery so far, and whether it was may_conflate.
     pub deliveries: Vec<(usize, bool)>,
     /// What stories call their objects.
     pub labels: BTreeMap<ObjectInstanceHandle, String>,
@@ -73,10 +73,10 @@ impl Host {
     pub fn pump(&mut self) {
         loop {
             self.rti.drain(|delivery| {
-                self.deliveries.push((delivery.to.len(), delivery.expendable));
+                self.deliveries.push((delivery.to.len(), delivery.may_conflate));
                 for mut inbox in delivery.to.iter().map(|to| self.inboxes[to].borrow_mut()) {
                     inbox.callbacks.push(delivery.callback.clone());
-                    inbox.latest = inbox.latest.max(delivery.receipt.unwrap_or_default());
+                    inbox.latest = inbox.latest.max(delivery.seq.unwrap_or_default());
                 }
             });
             while let Some(event) = self.rti.next_event() {
@@ -99,7 +99,7 @@ impl Host {
             }
         }
         for (member, inbox) in self.inboxes.iter().filter(|(_, inbox)| !inbox.borrow().lags) {
-            self.rti.progress(*member, inbox.borrow().latest, inbox.borrow().latest);
+            self.rti.acknowledge(*member, inbox.borrow().latest, inbox.borrow().latest);
         }
     }
 }
@@ -169,7 +169,7 @@ impl World {
         edition: Edition,
         modules: Vec<Module>,
     ) -> Result<Federate> {
-        let joiner = Joiner { name: Some(name.into()), federate_type: federate_type.into(), edition, modules };
+        let joiner = JoinRequest { name: Some(name.into()), federate_type: federate_type.into(), edition, modules };
         let (id, joined) = self.host().rti.join(joiner)?;
         Ok(self.add_inbox(id, joined.federate))
     }

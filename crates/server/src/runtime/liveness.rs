@@ -25,7 +25,7 @@ impl Liveness {
     }
 
     #[inline]
-    pub fn wrote(&mut self) {
+    pub fn on_write(&mut self) {
         self.next_check.get_or_insert_with(|| Box::pin(tokio::time::sleep(self.timeout / 6)));
     }
 
@@ -35,7 +35,7 @@ impl Liveness {
         while self.next_check.take_if(|check| check.as_mut().poll(context).is_ready()).is_some() {
             match unanswered_for(stream) {
                 Some(silence) if silence >= self.timeout => return Err(io::ErrorKind::TimedOut.into()),
-                Some(_) => self.wrote(),
+                Some(_) => self.on_write(),
                 None => {}
             }
         }

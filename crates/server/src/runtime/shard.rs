@@ -118,7 +118,7 @@ pub(super) fn this_thread() -> ThreadId {
     THIS_THREAD.with(|id| *id)
 }
 
-/// Keeps this thread's shard awake for [`BusyPoll::TIME`].
+/// Keeps this thread's shard awake for [`BusyPoll::DURATION`].
 #[inline]
 pub fn note_input() {
     if !HAD_INPUT.replace(true) {
@@ -137,8 +137,8 @@ async fn busy_poll() {
             let now = Instant::now();
             if HAD_INPUT.take() {
                 since = now
-            } else if busy_poll.pays(since, now) {
-                busy_poll.give_way(now)
+            } else if busy_poll.should_poll(since, now) {
+                busy_poll.yield_now(now)
             } else {
                 break;
             }

@@ -84,7 +84,7 @@ impl AsyncRead for Socket {
         let before = buffer.filled().len();
         std::task::ready!(self.poll(cx, |stream, cx| stream.poll_read(cx, buffer)))?;
         note_input();
-        let is_due = self.quick_ack.are_due(Instant::now()) || self.peer.uses_nagle.load(Ordering::Relaxed);
+        let is_due = self.quick_ack.on_read(Instant::now()) || self.peer.uses_nagle.load(Ordering::Relaxed);
         self.stream.iter().filter(|_| is_due).for_each(|stream| QuickAck::send(stream.into()));
         Poll::Ready(self.peer.count_read(buffer.filled().len() - before))
     }
@@ -100,8 +100,8 @@ impl AsyncWrite for Socket {
         cx: &mut Context<'_>,
         slices: &[IoSlice<'_>],
     ) -> Poll<io::Result<usize>> {
-        self.liveness.wrote();
-        self.quick_ack.wrote();
+        self.liveness.on_write();
+        self.quick_ack.on_write();
         self.poll(cx, |stream, cx| stream.poll_write_vectored(cx, slices))
     }
 

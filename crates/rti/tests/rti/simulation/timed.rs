@@ -199,8 +199,8 @@ fn run_steered(
         let node = &mut nodes[index];
         if network.bool() {
             let Some((acknowledged, call)) = node.outgoing.pop_front() else { continue };
-            let offered = node.federate.inbox.borrow().latest;
-            node.federate.world.input(|rti| rti.progress(node.federate.id, offered, acknowledged));
+            let sent = node.federate.inbox.borrow().latest;
+            node.federate.world.input(|rti| rti.acknowledge(node.federate.id, sent, acknowledged));
             node.federate.call(call);
             save_after = save_after
                 .and_then(|calls| calls.checked_sub(1).or_else(|| (node.federate.request_save("one", None), None).1));

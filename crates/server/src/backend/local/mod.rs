@@ -14,7 +14,7 @@ pub use watcher::{TapItem, Watcher};
 use wshla_api::*;
 use wshla_engine::{Denied, Filter, Input, Output, Privilege, SessionInput, does_not_exist};
 use wshla_fom::Fom;
-use wshla_rti::{Federation, Joiner};
+use wshla_rti::{Federation, JoinRequest};
 
 use super::{Backend, Create, Federate, Identity, Join, Membership};
 use crate::auth::{Role, Tokens};
@@ -153,7 +153,7 @@ impl Backend for Local {
             Privilege::Save | Privilege::Restore => self.check_creator(principal, &federation, privilege.action()),
         });
         let modules = self.modules.read(modules).await?;
-        let joiner = Joiner { name, federate_type, edition: federate.settings.edition, modules };
+        let joiner = JoinRequest { name, federate_type, edition: federate.settings.edition, modules };
         federate.session.move_to(Some(&execution));
         let join = wshla_engine::JoinInput { joiner, origin: federate.origin, denied, request };
         let Output::Reply(reply) = federate.session.handle(SessionInput::Join(join.into()))? else { unreachable!() };

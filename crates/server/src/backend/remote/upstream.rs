@@ -73,8 +73,8 @@ impl UpstreamSession {
     fn send(&self, call: &Call, waiter: impl FnOnce(bool) -> Waiter) -> Result<()> {
         let mut state = self.state.lock();
         state.end.clone().map_or(Ok(()), Err)?;
-        let Sent { ticket, is_sure } = self.client.send(call).map_err(|error| error.exception().clone())?;
-        state.waiters.push_back((ticket, waiter(is_sure)));
+        let Sent { ticket, is_verified } = self.client.send(call).map_err(|error| error.exception().clone())?;
+        state.waiters.push_back((ticket, waiter(is_verified)));
         if call.service().is_advance() && self.downstream.uses_names {
             state.advance = Some((ticket, None));
         }
@@ -113,12 +113,12 @@ impl UpstreamSession {
 
     /// Writes, and has the RTI send the responses that it would otherwise delay.
     fn write_urgently(&self) {
-        self.client.prompt();
+        self.client.request_responses();
         self.client.write();
     }
 
     pub fn has_room(&self) -> bool {
-        self.client.owed_bytes() < WINDOW_BYTES
+        self.client.outstanding_bytes() < WINDOW_BYTES
     }
 
     pub fn is_member(&self) -> bool {
@@ -164,7 +164,7 @@ impl UpstreamSession {
             self.check_grant_fetched()?;
         }
         let mut response = None;
-        self.send(call, |is_sure| match is_sure {
+        self.send(call, |is_verified| match is_verified {
             true => Waiter::Nobody(call.service()),
             false => {
                 let (sender, receiver) = oneshot::channel();

@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use bytes::{Buf, Bytes};
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, ReadBuf};
-use wshla_fedpro::websocket::{Purpose, put_header};
-use wshla_fedpro::{Arrival, FrameType, Frames, Framing, Inbound, Outgoing, ProtocolError};
+use wshla_fedpro::websocket::{Opcode, put_header};
+use wshla_fedpro::{FrameType, Frames, Framing, Inbound, Outgoing, ProtocolError, Received};
 
 use crate::runtime::{Stream, close_gracefully};
 
@@ -53,8 +53,8 @@ impl Link {
 
     pub async fn opening(&mut self) -> io::Result<Opening> {
         loop {
-            match self.next_arrival().map_err(io::Error::other)? {
-                Some(Arrival::Frames(frames)) => {
+            match self.next_received().map_err(io::Error::other)? {
+                Some(Received::Frames(frames)) => {
                     let mut walk = Frames(&frames);
                     let frame = walk.next().expect("a whole frame").map_err(io::Error::other)?;
                     let ([word], _) = frame.words().map_err(io::Error::other)?;
@@ -70,13 +70,13 @@ impl Link {
 
     /// What has been read, apart from pings.
     #[inline]
-    pub fn next_arrival(&mut self) -> Result<Option<Arrival>, ProtocolError> {
+    pub fn next_received(&mut self) -> Result<Option<Received>, ProtocolError> {
         if let Some(early) = self.early.take() {
-            return Ok(Some(Arrival::Frames(early)));
+            return Ok(Some(Received::Frames(early)));
         }
         loop {
-            match self.inbound.next_arrival()? {
-                Some(Arrival::Ping(payload)) => self.ping = Some(payload),
+            match self.inbound.next_received()? {
+                Some(Received::Ping(payload)) => self.ping = Some(payload),
                 other => return Ok(other),
             }
         }
@@ -92,19 +92,19 @@ impl Link {
     #[inline]
     pub fn fill<T>(&mut self, take: impl FnOnce(&mut Outgoing) -> T) -> T {
         if let Some(payload) = self.ping.take() {
-            self.control(Purpose::Pong, &payload);
+            self.control(Opcode::Pong, &payload);
         }
         let taken = take(&mut self.frames);
         if self.frames.has_remaining() && self.inbound.framing() == Framing::WebSocket {
-            put_header(&mut self.head, Purpose::Binary, self.frames.remaining(), None);
+            put_header(&mut self.head, Opcode::Binary, self.frames.remaining(), None);
         }
         taken
     }
 
     /// Sends a control frame, if this is a WebSocket with no message under way.
-    pub fn control(&mut self, purpose: Purpose, payload: &[u8]) {
+    pub fn control(&mut self, opcode: Opcode, payload: &[u8]) {
         if self.inbound.framing() == Framing::WebSocket && !self.frames.has_remaining() {
-            put_header(&mut self.head, purpose, payload.len(), None);
+            put_header(&mut self.head, opcode, payload.len(), None);
             self.head.extend_from_slice(payload);
         }
     }
@@ -156,8 +156,8 @@ impl Link {
             }
             // Pitch's client drops the messages that it has not read when a WebSocket closes, so it closes first.
             loop {
-                match self.next_arrival() {
-                    Ok(Some(Arrival::Close)) => return self.close().await,
+                match self.next_received() {
+                    Ok(Some(Received::Close)) => return self.close().await,
                     Ok(_) => _ = self.activity(true).await?,
                     Err(_) => break,
                 }
@@ -170,7 +170,7 @@ impl Link {
 
     /// IdempotencyCache the peer's closing of the WebSocket.
     pub async fn close(&mut self) -> io::Result<()> {
-        self.control(Purpose::Close, &1000u16.to_be_bytes());
+        self.control(Opcode::Close, &1000u16.to_be_bytes());
         tokio::time::timeout(CLOSE_TIMEOUT, poll_fn(|context| self.poll_write(context))).await?
     }
 }

@@ -7,8 +7,8 @@ use bytes::Bytes;
 use tokio::sync::mpsc;
 use wshla_api::{Call, Edition, ExceptionKind, FomModule};
 use wshla_engine::{Output, Request, Session, SessionInput, Unhandled};
-use wshla_fedpro::websocket::Purpose;
-use wshla_fedpro::{Arrival, ProtocolError, ResumeStatus};
+use wshla_fedpro::websocket::Opcode;
+use wshla_fedpro::{ProtocolError, Received, ResumeStatus};
 
 use super::link::{Activity, Link};
 use crate::backend::Membership;
@@ -79,7 +79,7 @@ impl SessionTask {
                     let Some(link) = &mut self.link else {
                         return self.proxy.close(&format!("its link stayed closed for {resume_window:?}"));
                     };
-                    link.control(Purpose::Ping, &[]);
+                    link.control(Opcode::Ping, &[]);
                     timer.set(tokio::time::sleep(PING_INTERVAL));
                     continue;
                 }
@@ -127,16 +127,16 @@ impl SessionTask {
         let mut read = 0;
         while let Some(link) = self.link.as_mut().filter(|_| !self.is_terminated) {
             link.inbound.limit = self.proxy.server.config.limits.message_bytes;
-            match link.next_arrival() {
+            match link.next_received() {
                 Ok(None) => break,
-                Ok(Some(Arrival::Frames(frames))) => {
+                Ok(Some(Received::Frames(frames))) => {
                     read += frames.len();
                     self.receive_frames(frames).await;
                 }
-                Ok(Some(Arrival::Oversized { number, fault, .. })) => {
+                Ok(Some(Received::Oversized { number, fault, .. })) => {
                     _ = self.proxy.session.handle(SessionInput::RefuseOversized { number, fault });
                 }
-                Ok(Some(Arrival::Close | Arrival::Ping(_))) => {
+                Ok(Some(Received::Close | Received::Ping(_))) => {
                     _ = link.close().await;
                     self.link = None;
                 }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
 use tokio::time::timeout;
-use wshla_fedpro::websocket::Purpose;
-use wshla_fedpro::{Arrival, Frame, FrameType, Framing, NO_NUMBER, ResumeStatus};
+use wshla_fedpro::websocket::Opcode;
+use wshla_fedpro::{Frame, FrameType, Framing, NO_NUMBER, Received, ResumeStatus};
 
 use super::link::{Link, Opening};
 use crate::cluster::Node;
@@ -63,7 +63,7 @@ async fn splice(mut client: Link, mut node_link: Link) -> io::Result<()> {
             activity = node_link.activity(client_is_idle) => if activity.is_err() {
                 return client.finish().await;
             },
-            _ = ping.tick() => client.control(Purpose::Ping, &[]),
+            _ = ping.tick() => client.control(Opcode::Ping, &[]),
         }
     }
 }
@@ -74,16 +74,16 @@ fn copy_frames(from: &mut Link, to: &mut Link) -> io::Result<bool> {
         return Ok(true);
     }
     to.fill(|out| {
-        while let Some(arrival) = from.next_arrival().map_err(io::Error::other)? {
-            match arrival {
-                Arrival::Frames(frames) => out.push(frames),
+        while let Some(received) = from.next_received().map_err(io::Error::other)? {
+            match received {
+                Received::Frames(frames) => out.push(frames),
                 // An empty call takes its number, and is refused.
-                Arrival::Oversized { session, number, .. } => {
+                Received::Oversized { session, number, .. } => {
                     let call =
                         Frame { kind: FrameType::CallRequest, number, session, last_received: NO_NUMBER, payload: &[] };
                     out.push(call.to_bytes().into());
                 }
-                Arrival::Close | Arrival::Ping(_) => return Ok(false),
+                Received::Close | Received::Ping(_) => return Ok(false),
             }
         }
         Ok(true)

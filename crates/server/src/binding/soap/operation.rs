@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use wshla_api::catalogue::{SoapForm, Spelling};
+use wshla_api::catalogue::{FieldEncoding, SoapForm};
 use wshla_api::{Edition, ExceptionKind, Service};
 
 use super::helper::Helper;
@@ -53,21 +53,21 @@ pub enum Action {
 
 impl Part {
     pub fn new(name: impl Into<String>, shape: &'static Shape) -> Self {
-        Self::spelt(name, shape, Spelling::Plain)
+        Self::spelt(name, shape, FieldEncoding::Plain)
     }
 
-    fn spelt(name: impl Into<String>, shape: &'static Shape, spelling: Spelling) -> Self {
-        let (shape, is_nillable) = match (shape, spelling) {
-            (Shape::Optional(shape), _) => (*shape, spelling != Spelling::Required),
-            (Shape::List(list), Spelling::Single) => (list.item, false),
-            _ => (shape, spelling == Spelling::Omissible),
+    fn spelt(name: impl Into<String>, shape: &'static Shape, encoding: FieldEncoding) -> Self {
+        let (shape, is_nillable) = match (shape, encoding) {
+            (Shape::Optional(shape), _) => (*shape, encoding != FieldEncoding::Required),
+            (Shape::List(list), FieldEncoding::Single) => (list.item, false),
+            _ => (shape, encoding == FieldEncoding::Omissible),
         };
         Self { name: name.into(), shape, is_nillable }
     }
 
     /// The elements of a form whose arguments have these shapes.
     pub fn all_of(form: &SoapForm, shapes: &[&'static Shape]) -> Vec<Self> {
-        form.elements.iter().map(|(name, field)| Self::spelt(*name, shapes[field.position], field.spelling)).collect()
+        form.elements.iter().map(|(name, field)| Self::spelt(*name, shapes[field.position], field.encoding)).collect()
     }
 }
 

@@ -1,7 +1,7 @@
 //! From a request's elements to its result.
 
 use parking_lot::Mutex;
-use wshla_api::catalogue::{SoapForm, Spelling};
+use wshla_api::catalogue::{FieldEncoding, SoapForm};
 use wshla_api::{Edition, Result, RtiConfiguration, Service, exception};
 
 use super::operation::Action;
@@ -57,10 +57,10 @@ fn by_position<'a>(service: Service, form: &SoapForm, given: &mut [Datum<'a>]) -
     let mut arguments: Vec<_> =
         names.iter().zip(call_shapes(service)).map(|(name, shape)| shape.default(name).unwrap_or_default()).collect();
     for ((_, field), datum) in form.elements.iter().zip(given) {
-        arguments[field.position] = match (std::mem::take(datum), field.spelling) {
+        arguments[field.position] = match (std::mem::take(datum), field.encoding) {
             (Datum::Nil, _) => continue,
-            (Datum::Text(text), Spelling::Required) if text.is_empty() => continue,
-            (datum, Spelling::Single) => Datum::List(vec![datum]),
+            (Datum::Text(text), FieldEncoding::Required) if text.is_empty() => continue,
+            (datum, FieldEncoding::Single) => Datum::List(vec![datum]),
             (datum, _) => datum,
         };
     }

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use bytes::Bytes;
 use serde_json::Value;
-use wshla_api::catalogue::Spelling;
+use wshla_api::catalogue::FieldEncoding;
 use wshla_api::{CallbackKind, Edition};
 
 use super::operation::Part;
@@ -140,8 +140,8 @@ fn callback(out: &mut Vec<u8>, named: &NamedCallback) {
     let kind = named.callback.kind();
     let (Some(form), Some(parts)) = (kind.signature().soap.first(), &CALLBACKS[kind as usize]) else { return };
     let arguments = arguments_of_callback(&named.callback, View { names: &named.names, edition: Edition::Evolved });
-    let singles = form.elements.iter().find_map(|(_, field)| match (&arguments[field.position], field.spelling) {
-        (Datum::List(items), Spelling::Single) => Some(&items[..]),
+    let singles = form.elements.iter().find_map(|(_, field)| match (&arguments[field.position], field.encoding) {
+        (Datum::List(items), FieldEncoding::Single) => Some(&items[..]),
         _ => None,
     });
     for single in singles.unwrap_or(&[Datum::Nil]) {
@@ -151,7 +151,7 @@ fn callback(out: &mut Vec<u8>, named: &NamedCallback) {
                     part(
                         out,
                         element,
-                        if field.spelling == Spelling::Single { single } else { &arguments[field.position] },
+                        if field.encoding == FieldEncoding::Single { single } else { &arguments[field.position] },
                     );
                 }
             });
