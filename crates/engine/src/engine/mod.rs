@@ -46,15 +46,13 @@ impl Engine {
     #[inline]
     pub fn handle(&mut self, now: Duration, input: Input<'_>) -> Result<Output> {
         self.now = self.now.max(now);
-        let output = match input {
-            Input::Session(id, input) => self.handle_session(id, input),
-            other => self.handle_other(other),
-        };
+        let output = self.dispatch(input);
         self.deliver_until_idle();
         output
     }
 
-    fn handle_other(&mut self, input: Input<'_>) -> Result<Output> {
+    #[inline]
+    fn dispatch(&mut self, input: Input<'_>) -> Result<Output> {
         match input {
             Input::Session(id, input) => return self.handle_session(id, input),
             Input::Attach(session) => return Ok(Output::Attached(self.sessions.insert(session))),

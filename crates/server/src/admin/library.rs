@@ -10,11 +10,9 @@ use serde::Serialize;
 use wshla_api::{Exception, exception};
 
 use crate::auth::Role;
-use crate::http::Fault;
 use crate::http::api::{Api, Empty, Json};
 use crate::http::schemas::Binary;
-use crate::http::{Context, document_response};
-use crate::http::{Failure, InPath};
+use crate::http::{Context, Failure, Fault, InPath, document_response};
 use crate::runtime::run_blocking;
 use crate::storage::Library;
 

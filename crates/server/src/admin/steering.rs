@@ -10,9 +10,8 @@ use wshla_rti::{TimeCommand, TimeControl};
 
 use crate::auth::Role;
 use crate::backend::Execution;
-use crate::http::Context;
 use crate::http::api::{Api, Empty, Json, JsonBody};
-use crate::http::{Failure, InPath, not_found};
+use crate::http::{Context, Failure, InPath, not_found};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

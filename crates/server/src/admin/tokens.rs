@@ -7,10 +7,8 @@ use serde::Serialize;
 use wshla_api::exception;
 
 use crate::auth::{Permissions, Role, Tokens};
-use crate::http::Context;
-use crate::http::Fault;
 use crate::http::api::{Api, Empty, Json, JsonBody};
-use crate::http::{Failure, InPath};
+use crate::http::{Context, Failure, Fault, InPath};
 use crate::runtime::run_blocking;
 
 /// A token, without its secret.

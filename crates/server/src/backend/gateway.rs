@@ -8,7 +8,6 @@ use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 use wshla_api::*;
 use wshla_client::Options;
-use wshla_engine::{Denied, Privilege};
 use wshla_fom::Fom;
 use wshla_net::Route;
 
@@ -129,12 +128,7 @@ impl Backend for Gateway {
 
     async fn join(&self, federate: &mut Federate, join: Join) -> Result<(Reply, Membership)> {
         // The upstream RTI knows nothing of this server's tokens.
-        let denied = Denied::by(|privilege| match privilege {
-            Privilege::ControlOthers => {
-                federate.principal().check(Role::Admin, Some(&join.federation), privilege.action())
-            }
-            _ => self.check_creator(federate.principal(), &join.federation, privilege.action()),
-        });
+        let denied = self.denied(federate.principal(), &join.federation);
         self.connector.join(self.upstream(federate).await?, federate, join, denied).await
     }
 

@@ -22,7 +22,7 @@ use remote::Upstream;
 pub use session::SessionHandle;
 use tokio::sync::oneshot;
 use wshla_api::*;
-use wshla_engine::{Origin, Request, Settings};
+use wshla_engine::{Denied, Origin, Privilege, Request, Settings};
 use wshla_fom::Fom;
 
 use crate::auth::{Principal, Role};
@@ -158,6 +158,14 @@ pub trait Backend: Send + Sync {
             true => Ok(()),
             false => principal.check(Role::Admin, Some(federation), &format!("{action} that another token created")),
         }
+    }
+
+    /// The privileges that a token lacks as a member of a federation.
+    fn denied(&self, principal: &Principal, federation: &str) -> Denied {
+        Denied::by(|privilege| match privilege {
+            Privilege::ControlOthers => principal.check(Role::Admin, Some(federation), privilege.action()),
+            Privilege::Save | Privilege::Restore => self.check_creator(principal, federation, privilege.action()),
+        })
     }
 
     /// Tells the other nodes that a federation of this one has changed.

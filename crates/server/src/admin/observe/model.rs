@@ -6,9 +6,8 @@ use wshla_api::{DimensionHandle, Edition, Enumeration, OrderType, Transportation
 use wshla_fom::{DataType, Fom, InteractionClass, ObjectClass, Shape};
 
 use crate::admin::registry::fom_of;
-use crate::http::Context;
 use crate::http::api::Json;
-use crate::http::{Failure, InPath};
+use crate::http::{Context, Failure, InPath};
 use crate::runtime::run_blocking;
 
 const EDITION: Edition = Edition::Hla4;

@@ -10,10 +10,8 @@ use wshla_fom::Fom;
 use wshla_rti::inspect::{self, Listing, Search};
 
 use crate::auth::Role;
-use crate::http::Context;
-use crate::http::Fault;
 use crate::http::api::Json;
-use crate::http::{Failure, InPath, InQuery, not_found};
+use crate::http::{Context, Failure, Fault, InPath, InQuery, not_found};
 
 const USUAL_PAGE: usize = 100;
 const LONGEST_PAGE: usize = 1000;

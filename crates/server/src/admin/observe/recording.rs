@@ -18,9 +18,7 @@ use wshla_traffic::Frame;
 use crate::auth::{Principal, Role};
 use crate::backend::{TapItem, Watcher};
 use crate::config::Limits;
-use crate::http::Context;
-use crate::http::stream_response;
-use crate::http::{Failure, InPath};
+use crate::http::{Context, Failure, InPath, stream_response};
 use crate::runtime::{SHUTTING_DOWN, wall_clock};
 use crate::state::ServerState;
 

@@ -11,10 +11,8 @@ use wshla_rti::inspect::{self, Declarations, Operation, Point, Source, Stall};
 
 use crate::auth::Role;
 use crate::backend::Execution;
-use crate::http::Context;
-use crate::http::Fault;
 use crate::http::api::Json;
-use crate::http::{Failure, InPath, InQuery, not_found};
+use crate::http::{Context, Failure, Fault, InPath, InQuery, not_found};
 use crate::runtime::wall_clock;
 
 /// The most culprits of one stall whose backlogs are remarked on.

@@ -12,11 +12,8 @@ use wshla_rti::TimeSchema;
 
 use crate::auth::{Principal, Role};
 use crate::backend::{TapItem, Watcher};
-use crate::http::Context;
-use crate::http::event_stream_response;
 use crate::http::schemas::{Bytes, Values};
-use crate::http::{Failure, InPath, InQuery, not_found};
-use crate::http::{Fault, excerpt};
+use crate::http::{Context, Failure, Fault, InPath, InQuery, event_stream_response, excerpt, not_found};
 use crate::runtime::{PING_INTERVAL, run_blocking};
 
 /// About one update a day.

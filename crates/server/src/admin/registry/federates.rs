@@ -11,9 +11,7 @@ use wshla_net::HttpClient;
 
 use crate::auth::Role;
 use crate::http::api::{Api, Empty, JSON, Json, JsonBody, parameter};
-use crate::http::{Context, Refusal};
-use crate::http::{Failure, InPath, InQuery, not_found};
-use crate::http::{Fault, excerpt, waiting_time, webhook};
+use crate::http::{Context, Failure, Fault, InPath, InQuery, Refusal, excerpt, not_found, waiting_time, webhook};
 use crate::registry::{self, About, Description, Endpoints, Entry, Labels, Lease, ListedFederate, Search, lease};
 use crate::storage::random_hex;
 
@@ -148,14 +146,13 @@ async fn put(
     }
     url.as_ref().map(|url| webhook::route(&server.config, url)).transpose()?;
     let secret = random_hex::<16>().map_err(|cause| Refusal(StatusCode::SERVICE_UNAVAILABLE, cause.to_string()))?;
-    let url_here = context.base_url(&headers);
     let new = ListedFederate {
         name: name.clone(),
         about,
         federations,
         url,
         secret,
-        server: url_here,
+        server: context.base_url(&headers),
         invitations: Vec::new(),
     };
     let renew = |entry: &mut Listed| {
@@ -208,11 +205,8 @@ async fn invite(context: Context, name: InPath<String>, body: JsonBody<Guest>) -
     let Some(url) = &listed.url else { return Ok(StatusCode::ACCEPTED) };
     let (mut http, body) =
         (HttpClient::new(webhook::route(&server.config, url)?), json!(shown(invitation, &listed.server)).to_string());
-    match webhook::post(&mut http, "application/json", &listed.secret, &body.into()).await {
-        Ok(()) => Ok(StatusCode::NO_CONTENT),
-        Err(cause) => {
-            Err(Refusal(StatusCode::FAILED_DEPENDENCY, format!("{federate:?} has not taken the invitation: {cause}"))
-                .into())
-        }
-    }
+    let refused =
+        |cause| Refusal(StatusCode::FAILED_DEPENDENCY, format!("{federate:?} has not taken the invitation: {cause}"));
+    webhook::post(&mut http, JSON, &listed.secret, &body.into()).await.map_err(refused)?;
+    Ok(StatusCode::NO_CONTENT)
 }

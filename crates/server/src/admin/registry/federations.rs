@@ -13,10 +13,8 @@ use wshla_fom::Fom;
 use super::published::PUBLISHED;
 use crate::auth::Role;
 use crate::backend::Execution;
-use crate::http::Fault;
 use crate::http::api::{Api, Empty, Json, JsonBody};
-use crate::http::{Context, document_response};
-use crate::http::{EditionQuery, Failure, InPath, InQuery, not_found};
+use crate::http::{Context, EditionQuery, Failure, Fault, InPath, InQuery, document_response, not_found};
 use crate::registry::{About, Endpoints, Listing, Published, Search};
 use crate::runtime::run_blocking;
 
@@ -145,23 +143,19 @@ async fn merged(context: Context, name: InPath<String>, query: InQuery<EditionQu
     Ok(document_response("application/xml", run_blocking(move || Ok(fom.to_xml(edition))).await?))
 }
 
-async fn object_schema(
-    context: Context,
-    names: InPath<(String, String)>,
-    query: InQuery<EditionQuery>,
-) -> Result<Json<ClassSchema>, Failure> {
-    let Path((federation, class)) = names?;
+/// The path's parameters: a federation, and a class in its FOM.
+type ClassPath = InPath<(String, String)>;
+type Edition = InQuery<EditionQuery>;
+
+async fn object_schema(context: Context, path: ClassPath, query: Edition) -> Result<Json<ClassSchema>, Failure> {
+    let Path((federation, class)) = path?;
     let fom = fom_of(&context, &federation)?;
     let class = fom.object_class_named(&class).map_err(not_found)?.handle();
     Ok(Json::new(ClassSchema(fom.object_schema(class, query?.edition).into())))
 }
 
-async fn interaction_schema(
-    context: Context,
-    names: InPath<(String, String)>,
-    query: InQuery<EditionQuery>,
-) -> Result<Json<ClassSchema>, Failure> {
-    let Path((federation, class)) = names?;
+async fn interaction_schema(context: Context, path: ClassPath, query: Edition) -> Result<Json<ClassSchema>, Failure> {
+    let Path((federation, class)) = path?;
     let fom = fom_of(&context, &federation)?;
     let class = fom.interaction_class_named(&class).map_err(not_found)?.handle();
     Ok(Json::new(ClassSchema(fom.interaction_schema(class, query?.edition).into())))

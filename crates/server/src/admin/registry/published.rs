@@ -5,10 +5,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::auth::Role;
-use crate::http::Context;
-use crate::http::Fault;
 use crate::http::api::{Api, Empty, JsonBody};
-use crate::http::{Failure, InPath, InQuery};
+use crate::http::{Context, Failure, Fault, InPath, InQuery};
 use crate::registry::{About, Entry, Lease, Listing, Published, lease};
 
 pub const PUBLISHED: &str = "federations";

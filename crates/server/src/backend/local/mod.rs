@@ -12,12 +12,12 @@ use parking_lot::Mutex;
 use tokio::sync::{oneshot, watch};
 pub use watcher::{TapItem, Watcher};
 use wshla_api::*;
-use wshla_engine::{Denied, Filter, Input, Output, Privilege, SessionInput, does_not_exist};
+use wshla_engine::{Filter, Input, Output, SessionInput, does_not_exist};
 use wshla_fom::Fom;
 use wshla_rti::{Federation, JoinRequest};
 
 use super::{Backend, Create, Federate, Identity, Join, Membership};
-use crate::auth::{Role, Tokens};
+use crate::auth::Tokens;
 use crate::cluster::Claim;
 use crate::config::Config;
 use crate::registry::Listing;
@@ -147,11 +147,7 @@ impl Backend for Local {
 
     async fn join(&self, federate: &mut Federate, join: Join) -> Result<(Reply, Membership)> {
         let Join { name, federate_type, federation, modules, request } = join;
-        let (execution, principal) = (self.find(&federation)?, federate.principal());
-        let denied = Denied::by(|privilege| match privilege {
-            Privilege::ControlOthers => principal.check(Role::Admin, Some(&federation), privilege.action()),
-            Privilege::Save | Privilege::Restore => self.check_creator(principal, &federation, privilege.action()),
-        });
+        let (execution, denied) = (self.find(&federation)?, self.denied(federate.principal(), &federation));
         let modules = self.modules.read(modules).await?;
         let joiner = JoinRequest { name, federate_type, edition: federate.settings.edition, modules };
         federate.session.move_to(Some(&execution));

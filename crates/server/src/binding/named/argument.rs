@@ -40,6 +40,7 @@ macro_rules! arguments {
             $(const IN_LIST: (&'static str, &'static str) = ($list, $item);)?
 
             $(fn from_datum(datum: Datum<'_>, $scope: &mut Scope<'_>) -> Result<Self> {
+                #[allow(irrefutable_let_patterns)]
                 let $pattern = datum else { return Err(misshapen()) };
                 $from
             })?
@@ -100,6 +101,11 @@ arguments! {
         from (Datum::Bytes(bytes), scope) => scope.opaque(&bytes, &[ExceptionKind::InvalidMessageRetractionHandle]),
         to (retraction, _) => Datum::Bytes(retraction.as_bytes().into());
 
+    LogicalTime: Shape::Time,
+        from (datum, scope) => time(datum, scope, ExceptionKind::InvalidLogicalTime), to (time, _) => Datum::Time(*time);
+    LogicalTimeInterval: Shape::Time,
+        from (datum, scope) => time(datum, scope, ExceptionKind::InvalidLookahead).map(Self),
+        to (interval, _) => Datum::Time(interval.0);
     TimeType: Shape::Text, to (time_type, _) => Datum::text(time_type.name());
     Retraction: Shape::Optional(&Shape::Handle), to (Retraction(handle), view) => handle.to_datum(view);
     TimeQuery: Shape::Optional(&Shape::Time), to (TimeQuery(time), view) => time.to_datum(view);
@@ -173,30 +179,6 @@ fn time(datum: Datum<'_>, scope: &mut Scope<'_>, invalid: ExceptionKind) -> Resu
             Err(_) => Err(Exception::new(invalid, format!("an encoded time has 8 bytes, not {}", bytes.len()))),
         },
         _ => Err(misshapen()),
-    }
-}
-
-impl Argument for LogicalTime {
-    const SHAPE: &'static Shape = &Shape::Time;
-
-    fn from_datum(datum: Datum<'_>, scope: &mut Scope<'_>) -> Result<Self> {
-        time(datum, scope, ExceptionKind::InvalidLogicalTime)
-    }
-
-    fn to_datum<'a>(&'a self, _: View<'a>) -> Datum<'a> {
-        Datum::Time(*self)
-    }
-}
-
-impl Argument for LogicalTimeInterval {
-    const SHAPE: &'static Shape = &Shape::Time;
-
-    fn from_datum(datum: Datum<'_>, scope: &mut Scope<'_>) -> Result<Self> {
-        time(datum, scope, ExceptionKind::InvalidLookahead).map(Self)
-    }
-
-    fn to_datum<'a>(&'a self, _: View<'a>) -> Datum<'a> {
-        Datum::Time(self.0)
     }
 }
 

@@ -2,30 +2,12 @@
 
 use std::ops::DerefMut;
 
-use wshla_api::{Call, ExceptionKind, Result, Service};
+use wshla_api::{Call, Result, Service};
 
 use super::argument::Given;
-use super::{Datum, Scope};
+use super::{Datum, Scope, scope};
 use crate::http::Fault;
 use crate::proxy::Proxy;
-
-/// Whether the exception can mean that a name is missing from the FOM.
-fn is_unknown_in_fom(kind: ExceptionKind) -> bool {
-    use ExceptionKind::*;
-    matches!(
-        kind,
-        ObjectClassNotDefined
-            | AttributeNotDefined
-            | InteractionClassNotDefined
-            | InteractionParameterNotDefined
-            | InvalidObjectClassHandle
-            | InvalidAttributeHandle
-            | InvalidInteractionClassHandle
-            | InvalidParameterHandle
-            | InvalidDimensionHandle
-            | InvalidTransportationTypeHandle
-    )
-}
 
 /// Makes a call from its arguments by position. They are read again if the FOM turns out to have grown.
 pub async fn resolve<'a, A: DerefMut<Target = [Datum<'a>]>>(
@@ -39,7 +21,7 @@ pub async fn resolve<'a, A: DerefMut<Target = [Datum<'a>]>>(
             Err(refusal) => refusal,
         };
         match &proxy.membership {
-            Some(membership) if is_unknown_in_fom(refusal.kind()) && membership.refresh_fom().await => {}
+            Some(membership) if scope::is_unknown_in_fom(refusal.kind()) && membership.refresh_fom().await => {}
             _ => return Err(refusal.into()),
         }
     }

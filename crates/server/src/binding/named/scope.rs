@@ -20,6 +20,11 @@ const TRANSPORTATION: &[ExceptionKind] = &[InvalidTransportationTypeHandle];
 const OBJECT: &[ExceptionKind] = &[ObjectInstanceNotKnown, InvalidObjectInstanceHandle];
 const FEDERATE: &[ExceptionKind] = &[InvalidFederateHandle];
 
+/// Whether the exception can mean that a name is missing from the FOM.
+pub fn is_unknown_in_fom(kind: ExceptionKind) -> bool {
+    [OBJECT_CLASS, INTERACTION_CLASS, ATTRIBUTE, PARAMETER, DIMENSION, TRANSPORTATION].concat().contains(&kind)
+}
+
 /// Gives the names for handles.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
