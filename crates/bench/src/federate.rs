@@ -54,6 +54,7 @@ pub(super) struct Federate {
 }
 
 /// What the federate has observed in its callbacks.
+#[derive(Default)]
 pub(super) struct Observed {
     payloads: Payloads,
     is_timed: bool,
@@ -98,18 +99,8 @@ impl Observed {
 pub fn run_federate(FederateOptions { url, federation, index: me, case }: FederateOptions) -> Result<()> {
     let case: Case = serde_json::from_str(&case)?;
     let is_timed = case.workload == Workload::Lockstep;
-    let observed = Observed {
-        payloads: Payloads::new(case.bytes),
-        is_timed,
-        announced: Vec::new(),
-        synchronized: Vec::new(),
-        updates: vec![0; case.federates as usize],
-        pings: vec![0; case.federates as usize],
-        discovered: 0,
-        reflected: 0,
-        grants: 0,
-        time_roles: 0,
-    };
+    let (payloads, counts) = (Payloads::new(case.bytes), vec![0; case.federates as usize]);
+    let observed = Observed { payloads, is_timed, updates: counts.clone(), pings: counts, ..Observed::default() };
     let attribute = if is_timed { "Timed" } else { "Plain" };
     let start = now();
     let join = |name: String, fom: Option<&str>| {

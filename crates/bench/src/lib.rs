@@ -125,16 +125,8 @@ impl Case {
             Workload::Idle => 1_000,
             Workload::Join => 1,
         };
-        Ok(Self {
-            workload,
-            via,
-            federates,
-            bytes,
-            count: count.unwrap_or(default_count.max(1) as u32),
-            raw: !bytes.is_multiple_of(4),
-            blocking: false,
-            beside_stream: false,
-        })
+        let (count, raw) = (count.unwrap_or(default_count.max(1) as u32), !bytes.is_multiple_of(4));
+        Ok(Self { workload, via, federates, bytes, count, raw, blocking: false, beside_stream: false })
     }
 
     fn median(self, repeat: u32, hop: Option<&str>) -> Result<Figures> {

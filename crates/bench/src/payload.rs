@@ -8,6 +8,7 @@ pub const HEADER_BYTES: usize = 8;
 /// Larger than deflate's window.
 const RANDOM_BYTES: usize = 128 << 10;
 
+#[derive(Default)]
 pub struct Payloads {
     random_bytes: Vec<u8>,
     next: Vec<u8>,

@@ -106,10 +106,8 @@ impl Federation {
     }
 
     fn start(&mut self) -> Result<()> {
-        Ok(self
-            .federates
-            .iter_mut()
-            .try_for_each(|federate| writeln!(federate.0.stdin.as_mut().expect("it is piped")))?)
+        let mut inputs = self.federates.iter_mut().filter_map(|federate| federate.0.stdin.as_mut());
+        Ok(inputs.try_for_each(|input| writeln!(input))?)
     }
 }
 

@@ -33,6 +33,8 @@ pub enum Message {
     /// The sender's session is over.
     Gone,
     Discovered(Rc<Original>),
+    /// A restore has taken this object away.
+    Removed(ObjectInstanceHandle),
     /// A reflection, interaction or removal, in the sender's handles.
     Callback(Callback),
     /// An interaction that is directed at a mirror, with the original's handle in its place.

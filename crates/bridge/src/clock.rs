@@ -15,7 +15,7 @@
 
 use wshla_client::*;
 
-use super::deadlock::{DeadlockBreaker, DeadlockReport};
+use super::deadlock::{DeadlockBreaker, HoldState};
 use super::regulators::Regulators;
 use super::rti::Rti;
 
@@ -27,7 +27,7 @@ pub struct TimeBounds {
     least: Option<LogicalTime>,
     /// How far the bridge must advance in order to hold up nobody on this side.
     wanted: Option<LogicalTime>,
-    report: DeadlockReport,
+    report: HoldState,
 }
 
 /// The bridge's time state in its RTI.
@@ -176,7 +176,7 @@ impl Clock {
     pub fn withdraw(&mut self) -> TimeBounds {
         self.ours = None;
         self.deadlock.forget_ours();
-        TimeBounds { least: None, wanted: None, report: DeadlockReport::default() }
+        TimeBounds { least: None, wanted: None, report: HoldState::default() }
     }
 
     pub fn restore(&mut self, saved: TimeState) {

@@ -25,7 +25,7 @@ const EPSILONS: u64 = 64;
 
 /// What one side tells the other about a deadlock. It is the default unless that side is held.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct DeadlockReport {
+pub struct HoldState {
     rounds: u8,
     has_regulator: bool,
     /// Nobody regulates but the bridge, so no message from there can be late.
@@ -33,7 +33,7 @@ pub struct DeadlockReport {
     moves: u64,
 }
 
-impl DeadlockReport {
+impl HoldState {
     pub fn is_held(self) -> bool {
         self.rounds > 0
     }
@@ -41,8 +41,8 @@ impl DeadlockReport {
 
 #[derive(Default)]
 pub struct DeadlockBreaker {
-    ours: DeadlockReport,
-    theirs: DeadlockReport,
+    ours: HoldState,
+    theirs: HoldState,
     /// The other side has reported since the last count.
     has_heard: bool,
     lits: Option<LogicalTime>,
@@ -64,7 +64,7 @@ fn is_barely_past(time: LogicalTime, base: LogicalTime) -> bool {
 }
 
 impl DeadlockBreaker {
-    pub fn on_peer_update(&mut self, theirs: DeadlockReport) {
+    pub fn on_peer_update(&mut self, theirs: HoldState) {
         (self.theirs, self.has_heard) = (theirs, true);
     }
 
@@ -73,12 +73,7 @@ impl DeadlockBreaker {
     }
 
     /// Takes this side's LITS, and the earliest timestamp that the bridge could send when that was queried.
-    pub fn update(
-        &mut self,
-        lits: Option<LogicalTime>,
-        promise: LogicalTime,
-        regulators: &Regulators,
-    ) -> DeadlockReport {
+    pub fn update(&mut self, lits: Option<LogicalTime>, promise: LogicalTime, regulators: &Regulators) -> HoldState {
         let before = std::mem::replace(&mut self.lits, lits);
         let has_moved = std::mem::replace(&mut self.moves, regulators.moves) != regulators.moves;
         let is_at_promise = !has_moved && lits.is_none_or(|lits| is_barely_past(lits, promise));
@@ -90,13 +85,9 @@ impl DeadlockBreaker {
             true => (self.ours.rounds.min(self.theirs.rounds) + 1).min(ROUNDS),
             false => self.ours.rounds.max(1),
         };
-        let held = DeadlockReport {
-            rounds,
-            has_regulator: regulators.has_regulator(),
-            is_free: lits.is_none(),
-            moves: self.moves,
-        };
-        self.ours = if is_at_promise && (waits || self.lits_follows >= 2) { held } else { DeadlockReport::default() };
+        let (has_regulator, is_free) = (regulators.has_regulator(), lits.is_none());
+        let held = HoldState { rounds, has_regulator, is_free, moves: self.moves };
+        self.ours = if is_at_promise && (waits || self.lits_follows >= 2) { held } else { HoldState::default() };
         self.ours
     }
 

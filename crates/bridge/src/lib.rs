@@ -9,7 +9,6 @@ mod channel;
 mod clock;
 mod data_types;
 mod deadlock;
-mod forwarder;
 mod loop_detection;
 mod mirrors;
 mod model;

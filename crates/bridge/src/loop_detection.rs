@@ -22,7 +22,7 @@ use wshla_client::*;
 
 use super::channel::{ChannelEnd, Message};
 use super::rti::Rti;
-use super::side::{SessionError, Settings};
+use super::side::{Failure, Settings};
 use super::{NAME, log};
 
 /// A pseudo-class for synchronization points, which every bridge forwards both ways.
@@ -83,13 +83,13 @@ pub fn is_probe(label: &str) -> bool {
     label.starts_with(NAME)
 }
 
-fn loop_error(probe: &Probe, shared: &str) -> SessionError {
+fn loop_error(probe: &Probe, shared: &str) -> Failure {
     let others: Vec<_> = probe.path[1..].iter().map(|(_, description)| description.as_str()).collect();
     let consequence = match shared.split_once('.') {
         Some((_, class)) => format!("{class} would arrive twice, or go round without end; choose other classes"),
         None => "timed bridges with no lookahead would wait for each other for ever; give --lookahead".into(),
     };
-    SessionError::Permanent(anyhow!(
+    Failure::Permanent(anyhow!(
         "it would close a ring with {}, in which {consequence}, or stop a bridge",
         others.join(" and ")
     ))
@@ -125,7 +125,7 @@ impl LoopDetector {
         tag: &[u8],
         here: &Settings,
         channel: &ChannelEnd,
-    ) -> Result<(), SessionError> {
+    ) -> Result<(), Failure> {
         let answer_guard = Rc::new(());
         self.unanswered.push((label, Rc::downgrade(&answer_guard)));
         let Ok(mut probe) = serde_json::from_slice::<Probe>(tag) else { return Ok(()) };

@@ -92,10 +92,8 @@ async fn resolve<'a, D: 'a, M: FieldHandle>(
     let resolved = names.iter().zip(definitions).zip(loaded).map(|((&name, definition), class)| {
         let fields = class.fields().map(|field| {
             let (data_type, delivery, is_inherited) = describe(definition, field.in_fom);
-            (
-                field.name.into(),
-                Field { handle: field.handle, data_type: data_type.map(String::from), delivery, is_inherited },
-            )
+            let data_type = data_type.map(String::from);
+            (field.name.into(), Field { handle: field.handle, data_type, delivery, is_inherited })
         });
         (name.into(), Class { handle: class.handle(), fields: fields.collect() })
     });

@@ -33,23 +33,15 @@ impl Mom {
         let (follower, mim) = (fom_follower(&rti.core).await?, Arc::new(Fom::standard().clone()));
         let classes = InteractionClass::load_all(&rti.core, &mim, &[REQUEST, REPORT]).await?;
         let [request, report] = [0, 1].map(|index| classes[index].handle());
-        let own = [
-            Call::PublishInteractionClass { class: request },
-            Call::SubscribeInteractionClass { class: report, passive: false },
-        ];
-        for call in own.into_iter().chain(follower.calls()) {
+        rti.call(Call::PublishInteractionClass { class: request }).await?;
+        rti.call(Call::SubscribeInteractionClass { class: report, passive: false }).await?;
+        for call in follower.calls() {
             rti.call(call).await?;
         }
-        let parameter = |index: usize, name| classes[index].field(name).map(|field| field.handle);
-        let (request, reported_label) =
-            ((request, parameter(0, "HLAsyncPointName")?), parameter(1, "HLAsyncPointName")?);
-        Ok(Self {
-            follower,
-            request,
-            report,
-            reported_label,
-            reported_federates: parameter(1, "HLAsyncPointFederates")?,
-        })
+        let [label, reported_label] =
+            [0, 1].map(|index| classes[index].field("HLAsyncPointName").map(|field| field.handle));
+        let reported_federates = classes[1].field("HLAsyncPointFederates")?.handle;
+        Ok(Self { follower, request: (request, label?), report, reported_label: reported_label?, reported_federates })
     }
 
     /// The FOM that a callback carries, unless it is the one that is known.

@@ -35,7 +35,7 @@ pub struct Settings {
 }
 
 /// Why a session ended, or did not begin.
-pub enum SessionError {
+pub enum Failure {
     /// Joining again may succeed.
     Transient(String),
     /// The federate name is in use, by a lost session of this bridge or by another bridge.
@@ -43,7 +43,7 @@ pub enum SessionError {
     Permanent(anyhow::Error),
 }
 
-impl From<wshla_client::Error> for SessionError {
+impl From<wshla_client::Error> for Failure {
     fn from(error: wshla_client::Error) -> Self {
         match error.kind() {
             ExceptionKind::Unauthorized | ExceptionKind::InvalidCredentials => Self::Permanent(error.into()),
@@ -95,9 +95,9 @@ impl<'a> Side<'a> {
                 Err(error) => (error, format!("Waiting for {title}")),
             };
             let reason = match error {
-                SessionError::Permanent(error) => return error.context(format!("cannot bridge {title}")),
-                SessionError::Transient(reason) => reason,
-                SessionError::NameTaken => {
+                Failure::Permanent(error) => return error.context(format!("cannot bridge {title}")),
+                Failure::Transient(reason) => reason,
+                Failure::NameTaken => {
                     let reason = format!("it has a {:?} already; give a second bridge another --name", self.here.name);
                     // By then an RTI has dropped the session of a bridge that was killed.
                     let limit = 2 * self.here.join.options.resume_window;
@@ -133,7 +133,7 @@ impl<'a> Side<'a> {
 
 /// The bridge always joins under the same name. The RTI therefore admits it only after dropping a lost session and its
 /// mirrors, which the new session would otherwise discover and send back.
-async fn join(settings: &Settings, current: &mut Option<Rti>, delay: Duration) -> Result<(Rti, Joined), SessionError> {
+async fn join(settings: &Settings, current: &mut Option<Rti>, delay: Duration) -> Result<(Rti, Joined), Failure> {
     sleep(delay).await;
     let rti = current.insert(Rti::new(settings.join.open(Yielding).await?)).clone();
     let joined = settings.join.join_existing(&rti.core).await?;

@@ -13,6 +13,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use wshla_client::*;
 
+use self::PointState::*;
 use super::mom::Mom;
 use super::rti::Rti;
 use super::{NAME, log};
@@ -68,14 +69,14 @@ impl SyncPoints {
     }
 
     pub fn needs_polling(&self) -> bool {
-        self.ours.0.values().any(|(state, _)| matches!(state, PointState::Refused | PointState::Announced))
+        self.ours.0.values().any(|(state, _)| matches!(state, Refused | Announced))
     }
 
     pub async fn poll(&mut self, rti: &Rti, mom: &Mom) -> Result<()> {
         for (label, (state, tag)) in &mut self.ours.0 {
             match state {
-                PointState::Announced => *state = mom.request_report(rti, label).await.map(|()| PointState::Asked)?,
-                PointState::Refused => *state = register(rti, label, tag).await?,
+                Announced => *state = mom.request_report(rti, label).await.map(|()| Asked)?,
+                Refused => *state = register(rti, label, tag).await?,
                 _ => {}
             }
         }
@@ -88,13 +89,13 @@ impl SyncPoints {
 
     /// Returns the update to send to the other side, which must be sent before [`Self::proceed`] is called.
     pub fn announced(&mut self, label: String, tag: Tag) -> PointUpdate {
-        self.ours.0.insert(label.clone(), (PointState::Announced, tag.clone()));
+        self.ours.0.insert(label.clone(), (Announced, tag.clone()));
         PointUpdate::Announced(label, tag)
     }
 
     pub fn refused(&mut self, label: &str) {
-        if let Some(state @ PointState::Registering) = self.state(label) {
-            *state = PointState::Refused;
+        if let Some(state @ Registering) = self.state(label) {
+            *state = Refused;
         }
     }
 
@@ -102,17 +103,17 @@ impl SyncPoints {
         &mut self,
         rti: &Rti,
         label: String,
-        not_achieved: &[FederateHandle],
+        pending: &[FederateHandle],
     ) -> Result<Option<PointUpdate>> {
-        let Some((state @ PointState::Asked, _)) = self.ours.0.get_mut(&label) else { return Ok(None) };
-        *state = PointState::Announced;
-        for &federate in not_achieved.iter().filter(|federate| **federate != self.own) {
+        let Some((state @ Asked, _)) = self.ours.0.get_mut(&label) else { return Ok(None) };
+        *state = Announced;
+        for &federate in pending.iter().filter(|federate| **federate != self.own) {
             let name = rti.call_and_wait::<String>(Call::GetFederateName { federate });
             if !(self.is_in_loop && name.await.is_ok_and(|name| name.starts_with(NAME))) {
                 return Ok(None);
             }
         }
-        *state = PointState::Reached;
+        *state = Reached;
         self.proceed(rti, &label).await?;
         Ok(Some(PointUpdate::Reached(label)))
     }
@@ -123,7 +124,7 @@ impl SyncPoints {
         label: String,
         failed: &[FederateHandle],
     ) -> Result<Option<PointUpdate>> {
-        let is_awaited = matches!(self.ours.0.remove(&label), Some((PointState::Achieved { is_awaited: true }, _)));
+        let is_awaited = matches!(self.ours.0.remove(&label), Some((Achieved { is_awaited: true }, _)));
         if !is_awaited && failed.iter().any(|federate| *federate != self.own) {
             log(&format!("warning: a federate failed at the point {label:?}, which the other side has already passed"));
         }
@@ -144,7 +145,7 @@ impl SyncPoints {
                 self.proceed(rti, &label).await
             }
             (PointUpdate::Completed(label, successfully), _) => match self.state(&label) {
-                Some(PointState::Reached) => self.achieve(rti, &label, successfully, false).await,
+                Some(Reached) => self.achieve(rti, &label, successfully, false).await,
                 _ => Ok(()),
             },
         }
@@ -155,9 +156,9 @@ impl SyncPoints {
         for (label, (state, _)) in &mut self.ours.0 {
             // If the point is reached there, it is the one for which the bridge has achieved this one. Otherwise it is
             // a new point with the same label.
-            if let PointState::Achieved { is_awaited: is_awaited @ true } = state {
+            if let Achieved { is_awaited: is_awaited @ true } = state {
                 *is_awaited =
-                    theirs.get(label).is_some_and(|uses| uses[0].is_reached) && theirs.remove(label).is_some();
+                    theirs.get(label).is_some_and(|points| points[0].is_reached) && theirs.remove(label).is_some();
             }
         }
         for label in self.theirs.insert(theirs).keys().cloned().collect::<Vec<_>>() {
@@ -174,20 +175,20 @@ impl SyncPoints {
                 self.ours.0.insert(label.into(), (register(rti, label, &theirs.tag).await?, theirs.tag.clone()));
                 false
             }
-            Some((PointState::Announced | PointState::Asked, _)) => !self.is_in_loop,
-            Some((PointState::Reached, _)) => self.is_first || self.is_in_loop,
+            Some((Announced | Asked, _)) => !self.is_in_loop,
+            Some((Reached, _)) => self.is_first || self.is_in_loop,
             Some(_) => false,
         };
         if may_achieve && theirs.is_reached { self.achieve(rti, label, true, !self.is_in_loop).await } else { Ok(()) }
     }
 
     async fn achieve(&mut self, rti: &Rti, label: &str, successfully: bool, is_awaited: bool) -> Result<()> {
-        self.state(label).into_iter().for_each(|state| *state = PointState::Achieved { is_awaited });
+        self.state(label).into_iter().for_each(|state| *state = Achieved { is_awaited });
         if let Some(theirs) = &mut self.theirs
-            && let Some(uses) = theirs.get_mut(label)
+            && let Some(points) = theirs.get_mut(label)
         {
-            uses.pop_front();
-            if uses.is_empty() {
+            points.pop_front();
+            if points.is_empty() {
                 theirs.remove(label);
             }
         }
@@ -201,9 +202,8 @@ impl SyncPoints {
     /// An update with all the points that the bridge has not achieved here.
     pub fn full_update(&self) -> PointUpdate {
         let open = self.ours.0.iter().filter_map(|(label, (state, tag))| {
-            let one = PeerPoint { tag: tag.clone(), is_reached: *state == PointState::Reached };
-            matches!(state, PointState::Announced | PointState::Asked | PointState::Reached)
-                .then(|| (label.clone(), one))
+            let one = PeerPoint { tag: tag.clone(), is_reached: *state == Reached };
+            matches!(state, Announced | Asked | Reached).then(|| (label.clone(), one))
         });
         PointUpdate::All(open.collect())
     }
@@ -212,5 +212,5 @@ impl SyncPoints {
 async fn register(rti: &Rti, label: &str, tag: &Tag) -> Result<PointState> {
     let (label, tag) = (label.into(), tag.clone());
     rti.call(Call::RegisterFederationSynchronizationPoint { label, tag, federates: None }).await?;
-    Ok(PointState::Registering)
+    Ok(Registering)
 }

@@ -70,7 +70,7 @@ pub struct RunConfig {
 pub struct BodyFederate {
     body: Body,
     rti: Box<dyn Client>,
-    state: State,
+    pub state: State,
     others: Vec<State>,
     boosts: i32,
     pub steps: u64,
@@ -84,20 +84,10 @@ impl Body {
             rti.request(Request::Create { federation: FEDERATION, fom: include_str!("fom.xml") })?;
         }
         rti.request(Request::Join { name: self.name, federation: FEDERATION })?;
-        let mut federate = BodyFederate {
-            body: self,
-            rti,
-            state: self.start,
-            others: Vec::new(),
-            boosts: 0,
-            steps: 0,
-            reflections: 0,
-        };
-        for request in
-            [Request::PublishAttribute, Request::SubscribeAttribute, Request::SubscribeInteraction, Request::Register]
-        {
-            federate.rti.request(request)?;
-        }
+        let declarations = [Request::PublishAttribute, Request::SubscribeAttribute, Request::SubscribeInteraction];
+        declarations.into_iter().chain([Request::Register]).try_for_each(|request| rti.request(request))?;
+        let (others, boosts, steps, reflections) = Default::default();
+        let mut federate = BodyFederate { body: self, rti, state: self.start, others, boosts, steps, reflections };
         federate.request_and_wait(Request::Constrain)?;
         federate.request_and_wait(Request::Regulate { lookahead: 1.0 })?;
         Ok(federate)
@@ -145,9 +135,5 @@ impl BodyFederate {
         }
         self.rti.request(Request::Resign)?;
         self.rti.flush()
-    }
-
-    pub fn state(&self) -> State {
-        self.state
     }
 }

@@ -69,13 +69,8 @@ impl OrbitDisplay {
         let mut legend = vec![format!("step {}", self.step), String::new()];
         for (index, (body, trail)) in self.trails.iter().enumerate() {
             dot(&trail[0]).inspect(|(x, y)| cells[y / 4 * columns + x / 2] = coloured(index, '●'));
-            legend.push(format!(
-                "{} {:<6} {:<10} speed {:.2}",
-                coloured(index, '●'),
-                body.name,
-                body.binding.name(),
-                trail[0].speed()
-            ));
+            let (mark, name, binding) = (coloured(index, '●'), body.name, body.binding.name());
+            legend.push(format!("{mark} {name:<6} {binding:<10} speed {:.2}", trail[0].speed()));
         }
         let legend = legend.into_iter().chain(std::iter::repeat(String::new()));
         let picture = cells.chunks(columns).zip(legend).map(|(row, label)| format!("{}  {label}", row.concat()));

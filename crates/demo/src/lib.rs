@@ -37,11 +37,8 @@ fn bodies() -> Vec<Body> {
     ];
     let planet = |(index, (name, binding, radius)): (i32, (_, _, f64))| {
         let ((sin, cos), speed) = ((2.4 * f64::from(index)).sin_cos(), 0.95 / radius.sqrt());
-        Body {
-            name,
-            binding,
-            start: State { mass: 5e-4, position: [radius * cos, radius * sin], velocity: [-speed * sin, speed * cos] },
-        }
+        let (position, velocity) = ([radius * cos, radius * sin], [-speed * sin, speed * cos]);
+        Body { name, binding, start: State { mass: 5e-4, position, velocity } }
     };
     let planets: Vec<_> = (0..).zip(planets).map(planet).collect();
     let velocity =
@@ -124,11 +121,11 @@ async fn show(mut watcher: wshla_server::Watcher, bodies: &[Body], url: &str, is
 fn summarize(bodies: &[Body], federates: &[BodyFederate], took: Duration) {
     println!("\n{:<8}{:<11}{:>8}{:>13}{:>9}{:>9}", "body", "binding", "steps", "reflections", "x", "y");
     for (Body { name, binding, .. }, federate) in bodies.iter().zip(federates) {
-        let [x, y] = federate.state().position;
+        let [x, y] = federate.state.position;
         println!("{name:<8}{:<11}{:>8}{:>13}{x:>9.3}{y:>9.3}", binding.name(), federate.steps, federate.reflections);
     }
     let before: f64 = bodies.iter().map(|body| body.start.angular_momentum()).sum();
-    let after: f64 = federates.iter().map(|federate| federate.state().angular_momentum()).sum();
+    let after: f64 = federates.iter().map(|federate| federate.state.angular_momentum()).sum();
     let (steps, seconds, drift) = (federates[0].steps, took.as_secs_f64(), (after / before - 1.0).abs());
     println!("\n{steps} steps in {seconds:.2} s. The angular momentum changed by {drift:.0e} of itself.");
 }

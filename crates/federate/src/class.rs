@@ -120,10 +120,10 @@ impl<P: FieldHandle> Class<P> {
         }
         let mut field_handles = rti.call_all_and_wait::<P>(calls).await?.into_iter();
         let build = |(class, handle): (Description<'_, P>, _)| {
-            let fields = class.fields.into_iter().zip(&mut field_handles);
-            let fields =
-                fields.map(|((name, in_fom), handle)| Ok(Entry { name: name.into(), handle: handle?, in_fom }));
-            let fields = fields.collect::<Result<Vec<_>>>()?;
+            let entry = |((name, in_fom), handle): ((&str, _), Result<_>)| {
+                Ok(Entry { name: name.into(), handle: handle?, in_fom })
+            };
+            let fields = class.fields.into_iter().zip(&mut field_handles).map(entry).collect::<Result<Vec<_>>>()?;
             let by_name = fields.iter().map(|field| field.name.clone()).zip(0..).collect();
             let by_handle = fields.iter().map(|field| field.handle).zip(0..).collect();
             Ok(Self { handle, name: class.path.into(), fields, by_name, by_handle, fom: Arc::clone(fom) })

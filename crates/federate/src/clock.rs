@@ -3,6 +3,7 @@
 use wshla_client::LogicalTime::{Float, Integer};
 use wshla_client::*;
 
+#[derive(Default)]
 pub(crate) struct Clock {
     pub time_type: TimeType,
     pub now: LogicalTime,
@@ -66,14 +67,7 @@ impl StepGrid {
 
 impl Clock {
     pub fn new(time_type: TimeType) -> Self {
-        Self {
-            time_type,
-            now: time_type.initial(),
-            requested: None,
-            has_unreported_step: false,
-            lookahead: None,
-            grid: None,
-        }
+        Self { time_type, now: time_type.initial(), ..Self::default() }
     }
 
     /// The earliest timestamp that a message may have now, on a step if there are steps.

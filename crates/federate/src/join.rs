@@ -9,7 +9,7 @@ use wshla_client::*;
 use wshla_fom::{Follower, Fom, Module};
 
 use crate::clock::StepGrid;
-use crate::joined::call_checked;
+
 use crate::saves::SaveConfig;
 use crate::state::{Awaited, State};
 use crate::{AsyncFederate, Federate, JoinedFederate, Model};
@@ -160,13 +160,11 @@ impl Join {
             false => self.join_or_create(&rti, None).await?.0,
         };
         let federate = JoinedFederate::new(rti, wait, State::new(Arc::new(fom), joined), &self);
-        match self.prepare(&federate).await {
-            Ok(()) => Ok(federate),
-            Err(error) => {
-                _ = federate.close().await;
-                Err(error)
-            }
+        let prepared = self.prepare(&federate).await;
+        if prepared.is_err() {
+            _ = federate.close().await;
         }
+        prepared.map(|()| federate)
     }
 
     fn own_fom(&self) -> Result<Fom, Exception> {
@@ -184,7 +182,7 @@ impl Join {
     /// Opens a session and connects, which is the first step of [`Self::connect_with`].
     pub async fn open<W: Wait>(&self, wait: W) -> Result<Core<W>> {
         let rti = Core::open(wait, &self.url, &self.options).await?;
-        call_checked(&rti, Call::Connect { configuration: None, credentials: None }).await.map(|()| rti)
+        rti.call_any(Call::Connect { configuration: None, credentials: None }).await.map(|_| rti)
     }
 
     /// Joins on a session from [`Self::open`]. It neither follows the FOM nor enables time management.
@@ -205,7 +203,7 @@ impl Join {
             let (federation, modules, mim) = (self.federation.clone(), self.modules.clone(), mim.clone());
             let time_implementation = Some(self.time_type.name().into());
             let create = Call::CreateFederationExecution { federation, modules, mim, time_implementation };
-            has_created = match call_checked(rti, create).await {
+            has_created = match rti.call_and_wait::<()>(create).await {
                 Err(error) if error.kind() != ExceptionKind::FederationExecutionAlreadyExists => return Err(error),
                 created => created.is_ok(),
             };
@@ -221,8 +219,8 @@ impl Join {
     }
 
     async fn prepare(&self, federate: &JoinedFederate<impl Wait>) -> Result<()> {
-        let name =
-            federate.rti().call_and_wait::<String>(Call::GetFederateName { federate: federate.handle() }).await?;
+        let name = Call::GetFederateName { federate: federate.handle() };
+        let name = federate.rti().call_and_wait::<String>(name).await?;
         federate.state().name = name;
         if self.follows_fom {
             follow_fom(federate).await?;
@@ -251,7 +249,7 @@ pub async fn fom_follower(rti: &Core<impl Wait>) -> Result<Follower> {
 async fn follow_fom(federate: &JoinedFederate<impl Wait>) -> Result<()> {
     let follower = fom_follower(federate.rti()).await?;
     let [subscription, request] = federate.state().follower.insert(follower).calls();
-    call_checked(federate.rti(), subscription).await?;
+    federate.call(subscription).await?;
     let remedy = "turn follow_fom off, and give all the FOM's modules";
     match federate.request(request, Awaited::Fom, MOM_TIMEOUT).await? {
         Some(_) => Ok(()),

@@ -76,6 +76,11 @@ impl Object {
         self.0.latest.lock().time
     }
 
+    /// The later of this time and that of its latest update.
+    pub(crate) fn time_at_least(&self, earliest: LogicalTime) -> LogicalTime {
+        self.time().filter(|last| *last > earliest).unwrap_or(earliest)
+    }
+
     /// The latest value of an attribute, by way of its typed JSON. `None` if there has been none yet.
     pub fn get<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
         let class = self.class();

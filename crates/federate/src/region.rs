@@ -70,9 +70,8 @@ pub(crate) struct Regions {
 
 impl Regions {
     pub fn release(&mut self, object: ObjectInstanceHandle) {
-        self.spare.extend(
-            self.used.remove(&Purpose::Object(object)).map(|managed| ManagedRegion { associated: None, ..managed }),
-        );
+        let released = self.used.remove(&Purpose::Object(object));
+        self.spare.extend(released.map(|managed| ManagedRegion { associated: None, ..managed }));
     }
 
     /// The next move of the region must associate it again.

@@ -280,58 +280,27 @@ impl State {
         target: Option<Object>,
     ) -> Option<Event> {
         let class = Arc::clone(self.interaction_classes.by_handle.get(&class)?);
-        Some(Event::Interaction {
-            values: Named { class, encoded: std::mem::take(values) },
-            target,
-            envelope: Envelope::default(),
-        })
+        let values = Named { class, encoded: std::mem::take(values) };
+        Some(Event::Interaction { values, target, envelope: Envelope::default() })
     }
 }
 
 #[inline]
-pub(crate) fn envelope_of(callback: Callback) -> Envelope {
+pub(crate) fn envelope_of(mut callback: Callback) -> Envelope {
     use Callback::*;
+    let (transportation, regions) = match &mut callback {
+        ReflectAttributeValues { transportation, regions, .. } | ReceiveInteraction { transportation, regions, .. } => {
+            (Some(*transportation), regions.take())
+        }
+        ReceiveDirectedInteraction { transportation, .. } => (Some(*transportation), None),
+        _ => (None, None),
+    };
     match callback {
-        ReflectAttributeValues {
-            tag,
-            transportation,
-            producer,
-            regions,
-            time,
-            sent_order,
-            received_order,
-            retraction,
-            ..
-        }
-        | ReceiveInteraction {
-            tag,
-            transportation,
-            producer,
-            regions,
-            time,
-            sent_order,
-            received_order,
-            retraction,
-            ..
-        } => {
-            let transportation = Some(transportation);
+        ReflectAttributeValues { tag, time, producer, sent_order, received_order, retraction, .. }
+        | ReceiveInteraction { tag, time, producer, sent_order, received_order, retraction, .. }
+        | ReceiveDirectedInteraction { tag, time, producer, sent_order, received_order, retraction, .. }
+        | RemoveObjectInstance { tag, time, producer, sent_order, received_order, retraction, .. } => {
             Envelope { tag, time, producer, sent_order, received_order, retraction, transportation, regions }
-        }
-        ReceiveDirectedInteraction {
-            tag,
-            transportation,
-            producer,
-            time,
-            sent_order,
-            received_order,
-            retraction,
-            ..
-        } => {
-            let transportation = Some(transportation);
-            Envelope { tag, time, producer, sent_order, received_order, retraction, transportation, regions: None }
-        }
-        RemoveObjectInstance { tag, producer, time, sent_order, received_order, retraction, .. } => {
-            Envelope { tag, time, producer, sent_order, received_order, retraction, ..Envelope::default() }
         }
         _ => Envelope::default(),
     }

@@ -8,7 +8,7 @@ use super::{Result, Session};
 use crate::channel::{Message, Original};
 use crate::loop_detection::is_probe;
 use crate::model::Model;
-use crate::side::SessionError;
+use crate::side::Failure;
 
 impl Session<'_> {
     #[inline]
@@ -65,9 +65,8 @@ impl Session<'_> {
                 }
             }
             RequestAttributeOwnershipRelease { object, attributes, .. } => {
-                self.rti
-                    .call(Call::AttributeOwnershipReleaseDenied { object, attributes, tag: Tag::default() })
-                    .await?;
+                let tag = Tag::default();
+                self.rti.call(Call::AttributeOwnershipReleaseDenied { object, attributes, tag }).await?;
             }
             ReceiveInteraction { values, .. } => {
                 if let Some((label, not_achieved)) = self.mom.read_report(&values)
@@ -78,7 +77,7 @@ impl Session<'_> {
             }
             ReportFederationExecutionMembers { members, .. } => self.loop_detector.listed(members, self.here),
             ReportFederationExecutionDoesNotExist { .. } => {
-                return Err(SessionError::Transient("it does not exist".into()));
+                return Err(Failure::Transient("it does not exist".into()));
             }
             AnnounceSynchronizationPoint { label, tag } if is_probe(&label) => {
                 self.loop_detector.announced(label, &tag, self.here, self.channel)?;
@@ -105,7 +104,7 @@ impl Session<'_> {
                     clock.handle_callback(&self.rti, &callback).await?;
                 }
             }
-            ConnectionLost { reason } | FederateResigned { reason } => return Err(SessionError::Transient(reason)),
+            ConnectionLost { reason } | FederateResigned { reason } => return Err(Failure::Transient(reason)),
             other => self.take_part(other).await?,
         }
         Ok(())
@@ -114,9 +113,9 @@ impl Session<'_> {
     /// A federate that joins with more modules may give the two FOMs more in common.
     async fn learn_fom(&mut self, callback: &Callback) -> Result {
         let known = self.model.as_ref().map(|model| &*model.fom);
-        let Some(fom) = self.mom.fom_in(callback, known).map_err(SessionError::Permanent)? else { return Ok(()) };
+        let Some(fom) = self.mom.fom_in(callback, known).map_err(Failure::Permanent)? else { return Ok(()) };
         let had_one = self.model.replace(Rc::new(Model::resolve(&self.rti, fom).await?)).is_some();
-        if had_one && self.clock.as_ref().is_none_or(|clock| clock.has_roles()) {
+        if had_one && self.is_prepared() {
             self.send_hello();
             self.update_routes().await?;
         }

@@ -12,7 +12,7 @@ use crate::log;
 use crate::mirrors::Mirrors;
 use crate::model::Model;
 use crate::routes::Routes;
-use crate::side::SessionError;
+use crate::side::Failure;
 
 /// The other side's session.
 pub struct Peer {
@@ -60,7 +60,7 @@ impl Session<'_> {
     pub(super) async fn update_routes(&mut self) -> Result {
         let (Some(Peer { model: theirs, .. }), ours) = (&self.peer, Rc::clone(self.model())) else { return Ok(()) };
         let checked = self.here.selection.check([(&ours.fom, &self.here.title), (&theirs.fom, &self.there.title)]);
-        checked.map_err(|why| SessionError::Permanent(anyhow::anyhow!(why)))?;
+        checked.map_err(|why| Failure::Permanent(anyhow::anyhow!(why)))?;
         self.routes = Routes::between(&ours, theirs, self.here);
         for warning in &self.routes.warnings {
             if self.warned.insert(warning.clone()) {
@@ -70,7 +70,7 @@ impl Session<'_> {
         self.routes.publish(&self.rti, [&ours, theirs]).await?;
         self.loop_detector.start(self.routes.outgoing_names(), self.here, self.channel);
         let present = self.mirrors.clone();
-        Ok(self.forwarder().reconcile(&present).await?)
+        Ok(self.reconcile(&present).await?)
     }
 
     /// The search has found no loop.
@@ -118,6 +118,6 @@ impl Session<'_> {
         self.loop_detector.cancel_own();
         self.points.forget_theirs();
         self.clock.iter_mut().for_each(|clock| clock.forget_theirs());
-        Ok(self.forwarder().reconcile(&Mirrors::default()).await?)
+        Ok(self.reconcile(&Mirrors::default()).await?)
     }
 }

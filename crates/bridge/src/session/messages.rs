@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use foldhash::HashSet;
-use wshla_client::{Call, Callback};
+use wshla_client::{Call, Callback, Tag};
 
+use super::forwarding::SentAs;
 use super::{Result, Session};
 use crate::channel::{Message, Original};
 
@@ -18,13 +19,14 @@ impl Session<'_> {
                 Message::Gone => self.on_peer_lost().await?,
                 Message::Probe(probe, answer_guard) => self.loop_detector.relay(*probe, answer_guard),
                 _ if !is_open => {}
-                Message::Callback(callback) => self.forwarder().forward(callback, false).await?,
-                Message::AtOriginal(callback) => self.forwarder().forward(callback, true).await?,
+                Message::Callback(callback) => self.forward(callback, false).await?,
+                Message::AtOriginal(callback) => self.forward(callback, true).await?,
+                Message::Removed(object) => self.delete(object, Tag::default(), SentAs::default()).await?,
                 Message::Discovered(original) if registered.contains(&Rc::as_ptr(&original)) => {}
                 Message::Discovered(original) => {
                     let discoveries = self.discoveries(original, messages.as_slice());
                     registered = discoveries.iter().map(Rc::as_ptr).collect();
-                    self.forwarder().register(discoveries).await?;
+                    self.register(discoveries).await?;
                 }
                 Message::Request { object, attributes, tag } => {
                     if self.originals.contains_key(&object) && !attributes.is_empty() {
@@ -56,7 +58,7 @@ impl Session<'_> {
         names.insert(first.name.as_str());
         for message in following {
             match message {
-                Message::Callback(Callback::RemoveObjectInstance { object, .. }) => {
+                Message::Callback(Callback::RemoveObjectInstance { object, .. }) | Message::Removed(object) => {
                     removed.insert(*object);
                     names.extend(self.mirrors.name_of(*object));
                 }

@@ -1,14 +1,17 @@
 //! One side's work from a join until it is lost. It handles its RTI's callbacks and the other side's messages in turn.
 
 mod callbacks;
+mod forwarding;
 mod handshake;
 mod messages;
+mod registration;
 mod saves;
 
 use std::convert::Infallible;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use anyhow::anyhow;
 use foldhash::{HashMap, HashSet};
 use handshake::Peer;
 use saves::Snapshot;
@@ -18,7 +21,6 @@ use wshla_federate::MemorySaves;
 use super::backoff::PollBackoff;
 use super::channel::{ChannelEnd, Message, Original};
 use super::clock::Clock;
-use super::forwarder::Forwarder;
 use super::loop_detection::LoopDetector;
 use super::mirrors::Mirrors;
 use super::model::Model;
@@ -26,7 +28,7 @@ use super::mom::Mom;
 use super::regulators::Regulators;
 use super::routes::Routes;
 use super::rti::Rti;
-use super::side::{SessionError, Settings};
+use super::side::{Failure, Settings};
 use super::stats::Stats;
 use super::sync_points::SyncPoints;
 
@@ -37,7 +39,7 @@ const MOM_TIMEOUT: Duration = Duration::from_secs(30);
 const REMEMBERED_SAVES: usize = 8;
 const IDLE: Duration = Duration::from_secs(1);
 
-type Result<T = ()> = std::result::Result<T, SessionError>;
+type Result<T = ()> = std::result::Result<T, Failure>;
 type Originals = HashMap<ObjectInstanceHandle, Rc<Original>>;
 
 pub struct Session<'a> {
@@ -98,16 +100,12 @@ impl<'a> Session<'a> {
     /// Waits for the FOM and the time roles, and starts the handshake with the other side.
     async fn prepare(&mut self) -> Result {
         let mut since = Instant::now();
-        while self.model.is_none() || self.saves.is_suspended() || !self.clock.as_ref().is_none_or(Clock::has_roles) {
+        while !self.is_prepared() || self.saves.is_suspended() {
             match self.rti.next_callback(IDLE).await? {
                 Some(callback) => self.handle_callback(callback).await?,
                 None if self.model.is_some() || self.saves.is_suspended() => since = Instant::now(),
                 None if since.elapsed() < MOM_TIMEOUT => {}
-                None => {
-                    return Err(SessionError::Permanent(anyhow::anyhow!(
-                        "its MOM does not send HLAcurrentFDD, the FOM"
-                    )));
-                }
+                None => return Err(Failure::Permanent(anyhow!("its MOM does not send HLAcurrentFDD, the FOM"))),
             }
         }
         self.send_hello();
@@ -170,9 +168,8 @@ impl<'a> Session<'a> {
             }
             let Some(callback) = self.rti.next_callback(Duration::ZERO).await? else {
                 // During a save the RTI may hold back messages with timestamps below the LITS.
-                if let Some(bounds) =
-                    self.clock.as_mut().filter(|_| !self.saves.is_suspended()).and_then(Clock::take_unsent_bounds)
-                {
+                let clock = self.clock.as_mut().filter(|_| !self.saves.is_suspended());
+                if let Some(bounds) = clock.and_then(Clock::take_unsent_bounds) {
                     self.send_to_peer(Message::TimeBounds(bounds));
                 }
                 return Ok(false);
@@ -193,22 +190,8 @@ impl<'a> Session<'a> {
         self.model.as_ref().expect("the session has been prepared")
     }
 
-    #[inline]
-    fn forwarder(&mut self) -> Forwarder<'_> {
-        let Self { rti, channel, mirrors, stats, routes, model, here, there, time_type, clock, .. } = self;
-        let (model, earliest_timestamp) =
-            (model.as_ref().expect("the session has been prepared"), clock.as_ref().map(Clock::earliest_timestamp));
-        Forwarder {
-            rti,
-            mirrors,
-            stats,
-            direction: channel.inward(),
-            routes,
-            model,
-            here,
-            there,
-            time_type: *time_type,
-            earliest_timestamp,
-        }
+    /// Whether the FOM has come, and the time roles if the bridge needs them.
+    fn is_prepared(&self) -> bool {
+        self.model.is_some() && self.clock.as_ref().is_none_or(Clock::has_roles)
     }
 }

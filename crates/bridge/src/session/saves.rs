@@ -7,7 +7,7 @@
 use std::mem::replace;
 use std::rc::Rc;
 
-use wshla_client::{Callback, OrderType, Tag};
+use wshla_client::Callback;
 use wshla_federate::Restored;
 
 use super::{Originals, Result, Session};
@@ -15,7 +15,7 @@ use crate::channel::Message;
 use crate::clock::{Clock, TimeState};
 use crate::mirrors::Mirrors;
 use crate::regulators::Regulators;
-use crate::side::SessionError;
+use crate::side::Failure;
 use crate::sync_points::LocalPoints;
 
 #[derive(Clone)]
@@ -35,7 +35,7 @@ impl Session<'_> {
             self.send_to_peer(Message::TimeBounds(bounds));
         }
         // The bridge cannot go back to a save from before the session was prepared.
-        let is_prepared = self.model.is_some() && self.clock.as_ref().is_none_or(Clock::has_roles);
+        let is_prepared = self.is_prepared();
         let Self { rti, saves, originals, mirrors, points, clock, regulators, .. } = self;
         let snapshot = || {
             is_prepared.then(|| Snapshot {
@@ -49,7 +49,7 @@ impl Session<'_> {
         match rti.retry(async |core| saves.take_part(core, &callback, snapshot).await).await? {
             None => Ok(()),
             Some(Restored { snapshot: Some(saved), .. }) => self.restore(saved).await,
-            Some(Restored { label, .. }) => Err(SessionError::Transient(format!(
+            Some(Restored { label, .. }) => Err(Failure::Transient(format!(
                 "it was restored to {label:?}, a save that the bridge does not remember"
             ))),
         }
@@ -72,7 +72,7 @@ impl Session<'_> {
         }
         let present = replace(&mut self.mirrors, saved.mirrors);
         self.backoff.reset();
-        Ok(self.forwarder().reconcile(&present).await?)
+        Ok(self.reconcile(&present).await?)
     }
 
     /// Tells the other side of the objects that the restore has taken away or brought back.
@@ -83,15 +83,7 @@ impl Session<'_> {
             these.iter().filter(|(object, one)| lacks(one, *object)).map(|(_, one)| Rc::clone(one)).collect()
         };
         for gone in only_in(&before, &self.originals) {
-            self.send_to_peer(Message::Callback(Callback::RemoveObjectInstance {
-                object: gone.object,
-                tag: Tag::default(),
-                producer: None,
-                time: None,
-                sent_order: OrderType::Receive,
-                received_order: OrderType::Receive,
-                retraction: None,
-            }));
+            self.send_to_peer(Message::Removed(gone.object));
         }
         only_in(&self.originals, &before).into_iter().for_each(|back| self.send_to_peer(Message::Discovered(back)));
     }

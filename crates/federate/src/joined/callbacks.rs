@@ -2,32 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use wshla_client::generic::{CallMode, Wait};
+use wshla_client::generic::Wait;
 use wshla_client::*;
 
-use super::{JoinedFederate, Shared, call_checked};
+use super::{Guard, JoinedFederate};
 use crate::state::{Awaited, State};
 use crate::{Event, Object};
-
-/// The exclusive right to take callbacks.
-struct CallbackGuard<'a>(&'a Shared);
-
-impl Drop for CallbackGuard<'_> {
-    fn drop(&mut self) {
-        self.0.state.lock().is_taking_callbacks = false;
-        self.0.changed.notify(usize::MAX);
-    }
-}
-
-/// Stops waiting for a callback, also if the caller is cancelled.
-struct AwaitGuard<'a>(&'a Shared, &'a Awaited);
-
-impl Drop for AwaitGuard<'_> {
-    fn drop(&mut self) {
-        self.0.state.lock().awaited.remove(self.1);
-        self.0.changed.notify(usize::MAX);
-    }
-}
 
 impl<W: Wait> JoinedFederate<W> {
     #[inline]
@@ -42,9 +22,9 @@ impl<W: Wait> JoinedFederate<W> {
             (!state.awaited.contains_key(&awaited)).then(|| state.awaited.insert(awaited.clone(), None))
         })
         .await?;
-        let _guard = AwaitGuard(&self.shared, &awaited);
+        let _guard = Guard(&self.shared, |state| _ = state.awaited.remove(&awaited));
         let restores = self.state().saves.restores;
-        call_checked(&self.rti, call).await?;
+        self.call(call).await?;
         let undone = || Err(exception!(RestoreInProgress, "a restore has undone this call").into());
         let answer = |state: &mut State| {
             state.awaited[&awaited].map(Ok).or_else(|| (state.saves.restores != restores).then(undone))
@@ -80,26 +60,16 @@ impl<W: Wait> JoinedFederate<W> {
                 }
             };
             match access {
-                Ok((current_callback, should_request_stale)) => {
-                    let _guard = CallbackGuard(&self.shared);
-                    let callback = match current_callback {
-                        Some(current_callback) => current_callback,
-                        None => {
-                            match self
-                                .rti
-                                .next_callback(if should_request_stale { Duration::ZERO } else { left })
-                                .await?
-                            {
-                                Some(callback) => callback,
-                                None if should_request_stale => {
-                                    Box::pin(self.request_stale(true)).await?;
-                                    continue;
-                                }
-                                None => return Ok(None),
-                            }
-                        }
-                    };
-                    self.take(callback).await?;
+                Ok((mut callback, has_stale)) => {
+                    let _guard = Guard(&self.shared, |state| state.is_taking_callbacks = false);
+                    if callback.is_none() {
+                        callback = self.rti.next_callback(if has_stale { Duration::ZERO } else { left }).await?;
+                    }
+                    match callback {
+                        Some(callback) => self.take(callback).await?,
+                        None if has_stale => Box::pin(self.request_stale(true)).await?,
+                        None => return Ok(None),
+                    }
                 }
                 Err(_) if left.is_zero() => return Ok(None),
                 Err(changed) => self.wait.for_reader(changed, deadline.filter(|_| left != Duration::MAX)).await,
@@ -132,10 +102,7 @@ impl<W: Wait> JoinedFederate<W> {
     /// Makes the calls that a callback needs. Returns whether the callback is still to be applied.
     async fn prepare(&self, callback: &mut Callback) -> Result<bool> {
         match callback {
-            Callback::DiscoverObjectInstance { class, .. } => {
-                self.object_class(&self.rti.call_and_wait::<String>(Call::GetObjectClassName { class: *class }).await?)
-                    .await?;
-            }
+            Callback::DiscoverObjectInstance { class, .. } => _ = self.object_class_of(*class).await?,
             Callback::ReflectAttributeValues { object, .. } => {
                 let known = self.state().objects.get(object).map(Object::class);
                 match known {
@@ -156,13 +123,10 @@ impl<W: Wait> JoinedFederate<W> {
     }
 
     /// Adds an object whose discovery this layer has not seen.
-    pub(super) async fn look_up(&self, handle: ObjectInstanceHandle) -> Result<Object> {
-        let name = self.rti.call_and_wait::<String>(Call::GetObjectInstanceName { object: handle }).await?;
-        let class =
-            self.rti.call_and_wait::<ObjectClassHandle>(Call::GetKnownObjectClassHandle { object: handle }).await?;
-        let class =
-            self.object_class(&self.rti.call_and_wait::<String>(Call::GetObjectClassName { class }).await?).await?;
-        let object = Object::new(handle, &name, class, false);
+    pub(super) async fn look_up(&self, object: ObjectInstanceHandle) -> Result<Object> {
+        let name = self.rti.call_and_wait::<String>(Call::GetObjectInstanceName { object }).await?;
+        let class = self.rti.call_and_wait::<ObjectClassHandle>(Call::GetKnownObjectClassHandle { object }).await?;
+        let object = Object::new(object, &name, self.object_class_of(class).await?, false);
         self.state().add(&object);
         Ok(object)
     }
@@ -175,14 +139,9 @@ impl<W: Wait> JoinedFederate<W> {
             attributes.iter().filter_map(|attribute| Some((*attribute, object.encoded(*attribute)?))).collect();
         if !values.is_empty() {
             // A value must not reach anyone before its time.
-            let time = self
-                .state()
-                .clock
-                .earliest_timestamp()?
-                .map(|earliest| object.time().filter(|last| *last > earliest).unwrap_or(earliest));
-            let mut update =
-                Call::UpdateAttributeValues { object: handle, values: values.clone(), tag: Tag::default(), time };
-            self.rti.call::<Retraction>(&mut update, CallMode::Checked).await?;
+            let earliest = self.state().clock.earliest_timestamp()?;
+            let (time, tag) = (earliest.map(|earliest| object.time_at_least(earliest)), Tag::default());
+            self.call(Call::UpdateAttributeValues { object: handle, values: values.clone(), tag, time }).await?;
         }
         attributes.retain(|attribute| values.get(*attribute).is_none());
         Ok(!attributes.is_empty())

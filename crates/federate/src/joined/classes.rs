@@ -5,7 +5,7 @@ use std::sync::Arc;
 use wshla_client::generic::Wait;
 use wshla_client::*;
 
-use super::{JoinedFederate, call_checked};
+use super::JoinedFederate;
 use crate::class::Classes;
 use crate::region::Purpose;
 use crate::state::State;
@@ -30,6 +30,10 @@ impl<W: Wait> JoinedFederate<W> {
         self.class(name, |state| &mut state.object_classes).await
     }
 
+    pub(super) async fn object_class_of(&self, class: ObjectClassHandle) -> Result<Arc<ObjectClass>> {
+        self.object_class(&self.rti.call_and_wait::<String>(Call::GetObjectClassName { class }).await?).await
+    }
+
     #[inline]
     pub async fn interaction_class(&self, name: &str) -> Result<Arc<InteractionClass>> {
         self.class(name, |state| &mut state.interaction_classes).await
@@ -39,7 +43,7 @@ impl<W: Wait> JoinedFederate<W> {
         let named = self.object_class(class).await?;
         let (class, attributes) = (named.handle(), named.handles(attributes)?);
         let names = named.names(&attributes);
-        call_checked(&self.rti, Call::PublishObjectClassAttributes { class, attributes }).await?;
+        self.call(Call::PublishObjectClassAttributes { class, attributes }).await?;
         let state = &mut *self.state();
         let published = state.published_objects.entry(named.name().into()).or_default();
         published.retain(|name| !names.contains(name));
@@ -50,7 +54,7 @@ impl<W: Wait> JoinedFederate<W> {
     #[inline]
     pub(super) async fn publish_interactions(&self, class: InteractionClassHandle) -> Result<()> {
         if !self.state().published_interactions.contains(&class) {
-            Box::pin(call_checked(&self.rti, Call::PublishInteractionClass { class })).await?;
+            Box::pin(self.call(Call::PublishInteractionClass { class })).await?;
             self.state().published_interactions.insert(class);
         }
         Ok(())
@@ -61,7 +65,7 @@ impl<W: Wait> JoinedFederate<W> {
         let (class, attributes) = (named.handle(), named.handles(attributes)?);
         let subscribe =
             Call::SubscribeObjectClassAttributes { class, attributes: attributes.clone(), rate: None, passive: false };
-        call_checked(&self.rti, subscribe).await?;
+        self.call(subscribe).await?;
         let hidden = self.state().follower.as_mut().and_then(|follower| follower.reveal(class));
         if let Some(handle) = hidden {
             let object = self.look_up(handle).await?;
@@ -69,12 +73,12 @@ impl<W: Wait> JoinedFederate<W> {
         }
         self.state().regions.mark_unassociated(&Purpose::SubscribedObjects(named.name().into()));
         let attributes = named.without_privilege(attributes);
-        call_checked(&self.rti, Call::RequestClassAttributeValueUpdate { class, attributes, tag: Tag::default() }).await
+        self.call(Call::RequestClassAttributeValueUpdate { class, attributes, tag: Tag::default() }).await
     }
 
     pub async fn subscribe_interactions(&self, class: &str) -> Result<()> {
         let class = self.interaction_class(class).await?;
         self.state().regions.mark_unassociated(&Purpose::SubscribedInteractions(class.name().into()));
-        call_checked(&self.rti, Call::SubscribeInteractionClass { class: class.handle(), passive: false }).await
+        self.call(Call::SubscribeInteractionClass { class: class.handle(), passive: false }).await
     }
 }

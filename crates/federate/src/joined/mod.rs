@@ -25,31 +25,39 @@ pub struct JoinedFederate<W> {
     rti: Core<W>,
     wait: W,
     shared: Arc<Shared>,
-    save_config: SaveConfig,
-    federation: String,
-    destroys: bool,
 }
 
 struct Shared {
     state: Mutex<State>,
     /// Notified when the state changes, or when another caller may take callbacks.
     changed: event_listener::Event,
+    save_config: SaveConfig,
+    federation: String,
+    /// Whether to destroy the federation on closing, if nobody else is joined.
+    destroys: bool,
 }
 
-/// Makes a call whose result is not needed. It waits only if the client cannot tell that the call will succeed.
-pub(crate) async fn call_checked(rti: &Core<impl Wait>, mut call: Call) -> Result<()> {
-    rti.call::<()>(&mut call, CallMode::Checked).await.map(drop)
+/// Changes the state when it is dropped, which also happens if its caller is cancelled.
+struct Guard<'a, F: Fn(&mut State)>(&'a Shared, F);
+
+impl<F: Fn(&mut State)> Drop for Guard<'_, F> {
+    fn drop(&mut self) {
+        self.1(&mut self.0.state.lock());
+        self.0.changed.notify(usize::MAX);
+    }
 }
 
 /// Resigns if the federate is joined, tries to destroy a federation if one is named, disconnects, and ends the session.
 /// It returns the first failure, which may be that of a pipelined call.
 pub async fn leave(rti: &Core<impl Wait>, destroy: Option<&str>) -> Result<()> {
     use ExceptionKind::*;
-    let is_expected = |error: &Error| {
-        let is_gone =
-            matches!(error.kind(), NotConnected | FederateNotExecutionMember | FederationExecutionDoesNotExist);
-        is_gone || matches!(error.kind(), FederatesCurrentlyJoined | Unauthorized)
-    };
+    let expected = [
+        NotConnected,
+        FederateNotExecutionMember,
+        FederationExecutionDoesNotExist,
+        FederatesCurrentlyJoined,
+        Unauthorized,
+    ];
     let calls = [
         Some(Call::ResignFederationExecution { action: ResignAction::CancelThenDeleteThenDivest }),
         destroy.map(|federation| Call::DestroyFederationExecution { federation: federation.into() }),
@@ -60,7 +68,7 @@ pub async fn leave(rti: &Core<impl Wait>, destroy: Option<&str>) -> Result<()> {
         // The resignation does not wait for earlier responses, which an RTI withholds in order to slow a sender.
         while let Err(error) = rti.call_any(call.clone()).await {
             let was_made = matches!(error, Error::Refused(_));
-            if !(was_made && is_expected(&error)) {
+            if !(was_made && expected.contains(&error.kind())) {
                 outcome = outcome.and(Err(error));
             }
             if was_made {
@@ -77,21 +85,28 @@ pub async fn leave(rti: &Core<impl Wait>, destroy: Option<&str>) -> Result<()> {
 
 impl<W: Wait> JoinedFederate<W> {
     pub(crate) fn new(rti: Core<W>, wait: W, state: State, join: &Join) -> Self {
-        let shared = Arc::new(Shared { state: Mutex::new(state), changed: event_listener::Event::new() });
+        let (state, changed, save_config) = (Mutex::new(state), event_listener::Event::new(), join.save_config.clone());
         let (federation, destroys) = (join.federation.clone(), !join.modules.is_empty());
-        Self { rti, wait, shared, save_config: join.save_config.clone(), federation, destroys }
+        Self { rti, wait, shared: Arc::new(Shared { state, changed, save_config, federation, destroys }) }
     }
 
     /// The same federate, with another way to wait.
     pub fn waiting<V: Wait>(&self, wait: V) -> JoinedFederate<V> {
-        let (rti, shared) = (self.rti.waiting(wait.clone()), Arc::clone(&self.shared));
-        let (save_config, federation) = (self.save_config.clone(), self.federation.clone());
-        JoinedFederate { rti, wait, shared, save_config, federation, destroys: self.destroys }
+        JoinedFederate { rti: self.rti.waiting(wait.clone()), wait, shared: Arc::clone(&self.shared) }
     }
 
     #[inline]
     pub(crate) fn state(&self) -> MutexGuard<'_, State> {
         self.shared.state.lock()
+    }
+
+    /// Makes a call whose result is not needed. It waits only if the client cannot tell that the call will succeed.
+    pub(crate) async fn call(&self, mut call: Call) -> Result<()> {
+        self.rti.call::<()>(&mut call, CallMode::Checked).await.map(drop)
+    }
+
+    async fn call_pipelined(&self, mut call: Call) -> Result<()> {
+        self.rti.call::<()>(&mut call, CallMode::Pipelined).await.map(drop)
     }
 
     pub fn rti(&self) -> &Core<W> {
@@ -134,7 +149,7 @@ impl<W: Wait> JoinedFederate<W> {
         self.state().end = Some(exception!(NotConnected, "this federate has been closed"));
         let flushed = self.rti.flush().await.and(self.check_saved());
         self.delete_in_order().await;
-        flushed.and(leave(&self.rti, self.destroys.then_some(&self.federation)).await)
+        flushed.and(leave(&self.rti, self.shared.destroys.then_some(&self.shared.federation)).await)
     }
 
     /// Resigning deletes objects at once, ahead of updates that wait for a slower receiver's time, which would be lost.
@@ -142,10 +157,9 @@ impl<W: Wait> JoinedFederate<W> {
     async fn delete_in_order(&self) {
         let Ok(Some(earliest)) = self.state().clock.earliest_timestamp() else { return };
         for object in self.objects().into_iter().filter(Object::may_delete) {
-            let time = object.time().filter(|last| *last > earliest).or(Some(earliest));
-            let mut delete = Call::DeleteObjectInstance { object: object.handle(), tag: Tag::default(), time };
-            while let Err(Error::Earlier { .. }) = self.rti.call::<Retraction>(&mut delete, CallMode::Pipelined).await {
-            }
+            let time = Some(object.time_at_least(earliest));
+            let delete = Call::DeleteObjectInstance { object: object.handle(), tag: Tag::default(), time };
+            while let Err(Error::Earlier { .. }) = self.call_pipelined(delete.clone()).await {}
         }
         while let Err(Error::Earlier { .. }) = self.rti.flush().await {}
     }

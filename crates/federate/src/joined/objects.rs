@@ -6,8 +6,8 @@ use std::time::Duration;
 use wshla_client::generic::{CallMode, Wait};
 use wshla_client::*;
 
+use super::JoinedFederate;
 use super::regions::is_invalid_context;
-use super::{JoinedFederate, call_checked};
 use crate::region::Purpose;
 use crate::state::Awaited;
 use crate::{Object, ObjectClass, Payload, Region, Stamp};
@@ -60,17 +60,13 @@ impl<W: Wait> JoinedFederate<W> {
             (Err(error), Some(name)) if error.kind() == ExceptionKind::ObjectInstanceNameNotReserved => {
                 return Err(exception!(ObjectInstanceNameInUse, "another federate holds the name {name:?}").into());
             }
-            (handle, Some(name)) => Object::new(handle?, name, named, true),
-            (handle, None) => {
-                let object = handle?;
-                Object::new(
-                    object,
-                    &self.rti.call_and_wait::<String>(Call::GetObjectInstanceName { object }).await?,
-                    named,
-                    true,
-                )
-            }
+            (handle, _) => handle?,
         };
+        let name = match name {
+            Some(name) => name.into(),
+            None => self.rti.call_and_wait::<String>(Call::GetObjectInstanceName { object }).await?,
+        };
+        let object = Object::new(object, &name, named, true);
         self.state().add(&object);
         Ok(object)
     }
@@ -117,7 +113,7 @@ impl<W: Wait> JoinedFederate<W> {
     pub async fn delete(&self, object: &Object, Stamp { time, tag }: Stamp) -> Result<()> {
         self.check_known(object)?;
         let time = self.time_for(time)?;
-        call_checked(&self.rti, Call::DeleteObjectInstance { object: object.handle(), tag, time }).await?;
+        self.call(Call::DeleteObjectInstance { object: object.handle(), tag, time }).await?;
         self.state().remove(object.handle());
         Ok(())
     }

@@ -3,28 +3,23 @@
 use wshla_client::generic::Wait;
 use wshla_client::*;
 
-use super::{JoinedFederate, call_checked};
+use super::JoinedFederate;
 use crate::Object;
 
 impl<W: Wait> JoinedFederate<W> {
     /// Keeps the attributes that this federate owns, or those that it does not. It asks the RTI, since the program may
     /// have changed ownership through the standard services.
-    async fn filter_by_ownership(
-        &self,
-        object: &Object,
-        all: Vec<AttributeHandle>,
-        owned: bool,
-    ) -> Result<Vec<AttributeHandle>> {
-        let call = |&attribute| Call::IsAttributeOwnedByFederate { object: object.handle(), attribute };
+    async fn by_ownership(&self, of: &Object, all: Vec<AttributeHandle>, owned: bool) -> Result<Vec<AttributeHandle>> {
+        let call = |&attribute| Call::IsAttributeOwnedByFederate { object: of.handle(), attribute };
         let answers = self.rti.call_all_and_wait::<bool>(all.iter().map(call).collect()).await?;
-        let managed = |(attribute, answer): (_, Result<bool>)| answer.map(|is| (is == owned).then_some(attribute));
-        all.into_iter().zip(answers).filter_map(|pair| managed(pair).transpose()).collect()
+        let keep = |(attribute, answer): (_, Result<bool>)| answer.map(|is| (is == owned).then_some(attribute));
+        all.into_iter().zip(answers).filter_map(|pair| keep(pair).transpose()).collect()
     }
 
     pub async fn owned(&self, object: &Object) -> Result<Vec<String>> {
         self.check_known(object)?;
         let class = self.object_class(object.class().name()).await?;
-        Ok(class.names(&self.filter_by_ownership(object, class.handles(&[""; 0])?, true).await?))
+        Ok(class.names(&self.by_ownership(object, class.handles(&[""; 0])?, true).await?))
     }
 
     pub async fn acquire(&self, object: &Object, attributes: &[impl AsRef<str>]) -> Result<()> {
@@ -37,27 +32,22 @@ impl<W: Wait> JoinedFederate<W> {
             }
             None => class.handles(attributes)?,
         };
-        let attributes = self.filter_by_ownership(object, wanted, false).await?;
+        let attributes = self.by_ownership(object, wanted, false).await?;
         if attributes.is_empty() {
             return Ok(());
         }
         // Stale values must be requested while another federate still owns them.
         self.request_stale(true).await?;
-        call_checked(
-            &self.rti,
-            Call::PublishObjectClassAttributes { class: class.handle(), attributes: attributes.clone() },
-        )
-        .await?;
+        self.call(Call::PublishObjectClassAttributes { class: class.handle(), attributes: attributes.clone() }).await?;
         let (object, tag) = (object.handle(), Tag::default());
-        call_checked(&self.rti, Call::AttributeOwnershipAcquisition { object, attributes, tag }).await
+        self.call(Call::AttributeOwnershipAcquisition { object, attributes, tag }).await
     }
 
     pub async fn release(&self, object: &Object, attributes: &[impl AsRef<str>]) -> Result<()> {
         self.check_known(object)?;
         let handles = self.object_class(object.class().name()).await?.handles(attributes)?;
-        let attributes =
-            if attributes.is_empty() { self.filter_by_ownership(object, handles, true).await? } else { handles };
+        let attributes = if attributes.is_empty() { self.by_ownership(object, handles, true).await? } else { handles };
         let (object, tag) = (object.handle(), Tag::default());
-        call_checked(&self.rti, Call::UnconditionalAttributeOwnershipDivestiture { object, attributes, tag }).await
+        self.call(Call::UnconditionalAttributeOwnershipDivestiture { object, attributes, tag }).await
     }
 }

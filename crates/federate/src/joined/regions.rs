@@ -1,10 +1,13 @@
 //! Placing objects, interactions and subscriptions in regions.
 
+use std::ops::Range;
+
 use wshla_client::generic::{CallMode, Wait};
 use wshla_client::*;
 
-use super::{JoinedFederate, Shared, call_checked};
+use super::{Guard, JoinedFederate};
 use crate::region::{ManagedRegion, Purpose, check};
+use crate::state::State;
 use crate::{Object, ObjectClass, Payload, Region, Stamp};
 
 /// Whether the RTI refused a region because the class or an attribute lacks its dimensions.
@@ -12,23 +15,14 @@ pub(super) fn is_invalid_context(error: &Error) -> bool {
     matches!(error, Error::Refused(cause) if cause.kind() == ExceptionKind::InvalidRegionContext)
 }
 
-/// The exclusive right to send an interaction in a region.
-struct RegionSendGuard<'a>(&'a Shared);
-
-impl Drop for RegionSendGuard<'_> {
-    fn drop(&mut self) {
-        self.0.state.lock().is_sending_in_region = false;
-        self.0.changed.notify(usize::MAX);
-    }
-}
-
 impl<W: Wait> JoinedFederate<W> {
-    async fn lock_region_send(&self) -> RegionSendGuard<'_> {
+    /// Waits for the exclusive right to send an interaction in a region.
+    async fn lock_region_send(&self) -> Guard<'_, impl Fn(&mut State)> {
         loop {
             let changed = {
                 let mut state = self.state();
                 if !std::mem::replace(&mut state.is_sending_in_region, true) {
-                    return RegionSendGuard(&self.shared);
+                    return Guard(&self.shared, |state: &mut State| state.is_sending_in_region = false);
                 }
                 self.shared.changed.listen()
             };
@@ -48,17 +42,11 @@ impl<W: Wait> JoinedFederate<W> {
     /// Sets and commits a region's ranges. It does not wait, since a federate may move thousands of regions in each
     /// step.
     async fn commit(&self, handle: RegionHandle, region: Region<'_>) -> Result<()> {
-        for (name, range) in region {
-            let (dimension, bounds) =
-                (self.dimension(name).await?, RangeBounds { lower: range.start, upper: range.end });
-            self.rti
-                .call::<()>(&mut Call::SetRangeBounds { region: handle, dimension, bounds }, CallMode::Pipelined)
-                .await?;
+        for &(name, Range { start: lower, end: upper }) in region {
+            let (dimension, bounds) = (self.dimension(name).await?, RangeBounds { lower, upper });
+            self.call_pipelined(Call::SetRangeBounds { region: handle, dimension, bounds }).await?;
         }
-        self.rti
-            .call::<()>(&mut Call::CommitRegionModifications { regions: vec![handle] }, CallMode::Pipelined)
-            .await?;
-        Ok(())
+        self.call_pipelined(Call::CommitRegionModifications { regions: vec![handle] }).await
     }
 
     /// A committed region that has no purpose yet.
@@ -71,10 +59,8 @@ impl<W: Wait> JoinedFederate<W> {
                 for (name, _) in region {
                     dimensions.push(self.dimension(name).await?);
                 }
-                ManagedRegion::new(
-                    self.rti.call_and_wait::<RegionHandle>(Call::CreateRegion { dimensions }).await?,
-                    region,
-                )
+                let handle = self.rti.call_and_wait::<RegionHandle>(Call::CreateRegion { dimensions }).await?;
+                ManagedRegion::new(handle, region)
             }
         };
         self.commit(managed.handle, region).await?;
@@ -83,19 +69,12 @@ impl<W: Wait> JoinedFederate<W> {
     }
 
     /// Makes or moves the region for a purpose. Gives its handle, and [`ManagedRegion::associated`].
-    async fn create_or_move(
-        &self,
-        purpose: &Purpose,
-        region: Region<'_>,
-    ) -> Result<(RegionHandle, Option<Vec<String>>)> {
+    async fn set_region(&self, purpose: &Purpose, region: Region<'_>) -> Result<(RegionHandle, Option<Vec<String>>)> {
         let known = {
             let state = self.state();
             check(&state.fom, region)?;
-            state
-                .regions
-                .used
-                .get(purpose)
-                .map(|managed| (managed.handle, managed.associated.clone(), managed.is_at(region)))
+            let managed = state.regions.used.get(purpose);
+            managed.map(|managed| (managed.handle, managed.associated.clone(), managed.is_at(region)))
         };
         let Some((handle, associated, is_in_place)) = known else {
             let managed = Box::pin(self.new_region(region)).await?;
@@ -131,8 +110,7 @@ impl<W: Wait> JoinedFederate<W> {
         attributes: &[AttributeHandle],
         call: impl Fn(Vec<AttributeRegions>) -> Call,
     ) -> Result<Vec<AttributeHandle>> {
-        let associate =
-            |attributes| call_checked(&self.rti, call(vec![AttributeRegions { attributes, regions: vec![region] }]));
+        let associate = |attributes| self.call(call(vec![AttributeRegions { attributes, regions: vec![region] }]));
         let refusal = match associate(attributes.into()).await {
             Err(refusal) if is_invalid_context(&refusal) => refusal,
             outcome => return outcome.map(|()| attributes.into()),
@@ -157,7 +135,7 @@ impl<W: Wait> JoinedFederate<W> {
     pub async fn place(&self, object: &Object, region: Region<'_>) -> Result<()> {
         self.check_known(object)?;
         let purpose = Purpose::Object(object.handle());
-        let (handle, None) = self.create_or_move(&purpose, region).await? else { return Ok(()) };
+        let (handle, None) = self.set_region(&purpose, region).await? else { return Ok(()) };
         let outcome = Box::pin(self.associate(object, handle)).await;
         self.record_association(&purpose, Vec::new(), outcome)
     }
@@ -173,7 +151,7 @@ impl<W: Wait> JoinedFederate<W> {
         let names = Vec::from_iter(attributes.iter().map(|name| name.as_ref().to_owned()));
         let attributes = class.without_privilege(class.handles(&names)?);
         let purpose = Purpose::SubscribedObjects(class.name().into());
-        let (handle, associated) = self.create_or_move(&purpose, region).await?;
+        let (handle, associated) = self.set_region(&purpose, region).await?;
         if associated.as_ref() == Some(&names) {
             return Ok(());
         }
@@ -200,12 +178,8 @@ impl<W: Wait> JoinedFederate<W> {
             Call::RequestAttributeValueUpdateWithRegions { class, regions, tag: tag() },
         ];
         if !outside.is_empty() {
-            calls.push(Call::SubscribeObjectClassAttributes {
-                class,
-                attributes: outside.clone(),
-                rate: None,
-                passive,
-            });
+            let attributes = outside.clone();
+            calls.push(Call::SubscribeObjectClassAttributes { class, attributes, rate: None, passive });
             calls.push(Call::RequestClassAttributeValueUpdate { class, attributes: outside, tag: tag() });
         }
         if !self.rti.call_and_wait::<bool>(Call::GetAttributeScopeAdvisorySwitch {}).await? {
@@ -213,7 +187,7 @@ impl<W: Wait> JoinedFederate<W> {
             calls.push(Call::SetAttributeScopeAdvisorySwitch { value: true });
         }
         for call in calls {
-            call_checked(&self.rti, call).await?;
+            self.call(call).await?;
         }
         Ok(())
     }
@@ -228,11 +202,11 @@ impl<W: Wait> JoinedFederate<W> {
     pub async fn subscribe_interactions_in(&self, class: &str, region: Region<'_>) -> Result<()> {
         let named = self.interaction_class(class).await?;
         let (class, purpose) = (named.handle(), Purpose::SubscribedInteractions(named.name().into()));
-        let (handle, None) = self.create_or_move(&purpose, region).await? else { return Ok(()) };
+        let (handle, None) = self.set_region(&purpose, region).await? else { return Ok(()) };
         let subscribe = Call::SubscribeInteractionClassWithRegions { class, passive: false, regions: vec![handle] };
-        let outcome = call_checked(&self.rti, subscribe).await;
+        let outcome = self.call(subscribe).await;
         self.record_association(&purpose, Vec::new(), outcome)?;
-        call_checked(&self.rti, Call::UnsubscribeInteractionClass { class }).await
+        self.call(Call::UnsubscribeInteractionClass { class }).await
     }
 
     pub async fn send_in(
@@ -248,7 +222,7 @@ impl<W: Wait> JoinedFederate<W> {
         // The class has one region, which must stay where it is until the send is queued.
         let _guard = self.lock_region_send().await;
         let purpose = Purpose::SentInteractions(named.name().into());
-        let (regions, time) = (vec![self.create_or_move(&purpose, region).await?.0], self.time_for(time)?);
+        let (regions, time) = (vec![self.set_region(&purpose, region).await?.0], self.time_for(time)?);
         let mut call = Call::SendInteractionWithRegions { class, values, regions, tag, time };
         let outcome = self.rti.call(&mut call, CallMode::Checked).await;
         self.record_association(&purpose, Vec::new(), outcome)

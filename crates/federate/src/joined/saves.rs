@@ -7,8 +7,8 @@ use std::time::Duration;
 use wshla_client::generic::Wait;
 use wshla_client::*;
 
+use super::JoinedFederate;
 use super::time::POLL_INTERVAL;
-use super::{JoinedFederate, call_checked};
 use crate::Event;
 use crate::saves::SaveFile;
 use crate::saves::format::{LoadedClasses, SavedState};
@@ -21,16 +21,16 @@ fn failure(doing: &str, file: &SaveFile, cause: impl Display) -> Exception {
 
 impl<W: Wait> JoinedFederate<W> {
     fn save_file(&self, label: &str, name: &str) -> Result<SaveFile, Exception> {
-        let folder = self.save_config.folder.as_deref();
+        let folder = self.shared.save_config.folder.as_deref();
         let missing =
             || exception!(RtiInternalError, "to take part in saves and restores, join with a folder for `saves`");
-        Ok(SaveFile::new(folder.ok_or_else(missing)?, &self.federation, label, name))
+        Ok(SaveFile::new(folder.ok_or_else(missing)?, &self.shared.federation, label, name))
     }
 
     pub async fn save(&self, label: &str) -> Result<()> {
         self.save_file(label, "")?;
         let earlier = self.state().saves.requested.replace(label.into());
-        let asked = call_checked(&self.rti, Call::RequestFederationSave { label: label.into(), time: None }).await;
+        let asked = self.call(Call::RequestFederationSave { label: label.into(), time: None }).await;
         asked.inspect_err(|_| self.state().saves.requested = earlier)
     }
 
@@ -96,7 +96,7 @@ impl<W: Wait> JoinedFederate<W> {
     /// A federate that has no folder declines, which is no failure of its own.
     fn record_outcome(&self, outcome: Result<(), Exception>) -> bool {
         match &outcome {
-            Err(cause) if self.save_config.folder.is_none() => {
+            Err(cause) if self.shared.save_config.folder.is_none() => {
                 tracing::warn!("{:?} declines: {}", self.name(), cause.message())
             }
             Err(cause) => self.state().saves.failure = Some(cause.clone()),
@@ -107,7 +107,7 @@ impl<W: Wait> JoinedFederate<W> {
 
     fn write(&self, label: &str) -> Result<(), Exception> {
         let file = self.save_file(label, &self.name())?;
-        let model = self.save_config.model.as_ref().map(|model| model.save()).transpose();
+        let model = self.shared.save_config.model.as_ref().map(|model| model.save()).transpose();
         let model = model.map_err(|cause| failure("save its state to", &file, cause))?;
         let saved = SavedState::of(&self.state(), model);
         file.write(&saved).map_err(|cause| failure("write", &file, cause))?;
@@ -117,7 +117,7 @@ impl<W: Wait> JoinedFederate<W> {
 
     fn read(&self, label: &str, name: &str) -> Result<Arc<[SavedState]>, Exception> {
         let (file, fom) = (self.save_file(label, name)?, self.fom());
-        if !self.save_config.is_typed && name != self.name() {
+        if !self.shared.save_config.is_typed && name != self.name() {
             return Err(failure("use", &file, "it is another's; join with the same name, or with a federate type"));
         }
         let files = file.read().map_err(|cause| failure("read", &file, cause))?;
@@ -135,8 +135,8 @@ impl<W: Wait> JoinedFederate<W> {
         let unusable = |cause: &dyn Display| exception!(RtiInternalError, "this federate was not restored: {cause}");
         let loaded = self.state().saves.loaded.clone();
         let (name, handle, files) = loaded.ok_or_else(|| unusable(&"it had declined"))?;
-        let (time, time_type) =
-            (self.rti.call_and_wait::<LogicalTime>(Call::QueryLogicalTime {}).await?, self.time_type());
+        let time = self.rti.call_and_wait::<LogicalTime>(Call::QueryLogicalTime {}).await?;
+        let time_type = self.state().clock.time_type;
         let mut matching = files.iter().filter(|saved| saved.matches_time(time_type, time));
         let saved = matching
             .next()
@@ -152,16 +152,12 @@ impl<W: Wait> JoinedFederate<W> {
         for class in saved.interaction_classes() {
             classes.interactions.insert(class, self.interaction_class(class).await?);
         }
-        if let (Some(model), Some(bytes)) = (&self.save_config.model, &saved.model) {
+        if let (Some(model), Some(bytes)) = (&self.shared.save_config.model, &saved.model) {
             model.restore(&bytes.0).map_err(|cause| unusable(&cause))?;
         }
         let state = &mut *self.state();
         (state.name, state.handle) = (name, handle);
         Ok(saved.apply(state, &classes)?)
-    }
-
-    fn time_type(&self) -> TimeType {
-        self.state().clock.time_type
     }
 }
 

@@ -2,25 +2,15 @@
 
 use std::time::Duration;
 
-use wshla_client::generic::{CallMode, Wait};
+use wshla_client::generic::Wait;
 use wshla_client::*;
 
-use super::JoinedFederate;
+use super::{Guard, JoinedFederate};
 use crate::state::Awaited;
 use crate::{Event, Step};
 
 /// No callback tells of a join, so a federate that waits for others asks this often.
 pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(20);
-
-/// An advance is recorded before it is requested, since another caller may take its grant at once. This guard undoes
-/// the record if the request fails or is cancelled.
-struct AdvanceGuard<'a, W: Wait>(&'a JoinedFederate<W>);
-
-impl<W: Wait> Drop for AdvanceGuard<'_, W> {
-    fn drop(&mut self) {
-        self.0.state().clock.requested = None;
-    }
-}
 
 impl<W: Wait> JoinedFederate<W> {
     pub fn time(&self) -> LogicalTime {
@@ -84,8 +74,9 @@ impl<W: Wait> JoinedFederate<W> {
                 under_way
             };
             if under_way.is_none() {
-                let guard = AdvanceGuard(self);
-                self.rti.call::<()>(&mut request(time), CallMode::Checked).await?;
+                // It is recorded first, since another caller may take the grant at once. A failure undoes that.
+                let guard = Guard(&self.shared, |state| state.clock.requested = None);
+                self.call(request(time)).await?;
                 std::mem::forget(guard);
             }
             self.until(Duration::MAX, |state| state.clock.requested.is_none().then_some(())).await?;
@@ -99,14 +90,12 @@ impl<W: Wait> JoinedFederate<W> {
         let announced =
             async |timeout| self.until(timeout, |state| state.announced.contains(label).then_some(())).await;
         while announced(Duration::ZERO).await?.is_none() {
-            let list_members = Call::ListFederationExecutionMembers { federation: self.federation.clone() };
+            let list_members = Call::ListFederationExecutionMembers { federation: self.shared.federation.clone() };
             if federates <= 1 || self.request(list_members, Awaited::Members, Duration::MAX).await? >= Some(federates) {
                 // If this fails, another federate was quicker.
-                let register = Call::RegisterFederationSynchronizationPoint {
-                    label: label.into(),
-                    tag: Tag::default(),
-                    federates: None,
-                };
+                let tag = Tag::default();
+                let register =
+                    Call::RegisterFederationSynchronizationPoint { label: label.into(), tag, federates: None };
                 self.request(register, Awaited::Registration(label.into()), Duration::MAX).await?;
             }
             announced(POLL_INTERVAL).await?;

@@ -180,6 +180,8 @@ impl SavedState {
             Event::Other(callback) => SavedEvent::Other(encode_callback(callback)),
         };
         let events = state.backlog.iter().map(event).collect();
+        let stale =
+            |object: &Object| Some(object.class().names(&state.stale.objects.get(&object.handle())?.attributes));
         let object = |object: &Object| SavedObject {
             handle: object.handle(),
             name: object.name().into(),
@@ -189,11 +191,7 @@ impl SavedState {
             exists: object.exists(),
             time: object.time().map(Time::of),
             values: by_name(&object.values()),
-            stale: state
-                .stale
-                .objects
-                .get(&object.handle())
-                .map_or_else(Vec::new, |one| object.class().names(&one.attributes)),
+            stale: stale(object).unwrap_or_default(),
         };
         Self {
             version: VERSION,
@@ -299,24 +297,19 @@ impl SavedEvent {
             let bytes = encoded.0.clone().into();
             decode_callback(&bytes, &bytes, time_type)
         };
-        let envelope_from = |encoded| decode(encoded).map(envelope_of);
+        let envelope_in = |encoded| decode(encoded).map(envelope_of);
         Ok(match self {
             Self::Discovered(object) => Event::Discovered(at(object)?),
             Self::Updated(object, values, envelope) => {
                 let object = at(object)?;
-                Event::Updated {
-                    values: by_handle(&object.class(), values)?,
-                    object,
-                    envelope: envelope_from(envelope)?,
-                }
+                let values = by_handle(&object.class(), values)?;
+                Event::Updated { object, values, envelope: envelope_in(envelope)? }
             }
-            Self::Removed(object, envelope) => {
-                Event::Removed { object: at(object)?, envelope: envelope_from(envelope)? }
-            }
+            Self::Removed(object, envelope) => Event::Removed { object: at(object)?, envelope: envelope_in(envelope)? },
             Self::Interaction(class, target, values, envelope) => Event::Interaction {
                 values: by_handle(&classes.interactions[class.as_str()], values)?,
                 target: target.as_ref().map(at).transpose()?,
-                envelope: envelope_from(envelope)?,
+                envelope: envelope_in(envelope)?,
             },
             Self::Ownership(change, object, attributes, tag) => {
                 let (change, attributes, tag) = (*change, attributes.clone(), Tag::from(&tag.0));

@@ -1,5 +1,6 @@
 //! A federate's side of the save and restore protocol, wherever it keeps its part.
 
+use wshla_client::Call::*;
 use wshla_client::generic::{Core, Wait};
 use wshla_client::*;
 
@@ -28,9 +29,9 @@ pub(crate) async fn take_part(rti: &Core<impl Wait>, store: &mut impl SaveStore,
     match callback {
         Callback::InitiateFederateSave { label, .. } => {
             store.suspend();
-            report(Call::FederateSaveBegun {}).await?;
+            report(FederateSaveBegun {}).await?;
             let is_done = store.write_draft(label);
-            report(if is_done { Call::FederateSaveComplete {} } else { Call::FederateSaveNotComplete {} }).await?;
+            report(if is_done { FederateSaveComplete {} } else { FederateSaveNotComplete {} }).await?;
         }
         Callback::FederationSaved {} => store.end_save(true),
         Callback::FederationNotSaved { .. } => store.end_save(false),
@@ -38,8 +39,7 @@ pub(crate) async fn take_part(rti: &Core<impl Wait>, store: &mut impl SaveStore,
         Callback::InitiateFederateRestore { label, name, federate } => {
             store.suspend();
             let is_done = store.load(label, name, *federate);
-            report(if is_done { Call::FederateRestoreComplete {} } else { Call::FederateRestoreNotComplete {} })
-                .await?;
+            report(if is_done { FederateRestoreComplete {} } else { FederateRestoreNotComplete {} }).await?;
         }
         Callback::FederationRestored {} => return Ok(true),
         Callback::FederationNotRestored { .. } => store.cancel_restore(),

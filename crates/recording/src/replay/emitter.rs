@@ -5,10 +5,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use foldhash::HashMap;
 use wshla_client::generic::{Blocking, Core, block};
-use wshla_client::{
-    Ambassador, AttributeHandle, AttributeValues, DimensionHandle, InteractionClassHandle, ObjectClassHandle,
-    ObjectInstanceHandle, OrderType, ParameterHandle, ParameterValues, Pending,
-};
+use wshla_client::*;
 use wshla_federate::Class;
 use wshla_fom::Fom;
 use wshla_tool::registration::{PRIVILEGE, is_name_taken};
@@ -38,7 +35,7 @@ struct InteractionClass {
     handle: InteractionClassHandle,
     parameters: HashMap<String, ParameterHandle>,
     delivery: Delivery,
-    region_set: RegionSet,
+    regions: RegionSet,
 }
 
 #[derive(Clone)]
@@ -63,10 +60,6 @@ fn order_of(event: &Event<'_>) -> OrderType {
 }
 
 impl Delivery {
-    fn matches(&self, event: &Event<'_>) -> bool {
-        !self.differs_in_order(event) && !self.differs_in_transportation(event)
-    }
-
     fn differs_in_order(&self, event: &Event<'_>) -> bool {
         event.time.is_some() && self.order != order_of(event)
     }
@@ -90,7 +83,8 @@ impl RegisteredObject {
         event: &Event<'_>,
     ) -> Result<()> {
         let changed = self.deliveries.iter().position(|(changed, _)| changed == attribute);
-        if changed.map_or(in_fom, |index| &self.deliveries[index].1).matches(event) {
+        let now = changed.map_or(in_fom, |index| &self.deliveries[index].1);
+        if !now.differs_in_order(event) && !now.differs_in_transportation(event) {
             return Ok(());
         }
         let mut delivery = changed.map_or_else(|| in_fom.clone(), |index| self.deliveries.swap_remove(index).1);
@@ -141,18 +135,16 @@ impl Emitter {
         let names = prescan.interactions.iter().chain(prescan.directed.iter().map(|(_, name)| name));
         let names = Vec::from_iter(names.map(String::as_str));
         for (&name, class) in names.iter().zip(block(Class::<ParameterHandle>::load_all(core, fom, &names))?) {
-            let (defined, handle, region_set) =
-                (fom.interaction_class_named(name)?, class.handle(), RegionSet::default());
+            let (defined, handle) = (fom.interaction_class_named(name)?, class.handle());
             let parameters = class.fields().map(|field| (field.name.into(), field.handle)).collect();
             let delivery = delivery(defined.order(), defined.transportation());
             rti.publish_interaction_class(handle)?;
-            emitter.interactions.insert(name.into(), InteractionClass { handle, parameters, delivery, region_set });
+            let regions = RegionSet::default();
+            emitter.interactions.insert(name.into(), InteractionClass { handle, parameters, delivery, regions });
         }
         for (target, name) in &prescan.directed {
-            rti.publish_object_class_directed_interactions(
-                emitter.object_class(target)?.handle,
-                [emitter.interactions[name].handle],
-            )?;
+            let (target, interaction) = (emitter.object_class(target)?.handle, emitter.interactions[name].handle);
+            rti.publish_object_class_directed_interactions(target, [interaction])?;
         }
         Ok(emitter)
     }
@@ -182,10 +174,10 @@ impl Emitter {
         &self,
         class: &str,
         name: Option<&str>,
-        regions: &UpdateRegions,
+        at: &UpdateRegions,
     ) -> Result<Pending<ObjectInstanceHandle>> {
         let (class, name) = (self.object_class(class)?.handle, name.map(String::from));
-        Ok(match regions.pairs() {
+        Ok(match at.pairs() {
             pairs if pairs.is_empty() => self.rti.pipeline().register_object_instance(class, name)?,
             pairs => self.rti.pipeline().register_object_instance_with_regions(class, pairs, name)?,
         })
@@ -221,7 +213,7 @@ impl Emitter {
     }
 
     pub fn send(&mut self, target: Option<ObjectInstanceHandle>, event: &Event<'_>) -> Result<()> {
-        let InteractionClass { handle, parameters, delivery, region_set } =
+        let InteractionClass { handle, parameters, delivery, regions: region_set } =
             self.interactions.get_mut(event.class).context("the recording has changed since it was opened")?;
         let (rti, class) = (&self.rti, *handle);
         if delivery.differs_in_order(event) {
@@ -230,10 +222,8 @@ impl Emitter {
         }
         if delivery.differs_in_transportation(event) {
             delivery.transportation = event.transportation.into();
-            rti.request_interaction_transportation_type_change(
-                class,
-                rti.get_transportation_type_handle(event.transportation)?,
-            )?;
+            let transportation = rti.get_transportation_type_handle(event.transportation)?;
+            rti.request_interaction_transportation_type_change(class, transportation)?;
         }
         if !event.regions.is_empty() {
             region_set.move_to(rti, &self.dimensions, &event.regions)?;
@@ -242,16 +232,11 @@ impl Emitter {
             Ok((*parameters.get(name).with_context(|| format!("{:?} has no parameter {name:?}", event.class))?, value))
         });
         let values: ParameterValues = values.collect::<Result<_>>()?;
+        let Event { tag, time, .. } = *event;
         match target {
-            Some(object) => rti.send_directed_interaction(class, object, values, event.tag, event.time)?,
-            None if event.regions.is_empty() => rti.send_interaction(class, values, event.tag, event.time)?,
-            None => rti.pipeline().send_interaction_with_regions(
-                class,
-                values,
-                region_set.handles(),
-                event.tag,
-                event.time,
-            )?,
+            Some(object) => rti.send_directed_interaction(class, object, values, tag, time)?,
+            None if event.regions.is_empty() => rti.send_interaction(class, values, tag, time)?,
+            None => rti.pipeline().send_interaction_with_regions(class, values, region_set.handles(), tag, time)?,
         };
         Ok(())
     }

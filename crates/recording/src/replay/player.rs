@@ -94,17 +94,12 @@ impl<'a> Player<'a> {
         let (progress, mut steps) = (progress("Replaying", Some(self.prescan.events)), 0u32);
         while !self.state.is_over() || self.state.is_advancing {
             steps = steps.wrapping_add(1);
-            if self.state.is_advancing {
+            if self.state.is_advancing || steps % STEPS_PER_POLL == 0 {
                 progress.set_position(self.state.position);
-                self.take_callbacks(MAX_WAIT)?;
-            } else if steps % STEPS_PER_POLL == 0 {
-                progress.set_position(self.state.position);
-                self.take_callbacks(Duration::ZERO)?;
+                self.take_callbacks(if self.state.is_advancing { MAX_WAIT } else { Duration::ZERO })?;
             } else if !self.state.send_or_advance()? {
                 match self.time_left(speed)? {
-                    Duration::ZERO => {
-                        self.state.process(self.reader.encoded())?;
-                    }
+                    Duration::ZERO => self.state.process(self.reader.encoded())?,
                     left => {
                         progress.set_position(self.state.position);
                         self.idle(left)?;

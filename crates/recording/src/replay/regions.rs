@@ -66,14 +66,14 @@ pub struct UpdateRegions(Vec<(RegionSet, Vec<AttributeHandle>)>);
 
 impl UpdateRegions {
     /// For an object that is to be registered in these regions.
-    pub fn new(region_set: RegionSet, attributes: Vec<AttributeHandle>) -> Self {
-        Self(vec![(region_set, attributes)])
+    pub fn new(set: RegionSet, attributes: Vec<AttributeHandle>) -> Self {
+        Self(vec![(set, attributes)])
     }
 
     pub fn pairs(&self) -> Vec<AttributeRegions> {
-        let pair = |(region_set, attributes): &(RegionSet, Vec<_>)| AttributeRegions {
+        let pair = |(set, attributes): &(RegionSet, Vec<_>)| AttributeRegions {
             attributes: attributes.clone(),
-            regions: region_set.handles(),
+            regions: set.handles(),
         };
         self.0.iter().map(pair).collect()
     }
@@ -87,25 +87,24 @@ impl UpdateRegions {
         sent: impl Iterator<Item = AttributeHandle> + Clone,
         wanted: &[Region<'_>],
     ) -> Result<()> {
-        let pair =
-            |attributes, region_set: &RegionSet| [AttributeRegions { attributes, regions: region_set.handles() }];
+        let pair = |attributes, set: &RegionSet| [AttributeRegions { attributes, regions: set.handles() }];
         if !wanted.is_empty() {
-            let found = self.0.iter().position(|(region_set, _)| region_set.can_move_to(wanted));
+            let found = self.0.iter().position(|(set, _)| set.can_move_to(wanted));
             let index = found.unwrap_or(self.0.len());
             self.0.extend(found.is_none().then(Default::default));
-            let (region_set, attributes) = &mut self.0[index];
-            region_set.move_to(rti, dimensions, wanted)?;
+            let (set, attributes) = &mut self.0[index];
+            set.move_to(rti, dimensions, wanted)?;
             let added = Vec::from_iter(sent.clone().filter(|attribute| !attributes.contains(attribute)));
             if !added.is_empty() {
                 attributes.extend(&added);
-                rti.pipeline().associate_regions_for_updates(object, pair(added, region_set))?;
+                rti.pipeline().associate_regions_for_updates(object, pair(added, set))?;
             }
         }
-        for (region_set, attributes) in self.0.iter_mut().filter(|(region_set, _)| !region_set.can_move_to(wanted)) {
+        for (set, attributes) in self.0.iter_mut().filter(|(set, _)| !set.can_move_to(wanted)) {
             let removed =
                 Vec::from_iter(attributes.extract_if(.., |attribute| sent.clone().any(|one| one == *attribute)));
             if !removed.is_empty() {
-                rti.pipeline().unassociate_regions_for_updates(object, pair(removed, region_set))?;
+                rti.pipeline().unassociate_regions_for_updates(object, pair(removed, set))?;
             }
         }
         Ok(())

@@ -172,8 +172,8 @@ impl<'a> ReplayState<'a> {
         let regions = self.emitter.first_regions(class, &self.prescan.first_regions(self.position - 1)?)?;
         match name.filter(|_| earlier.is_some()) {
             Some(name) => {
-                self.objects[index].registered =
-                    Some(RegisteredObject::new(self.emitter.register_again(class, name, &regions)?, regions))
+                let handle = self.emitter.register_again(class, name, &regions)?;
+                self.objects[index].registered = Some(RegisteredObject::new(handle, regions));
             }
             None => self.registrations.push((index, self.emitter.register(class, name, &regions)?, regions)),
         }
@@ -183,9 +183,8 @@ impl<'a> ReplayState<'a> {
     /// Waits for the registrations, and sends their first values.
     #[inline]
     pub fn finish_registrations(&mut self) -> Result<()> {
-        for (object, pending, update_regions) in self.registrations.drain(..) {
-            self.objects[object].registered =
-                Some(RegisteredObject::new(self.emitter.rti.wait(pending)?, update_regions));
+        for (object, pending, regions) in self.registrations.drain(..) {
+            self.objects[object].registered = Some(RegisteredObject::new(self.emitter.rti.wait(pending)?, regions));
         }
         let first_values = std::mem::take(&mut self.first_values);
         first_values.into_iter().try_for_each(|(object, values)| self.play(Some(object), &Event::decode(&values)?))
