@@ -137,9 +137,10 @@ impl Control {
     /// Notes a constrained member's grant. If it ends a stall, a pace starts again from there.
     ///
     /// Only a grant past all others counts. Otherwise a member that trails the rest would keep pulling the ceiling
-    /// back.
+    /// back. Nor does the flush of a member that was past the ceiling already.
     pub(super) fn note_grant(&mut self, time: TimeKey, now: Duration, kind: TimeType) {
-        let Some(pace) = self.pace.as_mut().filter(|pace| time > pace.latest_grant) else { return };
+        let counts = |pace: &&mut Pace| pace.latest_grant < time && time <= self.ceiling;
+        let Some(pace) = self.pace.as_mut().filter(counts) else { return };
         pace.latest_grant = time;
         if !pace.catch_up && pace.due(time, kind).is_some_and(|due| now > due + STALL) {
             (pace.origin, pace.started, self.ceiling) = (time, Some(now), time);
@@ -214,10 +215,15 @@ impl Federation {
         if control.is_on() && control.pace.is_none() { control.ceiling } else { self.pause_time() }
     }
 
-    /// The earliest time after this one that a constrained member waits to be granted.
+    /// The earliest time after this one that a constrained member waits to be granted. Unlike [`Self::target`], it
+    /// passes over the queued messages that the member will not get, since a step to one would grant nothing.
     fn next_target(&self, after: TimeKey) -> Result<TimeKey> {
         let constrained = self.members.iter().filter(|(_, member)| member.time.is_constrained());
-        let targets = constrained.filter_map(|(id, member)| Some(self.target(id, member.time.request?)));
+        let targets = constrained.filter_map(|(id, member)| {
+            let request = member.time.request?;
+            let message = self.first_deliverable(id).filter(|_| request.kind.stops_at_messages());
+            Some(message.map_or(request.time, |message| message.min(request.time)))
+        });
         let next = targets.filter(|target| *target > after).min();
         next.ok_or_else(|| exception!(InvalidLogicalTime, "no federate waits for a later time; say how far to step"))
     }

@@ -115,6 +115,20 @@ fn messages_come_up_to_the_paused_time_and_a_step_goes_to_the_next_message_that_
 }
 
 #[test]
+fn a_step_passes_over_a_message_that_nobody_will_get() {
+    let world = World::new();
+    world.control(PAUSE);
+    let [free, a] = with_roles(&world, [(Some(1), false), CONSTRAINED]);
+    let retraction = free.send("Event", "@3").retraction();
+    free.send("Event", "@4");
+    free.retract(retraction);
+    free.tar(50);
+    a.nmr(20);
+    assert_eq!(world.control(STEP), paused_at(4));
+    a.hears(&["receiveInteraction Event @4 TSO", "timeAdvanceGrant 4"]);
+}
+
+#[test]
 fn a_flush_is_granted_no_further_than_the_paused_time() {
     let world = World::new();
     let [free, a] = with_roles(&world, [(Some(1), false), CONSTRAINED]);
@@ -230,6 +244,20 @@ fn neither_jitter_nor_a_federate_that_trails_slows_a_pace() {
     world.wait_ms(5000);
     trailing.is_granted_after(1, 0);
     a.is_granted_after(20, 4920);
+}
+
+#[test]
+fn a_flush_by_a_federate_that_is_past_the_pace_hides_no_stall() {
+    let world = World::new();
+    let [a, ahead] = with_roles(&world, [CONSTRAINED, (None, false)]);
+    world.control(pace(1.0));
+    ahead.is_granted_after(100, 0);
+    ahead.constrain();
+    ahead.flush(100);
+    a.is_granted_after(1, 1000);
+    world.wait_ms(5000);
+    a.is_granted_after(2, 0);
+    a.is_granted_after(3, 1000);
 }
 
 #[test]
