@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from jsonschema import Draft202012Validator
 
 from harness.json_api import JsonClient
-from harness.server import HOST, PATIENCE
+from harness.server import HOST, TIMEOUT
 from scenarios.depot import FOM
 
 NAMES = {"federation": "depot", "federate": "guest", "name": "depot.xml"}
@@ -34,7 +34,7 @@ class CheckedApi:
         self.untried = {name for name, (_, path, _) in self.operations.items() if not path.startswith("/v1/rti/")}
 
     def send(self, method, target, body=None, session=None):
-        connection = HTTPConnection(HOST, self.server.port, timeout=PATIENCE)
+        connection = HTTPConnection(HOST, self.server.port, timeout=TIMEOUT)
         connection.request(method, target, body, {"Wshla-Session": session} if session else {})
         return connection.getresponse()
 
