@@ -7,7 +7,8 @@ use crate::Edition;
 pub type Result<T, E = Exception> = std::result::Result<T, E>;
 
 /// Why the RTI refused a call: a standard exception, and a sentence that names the thing, the cause and the remedy.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{}: {}", self.kind().name(), self.message())]
 pub struct Exception(Box<(ExceptionKind, String)>);
 
 /// Makes an [`Exception`] from its kind and a format string.
@@ -31,19 +32,11 @@ impl Exception {
     }
 }
 
-impl fmt::Display for Exception {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.kind().name(), self.message())
-    }
-}
-
 impl fmt::Debug for Exception {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }
 }
-
-impl std::error::Error for Exception {}
 
 impl ExceptionKind {
     /// The name that a federate of this edition knows. Where 2010 lacks the exception, it is the nearest that 2010 has.

@@ -13,107 +13,77 @@ pub trait Handle: Copy + Default + Eq + Ord + std::hash::Hash + fmt::Debug + fmt
     fn as_bytes(&self) -> &[u8];
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[repr(C, align(8))]
-struct Opaque {
-    bytes: [u8; MAX_HANDLE_BYTES],
-    len: u8,
-}
-
-impl Opaque {
-    #[inline]
-    const fn from_number(number: u32) -> Self {
-        let mut bytes = [0; MAX_HANDLE_BYTES];
-        [bytes[0], bytes[1], bytes[2], bytes[3]] = number.to_be_bytes();
-        Self { bytes, len: 4 }
-    }
-
-    #[inline]
-    fn from_bytes(source: &[u8]) -> Option<Self> {
-        if let Ok(four) = source.try_into() {
-            return Some(Self::from_number(u32::from_be_bytes(four)));
-        }
-        let mut bytes = [0; MAX_HANDLE_BYTES];
-        bytes.get_mut(..source.len())?.copy_from_slice(source);
-        Some(Self { bytes, len: source.len() as u8 })
-    }
-
-    #[inline]
-    fn as_bytes(&self) -> &[u8] {
-        &self.bytes[..usize::from(self.len)]
-    }
-
-    #[inline]
-    fn number(&self) -> Option<u32> {
-        match (self.len, self.bytes) {
-            // A 2010 federate that takes a handle from a MOM value leaves the array's count in front of it.
-            (4, [a, b, c, d, ..]) | (8, [0, 0, 0, 4, a, b, c, d, ..]) => Some(u32::from_be_bytes([a, b, c, d])),
-            _ => None,
-        }
-    }
-}
-
-impl std::hash::Hash for Opaque {
-    #[inline]
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        match self.bytes.first_chunk() {
-            Some(start) if self.len <= 8 => state.write_u64(u64::from_ne_bytes(*start)),
-            _ => state.write(self.as_bytes()),
-        }
-    }
-}
-
-impl fmt::Display for Opaque {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self.as_bytes() {
-            [] => f.write_str("(empty)"),
-            [a, b, c, d] => write!(f, "{}", u32::from_be_bytes([a, b, c, d])),
-            _ => f.write_str("0x").and_then(|()| self.as_bytes().iter().try_for_each(|byte| write!(f, "{byte:02x}"))),
-        }
-    }
-}
-
 macro_rules! handles {
     ($($(#[$doc:meta])* $name:ident,)*) => {$(
         $(#[$doc])*
-        #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct $name(Opaque);
+        #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+        #[repr(C, align(8))]
+        pub struct $name {
+            bytes: [u8; MAX_HANDLE_BYTES],
+            len: u8,
+        }
 
         impl $name {
             /// The handle whose four bytes are this number, big-endian.
             #[inline]
             pub const fn from_number(number: u32) -> Self {
-                Self(Opaque::from_number(number))
+                let mut bytes = [0; MAX_HANDLE_BYTES];
+                [bytes[0], bytes[1], bytes[2], bytes[3]] = number.to_be_bytes();
+                Self { bytes, len: 4 }
             }
 
             /// The inverse of [`Self::from_number`]. Only the RTI that issued a handle may rely on it.
             #[inline]
             pub fn number(&self) -> Option<u32> {
-                self.0.number()
+                match (self.len, self.bytes) {
+                    // A 2010 federate that takes a handle from a MOM value leaves the array's count in front of it.
+                    (4, [a, b, c, d, ..]) | (8, [0, 0, 0, 4, a, b, c, d, ..]) => Some(u32::from_be_bytes([a, b, c, d])),
+                    _ => None,
+                }
             }
         }
 
         impl Handle for $name {
             #[inline]
-            fn from_bytes(bytes: &[u8]) -> Option<Self> {
-                Opaque::from_bytes(bytes).map(Self)
+            fn from_bytes(source: &[u8]) -> Option<Self> {
+                if let Ok(four) = source.try_into() {
+                    return Some(Self::from_number(u32::from_be_bytes(four)));
+                }
+                let mut bytes = [0; MAX_HANDLE_BYTES];
+                bytes.get_mut(..source.len())?.copy_from_slice(source);
+                Some(Self { bytes, len: source.len() as u8 })
             }
 
             #[inline]
             fn as_bytes(&self) -> &[u8] {
-                self.0.as_bytes()
+                &self.bytes[..usize::from(self.len)]
+            }
+        }
+
+        impl std::hash::Hash for $name {
+            #[inline]
+            fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+                match self.bytes.first_chunk() {
+                    Some(start) if self.len <= 8 => state.write_u64(u64::from_ne_bytes(*start)),
+                    _ => state.write(self.as_bytes()),
+                }
             }
         }
 
         impl fmt::Display for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                self.0.fmt(f)
+                match *self.as_bytes() {
+                    [] => return f.write_str("(empty)"),
+                    [a, b, c, d] => return write!(f, "{}", u32::from_be_bytes([a, b, c, d])),
+                    _ => f.write_str("0x")?,
+                }
+                self.as_bytes().iter().try_for_each(|byte| write!(f, "{byte:02x}"))
             }
         }
 
         impl fmt::Debug for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                write!(f, "{}({})", stringify!($name), self.0)
+                write!(f, "{}({self})", stringify!($name))
             }
         }
     )*};

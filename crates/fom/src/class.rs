@@ -1,6 +1,7 @@
 //! The two class trees. Object classes and interaction classes share one generic structure: `C` is the handle of a
 //! class, and `M` that of a class member, which is an attribute or a parameter.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -40,8 +41,8 @@ pub struct Class<C, M> {
     /// The first full definition, or else the first scaffolding one, which has a name and nothing else.
     pub(crate) source: Source,
     pub(crate) is_scaffolding: bool,
-    /// The first definition with members in a 2010 module, and their sorted names. Other 2010 modules must match it.
-    pub(crate) definition_2010: Option<(Source, Arc<[Name]>)>,
+    /// The first definition with members in a 2010 module, and their names. Other 2010 modules must match it.
+    pub(crate) definition_2010: Option<(Source, Arc<BTreeSet<Name>>)>,
 }
 
 /// An [`Attribute`] or a [`Parameter`].
@@ -127,17 +128,18 @@ impl<C: Numbered, M: Numbered> Class<C, M> {
         self.source.node().given("semantics")
     }
 
+    /// The position of an attribute or a parameter among those of the class, which no later module changes.
     #[inline]
-    fn position(&self, member: M) -> Option<usize> {
+    pub fn slot(&self, member: M) -> Option<usize> {
         self.members.binary_search_by_key(&member.index(), |own| own.index()).ok()
     }
 
-    pub(crate) fn find_member(&self, name: &str) -> Result<M, String> {
+    fn find_member(&self, name: &str) -> wshla_api::Result<M> {
         let privilege = || self.member_names.get(PRIVILEGE).filter(|_| is_privilege(name));
         self.member_names.get(name).or_else(privilege).copied().ok_or_else(|| {
             let mut names: Vec<_> = self.member_names.keys().map(|name| &**name).collect();
             names.sort_unstable();
-            format!("{} has no {} {name:?}{}", self.name(), M::NOUN, did_you_mean(name, names))
+            name_not_found(format!("{} has no {} {name:?}{}", self.name(), M::NOUN, did_you_mean(name, names)))
         })
     }
 }
@@ -149,15 +151,9 @@ impl ObjectClass {
         &self.members
     }
 
-    /// The attribute's position in [`Self::attributes`], which no later module changes.
-    #[inline]
-    pub fn slot(&self, attribute: AttributeHandle) -> Option<usize> {
-        self.position(attribute)
-    }
-
     /// The handle of an attribute, or NameNotFound.
     pub fn attribute_named(&self, name: &str) -> wshla_api::Result<AttributeHandle> {
-        self.find_member(name).map_err(name_not_found)
+        self.find_member(name)
     }
 
     /// The interactions that can be directed at its instances, inherited ones too. Sorted.
@@ -175,12 +171,12 @@ impl InteractionClass {
 
     #[inline]
     pub fn has_parameter(&self, parameter: ParameterHandle) -> bool {
-        self.position(parameter).is_some()
+        self.slot(parameter).is_some()
     }
 
     /// The handle of a parameter, or NameNotFound.
     pub fn parameter_named(&self, name: &str) -> wshla_api::Result<ParameterHandle> {
-        self.find_member(name).map_err(name_not_found)
+        self.find_member(name)
     }
 
     #[inline]
@@ -280,6 +276,12 @@ impl<C: Numbered, M: Numbered> Hierarchy<C, M> {
             _ => name,
         };
         self.classes.find(C::NOUN, path)
+    }
+
+    /// The members that a class has in this edition, inherited ones too.
+    pub fn members_of(&self, class: &Class<C, M>, edition: Edition) -> impl Iterator<Item = &ClassMember<C, M>> {
+        let members = class.members.iter().map(|member| &self.members[member.index()]);
+        members.filter(move |member| member.in_edition(edition))
     }
 
     /// The class, its parent, and so on to the root.

@@ -4,6 +4,9 @@ use std::sync::Arc;
 
 use crate::tree::Source;
 
+/// A cell of a data type's table, or `None` if no module filled it in.
+pub type Cell = Option<Arc<str>>;
+
 /// A named data type.
 #[derive(Clone, Debug, PartialEq)]
 pub struct DataType {
@@ -12,38 +15,16 @@ pub struct DataType {
     pub(crate) source: Source,
 }
 
-/// What kind of type it is, and its parts. `None` stands for a column that no module filled in.
+/// What kind of type it is, and its parts.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
-    Basic {
-        size: Option<Arc<str>>,
-        endian: Option<Arc<str>>,
-    },
-    Simple {
-        representation: Option<Arc<str>>,
-    },
-    Reference {
-        representation: Option<Arc<str>>,
-    },
-    Enumerated {
-        representation: Option<Arc<str>>,
-        enumerators: Vec<Enumerator>,
-    },
-    Array {
-        element: Option<Arc<str>>,
-        cardinality: Option<Arc<str>>,
-        encoding: Option<Arc<str>>,
-    },
-    FixedRecord {
-        encoding: Option<Arc<str>>,
-        fields: Vec<Field>,
-    },
-    VariantRecord {
-        discriminant: Option<Arc<str>>,
-        discriminant_type: Option<Arc<str>>,
-        encoding: Option<Arc<str>>,
-        alternatives: Vec<Alternative>,
-    },
+    Basic { size: Cell, endian: Cell },
+    Simple { representation: Cell },
+    Reference { representation: Cell },
+    Enumerated { representation: Cell, enumerators: Vec<Enumerator> },
+    Array { element: Cell, cardinality: Cell, encoding: Cell },
+    FixedRecord { encoding: Cell, fields: Vec<Field> },
+    VariantRecord { discriminant: Cell, discriminant_type: Cell, encoding: Cell, alternatives: Vec<Alternative> },
 }
 
 /// A named value of an enumeration.
@@ -59,7 +40,7 @@ pub struct Enumerator {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Field {
     pub name: Arc<str>,
-    pub data_type: Option<Arc<str>>,
+    pub data_type: Cell,
     pub(crate) source: Source,
 }
 
@@ -68,8 +49,8 @@ pub struct Field {
 pub struct Alternative {
     /// What selects it. Each is an enumerator, a range `[A..B]` of them, or `HLAother`.
     pub enumerators: Vec<Arc<str>>,
-    pub name: Option<Arc<str>>,
-    pub data_type: Option<Arc<str>>,
+    pub name: Cell,
+    pub data_type: Cell,
     pub(crate) source: Source,
 }
 

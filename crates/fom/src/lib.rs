@@ -22,7 +22,7 @@ mod write;
 
 pub use class::{Attribute, Class, ClassMember, InteractionClass, ObjectClass, Parameter};
 pub use codec::{Codec, Language, Sink, ValueError};
-pub use datatype::{Alternative, DataType, Enumerator, Field, Shape};
+pub use datatype::{Alternative, Cell, DataType, Enumerator, Field, Shape};
 pub use error::{Error, ErrorKind, Place, Warning};
 pub use follower::Follower;
 pub use model::{Counts, Fom};

@@ -20,6 +20,7 @@ use crate::{Error, ErrorKind, Place, limits};
 #[derive(Clone)]
 pub struct Module(Arc<(String, Arc<Document>)>);
 
+#[derive(Default)]
 struct Document {
     text: String,
     tree: Tree,
@@ -93,9 +94,7 @@ impl Module {
     }
 
     pub(crate) fn new(name: &str, text: String, tree: Tree) -> Self {
-        let document =
-            Document { text, tree, format: OnceLock::new(), line_starts: OnceLock::new(), notes: OnceLock::new() };
-        Self(Arc::new((name.into(), Arc::new(document))))
+        Self(Arc::new((name.into(), Arc::new(Document { text, tree, ..Document::default() }))))
     }
 
     fn root_is_a_model(&self) -> Result<(), Error> {
@@ -142,7 +141,7 @@ impl Module {
     }
 
     pub(crate) fn root(&self) -> Node<'_> {
-        Node::root(self)
+        Node { module: self, index: 0 }
     }
 
     pub(crate) fn note(&self, label: &str) -> Option<Node<'_>> {

@@ -94,11 +94,6 @@ impl Transportation {
         &self.name
     }
 
-    /// The FOM's description of it.
-    pub fn semantics(&self) -> Option<&str> {
-        self.source.node().given("semantics")
-    }
-
     /// True unless the FOM says otherwise.
     pub fn is_reliable(&self) -> bool {
         self.reliable.get().unwrap_or(true)
@@ -116,11 +111,6 @@ pub struct UpdateRate {
 impl UpdateRate {
     pub fn name(&self) -> &str {
         &self.name
-    }
-
-    /// The FOM's description of it.
-    pub fn semantics(&self) -> Option<&str> {
-        self.source.node().given("semantics")
     }
 
     /// The most updates a second. Zero means no limit.

@@ -105,10 +105,6 @@ pub(crate) struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
-    pub fn root(module: &'a Module) -> Self {
-        Self { module, index: 0 }
-    }
-
     fn element(self) -> &'a Element {
         &self.module.tree().elements[self.index as usize]
     }

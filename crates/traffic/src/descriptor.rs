@@ -8,73 +8,57 @@ use crate::Kind;
 
 pub const MESSAGE_NAME: &str = "wshla.Event";
 
-enum FieldType {
-    Scalar(Type),
-    /// A list of messages.
-    List(&'static str),
-    /// A field of the `oneof` named `time`.
-    Time(Type),
-    Kind,
+fn field(name: &str, of: Type) -> FieldDescriptorProto {
+    let label = Some(Label::Optional.into());
+    FieldDescriptorProto { name: Some(name.into()), label, r#type: Some(of.into()), ..Default::default() }
+}
+
+/// A field that is a list of the messages named `item`.
+fn list(name: &str, item: &str) -> FieldDescriptorProto {
+    let (label, type_name) = (Some(Label::Repeated.into()), Some(format!(".wshla.{item}")));
+    FieldDescriptorProto { label, type_name, ..field(name, Type::Message) }
 }
 
 /// The fields are numbered from 1.
-fn message<const N: usize>(name: &str, fields: [(&str, FieldType); N]) -> DescriptorProto {
-    let field = |(number, (name, field_type)): (i32, (&str, FieldType))| {
-        let (label, kind, type_name) = match field_type {
-            FieldType::Scalar(kind) | FieldType::Time(kind) => (Label::Optional, kind, None),
-            FieldType::List(item) => (Label::Repeated, Type::Message, Some(item)),
-            FieldType::Kind => (Label::Optional, Type::Enum, Some("Kind")),
-        };
-        FieldDescriptorProto {
-            name: Some(name.into()),
-            number: Some(number),
-            label: Some(label.into()),
-            r#type: Some(kind.into()),
-            type_name: type_name.map(|name| format!(".wshla.{name}")),
-            oneof_index: matches!(field_type, FieldType::Time(_)).then_some(0),
-            ..Default::default()
-        }
-    };
-    DescriptorProto { name: Some(name.into()), field: (1..).zip(fields).map(field).collect(), ..Default::default() }
+fn message(name: &str, fields: impl IntoIterator<Item = FieldDescriptorProto>) -> DescriptorProto {
+    let numbered = (1..).zip(fields).map(|(number, field)| FieldDescriptorProto { number: Some(number), ..field });
+    DescriptorProto { name: Some(name.into()), field: numbered.collect(), ..Default::default() }
 }
 
 /// An encoded `FileDescriptorSet` that holds [`MESSAGE_NAME`].
 pub fn descriptor_set() -> Vec<u8> {
-    use FieldType::{List, Scalar, Time};
-    let mut event = message(
-        "Event",
-        [
-            ("kind", FieldType::Kind),
-            ("at", Scalar(Type::Fixed64)),
-            ("class_name", Scalar(Type::String)),
-            ("object", Scalar(Type::String)),
-            ("federate", Scalar(Type::String)),
-            ("values", List("Value")),
-            ("tag", Scalar(Type::Bytes)),
-            ("float_time", Time(Type::Double)),
-            ("integer_time", Time(Type::Sfixed64)),
-            ("timestamp_order", Scalar(Type::Bool)),
-            ("transportation", Scalar(Type::String)),
-            ("regions", List("Region")),
-            ("retraction", Scalar(Type::Uint64)),
-            ("depth", Scalar(Type::Uint32)),
-        ],
-    );
+    let fields = [
+        FieldDescriptorProto { type_name: Some(".wshla.Kind".into()), ..field("kind", Type::Enum) },
+        field("at", Type::Fixed64),
+        field("class_name", Type::String),
+        field("object", Type::String),
+        field("federate", Type::String),
+        list("values", "Value"),
+        field("tag", Type::Bytes),
+        FieldDescriptorProto { oneof_index: Some(0), ..field("float_time", Type::Double) },
+        FieldDescriptorProto { oneof_index: Some(0), ..field("integer_time", Type::Sfixed64) },
+        field("timestamp_order", Type::Bool),
+        field("transportation", Type::String),
+        list("regions", "Region"),
+        field("retraction", Type::Uint64),
+        field("depth", Type::Uint32),
+    ];
+    let mut event = message("Event", fields);
     event.oneof_decl.push(OneofDescriptorProto { name: Some("time".into()), options: None });
     let kinds = Kind::ALL.map(|kind| EnumValueDescriptorProto {
         name: Some(kind.name().to_uppercase()),
         number: Some(kind as i32),
         options: None,
     });
-    let range = [("dimension", Scalar(Type::String)), ("lower", Scalar(Type::Uint32)), ("upper", Scalar(Type::Uint32))];
+    let range = [field("dimension", Type::String), field("lower", Type::Uint32), field("upper", Type::Uint32)];
     let file = FileDescriptorProto {
         name: Some("wshla/event.proto".into()),
         package: Some("wshla".into()),
         syntax: Some("proto3".into()),
         message_type: vec![
             event,
-            message("Value", [("name", Scalar(Type::String)), ("value", Scalar(Type::Bytes))]),
-            message("Region", [("ranges", List("Range"))]),
+            message("Value", [field("name", Type::String), field("value", Type::Bytes)]),
+            message("Region", [list("ranges", "Range")]),
             message("Range", range),
         ],
         enum_type: vec![EnumDescriptorProto { name: Some("Kind".into()), value: kinds.into(), ..Default::default() }],

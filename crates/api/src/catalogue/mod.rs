@@ -78,21 +78,12 @@ pub trait Fallible {
     type Error;
 }
 
-macro_rules! encoding {
-    () => {
-        FieldEncoding::Plain
-    };
-    ($encoding:ident) => {
-        FieldEncoding::$encoding
-    };
-}
-
 /// Generates what services and callbacks have in common: the message, its kind, and the visitors over its arguments.
 macro_rules! messages {
     ($(#[$message_doc:meta])* $Message:ident, $(#[$kind_doc:meta])* $Kind:ident, $kind:ident;
      $($group:ident $(#[doc = $doc:literal])* $name:ident $(= $spelt:literal)? ($($argument:ident: $type:ty),*) {
-        $(wire $number:literal ($($field:ident $(as $field_spelling:ident)?),* $(,)?) $(if $flag:ident)?)*
-        $(soap $operation:ident ($($element:ident: $source:ident $(as $element_spelling:ident)?),* $(,)?)
+        $(wire $number:literal ($($field:ident $(as $field_encoding:ident)?),* $(,)?) $(if $flag:ident)?)*
+        $(soap $operation:ident ($($element:ident: $source:ident $(as $element_encoding:ident)?),* $(,)?)
             $(-> $result:ident)?)*
     })*) => {
         $(#[$message_doc])*
@@ -156,7 +147,7 @@ macro_rules! messages {
                             number: $number,
                             fields: &[$(Field {
                                 position: Position::$field as usize,
-                                encoding: encoding!($($field_spelling)?),
+                                encoding: [$(FieldEncoding::$field_encoding,)? FieldEncoding::Plain][0],
                             }),*],
                             flag: [$(Some(Position::$flag as usize),)? None][0],
                         }),*],
@@ -164,7 +155,7 @@ macro_rules! messages {
                             name: stringify!($operation),
                             elements: &[$((stringify!($element), Field {
                                 position: Position::$source as usize,
-                                encoding: encoding!($($element_spelling)?),
+                                encoding: [$(FieldEncoding::$element_encoding,)? FieldEncoding::Plain][0],
                             })),*],
                             result: [$(stringify!($result),)? concat!(stringify!($operation), "Return")][0],
                         }),*],

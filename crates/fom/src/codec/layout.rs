@@ -27,6 +27,11 @@ impl Layouts {
         }
     }
 
+    /// Whether a field is padding, which JSON never shows.
+    pub(super) fn is_padding(&self, field: &Part) -> bool {
+        matches!(self.all[field.layout].form, Form::Padding(_))
+    }
+
     /// A variant record's listed discriminants, as JSON and as numbers, grouped by the alternative that they select.
     pub(super) fn selectors(&self, variant: &Variant) -> BTreeMap<Option<usize>, Vec<(Value, i128)>> {
         let discriminant = Codec { layouts: self, id: variant.discriminant.layout };

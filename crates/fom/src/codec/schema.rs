@@ -44,7 +44,7 @@ fn class_schema<C: Numbered, M: Numbered>(
 ) -> Option<Value> {
     let class = tree.classes.rows.get(class.index())?;
     let (mut schemas, mut properties) = (Schemas::new(layouts), Map::new());
-    for member in class.members.iter().map(|member| &tree.members[member.index()]).filter(|m| m.in_edition(edition)) {
+    for member in tree.members_of(class, edition) {
         let either = json!({ "anyOf": [schemas.reference(ids[member.handle.index()]), { "$ref": "#/$defs/_raw" }] });
         properties.insert(member.name().into(), described(either, member.semantics()));
     }
@@ -143,8 +143,7 @@ impl<'a> Schemas<'a> {
             Form::Array(array) => self.array(array),
             Form::Padding(_) => json!({ "const": [] }),
             Form::Record(fields) => {
-                let is_padding = |field: &Part| matches!(self.layouts.all[field.layout].form, Form::Padding(_));
-                let shown: Vec<_> = fields.iter().filter(|field| !is_padding(field)).collect();
+                let shown: Vec<_> = fields.iter().filter(|field| !self.layouts.is_padding(field)).collect();
                 let required = shown.iter().filter(|field| field.filler.is_none()).map(|field| &*field.key.name);
                 object(shown.iter().map(|field| self.property(field)).collect(), required)
             }

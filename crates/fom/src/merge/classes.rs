@@ -1,7 +1,6 @@
 //! Object and interaction classes, which merge by their full path.
 
-use std::cell::OnceCell;
-use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use wshla_api::{DimensionHandle, Edition, Enumeration, InteractionClassHandle, OrderType, TransportationTypeHandle};
@@ -11,21 +10,20 @@ use crate::class::{Class, ClassMember, Delivery, Hierarchy, PRIVILEGE, is_privil
 use crate::read::Format;
 use crate::table::{Numbered, Table};
 use crate::tree::{Name, Node, Source, is_na};
-use crate::{DataType, Dimension, Error, Fom, InteractionClass, Transportation, Warning, limits};
+use crate::{DataType, Dimension, Error, Fom, InteractionClass, Module, Transportation, Warning, limits};
 
 impl Fom {
-    pub(super) fn merge_interactions(&mut self, root: Node<'_>) -> Result<(), Error> {
-        let Self { interactions: tree, dimensions, transportations, data_types, warnings, .. } = self;
-        let tables =
-            Tables { dimensions, transportations, data_types, interactions: None, short_names: OnceCell::new() };
-        Merger { tree, tables, warnings, class_tag: "interactionClass" }.section(root, "interactions")
-    }
-
-    pub(super) fn merge_objects(&mut self, root: Node<'_>) -> Result<(), Error> {
-        let Self { objects: tree, interactions, dimensions, transportations, data_types, warnings, .. } = self;
-        let interactions = Some(&*interactions);
-        let tables = Tables { dimensions, transportations, data_types, interactions, short_names: OnceCell::new() };
-        Merger { tree, tables, warnings, class_tag: "objectClass" }.section(root, "objects")
+    pub(super) fn merge_classes(&mut self, modules: &[Module]) -> Result<(), Error> {
+        let Self { objects, interactions, dimensions, transportations, data_types, warnings, .. } = self;
+        let mut tables =
+            Tables { dimensions, transportations, data_types, interactions: None, short_names: HashMap::default() };
+        Merger { tree: interactions, tables: &tables, warnings, class_tag: "interactionClass" }
+            .section(modules, "interactions")?;
+        tables.interactions = Some(interactions);
+        for class in &interactions.classes.rows {
+            tables.short_names.entry(class.name()).or_default().push(class);
+        }
+        Merger { tree: objects, tables: &tables, warnings, class_tag: "objectClass" }.section(modules, "objects")
     }
 }
 
@@ -33,10 +31,10 @@ impl Fom {
 struct Tables<'a> {
     dimensions: &'a Table<Dimension>,
     transportations: &'a Table<Transportation>,
-    data_types: &'a Table<[Option<std::sync::Arc<DataType>>; 2]>,
+    data_types: &'a Table<[Option<Arc<DataType>>; 2]>,
     interactions: Option<&'a Hierarchy<InteractionClassHandle, wshla_api::ParameterHandle>>,
     /// The interaction classes by the last part of their names.
-    short_names: OnceCell<HashMap<&'a str, Vec<&'a InteractionClass>>>,
+    short_names: HashMap<&'a str, Vec<&'a InteractionClass>>,
 }
 
 impl Tables<'_> {
@@ -69,15 +67,10 @@ impl Tables<'_> {
     /// A directed interaction is named by its path, or by its last name if no other class has it.
     fn directed(&self, node: Node<'_>) -> Result<Vec<InteractionClassHandle>, Error> {
         let Some(interactions) = self.interactions else { return Ok(Vec::new()) };
-        let short_names = || {
-            let mut names = HashMap::<_, Vec<_>>::default();
-            interactions.classes.rows.iter().for_each(|class| names.entry(class.name()).or_default().push(class));
-            names
-        };
         let find = |row: Node<'_>| {
             let name = row.name()?;
             let is_path = interactions.classes.position(name).is_some();
-            match self.short_names.get_or_init(short_names).get(name).filter(|_| !is_path).map(Vec::as_slice) {
+            match self.short_names.get(name).filter(|_| !is_path).map(Vec::as_slice) {
                 Some([class]) => Ok(class.handle),
                 Some([a, b, ..]) => Err(row.invalid(format!("{name} may be {} or {}", a.path(), b.path()))),
                 _ => interactions.find(name).map(InteractionClass::handle).map_err(|why| row.invalid(why)),
@@ -109,14 +102,14 @@ impl Tables<'_> {
 
 struct Merger<'a, C, M> {
     tree: &'a mut Hierarchy<C, M>,
-    tables: Tables<'a>,
+    tables: &'a Tables<'a>,
     warnings: &'a mut Vec<Warning>,
     class_tag: &'static str,
 }
 
 impl<C: Numbered, M: Numbered> Merger<'_, C, M> {
-    fn section(&mut self, root: Node<'_>, section: &str) -> Result<(), Error> {
-        for node in root.rows(section, self.class_tag) {
+    fn section(&mut self, modules: &[Module], section: &str) -> Result<(), Error> {
+        for node in modules.iter().flat_map(|module| module.root().rows(section, self.class_tag)) {
             let name = node.name()?;
             if self.tree.is_root(name) {
                 self.class(node, None)?;
@@ -240,12 +233,11 @@ impl<C: Numbered, M: Numbered> Merger<'_, C, M> {
         }
         let names = || node.all(M::NOUN).filter_map(|member| member.get("name"));
         let Some((first, first_names)) = &class.definition_2010 else {
-            class.definition_2010 =
-                Some((node.source(), names().map(Name::from).collect::<BTreeSet<_>>().into_iter().collect()));
+            class.definition_2010 = Some((node.source(), Arc::new(names().map(Name::from).collect())));
             return Ok(());
         };
         let own: HashSet<_> = names().collect();
-        let extra = names().find(|&name| first_names.binary_search_by(|first| (**first).cmp(name)).is_err());
+        let extra = names().find(|&name| !first_names.contains(name));
         let missing = || first_names.iter().map(|name| &**name).find(|name| !own.contains(name));
         let difference = extra.map(|name| ("has", name, "lacks")).or_else(|| Some(("lacks", missing()?, "has")));
         let Some((has, name, other_has)) = difference else { return Ok(()) };
@@ -275,7 +267,7 @@ impl<C: Numbered, M: Numbered> Merger<'_, C, M> {
             member.data_types[node.module.edition() as usize] = data_type.map(Name::from);
             self.tables.order_and_transportation(&mut member.delivery, node)?;
         } else if is_the_privilege {
-            merge_privilege(&self.tables, &mut member.delivery, node)?;
+            merge_privilege(self.tables, &mut member.delivery, node)?;
         } else if member.is_predefined() {
             self.warnings.extend(self.tables.compare_with_standard(&member.delivery, node)?);
         } else {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::same_word;
-use crate::tree::{Name, Node, Source};
+use crate::tree::{Name, Node};
 use crate::{Alternative, DataType, Enumerator, Error, Field, Fom, Shape, limits};
 
 impl Fom {
@@ -13,15 +13,10 @@ impl Fom {
     pub(super) fn merge_data_types(&mut self, root: Node<'_>, repeated: &mut usize) -> Result<(), Error> {
         for row in root.all("dataTypes").flat_map(Node::children).flat_map(Node::children) {
             let Some(shape) = shape(row)? else { continue };
-            let mut name = None;
-            let index = self.data_types.ensure(row.name()?, |_, new| {
-                name = Some(new);
-                [None, None]
-            });
+            let new = DataType { name: row.name()?.into(), shape, source: row.source() };
+            let index = self.data_types.ensure(&new.name, |_, _| [None, None]);
             let editions = &mut self.data_types.rows[index];
             let known = editions.iter().flatten().next().cloned();
-            let name = name.or(known.as_ref().map(|known| known.name.clone())).unwrap_or_default();
-            let new = DataType { name, shape, source: row.source() };
             *repeated += known.as_ref().map_or(0, |known| size(&known.shape));
             if *repeated > limits::REPEATED_PARTS {
                 let most = limits::REPEATED_PARTS;
@@ -91,14 +86,15 @@ fn shape(row: Node<'_>) -> Result<Option<Shape>, Error> {
     }))
 }
 
+/// The items of a cell that lists them with commas between.
+fn items(cell: Node<'_>) -> impl Iterator<Item = &str> {
+    cell.text().split(',').map(str::trim).filter(|item| !item.is_empty())
+}
+
 fn enumerator(row: Node<'_>) -> Result<Enumerator, Error> {
-    let mut values = String::new();
-    for cell in row.children().filter(|cell| matches!(cell.tag(), "value" | "values")) {
-        for value in cell.text().split(',').map(str::trim).filter(|value| !value.is_empty()) {
-            values.extend([if values.is_empty() { "" } else { "," }, value]);
-        }
-    }
-    Ok(Enumerator { name: row.name()?.into(), values: values.into(), source: row.source() })
+    let cells = row.children().filter(|cell| matches!(cell.tag(), "value" | "values"));
+    let values: Vec<_> = cells.flat_map(items).collect();
+    Ok(Enumerator { name: row.name()?.into(), values: values.join(",").into(), source: row.source() })
 }
 
 fn field(row: Node<'_>) -> Result<Field, Error> {
@@ -106,11 +102,10 @@ fn field(row: Node<'_>) -> Result<Field, Error> {
 }
 
 fn alternative(row: Node<'_>) -> Alternative {
-    let listed = row.all("enumerator").flat_map(|cell| cell.text().split(',')).map(str::trim);
     let tidy =
         |item: &str| if item.starts_with('[') { item.replace(char::is_whitespace, "").into() } else { item.into() };
     Alternative {
-        enumerators: listed.filter(|item| !item.is_empty()).map(tidy).collect(),
+        enumerators: row.all("enumerator").flat_map(items).map(tidy).collect(),
         name: row.given("name").map(Name::from),
         data_type: row.given("dataType").map(Name::from),
         source: row.source(),
@@ -230,13 +225,12 @@ fn add_alternatives(name: &str, known: &mut Vec<Alternative>, more: &[Alternativ
         match new.enumerators.iter().find_map(|enumerator| chosen.get_key_value(enumerator)) {
             None => added.push(new.clone()),
             Some((_, &old)) if old == new => {}
-            Some((enumerator, old)) => return Err(two_alternatives(name, enumerator, &new.source, &old.source)),
+            Some((enumerator, old)) => {
+                let cause = format!("{name} has two alternatives for {enumerator}");
+                return Err(new.source.node().conflict(&old.source, cause));
+            }
         }
     }
     known.extend(added);
     Ok(())
-}
-
-fn two_alternatives(name: &str, enumerator: &str, new: &Source, old: &Source) -> Error {
-    new.node().conflict(old, format!("{name} has two alternatives for {enumerator}"))
 }

@@ -22,8 +22,7 @@ impl Fom {
         roots().for_each(|root| self.check_tags(root));
         let mut repeated = 0;
         roots().try_for_each(|root| self.merge_data_types(root, &mut repeated))?;
-        roots().try_for_each(|root| self.merge_interactions(root))?;
-        roots().try_for_each(|root| self.merge_objects(root))
+        self.merge_classes(modules)
     }
 }
 

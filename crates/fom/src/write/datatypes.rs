@@ -57,59 +57,59 @@ impl<'a> Writer<'a> {
 
     fn data_type(&mut self, data_type: &'a DataType) {
         let source = data_type.source.node();
-        self.out.leaf("name", &*data_type.name);
+        self.leaf("name", &*data_type.name);
         match &data_type.shape {
             Shape::Basic { size, endian } => {
-                self.out.leaf("size", size.as_deref().filter(|size| size.parse::<u64>().is_ok()));
-                self.out.leaf("interpretation", source.get("interpretation"));
-                self.out.leaf("endian", endian.as_deref().filter(|endian| matches!(*endian, "Big" | "Little")));
-                self.out.leaf("encoding", source.get("encoding"));
+                self.leaf("size", size.as_deref().filter(|size| size.parse::<u64>().is_ok()));
+                self.leaf("interpretation", source.get("interpretation"));
+                self.leaf("endian", endian.as_deref().filter(|endian| matches!(*endian, "Big" | "Little")));
+                self.leaf("encoding", source.get("encoding"));
             }
             Shape::Simple { representation } | Shape::Reference { representation } => {
-                self.out.leaf("representation", representation.as_deref());
+                self.leaf("representation", representation.as_deref());
                 if self.row_tag(data_type) == "simpleData" {
-                    ["units", "resolution", "accuracy"].into_iter().for_each(|tag| self.out.leaf(tag, source.get(tag)));
+                    ["units", "resolution", "accuracy"].into_iter().for_each(|tag| self.leaf(tag, source.get(tag)));
                 } else {
                     for tag in ["referenceClass", "referencedAttribute"] {
-                        self.out.leaf(tag, source.get(tag).unwrap_or("NA"));
+                        self.leaf(tag, source.get(tag).unwrap_or("NA"));
                     }
                 }
                 self.prose("semantics", source);
             }
             Shape::Enumerated { representation, enumerators } => {
-                self.out.leaf("representation", representation.as_deref());
+                self.leaf("representation", representation.as_deref());
                 self.prose("semantics", source);
                 for enumerator in enumerators {
                     self.row("enumerator", enumerator.source.node(), |this| {
-                        this.out.leaf("name", &*enumerator.name);
-                        enumerator.values.split_terminator(',').for_each(|value| this.out.leaf("value", value));
+                        this.leaf("name", &*enumerator.name);
+                        enumerator.values.split_terminator(',').for_each(|value| this.leaf("value", value));
                     });
                 }
             }
             Shape::Array { element, cardinality, encoding } => {
-                self.out.leaf("dataType", element.as_deref());
-                self.out.leaf("cardinality", cardinality.as_deref());
-                self.out.leaf("encoding", encoding.as_deref());
+                self.leaf("dataType", element.as_deref());
+                self.leaf("cardinality", cardinality.as_deref());
+                self.leaf("encoding", encoding.as_deref());
                 self.prose("semantics", source);
             }
             Shape::FixedRecord { encoding, fields } => {
-                self.out.leaf("encoding", encoding.as_deref());
+                self.leaf("encoding", encoding.as_deref());
                 self.prose("semantics", source);
                 for field in fields {
                     self.row("field", field.source.node(), |this| {
-                        this.out.leaf("name", &*field.name);
-                        this.out.leaf("dataType", field.data_type.as_deref());
+                        this.leaf("name", &*field.name);
+                        this.leaf("dataType", field.data_type.as_deref());
                         this.prose("semantics", field.source.node());
                     });
                 }
             }
             Shape::VariantRecord { discriminant, discriminant_type, encoding, alternatives } => {
-                self.out.leaf("discriminant", discriminant.as_deref());
-                self.out.leaf("dataType", discriminant_type.as_deref());
+                self.leaf("discriminant", discriminant.as_deref());
+                self.leaf("dataType", discriminant_type.as_deref());
                 for alternative in alternatives {
                     self.row("alternative", alternative.source.node(), |this| this.alternative(alternative));
                 }
-                self.out.leaf("encoding", encoding.as_deref());
+                self.leaf("encoding", encoding.as_deref());
                 self.prose("semantics", source);
             }
         }
@@ -117,9 +117,9 @@ impl<'a> Writer<'a> {
 
     fn alternative(&mut self, alternative: &'a Alternative) {
         let enumerators = alternative.enumerators.join(", ");
-        self.out.leaf("enumerator", Some(&*enumerators).filter(|list| !list.is_empty()));
-        self.out.leaf("name", alternative.name.as_deref());
-        self.out.leaf("dataType", alternative.data_type.as_deref());
+        self.leaf("enumerator", Some(&*enumerators).filter(|list| !list.is_empty()));
+        self.leaf("name", alternative.name.as_deref());
+        self.leaf("dataType", alternative.data_type.as_deref());
         self.prose("semantics", alternative.source.node());
     }
 }
