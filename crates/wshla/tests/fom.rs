@@ -69,6 +69,7 @@ fn every_real_set_gives_its_counts_before_and_after_merge() {
     let data = std::env::var_os("WSHLA_TEST_DATA").expect("WSHLA_TEST_DATA must name the folder of test data");
     let foms = PathBuf::from(data).join("foms");
     let (folder, table) = (folder(), std::fs::read_to_string(foms.join("expected.tsv")).unwrap());
+    assert!(table.lines().count() > 1, "foms/expected.tsv lists no set of modules");
     for cells in table.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>()) {
         let files = if cells[1].contains("MIM.xml") { format!("--mim {}", cells[1]) } else { cells[1].into() };
         let expected = [2, 3, 4, 5].map(|column| cells[column].parse::<u64>().unwrap());

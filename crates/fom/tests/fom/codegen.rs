@@ -188,13 +188,13 @@ fn check_rust(sample: Sample) {
 }
 
 #[test]
-#[ignore = "runs cargo"]
+#[ignore = "needs serde in Cargo's cache"]
 fn generated_rust_compiles_and_gives_back_the_json_it_reads() {
     check_rust(Sample::awkward());
 }
 
 #[test]
-#[ignore = "needs WSHLA_TEST_DATA, and runs cargo"]
+#[ignore = "needs WSHLA_TEST_DATA, and serde in Cargo's cache"]
 fn real_foms_give_rust_that_compiles() {
     Sample::real().into_iter().for_each(check_rust);
 }

@@ -54,6 +54,7 @@ impl Set {
     pub fn all() -> Vec<Self> {
         let folder = test_data().join("foms");
         let table = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
+        assert!(table.lines().count() > 1, "foms/expected.tsv lists no set of modules");
         let set = |row: &str| {
             let cells: Vec<_> = row.split('\t').collect();
             let [object_classes, attributes, interaction_classes, parameters] =

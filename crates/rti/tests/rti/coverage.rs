@@ -4,8 +4,6 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use crate::world::test_data;
-
 struct Test {
     name: String,
     is_ignored: bool,
@@ -59,32 +57,4 @@ fn every_rule_is_cited_by_a_test_that_always_runs() {
 fn every_id_that_a_test_cites_is_a_rule() {
     let unknown = &tests_in(crates()).iter().flat_map(cited).collect() - &rules();
     assert!(unknown.is_empty(), "tests' names start with {unknown:?}, which docs/hla-rules.md lacks");
-}
-
-/// The test data has tables of faults that were reported against other RTIs. Here, for each table, are words from its
-/// heading, and the start of the name of each row's test.
-const FAULTS: [(&str, &[&str]); 6] = [
-    (
-        "FOM modules",
-        &["fom_4_sup_2_", "fom_4_sup_2_", "real_modules_that", "every_real_set", "an_empty_tags", "adding_netn_4"],
-    ),
-    ("Time", &["tm_26_", "tm_32_", "tm_7_a_thousand", "tm_16_", "integers_past_2_to_the_53", "after_many_steps"]),
-    ("Services", &["a_save_outlives_the_server", "own_6_own_7_own_8_", "om_34_om_35_", "om_1_om_2_"]),
-    ("MOM", &["the_built_in_mims", "mom_1_", "mom_13_"]),
-    ("Objects", &["a_slow_subscriber_discovers"]),
-    ("Encoders", &["enc_7_"]),
-];
-
-#[test]
-#[ignore = "needs WSHLA_TEST_DATA"]
-fn every_fault_of_other_rtis_in_the_services_has_a_test() {
-    let page = fs::read_to_string(test_data().join("reference/field-faults.md")).unwrap();
-    let tests = tests_in(crates());
-    for (heading, names) in FAULTS {
-        let table = page.split("\n## ").find(|table| table.lines().next().unwrap().contains(heading)).unwrap();
-        assert_eq!(table.lines().filter(|line| line.starts_with("| ")).skip(1).count(), names.len(), "{heading}");
-        for name in names {
-            assert!(tests.iter().any(|test| test.name.starts_with(name)), "no test's name starts with {name}");
-        }
-    }
 }

@@ -30,7 +30,7 @@ pub fn class_module(class: &str, attributes: &[impl AsRef<str>]) -> Module {
     module(class, &format!("<objects><objectClass><name>HLAobjectRoot</name>{class_xml}</objectClass></objects>"))
 }
 
-pub fn test_data() -> PathBuf {
+fn test_data() -> PathBuf {
     std::env::var_os("WSHLA_TEST_DATA").expect("WSHLA_TEST_DATA must name the folder of test data").into()
 }
 

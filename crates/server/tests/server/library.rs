@@ -79,6 +79,7 @@ fn every_real_set_gives_its_counts_in_a_running_federation() {
     let data = std::env::var_os("WSHLA_TEST_DATA").expect("WSHLA_TEST_DATA must name the folder of test data");
     let (foms, world) = (PathBuf::from(data).join("foms"), World::empty(|_| {}));
     let (rti, table) = (world.connect(), std::fs::read_to_string(foms.join("expected.tsv")).unwrap());
+    assert!(table.lines().count() > 1, "foms/expected.tsv lists no set of modules");
     for row in table.lines().skip(1) {
         let [set, files, ref counts @ ..] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
         let modules: Vec<_> = files.split(' ').map(|file| module(foms.join(file)).unwrap()).collect();
