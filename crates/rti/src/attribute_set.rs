@@ -1,6 +1,6 @@
 //! Sets of attributes, as bits.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
+use std::ops;
 
 const WIDTH: u32 = u128::BITS;
 
@@ -90,8 +90,8 @@ impl AttributeSet {
 }
 
 macro_rules! operators {
-    ($($Operator:ident $method:ident $operation:expr;)*) => {$(
-        impl $Operator for &AttributeSet {
+    ($($Operator:ident $method:ident, $Assign:ident $assign:ident, $operation:expr;)*) => {$(
+        impl ops::$Operator for &AttributeSet {
             type Output = AttributeSet;
 
             #[inline]
@@ -99,27 +99,20 @@ macro_rules! operators {
                 self.combine(other, $operation)
             }
         }
+
+        impl ops::$Assign<&Self> for AttributeSet {
+            #[inline]
+            fn $assign(&mut self, other: &Self) {
+                *self = self.combine(other, $operation);
+            }
+        }
     )*};
 }
 
 operators! {
-    BitAnd bitand |a, b| a & b;
-    BitOr bitor |a, b| a | b;
-    Sub sub |a, b| a & !b;
-}
-
-impl BitOrAssign<&Self> for AttributeSet {
-    #[inline]
-    fn bitor_assign(&mut self, other: &Self) {
-        *self = &*self | other;
-    }
-}
-
-impl SubAssign<&Self> for AttributeSet {
-    #[inline]
-    fn sub_assign(&mut self, other: &Self) {
-        *self = &*self - other;
-    }
+    BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b;
+    BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b;
+    Sub sub, SubAssign sub_assign, |a, b| a & !b;
 }
 
 impl FromIterator<u32> for AttributeSet {
@@ -193,7 +186,7 @@ impl<K: PartialEq> Groups<K> {
     }
 }
 
-impl<K> std::ops::Deref for Groups<K> {
+impl<K> ops::Deref for Groups<K> {
     type Target = [(K, AttributeSet)];
 
     #[inline]

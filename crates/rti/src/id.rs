@@ -11,7 +11,7 @@ pub(crate) trait Id: Copy + Ord {
 
 macro_rules! ids {
     ($($name:ident for $handle:ident,)*) => {$(
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub(crate) struct $name(pub u32);
 
         impl $name {

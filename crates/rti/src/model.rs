@@ -16,12 +16,15 @@ pub(crate) enum Topic {
     Interaction(InteractionId),
 }
 
-/// The transportation type and the order type of a message.
+/// The quality of service of a message: its transportation type and its order type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct TransportAndOrder {
+pub(crate) struct Qos {
     pub transportation: TransportationId,
     pub order: OrderType,
 }
+
+/// An object class, and some of its attributes.
+pub(crate) type ClassAttributes = (ClassId, AttributeSet);
 
 /// The position of an update rate in the FOM's table.
 pub(crate) type Rate = usize;
@@ -37,7 +40,7 @@ pub(crate) struct Model {
     /// For each object class, itself and all below it.
     subtrees: Vec<Vec<ClassId>>,
     /// For each object class, the FOM's transportation and order of its attributes.
-    transports_and_orders: Vec<Groups<TransportAndOrder>>,
+    attribute_qos: Vec<Groups<Qos>>,
     /// For each interaction class, the numbers of its parameters, sorted.
     parameters: Vec<Vec<u32>>,
     pub privilege: AttributeSet,
@@ -50,7 +53,7 @@ impl Model {
             bits: vec![u32::MAX],
             attributes: Vec::new(),
             subtrees: Vec::new(),
-            transports_and_orders: Vec::new(),
+            attribute_qos: Vec::new(),
             parameters: Vec::new(),
             privilege: AttributeSet::EMPTY,
         };
@@ -79,7 +82,7 @@ impl Model {
             }
         }
         self.attributes = vec![Vec::new(); self.subtrees.len()];
-        self.transports_and_orders = vec![Groups::default(); self.subtrees.len()];
+        self.attribute_qos = vec![Groups::default(); self.subtrees.len()];
         for (number, attribute) in (1..).zip(fom.attributes()) {
             let subtree = &self.subtrees[ClassId::of(attribute.class()).index()];
             if self.bits.len() == number {
@@ -88,9 +91,9 @@ impl Model {
             }
             let bit = self.bits[number] as usize;
             let transportation = TransportationId::of(attribute.transportation());
-            let transport_and_order = TransportAndOrder { transportation, order: attribute.order() };
+            let qos = Qos { transportation, order: attribute.order() };
             for class in subtree {
-                self.transports_and_orders[class.index()].add(transport_and_order, &AttributeSet::of(bit as u32));
+                self.attribute_qos[class.index()].add(qos, &AttributeSet::of(bit as u32));
                 let row = &mut self.attributes[class.index()];
                 row.resize(row.len().max(bit + 1), 0);
                 row[bit] = number as u32;
@@ -142,14 +145,14 @@ impl Model {
             || self.fom.transportations()[transportation.index() - 1].is_reliable()
     }
 
-    pub fn transports_and_orders(&self, class: ClassId) -> &Groups<TransportAndOrder> {
-        &self.transports_and_orders[class.index()]
+    pub fn attribute_qos(&self, class: ClassId) -> &Groups<Qos> {
+        &self.attribute_qos[class.index()]
     }
 
     #[inline]
-    pub fn interaction_transport_and_order(&self, class: InteractionId) -> TransportAndOrder {
+    pub fn interaction_qos(&self, class: InteractionId) -> Qos {
         let class = self.interaction(class);
-        TransportAndOrder { transportation: TransportationId::of(class.transportation()), order: class.order() }
+        Qos { transportation: TransportationId::of(class.transportation()), order: class.order() }
     }
 
     pub fn dimensions(&self, topic: Topic) -> &[DimensionHandle] {
@@ -244,9 +247,14 @@ impl Model {
         self.parameters[class.index()].binary_search(&number).is_ok()
     }
 
-    /// As [`Self::set`], where no list means every attribute.
-    pub fn set_or_all(&self, class: ClassId, attributes: Option<Vec<AttributeHandle>>) -> Result<AttributeSet> {
-        self.set(class, attributes.unwrap_or_else(|| self.class(class).attributes().to_vec()))
+    /// Checks the class and the attributes that a call names. No list means every attribute.
+    pub fn class_attributes(
+        &self,
+        class: ObjectClassHandle,
+        list: Option<Vec<AttributeHandle>>,
+    ) -> Result<ClassAttributes> {
+        let class = self.defined_class(class)?;
+        Ok((class, self.set(class, list.unwrap_or_else(|| self.class(class).attributes().to_vec()))?))
     }
 
     #[cold]

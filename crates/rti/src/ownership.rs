@@ -9,23 +9,8 @@ use wshla_api::*;
 
 use crate::attribute_set::AttributeSet;
 use crate::id::ObjectId;
-use crate::object::{AcquisitionRequest, RoutingState};
+use crate::object::{AcquisitionRequest, RoutingState, Selection};
 use crate::{Federation, MemberId};
-
-/// The caller of an ownership service, and the attributes that it names.
-pub(crate) struct OwnershipRequest {
-    pub member: MemberId,
-    pub object: ObjectInstanceHandle,
-    pub attributes: Vec<AttributeHandle>,
-}
-
-/// A checked [`OwnershipRequest`], with a copy of the object's routing state to edit.
-struct CheckedRequest {
-    member: MemberId,
-    id: ObjectId,
-    attributes: AttributeSet,
-    routing: RoutingState,
-}
 
 /// Sends a callback about some attributes of an object, unless there are none.
 macro_rules! tell {
@@ -37,28 +22,24 @@ macro_rules! tell {
     }};
 }
 
+/// The attributes that a member is acquiring, other than "if available".
+fn acquiring_by(routing: &RoutingState, member: MemberId) -> AttributeSet {
+    routing.acquisitions.select(|acquisition| acquisition.acquirer == member && !acquisition.if_available)
+}
+
 impl Federation {
-    /// Checks a request. Gives `None` if the object is deleted: the caller will soon see the removal, and its call does
-    /// nothing.
-    fn checked(&self, request: OwnershipRequest) -> Result<Option<CheckedRequest>> {
-        let OwnershipRequest { member, object, attributes } = request;
-        let (id, attributes) = self.known_attributes(member, object, attributes)?;
-        let routing = self.objects[id].routing.is_live().then(|| self.copy_routing(id));
-        Ok(routing.map(|routing| CheckedRequest { member, id, attributes, routing }))
+    /// Adds a copy of the object's routing state, to edit. Gives `None` if the object is deleted: the caller will soon
+    /// see the removal, and its call does nothing.
+    fn if_live(&self, request: Selection) -> Option<(Selection, RoutingState)> {
+        let routing = self.objects[request.id].routing.is_live().then(|| self.copy_routing(request.id))?;
+        Some((request, routing))
     }
 
-    /// As [`Self::checked`], for a caller that must own the attributes.
-    fn as_owner(&self, request: OwnershipRequest) -> Result<Option<CheckedRequest>> {
-        let checked = self.checked(request)?;
-        checked.iter().try_for_each(|checked| self.check_owned(checked.member, checked.id, &checked.attributes))?;
-        Ok(checked)
-    }
-
-    /// Refuses a call with an exception if any attributes are at fault.
-    fn check_none(&self, id: ObjectId, faulty: AttributeSet, kind: ExceptionKind, cause: &str) -> Result<()> {
-        faulty
-            .non_empty()
-            .map_or(Ok(()), |faulty| Err(Exception::new(kind, cause.replace("{}", &self.describe(id, &faulty)))))
+    /// As [`Self::if_live`], for a caller that must own the attributes.
+    fn as_owner(&self, request: Selection) -> Result<Option<(Selection, RoutingState)>> {
+        let Some((request, routing)) = self.if_live(request) else { return Ok(None) };
+        self.check_owned(request.member, request.id, &request.attributes)?;
+        Ok(Some((request, routing)))
     }
 
     /// Ends a member's ownership. Each attribute goes to the first member that is acquiring it, or else is offered.
@@ -88,15 +69,9 @@ impl Federation {
         }
     }
 
-    pub(crate) fn disown(
-        &mut self,
-        id: ObjectId,
-        routing: &mut RoutingState,
-        owner: MemberId,
-        attributes: &AttributeSet,
-    ) {
-        routing.disown(attributes);
-        self.drop_update_regions(id, |creator| creator == owner, Some(attributes));
+    pub(crate) fn disown(&mut self, id: ObjectId, routing: &mut RoutingState, owner: MemberId, set: &AttributeSet) {
+        routing.disown(set);
+        self.drop_update_regions(id, |creator| creator == owner, Some(set));
     }
 
     /// Answers the pending acquisitions of attributes that are owned and not offered. The owner is asked to release
@@ -144,19 +119,15 @@ impl Federation {
         }
     }
 
-    pub(crate) fn divest_unconditionally(&mut self, request: OwnershipRequest, tag: &Tag) -> Result<()> {
-        let Some(CheckedRequest { member, id, attributes, mut routing }) = self.as_owner(request)? else {
-            return Ok(());
-        };
+    pub(crate) fn divest_unconditionally(&mut self, request: Selection, tag: &Tag) -> Result<()> {
+        let Some((Selection { member, id, attributes }, mut routing)) = self.as_owner(request)? else { return Ok(()) };
         self.divest(id, &mut routing, member, &attributes, tag);
         self.reroute(id, routing);
         Ok(())
     }
 
-    pub(crate) fn offer(&mut self, request: OwnershipRequest, tag: &Tag) -> Result<()> {
-        let Some(CheckedRequest { id, attributes, mut routing, .. }) = self.as_owner(request)? else {
-            return Ok(());
-        };
+    pub(crate) fn offer(&mut self, request: Selection, tag: &Tag) -> Result<()> {
+        let Some((Selection { id, attributes, .. }, mut routing)) = self.as_owner(request)? else { return Ok(()) };
         let cause = "this federate already offers {}; wait for a taker, or cancel the offer";
         self.check_none(id, &attributes & &routing.offers.all(), AttributeAlreadyBeingDivested, cause)?;
         routing.offers.add(Bytes::copy_from_slice(tag), &attributes);
@@ -166,10 +137,8 @@ impl Federation {
         Ok(())
     }
 
-    pub(crate) fn confirm_divestiture(&mut self, request: OwnershipRequest, tag: &Tag) -> Result<()> {
-        let Some(CheckedRequest { member, id, attributes, mut routing }) = self.as_owner(request)? else {
-            return Ok(());
-        };
+    pub(crate) fn confirm_divestiture(&mut self, request: Selection, tag: &Tag) -> Result<()> {
+        let Some((Selection { member, id, attributes }, mut routing)) = self.as_owner(request)? else { return Ok(()) };
         let cause = "this federate was not asked to confirm {}; offer it, and wait for requestDivestitureConfirmation";
         self.check_none(id, &attributes - &routing.confirming, AttributeDivestitureWasNotRequested, cause)?;
         let unwanted = &attributes - &routing.acquisitions.all();
@@ -184,10 +153,8 @@ impl Federation {
         self.check_none(id, unwanted, NoAcquisitionPending, cause)
     }
 
-    pub(crate) fn cancel_offer(&mut self, request: OwnershipRequest) -> Result<()> {
-        let Some(CheckedRequest { member, id, attributes, mut routing }) = self.as_owner(request)? else {
-            return Ok(());
-        };
+    pub(crate) fn cancel_offer(&mut self, request: Selection) -> Result<()> {
+        let Some((Selection { member, id, attributes }, mut routing)) = self.as_owner(request)? else { return Ok(()) };
         let cause = "this federate does not offer {}, so there is nothing to cancel";
         self.check_none(id, &attributes - &routing.offers.all(), AttributeDivestitureWasNotRequested, cause)?;
         routing.end_offers(&attributes);
@@ -196,8 +163,8 @@ impl Federation {
         Ok(())
     }
 
-    pub(crate) fn divest_if_wanted(&mut self, request: OwnershipRequest, tag: &Tag) -> Result<Vec<AttributeHandle>> {
-        let Some(CheckedRequest { member, id, attributes, mut routing }) = self.as_owner(request)? else {
+    pub(crate) fn divest_if_wanted(&mut self, request: Selection, tag: &Tag) -> Result<Vec<AttributeHandle>> {
+        let Some((Selection { member, id, attributes }, mut routing)) = self.as_owner(request)? else {
             return Ok(Vec::new());
         };
         let wanted = &attributes & &routing.acquisitions.all();
@@ -206,13 +173,10 @@ impl Federation {
         Ok(self.handles(id, &wanted))
     }
 
-    pub(crate) fn deny_release(&mut self, request: OwnershipRequest, tag: &Tag) -> Result<()> {
-        let Some(CheckedRequest { id, attributes, mut routing, .. }) = self.as_owner(request)? else {
-            return Ok(());
-        };
-        for (acquisition, wanted) in
-            routing.acquisitions.among(&attributes).filter(|(acquisition, _)| !acquisition.if_available)
-        {
+    pub(crate) fn deny_release(&mut self, request: Selection, tag: &Tag) -> Result<()> {
+        let Some((Selection { id, attributes, .. }, mut routing)) = self.as_owner(request)? else { return Ok(()) };
+        let requests = routing.acquisitions.among(&attributes).filter(|(acquisition, _)| !acquisition.if_available);
+        for (acquisition, wanted) in requests {
             tell!(self, acquisition.acquirer, AttributeOwnershipUnavailable(id, &wanted, tag));
         }
         routing.acquisitions.remove_where(&attributes, |acquisition| !acquisition.if_available);
@@ -221,28 +185,20 @@ impl Federation {
     }
 
     /// The attributes that a member has acquired, but whose notification may have crossed its call.
-    fn just_acquired(
-        &self,
-        member: MemberId,
-        id: ObjectId,
-        routing: &RoutingState,
-        among: &AttributeSet,
-    ) -> AttributeSet {
+    fn just_acquired(&self, member: MemberId, id: ObjectId, among: &AttributeSet) -> AttributeSet {
+        let routing = &self.objects[id].routing;
         let Some(owned) = (among & &routing.owned_by(member)).non_empty() else { return AttributeSet::EMPTY };
         let unseen = self.members[member].unseen_acquisitions(id);
         &unseen.filter_map(|attribute| self.model.bit(routing.class, attribute)).collect() & &owned
     }
 
-    pub(crate) fn acquire(&mut self, request: OwnershipRequest, tag: &Tag, if_available: bool) -> Result<()> {
-        let Some(CheckedRequest { member, id, attributes, mut routing }) = self.checked(request)? else {
-            return Ok(());
-        };
+    pub(crate) fn acquire(&mut self, request: Selection, tag: &Tag, if_available: bool) -> Result<()> {
+        let Some((Selection { member, id, attributes }, mut routing)) = self.if_live(request) else { return Ok(()) };
         self.check_published(member, self.known(member, id.handle())?.1, &attributes)?;
-        let attributes = &attributes - &self.just_acquired(member, id, &routing, &attributes);
+        let attributes = &attributes - &self.just_acquired(member, id, &attributes);
         let cause = "this federate already owns {}; leave it out";
         self.check_none(id, &attributes & &routing.owned_by(member), FederateOwnsAttributes, cause)?;
-        let acquiring =
-            routing.acquisitions.select(|acquisition| acquisition.acquirer == member && !acquisition.if_available);
+        let acquiring = acquiring_by(&routing, member);
         if if_available {
             let cause = "this federate is already acquiring {}; wait for the outcome, or cancel that";
             self.check_none(id, &attributes & &acquiring, AttributeAlreadyBeingAcquired, cause)?;
@@ -266,23 +222,19 @@ impl Federation {
             self.objects[id].note_negotiation(self.clock);
         }
         routing.acquisitions.remove_where(&pending, |acquisition| acquisition.acquirer == member);
-        routing
-            .acquisitions
-            .add(AcquisitionRequest { acquirer: member, if_available, tag: Bytes::copy_from_slice(tag) }, &pending);
+        let acquisition = AcquisitionRequest { acquirer: member, if_available, tag: Bytes::copy_from_slice(tag) };
+        routing.acquisitions.add(acquisition, &pending);
         self.ask_confirmations(id, &mut routing);
         self.reroute(id, routing);
         Ok(())
     }
 
-    pub(crate) fn cancel_acquisition(&mut self, request: OwnershipRequest) -> Result<()> {
-        let Some(CheckedRequest { member, id, attributes, mut routing }) = self.checked(request)? else {
-            return Ok(());
-        };
-        let attributes = &attributes - &self.just_acquired(member, id, &routing, &attributes);
+    pub(crate) fn cancel_acquisition(&mut self, request: Selection) -> Result<()> {
+        let Some((Selection { member, id, attributes }, mut routing)) = self.if_live(request) else { return Ok(()) };
+        let attributes = &attributes - &self.just_acquired(member, id, &attributes);
         let cause = "this federate already owns {}; divest it instead";
         self.check_none(id, &attributes & &routing.owned_by(member), AttributeAlreadyOwned, cause)?;
-        let acquiring =
-            routing.acquisitions.select(|acquisition| acquisition.acquirer == member && !acquisition.if_available);
+        let acquiring = acquiring_by(&routing, member);
         let cause = "this federate is not acquiring {}, so there is nothing to cancel";
         self.check_none(id, &attributes - &acquiring, AttributeAcquisitionWasNotRequested, cause)?;
         routing.acquisitions.remove_where(&attributes, |acquisition| acquisition.acquirer == member);
@@ -291,29 +243,25 @@ impl Federation {
         Ok(())
     }
 
-    pub(crate) fn query_ownership(&mut self, request: OwnershipRequest) -> Result<()> {
-        let Some(CheckedRequest { member, id, attributes, routing }) = self.checked(request)? else { return Ok(()) };
+    pub(crate) fn query_ownership(&mut self, request: Selection) {
+        let Some((Selection { member, id, attributes }, routing)) = self.if_live(request) else { return };
         let owned = routing.owners(&attributes).into_iter().map(|(owner, share)| (Some(owner), share));
         for (owner, share) in owned.chain([(None, &attributes - &routing.ownerships.all())]) {
             let (object, handles) = (id.handle(), self.handles(id, &share));
             // The callbacks of 2010 have room for one attribute.
             let each = if self.members[member].edition == Edition::Evolved { 1 } else { usize::MAX };
             for attributes in handles.chunks(each).map(<[_]>::to_vec) {
-                let answer = match owner.map(|owner| self.members.get(owner)) {
+                let answer = match owner.map(|owner| self.members.get(owner).map(|owner| owner.federate.handle())) {
                     None => Callback::AttributeIsNotOwned { object, attributes },
                     Some(None) => Callback::AttributeIsOwnedByRti { object, attributes },
-                    Some(Some(owner)) => {
-                        Callback::InformAttributeOwnership { object, attributes, federate: owner.federate.handle() }
-                    }
+                    Some(Some(federate)) => Callback::InformAttributeOwnership { object, attributes, federate },
                 };
                 self.tell(member, answer);
             }
         }
-        Ok(())
     }
 
-    pub(crate) fn owns(&self, OwnershipRequest { member, object, attributes }: OwnershipRequest) -> Result<bool> {
-        let (id, attributes) = self.known_attributes(member, object, attributes)?;
-        Ok(self.objects[id].routing.owned_by(member).intersects(&attributes))
+    pub(crate) fn owns(&self, Selection { member, id, attributes }: Selection) -> bool {
+        self.objects[id].routing.owned_by(member).intersects(&attributes)
     }
 }

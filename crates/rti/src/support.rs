@@ -5,7 +5,8 @@ use wshla_fom::{Dimension, InteractionClass, ObjectClass};
 
 use crate::id::{ClassId, FederateId, ObjectId};
 use crate::model::Topic;
-use crate::{Federation, MemberId, refuse};
+use crate::object::Selection;
+use crate::{Federation, refuse};
 
 impl Federation {
     /// A federate that has ever joined.
@@ -86,16 +87,10 @@ impl Federation {
         Ok(self.model.rate(Some(name))?.map_or(0.0, |rate| self.model.hertz(Some(rate))))
     }
 
-    pub(crate) fn update_rate_of(
-        &self,
-        member: MemberId,
-        object: ObjectInstanceHandle,
-        attribute: AttributeHandle,
-    ) -> Result<f64> {
-        let (_, class) = self.known(member, object)?;
-        let attribute = self.model.set(class, [attribute])?;
+    pub(crate) fn update_rate_of(&self, Selection { member, id, attributes }: Selection) -> Result<f64> {
+        let (_, class) = self.known(member, id.handle())?;
         let subscription = self.declarations[Topic::Object(class)].subscribers.get(&member);
-        let rate = subscription.and_then(|subscription| subscription.rate(&attribute, &self.model));
+        let rate = subscription.and_then(|subscription| subscription.rate(&attributes, &self.model));
         Ok(rate.map_or(0.0, |rate| self.model.hertz(Some(rate))))
     }
 

@@ -20,24 +20,13 @@ pub(crate) const MEMBER_SWITCHES: [(Switch, &str); 9] = [
 ];
 
 /// The switches that are on for one member.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct SwitchSet(u16);
 
 impl SwitchSet {
-    pub const fn with(self, switch: Switch) -> Self {
-        Self(self.0 | 1 << switch as u16)
-    }
-
-    pub const NONE: Self = Self(0);
-
     #[inline]
     pub fn has(self, switch: Switch) -> bool {
         self.0 >> switch as u16 & 1 == 1
-    }
-
-    #[inline]
-    pub fn among(self, others: Self) -> Self {
-        Self(self.0 & others.0)
     }
 }
 
@@ -102,7 +91,7 @@ impl Federation {
         for (switch, _) in MEMBER_SWITCHES {
             self.switches.users[switch as usize] -= usize::from(self.members[member].has(switch));
         }
-        self.members[member].switches = SwitchSet::NONE;
+        self.members[member].switches = SwitchSet::default();
     }
 
     /// Sets a switch without sending callbacks, and tells whether it changed.

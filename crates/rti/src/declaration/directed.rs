@@ -19,30 +19,17 @@ pub(crate) struct Directed {
 }
 
 impl Federation {
-    pub(crate) fn publish_directed(
-        &mut self,
-        member: MemberId,
-        class: ObjectClassHandle,
-        interactions: Option<Vec<InteractionClassHandle>>,
-        publish: bool,
-    ) -> Result<()> {
-        for pair in self.pairs(class, interactions)? {
-            let published = &mut self.members[member].directed.published;
+    pub(crate) fn publish_directed(&mut self, member: MemberId, pairs: Vec<Pair>, publish: bool) {
+        let published = &mut self.members[member].directed.published;
+        for pair in pairs {
             _ = if publish { published.insert(pair) } else { published.remove(&pair) };
         }
-        Ok(())
     }
 
     /// Subscribes, universally or not, or unsubscribes if `universally` is `None`.
-    pub(crate) fn subscribe_directed(
-        &mut self,
-        member: MemberId,
-        class: ObjectClassHandle,
-        interactions: Option<Vec<InteractionClassHandle>>,
-        universally: Option<bool>,
-    ) -> Result<()> {
-        for pair in self.pairs(class, interactions)? {
-            let subscribed = &mut self.members[member].directed.subscribed;
+    pub(crate) fn subscribe_directed(&mut self, member: MemberId, pairs: Vec<Pair>, universally: Option<bool>) {
+        let subscribed = &mut self.members[member].directed.subscribed;
+        for pair in pairs {
             match universally {
                 Some(universally) => subscribed.insert(pair, universally),
                 None => subscribed.remove(&pair),
@@ -50,11 +37,14 @@ impl Federation {
         }
         self.declarations.universal.extend((universally == Some(true)).then_some(member));
         self.narrow_interests(member);
-        Ok(())
     }
 
-    /// No list means all that the FOM has for the class.
-    fn pairs(&self, class: ObjectClassHandle, interactions: Option<Vec<InteractionClassHandle>>) -> Result<Vec<Pair>> {
+    /// Checks the classes that a call names. No list means all that the FOM has for the object class.
+    pub(crate) fn pairs(
+        &self,
+        class: ObjectClassHandle,
+        list: Option<Vec<InteractionClassHandle>>,
+    ) -> Result<Vec<Pair>> {
         let class = self.model.defined_class(class)?;
         let listed = self.model.class(class).directed_interactions();
         let pair = |handle| {
@@ -69,6 +59,6 @@ impl Federation {
             }
             Ok((class, interaction))
         };
-        interactions.as_deref().unwrap_or(listed).iter().copied().map(pair).collect()
+        list.as_deref().unwrap_or(listed).iter().copied().map(pair).collect()
     }
 }

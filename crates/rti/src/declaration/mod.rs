@@ -14,8 +14,8 @@ use wshla_api::*;
 
 use crate::attribute_set::AttributeSet;
 use crate::id::{ClassId, Id, InteractionId, RegionId};
-use crate::model::{Model, Topic, TransportAndOrder};
-use crate::{Federation, MemberId, refuse};
+use crate::model::{ClassAttributes, Model, Qos, Topic};
+use crate::{Federation, MemberId};
 
 /// The declarations at each class, by handle number.
 #[derive(Default)]
@@ -40,7 +40,7 @@ pub(crate) struct Publication {
     /// Whether the publisher was last told that the class is wanted.
     pub advised: bool,
     /// Set if the publisher has changed the FOM's transportation or order for this interaction class.
-    pub transport_and_order: Option<TransportAndOrder>,
+    pub qos: Option<Qos>,
 }
 
 impl Declarations {
@@ -80,20 +80,13 @@ impl IndexMut<Topic> for Declarations {
 pub(crate) type Interest = (Option<RegionId>, AttributeSet);
 
 impl Federation {
-    pub(crate) fn publish_attributes(
-        &mut self,
-        member: MemberId,
-        class: ObjectClassHandle,
-        attributes: Vec<AttributeHandle>,
-    ) -> Result<()> {
-        let class = self.model.defined_class(class)?;
-        if let Some(attributes) = self.model.set(class, attributes)?.non_empty() {
+    pub(crate) fn publish_attributes(&mut self, member: MemberId, (class, attributes): ClassAttributes) {
+        if !attributes.is_empty() {
             self.add_publication(member, Topic::Object(class), &(&attributes | &self.model.privilege));
             self.advise_classes(Topic::Object(class));
             let offered = self.model.subtree(class).iter().filter(|class| self.objects.has_had_offers(**class));
             self.reconsider_classes(offered.copied().collect());
         }
-        Ok(())
     }
 
     pub(crate) fn add_publication(&mut self, member: MemberId, topic: Topic, more: &AttributeSet) -> &mut Publication {
@@ -103,27 +96,17 @@ impl Federation {
         publication
     }
 
-    pub(crate) fn unpublish_attributes(
-        &mut self,
-        member: MemberId,
-        class: ObjectClassHandle,
-        attributes: Option<Vec<AttributeHandle>>,
-    ) -> Result<()> {
-        let class = self.model.defined_class(class)?;
-        let withdrawn = &self.model.set_or_all(class, attributes)? & &self.declarations.published(member, class);
+    pub(crate) fn unpublish_attributes(&mut self, member: MemberId, (class, set): ClassAttributes) -> Result<()> {
+        let withdrawn = &set & &self.declarations.published(member, class);
         if withdrawn.is_empty() {
             return Ok(());
         }
         let mut objects = self.objects_known_to(member);
         objects.retain(|id| self.objects[*id].routing.viewer(member).is_some_and(|viewer| viewer.class == class));
         for &id in &objects {
-            if let Some(wanted) = (&self.objects[id].routing.wanted_by(member) & &withdrawn).non_empty() {
-                refuse!(
-                    OwnershipAcquisitionPending,
-                    "this federate is still acquiring {}; cancel that before unpublishing",
-                    self.describe(id, &wanted)
-                );
-            }
+            let wanted = &self.objects[id].routing.wanted_by(member) & &withdrawn;
+            let cause = "this federate is still acquiring {}; cancel that before unpublishing";
+            self.check_none(id, wanted, ExceptionKind::OwnershipAcquisitionPending, cause)?;
         }
 
         let publishers = &mut self.declarations[Topic::Object(class)].publishers;
@@ -140,44 +123,23 @@ impl Federation {
         Ok(())
     }
 
-    pub(crate) fn publish_interaction(&mut self, member: MemberId, class: InteractionClassHandle) -> Result<()> {
-        let topic = Topic::Interaction(self.model.defined_interaction(class)?);
-        self.add_publication(member, topic, &AttributeSet::WHOLE);
-        self.advise_classes(topic);
-        Ok(())
+    pub(crate) fn publish_interaction(&mut self, member: MemberId, class: InteractionId) {
+        self.add_publication(member, Topic::Interaction(class), &AttributeSet::WHOLE);
+        self.advise_classes(Topic::Interaction(class));
     }
 
-    pub(crate) fn unpublish_interaction(&mut self, member: MemberId, class: InteractionClassHandle) -> Result<()> {
-        let topic = Topic::Interaction(self.model.defined_interaction(class)?);
-        self.declarations[topic].publishers.remove(&member);
-        Ok(())
+    pub(crate) fn unpublish_interaction(&mut self, member: MemberId, class: InteractionId) {
+        self.declarations[Topic::Interaction(class)].publishers.remove(&member);
     }
 
+    /// Subscribes, or unsubscribes if `options` is `None`.
     pub(crate) fn subscribe_attributes(
         &mut self,
         member: MemberId,
-        class: ObjectClassHandle,
-        attributes: Vec<AttributeHandle>,
-        rate: Option<String>,
-        passive: bool,
-    ) -> Result<()> {
-        let class = self.model.defined_class(class)?;
-        let attributes = self.model.set(class, attributes)?;
-        let options = SubscriptionOptions { passive, rate: self.model.rate(rate.as_deref())? };
-        self.change_subscription(member, Topic::Object(class), &[(None, attributes)], Some(options));
-        Ok(())
-    }
-
-    pub(crate) fn unsubscribe_attributes(
-        &mut self,
-        member: MemberId,
-        class: ObjectClassHandle,
-        attributes: Option<Vec<AttributeHandle>>,
-    ) -> Result<()> {
-        let class = self.model.defined_class(class)?;
-        let attributes = self.model.set_or_all(class, attributes)?;
-        self.change_subscription(member, Topic::Object(class), &[(None, attributes)], None);
-        Ok(())
+        (class, attributes): ClassAttributes,
+        options: Option<SubscriptionOptions>,
+    ) {
+        self.change_subscription(member, Topic::Object(class), &[(None, attributes)], options);
     }
 
     /// Subscribes to an interaction class, passively or not, or unsubscribes if `passive` is `None`.

@@ -6,20 +6,18 @@ use super::{Federation, Member};
 use crate::declaration::SubscriptionOptions;
 use crate::id::{ClassId, InteractionId};
 use crate::object::Preference;
-use crate::ownership::OwnershipRequest;
 use crate::support::order_type;
-use crate::switches::{Switch, SwitchSet};
+use crate::switches::Switch;
 use crate::time::Advance;
 use crate::{MemberId, refuse};
-
-const REPORTING: SwitchSet = SwitchSet::NONE.with(Switch::ServiceReporting).with(Switch::ExceptionReporting);
 
 impl Federation {
     #[inline(always)]
     pub(crate) fn invoke(&mut self, member: MemberId, call: &mut Call) -> Result<Reply> {
         let whole = |call: &mut Call| std::mem::replace(call, Call::Disconnect {});
-        let is_plain =
-            |caller: &Member| caller.switches.among(REPORTING) == SwitchSet::NONE && caller.withheld.is_none();
+        let is_reported =
+            |caller: &Member| caller.has(Switch::ServiceReporting) || caller.has(Switch::ExceptionReporting);
+        let is_plain = |caller: &Member| !is_reported(caller) && caller.withheld.is_none();
         // The two calls that matter for speed are handled by reference, since a `Call` is large to move.
         match call {
             _ if !self.members.get(member).is_some_and(is_plain) => self.invoke_checked(member, whole(call)),
@@ -44,13 +42,15 @@ impl Federation {
         })
     }
 
-    /// One line for each service, in the order of the catalogue.
+    /// One arm for each service, in the order of the catalogue. Arguments are checked from left to right.
     #[rustfmt::skip]
     #[expect(clippy::unit_arg, reason = "every result becomes a reply in the same way, be it nothing")]
     #[inline(never)]
     fn perform(&mut self, member: MemberId, call: Call) -> Result<Reply> {
         use Call::*;
-        let request = |object, attributes| OwnershipRequest { member, object, attributes };
+        let options = |federation: &Self, passive, rate: Option<String>| {
+            federation.model.rate(rate.as_deref()).map(|rate| Some(SubscriptionOptions { passive, rate }))
+        };
         let has = |federation: &Self, switch| federation.members[member].has(switch);
         let query = |federation: &Self, time: Option<_>| TimeQuery(time.map(|time| federation.time.logical(time)));
         let service = call.service();
@@ -75,25 +75,30 @@ impl Federation {
             AbortFederationRestore {} => self.abort_restore(member)?.into(),
             QueryFederationRestoreStatus {} => self.report_restore_status(member).into(),
 
-            PublishObjectClassAttributes { class, attributes } => self.publish_attributes(member, class, attributes)?.into(),
+            PublishObjectClassAttributes { class, attributes } =>
+                self.publish_attributes(member, self.model.class_attributes(class, Some(attributes))?).into(),
             UnpublishObjectClassAttributes { class, attributes } =>
-                self.unpublish_attributes(member, class, attributes)?.into(),
-            PublishInteractionClass { class } => self.publish_interaction(member, class)?.into(),
-            UnpublishInteractionClass { class } => self.unpublish_interaction(member, class)?.into(),
+                self.unpublish_attributes(member, self.model.class_attributes(class, attributes)?)?.into(),
+            PublishInteractionClass { class } =>
+                self.publish_interaction(member, self.model.defined_interaction(class)?).into(),
+            UnpublishInteractionClass { class } =>
+                self.unpublish_interaction(member, self.model.defined_interaction(class)?).into(),
             PublishObjectClassDirectedInteractions { class, interactions } =>
-                self.publish_directed(member, class, Some(interactions), true)?.into(),
+                self.publish_directed(member, self.pairs(class, Some(interactions))?, true).into(),
             UnpublishObjectClassDirectedInteractions { class, interactions } =>
-                self.publish_directed(member, class, interactions, false)?.into(),
-            SubscribeObjectClassAttributes { class, attributes, rate, passive } =>
-                self.subscribe_attributes(member, class, attributes, rate, passive)?.into(),
+                self.publish_directed(member, self.pairs(class, interactions)?, false).into(),
+            SubscribeObjectClassAttributes { class, attributes, rate, passive } => {
+                let attributes = self.model.class_attributes(class, Some(attributes))?;
+                self.subscribe_attributes(member, attributes, options(self, passive, rate)?).into()
+            }
             UnsubscribeObjectClassAttributes { class, attributes } =>
-                self.unsubscribe_attributes(member, class, attributes)?.into(),
+                self.subscribe_attributes(member, self.model.class_attributes(class, attributes)?, None).into(),
             SubscribeInteractionClass { class, passive } => self.subscribe_interaction(member, class, None, Some(passive))?.into(),
             UnsubscribeInteractionClass { class } => self.subscribe_interaction(member, class, None, None)?.into(),
             SubscribeObjectClassDirectedInteractions { class, interactions, universally } =>
-                self.subscribe_directed(member, class, Some(interactions), Some(universally))?.into(),
+                self.subscribe_directed(member, self.pairs(class, Some(interactions))?, Some(universally)).into(),
             UnsubscribeObjectClassDirectedInteractions { class, interactions } =>
-                self.subscribe_directed(member, class, interactions, None)?.into(),
+                self.subscribe_directed(member, self.pairs(class, interactions)?, None).into(),
 
             ReserveObjectInstanceName { name } => self.reserve_name(member, name)?.into(),
             ReleaseObjectInstanceName { name } => self.release_names(member, &[name])?.into(),
@@ -109,14 +114,16 @@ impl Federation {
             DeleteObjectInstance { object, tag, time } => self.delete(member, object, tag, time)?,
             LocalDeleteObjectInstance { object } => self.delete_locally(member, object)?.into(),
             RequestInstanceAttributeValueUpdate { object, attributes, tag } =>
-                self.request_instance_values(member, object, attributes, &tag)?.into(),
+                self.request_instance_values(self.selection(member, object, &attributes)?, &tag).into(),
             RequestClassAttributeValueUpdate { class, attributes, tag } =>
-                self.request_class_values(member, class, attributes, tag)?.into(),
-            RequestAttributeTransportationTypeChange { object, attributes, transportation } =>
-                self.request_attribute_transportation(member, object, attributes, transportation)?.into(),
+                self.request_class_values(member, self.model.class_attributes(class, Some(attributes))?, tag).into(),
+            RequestAttributeTransportationTypeChange { object, attributes, transportation } => {
+                let selection = self.selection(member, object, &attributes)?;
+                self.request_attribute_transportation(selection, transportation)?.into()
+            }
             ChangeDefaultAttributeTransportationType { class, attributes, transportation } => {
                 let change = Preference::Transportation(self.model.defined_transportation(transportation)?);
-                self.change_defaults(member, class, attributes, change)?.into()
+                self.change_defaults(member, self.model.class_attributes(class, Some(attributes))?, change).into()
             }
             QueryAttributeTransportationType { object, attribute } =>
                 self.query_attribute_transportation(member, object, attribute)?.into(),
@@ -126,24 +133,27 @@ impl Federation {
                 self.query_interaction_transportation(member, federate, class)?.into(),
 
             UnconditionalAttributeOwnershipDivestiture { object, attributes, tag } =>
-                self.divest_unconditionally(request(object, attributes), &tag)?.into(),
+                self.divest_unconditionally(self.selection(member, object, &attributes)?, &tag)?.into(),
             NegotiatedAttributeOwnershipDivestiture { object, attributes, tag } =>
-                self.offer(request(object, attributes), &tag)?.into(),
-            ConfirmDivestiture { object, attributes, tag } => self.confirm_divestiture(request(object, attributes), &tag)?.into(),
+                self.offer(self.selection(member, object, &attributes)?, &tag)?.into(),
+            ConfirmDivestiture { object, attributes, tag } =>
+                self.confirm_divestiture(self.selection(member, object, &attributes)?, &tag)?.into(),
             AttributeOwnershipAcquisition { object, attributes, tag } =>
-                self.acquire(request(object, attributes), &tag, false)?.into(),
+                self.acquire(self.selection(member, object, &attributes)?, &tag, false)?.into(),
             AttributeOwnershipAcquisitionIfAvailable { object, attributes, tag } =>
-                self.acquire(request(object, attributes), &tag, true)?.into(),
+                self.acquire(self.selection(member, object, &attributes)?, &tag, true)?.into(),
             AttributeOwnershipReleaseDenied { object, attributes, tag } =>
-                self.deny_release(request(object, attributes), &tag)?.into(),
+                self.deny_release(self.selection(member, object, &attributes)?, &tag)?.into(),
             AttributeOwnershipDivestitureIfWanted { object, attributes, tag } =>
-                self.divest_if_wanted(request(object, attributes), &tag)?.into(),
+                self.divest_if_wanted(self.selection(member, object, &attributes)?, &tag)?.into(),
             CancelNegotiatedAttributeOwnershipDivestiture { object, attributes } =>
-                self.cancel_offer(request(object, attributes))?.into(),
+                self.cancel_offer(self.selection(member, object, &attributes)?)?.into(),
             CancelAttributeOwnershipAcquisition { object, attributes } =>
-                self.cancel_acquisition(request(object, attributes))?.into(),
-            QueryAttributeOwnership { object, attributes } => self.query_ownership(request(object, attributes))?.into(),
-            IsAttributeOwnedByFederate { object, attribute } => self.owns(request(object, vec![attribute]))?.into(),
+                self.cancel_acquisition(self.selection(member, object, &attributes)?)?.into(),
+            QueryAttributeOwnership { object, attributes } =>
+                self.query_ownership(self.selection(member, object, &attributes)?).into(),
+            IsAttributeOwnedByFederate { object, attribute } =>
+                self.owns(self.selection(member, object, &[attribute])?).into(),
 
             EnableTimeRegulation { lookahead } => self.enable_regulation(member, lookahead)?.into(),
             DisableTimeRegulation {} => self.disable_regulation(member)?.into(),
@@ -163,10 +173,13 @@ impl Federation {
             QueryLookahead {} => self.query_lookahead(member)?.into(),
             Retract { retraction } => self.retract(member, retraction)?.into(),
             ChangeAttributeOrderType { object, attributes, order } =>
-                self.change_attribute_order(member, object, attributes, order)?.into(),
-            ChangeDefaultAttributeOrderType { class, attributes, order } =>
-                self.change_defaults(member, class, attributes, Preference::Order(order))?.into(),
-            ChangeInteractionOrderType { class, order } => self.change_interaction_order(member, class, order)?.into(),
+                self.change_attribute_order(self.selection(member, object, &attributes)?, order)?.into(),
+            ChangeDefaultAttributeOrderType { class, attributes, order } => {
+                let attributes = self.model.class_attributes(class, Some(attributes))?;
+                self.change_defaults(member, attributes, Preference::Order(order)).into()
+            }
+            ChangeInteractionOrderType { class, order } =>
+                self.change_interactions(member, self.published_class(member, class)?, Preference::Order(order)).into(),
 
             CreateRegion { dimensions } => self.create_region(member, &dimensions)?.into(),
             CommitRegionModifications { regions } => self.commit_regions(member, &regions)?.into(),
@@ -174,10 +187,8 @@ impl Federation {
             RegisterObjectInstanceWithRegions { class, regions, name } => self.register(member, class, name, &regions)?.into(),
             AssociateRegionsForUpdates { object, regions } => self.associate(member, object, &regions, true)?.into(),
             UnassociateRegionsForUpdates { object, regions } => self.associate(member, object, &regions, false)?.into(),
-            SubscribeObjectClassAttributesWithRegions { class, regions, passive, rate } => {
-                let options = SubscriptionOptions { passive, rate: self.model.rate(rate.as_deref())? };
-                self.subscribe_with_regions(member, class, &regions, Some(options))?.into()
-            }
+            SubscribeObjectClassAttributesWithRegions { class, regions, passive, rate } =>
+                self.subscribe_with_regions(member, class, &regions, options(self, passive, rate)?)?.into(),
             UnsubscribeObjectClassAttributesWithRegions { class, regions } =>
                 self.subscribe_with_regions(member, class, &regions, None)?.into(),
             SubscribeInteractionClassWithRegions { class, passive, regions } =>
@@ -199,7 +210,8 @@ impl Federation {
             GetAttributeHandle { class, name } => self.valid_class(class)?.attribute_named(&name)?.into(),
             GetAttributeName { class, attribute } => self.attribute_name(class, attribute)?.into(),
             GetUpdateRateValue { rate } => self.update_rate_value(&rate)?.into(),
-            GetUpdateRateValueForAttribute { object, attribute } => self.update_rate_of(member, object, attribute)?.into(),
+            GetUpdateRateValueForAttribute { object, attribute } =>
+                self.update_rate_of(self.selection(member, object, &[attribute])?)?.into(),
             GetInteractionClassHandle { name } => self.model.fom.interaction_class_named(&name)?.handle().into(),
             GetInteractionClassName { class } => self.valid_interaction(class)?.full_name().to_owned().into(),
             GetParameterHandle { class, name } => self.valid_interaction(class)?.parameter_named(&name)?.into(),

@@ -11,12 +11,13 @@ use crate::MemberId;
 use crate::attribute_set::Groups;
 use crate::declaration::Directed;
 use crate::id::{ClassId, FederateId, RegionId};
-use crate::model::{Topic, TransportAndOrder};
+use crate::model::{Qos, Topic};
 use crate::mom::FederateRecord;
 use crate::switches::{Switch, SwitchSet};
 use crate::time::{Queue, TimeState};
 
 /// A joined federate, with what each service group keeps about it.
+#[derive(Default)]
 pub(crate) struct Member {
     pub federate: FederateId,
     pub name: Arc<str>,
@@ -38,30 +39,13 @@ pub(crate) struct Member {
     pub directed: Directed,
     pub regions: BTreeSet<RegionId>,
     /// Its changes to the default transportation and order of attributes.
-    pub defaults: BTreeMap<ClassId, Groups<TransportAndOrder>>,
+    pub defaults: BTreeMap<ClassId, Groups<Qos>>,
     pub record: FederateRecord,
 }
 
 impl Member {
     pub fn new(federate: FederateId, name: Arc<str>, kind: String, edition: Edition) -> Self {
-        Self {
-            federate,
-            name,
-            kind,
-            edition,
-            switches: SwitchSet::default(),
-            automatic_resign: ResignAction::NoAction,
-            acks: AckState::default(),
-            time: TimeState::default(),
-            queue: Queue::default(),
-            withheld: None,
-            classes_seen: BTreeSet::new(),
-            topics: BTreeSet::new(),
-            directed: Directed::default(),
-            regions: BTreeSet::new(),
-            defaults: BTreeMap::new(),
-            record: FederateRecord::default(),
-        }
+        Self { federate, name, kind, edition, ..Self::default() }
     }
 
     #[inline]

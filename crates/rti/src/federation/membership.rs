@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use wshla_api::ExceptionKind::{FederateOwnsAttributes, OwnershipAcquisitionPending};
 use wshla_api::ResignAction::*;
 use wshla_api::*;
 
@@ -99,25 +100,16 @@ impl Federation {
                     id.handle()
                 );
             }
-            for (id, object) in live() {
-                if let Some(wanted) = object.wanted_by(member).non_empty() {
-                    refuse!(
-                        OwnershipAcquisitionPending,
-                        "this federate is still acquiring {}; cancel that, or resign with an action that does",
-                        self.describe(id, &wanted)
-                    );
-                }
+            let cause = "this federate is still acquiring {}; cancel that, or resign with an action that does";
+            for (id, routing) in live() {
+                self.check_none(id, routing.wanted_by(member), OwnershipAcquisitionPending, cause)?;
             }
         }
         if !divests(action) {
-            for (id, object) in live() {
-                let owned = object.owned_by(member);
-                if !(owned.is_empty() || self.deletes_on_leaving(action) && owned.intersects(&self.model.privilege)) {
-                    refuse!(
-                        FederateOwnsAttributes,
-                        "this federate still owns {}; resign with an action that deletes or divests it",
-                        self.describe(id, &owned)
-                    );
+            let cause = "this federate still owns {}; resign with an action that deletes or divests it";
+            for (id, owned) in live().map(|(id, routing)| (id, routing.owned_by(member))) {
+                if !(self.deletes_on_leaving(action) && owned.intersects(&self.model.privilege)) {
+                    self.check_none(id, owned, FederateOwnsAttributes, cause)?;
                 }
             }
         }

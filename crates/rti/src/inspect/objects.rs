@@ -1,13 +1,11 @@
 //! The objects that exist, with their owners and their latest values.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
 use wshla_api::*;
 
+use crate::Federation;
 use crate::id::{ClassId, Id, ObjectId};
-use crate::object::NAME_PREFIX;
-use crate::{Federation, refuse};
 
 /// Which objects to list.
 pub struct Search<'a> {
@@ -53,16 +51,8 @@ impl Federation {
             let subtree = self.model.subtree(ClassId::of(fom.object_class_named(class)?.handle()));
             subtree.iter().for_each(|class| is_wanted[class.index()] = true);
         }
-        let (text, mut name) = (search.text.to_ascii_lowercase(), String::new());
-        let mut has_text = |id: ObjectId| {
-            name.clear();
-            match &self.objects[id].name {
-                Some(given) => name.push_str(given),
-                None => _ = write!(name, "{NAME_PREFIX}{}", id.0),
-            }
-            name.make_ascii_lowercase();
-            name.contains(&text)
-        };
+        let text = search.text.to_ascii_lowercase();
+        let has_text = |id| self.objects.name(id).to_ascii_lowercase().contains(&text);
         let (mut counts, mut total, mut objects) = (vec![0; is_wanted.len()], 0, Vec::new());
         let mut last = search.after.unwrap_or(0);
         for id in self.tapped_objects(last) {
@@ -80,12 +70,8 @@ impl Federation {
             }
         }
         let classes = fom.object_classes().iter().zip(&counts[1..]).filter(|(_, count)| **count > 0);
-        Ok(Listing {
-            total,
-            classes: classes.map(|(class, count)| (class.path().into(), *count)).collect(),
-            objects,
-            last,
-        })
+        let classes = classes.map(|(class, count)| (class.path().into(), *count)).collect();
+        Ok(Listing { total, classes, objects, last })
     }
 
     pub fn object_with_name(&self, name: &str) -> Result<Object> {
@@ -93,11 +79,8 @@ impl Federation {
     }
 
     pub(super) fn live_object(&self, name: &str) -> Result<ObjectId> {
-        let is_live = |id: &ObjectId| self.objects.table.get(*id).is_some_and(|object| object.routing.is_live());
-        match self.objects.candidates(name).filter(is_live).find(|id| self.objects.name(*id) == name) {
-            Some(id) => Ok(id),
-            None => refuse!(ObjectInstanceNotKnown, "there is no object {name:?}"),
-        }
+        let live = self.objects.named(name).find(|id| self.objects[*id].routing.is_live());
+        live.ok_or_else(|| exception!(ObjectInstanceNotKnown, "there is no object {name:?}"))
     }
 
     fn show_object(&self, id: ObjectId) -> Object {

@@ -140,11 +140,8 @@ impl Federation {
         let owner = routing.owners(set).first().map_or(MemberId::RTI, |(owner, _)| *owner);
         let mut text = format!("the route from {:?} to {who:?} is open.", self.name_of(owner));
         let mut add = |sentence: String| text.extend([" ", &sentence]);
-        let is_kept = self
-            .model
-            .handles(routing.class, set)
-            .iter()
-            .any(|one| object.cache.values().any(|(kept, _)| kept == *one));
+        let handles = self.model.handles(routing.class, set);
+        let is_kept = object.cache.values().any(|(kept, _)| handles.contains(&kept));
         if routing.viewer(owner).is_some_and(|viewer| !viewer.has_updated) {
             add("But the owner has never updated the object.".into());
         } else if !is_kept && object.producer != FederateId::RTI {

@@ -76,9 +76,8 @@ impl Federation {
         let missing = |id: MemberId, step| match step {
             SaveProgress::NotTold => self.members[id].time.is_constrained().then_some(MissingCall::AdvanceToSave),
             SaveProgress::Told => Some(MissingCall::SaveBegun),
-            SaveProgress::Begun => {
-                Some(if is_restore { MissingCall::RestoreComplete } else { MissingCall::SaveComplete })
-            }
+            SaveProgress::Begun if is_restore => Some(MissingCall::RestoreComplete),
+            SaveProgress::Begun => Some(MissingCall::SaveComplete),
             SaveProgress::Done => None,
         };
         let holders: Vec<_> = steps.iter().filter_map(|&(id, step)| Some((id, missing(id, step)?))).collect();
@@ -162,11 +161,8 @@ impl Federation {
             };
             for (acquisition, wanted) in routing.acquisitions.iter() {
                 for (owner, share) in routing.owners(wanted) {
-                    let missing = if share.is_subset(&routing.confirming) {
-                        MissingCall::Confirmation
-                    } else {
-                        MissingCall::Release
-                    };
+                    let is_confirming = share.is_subset(&routing.confirming);
+                    let missing = if is_confirming { MissingCall::Confirmation } else { MissingCall::Release };
                     note((acquisition.acquirer, Some((owner, missing))), share);
                 }
             }

@@ -79,12 +79,8 @@ impl Federation {
                 }
                 let (verb, who) = if holders.len() == 1 { ("holds", "it") } else { ("hold", "each") };
                 let (names, missing) = (self.list(holders), self.missing_in_words(holders[0], *missing, now));
-                let next = next.map(|next| format!(", but itself waits for {}", waits[next].subject));
-                sentences.push(format!(
-                    "{names} {verb} back {}: {who} {missing}{}.",
-                    wait.subject,
-                    next.unwrap_or_default()
-                ));
+                let next = next.map_or(String::new(), |next| format!(", but itself waits for {}", waits[next].subject));
+                sentences.push(format!("{names} {verb} back {}: {who} {missing}{next}.", wait.subject));
             }
             has_remark |= wait.remark.is_some();
             sentences.extend(wait.remark.clone().filter(|remark| !sentences.contains(remark)));
@@ -92,10 +88,8 @@ impl Federation {
         sentences.truncate(SENTENCES);
         let deadlock = ends.is_empty() && !has_remark;
         if deadlock {
-            sentences.push(format!(
-                "This is a deadlock, unless {} can go on while waiting.",
-                self.any_of(&mut intermediaries)
-            ));
+            let anyone = self.any_of(&mut intermediaries);
+            sentences.push(format!("This is a deadlock, unless {anyone} can go on while waiting."));
             ends = intermediaries;
         }
         Stall {
@@ -119,29 +113,24 @@ impl Federation {
 
     /// Completes "it".
     fn missing_in_words(&self, holder: MemberId, missing: MissingCall, now: Duration) -> String {
+        use MissingCall::*;
         let member = &self.members[holder];
         match missing {
-            MissingCall::Advance if member.time.request.is_some() => "regulates time".into(),
-            MissingCall::Advance => {
+            Advance if member.time.request.is_some() => "regulates time".into(),
+            Advance => {
                 let [time, lookahead] =
                     [member.time.now, self.lookahead(holder).unwrap_or_default()].map(|time| self.time.logical(time));
                 let age = age_in_words(member.record.since, now);
                 format!("regulates at time {time} with lookahead {lookahead}, and has not asked to advance for {age}")
             }
-            MissingCall::Achievement => "has not called synchronizationPointAchieved".into(),
-            MissingCall::AdvanceToSave if member.time.request.is_some() => {
-                "must first reach the time of the save".into()
-            }
-            MissingCall::AdvanceToSave => {
-                "is time-constrained, and so is told to save only once it asks to advance".into()
-            }
-            MissingCall::SaveBegun => "was told to save, and has not called federateSaveBegun".into(),
-            MissingCall::SaveComplete => "has begun to save, and has not called federateSaveComplete".into(),
-            MissingCall::RestoreComplete => "was told to restore, and has not called federateRestoreComplete".into(),
-            MissingCall::Release => {
-                "is the owner, was asked to release it, and has neither divested nor refused".into()
-            }
-            MissingCall::Confirmation => "has offered it, and has not called confirmDivestiture".into(),
+            Achievement => "has not called synchronizationPointAchieved".into(),
+            AdvanceToSave if member.time.request.is_some() => "must first reach the time of the save".into(),
+            AdvanceToSave => "is time-constrained, and so is told to save only once it asks to advance".into(),
+            SaveBegun => "was told to save, and has not called federateSaveBegun".into(),
+            SaveComplete => "has begun to save, and has not called federateSaveComplete".into(),
+            RestoreComplete => "was told to restore, and has not called federateRestoreComplete".into(),
+            Release => "is the owner, was asked to release it, and has neither divested nor refused".into(),
+            Confirmation => "has offered it, and has not called confirmDivestiture".into(),
         }
     }
 }

@@ -6,7 +6,7 @@ use wshla_api::*;
 use wshla_fom::Module;
 
 use super::Count;
-use super::encoding::{Renumbered, Value, array, count, flag, handle, handles, integer, text, time};
+use super::encoding::{Value, array, count, flag, handle, handles, integer, opaque, resign_action, text};
 use crate::attribute_set::AttributeSet;
 use crate::id::ObjectId;
 use crate::object::{Body, Message, View};
@@ -14,29 +14,12 @@ use crate::switches::MEMBER_SWITCHES;
 use crate::time::TimeKey;
 use crate::{Federation, MemberId};
 
-pub(super) const PERIODIC: &[&str] = &[
-    "HLAlogicalTime",
-    "HLAlookahead",
-    "HLAGALT",
-    "HLALITS",
-    "HLAROlength",
-    "HLATSOlength",
-    "HLAreflectionsReceived",
-    "HLAupdatesSent",
-    "HLAinteractionsReceived",
-    "HLAinteractionsSent",
-    "HLAdirectedInteractionsReceived",
-    "HLAdirectedInteractionsSent",
-    "HLAobjectInstancesThatCanBeDeleted",
-    "HLAobjectInstancesUpdated",
-    "HLAobjectInstancesReflected",
-    "HLAobjectInstancesDeleted",
-    "HLAobjectInstancesRemoved",
-    "HLAobjectInstancesRegistered",
-    "HLAobjectInstancesDiscovered",
-    "HLAtimeGrantedTime",
-    "HLAtimeAdvancingTime",
-];
+/// The attributes of `HLAfederate` that are sent periodically.
+pub(super) fn periodic() -> Vec<&'static str> {
+    let times = ["HLAlogicalTime", "HLAlookahead", "HLAGALT", "HLALITS", "HLAtimeGrantedTime", "HLAtimeAdvancingTime"];
+    let sizes = ["HLAROlength", "HLATSOlength", "HLAobjectInstancesThatCanBeDeleted"];
+    times.into_iter().chain(sizes).chain(Count::ALL.map(|(_, name)| name)).collect()
+}
 
 const VERSION: &str = concat!("wshla ", env!("CARGO_PKG_VERSION"));
 
@@ -47,19 +30,14 @@ fn designators(modules: &[Module]) -> Value {
 impl Federation {
     /// Sends the present values of some attributes of one of the MOM's objects, to the subscribers that pass a test.
     #[inline(never)]
-    pub(crate) fn reflect_managed(
-        &mut self,
-        id: ObjectId,
-        attributes: &AttributeSet,
-        is_for: &dyn Fn(MemberId) -> bool,
-    ) {
+    pub(crate) fn reflect_managed(&mut self, id: ObjectId, set: &AttributeSet, is_for: &dyn Fn(MemberId) -> bool) {
         self.refresh_if_stale(id);
         let (class, subject) = (self.objects[id].routing.class, self.mom.subjects.get(&id).copied());
         let mut by_edition = BTreeMap::<_, Vec<_>>::new();
         let viewers = self.objects[id].routing.viewers.iter();
-        for viewer in viewers.filter(|viewer| viewer.scope.intersects(attributes) && is_for(viewer.member)) {
+        for viewer in viewers.filter(|viewer| viewer.scope.intersects(set) && is_for(viewer.member)) {
             let recipients = by_edition.entry(self.members[viewer.member].edition).or_default();
-            recipients.push((viewer.member, &viewer.scope & attributes));
+            recipients.push((viewer.member, &viewer.scope & set));
         }
         for (edition, recipients) in by_edition {
             let wanted: AttributeSet = recipients.iter().map(|(_, share)| share).collect();
@@ -78,8 +56,9 @@ impl Federation {
         }
     }
 
-    pub(super) fn time_value(&self, time_key: Option<TimeKey>) -> Value {
-        time(time_key.map(|time_key| self.time.logical(time_key)))
+    /// A time or interval. An undefined one is an empty array.
+    pub(super) fn time_value(&self, time: Option<TimeKey>) -> Value {
+        time.map_or_else(|| opaque(&[]), |time| opaque(&self.time.logical(time).encode()))
     }
 
     /// How many objects a member may delete, by their registered class.
@@ -89,9 +68,11 @@ impl Federation {
     }
 
     fn federate_value(&self, id: MemberId, attribute: &str, edition: Edition) -> Value {
+        if let Some((counted, _)) = Count::ALL.iter().find(|(_, name)| *name == attribute) {
+            return count(self.mom.counters.total(id, *counted));
+        }
         let member = &self.members[id];
         let (record, is_advancing) = (&member.record, member.time.request.is_some());
-        let total = |counted| count(self.mom.counters.total(id, counted));
         let queued = |order| count(self.deliverable(id).filter(|held| held.message.stamp.order() == order).count());
         let spent = |advancing| count(self.time_spent(id, advancing).as_millis());
         match attribute {
@@ -113,22 +94,10 @@ impl Federation {
             "HLALITS" => self.time_value(self.lits(id)),
             "HLAROlength" => queued(OrderType::Receive),
             "HLATSOlength" => queued(OrderType::Timestamp),
-            "HLAreflectionsReceived" => total(Count::Reflections),
-            "HLAupdatesSent" => total(Count::Updates),
-            "HLAinteractionsReceived" => total(Count::InteractionsReceived),
-            "HLAinteractionsSent" => total(Count::InteractionsSent),
-            "HLAdirectedInteractionsReceived" => total(Count::DirectedReceived),
-            "HLAdirectedInteractionsSent" => total(Count::DirectedSent),
             "HLAobjectInstancesThatCanBeDeleted" => count(self.deletable(id).values().sum::<u64>()),
-            "HLAobjectInstancesUpdated" => total(Count::ObjectsUpdated),
-            "HLAobjectInstancesReflected" => total(Count::ObjectsReflected),
-            "HLAobjectInstancesDeleted" => total(Count::Deleted),
-            "HLAobjectInstancesRemoved" => total(Count::Removed),
-            "HLAobjectInstancesRegistered" => total(Count::Registered),
-            "HLAobjectInstancesDiscovered" => total(Count::Discovered),
             "HLAtimeGrantedTime" => spent(false),
             "HLAtimeAdvancingTime" => spent(true),
-            "HLAautomaticResignAction" => member.automatic_resign.encode(edition),
+            "HLAautomaticResignAction" => resign_action(member.automatic_resign, edition),
             "HLAreportServiceFile" => text(""),
             // A switch, or else the privilege to delete, whose value is no bytes.
             _ => {

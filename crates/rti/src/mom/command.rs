@@ -8,6 +8,7 @@ use wshla_fom::InteractionClass;
 use super::encoding::{Input, flag, text};
 use super::report::exception_text;
 use crate::id::{FederateId, Id, InteractionId};
+use crate::object::Selection;
 use crate::switches::{MEMBER_SWITCHES, Switch};
 use crate::{Federation, MemberId};
 
@@ -109,17 +110,15 @@ impl Federation {
         match command.name {
             _ if is_request => self.answer_about_federate(member, command)?,
             "HLAsetTiming" => {
-                self.set_period(
-                    member,
-                    Duration::from_secs(command.required("HLAreportPeriod", Input::integer)?.into()),
-                );
+                let seconds = command.required("HLAreportPeriod", Input::integer)?;
+                self.set_period(member, Duration::from_secs(seconds.into()));
             }
             "HLAmodifyAttributeState" => self.modify_attribute_state(member, command)?,
             "HLAsetSwitches" => self.set_switches(member, command)?,
             "HLAsetServiceReporting" => self.set_switch(member, Switch::ServiceReporting, state()?)?,
             "HLAsetExceptionReporting" => self.set_switch(member, Switch::ExceptionReporting, state()?)?,
             "HLAresignFederationExecution" => {
-                let action = command.required("HLAresignAction", |input| input.renumbered(command.edition))?;
+                let action = command.required("HLAresignAction", |input| input.resign_action(command.edition))?;
                 self.check_resignation(member, action)?;
                 self.force_resign(member, action, "another federate has resigned this one through the MOM".into());
             }
@@ -133,7 +132,7 @@ impl Federation {
         for (switch, name) in MEMBER_SWITCHES {
             changes.extend(command.optional(name, Input::flag)?.map(|on| (switch, on)));
         }
-        let action = command.optional("HLAautomaticResignAction", |input| input.renumbered(command.edition))?;
+        let action = command.optional("HLAautomaticResignAction", |input| input.resign_action(command.edition))?;
         changes.iter().try_for_each(|&(switch, on)| self.check_switch(member, switch, on))?;
         changes.into_iter().try_for_each(|(switch, on)| self.set_switch(member, switch, on))?;
         action.into_iter().for_each(|action| self.set_automatic_resign(member, action));
@@ -143,7 +142,7 @@ impl Federation {
     fn modify_attribute_state(&mut self, member: MemberId, command: &Command) -> Result<(), Fault> {
         let (object, attribute) = (command.handle("HLAobjectInstance")?, command.handle("HLAattribute")?);
         let is_to_own = command.required("HLAattributeState", Input::flag)?;
-        let (id, attribute) = self.known_attributes(member, object, [attribute])?;
+        let Selection { id, attributes: attribute, .. } = self.selection(member, object, &[attribute])?;
         let mut routing = self.copy_routing(id);
         let owner = routing.owners(&attribute).first().map(|(owner, _)| *owner);
         if owner == Some(MemberId::RTI) {
@@ -181,7 +180,7 @@ impl Federation {
         let time_key = |input: &mut Input| input.time(self.time.kind);
         let time = || command.required("HLAtimeStamp", time_key);
         let lookahead = || command.required("HLAlookahead", time_key).map(LogicalTimeInterval);
-        let order = || command.required("HLAsendOrder", |input| input.renumbered(command.edition));
+        let order = || command.required("HLAsendOrder", |input| input.order(command.edition));
         let transportation = || match command.edition {
             Edition::Hla4 => command.handle("HLAtransportation"),
             Edition::Evolved =>

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use Count::*;
+
 use crate::MemberId;
 use crate::id::{ClassId, Id, TransportationId};
 
@@ -23,29 +25,24 @@ pub(crate) enum Count {
 }
 
 impl Count {
-    pub const ALL: [Self; 12] = {
-        use Count::*;
-        [
-            Updates,
-            Reflections,
-            InteractionsSent,
-            InteractionsReceived,
-            DirectedSent,
-            DirectedReceived,
-            ObjectsUpdated,
-            ObjectsReflected,
-            Registered,
-            Discovered,
-            Deleted,
-            Removed,
-        ]
-    };
+    /// Each count, with the attribute of `HLAfederate` that gives its total.
+    pub const ALL: [(Self, &str); 12] = [
+        (Updates, "HLAupdatesSent"),
+        (Reflections, "HLAreflectionsReceived"),
+        (InteractionsSent, "HLAinteractionsSent"),
+        (InteractionsReceived, "HLAinteractionsReceived"),
+        (DirectedSent, "HLAdirectedInteractionsSent"),
+        (DirectedReceived, "HLAdirectedInteractionsReceived"),
+        (ObjectsUpdated, "HLAobjectInstancesUpdated"),
+        (ObjectsReflected, "HLAobjectInstancesReflected"),
+        (Registered, "HLAobjectInstancesRegistered"),
+        (Discovered, "HLAobjectInstancesDiscovered"),
+        (Deleted, "HLAobjectInstancesDeleted"),
+        (Removed, "HLAobjectInstancesRemoved"),
+    ];
 
     pub fn is_of_interactions(self) -> bool {
-        matches!(
-            self,
-            Self::InteractionsSent | Self::InteractionsReceived | Self::DirectedSent | Self::DirectedReceived
-        )
+        matches!(self, InteractionsSent | InteractionsReceived | DirectedSent | DirectedReceived)
     }
 
     #[inline]
@@ -61,22 +58,16 @@ pub(crate) struct Counters(Vec<Vec<Vec<u64>>>);
 
 impl Counters {
     pub fn add(&mut self, member: MemberId, count: Count, class: ClassId) {
-        self.add_by_transportation(&[member], count, TransportationId::RELIABLE, class.0);
+        self.add_messages(&[member], count, TransportationId::RELIABLE, class.0);
     }
 
     #[inline(always)]
-    pub fn add_by_transportation(
-        &mut self,
-        members: &[MemberId],
-        count: Count,
-        transportation: TransportationId,
-        class: u32,
-    ) {
-        let row = self.0.get_mut(count.row(transportation)).and_then(|row| row.get_mut(class as usize));
+    pub fn add_messages(&mut self, members: &[MemberId], count: Count, transport: TransportationId, class: u32) {
+        let row = self.0.get_mut(count.row(transport)).and_then(|row| row.get_mut(class as usize));
         let mut numbers = row.map_or(&mut [][..], Vec::as_mut_slice);
         for member in members {
             if numbers.len() <= member.index() {
-                numbers = self.numbers(*member, count, transportation, class);
+                numbers = self.numbers(*member, count, transport, class);
             }
             numbers[member.index()] += 1;
         }
@@ -84,24 +75,15 @@ impl Counters {
 
     /// The counts of all members, grown to include this member's.
     #[cold]
-    pub fn numbers(
-        &mut self,
-        member: MemberId,
-        count: Count,
-        transportation: TransportationId,
-        class: u32,
-    ) -> &mut [u64] {
-        let numbers = grown(grown(&mut self.0, count.row(transportation)), class as usize);
+    pub fn numbers(&mut self, member: MemberId, count: Count, transport: TransportationId, class: u32) -> &mut [u64] {
+        let numbers = grown(grown(&mut self.0, count.row(transport)), class as usize);
         grown(numbers, member.index());
         numbers
     }
 
     pub fn clear(&mut self, member: MemberId) {
-        self.0
-            .iter_mut()
-            .flatten()
-            .filter_map(|numbers| numbers.get_mut(member.index()))
-            .for_each(|number| *number = 0);
+        let counts = self.0.iter_mut().flatten().filter_map(|numbers| numbers.get_mut(member.index()));
+        counts.for_each(|number| *number = 0);
     }
 
     /// Each transportation and class for which a member's count is not zero, with the number.

@@ -28,11 +28,6 @@ pub(super) fn handle(handle: impl Handle) -> Value {
     opaque(handle.as_bytes())
 }
 
-/// A time or interval. An undefined one is an empty array.
-pub(super) fn time(time: Option<LogicalTime>) -> Value {
-    time.map_or_else(|| opaque(&[]), |time| opaque(&time.encode()))
-}
-
 pub(super) fn record(fields: impl IntoIterator<Item = Value>) -> Value {
     fields.into_iter().fold(Vec::new(), |mut record, field| {
         record.resize(record.len().next_multiple_of(4), 0);
@@ -50,25 +45,9 @@ pub(super) fn handles<H: Handle>(handles: impl IntoIterator<Item = H>) -> Value 
     array(handles.into_iter().map(handle))
 }
 
-/// An enumeration that the two editions number from different starts.
-pub(super) trait Renumbered: Enumeration {
-    fn first(edition: Edition) -> u32;
-
-    fn encode(self, edition: Edition) -> Value {
-        integer(Self::first(edition) + self.number() as u32)
-    }
-}
-
-impl Renumbered for ResignAction {
-    fn first(edition: Edition) -> u32 {
-        (edition == Edition::Evolved).into()
-    }
-}
-
-impl Renumbered for OrderType {
-    fn first(edition: Edition) -> u32 {
-        (edition == Edition::Hla4).into()
-    }
+/// The edition of 2010 numbers the resign actions from 1, and that of 2025 from 0.
+pub(super) fn resign_action(action: ResignAction, edition: Edition) -> Value {
+    integer(action.number() as u32 + u32::from(edition == Edition::Evolved))
 }
 
 /// The rest of a value that is being decoded. Each method gives `None` if the bytes do not fit.
@@ -117,7 +96,16 @@ impl<'a> Input<'a> {
         Some(time_type.decode(self.bare_or_counted(8)?.try_into().ok()?))
     }
 
-    pub fn renumbered<E: Renumbered>(&mut self, edition: Edition) -> Option<E> {
-        E::ALL.get(self.integer()?.checked_sub(E::first(edition))? as usize).copied()
+    fn enumerated<E: Enumeration>(&mut self, first: u32) -> Option<E> {
+        E::ALL.get(self.integer()?.checked_sub(first)? as usize).copied()
+    }
+
+    pub fn resign_action(&mut self, edition: Edition) -> Option<ResignAction> {
+        self.enumerated((edition == Edition::Evolved).into())
+    }
+
+    /// The edition of 2010 numbers the order types from 0, and that of 2025 from 1.
+    pub fn order(&mut self, edition: Edition) -> Option<OrderType> {
+        self.enumerated((edition == Edition::Hla4).into())
     }
 }

@@ -8,7 +8,6 @@ mod attributes;
 mod command;
 mod counters;
 mod encoding;
-mod record;
 mod report;
 mod request;
 
@@ -17,17 +16,17 @@ use std::time::Duration;
 
 pub(crate) use counters::Count;
 use counters::Counters;
-pub(crate) use record::FederateRecord;
 use wshla_api::*;
 use wshla_fom::{Fom, Module};
 
 use crate::attribute_set::AttributeSet;
 use crate::ddm::{Ranges, Region};
-use crate::id::{ClassId, DimensionId, FederateId, Id, InteractionId, ObjectId};
+use crate::id::{ClassId, DimensionId, FederateId, Id, InteractionId, ObjectId, RegionId};
 use crate::model::{Model, Topic};
 use crate::object::RoutingState;
 use crate::{Federation, MemberId};
 
+#[derive(Default)]
 pub(crate) struct Mom {
     pub counters: Counters,
     federate_class: ClassId,
@@ -42,6 +41,23 @@ pub(crate) struct Mom {
     unreported: VecDeque<(FederateId, Callback)>,
 }
 
+/// What the MOM keeps about each member.
+#[derive(Default)]
+pub(crate) struct FederateRecord {
+    /// Its `HLAfederate` object, and that object's region.
+    pub object: Option<(ObjectId, RegionId)>,
+    pub host: String,
+    /// The modules that it joined with.
+    pub modules: Vec<Module>,
+    /// The serial number of its next service report.
+    pub serial: u32,
+    /// How often its periodic attributes are sent. Zero means never.
+    pub period: Duration,
+    /// How long it has been granted and advancing, up to `since`.
+    pub spent: [Duration; 2],
+    pub since: Duration,
+}
+
 /// The `HLAfederation` object is the first to be registered.
 const FEDERATION_OBJECT: ObjectId = ObjectId(1);
 
@@ -53,11 +69,7 @@ impl Mom {
         Self {
             federate_class: class("HLAmanager.HLAfederate"),
             federation_class: class("HLAmanager.HLAfederation"),
-            counters: Counters::default(),
-            commands: Vec::new(),
-            subjects: BTreeMap::new(),
-            timers: BTreeSet::new(),
-            unreported: VecDeque::new(),
+            ..Self::default()
         }
     }
 
@@ -215,7 +227,7 @@ impl Federation {
     pub(crate) fn send_periodic_attributes(&mut self) {
         while let Some(&(_, member)) = self.mom.timers.first().filter(|(due, _)| *due <= self.clock) {
             self.set_period(member, self.members[member].record.period);
-            self.federate_changed(member, attributes::PERIODIC);
+            self.federate_changed(member, &attributes::periodic());
         }
     }
 }

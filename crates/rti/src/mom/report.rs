@@ -156,14 +156,12 @@ impl Federation {
                 Edition::Hla4 => record([integer(kind), text(name), text(&value)]),
             };
             let returned = Arguments::of(|to| outcome.as_ref().unwrap_or(&Reply::Done(())).write(to)).0.into_iter();
+            let exception = outcome.as_ref().err().map_or_else(|| text(""), |error| exception_text(error, edition));
             let mut parameters = vec![
                 ("HLAservice", text(&title(signature))),
                 ("HLAsuccessIndicator", flag(outcome.is_ok())),
                 ("HLAsuppliedArguments", array(supplied().0.into_iter().zip(signature.arguments).map(encode))),
-                (
-                    "HLAexception",
-                    outcome.as_ref().err().map_or_else(|| text(""), |error| exception_text(error, edition)),
-                ),
+                ("HLAexception", exception),
                 ("HLAserialNumber", integer(serial & i32::MAX as u32)),
             ];
             if edition == Edition::Evolved {

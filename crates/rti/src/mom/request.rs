@@ -125,14 +125,10 @@ impl Federation {
                 match topic {
                     Topic::Interaction(class) => interactions.push(record([handle(class.handle()), flag(is_active)])),
                     Topic::Object(class) => {
-                        let rate = subscription
-                            .rate(&set, &self.model)
-                            .map_or("HLAdefault", |rate| self.model.rate_name(rate));
+                        let rate = subscription.rate(&set, &self.model).map(|rate| self.model.rate_name(rate));
+                        let rate = ("HLAmaxUpdateRate", text(rate.unwrap_or("HLAdefault")));
                         let list = ("HLAattributeList", handles(self.model.handles(class, &set)));
-                        classes.push((
-                            class,
-                            vec![("HLAactive", flag(is_active)), ("HLAmaxUpdateRate", text(rate)), list],
-                        ));
+                        classes.push((class, vec![("HLAactive", flag(is_active)), rate, list]));
                     }
                 }
             }
@@ -174,11 +170,8 @@ impl Federation {
         const WAITING_FOR_REST: u32 = 3;
         let statuses = self.members.iter().filter_map(|(id, member)| {
             let point = self.points.get(label)?;
-            let status = if point.moving.contains(&id) {
-                MOVING_TO_POINT
-            } else {
-                point.waiting.get(&id).map(|_| WAITING_FOR_REST)?
-            };
+            let is_moving = point.moving.contains(&id);
+            let status = if is_moving { MOVING_TO_POINT } else { point.waiting.get(&id).map(|_| WAITING_FOR_REST)? };
             Some(record([handle(member.federate.handle()), integer(status)]))
         });
         vec![("HLAsyncPointName", text(label)), ("HLAsyncPointFederates", array(statuses))]

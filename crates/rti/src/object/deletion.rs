@@ -25,13 +25,10 @@ impl Federation {
         let (id, _) = self.known(member, object)?;
         let privilege = self.objects[id].routing.ownerships.among(&self.model.privilege).next();
         let Some((ownership, _)) = privilege.filter(|(ownership, _)| ownership.owner == member) else {
-            refuse!(
-                DeletePrivilegeNotHeld,
-                "this federate does not own {}; acquire it first",
-                self.describe(id, &self.model.privilege)
-            );
+            let privilege = self.describe(id, &self.model.privilege);
+            refuse!(DeletePrivilegeNotHeld, "this federate does not own {privilege}; acquire it first");
         };
-        let stamp = self.stamp(member, time, ownership.transport_and_order.order)?;
+        let stamp = self.stamp(member, time, ownership.qos.order)?;
         self.remove_object(member, id, tag, stamp, &LastUpdates::new());
         Ok(stamp.reply(self.members[member].federate))
     }
@@ -126,15 +123,11 @@ impl Federation {
 
     pub(crate) fn delete_locally(&mut self, member: MemberId, object: ObjectInstanceHandle) -> Result<()> {
         let (id, _) = self.known(member, object)?;
-        let routing = &self.objects[id].routing;
-        if let Some(owned) = routing.owned_by(member).non_empty() {
-            refuse!(FederateOwnsAttributes, "this federate owns {}; divest that first", self.describe(id, &owned));
-        }
-        if let Some(wanted) = routing.wanted_by(member).non_empty() {
-            let wanted = self.describe(id, &wanted);
-            refuse!(OwnershipAcquisitionPending, "this federate is still acquiring {wanted}; cancel that first");
-        }
         let mut routing = self.copy_routing(id);
+        let cause = "this federate owns {}; divest that first";
+        self.check_none(id, routing.owned_by(member), ExceptionKind::FederateOwnsAttributes, cause)?;
+        let cause = "this federate is still acquiring {}; cancel that first";
+        self.check_none(id, routing.wanted_by(member), ExceptionKind::OwnershipAcquisitionPending, cause)?;
         routing.end_knowledge(&[member], Knowledge::LocallyDeleted);
         self.narrow_interests(member);
         self.detach_member(member, id, routing);

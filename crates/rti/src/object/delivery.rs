@@ -162,7 +162,7 @@ impl Federation {
                 (Count::Removed, class.0)
             }
         };
-        self.mom.counters.add_by_transportation(&self.recipients.now, count, message.transportation, class);
+        self.mom.counters.add_messages(&self.recipients.now, count, message.transportation, class);
     }
 
     #[inline(never)]

@@ -13,7 +13,7 @@ use crate::ddm::{Overlaps, Ranges};
 use crate::declaration::Publication;
 use crate::federation::Members;
 use crate::id::{InteractionId, ObjectId};
-use crate::model::{Topic, TransportAndOrder};
+use crate::model::{Qos, Topic};
 use crate::mom::Count;
 use crate::{Federation, MemberId, refuse};
 
@@ -32,14 +32,13 @@ impl Federation {
         time: Option<LogicalTime>,
     ) -> Result<Reply> {
         let class = self.model.defined_interaction(*class)?;
-        let changed = self.publication(member, class)?.transport_and_order;
-        let TransportAndOrder { transportation, order } =
-            changed.unwrap_or_else(|| self.model.interaction_transport_and_order(class));
+        let changed = self.publication(member, class)?.qos;
+        let Qos { transportation, order } = changed.unwrap_or_else(|| self.model.interaction_qos(class));
         self.check_parameters(class, values)?;
         let regions = regions.map(|regions| self.committed_ranges(member, class, regions)).transpose()?;
         let stamp = self.stamp(member, time, order)?;
 
-        self.mom.counters.add_by_transportation(&[member], Count::InteractionsSent, transportation, class.0);
+        self.mom.counters.add_messages(&[member], Count::InteractionsSent, transportation, class.0);
         let producer = self.members[member].federate;
         let command = self.mom.is_command(Topic::Interaction(class)).then(|| values.clone());
         if regions.as_ref().is_none_or(|regions| !regions.is_empty()) {
@@ -150,7 +149,7 @@ impl Federation {
             );
         }
         self.check_parameters(class, &values)?;
-        let TransportAndOrder { transportation, order } = self.interaction_transport_and_order(member, class);
+        let Qos { transportation, order } = self.interaction_qos(member, class);
         let stamp = self.stamp(member, time, order)?;
 
         self.refresh_if_stale(target);
@@ -164,7 +163,7 @@ impl Federation {
                 self.recipients.add(view_as(class, received), candidate);
             }
         }
-        self.mom.counters.add_by_transportation(&[member], Count::DirectedSent, transportation, class.0);
+        self.mom.counters.add_messages(&[member], Count::DirectedSent, transportation, class.0);
         let (producer, body) =
             (self.members[member].federate, Body::Interaction { sent: class, class, target: Some(target), values });
         self.send(&mut Message { producer, stamp, transportation, tag, regions: None, body });

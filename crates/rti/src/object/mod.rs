@@ -36,6 +36,7 @@ pub(crate) use routing::{AcquisitionRequest, Knowledge, Lifecycle, Ownership, Ro
 use sweep::Job;
 pub(crate) use sweep::MANY;
 use transitions::{Change, RoutingStates};
+use wshla_api::ExceptionKind::AttributeNotOwned;
 use wshla_api::*;
 
 use crate::attribute_set::{AttributeSet, Groups};
@@ -45,7 +46,7 @@ use crate::table::Table;
 use crate::{Federation, MemberId, refuse};
 
 /// The RTI names an object by this prefix and its handle. No reserved name can start with it.
-pub(crate) const NAME_PREFIX: &str = "HLAobject";
+const NAME_PREFIX: &str = "HLAobject";
 
 #[derive(Default)]
 pub(crate) struct Objects {
@@ -88,6 +89,13 @@ struct RareState {
     negotiated: Duration,
 }
 
+/// Some attributes of an object, which a member has named in a call. The member knows the object and the attributes.
+pub(crate) struct Selection {
+    pub member: MemberId,
+    pub id: ObjectId,
+    pub attributes: AttributeSet,
+}
+
 /// When each viewer at a reduced rate was last sent each attribute.
 type LastSent = BTreeMap<(MemberId, u32), Duration>;
 
@@ -119,7 +127,6 @@ impl Objects {
     pub fn insert(&mut self, id: ObjectId, producer: FederateId, name: Option<Arc<str>>, routing: Arc<RoutingState>) {
         let instances = &mut self.classes[routing.class.index()];
         instances.ids.insert(id);
-        routing.users.add(1);
         let epoch = instances.epoch.wrapping_sub(1);
         self.table.insert(id, Object { routing, epoch, producer, name, cache: Cache::default(), rare: None });
     }
@@ -129,7 +136,6 @@ impl Objects {
         self.classes[object.routing.class.index()].ids.remove(&id);
         self.cached_bytes -= object.cache.bytes();
         object.name.inspect(|name| self.names.detach(name, id));
-        object.routing.users.add(-1);
         self.routings.release(object.routing);
     }
 
@@ -147,10 +153,11 @@ impl Objects {
         object.epoch != self.classes[object.routing.class.index()].epoch
     }
 
-    /// The objects that may have this name, the newest first.
-    pub fn candidates(&self, name: &str) -> impl Iterator<Item = ObjectId> {
+    /// The objects that have this name, the newest first.
+    pub fn named(&self, name: &str) -> impl Iterator<Item = ObjectId> {
         let numbered = name.strip_prefix(NAME_PREFIX).and_then(|number| number.parse().ok()).map(ObjectId);
-        self.names.objects(name).iter().rev().copied().chain(numbered)
+        let candidates = self.names.objects(name).iter().rev().copied().chain(numbered);
+        candidates.filter(move |id| self.table.get(*id).is_some() && self.name(*id) == name)
     }
 
     pub fn name(&self, id: ObjectId) -> String {
@@ -197,30 +204,31 @@ impl Federation {
     }
 
     /// As [`Self::known`], with some attributes of that class.
-    pub(crate) fn known_attributes(
+    pub(crate) fn selection(
         &self,
         member: MemberId,
         object: ObjectInstanceHandle,
-        attributes: impl IntoIterator<Item = AttributeHandle>,
-    ) -> Result<(ObjectId, AttributeSet)> {
+        list: &[AttributeHandle],
+    ) -> Result<Selection> {
         let (id, class) = self.known(member, object)?;
-        Ok((id, self.model.set(class, attributes)?))
+        Ok(Selection { member, id, attributes: self.model.set(class, list.iter().copied())? })
+    }
+
+    /// Refuses a call unless the set of attributes at fault is empty. Their names replace `{}` in the cause.
+    pub(crate) fn check_none(&self, id: ObjectId, set: AttributeSet, kind: ExceptionKind, cause: &str) -> Result<()> {
+        if set.is_empty() {
+            return Ok(());
+        }
+        Err(Exception::new(kind, cause.replace("{}", &self.describe(id, &set))))
     }
 
     pub(crate) fn check_owned(&self, member: MemberId, id: ObjectId, attributes: &AttributeSet) -> Result<()> {
-        match (attributes - &self.objects[id].routing.owned_by(member)).non_empty() {
-            Some(foreign) => refuse!(
-                AttributeNotOwned,
-                "this federate does not own {}; publish before registering, or acquire ownership",
-                self.describe(id, &foreign)
-            ),
-            None => Ok(()),
-        }
+        let cause = "this federate does not own {}; publish before registering, or acquire ownership";
+        self.check_none(id, attributes - &self.objects[id].routing.owned_by(member), AttributeNotOwned, cause)
     }
 
     pub(crate) fn object_named(&self, member: MemberId, name: &str) -> Result<ObjectInstanceHandle> {
-        let mut candidates = self.objects.candidates(name);
-        match candidates.find(|id| self.objects.view(*id, member).is_some() && self.objects.name(*id) == name) {
+        match self.objects.named(name).find(|id| self.objects.view(*id, member).is_some()) {
             Some(id) => Ok(id.handle()),
             None => refuse!(
                 ObjectInstanceNotKnown,

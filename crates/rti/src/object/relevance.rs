@@ -34,7 +34,7 @@ impl Federation {
         }
         let (from, mut routing) = (is_plain.then(|| self.objects[id].routing.clone()), self.copy_routing(id));
         routing.viewers.retain(|viewer| !leavers.contains(&viewer.member));
-        let discoverers = self.complete_routing(id, routing);
+        let discoverers = self.reroute(id, routing);
         if let Some(from) = from {
             self.objects.cache_transition(id, from, Change::Refresh(epoch), leavers, discoverers);
         }
@@ -59,11 +59,7 @@ impl Federation {
 
     /// Gives an object a new routing state, completed by the present subscriptions, and tells each member what has
     /// changed.
-    pub(crate) fn reroute(&mut self, id: ObjectId, routing: RoutingState) {
-        self.complete_routing(id, routing);
-    }
-
-    fn complete_routing(&mut self, id: ObjectId, mut routing: RoutingState) -> Discoverers {
+    pub(crate) fn reroute(&mut self, id: ObjectId, mut routing: RoutingState) -> Discoverers {
         let overlaps = self.overlaps_of(id, &routing);
         routing.in_regions = self.regions_in_effect(id, &routing).map(|(_, attributes)| attributes).collect();
         routing.in_regions.sort_unstable();
@@ -211,17 +207,11 @@ impl Federation {
 
     /// Asks the owners of some attributes for their values. The RTI sends the MOM's values only to the members for
     /// which `asks` holds, because every federate that uses typed values asks for the whole FOM, which is large.
-    pub(super) fn ask_owners(
-        &mut self,
-        id: ObjectId,
-        attributes: &AttributeSet,
-        tag: &Tag,
-        asks: &dyn Fn(MemberId) -> bool,
-    ) {
+    pub(super) fn ask_owners(&mut self, id: ObjectId, set: &AttributeSet, tag: &Tag, asks: &dyn Fn(MemberId) -> bool) {
         if !self.objects[id].routing.is_live() {
             return;
         }
-        for (owner, share) in self.objects[id].routing.owners(attributes) {
+        for (owner, share) in self.objects[id].routing.owners(set) {
             if owner == MemberId::RTI {
                 self.reflect_managed(id, &share, asks);
             } else {

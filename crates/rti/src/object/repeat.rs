@@ -44,33 +44,23 @@ impl Federation {
     /// Sends an update along the last route if that fits it, and tells whether it did.
     #[inline(always)]
     pub(crate) fn repeat_update(&mut self, member: MemberId, call: &mut Call) -> bool {
-        let (Some(last_route), Call::UpdateAttributeValues { object: handle, values, tag, time: None }) =
+        let (Some(route), Call::UpdateAttributeValues { object: handle, values, tag, time: None }) =
             (&self.last_route, call)
         else {
             return false;
         };
         let Some(object) = self.objects.table.get_mut(ObjectId::of(*handle)) else { return false };
-        if last_route.sender != member
-            || last_route.version != object.version()
+        if route.sender != member
+            || route.version != object.version()
             || !self.output.is_empty()
-            || !self.model.set_in(last_route.class, values).is_ok_and(|attributes| attributes == last_route.attributes)
+            || !self.model.set_in(route.class, values).is_ok_and(|attributes| attributes == route.attributes)
         {
             return false;
         }
         object.cache.store(values, &self.limits, &mut self.objects.cached_bytes);
         let receivers = self.output.repeat(ObjectId::of(*handle), values, tag);
-        self.mom.counters.add_by_transportation(
-            &[member],
-            Count::Updates,
-            last_route.transportation,
-            last_route.class.0,
-        );
-        self.mom.counters.add_by_transportation(
-            receivers,
-            Count::Reflections,
-            last_route.transportation,
-            last_route.class.0,
-        );
+        self.mom.counters.add_messages(&[member], Count::Updates, route.transportation, route.class.0);
+        self.mom.counters.add_messages(receivers, Count::Reflections, route.transportation, route.class.0);
         true
     }
 }

@@ -1,19 +1,15 @@
 //! Who knows, owns and wants an object.
 
-use std::hash::{Hash, Hasher};
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-
 use bytes::Bytes;
 
 use crate::MemberId;
 use crate::attribute_set::{AttributeSet, Groups};
 use crate::id::ClassId;
-use crate::model::{Rate, TransportAndOrder};
+use crate::model::{Qos, Rate};
 
 /// Who owns, knows, subscribes to and wants an object's attributes. Most objects of a class are alike in this, and
 /// share one copy.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct RoutingState {
     /// The registered class.
     pub class: ClassId,
@@ -36,47 +32,12 @@ pub(crate) struct RoutingState {
     pub confirming: AttributeSet,
     /// Pending acquisitions, oldest first.
     pub acquisitions: Groups<AcquisitionRequest>,
-    pub users: UseCount,
-}
-
-/// How many objects use an interned routing state. Equality and hashing ignore it, and a copy starts at zero.
-#[derive(Default)]
-pub(crate) struct UseCount(AtomicU64);
-
-impl UseCount {
-    #[inline]
-    pub fn count(&self) -> u64 {
-        self.0.load(Relaxed)
-    }
-
-    /// Only the thread that holds the federation writes, so this needs no atomic addition.
-    #[inline]
-    pub(super) fn add(&self, change: i64) {
-        self.0.store(self.count().wrapping_add_signed(change), Relaxed);
-    }
-}
-
-impl Clone for UseCount {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
-impl PartialEq for UseCount {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-impl Eq for UseCount {}
-
-impl Hash for UseCount {
-    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 /// Saves hold these numbers, and those of [`Knowledge`].
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Lifecycle {
+    #[default]
     Live = 0,
     /// Deleted by a message that may yet be retracted.
     Deleting = 1,
@@ -86,7 +47,7 @@ pub(crate) enum Lifecycle {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Ownership {
     pub owner: MemberId,
-    pub transport_and_order: TransportAndOrder,
+    pub qos: Qos,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -143,20 +104,7 @@ impl Viewer {
 
 impl RoutingState {
     pub fn new(class: ClassId) -> Self {
-        Self {
-            class,
-            lifecycle: Lifecycle::Live,
-            ownerships: Groups::default(),
-            in_regions: Vec::new(),
-            viewers: Vec::new(),
-            has_uncounted_viewers: false,
-            advised: Groups::default(),
-            offers: Groups::default(),
-            offered: Groups::default(),
-            confirming: AttributeSet::EMPTY,
-            acquisitions: Groups::default(),
-            users: UseCount::default(),
-        }
+        Self { class, ..Self::default() }
     }
 
     #[inline]
@@ -174,13 +122,13 @@ impl RoutingState {
         self.viewers.get(self.place(member).ok()?)
     }
 
-    pub fn viewer_mut(&mut self, member: MemberId) -> Option<&mut Viewer> {
-        self.place(member).ok().map(|place| &mut self.viewers[place])
-    }
-
     /// Changes the viewers among some members.
     pub fn edit_viewers(&mut self, members: &[MemberId], edit: impl Fn(&mut Viewer)) {
-        members.iter().for_each(|member| self.viewer_mut(*member).into_iter().for_each(&edit));
+        for member in members {
+            if let Ok(place) = self.place(*member) {
+                edit(&mut self.viewers[place]);
+            }
+        }
     }
 
     /// A viewer that has dropped the object keeps what the MOM has counted.
@@ -208,12 +156,11 @@ impl RoutingState {
     /// The transportation and order of some attributes, if the member owns them all and they agree in transportation,
     /// order and regions, as they nearly always do.
     #[inline(always)]
-    pub fn common_transport_and_order(&self, member: MemberId, attributes: &AttributeSet) -> Option<TransportAndOrder> {
+    pub fn common_qos(&self, member: MemberId, attributes: &AttributeSet) -> Option<Qos> {
         let (ownership, _) = self.ownerships.iter().find(|(_, held)| attributes.is_subset(held))?;
         let in_same_regions =
             self.in_regions.iter().all(|set| attributes.is_subset(set) || !attributes.intersects(set));
-        (ownership.owner == member && in_same_regions && !attributes.is_empty())
-            .then_some(ownership.transport_and_order)
+        (ownership.owner == member && in_same_regions && !attributes.is_empty()).then_some(ownership.qos)
     }
 
     pub fn wanted_by(&self, member: MemberId) -> AttributeSet {

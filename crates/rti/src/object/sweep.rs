@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use wshla_api::*;
 
-use super::Objects;
+use super::{Objects, Selection};
 use crate::attribute_set::AttributeSet;
 use crate::ddm::Ranges;
 use crate::id::{ClassId, FederateId, Id, ObjectId};
+use crate::model::ClassAttributes;
 use crate::{Federation, MemberId};
 
 /// The size of a slice, in objects and their viewers. It takes a millisecond at most.
@@ -35,10 +36,12 @@ pub(super) struct Sweep {
 
 const BEFORE_ALL: ObjectId = ObjectId(0);
 
+/// Attributes, with the region that their update regions must overlap.
+type Wanted = (Option<Ranges>, AttributeSet);
+
 struct ValueRequest {
     requester: FederateId,
-    /// Attributes, each set with the region that their update regions must overlap.
-    wanted: Vec<(Option<Ranges>, AttributeSet)>,
+    wanted: Vec<Wanted>,
     tag: Tag,
     /// Objects registered after this one are not asked.
     last: ObjectId,
@@ -121,37 +124,15 @@ impl Federation {
         }
     }
 
-    pub(crate) fn request_instance_values(
-        &mut self,
-        member: MemberId,
-        object: ObjectInstanceHandle,
-        attributes: Vec<AttributeHandle>,
-        tag: &Tag,
-    ) -> Result<()> {
-        let (id, attributes) = self.known_attributes(member, object, attributes)?;
+    pub(crate) fn request_instance_values(&mut self, Selection { member, id, attributes }: Selection, tag: &Tag) {
         self.ask_others(Some(member), id, &attributes, tag);
-        Ok(())
     }
 
-    pub(crate) fn request_class_values(
-        &mut self,
-        member: MemberId,
-        class: ObjectClassHandle,
-        attributes: Vec<AttributeHandle>,
-        tag: Tag,
-    ) -> Result<()> {
-        let class = self.model.defined_class(class)?;
-        self.request_values(member, class, vec![(None, self.model.set(class, attributes)?)], tag);
-        Ok(())
+    pub(crate) fn request_class_values(&mut self, member: MemberId, (class, attributes): ClassAttributes, tag: Tag) {
+        self.request_values(member, class, vec![(None, attributes)], tag);
     }
 
-    pub(crate) fn request_values(
-        &mut self,
-        member: MemberId,
-        class: ClassId,
-        wanted: Vec<(Option<Ranges>, AttributeSet)>,
-        tag: Tag,
-    ) {
+    pub(crate) fn request_values(&mut self, member: MemberId, class: ClassId, wanted: Vec<Wanted>, tag: Tag) {
         let (requester, last) = (self.members[member].federate, ObjectId(self.objects.table.issued));
         let request = Arc::new(ValueRequest { requester, wanted, tag, last });
         for &class in self.model.subtree(class) {

@@ -56,13 +56,13 @@ impl RoutingStates {
             self.all.remove(&routing);
         }
     }
-}
 
-#[inline]
-fn exchange(of_object: &mut Arc<RoutingState>, new: Arc<RoutingState>) -> Arc<RoutingState> {
-    of_object.users.add(-1);
-    new.users.add(1);
-    std::mem::replace(of_object, new)
+    /// How many objects have a routing state. Every reference to it that is not kept here is an object's.
+    fn users(&self, routing: &Arc<RoutingState>) -> u64 {
+        let cached = self.transitions.iter().flat_map(|transition| [&transition.from, &transition.to]);
+        let cached = cached.chain(&self.last_registered).filter(|cached| Arc::ptr_eq(cached, routing));
+        (Arc::strong_count(routing) - 1 - cached.count()) as u64
+    }
 }
 
 impl Objects {
@@ -85,14 +85,13 @@ impl Objects {
 
     /// How many objects have a routing state that passes the test, by their registered class.
     pub fn count_by_class(&self, test: impl Fn(&RoutingState) -> bool) -> BTreeMap<u32, u64> {
+        let (all, users) = (&self.routings.all, |routing| self.routings.users(routing));
+        debug_assert_eq!(all.iter().map(users).sum::<u64>(), self.table.iter().count() as u64);
         let mut counts = BTreeMap::new();
-        for routing in self.routings.all.iter().filter(|routing| routing.users.count() > 0 && test(routing)) {
-            *counts.entry(routing.class.0).or_default() += routing.users.count();
+        for routing in all.iter().filter(|routing| test(routing)) {
+            *counts.entry(routing.class.0).or_default() += users(routing);
         }
-        debug_assert_eq!(
-            self.routings.all.iter().map(|routing| routing.users.count()).sum::<u64>(),
-            self.table.iter().count() as u64
-        );
+        counts.retain(|_, count| *count > 0);
         counts
     }
 
@@ -100,7 +99,7 @@ impl Objects {
     pub fn store_routing(&mut self, id: ObjectId, routing: RoutingState) {
         if *self[id].routing != routing {
             let routing = self.intern(routing);
-            let old = exchange(&mut self[id].routing, routing);
+            let old = std::mem::replace(&mut self[id].routing, routing);
             self.routings.release(old);
         }
     }
@@ -130,11 +129,7 @@ impl Objects {
             Arc::ptr_eq(&transition.from, routing) && transition.change == change && *transition.members == *members
         };
         // The transition still refers to the old state, so that needs no release.
-        self.routings
-            .transitions
-            .iter()
-            .find(is_like)
-            .inspect(|transition| _ = exchange(routing, transition.to.clone()))
+        self.routings.transitions.iter().find(is_like).inspect(|transition| *routing = transition.to.clone())
     }
 
     /// Caches the change that an object has just made.

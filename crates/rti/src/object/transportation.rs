@@ -2,13 +2,13 @@
 
 use wshla_api::*;
 
-use super::{Ownership, RoutingState};
+use super::{Ownership, RoutingState, Selection};
 use crate::attribute_set::{AttributeSet, Groups};
-use crate::id::{ClassId, FederateId, InteractionId, ObjectId, TransportationId};
-use crate::model::{Topic, TransportAndOrder};
+use crate::id::{ClassId, FederateId, InteractionId, TransportationId};
+use crate::model::{ClassAttributes, Qos, Topic};
 use crate::{Federation, MemberId, refuse};
 
-/// A change to one half of a [`TransportAndOrder`].
+/// A change to one half of a [`Qos`].
 #[derive(Clone, Copy)]
 pub(crate) enum Preference {
     Order(OrderType),
@@ -16,87 +16,61 @@ pub(crate) enum Preference {
 }
 
 impl Preference {
-    fn applied_to(self, transport_and_order: TransportAndOrder) -> TransportAndOrder {
+    fn applied_to(self, qos: Qos) -> Qos {
         match self {
-            Self::Order(order) => TransportAndOrder { order, ..transport_and_order },
-            Self::Transportation(transportation) => TransportAndOrder { transportation, ..transport_and_order },
+            Self::Order(order) => Qos { order, ..qos },
+            Self::Transportation(transportation) => Qos { transportation, ..qos },
         }
     }
 }
 
 impl Federation {
     /// The transportation and order that attributes get when a member becomes their owner at a class.
-    fn defaults_for(&self, member: MemberId, class: ClassId, attributes: &AttributeSet) -> Groups<TransportAndOrder> {
+    fn defaults_for(&self, member: MemberId, class: ClassId, attributes: &AttributeSet) -> Groups<Qos> {
         let changed = self.members.get(member).and_then(|member| member.defaults.get(&class));
         let unchanged = attributes - &changed.map(Groups::all).unwrap_or_default();
         let own = changed.into_iter().flat_map(|changed| changed.among(attributes));
-        own.chain(self.model.transports_and_orders(class).among(&unchanged))
-            .map(|(transport_and_order, set)| (*transport_and_order, set))
-            .collect()
+        own.chain(self.model.attribute_qos(class).among(&unchanged)).map(|(qos, set)| (*qos, set)).collect()
     }
 
     /// Makes a viewer, or the RTI, the owner of unowned attributes.
     pub(crate) fn give(&self, routing: &mut RoutingState, owner: MemberId, attributes: &AttributeSet) {
         let class = routing.viewer(owner).map_or(routing.class, |viewer| viewer.class);
-        for (transport_and_order, set) in self.defaults_for(owner, class, attributes) {
-            routing.ownerships.add(Ownership { owner, transport_and_order }, &set);
+        for (qos, set) in self.defaults_for(owner, class, attributes) {
+            routing.ownerships.add(Ownership { owner, qos }, &set);
         }
         routing.end_offers(attributes);
         routing.acquisitions.remove_where(attributes, |acquisition| acquisition.acquirer == owner);
     }
 
-    pub(crate) fn change_defaults(
-        &mut self,
-        member: MemberId,
-        class: ObjectClassHandle,
-        attributes: Vec<AttributeHandle>,
-        change: Preference,
-    ) -> Result<()> {
-        let class = self.model.defined_class(class)?;
-        let attributes = self.model.set(class, attributes)?;
-        let before = self.defaults_for(member, class, &attributes);
+    pub(crate) fn change_defaults(&mut self, member: MemberId, (class, set): ClassAttributes, change: Preference) {
+        let before = self.defaults_for(member, class, &set);
         let defaults = self.members[member].defaults.entry(class).or_default();
-        defaults.remove(&attributes);
-        before
-            .into_iter()
-            .for_each(|(transport_and_order, set)| defaults.add(change.applied_to(transport_and_order), &set));
-        Ok(())
+        defaults.remove(&set);
+        before.into_iter().for_each(|(qos, share)| defaults.add(change.applied_to(qos), &share));
     }
 
     /// Changes those of some attributes that a member owns.
-    fn change_attributes(&mut self, member: MemberId, id: ObjectId, attributes: &AttributeSet, change: Preference) {
+    fn change_attributes(&mut self, Selection { member, id, attributes }: Selection, change: Preference) {
         let (before, mut routing) = (&self.objects[id].routing, self.copy_routing(id));
-        for (ownership, set) in before.ownerships.among(attributes).filter(|(ownership, _)| ownership.owner == member) {
+        for (ownership, set) in before.ownerships.among(&attributes).filter(|(held, _)| held.owner == member) {
             routing.ownerships.remove(&set);
-            routing.ownerships.add(
-                Ownership { owner: member, transport_and_order: change.applied_to(ownership.transport_and_order) },
-                &set,
-            );
+            routing.ownerships.add(Ownership { owner: member, qos: change.applied_to(ownership.qos) }, &set);
         }
         self.objects.store_routing(id, routing);
     }
 
-    pub(crate) fn change_attribute_order(
-        &mut self,
-        member: MemberId,
-        object: ObjectInstanceHandle,
-        attributes: Vec<AttributeHandle>,
-        order: OrderType,
-    ) -> Result<()> {
-        let (id, attributes) = self.known_attributes(member, object, attributes)?;
-        self.check_owned(member, id, &attributes)?;
-        self.change_attributes(member, id, &attributes, Preference::Order(order));
+    pub(crate) fn change_attribute_order(&mut self, request: Selection, order: OrderType) -> Result<()> {
+        self.check_owned(request.member, request.id, &request.attributes)?;
+        self.change_attributes(request, Preference::Order(order));
         Ok(())
     }
 
     pub(crate) fn request_attribute_transportation(
         &mut self,
-        member: MemberId,
-        object: ObjectInstanceHandle,
-        attributes: Vec<AttributeHandle>,
+        Selection { member, id, attributes: set }: Selection,
         transportation: TransportationTypeHandle,
     ) -> Result<()> {
-        let (id, set) = self.known_attributes(member, object, attributes)?;
         self.check_owned(member, id, &set)?;
         let transportation = self.model.defined_transportation(transportation)?.handle();
         let (object, attributes) = (id.handle(), self.handles(id, &set));
@@ -111,10 +85,8 @@ impl Federation {
             );
         }
         if self.objects[id].routing.is_live() && !set.is_empty() {
-            self.tell(
-                member,
-                Callback::ConfirmAttributeTransportationTypeChange { object, attributes, transportation },
-            );
+            let change = Callback::ConfirmAttributeTransportationTypeChange { object, attributes, transportation };
+            self.tell(member, change);
         }
         Ok(())
     }
@@ -125,47 +97,32 @@ impl Federation {
         object: ObjectInstanceHandle,
         attribute: AttributeHandle,
     ) -> Result<()> {
-        let (id, set) = self.known_attributes(member, object, [attribute])?;
+        let Selection { id, attributes, .. } = self.selection(member, object, &[attribute])?;
         let routing = &self.objects[id].routing;
-        let owned = routing.ownerships.among(&set).map(|(ownership, _)| ownership.transport_and_order);
-        let transport_and_order = owned
-            .chain(
-                self.model
-                    .transports_and_orders(routing.class)
-                    .among(&set)
-                    .map(|(transport_and_order, _)| *transport_and_order),
-            )
-            .next();
-        if let Some(transport_and_order) = transport_and_order.filter(|_| routing.is_live()) {
-            let transportation = transport_and_order.transportation.handle();
+        let owned = routing.ownerships.among(&attributes).map(|(ownership, _)| ownership.qos);
+        let unowned = self.model.attribute_qos(routing.class).among(&attributes).map(|(qos, _)| *qos);
+        let transportation = owned.chain(unowned).next().map(|qos| qos.transportation.handle());
+        if let Some(transportation) = transportation.filter(|_| routing.is_live()) {
             self.tell(member, Callback::ReportAttributeTransportationType { object, attribute, transportation });
         }
         Ok(())
     }
 
-    pub(super) fn interaction_transport_and_order(&self, member: MemberId, class: InteractionId) -> TransportAndOrder {
+    pub(super) fn interaction_qos(&self, member: MemberId, class: InteractionId) -> Qos {
         let publication = self.declarations[Topic::Interaction(class)].publishers.get(&member);
-        publication
-            .and_then(|publication| publication.transport_and_order)
-            .unwrap_or(self.model.interaction_transport_and_order(class))
+        publication.and_then(|publication| publication.qos).unwrap_or(self.model.interaction_qos(class))
     }
 
-    fn change_interactions(&mut self, member: MemberId, class: InteractionId, change: Preference) {
-        let transport_and_order = Some(change.applied_to(self.interaction_transport_and_order(member, class)));
+    pub(crate) fn change_interactions(&mut self, member: MemberId, class: InteractionId, change: Preference) {
+        let qos = Some(change.applied_to(self.interaction_qos(member, class)));
         let publication = self.declarations[Topic::Interaction(class)].publishers.entry(member);
-        publication.and_modify(|publication| publication.transport_and_order = transport_and_order);
+        publication.and_modify(|publication| publication.qos = qos);
     }
 
-    pub(crate) fn change_interaction_order(
-        &mut self,
-        member: MemberId,
-        class: InteractionClassHandle,
-        order: OrderType,
-    ) -> Result<()> {
+    /// Checks that a member publishes an interaction class.
+    pub(crate) fn published_class(&self, member: MemberId, class: InteractionClassHandle) -> Result<InteractionId> {
         let class = self.model.defined_interaction(class)?;
-        self.publication(member, class)?;
-        self.change_interactions(member, class, Preference::Order(order));
-        Ok(())
+        self.publication(member, class).map(|_| class)
     }
 
     pub(crate) fn request_interaction_transportation(
@@ -174,8 +131,7 @@ impl Federation {
         class: InteractionClassHandle,
         transportation: TransportationTypeHandle,
     ) -> Result<()> {
-        let id = self.model.defined_interaction(class)?;
-        self.publication(member, id)?;
+        let id = self.published_class(member, class)?;
         let (class, transportation) = (id.handle(), self.model.defined_transportation(transportation)?.handle());
         if self.members[member].pending_changes().any(|pending| {
             matches!(pending, Callback::ConfirmInteractionTransportationTypeChange { class: same, .. } if *same == class)
@@ -199,7 +155,7 @@ impl Federation {
     ) -> Result<()> {
         let id = self.model.defined_interaction(class)?;
         let sender = self.members.with_handle(FederateId::of(federate)).unwrap_or(MemberId::RTI);
-        let transportation = self.interaction_transport_and_order(sender, id).transportation.handle();
+        let transportation = self.interaction_qos(sender, id).transportation.handle();
         self.tell(member, Callback::ReportInteractionTransportationType { federate, class, transportation });
         Ok(())
     }
@@ -209,8 +165,8 @@ impl Federation {
         let change = |transportation| Preference::Transportation(TransportationId::of(transportation));
         match confirmation {
             Callback::ConfirmAttributeTransportationTypeChange { object, attributes, transportation } => {
-                if let Ok((id, attributes)) = self.known_attributes(member, object, attributes) {
-                    self.change_attributes(member, id, &attributes, change(transportation));
+                if let Ok(selection) = self.selection(member, object, &attributes) {
+                    self.change_attributes(selection, change(transportation));
                 }
             }
             Callback::ConfirmInteractionTransportationTypeChange { class, transportation } => {

@@ -10,7 +10,7 @@ use super::{Body, Change, LastSent, LastUpdateRoute, Message, Object, View, View
 use crate::attribute_set::{AttributeSet, Groups};
 use crate::ddm::Ranges;
 use crate::id::{ObjectId, RegionId, TransportationId};
-use crate::model::{Model, TransportAndOrder};
+use crate::model::{Model, Qos};
 use crate::mom::Count;
 use crate::switches::Switch;
 use crate::time::{Effect, Stamp};
@@ -29,10 +29,9 @@ impl Federation {
         let (object, viewer) = self.objects.view(id, member).ok_or_else(|| not_known(*handle))?;
         let attributes = self.model.set_in(viewer.class, values)?;
         let is_routine = viewer.has_updated && !self.objects.is_stale(object);
-        let transport_and_order =
-            if is_routine { object.routing.common_transport_and_order(member, &attributes) } else { None };
-        let preferred = match transport_and_order {
-            Some(transport_and_order) => transport_and_order.order,
+        let qos = if is_routine { object.routing.common_qos(member, &attributes) } else { None };
+        let preferred = match qos {
+            Some(qos) => qos.order,
             None => self.preferred_order(member, id, &attributes)?,
         };
         let stamp = self.stamp(member, time, preferred)?;
@@ -40,8 +39,8 @@ impl Federation {
         if let Some(sent) = self.time.retractable.get_mut(stamp) {
             sent.effect = Effect::Updates(id, attributes.clone());
         }
-        match transport_and_order {
-            Some(TransportAndOrder { transportation, .. }) => {
+        match qos {
+            Some(Qos { transportation, .. }) => {
                 let (version, class) = (self.objects[id].version(), self.objects[id].routing.class);
                 let (was_empty, last_held) = (self.output.is_empty(), self.time.last_held);
                 let is_plain = self.reflect(member, id, &attributes, values, tag, (stamp, transportation, true));
@@ -62,11 +61,7 @@ impl Federation {
     #[inline(never)]
     fn preferred_order(&self, member: MemberId, id: ObjectId, attributes: &AttributeSet) -> Result<OrderType> {
         self.check_owned(member, id, attributes)?;
-        let orders = self.objects[id]
-            .routing
-            .ownerships
-            .among(attributes)
-            .map(|(ownership, _)| ownership.transport_and_order.order);
+        let orders = self.objects[id].routing.ownerships.among(attributes).map(|(ownership, _)| ownership.qos.order);
         Ok(orders.max().unwrap_or(OrderType::Receive))
     }
 
@@ -93,37 +88,26 @@ impl Federation {
         self.refresh_if_stale(id);
         self.count_updated(member, id);
         let routing = &self.objects[id].routing;
-        if let Some(TransportAndOrder { transportation, order }) =
-            routing.common_transport_and_order(member, attributes)
-        {
-            self.reflect(
-                member,
-                id,
-                attributes,
-                values,
-                &mut tag.clone(),
-                (stamp.preferring(order), transportation, true),
-            );
+        if let Some(Qos { transportation, order }) = routing.common_qos(member, attributes) {
+            let way = (stamp.preferring(order), transportation, true);
+            self.reflect(member, id, attributes, values, &mut tag.clone(), way);
             return;
         }
         let class = routing.class;
-        let mut parts = Groups::<(TransportAndOrder, Vec<RegionId>)>::default();
+        let mut parts = Groups::<(Qos, Vec<RegionId>)>::default();
         for (ownership, share) in routing.ownerships.among(attributes) {
-            let transport_and_order = TransportAndOrder {
-                order: stamp.preferring(ownership.transport_and_order.order).order(),
-                ..ownership.transport_and_order
-            };
+            let qos = Qos { order: stamp.preferring(ownership.qos.order).order(), ..ownership.qos };
             if routing.in_regions.is_empty() {
-                parts.add((transport_and_order, Vec::new()), &share);
+                parts.add((qos, Vec::new()), &share);
                 continue;
             }
             for attribute in share.bits().map(AttributeSet::of) {
-                parts.add((transport_and_order, self.update_regions(member, id, &attribute).collect()), &attribute);
+                parts.add((qos, self.update_regions(member, id, &attribute).collect()), &attribute);
             }
         }
-        for (index, ((transport_and_order, _), part)) in parts.iter().enumerate() {
+        for (index, ((qos, _), part)) in parts.iter().enumerate() {
             let mut values = if parts.len() == 1 { take(values) } else { self.model.select(class, values, part) };
-            let way = (stamp.preferring(transport_and_order.order), transport_and_order.transportation, index == 0);
+            let way = (stamp.preferring(qos.order), qos.transportation, index == 0);
             self.reflect(member, id, part, &mut values, &mut tag.clone(), way);
         }
     }
@@ -168,7 +152,7 @@ impl Federation {
         }
 
         if is_first {
-            self.mom.counters.add_by_transportation(&[member], Count::Updates, transportation, class.0);
+            self.mom.counters.add_messages(&[member], Count::Updates, transportation, class.0);
         }
         let producer = self.members[member].federate;
         let regions = if has_regions { self.sent_regions(member, id, attributes) } else { None };
@@ -180,17 +164,12 @@ impl Federation {
 
     /// The regions that attributes are sent in, unless nobody could ever look at them.
     #[inline(never)]
-    pub(crate) fn sent_regions(
-        &self,
-        owner: MemberId,
-        id: ObjectId,
-        attributes: &AttributeSet,
-    ) -> Option<Arc<[Ranges]>> {
+    pub(crate) fn sent_regions(&self, owner: MemberId, id: ObjectId, set: &AttributeSet) -> Option<Arc<[Ranges]>> {
         let conveyed = self.switches.anyone_has(Switch::ConveyRegionDesignatorSets) || !self.taps.is_empty();
         if !conveyed && self.time.constrained == 0 {
             return None;
         }
-        let regions = self.update_regions(owner, id, attributes);
+        let regions = self.update_regions(owner, id, set);
         let ranges: Arc<[_]> = regions.filter_map(|region| self.regions[region].committed.clone()).collect();
         (!ranges.is_empty()).then_some(ranges)
     }

@@ -11,16 +11,16 @@ use super::{SaveRequest, handles, schema};
 use crate::attribute_set::AttributeSet;
 use crate::ddm::Ranges;
 use crate::federation::{Member, Point};
-use crate::id::{ClassId, DimensionId, TransportationId};
-use crate::model::{Rate, Topic, TransportAndOrder};
+use crate::id::{ClassId, DimensionId, InteractionId};
+use crate::model::{Qos, Rate, Topic};
 use crate::mom::Count;
 use crate::object::{Body, RoutingState};
 use crate::switches::MEMBER_SWITCHES;
 use crate::time::{Constraint, Effect, Held, Sent, TimeState};
 use crate::{Federation, MemberId};
 
-fn transport_and_order(TransportAndOrder { transportation, order }: TransportAndOrder) -> schema::TransportAndOrder {
-    schema::TransportAndOrder { transportation: transportation.0, order: order.number() as u32 }
+fn qos(Qos { transportation, order }: Qos) -> schema::Qos {
+    schema::Qos { transportation: transportation.0, order: order.number() as u32 }
 }
 
 fn rate(rate: Option<Rate>) -> Option<u32> {
@@ -64,11 +64,7 @@ impl Federation {
         let regions = self.regions.table.iter().map(|(id, region)| schema::Region {
             region: id.0,
             creator: self.number_of(region.creator),
-            specified: region
-                .specified
-                .iter()
-                .map(|(dimension, set)| range(*dimension, set.unwrap_or_default()))
-                .collect(),
+            specified: region.specified.iter().map(|(axis, bounds)| range(*axis, bounds.unwrap_or_default())).collect(),
             committed: region.committed.as_ref().map(ranges),
         });
         let reservations = self.objects.names.reservations().into_iter().map(|(name, holder, lapsed)| {
@@ -119,7 +115,7 @@ impl Federation {
                     topic: topic.clone(),
                     attributes: numbers(&publication.attributes),
                     advised: publication.advised,
-                    transport_and_order: publication.transport_and_order.map(transport_and_order),
+                    qos: publication.qos.map(qos),
                 }
             }));
             let Some(subscription) = self.declarations[declared].subscribers.get(&id) else { continue };
@@ -134,25 +130,24 @@ impl Federation {
                 }));
             }
         }
-        let published = member.directed.published.iter().map(|pair| (pair, None));
-        let directed =
-            published.chain(member.directed.subscribed.iter().map(|(pair, universal)| (pair, Some(*universal))));
+        let directed = |&(object, sent): &(ClassId, InteractionId), universal| schema::Directed {
+            object_class: object.0,
+            interaction_class: sent.0,
+            universal,
+        };
+        let published = member.directed.published.iter().map(|pair| directed(pair, None));
+        let subscribed = member.directed.subscribed.iter().map(|(pair, universal)| directed(pair, Some(*universal)));
         let defaults = member.defaults.iter().flat_map(|(class, groups)| {
             groups.iter().map(|(by, attributes)| schema::ClassDefault {
                 class: class.0,
                 attributes: self.numbers(*class, attributes),
-                transport_and_order: transport_and_order(*by),
+                qos: qos(*by),
             })
         });
         let (record, mut encoded) = (&member.record, Encoded::default());
-        let counts = Count::ALL.into_iter().flat_map(|kind| {
-            let count = move |(by, class, number): (TransportationId, _, _)| schema::Count {
-                kind: kind as u32,
-                transportation: by.0,
-                class,
-                number,
-            };
-            self.mom.counters.counted(id, kind).map(count)
+        let counts = Count::ALL.into_iter().flat_map(|(kind, _)| {
+            let (counted, kind) = (self.mom.counters.counted(id, kind), kind as u32);
+            counted.map(move |(by, class, number)| schema::Count { kind, transportation: by.0, class, number })
         });
         let switches = MEMBER_SWITCHES.iter().filter(|(switch, _)| member.has(*switch));
         schema::Member {
@@ -163,13 +158,7 @@ impl Federation {
             time: state(&member.time),
             publications,
             subscriptions,
-            directed: directed
-                .map(|((object, sent), universal)| schema::Directed {
-                    object_class: object.0,
-                    interaction_class: sent.0,
-                    universal,
-                })
-                .collect(),
+            directed: published.chain(subscribed).collect(),
             defaults: defaults.collect(),
             withheld: member.withheld.iter().flatten().map(|callback| encoded.callback(callback).to_bytes()).collect(),
             counts: counts.collect(),
@@ -226,7 +215,7 @@ impl Federation {
         let ownerships = routing.ownerships.iter().map(|(ownership, set)| schema::Ownership {
             attributes: numbers(set),
             owner: self.number_of(ownership.owner),
-            transport_and_order: transport_and_order(ownership.transport_and_order),
+            qos: qos(ownership.qos),
         });
         let viewers = routing.viewers.iter().map(|viewer| schema::Viewer {
             federate: self.number_of(viewer.member),
@@ -244,21 +233,17 @@ impl Federation {
             if_available: acquisition.if_available,
             tag: acquisition.tag.to_vec(),
         });
+        let advised =
+            routing.advised.iter().map(|(told, set)| schema::Advice { attributes: numbers(set), rate: rate(*told) });
+        let offers =
+            routing.offers.iter().map(|(tag, set)| schema::Offer { attributes: numbers(set), tag: tag.to_vec() });
         schema::RoutingState {
             class: routing.class.0,
             lifecycle: routing.lifecycle as u32,
             ownerships: ownerships.collect(),
             viewers: viewers.collect(),
-            advised: routing
-                .advised
-                .iter()
-                .map(|(told, set)| schema::Advice { attributes: numbers(set), rate: rate(*told) })
-                .collect(),
-            offers: routing
-                .offers
-                .iter()
-                .map(|(tag, set)| schema::Offer { attributes: numbers(set), tag: tag.to_vec() })
-                .collect(),
+            advised: advised.collect(),
+            offers: offers.collect(),
             confirming: numbers(&routing.confirming),
             acquisitions: acquisitions.collect(),
         }

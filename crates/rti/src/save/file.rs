@@ -10,6 +10,17 @@ const VERSION: u32 = 1;
 const HEAD: usize = 20;
 const CHECKSUM: usize = 4;
 
+/// Why a snapshot cannot be restored.
+pub(super) type Refusal = String;
+
+pub(super) fn damaged(how: impl std::fmt::Display) -> Refusal {
+    format!("the file is damaged ({how}); put back a copy of it")
+}
+
+pub(super) fn inconsistent(what: &str) -> Refusal {
+    damaged(format!("it refers to {what} that it does not hold"))
+}
+
 pub(super) fn encode(snapshot: &Snapshot) -> Vec<u8> {
     let length = snapshot.encoded_len();
     let mut file = Vec::with_capacity(HEAD + length + CHECKSUM);
@@ -19,10 +30,9 @@ pub(super) fn encode(snapshot: &Snapshot) -> Vec<u8> {
     file
 }
 
-pub(super) fn decode(file: Vec<u8>) -> Result<Snapshot, String> {
-    let damaged = |how: String| format!("the file is damaged ({how}); put back a copy of it");
+pub(super) fn decode(file: Vec<u8>) -> Result<Snapshot, Refusal> {
     let Some(mut head) = file.get(..HEAD).and_then(|head| head.strip_prefix(MARK)) else {
-        return Err(damaged("it does not start like a save".into()));
+        return Err(damaged("it does not start like a save"));
     };
     let (version, length) = (head.get_u32(), head.get_u64().saturating_add((HEAD + CHECKSUM) as u64));
     if length != file.len() as u64 {
@@ -30,11 +40,11 @@ pub(super) fn decode(file: Vec<u8>) -> Result<Snapshot, String> {
     }
     let (checked, checksum) = file.split_at(file.len() - CHECKSUM);
     if crc32fast::hash(checked).to_be_bytes() != checksum {
-        return Err(damaged("its checksum is wrong".into()));
+        return Err(damaged("its checksum is wrong"));
     }
     if version != VERSION {
         return Err(format!("it has format version {version}, and this release reads only {VERSION}; use a later one"));
     }
     let body = HEAD..checked.len();
-    Snapshot::decode(Bytes::from(file).slice(body)).map_err(|error| damaged(error.to_string()))
+    Snapshot::decode(Bytes::from(file).slice(body)).map_err(damaged)
 }

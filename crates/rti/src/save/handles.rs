@@ -11,16 +11,10 @@ use wshla_api::catalogue::{Fallible, Reader, Writer};
 use wshla_api::*;
 use wshla_fom::Fom;
 
+use super::file::{Refusal, inconsistent};
 use super::schema::{ClassMember, Names};
 use crate::id::{ClassId, InteractionId};
 use crate::model::Rate;
-
-/// Why a snapshot cannot be restored.
-pub(super) type Refusal = String;
-
-pub(super) fn inconsistent(what: &str) -> Refusal {
-    format!("the file is damaged (it refers to {what} that it does not hold); put back a copy of it")
-}
 
 pub(super) fn names_of(fom: &Fom) -> Names {
     let member = |class, name: &str| ClassMember { class, name: name.into() };

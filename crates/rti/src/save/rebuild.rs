@@ -9,14 +9,15 @@ use wshla_api::*;
 use wshla_fedpro::message::decode_callback;
 use wshla_fom::Module;
 
-use super::handles::{HandleMap, Refusal, inconsistent};
+use super::file::{Refusal, inconsistent};
+use super::handles::HandleMap;
 use super::{SaveRequest, schema};
 use crate::attribute_set::AttributeSet;
 use crate::ddm::{Ranges, Region};
 use crate::declaration::SubscriptionOptions;
 use crate::federation::{Member, Point};
 use crate::id::{ClassId, DimensionId, FederateId, InteractionId, ObjectId, RegionId, TransportationId};
-use crate::model::{Rate, Topic, TransportAndOrder};
+use crate::model::{Qos, Rate, Topic};
 use crate::mom::Count;
 use crate::object::{AcquisitionRequest, Body, Knowledge, Lifecycle, Message, Ownership, RoutingState, Viewer};
 use crate::switches::{MEMBER_SWITCHES, Switches};
@@ -72,13 +73,13 @@ impl Federation {
         saved.check(TimeKey::last(self.time.kind))?;
         let mut slots = self.match_members(&saved)?;
         let mut model = self.model.clone();
-        let mut handle_map = HandleMap::new(&saved.names, &model.fom);
-        if !handle_map.is_whole() {
+        let mut handles = HandleMap::new(&saved.names, &model.fom);
+        if !handles.is_whole() {
             let parse = |module: &schema::Module| Module::from_text(&module.name, &module.text);
             let modules: Vec<_> = saved.modules.iter().filter_map(|module| parse(module).ok()).collect();
             // If they clash with the FOM, the restore fails only where it needs a name that is missing.
             if model.extend(&modules).is_ok() {
-                handle_map = HandleMap::new(&saved.names, &model.fom);
+                handles = HandleMap::new(&saved.names, &model.fom);
             }
         }
         let mut federation = Box::new(Self::bare(self.name.clone(), model, self.time.kind, self.limits.clone()));
@@ -95,7 +96,7 @@ impl Federation {
             return Err(inconsistent("a federate"));
         }
         federation.restore_federate_names(&saved.federate_names, self.federate_names().restores + 1);
-        Builder { federation: &mut federation, handle_map }.build(saved)?;
+        Builder { federation: &mut federation, handles }.build(saved)?;
         federation.check_objects()?;
         controller.inspect(|(_, slot)| federation.replace_controller(*slot));
         Ok(federation)
@@ -134,7 +135,7 @@ impl Federation {
 
 struct Builder<'a> {
     federation: &'a mut Federation,
-    handle_map: HandleMap,
+    handles: HandleMap,
 }
 
 impl Builder<'_> {
@@ -147,18 +148,12 @@ impl Builder<'_> {
         saved.objects.into_iter().try_for_each(|object| self.add_object(object, &routings))?;
         saved.members.iter().try_for_each(|member| self.complete_member(member))?;
         for point in saved.points {
-            let outcomes = [(&point.achieved, true), (&point.failed, false)].into_iter();
-            let waiting = outcomes.flat_map(|(all, outcome)| all.iter().map(move |federate| (*federate, outcome)));
-            let restored = Point {
-                since: Default::default(),
-                tag: Tag::from(&point.tag),
-                open: point.takes_late_joiners,
-                moving: point.moving.iter().map(|federate| self.member(*federate)).collect::<Result<_>>()?,
-                waiting: waiting
-                    .map(|(federate, outcome)| Ok((self.member(federate)?, outcome)))
-                    .collect::<Result<_>>()?,
-            };
-            self.federation.points.insert(point.label, restored);
+            let moving = self.members(&point.moving)?.into_iter().collect();
+            let achieved = self.members(&point.achieved)?.into_iter().map(|member| (member, true));
+            let failed = self.members(&point.failed)?.into_iter().map(|member| (member, false));
+            let waiting = achieved.chain(failed).collect();
+            let (tag, open) = (Tag::from(&point.tag), point.takes_late_joiners);
+            self.federation.points.insert(point.label, Point { tag, open, since: Duration::ZERO, moving, waiting });
         }
         for reservation in saved.reservations {
             let holder = self.member(reservation.holder)?;
@@ -184,17 +179,17 @@ impl Builder<'_> {
         self.federation.members.with_handle(FederateId(federate)).ok_or_else(|| inconsistent("a federate"))
     }
 
+    fn members(&self, federates: &[u32]) -> Result<Vec<MemberId>> {
+        federates.iter().map(|federate| self.member(*federate)).collect()
+    }
+
     fn member_or_rti(&self, federate: u32) -> Result<MemberId> {
         if FederateId(federate) == FederateId::RTI { Ok(MemberId::RTI) } else { self.member(federate) }
     }
 
     fn region(&self, number: u32) -> Result<RegionId> {
-        self.federation
-            .regions
-            .table
-            .get(RegionId(number))
-            .map(|_| RegionId(number))
-            .ok_or_else(|| inconsistent("a region"))
+        self.federation.regions.table.get(RegionId(number)).ok_or_else(|| inconsistent("a region"))?;
+        Ok(RegionId(number))
     }
 
     fn object(&self, number: u32) -> Result<(ObjectId, ClassId)> {
@@ -203,31 +198,30 @@ impl Builder<'_> {
     }
 
     fn class(&self, number: u32) -> Result<ClassId> {
-        self.handle_map.classes.get(number).map(ClassId::of)
+        self.handles.classes.get(number).map(ClassId::of)
     }
 
     fn interaction(&self, number: u32) -> Result<InteractionId> {
-        self.handle_map.interactions.get(number).map(InteractionId::of)
+        self.handles.interactions.get(number).map(InteractionId::of)
     }
 
     fn transportation(&self, number: u32) -> Result<TransportationId> {
-        self.handle_map.transportations.get(number).map(TransportationId::of)
+        self.handles.transportations.get(number).map(TransportationId::of)
     }
 
     fn rate(&self, number: Option<u32>) -> Result<Option<Rate>> {
-        number.map(|number| self.handle_map.rates.get(number)).transpose()
+        number.map(|number| self.handles.rates.get(number)).transpose()
     }
 
-    fn transport_and_order(&self, saved: &schema::TransportAndOrder) -> Result<TransportAndOrder> {
-        Ok(TransportAndOrder {
+    fn qos(&self, saved: &schema::Qos) -> Result<Qos> {
+        Ok(Qos {
             transportation: self.transportation(saved.transportation)?,
             order: pick(OrderType::ALL, saved.order)?,
         })
     }
 
     fn set(&self, class: ClassId, numbers: &[u32]) -> Result<AttributeSet> {
-        let handles =
-            numbers.iter().map(|number| self.handle_map.attributes.get(*number)).collect::<Result<Vec<_>>>()?;
+        let handles = numbers.iter().map(|number| self.handles.attributes.get(*number)).collect::<Result<Vec<_>>>()?;
         self.federation.model.set(class, handles).map_err(|error| error.message().into())
     }
 
@@ -241,7 +235,7 @@ impl Builder<'_> {
 
     fn bounds(&self, saved: &[schema::Range]) -> Result<Vec<(DimensionId, RangeBounds)>> {
         let range = |&schema::Range { dimension, lower, upper }| {
-            Ok((DimensionId::of(self.handle_map.dimensions.get(dimension)?), RangeBounds { lower, upper }))
+            Ok((DimensionId::of(self.handles.dimensions.get(dimension)?), RangeBounds { lower, upper }))
         };
         let mut bounds = saved.iter().map(range).collect::<Result<Vec<_>>>()?;
         bounds.sort_by_key(|(dimension, _)| *dimension);
@@ -266,14 +260,14 @@ impl Builder<'_> {
     }
 
     fn routing(&mut self, saved: &schema::RoutingState) -> Result<RoutingState> {
+        use Knowledge::*;
         let mut routing = RoutingState::new(self.class(saved.class)?);
         let set = |numbers: &[u32]| self.set(routing.class, numbers);
         routing.lifecycle = pick(&[Lifecycle::Live, Lifecycle::Deleting, Lifecycle::Deleted], saved.lifecycle)?;
         routing.confirming = set(&saved.confirming)?;
         for ownership in &saved.ownerships {
-            let (owner, transport_and_order) =
-                (self.member_or_rti(ownership.owner)?, self.transport_and_order(&ownership.transport_and_order)?);
-            routing.ownerships.add(Ownership { owner, transport_and_order }, &set(&ownership.attributes)?);
+            let (owner, qos) = (self.member_or_rti(ownership.owner)?, self.qos(&ownership.qos)?);
+            routing.ownerships.add(Ownership { owner, qos }, &set(&ownership.attributes)?);
         }
         for advice in &saved.advised {
             routing.advised.add(self.rate(advice.rate)?, &set(&advice.attributes)?);
@@ -282,21 +276,15 @@ impl Builder<'_> {
             routing.offers.add(offer.tag.clone().into(), &set(&offer.attributes)?);
         }
         for acquisition in &saved.acquisitions {
-            let key = AcquisitionRequest {
-                acquirer: self.member(acquisition.acquirer)?,
-                if_available: acquisition.if_available,
-                tag: acquisition.tag.clone().into(),
-            };
+            let (acquirer, tag) = (self.member(acquisition.acquirer)?, acquisition.tag.clone().into());
+            let key = AcquisitionRequest { acquirer, if_available: acquisition.if_available, tag };
             routing.acquisitions.add(key, &set(&acquisition.attributes)?);
         }
         for viewer in &saved.viewers {
             let member = self.member(viewer.federate)?;
             routing.offered.add(member, &self.set(routing.class, &viewer.offered)?);
             routing.add_viewer(Viewer {
-                knowledge: pick(
-                    &[Knowledge::Known, Knowledge::RemovalSent, Knowledge::RemovalSeen, Knowledge::LocallyDeleted],
-                    viewer.knowledge,
-                )?,
+                knowledge: pick(&[Known, RemovalSent, RemovalSeen, LocallyDeleted], viewer.knowledge)?,
                 scope: self.set(routing.class, &viewer.scope)?,
                 advised: viewer.knows_scope,
                 has_updated: viewer.has_updated,
@@ -309,14 +297,12 @@ impl Builder<'_> {
     }
 
     fn add_object(&mut self, saved: schema::Object, routings: &[Arc<RoutingState>]) -> Result<()> {
-        let (id, routing) = (
-            ObjectId(saved.object),
-            routings.get(saved.routing as usize).ok_or_else(|| inconsistent("a routing state"))?,
-        );
+        let id = ObjectId(saved.object);
+        let routing = routings.get(saved.routing as usize).ok_or_else(|| inconsistent("a routing state"))?;
         let regions =
             saved.regions.iter().map(|one| Ok((self.region(one.region)?, self.set(routing.class, &one.attributes)?)));
         let regions = regions.collect::<Result<_>>()?;
-        let values = self.handle_map.attribute_values(&unpack(&saved.values)?)?;
+        let values = self.handles.attribute_values(&unpack(&saved.values)?)?;
 
         let Federation { objects, limits, .. } = &mut *self.federation;
         let name = saved.name.map(|name| objects.names.attach(&name, id, routing.lifecycle != Lifecycle::Deleted));
@@ -333,7 +319,7 @@ impl Builder<'_> {
         }
         self.add_declarations(id, saved)?;
         for count in &saved.counts {
-            let kind = pick(&Count::ALL, count.kind)?;
+            let (kind, _) = pick(&Count::ALL, count.kind)?;
             let class =
                 if kind.is_of_interactions() { self.interaction(count.class)?.0 } else { self.class(count.class)?.0 };
             let transportation = self.transportation(count.transportation)?;
@@ -354,7 +340,7 @@ impl Builder<'_> {
         for bytes in &saved.withheld {
             let callback =
                 decode_callback(bytes, bytes, self.federation.time.kind).map_err(|_| inconsistent("a callback"))?;
-            self.federation.withhold(id, &self.handle_map.callback(&callback)?);
+            self.federation.withhold(id, &self.handles.callback(&callback)?);
         }
         Ok(())
     }
@@ -362,13 +348,9 @@ impl Builder<'_> {
     fn add_declarations(&mut self, id: MemberId, saved: &schema::Member) -> Result<()> {
         for saved in &saved.publications {
             let (topic, attributes) = self.declared(&saved.topic, &saved.attributes)?;
-            let transport_and_order = saved
-                .transport_and_order
-                .as_ref()
-                .map(|transport_and_order| self.transport_and_order(transport_and_order))
-                .transpose()?;
+            let qos = saved.qos.as_ref().map(|qos| self.qos(qos)).transpose()?;
             let publication = self.federation.add_publication(id, topic, &attributes);
-            (publication.advised, publication.transport_and_order) = (saved.advised, transport_and_order);
+            (publication.advised, publication.qos) = (saved.advised, qos);
         }
         for saved in &saved.subscriptions {
             let (topic, attributes) = self.declared(&saved.topic, &saved.attributes)?;
@@ -378,18 +360,15 @@ impl Builder<'_> {
         }
         for saved in &saved.directed {
             let pair = (self.class(saved.object_class)?, self.interaction(saved.interaction_class)?);
-            self.federation.declarations.universal.extend((saved.universal == Some(true)).then_some(id));
-            let directed = &mut self.federation.members[id].directed;
             match saved.universal {
-                Some(universal) => _ = directed.subscribed.insert(pair, universal),
-                None => _ = directed.published.insert(pair),
+                Some(universal) => self.federation.subscribe_directed(id, vec![pair], Some(universal)),
+                None => self.federation.publish_directed(id, vec![pair], true),
             }
         }
         for saved in &saved.defaults {
             let class = self.class(saved.class)?;
-            let (transport_and_order, attributes) =
-                (self.transport_and_order(&saved.transport_and_order)?, self.set(class, &saved.attributes)?);
-            self.federation.members[id].defaults.entry(class).or_default().add(transport_and_order, &attributes);
+            let (qos, attributes) = (self.qos(&saved.qos)?, self.set(class, &saved.attributes)?);
+            self.federation.members[id].defaults.entry(class).or_default().add(qos, &attributes);
         }
         Ok(())
     }
@@ -412,17 +391,13 @@ impl Builder<'_> {
     fn add_held(&mut self, saved: &schema::Held) -> Result<()> {
         let body = match (saved.kind, saved.object.map(ObjectId)) {
             (0, Some(object)) => {
-                let values = self.handle_map.attribute_values(&unpack(&saved.values)?)?;
+                let values = self.handles.attribute_values(&unpack(&saved.values)?)?;
                 Body::Reflection { object, class: self.class(saved.class)?, values }
             }
             (1, target) => {
                 let (sent, class) = (self.interaction(saved.class)?, self.interaction(saved.received_class)?);
-                Body::Interaction {
-                    sent,
-                    class,
-                    target,
-                    values: self.handle_map.parameter_values(&unpack(&saved.values)?)?,
-                }
+                let values = self.handles.parameter_values(&unpack(&saved.values)?)?;
+                Body::Interaction { sent, class, target, values }
             }
             (2, Some(object)) => Body::Removal { object, class: self.class(saved.class)? },
             _ => return Err(inconsistent("a kind of message")),
@@ -436,14 +411,9 @@ impl Builder<'_> {
             regions: (!regions.is_empty()).then(|| regions.into()),
             body,
         };
-        let receivers = saved.receivers.iter().map(|federate| self.member(*federate)).collect::<Result<Vec<_>>>()?;
-        self.federation.enqueue(
-            message,
-            saved.due.map(TimeKey),
-            saved.depth,
-            saved.sender_name.as_str().into(),
-            &receivers,
-        );
+        let receivers = self.members(&saved.receivers)?;
+        let (due, sender) = (saved.due.map(TimeKey), saved.sender_name.as_str().into());
+        self.federation.enqueue(message, due, saved.depth, sender, &receivers);
         Ok(())
     }
 }

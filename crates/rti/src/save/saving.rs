@@ -155,15 +155,13 @@ impl Federation {
     }
 
     pub(crate) fn abort_save(&mut self, member: MemberId) -> Result<()> {
-        match &self.saves.activity {
-            // The snapshot is already taking the place of the one before, so the outcome is that of storing it.
-            Activity::Saving(Save { snapshot: Snapshot::WithHost, .. }) => {}
-            Activity::Saving(_) => self.fail_save(SaveFailureReason::SaveAborted),
-            _ => self.out_of_turn(
-                member,
-                ExceptionKind::SaveNotInProgress,
-                "no save is running, so none can be aborted",
-            )?,
+        let Activity::Saving(save) = &self.saves.activity else {
+            let cause = "no save is running, so none can be aborted";
+            return self.out_of_turn(member, ExceptionKind::SaveNotInProgress, cause);
+        };
+        // A snapshot that the host has is already replacing the one before, so the outcome is that of storing it.
+        if !matches!(save.snapshot, Snapshot::WithHost) {
+            self.fail_save(SaveFailureReason::SaveAborted);
         }
         Ok(())
     }

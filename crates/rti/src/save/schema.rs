@@ -114,7 +114,7 @@ messages! {
         2 is_interaction: bool = [bool],
     }
 
-    TransportAndOrder {
+    Qos {
         1 transportation: u32 = [uint32],
         2 order: u32 = [uint32],
     }
@@ -123,7 +123,7 @@ messages! {
         1 topic: Topic = [message, required],
         2 attributes: Vec<u32> = [uint32, repeated],
         3 advised: bool = [bool],
-        4 transport_and_order: Option<TransportAndOrder> = [message, optional],
+        4 qos: Option<Qos> = [message, optional],
     }
 
     Subscription {
@@ -144,7 +144,7 @@ messages! {
     ClassDefault {
         1 class: u32 = [uint32],
         2 attributes: Vec<u32> = [uint32, repeated],
-        3 transport_and_order: TransportAndOrder = [message, required],
+        3 qos: Qos = [message, required],
     }
 
     Count {
@@ -198,7 +198,7 @@ messages! {
     Ownership {
         1 attributes: Vec<u32> = [uint32, repeated],
         2 owner: u32 = [uint32],
-        3 transport_and_order: TransportAndOrder = [message, required],
+        3 qos: Qos = [message, required],
     }
 
     Viewer {

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::handles::Refusal;
+use super::file::{Refusal, damaged};
 use super::schema::{RoutingState, Snapshot};
 use crate::Federation;
 use crate::id::ObjectId;
@@ -14,7 +14,7 @@ use crate::time::TimeKey;
 const GREATEST_COUNT: u64 = u64::MAX / 2;
 
 fn require(holds: bool, what: &str) -> Result<(), Refusal> {
-    if holds { Ok(()) } else { Err(format!("the file is damaged ({what}); put back a copy of it")) }
+    if holds { Ok(()) } else { Err(damaged(what)) }
 }
 
 /// Whether numbers are all different, and none is 0.

@@ -102,6 +102,12 @@ impl Pace {
     }
 }
 
+impl Default for Control {
+    fn default() -> Self {
+        Self::running()
+    }
+}
+
 impl Control {
     pub fn running() -> Self {
         Self::paused(TimeKey::NEVER)

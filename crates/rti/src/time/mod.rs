@@ -41,6 +41,7 @@ use crate::{Federation, MemberId};
 /// The requests whose target, and so whose bound, a message can lower.
 const INTERRUPTIBLE: [Advance; 2] = [Advance::NextMessage, Advance::NextMessageAvailable];
 
+#[derive(Default)]
 pub(crate) struct Time {
     pub kind: TimeType,
     /// How many members are constrained.
@@ -67,20 +68,7 @@ pub(crate) struct Time {
 
 impl Time {
     pub fn new(kind: TimeType) -> Self {
-        Self {
-            kind,
-            constrained: 0,
-            bounds: TournamentTree::default(),
-            waiters: TournamentTree::default(),
-            interruptible: Default::default(),
-            control: Control::running(),
-            held: Slab::new(),
-            last_held: 0,
-            released: Vec::new(),
-            spare_lists: Vec::new(),
-            last_sent: 0,
-            retractable: Retractable::default(),
-        }
+        Self { kind, ..Self::default() }
     }
 
     fn lbts(&self) -> TimeKey {

@@ -170,3 +170,18 @@ fn sup_10_sup_13_the_automatic_resign_directive_comes_from_the_fom() {
         assert_eq!(directives, [action, DeleteObjectsThenDivest]);
     }
 }
+
+#[test]
+fn a_confirmation_has_plain_handles_although_the_request_had_counted_ones() {
+    fn counted<H: Handle>(handle: H) -> H {
+        H::from_bytes(&[&[0, 0, 0, 4], handle.as_bytes()].concat()).unwrap()
+    }
+    let [a] = World::new().federates();
+    a.publish_interaction("Event");
+    let (class, transportation) = (a.interaction("Event"), TransportationTypeHandle::BEST_EFFORT);
+    a.call(RequestInteractionTransportationTypeChange {
+        class: counted(class),
+        transportation: counted(transportation),
+    });
+    assert_eq!(a.take(), [Callback::ConfirmInteractionTransportationTypeChange { class, transportation }]);
+}
