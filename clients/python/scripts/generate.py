@@ -1,5 +1,5 @@
-"""Writes the package's generated files: the services, callbacks, records and exceptions from the catalogue in the
-native module, and the blocking API from the asyncio one.
+"""Writes the package's generated files: the services, callbacks, records, exceptions and handles from the catalogue
+in the native module, and the blocking API from the asyncio one.
 
 `clients/generate` runs this, and then formats the files.
 """
@@ -22,7 +22,7 @@ DEFAULTS = {"passive": "False", "universally": "False", "successfully": "True", 
 STANDARD_LIBRARY = {
     "collections.abc": ["Iterable", "Mapping"],
     "dataclasses": ["dataclass"],
-    "typing": ["Literal", "TypeAlias"],
+    "typing": ["Literal", "Self", "TypeAlias", "final"],
 }
 
 Catalogue = dict[str, Any]
@@ -82,6 +82,11 @@ def exceptions(catalogue: Catalogue) -> Iterator[str]:
     yield from (f"class {name}(HlaError): ...\n" for name in catalogue["exceptions"])
 
 
+def handles(native: Any) -> Iterator[str]:
+    yield "class _Handle:\n    def __new__(cls, encoded: bytes) -> Self: ...\n    def __bytes__(self) -> bytes: ...\n"
+    yield from (f"@final\nclass {name}(_Handle): ...\n" for name in dir(native) if name.endswith("Handle"))
+
+
 def write(name: str, summary: str, lines: Iterable[str], modules: dict[str, list[str]]) -> None:
     body = "\n".join(lines)
     code = re.sub(r'""".*?"""', "", body, flags=re.DOTALL)
@@ -119,6 +124,7 @@ def main(library: str) -> None:
     write("callbacks.py", "Every callback.", callbacks(catalogue), modules)
     write("records.py", "What services take and return.", records(catalogue), modules)
     write("exceptions.py", "Every exception.", exceptions(catalogue), modules)
+    write("_handles.pyi", "The types of the native module's handles.", handles(native), STANDARD_LIBRARY)
     write_blocking()
 
 

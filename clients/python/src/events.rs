@@ -1,17 +1,20 @@
 //! Classes, objects and events of the thin layer.
 
+#![allow(non_upper_case_globals, reason = "`__match_args__` is Python's name")]
+
 use std::sync::Arc;
 
-use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyList};
+use pyo3::{IntoPyObjectExt, PyClass};
 use wshla_federate as federate;
 use wshla_federate::{Change, Envelope, Event, FieldHandle, Named};
 
 use crate::arguments::Argument;
 use crate::errors::raise;
+use crate::properties::properties;
 use crate::{Any, catalogue, typed};
 
 macro_rules! classes {
@@ -19,23 +22,15 @@ macro_rules! classes {
         #[pyclass(frozen, mapping, module = "wshla")]
         pub struct $name(pub Arc<federate::$name>);
 
+        properties! {
+            $name(class), py;
+            name => class.name(),
+            handle => class.handle().to_py(py)?,
+            members => Vec::from_iter(class.fields().map(|field| field.name)),
+        }
+
         #[pymethods]
         impl $name {
-            #[getter]
-            fn name(&self) -> &str {
-                self.0.name()
-            }
-
-            #[getter]
-            fn handle<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-                self.0.handle().to_py(py)
-            }
-
-            #[getter]
-            fn members(&self) -> Vec<&str> {
-                self.0.fields().map(|field| field.name).collect()
-            }
-
             fn __getitem__<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Any<'py>> {
                 self.0.field(name).map_err(|error| raise(py, error))?.handle.to_py(py)
             }
@@ -53,48 +48,20 @@ classes!(ObjectClass, InteractionClass);
 #[derive(PartialEq, Hash)]
 pub struct Object(pub federate::Object);
 
+properties! {
+    Object(object), py;
+    name => object.name(),
+    class_name => object.class().name(),
+    handle => object.handle().to_py(py)?,
+    is_local => object.is_local(),
+    exists => object.exists(),
+    time => object.time().to_py(py)?,
+    values => typed::dictionary(py, &object.values(), true)?,
+    raw => typed::dictionary(py, &object.values(), false)?,
+}
+
 #[pymethods]
 impl Object {
-    #[getter]
-    fn name(&self) -> &str {
-        self.0.name()
-    }
-
-    #[getter]
-    fn class_name(&self) -> String {
-        self.0.class().name().into()
-    }
-
-    #[getter]
-    fn handle<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        self.0.handle().to_py(py)
-    }
-
-    #[getter]
-    fn is_local(&self) -> bool {
-        self.0.is_local()
-    }
-
-    #[getter]
-    fn exists(&self) -> bool {
-        self.0.exists()
-    }
-
-    #[getter]
-    fn time<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        self.0.time().to_py(py)
-    }
-
-    #[getter]
-    fn values<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        typed::dictionary(py, &self.0.values(), true)
-    }
-
-    #[getter]
-    fn raw<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        typed::dictionary(py, &self.0.values(), false)
-    }
-
     #[pyo3(signature = (name, default=None))]
     fn get<'py>(&self, py: Python<'py>, name: &str, default: Option<Any<'py>>) -> PyResult<Option<Any<'py>>> {
         let class = self.0.class();
@@ -112,7 +79,7 @@ impl Object {
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        Ok(format!("<{} {:?} {}>", self.class_name(), self.name(), self.values(py)?))
+        Ok(format!("<{} {:?} {}>", self.class_name(py)?, self.0.name(), self.values(py)?))
     }
 }
 
@@ -135,17 +102,15 @@ impl<P: FieldHandle> LazyValues<P> {
 #[pyclass(frozen, module = "wshla")]
 pub struct Discovered(federate::Object);
 
+properties! {
+    Discovered(object), _;
+    object => Object(object.clone()),
+}
+
 #[pymethods]
 impl Discovered {
     #[classattr]
-    fn __match_args__() -> (&'static str,) {
-        ("object",)
-    }
-
-    #[getter]
-    fn object(&self) -> Object {
-        Object(self.0.clone())
-    }
+    const __match_args__: (&str,) = ("object",);
 
     fn __repr__(&self) -> String {
         format!("Discovered({:?})", self.0.name())
@@ -156,44 +121,32 @@ impl Discovered {
 #[pyclass(frozen, subclass, module = "wshla")]
 pub struct Message(Envelope);
 
-macro_rules! envelope {
-    ($($field:ident),*) => {
-        #[pymethods]
-        impl Message {$(
-            #[getter]
-            fn $field<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-                self.0.$field.to_py(py)
-            }
-        )*}
-    };
+properties! {
+    Message(envelope), py;
+    tag => envelope.tag.to_py(py)?,
+    time => envelope.time.to_py(py)?,
+    producer => envelope.producer.to_py(py)?,
+    sent_order => envelope.sent_order.to_py(py)?,
+    received_order => envelope.received_order.to_py(py)?,
+    retraction => envelope.retraction.to_py(py)?,
+    transportation => envelope.transportation.to_py(py)?,
+    regions => envelope.regions.to_py(py)?,
 }
-
-envelope!(tag, time, producer, sent_order, received_order, retraction, transportation, regions);
 
 #[pyclass(frozen, extends = Message, module = "wshla")]
 pub struct Updated(federate::Object, LazyValues<wshla_client::AttributeHandle>);
 
+properties! {
+    Updated(object, values), py;
+    object => Object(object.clone()),
+    values => values.typed(py)?,
+    raw => typed::dictionary(py, &values.0, false)?,
+}
+
 #[pymethods]
 impl Updated {
     #[classattr]
-    fn __match_args__() -> (&'static str, &'static str) {
-        ("object", "values")
-    }
-
-    #[getter]
-    fn object(&self) -> Object {
-        Object(self.0.clone())
-    }
-
-    #[getter]
-    fn values<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        self.1.typed(py)
-    }
-
-    #[getter]
-    fn raw<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        typed::dictionary(py, &self.1.0, false)
-    }
+    const __match_args__: (&str, &str) = ("object", "values");
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
         Ok(format!("Updated({:?}, {})", self.0.name(), self.values(py)?))
@@ -203,17 +156,15 @@ impl Updated {
 #[pyclass(frozen, extends = Message, module = "wshla")]
 pub struct Removed(federate::Object);
 
+properties! {
+    Removed(object), _;
+    object => Object(object.clone()),
+}
+
 #[pymethods]
 impl Removed {
     #[classattr]
-    fn __match_args__() -> (&'static str,) {
-        ("object",)
-    }
-
-    #[getter]
-    fn object(&self) -> Object {
-        Object(self.0.clone())
-    }
+    const __match_args__: (&str,) = ("object",);
 
     fn __repr__(&self) -> String {
         format!("Removed({:?})", self.0.name())
@@ -223,85 +174,55 @@ impl Removed {
 #[pyclass(frozen, extends = Message, module = "wshla")]
 pub struct Interaction(Option<federate::Object>, LazyValues<wshla_client::ParameterHandle>);
 
+properties! {
+    Interaction(target, values), py;
+    class_name => values.0.class.name(),
+    target => target.clone().map(Object),
+    values => values.typed(py)?,
+    raw => typed::dictionary(py, &values.0, false)?,
+}
+
 #[pymethods]
 impl Interaction {
     #[classattr]
-    fn __match_args__() -> (&'static str, &'static str) {
-        ("class_name", "values")
-    }
-
-    #[getter]
-    fn class_name(&self) -> &str {
-        self.1.0.class.name()
-    }
-
-    #[getter]
-    fn target(&self) -> Option<Object> {
-        self.0.clone().map(Object)
-    }
-
-    #[getter]
-    fn values<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        self.1.typed(py)
-    }
-
-    #[getter]
-    fn raw<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        typed::dictionary(py, &self.1.0, false)
-    }
+    const __match_args__: (&str, &str) = ("class_name", "values");
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        Ok(format!("Interaction({:?}, {})", self.class_name(), self.values(py)?))
+        Ok(format!("Interaction({:?}, {})", self.1.0.class.name(), self.values(py)?))
     }
 }
 
-#[pyclass(frozen, module = "wshla")]
+#[pyclass(frozen, get_all, module = "wshla")]
 pub struct Ownership {
-    #[pyo3(get)]
     change: &'static str,
-    object: federate::Object,
-    #[pyo3(get)]
+    object: Py<Object>,
     attributes: Vec<String>,
-    tag: wshla_client::Tag,
+    tag: Vec<u8>,
 }
 
 #[pymethods]
 impl Ownership {
     #[classattr]
-    fn __match_args__() -> (&'static str, &'static str, &'static str) {
-        ("change", "object", "attributes")
-    }
-
-    #[getter]
-    fn object(&self) -> Object {
-        Object(self.object.clone())
-    }
-
-    #[getter]
-    fn tag(&self) -> &[u8] {
-        &self.tag
-    }
+    const __match_args__: (&str, &str, &str) = ("change", "object", "attributes");
 
     fn __repr__(&self) -> String {
-        format!("Ownership({:?}, {:?}, {:?})", self.change, self.object.name(), self.attributes)
+        format!("Ownership({:?}, {:?}, {:?})", self.change, self.object.get().0.name(), self.attributes)
     }
 }
 
 #[inline]
+fn message(py: Python<'_>, envelope: Envelope, event: impl PyClass<BaseType = Message>) -> PyResult<Any<'_>> {
+    Bound::new(py, PyClassInitializer::from(Message(envelope)).add_subclass(event)).map(Bound::into_any)
+}
+
+#[inline]
 pub fn event_to_py(py: Python<'_>, event: Event) -> PyResult<Any<'_>> {
-    let message = |envelope| PyClassInitializer::from(Message(envelope));
     match event {
         Event::Discovered(object) => Discovered(object).into_bound_py_any(py),
-        Event::Updated { object, values, envelope } => {
-            Bound::new(py, message(envelope).add_subclass(Updated(object, LazyValues::new(values))))
-                .map(Bound::into_any)
-        }
-        Event::Removed { object, envelope } => {
-            Bound::new(py, message(envelope).add_subclass(Removed(object))).map(Bound::into_any)
-        }
+        Event::Updated { object, values, envelope } => message(py, envelope, Updated(object, LazyValues::new(values))),
+        Event::Removed { object, envelope } => message(py, envelope, Removed(object)),
         Event::Interaction { values, target, envelope } => {
-            Bound::new(py, message(envelope).add_subclass(Interaction(target, LazyValues::new(values))))
-                .map(Bound::into_any)
+            message(py, envelope, Interaction(target, LazyValues::new(values)))
         }
         Event::Ownership { change, object, attributes, tag } => {
             let change = match change {
@@ -310,7 +231,8 @@ pub fn event_to_py(py: Python<'_>, event: Event) -> PyResult<Any<'_>> {
                 Change::Acquired => "acquired",
                 Change::Denied => "denied",
             };
-            Ownership { change, object, attributes, tag }.into_bound_py_any(py)
+            Ownership { change, object: Py::new(py, Object(object))?, attributes, tag: tag.to_vec() }
+                .into_bound_py_any(py)
         }
         Event::Other(callback) => catalogue::callback_to_py(py, &callback),
     }
@@ -332,17 +254,4 @@ impl Step {
 pub fn step_to_py(py: Python<'_>, federate::Step { time, events }: federate::Step) -> PyResult<Any<'_>> {
     let events = events.into_iter().map(|event| event_to_py(py, event)).collect::<PyResult<Vec<_>>>()?;
     Step { time: time.to_py(py)?.unbind(), events: PyList::new(py, events)?.unbind() }.into_bound_py_any(py)
-}
-
-pub fn add_to(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add_class::<ObjectClass>()?;
-    module.add_class::<InteractionClass>()?;
-    module.add_class::<Object>()?;
-    module.add_class::<Discovered>()?;
-    module.add_class::<Message>()?;
-    module.add_class::<Updated>()?;
-    module.add_class::<Removed>()?;
-    module.add_class::<Interaction>()?;
-    module.add_class::<Ownership>()?;
-    module.add_class::<Step>()
 }

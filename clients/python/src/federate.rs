@@ -13,9 +13,10 @@ use crate::Any;
 use crate::arguments::{Argument, from_py};
 use crate::errors::{expected, in_argument, raise};
 use crate::events::{InteractionClass, Object, ObjectClass, event_to_py, step_to_py};
+use crate::properties::properties;
 use crate::regions::Ranges;
 use crate::registry::join_settings;
-use crate::session::{Session, options};
+use crate::session::{Session, set_options};
 use crate::typed::Typed;
 use crate::wait::{self, Mode};
 
@@ -23,8 +24,19 @@ use crate::wait::{self, Mode};
 pub struct JoinedFederate {
     federate: Arc<wshla_federate::JoinedFederate<Mode>>,
     mode: Mode,
-    #[pyo3(get)]
     state: Py<PyDict>,
+}
+
+properties! {
+    JoinedFederate { federate, mode, state }, py;
+    session => Session { rti: federate.rti().clone(), mode: *mode },
+    state => state,
+    name => federate.name(),
+    handle => federate.handle().to_py(py)?,
+    time => federate.time().to_py(py)?,
+    is_closed => federate.is_closed(),
+    objects => Vec::from_iter(federate.objects().into_iter().map(Object)),
+    object_count => federate.object_count(),
 }
 
 /// Saves the dict `federate.state` with pickle, and restores it in place.
@@ -74,7 +86,7 @@ impl JoinedFederate {
     #[staticmethod]
     #[pyo3(signature = (
         is_async, federation, url, *, name=None, federate_type=None, modules=None, step=None, lookahead=None,
-        time_implementation="", follow_fom=true, saves=None, token=None, ca=None, proxy=None, resume_window=None,
+        time_implementation="", follow_fom=true, saves=None, **options
     ))]
     #[allow(clippy::too_many_arguments)]
     fn join<'py>(
@@ -90,13 +102,11 @@ impl JoinedFederate {
         time_implementation: &str,
         follow_fom: bool,
         saves: Option<PathBuf>,
-        token: Option<String>,
-        ca: Option<PathBuf>,
-        proxy: Option<String>,
-        resume_window: Option<f64>,
+        options: Option<Bound<'_, PyDict>>,
     ) -> PyResult<Any<'py>> {
         let mut join = join_settings(federation, url)?.follow_fom(follow_fom);
-        (join.options, join.name) = (options(join.options, token, ca, proxy, resume_window)?, name.or(join.name));
+        set_options(&mut join.options, "join", options)?;
+        join.name = name.or(join.name);
         join.federate_type = federate_type.unwrap_or(join.federate_type);
         join.modules = modules.map(|modules| from_py(&modules, "join", "modules")).transpose()?.unwrap_or_default();
         join.step = step.map(|step| from_py(&step, "join", "step")).transpose()?;
@@ -111,36 +121,8 @@ impl JoinedFederate {
         })
     }
 
-    fn session(&self) -> Session {
-        Session { rti: self.federate.rti().clone(), mode: self.mode }
-    }
-
-    fn name(&self) -> String {
-        self.federate.name()
-    }
-
-    fn handle<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        self.federate.handle().to_py(py)
-    }
-
-    fn time<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
-        self.federate.time().to_py(py)
-    }
-
-    fn is_closed(&self) -> bool {
-        self.federate.is_closed()
-    }
-
     fn object(&self, name: &str) -> Option<Object> {
         self.federate.object(name).map(Object)
-    }
-
-    fn objects(&self) -> Vec<Object> {
-        self.federate.objects().into_iter().map(Object).collect()
-    }
-
-    fn object_count(&self) -> usize {
-        self.federate.object_count()
     }
 
     fn object_class<'py>(&self, py: Python<'py>, name: String) -> PyResult<Any<'py>> {
@@ -239,9 +221,7 @@ impl JoinedFederate {
     ) -> PyResult<Any<'py>> {
         let (py, values, stamp) = (time.py(), Typed::new(values)?, stamp("send", time, tag)?);
         match Ranges::optional("send", region)? {
-            None => {
-                run!(self, py, federate => federate.send(&class_name, &values, stamp))
-            }
+            None => run!(self, py, federate => federate.send(&class_name, &values, stamp)),
             Some(bounds) => run!(self, py, federate => federate.send_in(&class_name, &values, &bounds.region(), stamp)),
         }
     }

@@ -9,6 +9,7 @@ mod errors;
 mod events;
 mod federate;
 mod handles;
+mod properties;
 mod regions;
 mod registry;
 mod server;
@@ -21,20 +22,27 @@ use pyo3::prelude::*;
 type Any<'py> = Bound<'py, PyAny>;
 
 #[pymodule]
-fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-    module.add_function(wrap_pyfunction!(catalogue::catalogue, module)?)?;
-    module.py().import("atexit")?.call_method1("register", (wrap_pyfunction!(wait::halt_reactor, module)?,))?;
-    module.add_class::<wait::Task>()?;
-    module.add_class::<session::Session>()?;
-    module.add_class::<session::Pending>()?;
-    module.add_class::<federate::JoinedFederate>()?;
-    module.add_class::<registry::RegistryClient>()?;
-    module.add_class::<registry::Found>()?;
-    module.add_class::<registry::Invitation>()?;
-    module.add_class::<registry::Listing>()?;
-    module.add_class::<server::EmbeddedServer>()?;
-    module.add_class::<typed::Raw>()?;
-    handles::add_to(module)?;
-    events::add_to(module)
+mod _native {
+    use super::*;
+
+    #[pymodule_export]
+    use crate::{
+        catalogue::catalogue,
+        events::{
+            Discovered, Interaction, InteractionClass, Message, Object, ObjectClass, Ownership, Removed, Step, Updated,
+        },
+        federate::JoinedFederate,
+        registry::{Found, Invitation, Listing, find_federations},
+        server::EmbeddedServer,
+        session::{Pending, Session},
+        typed::Raw,
+        wait::Task,
+    };
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+        module.py().import("atexit")?.call_method1("register", (wrap_pyfunction!(wait::halt_reactor, module)?,))?;
+        handles::add_to(module)
+    }
 }

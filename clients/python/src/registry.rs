@@ -1,6 +1,5 @@
 //! Finding federations, and being invited into them.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::IntoPyObjectExt;
@@ -12,7 +11,8 @@ use wshla_federate::{AsyncInvitations, Join, Offer, Registry, Search};
 use crate::Any;
 use crate::arguments::from_py;
 use crate::errors::{expected, in_argument};
-use crate::session::{none, options};
+use crate::properties::properties;
+use crate::session::{none, set_options};
 use crate::wait::{self, Mode};
 
 /// The settings for joining a federation, from its name, a `Found` or an `Invitation`.
@@ -30,58 +30,30 @@ pub fn join_settings(federation: &Any<'_>, url: Option<String>) -> PyResult<Join
     url.map_or(Ok(join), |_| Err(PyTypeError::new_err("join() takes no url with what the registry has given")))
 }
 
-fn labels_of(method: &str, labels: Option<Any<'_>>) -> PyResult<Vec<String>> {
-    Ok(labels.map(|labels| from_py(&labels, method, "labels")).transpose()?.unwrap_or_default())
+fn registry(method: &str, url: Option<&str>, options: Option<Bound<'_, PyDict>>) -> PyResult<Registry> {
+    let mut registry = url.map(Registry::new).unwrap_or_default();
+    set_options(&mut registry.options, method, options)?;
+    Ok(registry)
 }
 
-#[pyclass(frozen, module = "wshla._native")]
-pub struct RegistryClient {
-    registry: Registry,
-    mode: Mode,
+fn labels_of(method: &str, labels: &Any<'_>) -> PyResult<Vec<String>> {
+    from_py(labels, method, "labels").map(Option::unwrap_or_default)
 }
 
-#[pymethods]
-impl RegistryClient {
-    #[new]
-    #[pyo3(signature = (is_async, url, *, token=None, ca=None, proxy=None, resume_window=None))]
-    fn new(
-        is_async: bool,
-        url: Option<&str>,
-        token: Option<String>,
-        ca: Option<PathBuf>,
-        proxy: Option<String>,
-        resume_window: Option<f64>,
-    ) -> PyResult<Self> {
-        let mut registry = url.map(Registry::new).unwrap_or_default();
-        registry.options = options(registry.options, token, ca, proxy, resume_window)?;
-        Ok(Self { registry, mode: Mode::new(is_async) })
-    }
-
-    fn find<'py>(&self, py: Python<'py>, name: String, labels: Option<Any<'py>>, class: String) -> PyResult<Any<'py>> {
-        let (registry, mode) = (self.registry.clone(), self.mode);
-        let search = Search { name, labels: labels_of("find", labels)?, class };
-        mode.run(py, async move { registry.find_with(mode, &search).await }, |py, all| {
-            all.into_iter().map(Found).collect::<Vec<_>>().into_bound_py_any(py)
-        })
-    }
-
-    fn offer<'py>(
-        &self,
-        py: Python<'py>,
-        name: &str,
-        description: String,
-        labels: Option<Any<'py>>,
-        lease: Option<f64>,
-    ) -> PyResult<Any<'py>> {
-        let (registry, mode) = (self.registry.clone(), self.mode);
-        let mut offer = Offer { description, labels: labels_of("offer", labels)?, ..Offer::new(name) };
-        if lease.is_some() {
-            offer.lease = wait::timeout(lease)?;
-        }
-        mode.run(py, async move { registry.offer_with(mode, offer).await }, move |py, invitations| {
-            Listing { invitations: Arc::new(invitations), mode }.into_bound_py_any(py)
-        })
-    }
+#[pyfunction(signature = (is_async, url, name, labels, class_name, **options))]
+pub fn find_federations<'py>(
+    is_async: bool,
+    url: Option<&str>,
+    name: String,
+    labels: &Any<'py>,
+    class_name: String,
+    options: Option<Bound<'_, PyDict>>,
+) -> PyResult<Any<'py>> {
+    let (registry, mode) = (registry("find", url, options)?, Mode::new(is_async));
+    let search = Search { name, labels: labels_of("find", labels)?, class: class_name };
+    mode.run(labels.py(), async move { registry.find_with(mode, &search).await }, |py, all| {
+        all.into_iter().map(Found).collect::<Vec<_>>().into_bound_py_any(py)
+    })
 }
 
 #[pyclass(frozen, module = "wshla._native")]
@@ -92,6 +64,27 @@ pub struct Listing {
 
 #[pymethods]
 impl Listing {
+    #[staticmethod]
+    #[pyo3(signature = (is_async, url, name, description, labels, lease, **options))]
+    fn open<'py>(
+        is_async: bool,
+        url: Option<&str>,
+        name: &str,
+        description: String,
+        labels: &Any<'py>,
+        lease: Option<f64>,
+        options: Option<Bound<'_, PyDict>>,
+    ) -> PyResult<Any<'py>> {
+        let (registry, mode) = (registry("offer", url, options)?, Mode::new(is_async));
+        let mut offer = Offer { description, labels: labels_of("offer", labels)?, ..Offer::new(name) };
+        if lease.is_some() {
+            offer.lease = wait::timeout(lease)?;
+        }
+        mode.run(labels.py(), async move { registry.offer_with(mode, offer).await }, move |py, invitations| {
+            Self { invitations: Arc::new(invitations), mode }.into_bound_py_any(py)
+        })
+    }
+
     fn next_invitation<'py>(&self, py: Python<'py>, timeout: Option<f64>) -> PyResult<Any<'py>> {
         let (invitations, timeout) = (Arc::clone(&self.invitations), wait::timeout(timeout)?);
         self.mode.run(py, async move { invitations.next_invitation(timeout).await }, |py, next| {
@@ -120,13 +113,13 @@ impl Listing {
 #[pyclass(frozen, module = "wshla")]
 pub struct Invitation(wshla_federate::Invitation);
 
+properties! {
+    Invitation(invitation), _;
+    federation => &invitation.federation,
+}
+
 #[pymethods]
 impl Invitation {
-    #[getter]
-    fn federation(&self) -> &str {
-        &self.0.federation
-    }
-
     fn __repr__(&self) -> String {
         format!("<Invitation to {:?}>", self.0.federation)
     }
@@ -135,50 +128,24 @@ impl Invitation {
 #[pyclass(frozen, module = "wshla")]
 pub struct Found(wshla_federate::Found);
 
+properties! {
+    Found(found), py;
+    name => &found.name,
+    description => &found.description,
+    labels => &found.labels,
+    time_implementation => &found.time_implementation,
+    members => found.members.iter().map(|member| (&member.name, &member.federate_type)).into_py_dict(py)?,
+    modules => &found.modules,
+    endpoints => {
+        let wshla_federate::Endpoints { server, federate_protocol, wsdl, openapi } = &found.endpoints;
+        [("server", server), ("federate_protocol", federate_protocol), ("wsdl", wsdl), ("openapi", openapi)]
+            .into_py_dict(py)?
+    },
+    remote => found.remote,
+}
+
 #[pymethods]
 impl Found {
-    #[getter]
-    fn name(&self) -> &str {
-        &self.0.name
-    }
-
-    #[getter]
-    fn description(&self) -> &str {
-        &self.0.description
-    }
-
-    #[getter]
-    fn labels(&self) -> Vec<String> {
-        self.0.labels.clone()
-    }
-
-    #[getter]
-    fn time_implementation(&self) -> &str {
-        &self.0.time_implementation
-    }
-
-    #[getter]
-    fn members<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        self.0.members.iter().map(|member| (&member.name, &member.federate_type)).into_py_dict(py)
-    }
-
-    #[getter]
-    fn modules(&self) -> Vec<String> {
-        self.0.modules.clone()
-    }
-
-    #[getter]
-    fn endpoints<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let wshla_federate::Endpoints { server, federate_protocol, wsdl, openapi } = &self.0.endpoints;
-        [("server", server), ("federate_protocol", federate_protocol), ("wsdl", wsdl), ("openapi", openapi)]
-            .into_py_dict(py)
-    }
-
-    #[getter]
-    fn remote(&self) -> bool {
-        self.0.remote
-    }
-
     fn __repr__(&self) -> String {
         format!("<Found {:?} at {}>", self.0.name, self.0.endpoints.server)
     }

@@ -1,9 +1,7 @@
 //! A session with an RTI, on which the standard services are called.
 
-use std::path::PathBuf;
-
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::PyKeyError;
+use pyo3::exceptions::{PyKeyError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyTuple};
@@ -11,6 +9,7 @@ use wshla_client::generic::Core;
 use wshla_client::{Call, Options, Retraction, Service};
 
 use crate::arguments::Argument;
+use crate::errors::in_argument;
 use crate::wait::{self, Mode};
 use crate::{Any, catalogue};
 
@@ -24,19 +23,21 @@ pub struct Session {
 #[pyclass(frozen, module = "wshla")]
 pub struct Pending(pub wshla_client::Pending<Retraction>);
 
-/// Overrides `options` with the arguments that are not `None`.
-pub fn options(
-    mut options: Options,
-    token: Option<String>,
-    ca: Option<PathBuf>,
-    proxy: Option<String>,
-    resume_window: Option<f64>,
-) -> PyResult<Options> {
-    (options.token, options.ca, options.proxy) = (token.or(options.token), ca.or(options.ca), proxy.or(options.proxy));
-    if resume_window.is_some() {
-        options.resume_window = wait::timeout(resume_window)?;
+/// Overrides `options` with the keyword arguments of `method` that are not `None`.
+pub fn set_options(options: &mut Options, method: &str, given: Option<Bound<'_, PyDict>>) -> PyResult<()> {
+    for (name, value) in given.into_iter().flatten() {
+        let name: &str = name.extract()?;
+        let outcome = match name {
+            "token" | "ca" | "proxy" | "resume_window" if value.is_none() => Ok(()),
+            "token" => value.extract().map(|token| options.token = token),
+            "ca" => value.extract().map(|ca| options.ca = ca),
+            "proxy" => value.extract().map(|proxy| options.proxy = proxy),
+            "resume_window" => value.extract().and_then(wait::timeout).map(|window| options.resume_window = window),
+            _ => return Err(PyTypeError::new_err(format!("{method}() got an unexpected keyword argument '{name}'"))),
+        };
+        outcome.map_err(|error| in_argument(value.py(), error, method, name))?;
     }
-    Ok(options)
+    Ok(())
 }
 
 pub fn none(py: Python<'_>, (): ()) -> PyResult<Any<'_>> {
@@ -46,19 +47,16 @@ pub fn none(py: Python<'_>, (): ()) -> PyResult<Any<'_>> {
 #[pymethods]
 impl Session {
     #[staticmethod]
-    #[pyo3(signature = (is_async, url, connects, *, token=None, ca=None, proxy=None, resume_window=None))]
-    #[allow(clippy::too_many_arguments)]
-    fn open(
-        py: Python<'_>,
+    #[pyo3(signature = (is_async, url, connects, **given))]
+    fn open<'py>(
+        py: Python<'py>,
         is_async: bool,
         url: Option<String>,
         connects: bool,
-        token: Option<String>,
-        ca: Option<PathBuf>,
-        proxy: Option<String>,
-        resume_window: Option<f64>,
-    ) -> PyResult<Any<'_>> {
-        let (mode, options) = (Mode::new(is_async), options(Options::default(), token, ca, proxy, resume_window)?);
+        given: Option<Bound<'_, PyDict>>,
+    ) -> PyResult<Any<'py>> {
+        let (mode, mut options) = (Mode::new(is_async), Options::default());
+        set_options(&mut options, if connects { "connect" } else { "open" }, given)?;
         let opening = async move {
             let rti = Core::open(mode, &url.unwrap_or_else(wshla_federate::default_url), &options).await?;
             if connects {

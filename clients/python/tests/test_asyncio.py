@@ -1,4 +1,5 @@
 import asyncio
+from contextlib import aclosing
 
 import pytest
 
@@ -64,18 +65,35 @@ def test_services_are_awaited_and_raise(server):
     asyncio.run(main())
 
 
+async def queue_interactions(sender, receiver, count):
+    await receiver.subscribe_interactions("Radio")
+    for _ in range(count):
+        await sender.send("Radio", {"Text": ""})
+    await sender.rti.flush()
+    # Its response comes behind the interactions, so they have all arrived.
+    await receiver.rti.query_logical_time()
+
+
 def test_a_task_that_always_finds_an_event_waiting_lets_the_others_run(server, modules):
     async def main():
         async with aio.join("road", server.url, modules=modules) as alice, aio.join("road", server.url) as bob:
-            await bob.subscribe_interactions("Radio")
-            for _ in range(600):
-                await alice.send("Radio", {"Text": ""})
-            await alice.rti.flush()
-            # Its response comes behind the interactions, so they have all arrived.
-            await bob.rti.query_logical_time()
+            await queue_interactions(alice, bob, 600)
             other, events = asyncio.create_task(asyncio.sleep(0)), bob.events()
             for _ in range(600):
                 await anext(events)
+            assert other.done()
+
+    asyncio.run(main())
+
+
+def test_a_task_that_takes_one_event_from_each_new_loop_lets_the_others_run(server, modules):
+    async def main():
+        async with aio.join("road", server.url, modules=modules) as alice, aio.join("road", server.url) as bob:
+            await queue_interactions(alice, bob, 600)
+            other = asyncio.create_task(asyncio.sleep(0))
+            for _ in range(600):
+                async with aclosing(bob.events()) as events:
+                    await anext(events)
             assert other.done()
 
     asyncio.run(main())

@@ -146,6 +146,8 @@ def test_mistakes_in_joining_say_what_would_be_right(server, modules):
         (CouldNotOpenFOM, "the server has no such module", server.url, {"modules": [wshla.Designator("absent.xml")]}),
         (TypeError, "argument 'modules': expected a list of", server.url, {"modules": "road.xml"}),
         (TypeError, "unexpected keyword argument 'steps'", server.url, {"steps": 1}),
+        (TypeError, r"join\(\) argument 'token'", server.url, {"token": 1}),
+        (ValueError, "a number of seconds", server.url, {"ca": None, "resume_window": float("nan")}),
         (ConnectionFailed, "the URL must be SCHEME", "ftp://127.0.0.1", {}),
     ]:
         with pytest.raises(error, match=message):

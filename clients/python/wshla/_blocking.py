@@ -21,9 +21,9 @@ from wshla._native import (
     Object,
     ObjectClass,
     Pending,
-    RegistryClient,
     Session,
     Step,
+    find_federations,
 )
 from wshla._services import Services
 from wshla._types import Bytes, Options, Region, Settings, Time
@@ -53,10 +53,10 @@ class Objects(Mapping[str, Object]):
         return found
 
     def __iter__(self) -> Iterator[str]:
-        return (known.name for known in self._federate.objects())
+        return (known.name for known in self._federate.objects)
 
     def __len__(self) -> int:
-        return self._federate.object_count()
+        return self._federate.object_count
 
     def __repr__(self) -> str:
         return repr(dict(self))
@@ -119,15 +119,15 @@ class Federate(Closeable):
         self._finalizer = Finalizer(federate.close_now)
         self.objects: Mapping[str, Object] = Objects(federate)
         #: Every standard service. Take callbacks as events, and not from here.
-        self.rti = Ambassador(federate.session(), self._finalizer)
+        self.rti = Ambassador(federate.session, self._finalizer)
 
     @property
     def name(self) -> str:
-        return self._federate.name()
+        return self._federate.name
 
     @property
     def handle(self) -> FederateHandle:
-        return self._federate.handle()
+        return self._federate.handle
 
     @property
     def state(self) -> dict[str, Any]:
@@ -137,7 +137,7 @@ class Federate(Closeable):
     @property
     def time(self) -> Time:
         """The time of the latest grant."""
-        return self._federate.time()
+        return self._federate.time
 
     def __repr__(self) -> str:
         return f"<Federate {self.name!r}>"
@@ -240,10 +240,12 @@ class Federate(Closeable):
     def events(self, timeout: float | None = None) -> Iterator[Event]:
         """Gives each event, until none has come for `timeout` seconds or the federate is closed."""
         try:
-            while (event := self._federate.next_event(timeout)) is not None:
+            while True:
+                if (event := self._federate.next_event(timeout)) is None:
+                    return
                 yield event
         except NotConnected:
-            if not self._federate.is_closed():
+            if not self._federate.is_closed:
                 raise
 
     def steps(self, until: Time | None = None) -> Iterator[Step]:
@@ -296,7 +298,7 @@ def find(
     **options: Unpack[Options],
 ) -> list[Found]:
     """The federations in a server's registry that have this in their name, all these labels, and this class."""
-    return RegistryClient(False, url, **options).find(name, labels, class_name)
+    return find_federations(False, url, name, labels, class_name, **options)
 
 
 def offer(
@@ -309,4 +311,4 @@ def offer(
     **options: Unpack[Options],
 ) -> Invitations:
     """Lists a federate in a server's registry, so that it can be invited into federations."""
-    return Invitations(RegistryClient(False, url, **options).offer(name, description, labels, lease))
+    return Invitations(Listing.open(False, url, name, description, labels, lease, **options))

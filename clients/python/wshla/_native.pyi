@@ -1,48 +1,17 @@
 """The types of the native module. In an asyncio session, a method may return a `Task` in place of its result."""
 
+# ruff: noqa: F403, F405
+
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Generic, Literal, Self, TypeVar, Unpack, final
+from typing import Any, Final, Generic, Literal, Self, TypeVar, Unpack, final
 
 from wshla._events import Event
+from wshla._handles import *
 from wshla._types import Bytes, Endpoints, Options, Path, Region, Settings, Time
 from wshla.callbacks import Callback
 from wshla.records import DimensionRange, OrderType
 
 __version__: str
-
-class _Handle:
-    def __new__(cls, encoded: bytes) -> Self: ...
-    def __bytes__(self) -> bytes: ...
-
-@final
-class FederateHandle(_Handle): ...
-
-@final
-class ObjectClassHandle(_Handle): ...
-
-@final
-class AttributeHandle(_Handle): ...
-
-@final
-class InteractionClassHandle(_Handle): ...
-
-@final
-class ParameterHandle(_Handle): ...
-
-@final
-class ObjectInstanceHandle(_Handle): ...
-
-@final
-class DimensionHandle(_Handle): ...
-
-@final
-class RegionHandle(_Handle): ...
-
-@final
-class TransportationTypeHandle(_Handle): ...
-
-@final
-class MessageRetractionHandle(_Handle): ...
 
 @final
 class Pending:
@@ -53,11 +22,9 @@ class Raw:
     """A value as HLA encodes it. Any attribute or parameter takes one."""
 
     def __new__(cls, data: Bytes) -> Self: ...
-    @property
-    def data(self) -> bytes: ...
-    @property
-    def error(self) -> str | None:
-        """Why the bytes did not decode, if that is why they are raw."""
+    data: Final[bytes]
+    error: Final[str | None]
+    """Why the bytes did not decode, if that is why they are raw."""
 
 _ClassHandle = TypeVar("_ClassHandle")
 _MemberHandle = TypeVar("_MemberHandle")
@@ -111,123 +78,99 @@ class Object:
 @final
 class Discovered:
     __match_args__ = ("object",)
-    @property
-    def object(self) -> Object: ...
+    object: Final[Object]
 
 class Message:
     """An event that another federate has sent."""
 
-    @property
-    def tag(self) -> bytes: ...
-    @property
-    def time(self) -> Time | None: ...
-    @property
-    def producer(self) -> FederateHandle | None: ...
-    @property
-    def sent_order(self) -> OrderType: ...
-    @property
-    def received_order(self) -> OrderType: ...
-    @property
-    def retraction(self) -> MessageRetractionHandle | None: ...
-    @property
-    def transportation(self) -> TransportationTypeHandle | None: ...
-    @property
-    def regions(self) -> list[list[DimensionRange]] | None: ...
+    tag: Final[bytes]
+    time: Final[Time | None]
+    producer: Final[FederateHandle | None]
+    sent_order: Final[OrderType]
+    received_order: Final[OrderType]
+    retraction: Final[MessageRetractionHandle | None]
+    transportation: Final[TransportationTypeHandle | None]
+    regions: Final[list[list[DimensionRange]] | None]
 
 @final
 class Updated(Message):
     __match_args__ = ("object", "values")
-    @property
-    def object(self) -> Object: ...
-    @property
-    def values(self) -> dict[str, Any]:
-        """The values by name, typed."""
-    @property
-    def raw(self) -> dict[str, bytes]:
-        """The values by name, as HLA encodes them."""
+    object: Final[Object]
+    values: Final[dict[str, Any]]
+    """The values by name, typed."""
+    raw: Final[dict[str, bytes]]
+    """The values by name, as HLA encodes them."""
 
 @final
 class Removed(Message):
     __match_args__ = ("object",)
-    @property
-    def object(self) -> Object: ...
+    object: Final[Object]
 
 @final
 class Interaction(Message):
     __match_args__ = ("class_name", "values")
-    @property
-    def class_name(self) -> str: ...
-    @property
-    def target(self) -> Object | None:
-        """Only a directed interaction has one."""
-    @property
-    def values(self) -> dict[str, Any]:
-        """The values by name, typed."""
-    @property
-    def raw(self) -> dict[str, bytes]:
-        """The values by name, as HLA encodes them."""
+    class_name: Final[str]
+    target: Final[Object | None]
+    """Only a directed interaction has one."""
+    values: Final[dict[str, Any]]
+    """The values by name, typed."""
+    raw: Final[dict[str, bytes]]
+    """The values by name, as HLA encodes them."""
 
 @final
 class Ownership:
     """What has happened to the ownership of some attributes."""
 
     __match_args__ = ("change", "object", "attributes")
-    @property
-    def change(self) -> Literal["wanted", "offered", "acquired", "denied"]: ...
-    @property
-    def object(self) -> Object: ...
-    @property
-    def attributes(self) -> list[str]: ...
-    @property
-    def tag(self) -> bytes: ...
+    change: Final[Literal["wanted", "offered", "acquired", "denied"]]
+    object: Final[Object]
+    attributes: Final[list[str]]
+    tag: Final[bytes]
 
 @final
 class Step:
     """A time that a federate has been granted, and the events on its way there."""
 
-    @property
-    def time(self) -> Time: ...
-    @property
-    def events(self) -> list[Event]: ...
+    time: Final[Time]
+    events: Final[list[Event]]
 
 @final
 class Found:
     """A federation, as a registry lists it. `join` takes it."""
 
-    @property
-    def name(self) -> str: ...
-    @property
-    def description(self) -> str: ...
-    @property
-    def labels(self) -> list[str]: ...
-    @property
-    def time_implementation(self) -> str: ...
-    @property
-    def members(self) -> dict[str, str]:
-        """The type of each federate, by its name."""
-    @property
-    def modules(self) -> list[str]: ...
-    @property
-    def endpoints(self) -> Endpoints: ...
-    @property
-    def remote(self) -> bool:
-        """Whether it is on another server, which has published it to the registry."""
+    name: Final[str]
+    description: Final[str]
+    labels: Final[list[str]]
+    time_implementation: Final[str]
+    members: Final[dict[str, str]]
+    """The type of each federate, by its name."""
+    modules: Final[list[str]]
+    endpoints: Final[Endpoints]
+    remote: Final[bool]
+    """Whether it is on another server, which has published it to the registry."""
 
 @final
 class Invitation:
     """`join` takes it, and joins under the listed name."""
 
-    @property
-    def federation(self) -> str: ...
+    federation: Final[str]
 
-@final
-class RegistryClient:
-    def __new__(cls, is_async: bool, url: str | None, **options: Unpack[Options]) -> Self: ...
-    def find(self, name: str, labels: Iterable[str], class_name: str, /) -> list[Found]: ...
-    def offer(self, name: str, description: str, labels: Iterable[str], lease: float | None) -> Listing: ...
+def find_federations(
+    is_async: bool, url: str | None, name: str, labels: Iterable[str], class_name: str, **options: Unpack[Options]
+) -> list[Found]: ...
 
 @final
 class Listing:
+    @staticmethod
+    def open(
+        is_async: bool,
+        url: str | None,
+        name: str,
+        description: str,
+        labels: Iterable[str],
+        lease: float | None,
+        **options: Unpack[Options],
+    ) -> Listing: ...
     def next_invitation(self, timeout: float | None) -> Invitation | None: ...
     def close(self) -> Any: ...
     def close_now(self) -> None: ...
@@ -252,20 +195,19 @@ class Session:
 
 @final
 class JoinedFederate:
+    session: Session
+    state: dict[str, Any]
+    name: str
+    handle: FederateHandle
+    time: Time
+    is_closed: bool
+    objects: list[Object]
+    object_count: int
     @staticmethod
     def join(
         is_async: bool, federation: str | Found | Invitation, url: str | None, **settings: Unpack[Settings]
     ) -> JoinedFederate: ...
-    @property
-    def state(self) -> dict[str, Any]: ...
-    def session(self) -> Session: ...
-    def name(self) -> str: ...
-    def handle(self) -> FederateHandle: ...
-    def time(self) -> Time: ...
-    def is_closed(self) -> bool: ...
     def object(self, name: str) -> Object | None: ...
-    def objects(self) -> list[Object]: ...
-    def object_count(self) -> int: ...
     def object_class(self, name: str) -> ObjectClass: ...
     def interaction_class(self, name: str) -> InteractionClass: ...
     def subscribe_objects(self, class_name: str, attributes: Iterable[str], region: Region | None) -> Any: ...
@@ -294,8 +236,7 @@ class JoinedFederate:
 @final
 class EmbeddedServer:
     def __new__(cls, port: int, fom_dir: Path | None, data_dir: Path | None, allow_origins: list[str]) -> Self: ...
-    @property
-    def url(self) -> str: ...
+    url: Final[str]
     def close(self) -> None: ...
 
 def catalogue() -> dict[str, Any]: ...

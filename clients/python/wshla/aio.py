@@ -23,9 +23,9 @@ from wshla._native import (
     Object,
     ObjectClass,
     Pending,
-    RegistryClient,
     Session,
     Step,
+    find_federations,
 )
 from wshla._tasks import Opening, finish, must_yield, opening  # asyncio only
 from wshla._types import Bytes, Options, Region, Settings, Time
@@ -58,10 +58,10 @@ class Objects(Mapping[str, Object]):
         return found
 
     def __iter__(self) -> Iterator[str]:
-        return (known.name for known in self._federate.objects())
+        return (known.name for known in self._federate.objects)
 
     def __len__(self) -> int:
-        return self._federate.object_count()
+        return self._federate.object_count
 
     def __repr__(self) -> str:
         return repr(dict(self))
@@ -127,15 +127,15 @@ class Federate(Closeable):
         self._finalizer = Finalizer(federate.close_now)
         self.objects: Mapping[str, Object] = Objects(federate)
         #: Every standard service. Take callbacks as events, and not from here.
-        self.rti = Ambassador(federate.session(), self._finalizer)
+        self.rti = Ambassador(federate.session, self._finalizer)
 
     @property
     def name(self) -> str:
-        return self._federate.name()
+        return self._federate.name
 
     @property
     def handle(self) -> FederateHandle:
-        return self._federate.handle()
+        return self._federate.handle
 
     @property
     def state(self) -> dict[str, Any]:
@@ -145,7 +145,7 @@ class Federate(Closeable):
     @property
     def time(self) -> Time:
         """The time of the latest grant."""
-        return self._federate.time()
+        return self._federate.time
 
     def __repr__(self) -> str:
         return f"<Federate {self.name!r}>"
@@ -250,12 +250,14 @@ class Federate(Closeable):
     async def events(self, timeout: float | None = None) -> AsyncIterator[Event]:
         """Gives each event, until none has come for `timeout` seconds or the federate is closed."""
         try:
-            while (event := await finish(self._federate.next_event(timeout))) is not None:
-                yield event
+            while True:
                 if must_yield():  # asyncio only
                     await asyncio.sleep(0)
+                if (event := await finish(self._federate.next_event(timeout))) is None:
+                    return
+                yield event
         except NotConnected:
-            if not self._federate.is_closed():
+            if not self._federate.is_closed:
                 raise
 
     async def steps(self, until: Time | None = None) -> AsyncIterator[Step]:
@@ -310,7 +312,7 @@ async def find(
     **options: Unpack[Options],
 ) -> list[Found]:
     """The federations in a server's registry that have this in their name, all these labels, and this class."""
-    return await finish(RegistryClient(IS_ASYNC, url, **options).find(name, labels, class_name))
+    return await finish(find_federations(IS_ASYNC, url, name, labels, class_name, **options))
 
 
 @opening  # asyncio only
@@ -324,4 +326,4 @@ async def offer(
     **options: Unpack[Options],
 ) -> Invitations:
     """Lists a federate in a server's registry, so that it can be invited into federations."""
-    return Invitations(await finish(RegistryClient(IS_ASYNC, url, **options).offer(name, description, labels, lease)))
+    return Invitations(await finish(Listing.open(IS_ASYNC, url, name, description, labels, lease, **options)))
