@@ -3,7 +3,8 @@
 import { get, poll } from "./api.js";
 import { h, patch } from "./dom.js";
 import { plural } from "./format.js";
-import { badge, card, table } from "./widgets.js";
+import { searchInput } from "./forms.js";
+import { card, chips, table } from "./widgets.js";
 
 /** @param {Declaration} declaration */
 function summarize({ attributes, passive, regions }) {
@@ -19,32 +20,19 @@ function summarize({ attributes, passive, regions }) {
  * @param {"accent" | "good"} tone
  */
 function federateGroups(all, tone) {
-  const groups = [...Map.groupBy(all, summarize)].map(([summary, group]) =>
-    h(
-      "div",
-      "",
-      h(
-        "div",
-        "chips",
-        group.map(({ federate }) => badge(federate, tone)),
-      ),
-      h("code", "faint", summary),
-    ),
-  );
+  const groups = [...Map.groupBy(all, summarize)].map(([summary, group]) => {
+    const names = group.map(({ federate }) => federate);
+    return h("div", "", chips(names, tone), h("code", "faint", summary));
+  });
   return all.length > 0 ? h("div", "stack tight", groups) : h("span", "faint", "Nobody at this class");
 }
 
-/** @param {import("./federation.js").ViewContext} context */
-export function declarations(context) {
+/** @param {ViewContext} context */
+export function declarations({ federation, signal, showError }) {
   const list = h("div");
   const label = "Class, attribute or federate";
-  const search = h("input", {
-    type: "search",
-    placeholder: "Search",
-    "aria-label": label,
-    title: label,
-    oninput: () => refresh(),
-  });
+  const search = searchInput("Search", () => refresh(), label);
+  search.title = label;
 
   /** @param {Schemas["Declarations"]} declared */
   function matches(declared) {
@@ -56,11 +44,7 @@ export function declarations(context) {
   }
 
   async function load() {
-    const all = await get(
-      "/v1/federations/{federation}/declarations",
-      { federation: context.federation },
-      context.signal,
-    );
+    const all = await get("/v1/federations/{federation}/declarations", { federation }, signal);
     const rows = all
       .filter(matches)
       .map((declared) => [
@@ -69,16 +53,10 @@ export function declarations(context) {
         federateGroups(declared.publishers, "accent"),
         federateGroups(declared.subscribers, "good"),
       ]);
-    patch(
-      list,
-      table(
-        ["Class", "Kind", "Published by", "Subscribed to by"],
-        rows,
-        all.length > 0 ? "Nothing matches." : "Nothing is published or subscribed to.",
-      ),
-    );
+    const none = all.length > 0 ? "Nothing matches." : "Nothing is published or subscribed to.";
+    patch(list, table(["Class", "Kind", "Published by", "Subscribed to by"], rows, none));
   }
 
-  const refresh = poll(2000, context.signal, load, context.showError);
+  const refresh = poll(2000, signal, load, showError);
   return card("Declarations", search, list);
 }

@@ -1,7 +1,8 @@
 // Builds the form controls for a value from the JSON Schema of its FOM data type. The server validates the value.
 
 import { h } from "./dom.js";
-import { button, field, iconButton, options } from "./widgets.js";
+import { field, options } from "./forms.js";
+import { button, iconButton } from "./widgets.js";
 
 /** An array with a larger minimum size is entered as JSON text. */
 const MAX_ELEMENTS = 16;
@@ -71,13 +72,8 @@ function variant(cases, definitions, label) {
       : all;
     return named.filter((value) => !selector.not?.enum?.includes(value)).map((value) => ({ value, alternative }));
   });
-  const [discriminant, alternativeBox] = [
-    choice(
-      selectors.map(({ value }) => value),
-      `${label}.${key}`,
-    ),
-    h("div", "stack tight"),
-  ];
+  const values = selectors.map(({ value }) => value);
+  const [discriminant, alternativeBox] = [choice(values, `${label}.${key}`), h("div", "stack tight")];
   const chosenFields = () =>
     record(selectors[discriminant.node.selectedIndex]?.alternative ?? {}, definitions, label, key);
   let fields = chosenFields();

@@ -23,6 +23,7 @@ const STALL_SECONDS = 2;
  * @property {Registry} registry
  * @property {AbortSignal} signal Aborts when the user leaves the view.
  * @property {(listener: (status: Status, stalls: Stall[]) => void) => void} onStatus Calls the listener after each poll.
+ * @property {(listener: (model: Model) => void) => void} onModel Fetches the FOM, and calls the listener with it.
  * @property {() => void} refresh Fetches the status now.
  * @property {(error: Error) => void} showError
  */
@@ -54,6 +55,15 @@ function stateBadge({ control, operation, federates }, stall) {
   if (stall) return badge(stall.deadlock ? "Deadlocked" : "Waiting", stall.deadlock ? "bad" : "warn");
   if (control.mode === "paced") return badge(`Paced at ${control.rate} a second`, "good");
   return federates.length > 0 ? badge("Running", "good") : badge("No federates");
+}
+
+/**
+ * @param {string} name
+ * @param {Stall} stall
+ */
+function stallBanner(name, { deadlock, sentences }) {
+  const link = h("a", { class: "push", href: hashOf(name, "why") }, "See why");
+  return h("div", `banner ${deadlock ? "bad" : "warn"}`, h("strong", "", "Held up"), h("p", "", sentences[1]), link);
 }
 
 /**
@@ -91,17 +101,7 @@ export function federation(name, wantedView, grant, registry, signal) {
     ]);
     const stalls = "stalls" in explanation ? explanation.stalls : [];
     const stall = stalls.find(({ culprits }) => culprits.length > 0);
-    const link = h("a", { class: "push", href: hashOf(name, "why") }, "See why");
-    const banner =
-      stall &&
-      h(
-        "div",
-        `banner ${stall.deadlock ? "bad" : "warn"}`,
-        h("strong", "", "Held up"),
-        h("p", "", stall.sentences[1]),
-        link,
-      );
-    showBanner(currentView !== "why" && banner);
+    showBanner(currentView !== "why" && stall && stallBanner(name, stall));
     patch(state, stateBadge(status, stall));
     body.hidden = false;
     listeners.forEach((listener) => listener(status, stalls));
@@ -127,22 +127,15 @@ export function federation(name, wantedView, grant, registry, signal) {
     refresh,
     showError,
     onStatus: (listener) => listeners.push(listener),
+    onModel: (listener) =>
+      get("/v1/federations/{federation}/model", { federation: name }, signal).then(listener, showError),
   };
   body.append(view(context));
   const links = views.map(([key, title]) =>
     h("a", { href: hashOf(name, key), "aria-current": key === currentView && "page" }, icon(key), title),
   );
-  const head = h(
-    "div",
-    "row",
-    h("h1", { tabindex: -1 }, name),
-    state,
-    grant.role === "admin" && !registry.gateway && steering(context),
-  );
-  return h(
-    "div",
-    "frame",
-    h("nav", "", h("a", { href: "#/" }, icon("back"), "Federations"), links),
-    h("main", "stack", head, notice, body),
-  );
+  const controls = grant.role === "admin" && !registry.gateway && steering(context);
+  const head = h("div", "row", h("h1", { tabindex: -1 }, name), state, controls);
+  const nav = h("nav", "", h("a", { href: "#/" }, icon("back"), "Federations"), links);
+  return h("div", "frame", nav, h("main", "stack", head, notice, body));
 }

@@ -1,8 +1,9 @@
 // The FOM as a searchable tree, beside the definition of the selected class or data type.
 
-import { get } from "./api.js";
 import { h } from "./dom.js";
-import { badge, button, card, empty, table } from "./widgets.js";
+import { shortName } from "./format.js";
+import { searchInput } from "./forms.js";
+import { badge, button, card, chips, empty, table } from "./widgets.js";
 
 /**
  * A class and its superclasses, from the root down.
@@ -15,8 +16,11 @@ export function ancestry(classes, name) {
   return found ? [...ancestry(classes, found.parent), found] : [];
 }
 
-/** @param {string} name */
-const shortName = (name) => name.split(".").at(-1) ?? name;
+/**
+ * Whether a class is neither a root nor part of the MOM.
+ * @param {Definition} definition
+ */
+export const isUserClass = ({ parent, name }) => parent && !name.startsWith("HLAmanager");
 
 /**
  * @param {Model} model
@@ -43,20 +47,11 @@ function definitionCard(model, definition, show) {
       : classes
         ? ["interaction class", "Parameter"]
         : [`${definition.kind} type`, "Part"];
-  const facts = [
-    definition.order,
-    definition.transportation,
-    ...(definition.dimensions ?? []).map((name) => `dimension ${name}`),
-  ];
+  const dimensions = (definition.dimensions ?? []).map((name) => `dimension ${name}`);
   const about = [
     definition.name.includes(".") && h("code", "faint", definition.name),
     definition.semantics && h("p", "", definition.semantics),
-    facts.some(Boolean) &&
-      h(
-        "div",
-        "chips",
-        facts.map((fact) => fact && badge(fact)),
-      ),
+    chips([definition.order ?? [], definition.transportation ?? [], dimensions].flat()),
   ];
   const summary = about.some(Boolean) && h("div", "padded stack tight", about);
   return card(
@@ -89,12 +84,7 @@ function branches(children, parent, text, treeItem) {
 /** @param {Model} model */
 function browser(model) {
   const [tree, detail] = [h("div", "tree"), h("div")];
-  const search = h("input", {
-    type: "search",
-    placeholder: "Search",
-    "aria-label": "Search the FOM",
-    oninput: () => renderTree(),
-  });
+  const search = searchInput("Search", renderTree, "Search the FOM");
   /** @type {Map<Definition, HTMLElement>} */
   const treeItems = new Map();
 
@@ -105,23 +95,18 @@ function browser(model) {
     detail.replaceChildren(definitionCard(model, definition, show));
   }
 
+  /** @type {Parameters<typeof branches>[3]} */
+  function treeItem(definition, content, tag) {
+    const item = h(tag, { onclick: () => show(definition) }, content);
+    treeItems.set(definition, item);
+    return item;
+  }
+
   function renderTree() {
     const text = search.value.trim().toLowerCase();
-    /** @param {Definition[]} all */
-    const section = (all) =>
-      branches(
-        Map.groupBy(all, ({ parent }) => parent ?? null),
-        null,
-        text,
-        (definition, content, tag) => {
-          const treeItem = h(tag, { onclick: () => show(definition) }, content);
-          treeItems.set(definition, treeItem);
-          return treeItem;
-        },
-      );
-    const [objects, interactions, types] = [model.objectClasses, model.interactionClasses, model.dataTypes].map(
-      section,
-    );
+    const [objects, interactions, types] = [model.objectClasses, model.interactionClasses, model.dataTypes]
+      .map((all) => Map.groupBy(all, ({ parent }) => parent ?? null))
+      .map((children) => branches(children, null, text, treeItem));
     const sections = [
       objects.length > 0 && [h("h3", "", "Object classes"), objects],
       interactions.length > 0 && [h("h3", "", "Interaction classes"), interactions],
@@ -134,18 +119,13 @@ function browser(model) {
   }
 
   renderTree();
-  show(
-    model.objectClasses.find(({ parent, name }) => parent && !name.startsWith("HLAmanager")) ?? model.objectClasses[0],
-  );
+  show(model.objectClasses.find(isUserClass) ?? model.objectClasses[0]);
   return h("div", "split narrow-first", card("FOM", search, tree), detail);
 }
 
-/** @param {import("./federation.js").ViewContext} context */
+/** @param {ViewContext} context */
 export function fom(context) {
   const view = h("div");
-  get("/v1/federations/{federation}/model", { federation: context.federation }, context.signal).then(
-    (model) => view.append(browser(model)),
-    context.showError,
-  );
+  context.onModel((model) => view.append(browser(model)));
   return view;
 }

@@ -36,6 +36,9 @@ export function duration(seconds) {
 export const rounded = (number, digits = 10) =>
   String(typeof number === "string" || Number.isSafeInteger(number) ? number : Number(number.toPrecision(digits)));
 
+/** @param {string} name A dotted name, such as that of a class. */
+export const shortName = (name) => name.split(".").at(-1) ?? name;
+
 /** @param {number} at Seconds since 1970. */
 export const timeOfDay = (at) =>
   new Date(at * 1000).toLocaleTimeString("en", {

@@ -3,8 +3,9 @@
 import { callServices, get, poll } from "./api.js";
 import { h, patch } from "./dom.js";
 import { hashOf } from "./federation.js";
-import { bytes, count, plural } from "./format.js";
-import { addresses, badge, button, card, empty, field, form, icon, iconButton, options } from "./widgets.js";
+import { bytes, plural } from "./format.js";
+import { cardForm, field, options, searchInput } from "./forms.js";
+import { addresses, badge, button, card, empty, icon, iconButton, overflow } from "./widgets.js";
 
 /** Base64 adds a third to this, and the server accepts 64 MiB by default. */
 const UPLOAD_BYTES = 40 * 2 ** 20;
@@ -79,7 +80,7 @@ function createCard(signal) {
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"]))
     addEventListener(type, onDrag, { signal });
   const fields = [dropZone, fileList, field("Name", name), field("Logical time", time)];
-  return card("New federation", null, h("div", "padded", form(fields, h("button", "primary", "Create"), create)));
+  return card("New federation", null, cardForm(fields, "Create", create));
 }
 
 /**
@@ -109,12 +110,10 @@ function federationRow({ name, description, labels, modules, members, endpoints,
 
 /** @param {AbortSignal} signal */
 function registryCard(signal) {
-  /** @param {string} placeholder */
-  const searchInput = (placeholder) => h("input", { type: "search", placeholder, oninput: () => refresh() });
   const inputs = {
-    name: searchInput("Any part"),
-    label: searchInput("Separated by commas"),
-    class: searchInput("Such as Aircraft"),
+    name: searchInput("Any part", () => refresh()),
+    label: searchInput("Separated by commas", () => refresh()),
+    class: searchInput("Such as Aircraft", () => refresh()),
   };
   const [list, total] = [h("div"), h("span", { class: "faint", role: "status" })];
 
@@ -135,9 +134,8 @@ function registryCard(signal) {
     const all = await get("/v1/federations", query, signal);
     const none = Object.values(query).some(Boolean) ? "No federation matches." : "There is no federation yet.";
     const rows = all.slice(0, MAX_ROWS).map((one) => federationRow(one, searchForLabel));
-    const overflow =
-      all.length > MAX_ROWS && empty(`${count(all.length - MAX_ROWS)} more are not shown. Search to find them.`);
-    patch(list, rows.length > 0 ? h("ul", "entries", rows) : empty(none), overflow);
+    const note = overflow(all.length - MAX_ROWS, "Search to find them.");
+    patch(list, rows.length > 0 ? h("ul", "entries", rows) : empty(none), note);
     patch(total, plural(all.length, "federation"));
   }
 

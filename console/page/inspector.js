@@ -2,7 +2,7 @@
 
 import { get, poll } from "./api.js";
 import { h, patch } from "./dom.js";
-import { preview, rounded } from "./format.js";
+import { preview, rounded, shortName } from "./format.js";
 import { badge, lineChart, iconButton } from "./widgets.js";
 
 const SAMPLE_MILLISECONDS = 100;
@@ -63,7 +63,9 @@ function plot(path, samples, close) {
 export function inspector(container, federation, name, signal) {
   /** @type {Map<string, Samples>} */
   const plots = new Map();
-  const [head, figures, body] = [h("header", "", h("h2", "", name)), h("div"), h("tbody")];
+  const [head, figures, body] = [h("header", "row", h("h2", "", name)), h("div"), h("tbody")];
+  /** @type {(style: string, text: string) => void} */
+  const showHead = (style, text) => patch(head, h("h2", "", name), h("span", style, text));
 
   /** @param {string} path */
   const toggle = (path) => () => {
@@ -92,13 +94,8 @@ export function inspector(container, federation, name, signal) {
 
   /** @param {Schemas["Attribute"]} attribute */
   function rows({ name, owner, value }) {
-    const title = h(
-      "td",
-      "",
-      h("span", "name", name),
-      " ",
-      h("span", { title: "Owner" }, badge(owner ?? "unowned", owner ? "" : "warn")),
-    );
+    const ownerBadge = h("span", { title: "Owner" }, badge(owner ?? "unowned", owner ? "" : "warn"));
+    const title = h("td", "", h("span", "name", name), " ", ownerBadge);
     const parts = value === undefined ? [] : [...leaves(value, name)];
     if (parts[0]?.[0] === name) return h("tr", "", title, cells(...parts[0]));
     title.colSpan = 3;
@@ -119,11 +116,7 @@ export function inspector(container, federation, name, signal) {
     const valuesFirst = object.attributes.toSorted(
       (a, b) => Number(a.value === undefined) - Number(b.value === undefined),
     );
-    patch(
-      head,
-      h("h2", "", name),
-      h("span", "faint", `${object.class.split(".").at(-1)}, registered by ${object.registeredBy}`),
-    );
+    showHead("faint", `${shortName(object.class)}, registered by ${object.registeredBy}`);
     patch(body, valuesFirst.map(rows));
     patch(
       figures,
@@ -132,10 +125,6 @@ export function inspector(container, federation, name, signal) {
   }
 
   container.replaceChildren(head, figures, h("table", "values", body));
-  const refresh = poll(
-    () => (plots.size > 0 ? SAMPLE_MILLISECONDS : 1000),
-    signal,
-    load,
-    (error) => patch(head, h("h2", "", name), h("span", "problem", error.message)),
-  );
+  const interval = () => (plots.size > 0 ? SAMPLE_MILLISECONDS : 1000);
+  const refresh = poll(interval, signal, load, (error) => showHead("problem", error.message));
 }

@@ -4,20 +4,19 @@ import { callServices, get, poll, stream } from "./api.js";
 import { h, patch } from "./dom.js";
 import { editor, toNumber } from "./editor.js";
 import { ancestry } from "./fom.js";
-import { preview, plural, previewMembers, rounded, timeOfDay } from "./format.js";
-import { badge, button, card, empty, field, form, options, table, toast } from "./widgets.js";
+import { preview, plural, previewMembers, rounded, shortName, timeOfDay } from "./format.js";
+import { cardForm, field, options } from "./forms.js";
+import { badge, button, card, empty, table, toast } from "./widgets.js";
 
 const MAX_ROWS = 200;
 /** The server skips interactions beyond this many a second, since nobody could read them. */
 const MAX_RATE = 50;
 
-/** @typedef {import("./federation.js").ViewContext} ViewContext */
-
 /** @param {Schemas["TrafficEvent"]} interaction */
 const row = (interaction) => [
   h("code", "faint number", timeOfDay(interaction.at)),
   [
-    h("span", { class: "name", title: interaction.class }, interaction.class?.split(".").at(-1)),
+    h("span", { class: "name", title: interaction.class }, shortName(interaction.class ?? "")),
     interaction.object && ` to ${interaction.object}`,
   ],
   interaction.federate,
@@ -51,15 +50,9 @@ function log(context, classes) {
 
   function draw() {
     patch(state, skipped > 0 && badge(`${plural(skipped, "interaction")} skipped`, "warn"), badge("Live", "good"));
-    if (!isFrozen)
-      patch(
-        list,
-        table(
-          ["At", "Class", "From", "#Time", "Parameters"],
-          rows.map(row),
-          "Interactions appear here as they are sent.",
-        ),
-      );
+    if (isFrozen) return;
+    const headings = ["At", "Class", "From", "#Time", "Parameters"];
+    patch(list, table(headings, rows.map(row), "Interactions appear here as they are sent."));
   }
 
   function listen() {
@@ -93,6 +86,22 @@ function log(context, classes) {
 }
 
 /**
+ * The editor of one parameter, with a checkbox that says whether to send it.
+ * @param {Schemas["DefinitionMember"]} parameter
+ * @param {Schema} schema The schema of the parameter's class.
+ */
+function parameterEditor({ name, dataType }, schema) {
+  const typed = schema.properties?.[name]?.anyOf?.[0];
+  if (!typed) return undefined;
+  const { node, read } = editor(typed, schema.$defs ?? {}, name);
+  const box = h("fieldset", "bare", node);
+  const checkbox = h("input", { type: "checkbox", checked: true, "aria-label": `Send ${name}` });
+  checkbox.onchange = () => (box.disabled = !checkbox.checked);
+  const label = h("label", "row", checkbox, h("span", "name", name), h("code", "faint push", dataType));
+  return { name, read, checkbox, node: h("div", "field", label, box) };
+}
+
+/**
  * @param {ViewContext} context
  * @param {Model} model
  * @param {string[]} classes
@@ -117,32 +126,7 @@ function sendForm(context, model, classes) {
     );
     if (chosen !== classSelect.value) return;
     const all = ancestry(model.interactionClasses, chosen).flatMap((ancestor) => ancestor.members);
-    const parts = all.flatMap(({ name, dataType }) => {
-      const typed = schema.properties?.[name]?.anyOf?.[0];
-      if (!typed) return [];
-      const { node, read } = editor(typed, schema.$defs ?? {}, name);
-      const box = h("fieldset", "bare", node);
-      /** @type {HTMLInputElement} */
-      const checkbox = h("input", {
-        type: "checkbox",
-        checked: true,
-        "aria-label": `Send ${name}`,
-        onchange: () => (box.disabled = !checkbox.checked),
-      });
-      return [
-        {
-          name,
-          read,
-          checkbox,
-          node: h(
-            "div",
-            "field",
-            h("label", "row", checkbox, h("span", "name", name), h("code", "faint push", dataType)),
-            box,
-          ),
-        },
-      ];
-    });
+    const parts = all.flatMap((parameter) => parameterEditor(parameter, schema) ?? []);
     parameters.replaceChildren(
       ...(schema.description ? [h("p", "faint", schema.description)] : []),
       ...parts.map(({ node }) => node),
@@ -154,18 +138,11 @@ function sendForm(context, model, classes) {
   // The console resigns at once. If it stayed joined, it would hold up every synchronization point and save while
   // its tab was asleep.
   async function send() {
+    const timestamp = time.value.trim() ? toNumber(time.value) : undefined;
     await callServices(
       ["joinFederationExecution", { federation: context.federation, name: name.value, federateType: "wshla console" }],
       ["publishInteractionClass", { class: classSelect.value }],
-      [
-        "sendInteraction",
-        {
-          class: classSelect.value,
-          values: values(),
-          tag: tag.value,
-          time: time.value.trim() ? toNumber(time.value) : undefined,
-        },
-      ],
+      ["sendInteraction", { class: classSelect.value, values: values(), tag: tag.value, time: timestamp }],
       ["resignFederationExecution", { action: "NoAction" }],
     );
     toast(`Sent ${classSelect.value}.`);
@@ -177,13 +154,13 @@ function sendForm(context, model, classes) {
     parameters,
     h("div", "thirds", field("Join as", name), field("Tag", tag), field("Timestamp", time)),
   ];
-  return h("div", "padded", form(fields, h("button", "primary", "Join and send"), send));
+  return cardForm(fields, "Join and send", send);
 }
 
 /** @param {ViewContext} context */
 export function interactions(context) {
   const view = h("div");
-  get("/v1/federations/{federation}/model", { federation: context.federation }, context.signal).then((model) => {
+  context.onModel((model) => {
     const names = model.interactionClasses.filter(({ parent }) => parent).map(({ name }) => name);
     const { own = [], mom = [] } = Object.groupBy(names, (name) =>
       name.split(".")[0] === "HLAmanager" ? "mom" : "own",
@@ -192,6 +169,6 @@ export function interactions(context) {
     const sendPanel =
       context.grant.role === "observer" ? empty("An observer's token cannot join.") : sendForm(context, model, classes);
     view.append(h("div", "split", log(context, classes), card("Send an interaction", null, sendPanel)));
-  }, context.showError);
+  });
   return view;
 }

@@ -4,7 +4,8 @@ import { BASE, ApiError, get, token } from "./api.js";
 import { h } from "./dom.js";
 import { federation } from "./federation.js";
 import { home } from "./home.js";
-import { badge, button, card, field, form, iconButton, toasts } from "./widgets.js";
+import { cardForm, field } from "./forms.js";
+import { badge, button, card, iconButton, toasts } from "./widgets.js";
 
 const THEME = "wshla theme";
 const [account, content] = [h("div", "row"), h("div")];
@@ -41,8 +42,8 @@ function signIn() {
     });
   };
   account.replaceChildren();
-  const signInForm = form([hint, field("Token", secret)], h("button", "primary", "Sign in"), submit);
-  content.replaceChildren(h("main", "slim", card("Sign in", null, h("div", "padded", signInForm))));
+  const signInForm = cardForm([hint, field("Token", secret)], "Sign in", submit);
+  content.replaceChildren(h("main", "slim", card("Sign in", null, signInForm)));
   secret.focus();
 }
 

@@ -2,8 +2,9 @@
 
 import { get, poll } from "./api.js";
 import { h, patch } from "./dom.js";
-import { count, previewMembers } from "./format.js";
+import { count, previewMembers, shortName } from "./format.js";
 import { inspector } from "./inspector.js";
+import { searchInput } from "./forms.js";
 import { button, card, empty, iconButton, table } from "./widgets.js";
 
 const PAGE_SIZE = 15;
@@ -19,7 +20,7 @@ function row(object, isSelected, select) {
   );
   const cells = [
     button(object.name, () => {}, { class: "link name", "aria-pressed": String(isSelected) }),
-    h("span", { title: object.class }, object.class.split(".").at(-1)),
+    h("span", { title: object.class }, shortName(object.class)),
     [...new Set(object.attributes.flatMap(({ owner }) => owner ?? []))].join(", ") || "–",
     h("code", "faint clipped", previewMembers(values, 100)),
   ];
@@ -30,19 +31,11 @@ function row(object, isSelected, select) {
   );
 }
 
-/** @param {import("./federation.js").ViewContext} context */
+/** @param {ViewContext} context */
 export function objects(context) {
-  const [list, pager, detail] = [
-    h("div"),
-    h("footer", "row"),
-    h("section", { class: "card sticky", "aria-label": "Object" }),
-  ];
-  const search = h("input", {
-    type: "search",
-    placeholder: "Search by name",
-    "aria-label": "Search by name",
-    oninput: () => goTo(0),
-  });
+  const [list, pager] = [h("div"), h("footer", "row")];
+  const detail = h("section", { class: "card sticky", "aria-label": "Object" });
+  const search = searchInput("Search by name", () => goTo(0), "Search by name");
   const classSelect = h("select", { "aria-label": "Class", onchange: () => goTo(0) });
   let offset = 0;
   /** @type {{ name: string, controller: AbortController } | undefined} */
@@ -76,32 +69,19 @@ export function objects(context) {
     patch(
       classSelect,
       h("option", { value: "" }, "All classes"),
-      names.map((name) => h("option", { value: name }, `${name.split(".").at(-1)} (${count(counts.get(name) ?? 0)})`)),
+      names.map((name) => h("option", { value: name }, `${shortName(name)} (${count(counts.get(name) ?? 0)})`)),
     );
     classSelect.value = wanted;
     if (!selected && objects[0]) select(objects[0].name);
     const rows = objects.map((object) => row(object, object.name === selected?.name, () => select(object.name)));
-    patch(
-      list,
-      table(
-        ["Name", "Class", "Owner", "Values"],
-        rows,
-        className || search.value ? "No object matches." : "No object is registered.",
-      ),
-    );
+    const none = className || search.value ? "No object matches." : "No object is registered.";
+    patch(list, table(["Name", "Class", "Owner", "Values"], rows, none));
+    if (total <= PAGE_SIZE) return patch(pager, h("span", "faint push", `${count(total)} in all`));
     patch(
       pager,
-      h(
-        "span",
-        "faint push",
-        total > PAGE_SIZE
-          ? `${count(first + 1)}–${count(first + objects.length)} of ${count(total)}`
-          : `${count(total)} in all`,
-      ),
-      total > PAGE_SIZE && [
-        iconButton("back", "Previous page", () => goTo(first > 0 ? first - PAGE_SIZE : last)),
-        iconButton("next", "Next page", () => goTo(first < last ? first + PAGE_SIZE : 0)),
-      ],
+      h("span", "faint push", `${count(first + 1)}–${count(first + objects.length)} of ${count(total)}`),
+      iconButton("back", "Previous page", () => goTo(first > 0 ? first - PAGE_SIZE : last)),
+      iconButton("next", "Next page", () => goTo(first < last ? first + PAGE_SIZE : 0)),
     );
   }
 

@@ -5,7 +5,7 @@ import { h, patch } from "./dom.js";
 import { bytes, count, duration, rate, rounded } from "./format.js";
 import { editDescription, evict, listedFederates } from "./steering.js";
 import { isTimed, legend, timeline } from "./timeline.js";
-import { addresses, badge, button, card, lineChart, empty, table } from "./widgets.js";
+import { addresses, badge, button, card, chips, lineChart, empty, overflow, table } from "./widgets.js";
 
 /** How many samples a tile's chart shows. */
 const HISTORY = 30;
@@ -50,7 +50,7 @@ function stateBadge(federate, culprits) {
 }
 
 /**
- * @param {import("./federation.js").ViewContext} context
+ * @param {ViewContext} context
  * @param {Federate[]} federates
  * @param {Rates} rateOf
  * @param {Set<string>} culprits
@@ -75,8 +75,8 @@ function federatesTable(context, federates, rateOf, culprits) {
       button("Evict", () => evict(context, federate.name), { class: "quiet", "aria-label": `Evict ${federate.name}` }),
   ];
   const heads = ["Name", "Type", "Binding", "State", "#Sent/s", "#Received/s", "#Backlog", "#Time", "#"];
-  const overflow = federates.length > MAX_ROWS && empty(`${count(federates.length - MAX_ROWS)} more are not shown.`);
-  return [table(heads, federates.slice(0, MAX_ROWS).map(row), "No federate has joined yet."), overflow];
+  const rows = federates.slice(0, MAX_ROWS).map(row);
+  return [table(heads, rows, "No federate has joined yet."), overflow(federates.length - MAX_ROWS)];
 }
 
 /** @param {Schemas["Point"]} point */
@@ -98,7 +98,7 @@ function point({ label, achieved, awaited, seconds }) {
   );
 }
 
-/** @param {import("./federation.js").ViewContext} context */
+/** @param {ViewContext} context */
 export function overview(context) {
   const [tiles, federates, lanes, points] = [h("div", "tiles"), h("div"), h("div"), h("div")];
   /** @type {[number[], number[]]} */
@@ -145,7 +145,7 @@ export function overview(context) {
 
 /**
  * The federation's entry in the registry. This view also works on a gateway.
- * @param {import("./federation.js").ViewContext} context
+ * @param {ViewContext} context
  */
 export function registryEntry(context) {
   const [about, members] = [h("div"), h("div")];
@@ -158,21 +158,15 @@ export function registryEntry(context) {
       "div",
       "padded stack tight",
       h("p", description ? "prose" : "faint", description || "It has no description."),
-      labels.length > 0 &&
-        h(
-          "div",
-          "chips",
-          labels.map((label) => badge(label, "accent")),
-        ),
+      chips(labels, "accent"),
       modules.length > 0 && h("p", "faint", `FOM modules: ${modules.join(", ")}`),
     );
     patch(about, card("About", mayDescribe && button("Edit", () => editDescription(details, refresh)), content));
     const rows = details.members
       .slice(0, MAX_ROWS)
       .map(({ name, federateType }) => [h("span", "name", name), h("span", "faint", federateType)]);
-    const overflow =
-      details.members.length > MAX_ROWS && empty(`${count(details.members.length - MAX_ROWS)} more are not shown.`);
-    patch(members, card("Members", null, table(["Name", "Type"], rows, "No federate has joined yet."), overflow));
+    const note = overflow(details.members.length - MAX_ROWS);
+    patch(members, card("Members", null, table(["Name", "Type"], rows, "No federate has joined yet."), note));
     listed.setMembers(details.members.map(({ name }) => name));
   }
 

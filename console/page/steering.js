@@ -2,10 +2,8 @@
 
 import { ApiError, get, poll, request } from "./api.js";
 import { h, patch } from "./dom.js";
-import { count } from "./format.js";
-import { confirmDialog, badge, button, card, empty, field, icon, modal, toast } from "./widgets.js";
-
-/** @typedef {import("./federation.js").ViewContext} ViewContext */
+import { confirmDialog, field, modal, searchInput } from "./forms.js";
+import { badge, button, card, chips, empty, icon, overflow, toast } from "./widgets.js";
 
 const MAX_ROWS = 100;
 
@@ -32,27 +30,26 @@ export function evict(context, federate) {
 
 /**
  * @param {ViewContext} context
+ * @param {number} currentRate
+ */
+function askForPace(context, currentRate) {
+  const text = "Logical time then goes no faster than this. A federation that is slower is not hurried.";
+  const question = { title: "Pace to the wall clock", text, action: "Pace" };
+  confirmDialog({ ...question, input: ["Logical time for each second", String(currentRate)] }, async (rate) => {
+    if (!(Number(rate) > 0)) throw new Error("Give a number greater than 0.");
+    await post(context, "/v1/federations/{federation}/time", { action: "pace", rate: Number(rate) });
+  });
+}
+
+/**
+ * @param {ViewContext} context
  * @param {Status} status
  */
 function timeButtons(context, { control, federates }) {
   /** @param {"run" | "pause" | "step"} action */
   const command = (action) => () =>
     post(context, "/v1/federations/{federation}/time", { action }).catch((error) => toast(error.message));
-  const pace = () => {
-    const text = "Logical time then goes no faster than this. A federation that is slower is not hurried.";
-    confirmDialog(
-      {
-        title: "Pace to the wall clock",
-        text,
-        action: "Pace",
-        input: ["Logical time for each second", String(control.mode === "paced" ? control.rate : 1)],
-      },
-      async (rate) => {
-        if (!(Number(rate) > 0)) throw new Error("Give a number greater than 0.");
-        await post(context, "/v1/federations/{federation}/time", { action: "pace", rate: Number(rate) });
-      },
-    );
-  };
+  const pace = () => askForPace(context, control.mode === "paced" ? control.rate : 1);
   const isUntimed =
     federates.length > 0 && control.mode === "running" && !federates.some(({ constrained }) => constrained);
   const attributes = { disabled: isUntimed, title: isUntimed && "No federate is time-constrained" };
@@ -138,12 +135,7 @@ export function editDescription({ name, description, labels }, refresh) {
  * @param {ViewContext} context
  */
 export function listedFederates(context) {
-  const search = h("input", {
-    type: "search",
-    placeholder: "Name",
-    "aria-label": "Search the listed federates",
-    oninput: () => refresh(),
-  });
+  const search = searchInput("Name", () => refresh(), "Search the listed federates");
   const list = h("div");
   /** @type {Map<string, { text: string, tone?: "accent", problem?: string }>} The state of each invitation. */
   const outcomes = new Map();
@@ -187,21 +179,15 @@ export function listedFederates(context) {
       "",
       h("div", "row", h("span", "name", name), h("span", "", state), context.grant.role !== "observer" && action),
       description && h("p", "prose brief", description),
-      labels.length > 0 &&
-        h(
-          "div",
-          "chips",
-          labels.map((label) => badge(label)),
-        ),
+      chips(labels),
       outcome?.problem && h("p", { class: "problem", role: "alert" }, outcome.problem),
     );
   }
 
   function render() {
     const none = search.value.trim() ? "No listed federate matches." : "No federate has listed itself.";
-    const overflow =
-      all.length > MAX_ROWS && empty(`${count(all.length - MAX_ROWS)} more are not shown. Search to find them.`);
-    patch(list, all.length > 0 ? h("ul", "entries", all.slice(0, MAX_ROWS).map(row)) : empty(none), overflow);
+    const note = overflow(all.length - MAX_ROWS, "Search to find them.");
+    patch(list, all.length > 0 ? h("ul", "entries", all.slice(0, MAX_ROWS).map(row)) : empty(none), note);
   }
 
   async function load() {

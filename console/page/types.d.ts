@@ -49,5 +49,7 @@ interface Schema {
   description?: string;
 }
 
+type ViewContext = import("./federation.js").ViewContext;
+
 /** The content of an element. `false`, `null` and `undefined` add nothing. */
 type Child = Node | string | false | null | undefined | Child[];

@@ -2,9 +2,10 @@
 
 import { get } from "./api.js";
 import { h, patch } from "./dom.js";
-import { ancestry } from "./fom.js";
+import { ancestry, isUserClass } from "./fom.js";
 import { duration } from "./format.js";
-import { badge, card, empty, field, form, options } from "./widgets.js";
+import { cardForm, field, options } from "./forms.js";
+import { badge, card, empty } from "./widgets.js";
 
 /** @type {Record<Stall["kind"], string>} */
 const TITLES = {
@@ -24,6 +25,9 @@ const sentenceList = (sentences) =>
     sentences.map((sentence) => h("li", "", sentence)),
   );
 
+/** @param {{ name: string }[]} all */
+const nameOptions = (all) => options(all.map(({ name }) => name));
+
 /** @param {Stall} stall */
 function stallCard({ kind, culprits, deadlock, seconds, sentences }) {
   const badges = culprits.slice(0, MAX_BADGES).map((name) => badge(name, "warn"));
@@ -34,39 +38,25 @@ function stallCard({ kind, culprits, deadlock, seconds, sentences }) {
   );
 }
 
-/** @param {import("./federation.js").ViewContext} context */
+/** @param {ViewContext} context */
 function receptionCard(context) {
-  const [federate, classSelect, attribute] = [
-    h("select", { required: true }),
-    h("select", { required: true }),
-    h("select", { required: true }),
-  ];
+  const select = () => h("select", { required: true });
+  const [federate, classSelect, attribute] = [select(), select(), select()];
   const [object, answer] = [h("input", { placeholder: "Every object of the class" }), h("div", { role: "status" })];
   context.onStatus(({ federates }) => {
     const chosen = federate.value;
-    patch(federate, options(federates.map(({ name }) => name)));
+    patch(federate, nameOptions(federates));
     if (chosen) federate.value = chosen;
   });
-  get("/v1/federations/{federation}/model", { federation: context.federation }, context.signal).then(
-    ({ objectClasses }) => {
-      const listAttributes = () =>
-        attribute.replaceChildren(
-          ...options(
-            ancestry(objectClasses, classSelect.value)
-              .reverse()
-              .flatMap(({ members }) => members.map(({ name }) => name)),
-          ),
-        );
-      classSelect.append(
-        ...options(
-          objectClasses.filter(({ parent, name }) => parent && !name.startsWith("HLAmanager")).map(({ name }) => name),
-        ),
-      );
-      classSelect.onchange = listAttributes;
-      listAttributes();
-    },
-    context.showError,
-  );
+  context.onModel(({ objectClasses }) => {
+    const listAttributes = () => {
+      const classes = ancestry(objectClasses, classSelect.value).reverse();
+      attribute.replaceChildren(...nameOptions(classes.flatMap(({ members }) => members)));
+    };
+    classSelect.append(...nameOptions(objectClasses.filter(isUserClass)));
+    classSelect.onchange = listAttributes;
+    listAttributes();
+  });
 
   async function explain() {
     answer.replaceChildren();
@@ -88,15 +78,10 @@ function receptionCard(context) {
     field("Attribute", attribute),
     field("Object", object),
   ];
-  return card(
-    "Why is an attribute not received?",
-    null,
-    h("div", "padded", form(fields, h("button", "primary", "Explain"), explain)),
-    answer,
-  );
+  return card("Why is an attribute not received?", null, cardForm(fields, "Explain", explain), answer);
 }
 
-/** @param {import("./federation.js").ViewContext} context */
+/** @param {ViewContext} context */
 export function why(context) {
   const list = h("div", "stack");
   const noStalls = "No federate has waited long for time, a synchronization point, a save, a restore or ownership.";

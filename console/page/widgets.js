@@ -1,6 +1,7 @@
 // The small components that the views share.
 
 import { h, svg } from "./dom.js";
+import { count } from "./format.js";
 
 const ICONS = {
   back: "M10 3 5 8l5 5",
@@ -45,14 +46,33 @@ export const button = (content, onclick, attributes = {}) =>
 export const iconButton = (name, label, onclick, attributes = {}) =>
   button(icon(name), onclick, { class: "quiet", title: label, "aria-label": label, ...attributes });
 
+/** @typedef {"" | "good" | "warn" | "bad" | "accent"} Tone */
+
 /**
  * @param {string} text
- * @param {"" | "good" | "warn" | "bad" | "accent"} tone
+ * @param {Tone} tone
  */
 export const badge = (text, tone = "") => h("span", `badge ${tone}`, text);
 
+/**
+ * A row of badges, or nothing if there are no texts.
+ * @param {string[]} texts
+ * @param {Tone} tone
+ */
+export function chips(texts, tone = "") {
+  const badges = texts.map((text) => badge(text, tone));
+  return badges.length > 0 && h("div", "chips", badges);
+}
+
 /** @param {string} text */
 export const empty = (text) => h("p", "empty", text);
+
+/**
+ * The note below a list that has been cut short.
+ * @param {number} omitted How many rows are left out. There is no note unless it is positive.
+ */
+export const overflow = (omitted, remedy = "") =>
+  omitted > 0 && empty(`${count(omitted)} more are not shown. ${remedy}`.trim());
 
 /**
  * @param {string} title
@@ -60,16 +80,7 @@ export const empty = (text) => h("p", "empty", text);
  * @param {...Child} content
  */
 export const card = (title, tools, ...content) =>
-  h("section", { class: "card", "aria-label": title }, h("header", "", h("h2", "", title), tools), content);
-
-/**
- * @param {string} label
- * @param {Child} control
- */
-export const field = (label, control) => h("label", "field", h("span", "", label), control);
-
-/** @param {string[]} values */
-export const options = (values) => values.map((value) => h("option", { value }, value));
+  h("section", { class: "card", "aria-label": title }, h("header", "row", h("h2", "", title), tools), content);
 
 /**
  * @param {string[]} headings A heading that starts with `#` marks a column of numbers.
@@ -79,26 +90,14 @@ export const options = (values) => values.map((value) => h("option", { value }, 
 export function table(headings, rows, emptyText) {
   if (rows.length === 0) return empty(emptyText);
   const classes = headings.map((head) => (head.startsWith("#") ? "number" : ""));
-  const head = h(
-    "tr",
-    "",
-    headings.map((text, column) => h("th", classes[column], text.replace("#", ""))),
-  );
-  const body = rows.map((row) =>
-    Array.isArray(row)
-      ? h(
-          "tr",
-          "",
-          row.map((cell, column) => h("td", classes[column], cell)),
-        )
-      : row,
-  );
-  return h("div", "scroll", h("table", "", h("thead", "", head), h("tbody", "", body)));
+  const head = headings.map((text, column) => h("th", classes[column], text.replace("#", "")));
+  /** @param {Child[]} row */
+  const cells = (row) => row.map((cell, column) => h("td", classes[column], cell));
+  const body = rows.map((row) => (Array.isArray(row) ? h("tr", "", cells(row)) : row));
+  return h("div", "scroll", h("table", "", h("thead", "", h("tr", "", head)), h("tbody", "", body)));
 }
 
-/**
- * @param {Schemas["Endpoints"]} endpoints
- */
+/** @param {Schemas["Endpoints"]} endpoints */
 export function addresses({ federateProtocol, wsdl, openapi }) {
   /** @param {string} href */
   const link = (href) => h("a", { href }, h("code", "", href));
@@ -129,59 +128,4 @@ export function toast(text) {
   toasts.textContent = text;
   clearTimeout(toastTimer);
   toastTimer = window.setTimeout(() => (toasts.textContent = ""), 5000);
-}
-
-/**
- * A form. If `submit` fails, it shows the error and keeps the user's input.
- * @param {Child} fields
- * @param {Child} buttons
- * @param {() => Promise<unknown>} submit
- */
-export function form(fields, buttons, submit) {
-  const problem = h("p", { class: "problem", role: "alert" });
-  let isBusy = false;
-  /** @param {Event} event */
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    if (isBusy) return;
-    [isBusy, problem.textContent] = [true, ""];
-    await submit().catch((error) => (problem.textContent = error.message));
-    isBusy = false;
-  };
-  return h(
-    "form",
-    { class: "stack tight", onsubmit, oninput: () => (problem.textContent = "") },
-    fields,
-    problem,
-    h("div", "row", buttons),
-  );
-}
-
-/**
- * A form in a modal dialog, which closes when `submit` succeeds.
- * @param {{ title: string, action: string, isDestructive?: boolean }} question
- * @param {Child} fields
- * @param {() => Promise<unknown>} submit
- */
-export function modal({ title, action, isDestructive }, fields, submit) {
-  const buttons = [
-    button("Cancel", () => dialog.close(), { class: "push" }),
-    h("button", isDestructive ? "primary danger" : "primary", action),
-  ];
-  /** @type {HTMLDialogElement} */
-  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() });
-  dialog.append(form([h("h2", "", title), fields], buttons, () => submit().then(() => dialog.close())));
-  document.body.append(dialog);
-  dialog.showModal();
-}
-
-/**
- * A dialog that asks for confirmation, and optionally for one value.
- * @param {{ title: string, text: string, action: string, isDestructive?: boolean, input?: [label: string, value: string] }} question
- * @param {(answer: string) => Promise<unknown>} submit
- */
-export function confirmDialog({ text, input, ...question }, submit) {
-  const answer = h("input", { required: true, value: input?.[1] });
-  modal(question, [h("p", "faint", text), input && field(input[0], answer)], () => submit(answer.value));
-  answer.select();
 }

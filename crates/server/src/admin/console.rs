@@ -27,6 +27,7 @@ const FILES: &[(&str, &str)] = embed![
     "federation.js",
     "fom.js",
     "format.js",
+    "forms.js",
     "home.js",
     "icon.svg",
     "inspector.js",
