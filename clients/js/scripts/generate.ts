@@ -43,7 +43,15 @@ const NAMED: Record<string, [given: string, shown: string]> = {
   Values: ["object", "Values"],
 };
 
+/** The registry's types that the package exports, by their names in the document. */
+const EXPORTED: Record<string, [name: string, description: string]> = {
+  Endpoints: ["Endpoints", "The URLs of a server."],
+  Federation: ["Found", "A federation, as a registry lists it. `join` takes it."],
+  Invitation: ["Invitation", "`join` takes it, and joins under the listed name."],
+};
+
 const { paths, components } = JSON.parse(await text(process.stdin)) as Document;
+const { schemas } = components;
 const enumerations = new Map<string, string>();
 const union = (names: Iterable<string>): string => [...names].map((name) => JSON.stringify(name)).join(" | ");
 const capitalized = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
@@ -51,7 +59,8 @@ const nameOf = (schema: Schema): string => schema.$ref?.split("/").pop() ?? "";
 
 function spell(schema: Schema, isGiven: boolean): string {
   const { type, title = "", items = {}, properties = {}, required = [] } = schema;
-  if (schema.$ref) return NAMED[nameOf(schema)]![isGiven ? 0 : 1];
+  const named = nameOf(schema);
+  if (named) return NAMED[named]?.[isGiven ? 0 : 1] ?? EXPORTED[named]?.[0] ?? spell(schemas[named]!, isGiven);
   if (schema.const) return JSON.stringify(schema.const);
   if (schema.anyOf) return schema.anyOf.map((one) => spell(one, isGiven)).join(" | ");
   if (schema.enum) enumerations.set(title, union(schema.enum));
@@ -61,7 +70,8 @@ function spell(schema: Schema, isGiven: boolean): string {
   const members = Object.entries(properties).map(([name, member]) => {
     // An argument that a callback lacks is left out, and never null.
     const present = properties.callback ? (member.anyOf?.[0] ?? member) : member;
-    return `${name}${required.includes(name) ? "" : "?"}: ${spell(present, isGiven)}`;
+    const about = member.description && !isGiven && !properties.callback ? `\n${comment(member.description)}\n` : "";
+    return `${about}${name}${required.includes(name) ? "" : "?"}: ${spell(present, isGiven)}`;
   });
   return `{ ${members.join("; ")} }`;
 }
@@ -69,6 +79,10 @@ function spell(schema: Schema, isGiven: boolean): string {
 function comment(...paragraphs: string[]): string {
   const lines = paragraphs.flatMap((paragraph) => paragraph.match(/\S.{0,110}(?= |$)/g) ?? []);
   return lines.length === 1 ? `/** ${lines[0]} */` : `/**\n${lines.map((line) => ` * ${line}\n`).join("")} */`;
+}
+
+function declaration(schema: string, name: string, description: string): string {
+  return `${comment(description)}\nexport interface ${name} ${spell(schemas[schema]!, false)}`;
 }
 
 function method({ operationId, summary, description, requestBody, responses }: Operation): string {
@@ -83,20 +97,18 @@ function method({ operationId, summary, description, requestBody, responses }: O
 const operations = Object.entries(paths).flatMap(([path, { post }]) => (path.startsWith("/v1/rti/") ? [post] : []));
 const methods = operations.map(method);
 const thrown = new Set(operations.flatMap(({ description }) => description.match(/\w+(?=[,.])/g) ?? []));
-const kinds = components.schemas.Callback!.oneOf!.map(nameOf);
-const callbacks = kinds.map((kind) => {
-  const schema = components.schemas[kind]!;
-  return `${comment(schema.description!)}\nexport interface ${capitalized(kind)} ${spell(schema, false)}`;
-});
+const kinds = schemas.Callback!.oneOf!.map(nameOf);
+const callbacks = kinds.map((kind) => declaration(kind, capitalized(kind), schemas[kind]!.description!));
 
 console.log(
   [
-    "// Every service and callback. `clients/generate` writes this file from the service catalogue.",
+    "// Every service and callback, and the registry's types. `clients/generate` writes this file from /openapi.json.",
     'import type { Bytes, Module, Time, Values } from "./values.js";',
     ...[...enumerations].map(([name, values]) => `export type ${name} = ${values};`),
     `export type ServiceException = ${union([...thrown].sort())};`,
     ...callbacks,
     `export type Callback = ${kinds.map(capitalized).join(" | ")};`,
+    ...Object.entries(EXPORTED).map(([schema, exported]) => declaration(schema, ...exported)),
     "export abstract class Services {",
     "protected abstract call<Result>(service: string, args?: object): Promise<Result>;",
     ...methods,

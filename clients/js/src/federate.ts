@@ -1,7 +1,7 @@
 import type { Ambassador } from "./ambassador.js";
 import { POLL_INTERVAL } from "./clock.js";
 import { HlaError, ignoring } from "./error.js";
-import { type FederateState, type ObjectState, type KnownObject, PRIVILEGE, withValues } from "./state.js";
+import { type FederateState, type ObjectState, type KnownObject, matches, PRIVILEGE, withValues } from "./state.js";
 import { place, registerIn, subscribeInteractionsIn, subscribeObjectsIn } from "./placement.js";
 import type { ManagedRegion, Region } from "./regions.js";
 import type { Callback } from "./services.js";
@@ -85,18 +85,14 @@ export class Federate implements AsyncDisposable {
     name?: string,
     { region }: Within = {},
   ): Promise<KnownObject<V>> {
-    const [inner, key] = [this.#inner, withoutRoot(className)];
+    const [inner, rti, key] = [this.#inner, this.rti, withoutRoot(className)];
     if (!inner.published.objects.has(key)) await this.publishObjects(key);
     if (name !== undefined) {
-      await inner.request(
-        () => this.rti.reserveObjectInstanceName({ name }),
-        (answer) =>
-          answer.callback.startsWith("objectInstanceNameReservation") && "name" in answer && answer.name === name,
-      );
+      await inner.request(() => rti.reserveObjectInstanceName({ name }), "objectInstanceNameReservation", { name });
     }
     const registering = region
       ? registerIn(inner, key, name, region)
-      : this.rti.registerObjectInstance({ class: key, name });
+      : rti.registerObjectInstance({ class: key, name });
     // A name that could not be reserved may be one that this federate holds already, so the RTI decides.
     const given = await registering.catch(ignoring("ObjectInstanceNameNotReserved"));
     if (given === undefined) throw new HlaError("ObjectInstanceNameInUse", `another federate holds the name "${name}"`);
@@ -134,11 +130,8 @@ export class Federate implements AsyncDisposable {
   /** The attributes of an object that this federate owns. */
   async owned(object: KnownObject<object>): Promise<string[]> {
     const entry = this.#entryOf(object);
-    return this.#filterByOwnership(
-      entry,
-      [PRIVILEGE, ...withValues(await this.#inner.attributesOf(entry.class))],
-      true,
-    );
+    const attributes = withValues(await this.#inner.attributesOf(entry.class));
+    return this.#filterByOwnership(entry, [PRIVILEGE, ...attributes], true);
   }
 
   /** Sends new values. The federate keeps them, and sends them again when another asks for them. */
@@ -160,11 +153,8 @@ export class Federate implements AsyncDisposable {
   /** Deletes an object from the federation. */
   async delete(object: KnownObject<object>, stamp?: Stamp): Promise<void> {
     const { name } = this.#entryOf(object);
-    await this.rti.deleteObjectInstance({
-      object: name,
-      time: stamp?.time ?? this.#inner.clock.stamp(),
-      tag: stamp?.tag,
-    });
+    const time = stamp?.time ?? this.#inner.clock.stamp();
+    await this.rti.deleteObjectInstance({ object: name, time, tag: stamp?.tag });
     this.#inner.remove(name);
   }
 
@@ -223,21 +213,20 @@ export class Federate implements AsyncDisposable {
 
   /** Waits until at least this many federates have joined, this one included, and all have reached the point. */
   async synchronize(label: string, federates = 1): Promise<void> {
-    const inner = this.#inner;
-    const about = (kind: string) => (callback: Callback) =>
-      callback.callback.startsWith(kind) && "label" in callback && callback.label === label;
+    const [inner, rti, point] = [this.#inner, this.rti, { label }];
     while (!inner.announced.has(label)) {
       if (federates <= 1 || (await this.#countMembers()) >= federates) {
         // If this fails, another federate was quicker.
         await inner.request(
-          () => this.rti.registerFederationSynchronizationPoint({ label }),
-          about("synchronizationPointRegistration"),
+          () => rti.registerFederationSynchronizationPoint(point),
+          "synchronizationPointRegistration",
+          point,
         );
       }
       await inner.until(() => inner.announced.has(label), POLL_INTERVAL);
     }
-    inner.backlog = inner.backlog.filter((event) => !about("announceSynchronizationPoint")(event));
-    await inner.request(() => this.rti.synchronizationPointAchieved({ label }), about("federationSynchronized"));
+    inner.backlog = inner.backlog.filter((event) => !matches(event, "announceSynchronizationPoint", point));
+    await inner.request(() => rti.synchronizationPointAchieved(point), "federationSynchronized", point);
   }
 
   /** Asks for a save, which is made as the federates next advance or take events. The outcome is an event. */
@@ -312,7 +301,7 @@ export class Federate implements AsyncDisposable {
   async #countMembers(): Promise<number> {
     const report = await this.#inner.request(
       () => this.rti.listFederationExecutionMembers({ federation: this.federation }),
-      ({ callback }) => callback === "reportFederationExecutionMembers",
+      "reportFederationExecutionMembers",
     );
     return "members" in report ? report.members.length : 0;
   }

@@ -11,15 +11,6 @@ export { type FomModule, join, type Settings } from "./join.js";
 export type { KnownObject } from "./state.js";
 export type { Network } from "./platform.js";
 export type { Region } from "./regions.js";
-export {
-  type Endpoints,
-  find,
-  type Found,
-  type Invitation,
-  Invitations,
-  type Offer,
-  offer,
-  type Search,
-} from "./registry.js";
+export { find, Invitations, type Offer, offer, type Search } from "./registry.js";
 export type * from "./services.js";
 export { type Bytes, fromBase64, type Module, type Raw, type Time, toBase64, type Values } from "./values.js";

@@ -6,7 +6,8 @@ import { HlaError, ignoring } from "./error.js";
 import { Federate } from "./federate.js";
 import { FederateState } from "./state.js";
 import { platform } from "./platform.js";
-import { type Found, type Invitation, joinTarget } from "./registry.js";
+import { joinTarget } from "./registry.js";
+import type { Found, Invitation } from "./services.js";
 import type { Module } from "./values.js";
 
 const DEFAULT_TYPE = "wshla";
@@ -85,14 +86,8 @@ export async function join(federation: string | Found | Invitation, settings: Se
     const [state, { lookahead }] = [new FederateState(rti, clock, federation, federate, settings.saves), clock];
     state.saves.hasOwnType = hasOwnType;
     if (lookahead !== undefined) {
-      await state.request(
-        () => rti.enableTimeRegulation({ lookahead }),
-        ({ callback }) => callback === "timeRegulationEnabled",
-      );
-      await state.request(
-        () => rti.enableTimeConstrained(),
-        ({ callback }) => callback === "timeConstrainedEnabled",
-      );
+      await state.request(() => rti.enableTimeRegulation({ lookahead }), "timeRegulationEnabled");
+      await state.request(() => rti.enableTimeConstrained(), "timeConstrainedEnabled");
     }
     return new Federate(state, modules.length > 0);
   } catch (error) {

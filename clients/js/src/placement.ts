@@ -4,9 +4,9 @@ import { HlaError, ignoring } from "./error.js";
 import { type FederateState, type ObjectState, PRIVILEGE, withValues } from "./state.js";
 import type { ManagedRegion, Region } from "./regions.js";
 
-interface Pairs {
-  class: string;
-  regions: { attributes: readonly string[]; regions: string[] }[];
+/** The `regions` argument of a service, for some attributes in one region. */
+function inRegion<Names>(attributes: Names, { handle }: ManagedRegion): [{ attributes: Names; regions: string[] }] {
+  return [{ attributes, regions: [handle] }];
 }
 
 /**
@@ -37,7 +37,7 @@ async function associateForUpdates(
   managed: ManagedRegion,
 ): Promise<void> {
   await associateWherePossible(withValues(await federate.attributesOf(className)), (attributes) =>
-    federate.rti.associateRegionsForUpdates({ object, regions: [{ attributes, regions: [managed.handle] }] }),
+    federate.rti.associateRegionsForUpdates({ object, regions: inRegion(attributes, managed) }),
   );
   managed.tied = "";
 }
@@ -70,7 +70,7 @@ export async function registerIn(
     return object;
   };
   try {
-    const pairs = [{ attributes: withValues(published.objects.get(className)!), regions: [managed.handle] }];
+    const pairs = inRegion(withValues(published.objects.get(className)!), managed);
     const registering = rti.registerObjectInstanceWithRegions({ class: className, name, regions: pairs });
     const object = (await registering.catch(ignoring("InvalidRegionContext"))) ?? (await inTwoSteps());
     regions.used.set(`object ${object}`, { ...managed, tied: "" });
@@ -88,26 +88,20 @@ export function subscribeObjectsIn(
   region: Region,
 ): Promise<void> {
   const [{ rti }, chosen] = [federate, JSON.stringify(attributes ?? null)];
-  const associate = async (managed: ManagedRegion): Promise<void> => {
-    const pairs = (attributes: readonly string[]): Pairs => ({
-      class: className,
-      regions: [{ attributes, regions: [managed.handle] }],
-    });
+  return federate.regions.createOrMove(`objects ${className}`, region, async (managed) => {
+    if (managed.tied === chosen) return;
     const wanted = withValues(attributes ?? (await federate.attributesOf(className)));
     const within = await associateWherePossible(wanted, (some) =>
-      rti.subscribeObjectClassAttributesWithRegions(pairs(some)),
+      rti.subscribeObjectClassAttributesWithRegions({ class: className, regions: inRegion(some, managed) }),
     );
     // A plain subscription beside it would match everything.
     await rti.unsubscribeObjectClassAttributes({ class: className, attributes: [PRIVILEGE, ...within] });
-    await rti.requestAttributeValueUpdateWithRegions(pairs(within));
+    await rti.requestAttributeValueUpdateWithRegions({ class: className, regions: inRegion(within, managed) });
     const outside = wanted.filter((name) => !within.includes(name));
     if (outside.length > 0) await federate.subscribe(className, outside);
     await federate.stale.enableAdvisories();
     managed.tied = chosen;
-  };
-  return federate.regions.createOrMove(`objects ${className}`, region, (managed) =>
-    managed.tied === chosen ? undefined : associate(managed),
-  );
+  });
 }
 
 export function subscribeInteractionsIn(
@@ -115,12 +109,10 @@ export function subscribeInteractionsIn(
   className: string,
   region: Region,
 ): Promise<void> {
-  const associate = async (managed: ManagedRegion): Promise<void> => {
+  return regions.createOrMove(`interactions ${className}`, region, async (managed) => {
+    if (managed.tied !== undefined) return;
     await rti.subscribeInteractionClassWithRegions({ class: className, regions: [managed.handle] });
     await rti.unsubscribeInteractionClass({ class: className });
     managed.tied = "";
-  };
-  return regions.createOrMove(`interactions ${className}`, region, (managed) =>
-    managed.tied === undefined ? associate(managed) : undefined,
-  );
+  });
 }

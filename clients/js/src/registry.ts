@@ -3,34 +3,7 @@
 import { type Options, type ServerAccess, serverAccess } from "./ambassador.js";
 import { HlaError } from "./error.js";
 import { type Network, platform } from "./platform.js";
-
-/** The URLs of a server. */
-export interface Endpoints {
-  server: string;
-  federateProtocol: string;
-  wsdl: string;
-  openapi: string;
-}
-
-/** A federation, as a registry lists it. `join` takes it. */
-export interface Found {
-  name: string;
-  description: string;
-  labels: string[];
-  timeImplementation: string;
-  members: { name: string; federateType: string }[];
-  modules: string[];
-  endpoints: Endpoints;
-  /** Whether it is on another server, which has published it to the registry. */
-  remote: boolean;
-}
-
-/** `join` takes it, and joins under the listed name. */
-export interface Invitation {
-  number: number;
-  federation: string;
-  endpoints: Endpoints;
-}
+import type { Found, Invitation } from "./services.js";
 
 /** A federation must match every condition that is given. */
 export interface Search extends Network, Pick<Options, "url" | "token"> {
@@ -103,10 +76,8 @@ async function request<T>(
 /** The federations that match and that the token may see, the registry's own first. */
 export async function find({ name = "", labels = [], className = "", ...options }: Search = {}): Promise<Found[]> {
   if (typeof labels === "string") throw new TypeError("labels must be an array");
-  const [registry, query] = [
-    serverAccess(options),
-    new URLSearchParams({ name, label: labels.join(), class: className }),
-  ];
+  const registry = serverAccess(options);
+  const query = new URLSearchParams({ name, label: labels.join(), class: className });
   const all = await request<Found[]>(registry, "GET", `v1/federations?${query.toString()}`, TIMEOUT);
   for (const found of all) joinTargets.set(found, found.remote ? { ...registry, ...withoutToken(found) } : registry);
   return all;

@@ -84,18 +84,13 @@ export class Saves {
     while (this.restores === restores) {
       if (this.failedRestores !== failedRestores) throw refusal("another federate failed in its part, or left");
       const answer = await federate
-        .request(
-          () => federate.rti.requestFederationRestore({ label }),
-          ({ callback }) => callback.startsWith("requestFederationRestore"),
-        )
+        .request(() => federate.rti.requestFederationRestore({ label }), "requestFederationRestore")
         .catch(ignoring("RestoreInProgress"));
       if (answer?.callback === "requestFederationRestoreFailed") {
         throw refusal("there is none, or other federates have joined than it has; the RTI's log says which");
       }
-      await federate.until(
-        () => this.restores !== restores || this.failedRestores !== failedRestores,
-        answer ? Infinity : POLL_INTERVAL,
-      );
+      const isOver = (): boolean => this.restores !== restores || this.failedRestores !== failedRestores;
+      await federate.until(isOver, answer ? Infinity : POLL_INTERVAL);
     }
   }
 
@@ -213,11 +208,9 @@ export class Saves {
       // The program may hold the object, which then stays valid.
       objects.set(entry.name, Object.assign(before.get(entry.name) ?? {}, entry));
     }
-    [federate.name, federate.backlog, published.objects] = [
-      this.#restoring!.name,
-      [outcome, ...saved.events],
-      saved.published,
-    ];
+    federate.name = this.#restoring!.name;
+    federate.backlog = [outcome, ...saved.events];
+    published.objects = saved.published;
     [published.interactions, announced].forEach((set) => set.clear());
     saved.announced.forEach((label) => announced.add(label));
     [clock.now, clock.requested, clock.hasPendingStep] = [saved.now, saved.requested, saved.requested !== undefined];

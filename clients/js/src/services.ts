@@ -1,4 +1,4 @@
-// Every service and callback. `clients/generate` writes this file from the service catalogue.
+// Every service and callback, and the registry's types. `clients/generate` writes this file from /openapi.json.
 
 import type { Bytes, Module, Time, Values } from "./values.js";
 
@@ -670,6 +670,36 @@ export type Callback =
   | TimeAdvanceGrant
   | RequestRetraction;
 
+/** The URLs of a server. */
+export interface Endpoints {
+  federateProtocol: string;
+  openapi: string;
+  /** The base of the JSON API and the console. */
+  server: string;
+  wsdl: string;
+}
+
+/** A federation, as a registry lists it. `join` takes it. */
+export interface Found {
+  counts: { attributes: number; interactionClasses: number; objectClasses: number; parameters: number };
+  description: string;
+  endpoints: Endpoints;
+  labels: string[];
+  members: { federateType: string; name: string }[];
+  modules: string[];
+  name: string;
+  /** Whether another server has published it. A token for this server is not for that one. */
+  remote: boolean;
+  timeImplementation: string;
+}
+
+/** `join` takes it, and joins under the listed name. */
+export interface Invitation {
+  endpoints: Endpoints;
+  federation: string;
+  number: number;
+}
+
 export abstract class Services {
   protected abstract call<Result>(service: string, args?: object): Promise<Result>;
 
@@ -852,6 +882,7 @@ export abstract class Services {
     addressUsed: boolean;
     configurationUsed: boolean;
     message: string;
+    /** The secret that names the session. */
     session: string;
     settings: SettingsResult;
   }> {

@@ -38,9 +38,20 @@ export interface ObjectState extends KnownObject {
   values: Values;
 }
 
+type Stem<Name> = Name extends `${infer Start}Succeeded` ? Start : never;
+/** A callback's name, or the start of the names of a pair that ends in "Succeeded" and "Failed". */
+type Kind = Callback["callback"] | Stem<Callback["callback"]>;
+
 interface Awaited {
-  isAnswer: (callback: Callback) => boolean;
+  kind: Kind;
+  about: Record<string, string>;
   answer?: Callback;
+}
+
+/** Whether a callback's name starts with `kind`, and it has the values in `about`. */
+export function matches(callback: Callback, kind: Kind, about: Record<string, string>): boolean {
+  if (!callback.callback.startsWith(kind)) return false;
+  return Object.entries(about).every(([name, value]) => Reflect.get(callback, name) === value);
 }
 
 export class FederateState {
@@ -137,9 +148,9 @@ export class FederateState {
     }
   }
 
-  /** Makes a call that a callback answers, and returns that callback, which does not become an event. */
-  async request(call: () => Promise<unknown>, isAnswer: (callback: Callback) => boolean): Promise<Callback> {
-    const awaited: Awaited = { isAnswer };
+  /** Makes a call, and returns the first callback that {@link matches}. That callback does not become an event. */
+  async request(call: () => Promise<unknown>, kind: Kind, about: Record<string, string> = {}): Promise<Callback> {
+    const awaited: Awaited = { kind, about };
     this.#awaited.push(awaited);
     const { restores } = this.saves;
     try {
@@ -212,7 +223,7 @@ export class FederateState {
         });
         if (this.#takingPart) return true;
     }
-    const awaited = this.#awaited.find(({ answer, isAnswer }) => !answer && isAnswer(callback));
+    const awaited = this.#awaited.find(({ kind, about, answer }) => !answer && matches(callback, kind, about));
     if (awaited) awaited.answer = callback;
     return awaited !== undefined;
   }
