@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { copyFile, readdir, rm, stat } from "node:fs/promises";
+import { copyFile, cp, readdir, rm, stat } from "node:fs/promises";
 import { test } from "node:test";
-import { first, serve } from "./harness.js";
+import { first, modules, serve } from "./harness.js";
 
 const refused = (promise, name, message) => assert.rejects(promise, { name, message });
 
@@ -145,4 +145,17 @@ test("a save is private, takes any label, and is neither dropped nor guessed at"
   await copyFile(file, file.replace(/save$/, "draft"));
   await refused(alice.restore(label), "RTIinternalError", /stopped during a later save/);
   await assert.rejects(server.join(undefined, { saves }), /needs a name/);
+});
+
+test("a save that version 0.1.0 made is restored, with its objects, regions and state", async (t) => {
+  const server = await serve(t);
+  await cp(new URL("saved-by-0.1.0", import.meta.url), server.folder, { recursive: true });
+  const settings = { step: 1, saves: `${server.folder}/federates`, modules: modules.slice(0, 2) };
+  const alice = await server.join("alice", settings);
+  await alice.restore("noon");
+  const car = alice.objects.get("red");
+  assert.deepEqual([alice.time, alice.state, car.values], [1, { fuel: new Map([["red", 40]]) }, { Position: 20 }]);
+  await refused(alice.place(car, { Lane: 1 }), "InvalidRegion", /each of Kilometre/);
+  await alice.place(car, { Kilometre: 5 });
+  assert.equal((await alice.steps().next()).value.time, 2);
 });
