@@ -120,7 +120,7 @@ impl<W: Wait> Core<W> {
     pub async fn call_all_and_wait<T: Returned>(&self, calls: Vec<Call>) -> Result<Vec<Result<T::Value>>> {
         let (mut started, mut results) = (Vec::new(), Vec::new());
         for mut call in calls {
-            started.push(self.call::<T>(&mut call, CallMode::Pipelined).await?);
+            started.push(self.call::<T>(&mut call, CallMode::Awaited).await?);
         }
         for pending in started {
             results.push(self.wait(pending).await);
@@ -130,8 +130,8 @@ impl<W: Wait> Core<W> {
 
     /// See [`Ambassador::call`].
     pub async fn call_any(&self, mut call: Call) -> Result<Reply> {
-        let pending = self.call::<()>(&mut call, CallMode::Pipelined).await?;
-        let slot = pending.slot.expect("a pipelined call has a slot");
+        let pending = self.call::<()>(&mut call, CallMode::Awaited).await?;
+        let slot = pending.slot.expect("an awaited call has a slot");
         self.shared.wait_for_result(&self.wait, &slot).await?;
         Ok(slot.result.get().cloned().expect("it has been answered")?)
     }

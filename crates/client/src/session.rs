@@ -60,6 +60,8 @@ pub enum CallMode {
     Checked,
     /// The call never waits. Its error comes from its `Pending` result, or from a later call.
     Pipelined,
+    /// As `Pipelined`, but the caller will wait for the `Pending` result, so no other call reports its error.
+    Awaited,
 }
 
 pub struct Session {
@@ -172,8 +174,8 @@ impl Session {
         if !(is_verified && service.is_send()) {
             self.validator.on_send(call);
         }
-        let is_awaited = !is_verified && mode == CallMode::Checked;
-        let has_result = !is_verified || mode == CallMode::Pipelined || has_timestamp(call);
+        let is_awaited = mode == CallMode::Awaited || (mode == CallMode::Checked && !is_verified);
+        let has_result = !is_verified || mode != CallMode::Checked || has_timestamp(call);
         let slot = has_result.then(|| Arc::new(ResultSlot { call: count, is_awaited, result: OnceLock::new() }));
         let unverified = (!is_verified).then(|| Box::new(call.clone()));
         self.in_flight.push_back(InFlight { call: count, service, bytes, slot: slot.clone(), unverified });

@@ -235,7 +235,7 @@ impl Shared {
         self.wait_until(wait, Duration::MAX, |session| Ok(is_done(session).then_some(()))).await.map(drop)
     }
 
-    /// Makes a call, and waits for the response if its slot `is_awaited`.
+    /// Makes a call, and waits for the response if it is `Checked` and its slot `is_awaited`.
     #[inline]
     pub async fn call(&self, wait: &impl Wait, call: &mut Call, mode: CallMode) -> Result<Option<Arc<ResultSlot>>> {
         match call {
@@ -250,6 +250,7 @@ impl Shared {
             }
             _ => {}
         }
+        let must_wait = |slot: &Arc<ResultSlot>| mode == CallMode::Checked && slot.is_awaited;
         let slot = loop {
             {
                 let mut state = self.state.lock();
@@ -259,7 +260,7 @@ impl Shared {
                         // An advance is the last send of a step, so there is nothing more to batch.
                         state.session.write();
                     }
-                    if slot.as_ref().is_none_or(|slot| !slot.is_awaited) {
+                    if !slot.as_ref().is_some_and(must_wait) {
                         self.schedule_write(&mut state);
                     }
                     break slot;
@@ -267,7 +268,7 @@ impl Shared {
             }
             self.wait_for_responses(wait, Session::has_room).await?;
         };
-        if let Some(slot) = slot.as_ref().filter(|slot| slot.is_awaited) {
+        if let Some(slot) = slot.as_ref().filter(|slot| must_wait(slot)) {
             self.wait_for_result(wait, slot).await?;
         }
         Ok(slot)

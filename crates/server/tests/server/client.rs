@@ -177,3 +177,18 @@ fn values_of_every_size_arrive_whole() {
         assert!(values.get(b.cargo) == Some(&value), "{size}");
     }
 }
+
+#[tokio::test]
+async fn the_failure_of_a_call_that_one_task_awaits_goes_to_no_other_task() {
+    let world = World::new();
+    let rti = connect_async(&world.url).await.unwrap();
+    let calls = async {
+        let outcome = rti.call(Call::DestroyFederationExecution { federation: "absent".into() }).await;
+        rti.list_federation_executions().await.unwrap();
+        outcome
+    };
+    // The wait for a callback begins first, so it is the one that reads the failure.
+    let (callback, outcome) = tokio::join!(biased; rti.next_callback(LONG), calls);
+    assert!(matches!(callback, Ok(Some(Callback::ReportFederationExecutions { .. }))), "{callback:?}");
+    assert_eq!(refusal(outcome), FederationExecutionDoesNotExist);
+}
