@@ -12,13 +12,13 @@ use wshla_federate::{Class, FieldHandle, InteractionClass, ObjectClass};
 
 use crate::errors::{expected, raise};
 use crate::typed::{Blob, Typed};
-use crate::{Any, events, handles, session};
+use crate::{Any, session};
 
 /// The classes in a call's earlier arguments. Attribute and parameter names in its later arguments are looked up there.
 #[derive(Default)]
 pub struct Scope {
-    objects: Option<Arc<ObjectClass>>,
-    interactions: Option<Arc<InteractionClass>>,
+    pub objects: Option<Arc<ObjectClass>>,
+    pub interactions: Option<Arc<InteractionClass>>,
 }
 
 pub trait Argument: Sized {
@@ -48,10 +48,6 @@ pub fn from_py<T: Argument>(given: &Any<'_>, method: &str, argument: &str) -> Py
         .map_err(|error| crate::errors::in_argument(given.py(), error, method, argument))
 }
 
-fn type_error<T: Argument>(given: &Any<'_>) -> PyErr {
-    expected(&T::input_type(), given)
-}
-
 /// Implements [`Argument`]. In `from_py`, `None` means that the Python value has the wrong type.
 macro_rules! arguments {
     ($($type:ty: $output_type:expr $(, from $input_type:expr)? $(, else $default:literal)?
@@ -71,7 +67,7 @@ macro_rules! arguments {
             $(#[inline]
             fn from_py(given: &Any<'_>, $scope: &mut Scope) -> PyResult<Self> {
                 let $given = given;
-                $from_py.ok_or_else(|| type_error::<Self>(given))
+                $from_py.ok_or_else(|| expected(&Self::input_type(), given))
             })?
 
             $(#[inline]
@@ -82,6 +78,8 @@ macro_rules! arguments {
         }
     )*};
 }
+
+pub(crate) use arguments;
 
 fn time(given: &Any<'_>) -> Option<LogicalTime> {
     match given.cast::<PyFloat>() {
@@ -155,45 +153,6 @@ fn dictionary<'py, P: FieldHandle + Argument>(py: Python<'py>, values: &Values<P
     let dictionary = PyDict::new(py);
     values.iter().try_for_each(|(handle, value)| dictionary.set_item(handle.to_py(py)?, PyBytes::new(py, value)))?;
     Ok(dictionary)
-}
-
-macro_rules! handles {
-    ($($name:ident $(or $other:literal ($given:ident, $scope:ident) => $from_py:expr)?;)*) => { arguments! {$(
-        $name: stringify!($name), from concat!(stringify!($name) $(, " | ", $other)?),
-            from_py (given, _scope) => match given.cast::<handles::$name>() {
-                Ok(handle) => Some(handle.get().0),
-                Err(_) => None$(.or({
-                    let ($given, $scope) = (given, _scope);
-                    $from_py
-                }))?,
-            },
-            to_py (handle, _) => handles::$name(*handle);
-    )*}};
-}
-
-handles! {
-    FederateHandle;
-    DimensionHandle;
-    RegionHandle;
-    TransportationTypeHandle;
-    MessageRetractionHandle;
-    ObjectClassHandle or "ObjectClass" (given, scope) =>
-        given.cast::<events::ObjectClass>().ok().map(|class| scope.objects.insert(class.get().0.clone()).handle());
-    InteractionClassHandle or "InteractionClass" (given, scope) =>
-        given.cast::<events::InteractionClass>().ok().map(|class| scope.interactions.insert(class.get().0.clone()).handle());
-    ObjectInstanceHandle or "Object" (given, scope) => given.cast::<events::Object>().ok().map(|object| {
-        scope.objects = Some(object.get().0.class());
-        object.get().0.handle()
-    });
-    AttributeHandle or "str" (given, scope) => handle_by_name(given, scope.objects.as_deref())?;
-    ParameterHandle or "str" (given, scope) => handle_by_name(given, scope.interactions.as_deref())?;
-}
-
-fn handle_by_name<P: FieldHandle>(given: &Any<'_>, class: Option<&Class<P>>) -> PyResult<Option<P>> {
-    let Ok(name) = given.extract::<&str>() else { return Ok(None) };
-    let class =
-        class.ok_or_else(|| expected("a handle (a name needs a class or an Object of a Federate before it)", given))?;
-    Ok(Some(class.field(name).map_err(|error| raise(given.py(), error))?.handle))
 }
 
 fn enumerator<E: Enumeration>(given: &Any<'_>) -> PyResult<Option<E>> {
