@@ -74,7 +74,7 @@ export class Ambassador extends Services implements AsyncDisposable {
       if (this.session.end) throw this.session.end;
       // Even a timeout of 0 lets the socket be read once.
       if (hasWaited && !(performance.now() < deadline)) return undefined;
-      await this.session.changed(deadline);
+      await this.session.waiters.wait(deadline);
     }
   }
 

@@ -4,6 +4,7 @@ import { type Options, type ServerAccess, serverAccess } from "./ambassador.js";
 import { HlaError } from "./error.js";
 import { type Network, platform } from "./platform.js";
 import type { Found, Invitation } from "./services.js";
+import { Waiters } from "./waiters.js";
 
 /** A federation must match every condition that is given. */
 export interface Search extends Network, Pick<Options, "url" | "token"> {
@@ -89,7 +90,7 @@ export class Invitations implements AsyncIterable<Invitation>, AsyncDisposable {
   readonly #path: string;
   readonly #offer: Offer;
   readonly #registry: ServerAccess;
-  readonly #waiters = new Set<() => void>();
+  readonly #waiters = new Waiters();
   #closing: Promise<void> | undefined;
   #after = 0;
   /** Only one invitation is held here. Later ones wait in the registry, which limits their number. */
@@ -111,29 +112,31 @@ export class Invitations implements AsyncIterable<Invitation>, AsyncDisposable {
       .catch((error: Error) => void (listed.#failure = error))
       .finally(() => {
         listed.#isOver = true;
-        listed.#wake();
+        listed.#waiters.wake();
       });
     return listed;
   }
 
   /** Takes the next invitation, or gives `undefined` if none comes within `timeout` seconds or the listing has ended. */
   async nextInvitation(timeout = Infinity): Promise<Invitation | undefined> {
-    const deadline = performance.now() / 1000 + timeout;
-    // Another caller may take it first.
-    do await this.#until(() => this.#next ?? this.#closing ?? this.#isOver, deadline - performance.now() / 1000);
-    while (!(this.#next ?? this.#closing ?? this.#isOver) && performance.now() / 1000 < deadline);
+    const deadline = performance.now() + timeout * 1000;
+    // Even a timeout of 0 lets the socket be read once.
+    while (!(this.#next ?? this.#closing ?? this.#isOver)) {
+      await this.#waiters.wait(deadline);
+      if (!(performance.now() < deadline)) break;
+    }
     if (this.#closing) return undefined;
     const next = this.#next;
     if (!next && this.#failure) throw this.#failure;
     this.#next = undefined;
-    this.#wake();
+    this.#waiters.wake();
     return next;
   }
 
   /** Unlists the federate. */
   close(): Promise<void> {
     this.#closing ??= this.#unlist();
-    this.#wake();
+    this.#waiters.wake();
     return this.#closing;
   }
 
@@ -168,7 +171,7 @@ export class Invitations implements AsyncIterable<Invitation>, AsyncDisposable {
         if (this.#next) continue;
         joinTargets.set(invitation, { ...this.#registry, name: this.#name });
         [this.#next, this.#after] = [invitation, invitation.number];
-        this.#wake();
+        this.#waiters.wake();
       } catch (error) {
         const isTemporary = ["ConnectionFailed", "RTIinternalError"].includes((error as Error).name);
         failingSince ??= performance.now();
@@ -190,22 +193,9 @@ export class Invitations implements AsyncIterable<Invitation>, AsyncDisposable {
     await unlist();
   }
 
-  #wake(): void {
-    this.#waiters.forEach((wake) => wake());
-  }
-
-  #until(holds: () => unknown, seconds: number): Promise<void> {
-    return new Promise((resolve) => {
-      const end = (): void => {
-        clearTimeout(timer);
-        this.#waiters.delete(check);
-        resolve();
-      };
-      const check = (): void => (holds() ? end() : undefined);
-      const timer = setTimeout(end, Math.max(0, Math.min(seconds * 1000, 2 ** 30)));
-      this.#waiters.add(check);
-      check();
-    });
+  async #until(holds: () => unknown, seconds: number): Promise<void> {
+    const deadline = performance.now() + seconds * 1000;
+    while (!holds() && performance.now() < deadline) await this.#waiters.wait(deadline);
   }
 }
 

@@ -10,6 +10,7 @@ import { type ExceptionName, HlaError } from "./error.js";
 import type { Route, Socket } from "./platform.js";
 import type { Callback } from "./services.js";
 import { exact } from "./values.js";
+import { Waiters } from "./waiters.js";
 
 /** Calls go out together at the end of a microtask, or once they have this many characters. */
 const BATCH = 32 << 10;
@@ -42,6 +43,8 @@ interface Call {
 export class Session {
   /** Why the session is over. */
   end: HlaError | undefined;
+  /** They are woken when a callback comes or the session ends. */
+  readonly waiters = new Waiters();
   readonly #route: Route;
   readonly #url: URL;
   readonly #resumeWindow: number;
@@ -66,7 +69,6 @@ export class Session {
   #taken = 0;
   #acknowledged = 0;
   #acknowledgeTimer: ReturnType<typeof setTimeout> | undefined;
-  #waiters = new Set<() => void>();
 
   constructor(route: Route, url: URL, resumeWindow: number) {
     this.#route = route;
@@ -102,30 +104,13 @@ export class Session {
     return callback;
   }
 
-  /** Waits until a callback comes or the session ends, or until a time of `performance.now()`. It may end early. */
-  changed(deadline: number): Promise<void> {
-    return new Promise((resolve) => {
-      const wake = (): void => {
-        clearTimeout(timer);
-        this.#waiters.delete(wake);
-        resolve();
-      };
-      const timer = deadline < Infinity ? setTimeout(wake, Math.min(deadline - performance.now(), 2 ** 30)) : undefined;
-      this.#waiters.add(wake);
-    });
-  }
-
-  wake(): void {
-    this.#waiters.forEach((wake) => wake());
-  }
-
   close(why: HlaError): void {
     this.end ??= why;
     clearInterval(this.#livenessTimer);
     this.#closeSocket();
     this.#calls.forEach((call) => call.reject(why));
     this.#calls.clear();
-    this.wake();
+    this.waiters.wake();
   }
 
   #write(): void {
@@ -201,7 +186,7 @@ export class Session {
     this.#received = callback.number;
     this.#inbox.push(callback);
     if (callback.callback === "connectionLost") this.close(new HlaError("NotConnected", callback.reason));
-    this.wake();
+    this.waiters.wake();
   }
 
   #onResumed(): void {

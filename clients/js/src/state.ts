@@ -143,7 +143,7 @@ export class FederateState {
       if (!isSuspended && this.clock.lookahead === undefined) this.stale.request("all");
       // Even a timeout of 0 lets the socket be read once.
       if (hasWaited && !isSuspended && !(performance.now() < deadline)) return undefined;
-      await this.rti.session.changed(isSuspended ? Infinity : deadline);
+      await this.rti.session.waiters.wait(isSuspended ? Infinity : deadline);
       hasWaited = true;
     }
   }
@@ -219,7 +219,7 @@ export class FederateState {
       default:
         this.#takingPart = this.saves.takePart(callback)?.finally(() => {
           this.#takingPart = undefined;
-          this.rti.session.wake();
+          this.rti.session.waiters.wake();
         });
         if (this.#takingPart) return true;
     }
@@ -239,7 +239,7 @@ export class FederateState {
     this.rti.updateAttributeValues({ object: entry.name, values, time: latest.time }).catch(() => {
       // The program gets the request as an event instead.
       this.backlog.push({ ...request, attributes: withValue });
-      this.rti.session.wake();
+      this.rti.session.waiters.wake();
     });
     request.attributes = request.attributes.filter((name) => !withValue.includes(name));
     return request.attributes.length === 0;
