@@ -1,8 +1,10 @@
 //! Federates of the thin layer, against the built-in RTI.
 
+mod leaving;
 mod ownership;
 mod regions;
 mod saves;
+mod steering;
 
 use std::time::Duration;
 

@@ -5,7 +5,7 @@ use super::regions::km;
 use super::*;
 
 /// Alice drives a car out of Bob's region and back, and Bob notes what he sees. She saves in the step at 2.
-fn exercise(folder: &Path, restores: bool) -> Vec<String> {
+pub fn exercise(folder: &Path, restores: bool, before_steps: fn(&Server)) -> Vec<String> {
     let server = Server::start(Config { data_dir: Some(folder.join("rti")), ..Config::on_any_port() }).unwrap();
     let join = |name, state| {
         let federate = road(&server, name).module(STRETCHES).step(1).saves(folder).state(state).connect().unwrap();
@@ -38,6 +38,7 @@ fn exercise(folder: &Path, restores: bool) -> Vec<String> {
     std::thread::scope(|scope| {
         scope.spawn(alice);
         let bob = join("bob", seen.clone());
+        before_steps(&server);
         if !restores {
             bob.subscribe_objects_in("Car", &[], &km(0..10)).unwrap();
             bob.subscribe_interactions("Radio").unwrap();
@@ -56,8 +57,8 @@ fn exercise(folder: &Path, restores: bool) -> Vec<String> {
 #[test]
 fn new_federates_on_a_new_server_go_on_from_a_save_as_the_old_ones_did() {
     let folder = tempfile::tempdir().unwrap();
-    let mut first = exercise(folder.path(), false);
-    assert_eq!(exercise(folder.path(), true), first);
+    let mut first = exercise(folder.path(), false, |_| {});
+    assert_eq!(exercise(folder.path(), true, |_| {}), first);
     // This one travels in receive order.
     first.retain(|line| !line.ends_with(r#"{"Text":"saving"}"#));
     let at = |time: u32| format!(r#"{time}: red {{"Position":{time}.0}}"#);
