@@ -11,7 +11,7 @@ use super::JoinedFederate;
 use super::time::POLL_INTERVAL;
 use crate::Event;
 use crate::saves::SaveFile;
-use crate::saves::format::{LoadedClasses, SavedState};
+use crate::saves::format::SavedState;
 use crate::saves::protocol::{SaveStore, take_part};
 use crate::state::Awaited;
 
@@ -145,19 +145,19 @@ impl<W: Wait> JoinedFederate<W> {
             let remedy = "if that save succeeded, delete the .json file, and otherwise the .draft";
             return Err(unusable(&format_args!("it stopped during a later save with this label; {remedy}")).into());
         }
-        let mut classes = LoadedClasses::default();
+        // These stay cached, since only a callback changes the FOM, and no other is taken meanwhile.
         for class in saved.object_classes() {
-            classes.objects.insert(class, self.object_class(class).await?);
+            self.object_class(class).await?;
         }
         for class in saved.interaction_classes() {
-            classes.interactions.insert(class, self.interaction_class(class).await?);
+            self.interaction_class(class).await?;
         }
         if let (Some(model), Some(bytes)) = (&self.shared.save_config.model, &saved.model) {
             model.restore(&bytes.0).map_err(|cause| unusable(&cause))?;
         }
         let state = &mut *self.state();
         (state.name, state.handle) = (name, handle);
-        Ok(saved.apply(state, &classes)?)
+        Ok(saved.apply(state)?)
     }
 }
 

@@ -13,7 +13,7 @@ use wshla_fedpro::message::{Encoded, decode_callback};
 use crate::region::{ManagedRegion, Purpose, Regions};
 use crate::stale::StaleValues;
 use crate::state::{State, envelope_of};
-use crate::{Change, Class, Envelope, Event, FieldHandle, InteractionClass, Named, Object, ObjectClass};
+use crate::{Change, Class, Envelope, Event, FieldHandle, Named, Object};
 
 const VERSION: u32 = 1;
 
@@ -146,13 +146,6 @@ fn encode_envelope(envelope: &Envelope) -> Base64 {
     })
 }
 
-/// The classes that a save names.
-#[derive(Default)]
-pub(crate) struct LoadedClasses<'a> {
-    pub objects: HashMap<&'a str, Arc<ObjectClass>>,
-    pub interactions: HashMap<&'a str, Arc<InteractionClass>>,
-}
-
 impl SavedState {
     pub fn of(state: &State, model: Option<Vec<u8>>) -> Self {
         let mut objects = Vec::from_iter(state.objects.values().cloned());
@@ -237,14 +230,15 @@ impl SavedState {
         self.now.read(time_type) <= time && self.requested.is_none_or(|requested| time <= requested.read(time_type))
     }
 
-    pub fn apply(&self, state: &mut State, classes: &LoadedClasses<'_>) -> Result<(), Exception> {
+    /// The state's caches must hold the classes that the save names.
+    pub fn apply(&self, state: &mut State) -> Result<(), Exception> {
         let time_type = state.clock.time_type;
         let mut before = std::mem::take(&mut state.objects);
         state.objects_by_name.clear();
         state.stale = StaleValues { hides_advisories: self.hides_advisories, ..StaleValues::default() };
         let mut objects = Vec::new();
         for saved in &self.objects {
-            let class = &classes.objects[saved.class.as_str()];
+            let class = &Arc::clone(&state.object_classes.by_name[saved.class.as_str()]);
             // The program may hold the object, which then stays valid.
             let is_same = |known: &&Object| {
                 (known.name(), known.is_local(), known.class_handle(), saved.exists)
@@ -268,7 +262,7 @@ impl SavedState {
             objects.push(object);
         }
         before.values().for_each(Object::end);
-        let events = self.events.iter().map(|event| event.to_event(&objects, classes, time_type));
+        let events = self.events.iter().map(|event| event.to_event(&objects, state));
         state.backlog = events.collect::<Result<_, _>>()?;
         state.regions = Regions { used: self.regions.iter().cloned().collect(), spare: self.spare_regions.clone() };
         (state.published_objects, state.published_interactions) = (self.published.clone(), Default::default());
@@ -284,18 +278,13 @@ impl SavedState {
 }
 
 impl SavedEvent {
-    fn to_event(
-        &self,
-        objects: &[Object],
-        classes: &LoadedClasses<'_>,
-        time_type: TimeType,
-    ) -> Result<Event, Exception> {
+    fn to_event(&self, objects: &[Object], state: &State) -> Result<Event, Exception> {
         let at = |position: &usize| {
             objects.get(*position).cloned().ok_or_else(|| exception!(CouldNotDecode, "an event names no object"))
         };
         let decode = |encoded: &Base64| {
             let bytes = encoded.0.clone().into();
-            decode_callback(&bytes, &bytes, time_type)
+            decode_callback(&bytes, &bytes, state.clock.time_type)
         };
         let envelope_in = |encoded| decode(encoded).map(envelope_of);
         Ok(match self {
@@ -307,7 +296,7 @@ impl SavedEvent {
             }
             Self::Removed(object, envelope) => Event::Removed { object: at(object)?, envelope: envelope_in(envelope)? },
             Self::Interaction(class, target, values, envelope) => Event::Interaction {
-                values: by_handle(&classes.interactions[class.as_str()], values)?,
+                values: by_handle(&state.interaction_classes.by_name[class.as_str()], values)?,
                 target: target.as_ref().map(at).transpose()?,
                 envelope: envelope_in(envelope)?,
             },
