@@ -6,10 +6,10 @@ use std::rc::Rc;
 
 use tokio::sync::Notify;
 use wshla_client::*;
+use wshla_tool::model::Model;
 
 use super::clock::TimeBounds;
 use super::loop_detection::Probe;
-use super::model::Model;
 use super::sync_points::PointUpdate;
 
 /// A side takes no more callbacks while this many bytes of its messages wait. Its RTI then slows the senders.

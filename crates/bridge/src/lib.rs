@@ -11,7 +11,6 @@ mod data_types;
 mod deadlock;
 mod loop_detection;
 mod mirrors;
-mod model;
 mod mom;
 mod regulators;
 mod routes;

@@ -4,10 +4,9 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 use wshla_client::*;
+use wshla_tool::delivery::{ChangedDeliveries, Delivery};
 
 use super::channel::Original;
-
-use super::model::Delivery;
 use super::routes::ObjectRoute;
 
 #[derive(Clone)]
@@ -17,8 +16,7 @@ pub struct Mirror {
     /// The route at the time of the registration. The bridge owns only the attributes that it had then.
     pub route: Rc<ObjectRoute>,
     pub reserved: Option<String>,
-    /// The attributes whose delivery has been changed from the FOM's.
-    pub deliveries: Vec<(AttributeHandle, Delivery)>,
+    pub deliveries: ChangedDeliveries,
 }
 
 /// The mirrors that the bridge has registered, and the delivery that it has set for each interaction class.

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use foldhash::HashMap;
-use indexmap::IndexMap;
 use wshla_client::*;
+use wshla_tool::delivery::Delivery;
+use wshla_tool::model::{Classes, IndexMap, Model};
 use wshla_tool::registration::PRIVILEGE;
 
 use super::data_types::difference;
-use super::model::{Classes, Delivery, Model};
 use super::rti::Rti;
 use super::side::Settings;
 
@@ -18,7 +18,7 @@ pub struct Route<C, M> {
     pub name: String,
     pub class: C,
     /// This side's handle and the FOM's delivery for each attribute or parameter, by the other side's handle.
-    pub fields: IndexMap<M, (M, Delivery), foldhash::fast::RandomState>,
+    pub fields: IndexMap<M, (M, Delivery)>,
     /// This side's handles of the fields that no mirrored superclass has.
     added: Vec<M>,
     pub comes_in: bool,
@@ -28,7 +28,7 @@ pub struct Route<C, M> {
 pub type ObjectRoute = Route<ObjectClassHandle, AttributeHandle>;
 pub type InteractionRoute = Route<InteractionClassHandle, ParameterHandle>;
 /// By the other side's handle.
-type Table<C, M> = IndexMap<C, Rc<Route<C, M>>, foldhash::fast::RandomState>;
+type Table<C, M> = IndexMap<C, Rc<Route<C, M>>>;
 
 #[derive(Default)]
 pub struct Routes {
@@ -90,11 +90,14 @@ impl RouteBuilder<'_> {
                 };
                 if let Some(mismatch) = mismatch {
                     // Both sides find a difference of types, and only the first reports it.
-                    if (theirs.is_none() || *is_first) && (!ours.is_inherited || parent.is_none()) {
+                    // An inherited field has been reported with the parent.
+                    let is_inherited =
+                        parent.is_some_and(|parent| classes(self.ours)[&parent.name].fields.contains_key(field));
+                    if (theirs.is_none() || *is_first) && !is_inherited {
                         self.warnings.push(format!("warning: {path}.{field} is not mirrored: {mismatch}"));
                     }
                 } else if let Some(theirs) = theirs {
-                    fields.insert(theirs.handle, (ours.handle, ours.delivery));
+                    fields.insert(theirs.handle, ours.with_delivery());
                     let is_in_parent = |parent: &Rc<Route<C, M>>| {
                         let (here, there) = (&classes(self.ours)[&parent.name], &classes(self.theirs)[&parent.name]);
                         parent.goes_out && here.fields.contains_key(field) && there.fields.contains_key(field)

@@ -1,5 +1,8 @@
 //! The base of every tool: the [server](remote::Remote) that it talks to, its [output](terminal), and its runtime.
+//! The other modules serve the bridge and replay, which both send copies of other federates' messages.
 
+pub mod delivery;
+pub mod model;
 pub mod registration;
 pub mod remote;
 pub mod terminal;

@@ -1,13 +1,14 @@
 //! Handles the callbacks of this side's RTI.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use wshla_client::{Call, Callback, Tag};
+use wshla_tool::model::Model;
 
 use super::{Result, Session};
 use crate::channel::{Message, Original};
 use crate::loop_detection::is_probe;
-use crate::model::Model;
 use crate::side::Failure;
 
 impl Session<'_> {
@@ -114,7 +115,14 @@ impl Session<'_> {
     async fn learn_fom(&mut self, callback: &Callback) -> Result {
         let known = self.model.as_ref().map(|model| &*model.fom);
         let Some(fom) = self.mom.fom_in(callback, known).map_err(Failure::Permanent)? else { return Ok(()) };
-        let had_one = self.model.replace(Rc::new(Model::resolve(&self.rti, fom).await?)).is_some();
+        // Each class comes after its parent. The roots and the MOM are not mirrored.
+        let fom = Arc::new(fom);
+        let objects = fom.object_classes()[1..].iter().filter(|class| !class.is_mom());
+        let objects = Vec::from_iter(objects.map(|class| class.full_name()));
+        let interactions = fom.interaction_classes()[1..].iter().filter(|class| !class.is_mom());
+        let interactions = Vec::from_iter(interactions.map(|class| class.full_name()));
+        let model = self.rti.retry(async |core| Model::load(core, &fom, &objects, &interactions).await).await?;
+        let had_one = self.model.replace(Rc::new(model)).is_some();
         if had_one && self.is_prepared() {
             self.send_hello();
             self.update_routes().await?;

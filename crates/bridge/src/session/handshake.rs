@@ -6,11 +6,12 @@
 
 use std::rc::Rc;
 
+use wshla_tool::model::Model;
+
 use super::{Result, Session};
 use crate::channel::Message;
 use crate::log;
 use crate::mirrors::Mirrors;
-use crate::model::Model;
 use crate::routes::Routes;
 use crate::side::Failure;
 

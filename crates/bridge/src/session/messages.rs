@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use foldhash::HashSet;
 use wshla_client::{Call, Callback, Tag};
+use wshla_tool::delivery::SentAs;
 
-use super::forwarding::SentAs;
 use super::{Result, Session};
 use crate::channel::{Message, Original};
 

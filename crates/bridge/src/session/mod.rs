@@ -17,13 +17,13 @@ use handshake::Peer;
 use saves::Snapshot;
 use wshla_client::{FederateHandle, Joined, ObjectInstanceHandle, TimeType};
 use wshla_federate::MemorySaves;
+use wshla_tool::model::Model;
 
 use super::backoff::PollBackoff;
 use super::channel::{ChannelEnd, Message, Original};
 use super::clock::Clock;
 use super::loop_detection::LoopDetector;
 use super::mirrors::Mirrors;
-use super::model::Model;
 use super::mom::Mom;
 use super::regulators::Regulators;
 use super::routes::Routes;

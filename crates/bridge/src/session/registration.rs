@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use wshla_client::*;
+use wshla_tool::delivery::SentAs;
 use wshla_tool::registration::{is_name_taken, reservable};
 
 use super::Session;
-use super::forwarding::SentAs;
 use crate::channel::Original;
 use crate::log;
 use crate::mirrors::{Mirror, Mirrors};
@@ -31,7 +31,8 @@ impl Session<'_> {
             match self.rti.core.wait::<ObjectInstanceHandle>(pending).await {
                 Err(error) if is_name_taken(&error) => refused.push(original),
                 outcome => {
-                    self.mirrors.insert(Mirror { object: outcome?, original, route, reserved, deliveries: Vec::new() });
+                    let deliveries = Default::default();
+                    self.mirrors.insert(Mirror { object: outcome?, original, route, reserved, deliveries });
                     self.stats.objects += 1;
                 }
             }

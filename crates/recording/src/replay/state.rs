@@ -54,7 +54,7 @@ pub struct ReplayState<'a> {
     pub now: Option<LogicalTime>,
     pub is_advancing: bool,
     prescan: &'a Prescan,
-    emitter: Emitter,
+    emitter: Emitter<'a>,
     pending: BinaryHeap<Reverse<PendingMessage>>,
     objects: Vec<ReplayedObject>,
     /// The index of the latest object with each name.
@@ -66,7 +66,7 @@ pub struct ReplayState<'a> {
 }
 
 impl<'a> ReplayState<'a> {
-    pub fn new(prescan: &'a Prescan, emitter: Emitter) -> Self {
+    pub fn new(prescan: &'a Prescan, emitter: Emitter<'a>) -> Self {
         let (position, now, is_advancing, pending, objects, names, restores, registrations, first_values) =
             Default::default();
         Self {
