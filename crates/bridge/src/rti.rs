@@ -95,4 +95,12 @@ impl Rti {
     pub async fn next_callback(&self, timeout: Duration) -> Result<Option<Callback>> {
         self.retry(async |core| core.next_callback(timeout).await).await
     }
+
+    /// Resigns, which deletes the mirrors, and ends the session. Unlike [`wshla_federate::leave`], it does not wait for
+    /// earlier responses, which an RTI withholds for as long as it slows the bridge.
+    pub async fn leave(&self) {
+        let resign = Call::ResignFederationExecution { action: ResignAction::CancelThenDeleteThenDivest };
+        while let Err(Error::Earlier { .. }) = self.core.call_any(resign.clone()).await {}
+        self.core.close().await;
+    }
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use tokio::time::{sleep, timeout};
 use wshla_client::generic::Yielding;
 use wshla_client::{Call, ExceptionKind, Joined, ResignAction};
-use wshla_federate::{Join, leave};
+use wshla_federate::Join;
 
 use super::channel::{ChannelEnd, Message};
 use super::log;
@@ -117,7 +117,7 @@ impl<'a> Side<'a> {
     /// Resigns if that is possible, and counts the interactions that the RTI has not confirmed as lost.
     pub async fn leave(&mut self) {
         if let Some(rti) = &self.rti {
-            _ = timeout(RESIGN_TIMEOUT, leave(&rti.core, None)).await;
+            _ = timeout(RESIGN_TIMEOUT, rti.leave()).await;
             let unconfirmed = rti.unconfirmed();
             self.stats.interactions -= unconfirmed;
             self.channel.inward().unsent.update(|unsent| unsent + unconfirmed);

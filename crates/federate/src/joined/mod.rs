@@ -65,8 +65,8 @@ pub async fn leave(rti: &Core<impl Wait>, destroy: Option<&str>) -> Result<()> {
     ];
     let mut outcome = Ok(());
     for call in calls.into_iter().flatten() {
-        // The resignation does not wait for earlier responses, which an RTI withholds in order to slow a sender.
-        while let Err(error) = rti.call_any(call.clone()).await {
+        // The client holds a resignation back until all earlier calls are answered, so it learns how each has ended.
+        while let Err(error) = rti.call_and_wait::<()>(call.clone()).await {
             let was_made = matches!(error, Error::Refused(_));
             if !(was_made && expected.contains(&error.kind())) {
                 outcome = outcome.and(Err(error));
@@ -75,9 +75,6 @@ pub async fn leave(rti: &Core<impl Wait>, destroy: Option<&str>) -> Result<()> {
                 break;
             }
         }
-    }
-    if let Err(earlier @ Error::Earlier { .. }) = rti.flush().await {
-        outcome = outcome.and(Err(earlier));
     }
     rti.close().await;
     outcome

@@ -8,8 +8,9 @@ use super::*;
 /// Fewer bytes than a client has in flight before it waits, and far more than make a receiver lag.
 const UPDATES: u32 = 2000;
 
-fn server_that_slows_senders_early() -> Server {
-    let mut config = Config::on_any_port();
+fn server_that_slows_senders_early(upstream: Option<&Server>) -> Server {
+    let mut config =
+        Config { upstream: upstream.map(|rti| format!("ws://{}", rti.address())), ..Config::on_any_port() };
     config.limits.slow_bytes = 1000;
     Server::start(config).unwrap()
 }
@@ -42,12 +43,13 @@ fn flood(server: &Server) -> Core<Blocking> {
 }
 
 #[test]
-fn a_slowed_sender_that_leaves_loses_no_update_and_hears_of_a_failure() {
-    for fails in [false, true] {
-        let server = server_that_slows_senders_early();
+fn a_slowed_sender_that_leaves_loses_no_update_and_reports_only_a_real_failure() {
+    for (uses_gateway, fails) in [(false, false), (false, true), (true, false), (true, true)] {
+        let server = server_that_slows_senders_early(None);
+        let gateway = uses_gateway.then(|| server_that_slows_senders_early(Some(&server)));
         let bob = road(&server, "bob").connect().unwrap();
         bob.subscribe_objects("Car", &[]).unwrap();
-        let alice = flood(&server);
+        let alice = flood(gateway.as_ref().unwrap_or(&server));
         if fails {
             fail_later(&alice.clone().into());
         }
