@@ -68,6 +68,10 @@ impl<H: Handle> Values<H> {
         Pairs(&self.packed).filter(|(handle, _)| is_wanted(handle)).last().map(|(_, value)| value)
     }
 
+    pub fn len(&self) -> usize {
+        self.iter().count()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.iter().next().is_none()
     }

@@ -6,7 +6,7 @@ use anyhow::Context;
 use wshla_client::unicode::decode as text;
 use wshla_client::*;
 use wshla_federate::{InteractionClass, fom_follower};
-use wshla_fom::{Follower, Fom};
+use wshla_fom::{FddSubscription, Fom};
 
 use super::rti::Rti;
 
@@ -16,7 +16,7 @@ const REPORT: &str = "HLAinteractionRoot.HLAmanager.HLAfederation.HLAreport.HLAr
 const MOVING: u32 = 2;
 
 pub struct Mom {
-    pub follower: Follower,
+    pub subscription: FddSubscription,
     request: (InteractionClassHandle, ParameterHandle),
     pub report: InteractionClassHandle,
     reported_label: ParameterHandle,
@@ -30,24 +30,30 @@ fn take_number(bytes: &mut &[u8]) -> Option<u32> {
 impl Mom {
     /// Subscribes, and asks for the FOM.
     pub async fn follow(rti: &Rti) -> Result<Self> {
-        let (follower, mim) = (fom_follower(&rti.core).await?, Arc::new(Fom::standard().clone()));
+        let (subscription, mim) = (fom_follower(&rti.core).await?, Arc::new(Fom::standard().clone()));
         let classes = InteractionClass::load_all(&rti.core, &mim, &[REQUEST, REPORT]).await?;
         let [request, report] = [0, 1].map(|index| classes[index].handle());
         rti.call(Call::PublishInteractionClass { class: request }).await?;
         rti.call(Call::SubscribeInteractionClass { class: report, passive: false }).await?;
-        for call in follower.calls() {
+        for call in subscription.calls() {
             rti.call(call).await?;
         }
         let [label, reported_label] =
             [0, 1].map(|index| classes[index].field("HLAsyncPointName").map(|field| field.handle));
         let reported_federates = classes[1].field("HLAsyncPointFederates")?.handle;
-        Ok(Self { follower, request: (request, label?), report, reported_label: reported_label?, reported_federates })
+        Ok(Self {
+            subscription,
+            request: (request, label?),
+            report,
+            reported_label: reported_label?,
+            reported_federates,
+        })
     }
 
     /// The FOM that a callback carries, unless it is the one that is known.
     pub fn fom_in(&mut self, callback: &Callback, known: Option<&Fom>) -> anyhow::Result<Option<Fom>> {
-        let Some(text) = self.follower.fdd_in(callback) else { return Ok(None) };
-        let module = Follower::module(&text).context("cannot read the FOM")?;
+        let Some(text) = self.subscription.fdd_in(callback) else { return Ok(None) };
+        let module = FddSubscription::module(&text).context("cannot read the FOM")?;
         if known.is_some_and(|known| known.modules().contains(&module)) {
             return Ok(None);
         }

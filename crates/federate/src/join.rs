@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use wshla_client::generic::{Blocking, Core, Wait, Yielding, block};
 use wshla_client::*;
-use wshla_fom::{Follower, Fom, Module};
+use wshla_fom::{FddSubscription, Fom, Module};
 
 use crate::clock::StepGrid;
 
@@ -238,17 +238,17 @@ impl Join {
     }
 }
 
-/// Looks up the MOM's attribute that holds the FOM. The follower's calls then subscribe to it.
-pub async fn fom_follower(rti: &Core<impl Wait>) -> Result<Follower> {
-    let class = Call::GetObjectClassHandle { name: Follower::CLASS.into() };
+/// Looks up the MOM's attribute that holds the FOM. It does not yet subscribe to it.
+pub async fn fom_follower(rti: &Core<impl Wait>) -> Result<FddSubscription> {
+    let class = Call::GetObjectClassHandle { name: FddSubscription::CLASS.into() };
     let class = rti.call_and_wait::<ObjectClassHandle>(class).await?;
-    let fdd = Call::GetAttributeHandle { class, name: Follower::ATTRIBUTE.into() };
-    Ok(Follower::new(class, rti.call_and_wait::<AttributeHandle>(fdd).await?))
+    let fdd = Call::GetAttributeHandle { class, name: FddSubscription::ATTRIBUTE.into() };
+    Ok(FddSubscription::new(class, rti.call_and_wait::<AttributeHandle>(fdd).await?))
 }
 
 async fn follow_fom(federate: &JoinedFederate<impl Wait>) -> Result<()> {
-    let follower = fom_follower(federate.rti()).await?;
-    let [subscription, request] = federate.state().follower.insert(follower).calls();
+    let subscription = fom_follower(federate.rti()).await?;
+    let [subscription, request] = federate.state().subscription.insert(subscription).calls();
     federate.call(subscription).await?;
     let remedy = "turn follow_fom off, and give all the FOM's modules";
     match federate.request(request, Awaited::Fom, MOM_TIMEOUT).await? {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use wshla_client::*;
-use wshla_fom::{Follower, Fom};
+use wshla_fom::{FddSubscription, Fom};
 
 use crate::class::Classes;
 use crate::clock::Clock;
@@ -20,7 +20,7 @@ pub(crate) struct State {
     pub name: String,
     pub handle: FederateHandle,
     pub fom: Arc<Fom>,
-    pub follower: Option<Follower>,
+    pub subscription: Option<FddSubscription>,
     pub object_classes: Classes<AttributeHandle>,
     pub interaction_classes: Classes<ParameterHandle>,
     /// The attributes of each class, by name.
@@ -75,7 +75,7 @@ impl State {
             saves: SaveState::default(),
             is_sending_in_region: false,
             fom,
-            follower: None,
+            subscription: None,
             object_classes: Classes::default(),
             interaction_classes: Classes::default(),
             published_objects: BTreeMap::new(),
@@ -119,7 +119,7 @@ impl State {
 
     #[inline]
     fn is_hidden(&self, callback: &Callback) -> bool {
-        self.follower.as_ref().is_some_and(|follower| follower.hides(callback))
+        self.subscription.as_ref().is_some_and(|subscription| subscription.hides(callback))
     }
 
     /// Whether the RTI must be called before the callback can be applied.
@@ -144,7 +144,7 @@ impl State {
     #[inline]
     pub fn apply(&mut self, callback: Callback) -> Result<(), Exception> {
         let is_hidden = self.is_hidden(&callback);
-        let fdd = self.follower.as_mut().and_then(|follower| follower.fdd_in(&callback));
+        let fdd = self.subscription.as_mut().and_then(|subscription| subscription.fdd_in(&callback));
         let has_region = |object: &ObjectInstanceHandle| {
             let purpose = self.objects.get(object).map(|known| Purpose::SubscribedObjects(known.class().name().into()));
             purpose.is_some_and(|purpose| self.regions.used.contains_key(&purpose))
@@ -156,7 +156,7 @@ impl State {
         if let Some(fdd) = fdd {
             // Ends a wait for the FOM even if loading fails, so that the waiter gets the error.
             self.answer(Awaited::Fom, 0);
-            self.fom = Arc::new(Follower::load(&fdd, Edition::Hla4)?);
+            self.fom = Arc::new(FddSubscription::load(&fdd, Edition::Hla4)?);
             (self.object_classes, self.interaction_classes) = Default::default();
         }
         Ok(())

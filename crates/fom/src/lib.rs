@@ -8,7 +8,7 @@ mod class;
 mod codec;
 mod datatype;
 mod error;
-mod follower;
+mod fdd_subscription;
 pub mod limits;
 mod merge;
 mod model;
@@ -24,7 +24,7 @@ pub use class::{Attribute, Class, ClassMember, InteractionClass, ObjectClass, Pa
 pub use codec::{Codec, Language, Sink, ValueError};
 pub use datatype::{Alternative, Cell, DataType, Enumerator, Field, Shape};
 pub use error::{Error, ErrorKind, Place, Warning};
-pub use follower::Follower;
+pub use fdd_subscription::FddSubscription;
 pub use model::{Counts, Fom};
 pub use module::Module;
 pub use tables::{Dimension, Switch, Transportation, UpdateRate};

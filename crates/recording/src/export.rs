@@ -11,7 +11,7 @@ use indicatif::ProgressBar;
 use serde_json::value::RawValue;
 use wshla_fom::Fom;
 use wshla_tool::terminal::{printable, progress};
-use wshla_traffic::{Event, Typing, write_json};
+use wshla_traffic::{Event, ValueTypes, write_json};
 
 use super::reader::Reader;
 
@@ -147,15 +147,15 @@ fn write_rows(number: u64, event: &Event<'_>, fom: Option<&Fom>, rows: &mut Vec<
     match str::from_utf8(event.tag) {
         Ok(tag) => put_text(&mut lead, tag),
         Err(_) => {
-            Typing::Raw.write("", event.tag, &mut json);
+            ValueTypes::Raw.write("", event.tag, &mut json);
             put_text(&mut lead, str::from_utf8(&json)?);
         }
     }
     lead.push(b',');
-    let typing = Typing::of(event, fom);
+    let types = ValueTypes::of(event, fom);
     for (name, value) in &event.values {
         json.clear();
-        typing.write(name, value, &mut json);
+        types.write(name, value, &mut json);
         write_field(&lead, name, str::from_utf8(&json)?, rows)?;
     }
     if event.values.is_empty() {

@@ -60,13 +60,13 @@ impl Reader {
             mcap: LinearReader::new_with_options(options),
             event: Vec::new(),
         };
-        let heading = reader.find(|_, record| match record {
+        let header = reader.find(|_, record| match record {
             Record::Metadata(record) if record.name == HEADING => Some(Some(record.metadata)),
             Record::Message { .. } => Some(None),
             _ => None,
         });
-        let heading = heading?.flatten().context("it does not start as a recording of wshla does")?;
-        let field = |key: &str| heading.get(key).map_or("", String::as_str);
+        let header = header?.flatten().context("it does not start as a recording of wshla does")?;
+        let field = |key: &str| header.get(key).map_or("", String::as_str);
         let version = field("version");
         ensure!(
             version == VERSION.to_string(),

@@ -41,7 +41,7 @@ pub struct Options {
 }
 
 struct Recorder {
-    /// The file, until the stream's heading comes and the writer takes it.
+    /// The file, until the stream's header comes and the writer takes it.
     file: Option<File>,
     writer: Option<Writer>,
     compress: bool,
@@ -125,8 +125,8 @@ impl Recorder {
                         }
                     }
                     (Frame::Tick(_), None) => self.progress.set_message("(the federation does not exist yet)"),
-                    (Frame::Heading(heading), writer @ None) => {
-                        *writer = self.file.take().map(|file| Writer::new(file, heading, self.compress)).transpose()?;
+                    (Frame::Header(header), writer @ None) => {
+                        *writer = self.file.take().map(|file| Writer::new(file, header, self.compress)).transpose()?;
                         self.progress.set_message("");
                     }
                     (Frame::End, _) => return Ok(()),

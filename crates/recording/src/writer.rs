@@ -8,7 +8,7 @@ use anyhow::Result;
 use foldhash::HashMap;
 use mcap::records::{MessageHeader, Metadata};
 use mcap::{Attachment, Compression, WriteOptions};
-use wshla_traffic::{Event, Heading, Kind, MESSAGE_NAME, Module, descriptor_set};
+use wshla_traffic::{Event, Header, Kind, MESSAGE_NAME, Module, descriptor_set};
 
 use super::{FOM_TYPE, HEADING, MIM_TYPE, VERSION};
 
@@ -23,7 +23,7 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn new(file: File, heading: Heading, compress: bool) -> Result<Self> {
+    pub fn new(file: File, header: Header, compress: bool) -> Result<Self> {
         let library = concat!("wshla ", env!("CARGO_PKG_VERSION"));
         let options = WriteOptions::new()
             .library(library)
@@ -33,9 +33,9 @@ impl Writer {
         let mut mcap = options.calculate_data_section_crc(false).create(BufWriter::new(file))?;
         let metadata = [
             ("version", VERSION.to_string()),
-            ("federation", heading.federation),
-            ("timeImplementation", heading.time_implementation),
-            ("edition", heading.edition.to_string()),
+            ("federation", header.federation),
+            ("timeImplementation", header.time_implementation),
+            ("edition", header.edition.to_string()),
         ];
         mcap.write_metadata(&Metadata {
             name: HEADING.into(),

@@ -14,7 +14,7 @@ pub enum Frame<'a> {
     /// An encoded [`Event`].
     Event(&'a [u8]),
     /// Describes the federation. Only ticks can come before it.
-    Heading(Heading),
+    Header(Header),
     /// A FOM module, sent before any event that needs it.
     Module(Module),
     /// Every event up to this time of day has been sent.
@@ -27,7 +27,7 @@ pub enum Frame<'a> {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Heading {
+pub struct Header {
     pub federation: String,
     pub time_implementation: String,
     /// The edition of the federation's creator: 2010 or 2025.
@@ -63,7 +63,7 @@ impl<'a> Frame<'a> {
     pub fn write(&self, out: &mut Vec<u8>) {
         match self {
             Self::Event(event) => frame(out, b'e', |out| out.extend_from_slice(event)),
-            Self::Heading(heading) => frame(out, b'h', |out| crate::json::append_json(out, heading)),
+            Self::Header(header) => frame(out, b'h', |out| crate::json::append_json(out, header)),
             Self::Module(module) => frame(out, b'm', |out| crate::json::append_json(out, module)),
             Self::Tick(at) => frame(out, b't', |out| crate::json::append_json(out, at)),
             Self::End => frame(out, b'z', |_| {}),
@@ -79,7 +79,7 @@ impl<'a> Frame<'a> {
         *stream = rest;
         let frame = match kind {
             b'e' => return Ok(Some(Self::Event(content))),
-            b'h' => serde_json::from_slice(content).map(Self::Heading),
+            b'h' => serde_json::from_slice(content).map(Self::Header),
             b'm' => serde_json::from_slice(content).map(Self::Module),
             b't' => serde_json::from_slice(content).map(Self::Tick),
             b'z' => Ok(Self::End),

@@ -12,21 +12,21 @@ use crate::{Event, Kind};
 
 /// The class whose data types decode an event's values. With `Raw`, they stay bytes.
 #[derive(Clone, Copy)]
-pub enum Typing<'a> {
+pub enum ValueTypes<'a> {
     Object(&'a Fom, &'a ObjectClass),
     Interaction(&'a Fom, &'a InteractionClass),
     Raw,
 }
 
-impl<'a> Typing<'a> {
+impl<'a> ValueTypes<'a> {
     pub fn of(event: &Event<'_>, fom: Option<&'a Fom>) -> Self {
-        let typing = fom.filter(|_| !event.values.is_empty()).and_then(|fom| match event.kind {
+        let types = fom.filter(|_| !event.values.is_empty()).and_then(|fom| match event.kind {
             Kind::Interaction => {
                 fom.interaction_class_named(event.class).map(|class| Self::Interaction(fom, class)).ok()
             }
             _ => fom.object_class_named(event.class).map(|class| Self::Object(fom, class)).ok(),
         });
-        typing.unwrap_or(Self::Raw)
+        types.unwrap_or(Self::Raw)
     }
 
     fn codec(self, name: &str) -> Option<Codec<'a>> {
@@ -88,13 +88,13 @@ pub fn write_json(event: &Event<'_>, fom: Option<&Fom>, out: &mut Vec<u8>) {
         Err(_) => append_raw(append_key(out, "tag"), event.tag),
     }
     if matches!(event.kind, Kind::Update | Kind::State | Kind::Interaction) {
-        let typing = Typing::of(event, fom);
+        let types = ValueTypes::of(event, fom);
         append_key(out, "values").push(b'{');
         for (index, (name, value)) in event.values.iter().enumerate() {
             out.extend((index > 0).then_some(b','));
             append_json(out, name);
             out.push(b':');
-            typing.write(name, value, out);
+            types.write(name, value, out);
         }
         out.push(b'}');
     }

@@ -16,7 +16,7 @@ impl Session<'_> {
     pub(super) async fn handle_callback(&mut self, callback: Callback) -> Result {
         match &callback {
             Callback::ReflectAttributeValues { object, .. }
-                if self.mom.follower.object != Some(*object) && !self.regulators.has(*object) => {}
+                if self.mom.subscription.object != Some(*object) && !self.regulators.has(*object) => {}
             Callback::ReceiveInteraction { class, .. } if *class != self.mom.report => self.count_interaction(),
             // Boxed, since this future is large and would otherwise be copied for every update.
             _ => return Box::pin(self.handle_other_callback(callback)).await,
@@ -40,7 +40,7 @@ impl Session<'_> {
                 self.regulators.update(object, &values)
             }
             RemoveObjectInstance { object, .. } if self.regulators.has(object) => self.regulators.remove(object),
-            _ if self.mom.follower.hides(&callback) => self.learn_fom(&callback).await?,
+            _ if self.mom.subscription.hides(&callback) => self.learn_fom(&callback).await?,
             DiscoverObjectInstance { object, class, name, .. } => {
                 let original = Rc::new(Original { object, class, name });
                 self.originals.insert(object, Rc::clone(&original));

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use wshla_api::*;
 use wshla_fom::Fom;
 use wshla_rti::Federation;
-use wshla_traffic::{Event, Frame, Heading, Kind, Module};
+use wshla_traffic::{Event, Frame, Header, Kind, Module};
 
 use super::filter::{CompiledFilter, Filter};
 use super::naming::{Context, number_of};
@@ -103,12 +103,12 @@ impl TapBuffer {
         self.epoch = wall_clock.saturating_sub(federation.clock().as_nanos() as u64);
         self.tokens = (f64::INFINITY, federation.clock());
         if self.filter.is_recording {
-            let heading = Heading {
+            let header = Header {
                 federation: federation.name().into(),
                 time_implementation: federation.time_type().name().into(),
                 edition: if federation.fom().edition() == Edition::Evolved { 2010 } else { 2025 },
             };
-            Frame::Heading(heading).write(&mut self.frames);
+            Frame::Header(header).write(&mut self.frames);
         }
         self.take_fom(federation.fom());
         Ok(self.compiled.follows_objects())

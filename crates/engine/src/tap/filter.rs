@@ -18,7 +18,7 @@ pub struct Filter {
     pub max_rate: Option<f64>,
     /// How many interactions a second are let through. The others are counted.
     pub max_interaction_rate: Option<f64>,
-    /// The traffic starts with a recording's heading and the FOM's modules.
+    /// The traffic starts with a recording's header and the FOM's modules.
     pub is_recording: bool,
 }
 

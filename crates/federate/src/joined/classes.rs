@@ -66,7 +66,7 @@ impl<W: Wait> JoinedFederate<W> {
         let subscribe =
             Call::SubscribeObjectClassAttributes { class, attributes: attributes.clone(), rate: None, passive: false };
         self.call(subscribe).await?;
-        let hidden = self.state().follower.as_mut().and_then(|follower| follower.reveal(class));
+        let hidden = self.state().subscription.as_mut().and_then(|subscription| subscription.reveal(class));
         if let Some(handle) = hidden {
             let object = self.look_up(handle).await?;
             self.state().backlog.push_back(Event::Discovered(object));

@@ -190,7 +190,10 @@ impl SavedState {
             version: VERSION,
             now: Time::of(state.clock.now),
             requested: state.clock.requested.map(Time::of),
-            followed: state.follower.as_ref().and_then(|follower| Some(Base64(follower.object?.as_bytes().into()))),
+            followed: state
+                .subscription
+                .as_ref()
+                .and_then(|subscription| Some(Base64(subscription.object?.as_bytes().into()))),
             announced: state.announced.iter().cloned().collect(),
             published: state.published_objects.clone(),
             objects: objects.iter().map(object).collect(),
@@ -267,8 +270,8 @@ impl SavedState {
         state.regions = Regions { used: self.regions.iter().cloned().collect(), spare: self.spare_regions.clone() };
         (state.published_objects, state.published_interactions) = (self.published.clone(), Default::default());
         state.announced = self.announced.iter().cloned().collect();
-        if let Some(follower) = &mut state.follower {
-            follower.object = self.followed.as_ref().and_then(|handle| Handle::from_bytes(&handle.0));
+        if let Some(subscription) = &mut state.subscription {
+            subscription.object = self.followed.as_ref().and_then(|handle| Handle::from_bytes(&handle.0));
         }
         state.clock.now = self.now.read(time_type);
         state.clock.requested = self.requested.map(|time| time.read(time_type));

@@ -11,9 +11,9 @@ from wshla import Raw as Raw
 "#;
 
 pub(super) fn source(plan: &Plan<'_>) -> String {
-    // The heading names files, and Python would obey a `coding:` in the first two lines.
+    // The header names files, and Python would obey a `coding:` in the first two lines.
     let mut out =
-        format!("\"\"\"The typed values of a FOM. Needs Python 3.11 or later.\"\"\"\n\n#: {}\n{PRELUDE}", plan.heading);
+        format!("\"\"\"The typed values of a FOM. Needs Python 3.11 or later.\"\"\"\n\n#: {}\n{PRELUDE}", plan.header);
     out.extend(plan.definitions.iter().map(|item| format!("\n{}", definition(item))));
     for (table, classes) in [("OBJECT_CLASSES", &plan.objects), ("INTERACTION_CLASSES", &plan.interactions)] {
         for class in classes {

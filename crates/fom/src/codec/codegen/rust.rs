@@ -14,7 +14,7 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
 const DERIVES: &str = "Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize";
 
 pub(super) fn source(plan: &Plan<'_>) -> String {
-    let mut out = format!("// {}\n{}", plan.heading, include_str!("rust.txt"));
+    let mut out = format!("// {}\n{}", plan.header, include_str!("rust.txt"));
     out.extend(plan.definitions.iter().map(|item| format!("\n{}\n", definition(item))));
     for class in plan.objects.iter().chain(&plan.interactions) {
         let (doc, name, path) = (comment(&class.doc, ""), &class.name, class.path);

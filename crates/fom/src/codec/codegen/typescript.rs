@@ -15,7 +15,7 @@ export type Raw = { "$base64": Base64; "$error"?: string };
 "#;
 
 pub(super) fn source(plan: &Plan<'_>) -> String {
-    let mut out = format!("// {}\n{PRELUDE}", plan.heading);
+    let mut out = format!("// {}\n{PRELUDE}", plan.header);
     out.extend(plan.definitions.iter().map(|item| format!("\n{}", definition(item))));
     for (table, classes) in [("ObjectClasses", &plan.objects), ("InteractionClasses", &plan.interactions)] {
         for class in classes {

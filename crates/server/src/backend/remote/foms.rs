@@ -5,7 +5,7 @@ use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 use wshla_api::{Edition, Result};
-use wshla_fom::{Follower, Fom, Module};
+use wshla_fom::{FddSubscription, Fom, Module};
 
 use crate::runtime::run_blocking;
 use crate::storage::sha256_hex;
@@ -24,7 +24,7 @@ impl RemoteFoms {
         let known = self.0.lock().get(&key).filter(|(known, _)| *known == hash).and_then(|(_, fom)| fom.upgrade());
         match known {
             Some(fom) => Ok(fom),
-            None => Ok(self.insert(key, hash, run_blocking(move || Ok(Follower::load(&fdd, edition)?)).await?)),
+            None => Ok(self.insert(key, hash, run_blocking(move || Ok(FddSubscription::load(&fdd, edition)?)).await?)),
         }
     }
 

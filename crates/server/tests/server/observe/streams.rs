@@ -162,7 +162,7 @@ fn record_late(spool_bytes: usize) -> (usize, String) {
             other => others.push(other),
         }
     }
-    assert!(matches!(&others[..], [Frame::Heading(_), Frame::Module(module), _] if module.text == FOM));
+    assert!(matches!(&others[..], [Frame::Header(_), Frame::Module(module), _] if module.text == FOM));
     (count, format!("{:?}", others[2]))
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use wshla_api::*;
 use wshla_engine::Naming;
-use wshla_fom::{Counts, Follower, Fom};
+use wshla_fom::{Counts, FddSubscription, Fom};
 use wshla_net::HttpClient;
 use wshla_net::http::Request;
 
@@ -20,7 +20,7 @@ const FOM_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(super) struct Following {
     federation: String,
-    follower: Follower,
+    subscription: FddSubscription,
     /// The discovery of the MOM's federation object, which is kept back until the federate subscribes to the class itself.
     discovery: Option<Callback>,
     /// The federate has itself subscribed to the attribute.
@@ -47,17 +47,19 @@ impl HandleTranslator {
     }
 
     async fn follow_mom(&self, federation: &str) -> Result<()> {
-        let class = cast(self.get_handle(Namespace::ObjectClasses, Follower::CLASS).await?);
-        let follower =
-            Follower::new(class, cast(self.get_handle(Namespace::Attributes(class), Follower::ATTRIBUTE).await?));
-        let calls = follower.calls();
+        let class = cast(self.get_handle(Namespace::ObjectClasses, FddSubscription::CLASS).await?);
+        let subscription = FddSubscription::new(
+            class,
+            cast(self.get_handle(Namespace::Attributes(class), FddSubscription::ATTRIBUTE).await?),
+        );
+        let calls = subscription.calls();
         *self.following.lock() =
-            Some(Following { federation: federation.into(), follower, discovery: None, shows_fdd: false });
+            Some(Following { federation: federation.into(), subscription, discovery: None, shows_fdd: false });
         self.upstream.call_all(calls.into_iter()).await.into_iter().try_for_each(|result| result.map(drop))?;
         let mut fom = self.fom.subscribe();
         match tokio::time::timeout(FOM_TIMEOUT, fom.wait_for(Option::is_some)).await {
             Ok(Ok(_)) => Ok(()),
-            _ => Err(exception!(RtiInternalError, "its MOM has not sent {}", Follower::ATTRIBUTE)),
+            _ => Err(exception!(RtiInternalError, "its MOM has not sent {}", FddSubscription::ATTRIBUTE)),
         }?;
         self.current_fom().map(drop)
     }
@@ -108,12 +110,13 @@ impl HandleTranslator {
     /// Keeps the server's own subscription out of a call that unsubscribes.
     pub(super) fn keep_fdd_subscribed(&self, fom: &Fom, mut call: Call) -> Call {
         if let Call::UnsubscribeObjectClassAttributes { class, attributes } = &mut call
-            && let Some(class) = fom.object_class(*class).filter(|class| class.full_name() == Follower::CLASS)
+            && let Some(class) = fom.object_class(*class).filter(|class| class.full_name() == FddSubscription::CLASS)
             && let Some(following) = &mut *self.following.lock()
         {
             let in_edition = |handle: &_| fom.attribute(*handle).is_some_and(|found| found.in_edition(self.edition));
             let all = || class.attributes().iter().copied().filter(in_edition).collect();
-            let (attributes, fdd) = (attributes.get_or_insert_with(all), class.attribute_named(Follower::ATTRIBUTE));
+            let (attributes, fdd) =
+                (attributes.get_or_insert_with(all), class.attribute_named(FddSubscription::ATTRIBUTE));
             following.shows_fdd &= attributes.extract_if(.., |attribute| Ok(*attribute) == fdd).count() == 0;
         }
         call
@@ -123,21 +126,23 @@ impl HandleTranslator {
     pub(super) fn reveal(&self, call: &Call) -> Option<Callback> {
         let Call::SubscribeObjectClassAttributes { class, attributes, .. } = call else { return None };
         let mut following = self.following.lock();
-        let Following { follower, discovery, shows_fdd, .. } = following.as_mut()?;
-        *shows_fdd |= *class == follower.class && attributes.contains(&follower.fdd);
-        follower.reveal(*class).and_then(|_| discovery.take())
+        let Following { subscription, discovery, shows_fdd, .. } = following.as_mut()?;
+        *shows_fdd |= *class == subscription.class && attributes.contains(&subscription.fdd);
+        subscription.reveal(*class).and_then(|_| discovery.take())
     }
 
     /// Takes the FOM out of a callback. Returns whether anything of it is for the federate.
     pub(super) async fn hide_following(&self, callback: &mut Callback) -> bool {
         let (is_shown, news) = {
             let mut following = self.following.lock();
-            let Some(Following { federation, follower, discovery, shows_fdd }) = &mut *following else { return true };
-            let (mut is_shown, fdd) = (!follower.hides(callback), follower.fdd_in(callback));
+            let Some(Following { federation, subscription, discovery, shows_fdd }) = &mut *following else {
+                return true;
+            };
+            let (mut is_shown, fdd) = (!subscription.hides(callback), subscription.fdd_in(callback));
             match callback {
                 Callback::DiscoverObjectInstance { .. } if !is_shown => *discovery = Some(callback.clone()),
                 Callback::ReflectAttributeValues { values, .. } if fdd.is_some() && !*shows_fdd => {
-                    *values = values.filtered(|attribute| attribute != follower.fdd);
+                    *values = values.filtered(|attribute| attribute != subscription.fdd);
                     is_shown = !values.is_empty();
                 }
                 _ => {}
@@ -152,15 +157,15 @@ impl HandleTranslator {
 
     /// Subscribes again after a restore, which may have undone the subscription and changed the MOM object's handle.
     pub(super) async fn follow_again(&self, outdated: &NameCache) {
-        let calls = self.following.lock().as_mut().map(|Following { follower, discovery, .. }| {
-            let name = follower.object.and_then(|object| outdated.object_name(object));
-            follower.object = name.and_then(|name| self.cache.lock().handle(Namespace::Objects, &name)).map(cast);
+        let calls = self.following.lock().as_mut().map(|Following { subscription, discovery, .. }| {
+            let name = subscription.object.and_then(|object| outdated.object_name(object));
+            subscription.object = name.and_then(|name| self.cache.lock().handle(Namespace::Objects, &name)).map(cast);
             if let (Some(Callback::DiscoverObjectInstance { object: kept, .. }), Some(object)) =
-                (discovery, follower.object)
+                (discovery, subscription.object)
             {
                 *kept = object;
             }
-            follower.calls()
+            subscription.calls()
         });
         self.upstream.call_all(calls.into_iter().flatten().take(1)).await;
     }

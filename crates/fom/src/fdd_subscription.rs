@@ -6,7 +6,7 @@ use crate::{Error, Fom, Module};
 
 /// Subscribes to the MOM attribute `HLAcurrentFDD` on a federate's behalf, and recognizes the callbacks that this
 /// subscription causes, so that they can be hidden from the federate.
-pub struct Follower {
+pub struct FddSubscription {
     pub class: ObjectClassHandle,
     pub fdd: AttributeHandle,
     pub object: Option<ObjectInstanceHandle>,
@@ -14,7 +14,7 @@ pub struct Follower {
     federate_is_subscribed: bool,
 }
 
-impl Follower {
+impl FddSubscription {
     pub const CLASS: &str = "HLAobjectRoot.HLAmanager.HLAfederation";
     pub const ATTRIBUTE: &str = "HLAcurrentFDD";
 
