@@ -9,7 +9,6 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
-use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use tungstenite::protocol::WebSocketConfig;
 use tungstenite::{Message, WebSocket};
@@ -41,9 +40,8 @@ pub struct JsonClient {
 }
 
 #[derive(Deserialize)]
-struct Response<'a> {
-    #[serde(borrow)]
-    result: Option<&'a RawValue>,
+struct Response<T> {
+    result: Option<T>,
     error: Option<Value>,
 }
 
@@ -104,12 +102,12 @@ impl<'de> Visitor<'de> for Content {
 }
 
 /// Checks the responses to a batch, and gives the last result.
-fn last_result(responses: &[u8]) -> Result<&str> {
-    let responses: Vec<Response<'_>> = serde_json::from_slice(responses)?;
+fn last_result<'a, T: Deserialize<'a>>(responses: &'a [u8]) -> Result<Option<T>> {
+    let mut responses: Vec<Response<T>> = serde_json::from_slice(responses)?;
     if let Some(error) = responses.iter().find_map(|response| response.error.as_ref()) {
         bail!("a call failed: {error}");
     }
-    Ok(responses.last().and_then(|response| response.result).map_or("null", RawValue::get))
+    Ok(responses.pop().and_then(|response| response.result))
 }
 
 impl JsonClient {
@@ -127,7 +125,7 @@ impl JsonClient {
         };
         let (object, batch, buffered) = Default::default();
         let mut client = Self { transport, names, object, batch, buffered, last: 0, unacknowledged_bytes: 0 };
-        let connected: Value = serde_json::from_str(&client.call("connect", json!({}))?)?;
+        let connected = client.call("connect", json!({}))?;
         if let Transport::Http(endpoint) = &mut client.transport {
             endpoint.headers.insert("wshla-session", connected["session"].as_str().context("no session")?.parse()?);
         }
@@ -171,16 +169,21 @@ impl JsonClient {
         }
     }
 
-    fn call(&mut self, method: &str, params: Value) -> Result<String> {
+    /// Sends the batch with a call at its end, and gives the responses.
+    fn request(&mut self, method: &str, params: Value) -> Result<Vec<u8>> {
         self.queue(format_args!(r#""id":1,"method":"{method}","params":{params}}}"#))?;
         let responses = self.send()?;
-        let Transport::Socket(socket) = &mut self.transport else { return last_result(&responses).map(String::from) };
+        let Transport::Socket(socket) = &mut self.transport else { return Ok(responses) };
         loop {
             match socket.read()? {
-                Message::Text(text) if text.starts_with('[') => return last_result(text.as_bytes()).map(String::from),
+                Message::Text(text) if text.starts_with('[') => return Ok(text.as_bytes().into()),
                 other => self.buffered.push(other),
             }
         }
+    }
+
+    fn call(&mut self, method: &str, params: Value) -> Result<Value> {
+        Ok(last_result(&self.request(method, params)?)?.unwrap_or_default())
     }
 
     fn dispatch(&mut self, callback: &Callback<'_>, handler: Handler<'_>) -> Result<()> {
@@ -212,9 +215,9 @@ impl Client for JsonClient {
             Request::SubscribeAttribute => self.notify("subscribeObjectClassAttributes", attributes()),
             Request::PublishInteraction => self.notify("publishInteractionClass", interactions()),
             Request::SubscribeInteraction => self.notify("subscribeInteractionClass", interactions()),
-            Request::Register => {
-                self.call("registerObjectInstance", json!({ "class": class })).map(|name| self.object = name)
-            }
+            Request::Register => self
+                .call("registerObjectInstance", json!({ "class": class }))
+                .map(|name| self.object = name.to_string()),
             Request::RegisterAnother => self.notify("registerObjectInstance", json!({ "class": class })),
             Request::Update { value, time } => {
                 let (object, time) =
@@ -246,7 +249,7 @@ impl Client for JsonClient {
         }?;
         if self.batch.len() >= BATCH_BYTES {
             let failures = self.send()?;
-            return if failures.is_empty() { Ok(()) } else { last_result(&failures).map(drop) };
+            return if failures.is_empty() { Ok(()) } else { last_result::<Value>(&failures).map(drop) };
         }
         Ok(())
     }
@@ -261,8 +264,8 @@ impl Client for JsonClient {
 
     fn evoke(&mut self, handler: Handler<'_>) -> Result<()> {
         if let Transport::Http(_) = self.transport {
-            let polled = self.call("callbacks", json!({ "after": self.last, "wait": 1 }))?;
-            let Polled { callbacks } = serde_json::from_str(&polled)?;
+            let responses = self.request("callbacks", json!({ "after": self.last, "wait": 1 }))?;
+            let Polled { callbacks } = last_result(&responses)?.context("no callbacks")?;
             return callbacks.iter().try_for_each(|callback| self.dispatch(callback, handler));
         }
         if self.unacknowledged_bytes >= UNACKNOWLEDGED_BYTES {
@@ -275,7 +278,7 @@ impl Client for JsonClient {
         }
         for message in std::mem::take(&mut self.buffered) {
             match message {
-                Message::Text(failures) if failures.starts_with('[') => _ = last_result(failures.as_bytes())?,
+                Message::Text(failures) if failures.starts_with('[') => _ = last_result::<Value>(failures.as_bytes())?,
                 Message::Text(text) => {
                     self.unacknowledged_bytes += text.len();
                     self.dispatch(&serde_json::from_str::<Notification<'_>>(&text)?.params, handler)?;

@@ -80,6 +80,10 @@ impl<'a> Codec<'a> {
         &self.layouts.all[self.id]
     }
 
+    pub fn type_name(self) -> &'a str {
+        &self.layout().name
+    }
+
     /// Why the type cannot be understood, if it cannot. Its values are then `{"$base64": "..."}`.
     pub fn why_raw(self) -> Option<&'a str> {
         if let Form::Raw(why) = &self.layout().form { Some(why) } else { None }
