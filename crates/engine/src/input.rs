@@ -171,8 +171,8 @@ pub enum Unhandled {
 pub enum Event {
     /// The session may have something to send, or may have been closed or unblocked.
     SessionChanged(SessionId),
-    /// The tap, which was empty, has something to read.
-    TapChanged(TapId),
+    /// A tap that was empty has something to read.
+    TapChanged,
     Joined {
         federate: String,
         origin: Origin,

@@ -134,7 +134,7 @@ impl Inbound {
         self.runs.extend(self.found.drain(..).map(|run| block.slice(run)));
     }
 
-    /// Finds runs of frames. Any other received is returned only if no run precedes it, which keeps the order.
+    /// Finds runs of frames. Anything else is returned only if no run precedes it, which keeps the order.
     fn scan(&mut self) -> Result<Option<Received>, ProtocolError> {
         if self.framing == Framing::Plain {
             (self.ready, self.cursor) = (self.filled, self.filled);

@@ -154,7 +154,7 @@ impl Proxy {
         if let Some(reason) = self.session.read(|session| session.close_reason().map(String::from)) {
             return Err(exception!(ConnectionFailed, "this session is over, so open a new one: {reason}"));
         }
-        if self.is_connected() {
+        if self.has_connected() {
             return Err(exception!(AlreadyConnected, "this session is connected already"));
         }
         let given = |key| setting(configuration.as_ref(), key);

@@ -20,7 +20,7 @@ use crate::tap::{TapId, Taps};
 #[derive(Default)]
 pub struct Engine {
     name: String,
-    /// `None` also once it has ended. SessionTable and taps outlive it, so that they can still be read.
+    /// `None` also once it has ended. Sessions and taps outlive it, so that they can still be read.
     federation: Option<Box<Federation>>,
     sessions: SessionTable,
     delivery: DeliveryTable,
@@ -141,7 +141,7 @@ impl Engine {
     #[inline]
     pub fn next_event(&mut self) -> Option<Event> {
         let changed = self.sessions.next_changed().map(Event::SessionChanged);
-        changed.or_else(|| self.taps.next_changed().map(Event::TapChanged)).or_else(|| self.events.pop_front())
+        changed.or_else(|| self.taps.take_changed().then_some(Event::TapChanged)).or_else(|| self.events.pop_front())
     }
 
     /// When [`Input::Timer`] is next due. This may be at once: a long job is done in slices.

@@ -22,15 +22,15 @@ pub struct Taps {
     open: Vec<(TapId, TapBuffer)>,
     /// Set while any tap is open.
     context: Option<Context>,
-    /// The taps that have stopped being idle.
-    changed: Vec<TapId>,
+    /// Set when a tap stops being idle, until the server has been told.
+    has_changed: bool,
 }
 
 #[inline]
-fn write((id, buffer): &mut (TapId, TapBuffer), changed: &mut Vec<TapId>, change: impl FnOnce(&mut TapBuffer)) {
+fn write((_, buffer): &mut (TapId, TapBuffer), has_changed: &mut bool, change: impl FnOnce(&mut TapBuffer)) {
     let was_idle = buffer.is_idle();
     change(buffer);
-    changed.extend((was_idle && !buffer.is_idle()).then_some(*id));
+    *has_changed |= was_idle && !buffer.is_idle();
 }
 
 impl Taps {
@@ -74,12 +74,12 @@ impl Taps {
 
     /// The federation has ended.
     pub fn end(&mut self) {
-        self.open.iter_mut().for_each(|tap| write(tap, &mut self.changed, TapBuffer::end));
+        self.open.iter_mut().for_each(|tap| write(tap, &mut self.has_changed, TapBuffer::end));
     }
 
     #[inline]
-    pub fn next_changed(&mut self) -> Option<TapId> {
-        self.changed.pop()
+    pub fn take_changed(&mut self) -> bool {
+        std::mem::take(&mut self.has_changed)
     }
 
     /// Must come before the federation is drained, since its names cannot be looked up meanwhile. `sender` is the member
@@ -96,7 +96,7 @@ impl Taps {
         let Some(context) = &mut self.context else { return };
         let was_restored = context.renew(federation);
         for tap in &mut self.open {
-            write(tap, &mut self.changed, |buffer| buffer.renew(context, was_restored));
+            write(tap, &mut self.has_changed, |buffer| buffer.renew(context, was_restored));
         }
     }
 
@@ -104,7 +104,7 @@ impl Taps {
     #[inline(never)]
     pub fn offer(&mut self, receiver: MemberId, callback: &Callback) {
         if let Some((tap, context)) = self.open.iter_mut().find(|(id, _)| id.0 == receiver).zip(self.context.as_ref()) {
-            write(tap, &mut self.changed, |buffer| buffer.offer(callback, context));
+            write(tap, &mut self.has_changed, |buffer| buffer.offer(callback, context));
         }
     }
 }

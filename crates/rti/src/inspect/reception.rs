@@ -151,7 +151,7 @@ impl Federation {
         }
         let class = routing.known_class(member).or_else(|| self.subscribed_class(member, routing.class, set));
         let subscription = class.and_then(|class| self.declarations[Topic::Object(class)].subscribers.get(&member));
-        if subscription.is_some_and(|options| options.anywhere.among(set).all(|(options, _)| options.passive)) {
+        if subscription.is_some_and(|found| found.anywhere.among(set).all(|(options, _)| options.passive)) {
             add("The subscription is passive, so it does not advise the owner to send.".into());
         }
         if let Some(rate) = subscription.and_then(|subscription| subscription.rate(set, &self.model)) {

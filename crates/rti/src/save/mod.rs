@@ -165,14 +165,14 @@ impl Federation {
         let members = self.members.ids();
         let kept: Vec<_> = members.iter().filter_map(|id| Some((*id, self.members[*id].withheld.take()?))).collect();
         self.tell_all(members.iter().copied(), outcome);
-        let withheld: Vec<_> = kept.iter().map(|(member, _)| *member).collect();
+        let suspended: Vec<_> = kept.iter().map(|(member, _)| *member).collect();
         for (member, callbacks) in kept {
             for callback in callbacks {
                 self.members[member].queue.bytes -= memory_size(&callback);
                 self.tell(member, callback);
             }
         }
-        withheld.into_iter().for_each(|member| self.federate_changed(member, &["HLAfederateState"]));
+        suspended.into_iter().for_each(|member| self.federate_changed(member, &["HLAfederateState"]));
         members.into_iter().for_each(|member| self.reindex(member));
     }
 

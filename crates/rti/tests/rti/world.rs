@@ -61,7 +61,7 @@ pub struct Host {
     jobs: Vec<Event>,
     /// Why the last restore was refused.
     pub refusal: Option<String>,
-    /// The receivers of each delivery so far, and whether it was may_conflate.
+    /// The receivers of each delivery so far, and whether it may be conflated.
     pub deliveries: Vec<(usize, bool)>,
     /// What stories call their objects.
     pub labels: BTreeMap<ObjectInstanceHandle, String>,

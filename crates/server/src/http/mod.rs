@@ -25,9 +25,11 @@ pub use upgrade::{is_upgrade, upgrade};
 
 /// The header that names a JSON session.
 pub const SESSION: HeaderName = HeaderName::from_static("wshla-session");
+/// The media type of server-sent events.
+pub const EVENT_STREAM: &str = "text/event-stream";
 
 pub fn json_response(text: impl Into<Body>) -> Response {
-    ([(CONTENT_TYPE, HeaderValue::from_static("application/json"))], text.into()).into_response()
+    ([(CONTENT_TYPE, HeaderValue::from_static(api::JSON))], text.into()).into_response()
 }
 
 /// For content that a user has supplied. A browser must not run anything in it as a page of this server.
@@ -43,5 +45,5 @@ pub fn stream_response(content_type: &'static str, pieces: impl Stream<Item = Ve
 
 /// Server-sent events. A comment goes first, or some clients would not hand over the head of the response.
 pub fn event_stream_response(events: impl Stream<Item = Vec<u8>> + Send + 'static) -> Response {
-    stream_response("text/event-stream", futures_util::stream::iter([b":\n\n".into()]).chain(events))
+    stream_response(EVENT_STREAM, futures_util::stream::iter([b":\n\n".into()]).chain(events))
 }

@@ -1,12 +1,11 @@
 //! A federate that has listed itself, and the invitations that wait for it.
 
-use std::time::SystemTime;
-
 use serde::{Deserialize, Serialize};
 use wshla_api::{Result, exception};
 
 use super::About;
 use crate::auth::Principal;
+use crate::runtime::wall_clock;
 
 const MOST_INVITATIONS: usize = 100;
 
@@ -56,8 +55,8 @@ impl ListedFederate {
                 self.name
             ));
         }
-        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros() as u64;
-        let number = self.invitations.last().map_or(now, |last| now.max(last.number + 1));
+        let microseconds = wall_clock() / 1000;
+        let number = self.invitations.last().map_or(microseconds, |last| microseconds.max(last.number + 1));
         let invitation = Invitation { number, federation: federation.into() };
         self.invitations.extend(self.url.is_none().then(|| invitation.clone()));
         Ok(invitation)

@@ -6,6 +6,7 @@ mod recording;
 mod status;
 mod stream;
 
+use crate::http::EVENT_STREAM;
 use crate::http::api::Api;
 use crate::http::schemas::Binary;
 
@@ -26,7 +27,7 @@ pub fn routes(api: &mut Api) {
     api.route("GET /v1/federations/{federation}/object", "getObject", objects::one).summary("Gives one object.");
     api.route("GET /v1/federations/{federation}/stream", "stream", stream::serve)
         .summary("Streams the objects that exist and their latest values, and then the traffic.")
-        .returns::<stream::Event>("text/event-stream")
+        .returns::<stream::Event>(EVENT_STREAM)
         .status(200, "Server-sent events, each with an Event as its data.");
     api.route("GET /v1/federations/{federation}/recording", "record", recording::serve)
         .summary(

@@ -124,7 +124,7 @@ impl Execution {
         }
         match event {
             Event::SessionChanged(_) => {}
-            Event::TapChanged(_) => self.tap_changed.notify_waiters(),
+            Event::TapChanged => self.tap_changed.notify_waiters(),
             Event::Joined { federate, origin } => {
                 tracing::info!(federation, federate, binding = origin.binding, address = %origin.address, "joined");
             }

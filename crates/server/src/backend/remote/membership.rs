@@ -40,7 +40,7 @@ impl Connector {
         if let Some(translator) = &upstream.translator {
             if let Err(refusal) = translator.follow(&federation, modules).await {
                 _ = upstream.call(&Call::ResignFederationExecution { action: ResignAction::NoAction }).await;
-                federate.upstream = None;
+                federate.end_membership();
                 return Err(refusal);
             }
             names = Some(translator.resolve(None, Vec::new()).await?);

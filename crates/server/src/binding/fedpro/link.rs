@@ -141,7 +141,7 @@ impl Link {
         Poll::Ready(Ok(()))
     }
 
-    /// IdempotencyCache the opening frame with a refusal.
+    /// Answers the opening frame with a refusal.
     pub async fn refuse(mut self, frame: Vec<u8>) -> io::Result<()> {
         self.fill(|frames| frames.push(frame.into()));
         self.finish().await
@@ -168,7 +168,7 @@ impl Link {
         tokio::time::timeout(CLOSE_TIMEOUT, closing).await?
     }
 
-    /// IdempotencyCache the peer's closing of the WebSocket.
+    /// Answers the peer's closing of the WebSocket.
     pub async fn close(&mut self) -> io::Result<()> {
         self.control(Opcode::Close, &1000u16.to_be_bytes());
         tokio::time::timeout(CLOSE_TIMEOUT, poll_fn(|context| self.poll_write(context))).await?

@@ -20,10 +20,11 @@ use super::caller::Options;
 use super::{State, header, number_in, write};
 use crate::binding::Bindings;
 use crate::binding::named::{Pushed, SessionGuard};
-use crate::http::{Context, Failure, InQuery, SESSION, event_stream_response, json_response, waiting_time};
+use crate::http::{
+    Context, EVENT_STREAM, Failure, InQuery, SESSION, event_stream_response, json_response, waiting_time,
+};
 use crate::runtime::PING_INTERVAL;
 
-const EVENT_STREAM: &str = "text/event-stream";
 /// Below the idle timeouts of common proxies.
 pub const USUAL_WAIT: Duration = Duration::from_secs(20);
 

@@ -24,7 +24,7 @@ use schemas::OneOrBatch;
 
 use super::Bindings;
 use crate::http::api::{Api, JSON};
-use crate::http::{self, Context, Failure, Fault, InPath, InQuery, SESSION, json_response};
+use crate::http::{self, Context, EVENT_STREAM, Failure, Fault, InPath, InQuery, SESSION, json_response};
 
 const SEQUENCE: HeaderName = HeaderName::from_static("wshla-sequence");
 
@@ -38,7 +38,7 @@ pub fn router(mut api: Api) -> Router {
         )
         .parameter("header", "Wshla-Session", openapi::session_header())
         .returns::<schemas::Callbacks>(JSON)
-        .returns::<String>("text/event-stream");
+        .returns::<String>(EVENT_STREAM);
 
     api.tag = "JSON-RPC";
     let requests = api.schema::<OneOrBatch<schemas::Request>>();
