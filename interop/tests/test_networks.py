@@ -5,6 +5,7 @@ import re
 import signal
 import stat
 from contextlib import ExitStack
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -29,8 +30,8 @@ def net(tmp_path):
 def serve(net, *options):
     """Gives the URL that the server prints, and the variables that a client needs."""
     server = net.outside.start(WSHLA, "serve", "--listen", f"{SERVER}:15164", "--data-dir", net.folder, *options)
-    url, token = (server.stdout.readline().split()[-1] for _ in range(2))
-    return url, {"WSHLA_TOKEN": token, "WSHLA_CA": net.folder / "tls" / "ca.pem"}
+    url, token_file = (server.stdout.readline().split()[-1] for _ in range(2))
+    return url, {"WSHLA_TOKEN": Path(token_file).read_text().strip(), "WSHLA_CA": net.folder / "tls" / "ca.pem"}
 
 
 def forward_proxy(net, connect_port):
@@ -189,3 +190,19 @@ def test_a_link_that_dies_without_closing_is_found_but_a_paused_federate_stays(n
 def idle_milliseconds(where):
     sockets = where.output("ss", "-Htin", "state", "established", "dst", "10.2.0.1")
     return max(map(int, re.findall(r"lastrcv:(\d+)", sockets)), default=0)
+
+
+def test_a_federate_whose_network_has_failed_keeps_its_name(net):
+    (net.folder / "wshla.toml").write_text("link-timeout = 1\nresume-window = 1000\n")
+    url, variables = serve(net, "--config", net.folder / "wshla.toml", "--plaintext")
+    variables["WSHLA_URL"] = url
+
+    def federates():
+        return json.loads(net.outside.run(WSHLA, "ls", "steps", "--json", **variables).stdout or "[]")
+
+    step(net.bastion, url, "car", variables)
+    eventually(federates)
+    net.bastion.output("ip", "link", "set", "wan", "down")
+    eventually(lambda: federates()[0]["closedLink"])
+    restarted = net.outside.run(BINARIES / "examples" / "steps", url, "car", 1, 1, **variables)
+    assert "its link has failed" in restarted.stderr

@@ -105,3 +105,20 @@ test("the standard services take raw values", async (t) => {
   await rti[Symbol.asyncDispose]();
   await assert.rejects(rti.queryLogicalTime(), { name: "NotConnected" });
 });
+
+test("an evicted federate gets the reason from its loop, and closes quietly", async (t) => {
+  for (const updates of [0, 20]) {
+    const server = await serve(t);
+    const alice = await server.join("alice", { step: 1 });
+    const car = await alice.register("Car", "red");
+    const run = async () => {
+      for await (const { time } of alice.steps()) {
+        const body = JSON.stringify({ federate: "alice" });
+        if (time === 3) await fetch(`${server.url}/v1/federations/road/evict`, { method: "POST", body });
+        await Promise.all(Array.from({ length: updates }, () => alice.update(car, { Position: time })));
+      }
+    };
+    await assert.rejects(run(), { name: "FederateNotExecutionMember", message: /an admin has evicted this federate/ });
+    await alice.close();
+  }
+});

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import path from "node:path";
@@ -33,7 +33,7 @@ export async function serve(test, ...options) {
   const url = await lastWord();
   return {
     url,
-    token: options.includes("--public-url") ? await lastWord() : undefined,
+    token: options.includes("--public-url") ? (await readFile(await lastWord(), "utf8")).trim() : undefined,
     folder,
     process,
     async join(name, settings) {

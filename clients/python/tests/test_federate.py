@@ -5,6 +5,7 @@ import math
 import struct
 from concurrent.futures import ThreadPoolExecutor
 from types import MappingProxyType
+from urllib.request import urlopen
 
 import pytest
 
@@ -155,3 +156,16 @@ def test_mistakes_in_joining_say_what_would_be_right(server, modules):
     server.close()
     with pytest.raises(ConnectionFailed, match=f"no session with an RTI at {server.url[7:]}: .*refused"):
         wshla.join("road", server.url, modules=modules)
+
+
+@pytest.mark.parametrize("updates", [0, 20])
+def test_an_evicted_federate_raises_the_reason_from_its_loop_and_closes_quietly(join, server, updates):
+    alice = join("alice", step=1)
+    car = alice.register("Car", "red")
+    with pytest.raises(wshla.exceptions.FederateNotExecutionMember, match="an admin has evicted this federate"):
+        for step in alice.steps():
+            if step.time == 3:
+                urlopen(f"{server.url}/v1/federations/road/evict", b'{"federate": "alice"}').close()
+            for _ in range(updates):
+                alice.update(car, {"Position": step.time})
+    alice.close()

@@ -1,31 +1,11 @@
-"""Ctrl-C, exit and fork, each in a process of its own."""
+"""Ctrl-C and exit, each in a process of its own."""
 
 import signal
 import socket
-import subprocess
-import sys
 
 import pytest
 
 import wshla
-
-# A shell's background job inherits an ignored SIGINT.
-PRELUDE = """
-import asyncio, os, signal, sys, threading, wshla, wshla.aio
-signal.signal(signal.SIGINT, signal.default_int_handler)
-"""
-
-
-def start(url, source):
-    program = f"{PRELUDE}url = {url!r}\n{source}"
-    return subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
-
-
-def members(federate):
-    federate.rti.list_federation_execution_members("road")
-    report = next(event for event in federate.events() if hasattr(event, "members"))
-    return [member.name for member in report.members]
-
 
 # The other thread can print only once the main thread has let go of the interpreter, which it is never made to.
 WAITING = """
@@ -38,7 +18,7 @@ gate.release()
 
 
 @pytest.mark.parametrize("wait", ["next_event()", "advance(5)", "synchronize('never', 9)"])
-def test_a_wait_lets_other_threads_run_and_ctrl_c_resigns(join, server, wait):
+def test_a_wait_lets_other_threads_run_and_ctrl_c_resigns(start, members, join, server, wait):
     alice = join("alice", step=1)
     with start(server.url, f"f = wshla.join('road', url, name='bob', step=1){WAITING}with f: f.{wait}") as bob:
         assert bob.stdout.readline() == "waiting\n"
@@ -48,7 +28,7 @@ def test_a_wait_lets_other_threads_run_and_ctrl_c_resigns(join, server, wait):
     assert members(alice) == ["alice"]
 
 
-def test_ctrl_c_ends_a_connection_attempt():
+def test_ctrl_c_ends_a_connection_attempt(start):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         url = f"ws://127.0.0.1:{silent.getsockname()[1]}"
         with start(url, "wshla.connect(url)") as process, silent.accept()[0]:
@@ -56,7 +36,7 @@ def test_ctrl_c_ends_a_connection_attempt():
             assert process.communicate()[1].endswith("KeyboardInterrupt\n")
 
 
-def test_a_signal_handler_that_would_wait_is_refused(join, server):
+def test_a_signal_handler_that_would_wait_is_refused(start, members, join, server):
     alice = join("alice")
     source = f"f = wshla.join('road', url)\nsignal.signal(signal.SIGTERM, lambda *_: f.close()){WAITING}f.next_event()"
     with start(server.url, source) as bob:
@@ -79,7 +59,7 @@ SEND = "send('Radio', {'Text': 'last'})"
     ],
     ids=["exit", "unreferenced", "fork", "asyncio"],
 )
-def test_a_federate_that_is_never_closed_still_sends_all_and_resigns(join, server, source):
+def test_a_federate_that_is_never_closed_still_sends_all_and_resigns(start, members, join, server, source):
     alice = join("alice")
     alice.subscribe_interactions("Radio")
     with start(server.url, source) as bob:

@@ -3,13 +3,12 @@
 `clients/generate` writes this file from aio.py.
 """
 
-import os
-import weakref
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from types import MappingProxyType
 from typing import Any, Self, Unpack
 
 from wshla._events import Event
+from wshla._finalizer import Finalizer
 from wshla._native import (
     FederateHandle,
     Found,
@@ -31,14 +30,6 @@ from wshla.callbacks import Callback
 from wshla.exceptions import NotConnected
 
 NO_VALUES: Mapping[str, object] = MappingProxyType({})
-
-
-class Finalizer:
-    """Calls `close` when the last reference to this goes, or at exit, but not in a forked process."""
-
-    def __init__(self, close: Callable[[], None]) -> None:
-        process = os.getpid()
-        weakref.finalize(self, lambda: close() if os.getpid() == process else None)
 
 
 class Objects(Mapping[str, Object]):

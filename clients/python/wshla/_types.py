@@ -38,6 +38,7 @@ class Options(TypedDict, total=False):
     ca: Path | None
     proxy: str | None
     resume_window: float | None
+    response_timeout: float | None
 
 
 class Settings(Options, total=False):

@@ -4,14 +4,13 @@
 # that is marked "asyncio only".
 
 import asyncio  # asyncio only
-import os
-import weakref
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping
 from types import MappingProxyType
 from typing import Any, Self, Unpack
 
 from wshla._async_services import Services
 from wshla._events import Event
+from wshla._finalizer import Finalizer
 from wshla._native import (
     FederateHandle,
     Found,
@@ -36,14 +35,6 @@ __all__ = ["Ambassador", "Federate", "Invitations", "Opening", "connect", "find"
 
 IS_ASYNC = True  # asyncio only
 NO_VALUES: Mapping[str, object] = MappingProxyType({})
-
-
-class Finalizer:
-    """Calls `close` when the last reference to this goes, or at exit, but not in a forked process."""
-
-    def __init__(self, close: Callable[[], None]) -> None:
-        process = os.getpid()
-        weakref.finalize(self, lambda: close() if os.getpid() == process else None)
 
 
 class Objects(Mapping[str, Object]):

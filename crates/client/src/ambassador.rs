@@ -80,8 +80,17 @@ impl<W: Wait> Core<W> {
         self.shared.flush(&self.wait).await
     }
 
-    /// Ends the session for every clone, and waits until it is over.
+    /// Fails in a process that was forked after the session was opened.
+    #[inline]
+    pub fn check_process(&self) -> Result<()> {
+        self.shared.check_process()
+    }
+
+    /// Ends the session for every clone, and waits until it is over. In a forked process it does nothing.
     pub async fn close(&self) {
+        if self.check_process().is_err() {
+            return;
+        }
         self.shared.state.lock().is_closing = true;
         self.shared.wake_background.notify_one();
         _ = self.shared.wait_until(&self.wait, Duration::MAX, |_| Ok(None::<()>)).await;
@@ -162,8 +171,10 @@ impl<W: Wait> Core<W> {
     }
 
     pub fn enable_callbacks(&self, enabled: bool) {
-        self.shared.with(|session| session.callbacks_enabled = enabled);
-        self.shared.wake_waiters();
+        if self.check_process().is_ok() {
+            self.shared.with(|session| session.callbacks_enabled = enabled);
+            self.shared.wake_waiters();
+        }
     }
 }
 
@@ -177,6 +188,7 @@ impl Ambassador {
     /// Takes the next callback, or gives `None` if none comes in time.
     #[inline]
     pub fn next_callback(&self, timeout: Duration) -> Result<Option<Callback>> {
+        self.0.check_process()?;
         // A fast path without futures: a callback is large, and each nested future would copy it.
         if let Some(mut state) = Some(self.0.shared.state.lock())
             .filter(|state| self.0.close_guard.is_some() && state.session.has_callback())

@@ -2,6 +2,7 @@
 
 use std::io::{self, Read, Write};
 use std::net::TcpStream;
+use std::time::Duration;
 
 use rustls::ClientConnection;
 use tungstenite::protocol::WebSocketConfig;
@@ -18,13 +19,14 @@ pub struct Dialer {
     /// Whether the first link was a tunnel. If so, a resume uses a tunnel at once. If not, a refused WebSocket may be a
     /// temporary fault, so each resume tries a WebSocket first.
     is_tunnelled: Option<bool>,
+    response_timeout: Duration,
 }
 
 impl Dialer {
     pub fn new(url: &str, options: &Options) -> io::Result<Self> {
         let network =
             Network { ca: options.ca.clone(), server_name: options.server_name.clone(), proxy: options.proxy.clone() };
-        Ok(Self { route: Route::new(url, &network)?, is_tunnelled: None })
+        Ok(Self { route: Route::new(url, &network)?, is_tunnelled: None, response_timeout: options.response_timeout })
     }
 
     pub fn authority(&self) -> &str {
@@ -33,7 +35,7 @@ impl Dialer {
 
     /// Blocks until the link is open.
     pub fn dial(&mut self) -> io::Result<Link> {
-        let tunnel = |route: &Route| Link::new(tunnel::open(route)?, None, Framing::Plain);
+        let tunnel = |route: &Route| Link::new(tunnel::open(route, self.response_timeout)?, None, Framing::Plain);
         if self.is_tunnelled == Some(true) {
             return tunnel(&self.route);
         }

@@ -48,6 +48,7 @@ mod shared;
 mod tunnel;
 mod validator;
 mod wait;
+mod watchdog;
 
 pub use ambassador::{Ambassador, AsyncAmbassador, Pipeline, connect, connect_async};
 pub use argument::{Arg, module};
@@ -58,7 +59,7 @@ pub use wshla_api::*;
 
 /// Building blocks for a library that serves blocking callers, async callers or another language with the same code.
 pub mod generic {
-    pub use wshla_net::BusyPoll;
+    pub use wshla_net::{BusyPoll, Process};
 
     pub use crate::ambassador::Core;
     pub use crate::link::Socket;

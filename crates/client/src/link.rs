@@ -9,15 +9,16 @@ use bytes::{Buf, BufMut, Bytes};
 use rustls::ClientConnection;
 use wshla_fedpro::websocket::{Opcode, apply_mask, put_header};
 use wshla_fedpro::{Framing, Inbound, Outgoing, Received, SendLog};
-use wshla_net::QuickAck;
+use wshla_net::{CloseOnFork, QuickAck};
 
 /// A long message is masked and written in parts of this size, which stay in the cache.
 const CHUNK_BYTES: usize = 256 << 10;
 
 pub struct Socket {
+    _close_on_fork: CloseOnFork,
     pub stream: TcpStream,
     /// A duplicate of `stream` that is registered with Tokio, for an async caller to wait on.
-    pub registered: OnceLock<tokio::net::TcpStream>,
+    pub registered: OnceLock<(CloseOnFork, tokio::net::TcpStream)>,
 }
 
 pub struct Link {
@@ -34,9 +35,11 @@ pub struct Link {
     write_buffer: Vec<u8>,
     written: usize,
     quick_ack: QuickAck,
+    has_read: bool,
 }
 
 struct Tls {
+    _close_on_fork: CloseOnFork,
     connection: ClientConnection,
     /// Buffered, because rustls reads only a few kilobytes at a time.
     records: BufReader<TcpStream>,
@@ -50,14 +53,14 @@ impl Link {
     pub fn new(stream: TcpStream, tls: Option<ClientConnection>, framing: Framing) -> io::Result<Self> {
         stream.set_nonblocking(true)?;
         let buffered = |connection| {
-            stream
-                .try_clone()
-                .map(|records| Box::new(Tls { connection, records: BufReader::with_capacity(256 << 10, records) }))
+            let records = BufReader::with_capacity(256 << 10, stream.try_clone()?);
+            io::Result::Ok(Box::new(Tls { _close_on_fork: CloseOnFork::new(records.get_ref()), connection, records }))
         };
         let (tls, inbound) = (tls.map(buffered).transpose()?, Inbound::new(framing, usize::MAX));
-        let socket = Arc::new(Socket { stream, registered: OnceLock::new() });
-        let (message, mask, queued, ping, write_buffer, quick_ack) = Default::default();
-        Ok(Self { socket, tls, inbound, message, mask, queued, ping, write_buffer, written: 0, quick_ack })
+        let socket =
+            Arc::new(Socket { _close_on_fork: CloseOnFork::new(&stream), stream, registered: OnceLock::new() });
+        let (message, mask, queued, ping, write_buffer, quick_ack, has_read) = Default::default();
+        Ok(Self { socket, tls, inbound, message, mask, queued, ping, write_buffer, written: 0, quick_ack, has_read })
     }
 
     /// Whether the socket has refused bytes that are still to be written.
@@ -133,10 +136,16 @@ impl Link {
     /// Reads from the socket once. Returns whether anything came.
     pub fn read(&mut self) -> io::Result<bool> {
         let any = self.fill()?;
+        self.has_read |= any;
         if any && self.quick_ack.on_read(Instant::now()) {
             QuickAck::send((&self.socket.stream).into());
         }
         Ok(any)
+    }
+
+    /// Whether anything has come since this was last asked. It may be unread, if the caller that reads is not running.
+    pub fn take_sign_of_life(&mut self) -> bool {
+        std::mem::take(&mut self.has_read) || self.socket.stream.peek(&mut [0]).is_ok()
     }
 
     fn fill(&mut self) -> io::Result<bool> {

@@ -19,17 +19,24 @@ pub struct Options {
     pub proxy: Option<String>,
     /// How long to go on trying to resume after the link has broken.
     pub resume_window: Duration,
+    /// How long the RTI may stay silent before the session is lost. A new link is tried after half of that time.
+    pub response_timeout: Duration,
+    /// Lets a rapid series of sends wait for up to a millisecond. Turn it off in a process that may be killed at any time.
+    pub batches_sends: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
         let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
         let (token, ca) = (variable("WSHLA_TOKEN"), variable("WSHLA_CA").map(PathBuf::from));
-        Self { token, ca, server_name: None, proxy: None, resume_window: Duration::from_secs(60) }
+        let (resume_window, response_timeout) = (Duration::from_secs(60), Self::RESPONSE_TIMEOUT);
+        Self { token, ca, server_name: None, proxy: None, resume_window, response_timeout, batches_sends: true }
     }
 }
 
 impl Options {
+    pub const RESPONSE_TIMEOUT: Duration = Duration::from_secs(120);
+
     pub(crate) fn credentials(&self) -> Option<Credentials> {
         self.token.as_deref().map(|token| Credentials::password(token.trim()))
     }

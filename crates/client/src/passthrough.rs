@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use wshla_api::{Call, Callback, Exception, Reply};
 use wshla_fedpro::FrameType;
+use wshla_fedpro::link_report::LinkClosure;
 
 use crate::ambassador::Core;
 use crate::session::{CallMode, Phase, Session};
@@ -62,6 +63,11 @@ impl PassthroughSession {
             session.push(FrameType::Heartbeat);
             session.last_count()
         })
+    }
+
+    /// Queues a [link report](wshla_fedpro::link_report), if the RTI takes those.
+    pub fn report_link(&self, closure: Option<LinkClosure>) {
+        self.shared().with(|session| session.report_link(closure));
     }
 
     /// Queues the acknowledgements of some callbacks, in their order.

@@ -5,7 +5,8 @@ use std::io;
 use std::sync::{Arc, OnceLock, Weak};
 
 use bytes::{Buf, Bytes};
-use wshla_api::{Call, Callback, Exception, Reply, Service, SettingsResult, TimeType, exception};
+use wshla_api::{Call, Callback, Exception, ExceptionKind, Reply, Service, SettingsResult, TimeType, exception};
+use wshla_fedpro::link_report::{self, LinkClosure};
 use wshla_fedpro::message::{CALLBACK_SUCCEEDED, CONNECTION_LOST, Encoded, decode_callback, decode_response};
 use wshla_fedpro::{
     Frame, FrameType, Frames, HEADER_BYTES, PROTOCOL_VERSION, ProtocolError, ResumeStatus, SendLog, lazy,
@@ -76,11 +77,15 @@ pub struct Session {
     scratch: Encoded,
     validator: PipelineValidator,
     is_lazy: bool,
+    takes_link_reports: bool,
     /// Of the callbacks that have been taken but not acknowledged: the number of the last, and the bytes of all.
     unacknowledged: Option<(u32, usize)>,
     in_flight: VecDeque<InFlight>,
     in_flight_bytes: usize,
     failures: VecDeque<Failure>,
+    /// The RTI has resigned the federate, which has been told or is about to be. The sends that were under way all fail
+    /// for that one reason.
+    knows_of_resignation: bool,
     /// The callbacks not yet taken, as batches of frames. Each batch has the time type that applied when it arrived.
     inbox: VecDeque<(Bytes, TimeType)>,
     /// The time type of the last federation joined, whose callbacks may still come after a resign.
@@ -105,10 +110,12 @@ impl Session {
             scratch: Encoded::default(),
             validator: PipelineValidator::default(),
             is_lazy: false,
+            takes_link_reports: false,
             unacknowledged: None,
             in_flight: VecDeque::new(),
             in_flight_bytes: 0,
             failures: VecDeque::new(),
+            knows_of_resignation: false,
             inbox: VecDeque::new(),
             time_type: TimeType::default(),
             must_report_connection_lost: false,
@@ -195,6 +202,12 @@ impl Session {
         self.log.push(control, None, &[]);
     }
 
+    pub fn report_link(&mut self, closure: Option<LinkClosure>) {
+        if self.takes_link_reports {
+            self.log.push(FrameType::Heartbeat, None, &link_report::encode(closure));
+        }
+    }
+
     /// Returns the oldest failure of a call that nobody is waiting for.
     #[inline]
     pub fn report_failure(&mut self) -> Result<()> {
@@ -236,6 +249,7 @@ impl Session {
         self.note_taken(number, size);
         if let Ok(Some(callback)) = &callback {
             self.validator.on_callback(callback);
+            self.knows_of_resignation |= matches!(callback, Callback::FederateResigned { .. });
             if let Callback::ConnectionLost { reason } = callback {
                 self.end(reason);
                 self.must_report_connection_lost = false;
@@ -266,6 +280,11 @@ impl Session {
 
     pub fn socket(&self) -> Arc<Socket> {
         Arc::clone(&self.link.socket)
+    }
+
+    /// Whether the RTI has sent anything since this was last asked.
+    pub fn take_sign_of_life(&mut self) -> bool {
+        self.link.take_sign_of_life()
     }
 
     #[inline]
@@ -424,21 +443,24 @@ impl Session {
         InFlight { call, service, slot, unverified, .. }: InFlight,
         result: Result<Reply, Exception>,
     ) {
+        let is_resigned = |exception: &Exception| exception.kind() == ExceptionKind::FederateNotExecutionMember;
         match (&result, unverified) {
             (Ok(_), None) => {}
             (Ok(reply), Some(unverified)) => {
                 match reply {
-                    Reply::Joined(joined) => self.time_type = joined.time_type,
+                    Reply::Joined(joined) => (self.time_type, self.knows_of_resignation) = (joined.time_type, false),
                     Reply::Configuration(result) => {
-                        self.is_lazy =
-                            result.settings == SettingsResult::Applied && result.message.contains(lazy::SETTING);
+                        let has = |line| result.settings == SettingsResult::Applied && result.message.contains(line);
+                        (self.is_lazy, self.takes_link_reports) = (has(lazy::SETTING), has(link_report::SETTING));
                     }
                     _ => {}
                 }
                 self.validator.on_success(&unverified, reply);
             }
             (Err(_), _) if self.arrivals.is_some() => self.validator.on_failure(service),
-            (Err(exception), _) => {
+            (Err(exception), None) if is_resigned(exception) && self.knows_of_resignation => {}
+            (Err(exception), unverified) => {
+                self.knows_of_resignation |= is_resigned(exception) && unverified.is_none();
                 self.validator.on_failure(service);
                 let slot = slot.as_ref().map_or_else(Weak::new, Arc::downgrade);
                 self.failures.push_back(Failure { call, service, exception: exception.clone(), slot });

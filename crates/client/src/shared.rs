@@ -10,12 +10,13 @@ use event_listener::Event;
 use parking_lot::{Condvar, Mutex};
 use wshla_api::{Call, Callback, Credentials, exception};
 use wshla_fedpro::{FrameType, lazy};
-use wshla_net::BusyPoll;
+use wshla_net::{BusyPoll, Process};
 
 use crate::dial::Dialer;
 use crate::pending::ResultSlot;
 use crate::session::{CallMode, Phase, Session};
 use crate::wait::{Blocking, Wait, block};
+use crate::watchdog::Watchdog;
 use crate::{Options, Result};
 
 /// The longest that a send waits in the buffer.
@@ -30,6 +31,8 @@ pub struct Shared {
     pub changed: Event,
     pub wake_background: Condvar,
     credentials: Option<Credentials>,
+    process: Process,
+    batches_sends: bool,
 }
 
 pub struct State {
@@ -54,6 +57,9 @@ pub struct CloseGuard {
 
 impl Drop for CloseGuard {
     fn drop(&mut self) {
+        if self.shared.check_process().is_err() {
+            return std::mem::forget(self.background.take());
+        }
         self.shared.state.lock().is_closing = true;
         self.shared.wake_background.notify_one();
         _ = self.background.take().map(JoinHandle::join);
@@ -73,6 +79,9 @@ impl Drop for ReaderGuard<'_> {
 impl Shared {
     /// Opens a session. This blocks.
     pub fn open(url: &str, options: &Options) -> Result<(Arc<Self>, CloseGuard)> {
+        if options.response_timeout.is_zero() {
+            return Err(exception!(ConnectionFailed, "response_timeout must be more than 0").into());
+        }
         let mut dialer = Dialer::new(url, options).map_err(|cause| exception!(ConnectionFailed, "{cause}"))?;
         let authority = dialer.authority().to_owned();
         let failed = |cause: &str| exception!(ConnectionFailed, "no session with an RTI at {authority}: {cause}");
@@ -92,6 +101,8 @@ impl Shared {
             changed: Event::new(),
             wake_background: Condvar::new(),
             credentials: options.credentials(),
+            process: Process::current(),
+            batches_sends: options.batches_sends,
         });
         let is_open =
             |session: &mut Session| Ok((session.phase != Phase::Opening && session.check_open().is_ok()).then_some(()));
@@ -99,11 +110,19 @@ impl Shared {
             .map_err(|error| failed(error.exception().message()))?
             .ok_or_else(|| failed("it does not answer"))?;
         let (for_thread, resume_window) = (Arc::clone(&shared), options.resume_window);
+        let watchdog = Watchdog::new(options.response_timeout);
         let thread = std::thread::Builder::new()
             .name("wshla-client".into())
-            .spawn(move || for_thread.run_background(dialer, resume_window));
+            .spawn(move || for_thread.run_background(&dialer, resume_window, watchdog));
         let background = Some(thread.map_err(|cause| failed(&cause.to_string()))?);
         Ok((Arc::clone(&shared), CloseGuard { shared, background }))
+    }
+
+    /// Must come before the state is locked, since a thread that a forked process lacks may have held the lock.
+    #[inline]
+    pub fn check_process(&self) -> Result<()> {
+        let cause = "this session belongs to the process that this one was forked from; connect again after the fork";
+        if self.process.is_current() { Ok(()) } else { Err(exception!(NotConnected, "{cause}").into()) }
     }
 
     #[inline]
@@ -115,7 +134,7 @@ impl Shared {
     #[inline]
     fn schedule_write(&self, state: &mut State) {
         state.sends = state.sends.saturating_add(1);
-        if state.session.has_full_batch() {
+        if state.session.has_full_batch() || !self.batches_sends {
             self.write_and_read(state, false);
         }
         if !state.is_ticking {
@@ -238,6 +257,7 @@ impl Shared {
     /// Makes a call, and waits for the response if it is `Checked` and its slot `is_awaited`.
     #[inline]
     pub async fn call(&self, wait: &impl Wait, call: &mut Call, mode: CallMode) -> Result<Option<Arc<ResultSlot>>> {
+        self.check_process()?;
         match call {
             Call::Connect { configuration, credentials } => {
                 *credentials = credentials.take().or_else(|| self.credentials.clone());
@@ -276,6 +296,7 @@ impl Shared {
 
     /// Waits for a call's response, and returns its exception if it has one.
     pub async fn wait_for_result(&self, wait: &impl Wait, slot: &ResultSlot) -> Result<()> {
+        self.check_process()?;
         if slot.result.get().is_none() {
             self.wait_for_responses(wait, |_| slot.result.get().is_some()).await?;
         }
@@ -288,6 +309,7 @@ impl Shared {
 
     /// Waits until every call has been answered, and returns the first failure.
     pub async fn flush(&self, wait: &impl Wait) -> Result<()> {
+        self.check_process()?;
         if !self.state.lock().session.is_all_answered() {
             self.wait_for_responses(wait, Session::is_all_answered).await?;
         }
@@ -296,6 +318,7 @@ impl Shared {
 
     #[inline]
     pub async fn next_callback(&self, wait: &impl Wait, timeout: Duration) -> Result<Option<Callback>> {
+        self.check_process()?;
         {
             let mut state = self.state.lock();
             if state.session.has_callback() {

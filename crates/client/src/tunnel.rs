@@ -12,23 +12,23 @@ use bytes::{Bytes, BytesMut};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::time::timeout;
 use wshla_net::http::{Request, StatusCode};
-use wshla_net::{HttpClient, Route};
+use wshla_net::{HttpClient, Route, TIMEOUT};
 
 /// Below the 1 MiB at which many reverse proxies refuse a body.
 const REQUEST_BYTES: usize = 512 << 10;
-/// The server answers a poll in well under this, even if it has no data.
-const REQUEST_TIMEOUT: Duration = Duration::from_secs(40);
 
-/// Opens a tunnel, on a thread of its own, and returns the session's end of the socket pair.
-pub fn open(route: &Route) -> io::Result<TcpStream> {
+/// Opens a tunnel, on a thread of its own, and returns the session's end of the socket pair. The session finds out
+/// for itself that the RTI is silent, so `response_timeout` only has to end the thread.
+pub fn open(route: &Route, response_timeout: Duration) -> io::Result<TcpStream> {
     let (near, far) = socket_pair()?;
     let route = route.clone();
     let (opened, opening) = mpsc::channel();
     let run = async move {
         let mut up = HttpClient::new(route.clone());
-        let id = post(&mut up, "open", Bytes::new(), Bytes::new(), 0).await;
+        let id = post(&mut up, "open", Bytes::new(), Bytes::new(), 0, TIMEOUT).await;
         _ = opened.send(id.as_ref().map(drop).map_err(|cause| io::Error::other(cause.to_string())));
-        relay(tokio::net::TcpStream::from_std(far)?, id?, up, HttpClient::new(route)).await
+        let request_timeout = response_timeout.max(TIMEOUT);
+        relay(tokio::net::TcpStream::from_std(far)?, id?, up, HttpClient::new(route), request_timeout).await
     };
     std::thread::Builder::new()
         .name("wshla-tunnel".into())
@@ -55,15 +55,22 @@ pub fn refusal(status: StatusCode, body: &[u8]) -> io::Error {
 }
 
 /// `offset` counts the bytes carried in this direction so far, so that the server can detect a repeated request.
-async fn post(client: &mut HttpClient, action: &str, id: Bytes, body: Bytes, offset: usize) -> io::Result<Bytes> {
+async fn post(
+    client: &mut HttpClient,
+    action: &str,
+    id: Bytes,
+    body: Bytes,
+    offset: usize,
+    request_timeout: Duration,
+) -> io::Result<Bytes> {
     let request = || {
         let request = Request::builder().method("POST").header("content-length", body.len());
         request.header("wshla-tunnel", &id[..]).header("wshla-offset", offset)
     };
     let path = client.route.below(&format!("/v1/tunnel/{action}"));
-    let response = match timeout(REQUEST_TIMEOUT, client.send(request(), &path, body.clone())).await? {
+    let response = match timeout(request_timeout, client.send(request(), &path, body.clone())).await? {
         // A proxy may close a connection just as it is used again.
-        Err(_) if !id.is_empty() => timeout(REQUEST_TIMEOUT, client.send(request(), &path, body.clone())).await?,
+        Err(_) if !id.is_empty() => timeout(request_timeout, client.send(request(), &path, body.clone())).await?,
         response => response,
     };
     let (head, body) = response?.into_parts();
@@ -75,6 +82,7 @@ async fn relay(
     id: Bytes,
     mut up: HttpClient,
     mut down: HttpClient,
+    request_timeout: Duration,
 ) -> io::Result<()> {
     let (mut from_session, mut to_session) = socket.split();
     let send = async {
@@ -84,7 +92,9 @@ async fn relay(
             match (&mut from_session).take(REQUEST_BYTES as u64).read_buf(&mut buffer).await? {
                 0 => return Ok(()),
                 len => {
-                    offset += post(&mut up, "send", id.clone(), buffer.split().freeze(), offset).await.map(|_| len)?
+                    offset += post(&mut up, "send", id.clone(), buffer.split().freeze(), offset, request_timeout)
+                        .await
+                        .map(|_| len)?
                 }
             }
         }
@@ -92,7 +102,7 @@ async fn relay(
     let receive = async {
         let mut offset = 0;
         loop {
-            let bytes = post(&mut down, "receive", id.clone(), Bytes::new(), offset).await?;
+            let bytes = post(&mut down, "receive", id.clone(), Bytes::new(), offset, request_timeout).await?;
             offset += bytes.len();
             to_session.write_all(&bytes).await?;
         }

@@ -7,6 +7,7 @@ use std::time::Instant;
 use event_listener::{EventListener, Listener};
 use rustix::event::{PollFd, PollFlags, Timespec};
 use tokio::io::Interest;
+use wshla_net::CloseOnFork;
 
 use crate::link::Socket;
 
@@ -74,9 +75,9 @@ impl Wait for Yielding {
     async fn for_socket(&self, socket: &Socket, writable: bool, deadline: Option<Instant>) {
         let interest = if writable { Interest::READABLE | Interest::WRITABLE } else { Interest::READABLE };
         let socket = match socket.registered.get() {
-            Some(registered) => registered,
+            Some((_, registered)) => registered,
             None => match socket.stream.try_clone().and_then(tokio::net::TcpStream::from_std) {
-                Ok(second) => socket.registered.get_or_init(|| second),
+                Ok(second) => &socket.registered.get_or_init(|| (CloseOnFork::new(&second), second)).1,
                 // A socket that cannot be waited on is a broken link, which the next read finds.
                 Err(_) => return drop(socket.stream.shutdown(std::net::Shutdown::Both)),
             },

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 use wshla_api::{Call, Callback, Reply, Result};
-use wshla_fedpro::{Outgoing, ProtocolError};
+use wshla_fedpro::link_report::LinkClosure;
+use wshla_fedpro::{Outgoing, ProtocolError, ResumeRequest};
 use wshla_rti::{JoinRequest, TimeCommand};
 
 use crate::named_callback::NamedCallback;
@@ -50,7 +51,9 @@ pub enum Input<'a> {
     ControlTime(TimeCommand),
     /// Ends the federation, unless a federate is joined.
     Destroy,
-    /// Ends the federation, and closes the sessions of its members.
+    /// An operator ends the federation, and so the sessions of its members.
+    ForceDestroy,
+    /// The same, for a cause that nobody in the federation has chosen.
     End {
         reason: &'a str,
     },
@@ -88,6 +91,8 @@ pub enum SessionInput<'a> {
     Abort {
         reason: &'a str,
     },
+    /// The federate's link has closed, or with `None` has been replaced by a new one.
+    Link(Option<LinkClosure>),
 
     /// Federate Protocol: whole frames from the federate. The engine stops at the first that is the server's to handle,
     /// and gives [`Output::Unhandled`].
@@ -101,14 +106,16 @@ pub enum SessionInput<'a> {
     Respond(Request, &'a Result<Reply>),
     /// Federate Protocol: answers an [`Unhandled::Heartbeat`].
     AnswerHeartbeat(u32),
-    /// Federate Protocol: answers an [`Unhandled::Terminate`].
+    /// Federate Protocol: queues a heartbeat response that answers no heartbeat, to show that the server is alive.
+    KeepAlive,
+    /// Federate Protocol: answers an [`Unhandled::Terminate`]. A federate that is still joined is lost.
     ConfirmTermination,
     /// Federate Protocol: moves one batch of frames to the buffer, if any must be sent now.
     Transmit(&'a mut Outgoing),
     /// Federate Protocol: starts a new link with the resume status and all frames after the one that the federate last
-    /// received. If those are no longer kept, it fails and closes the session.
+    /// received. If either side lacks frames that the other has missed, it fails.
     Resume {
-        last_received: u32,
+        request: ResumeRequest,
         out: &'a mut Outgoing,
     },
 
@@ -132,6 +139,8 @@ pub enum SessionInput<'a> {
 pub struct JoinInput {
     pub joiner: JoinRequest,
     pub origin: Origin,
+    /// The id of its token.
+    pub principal: String,
     pub denied: Denied,
     /// On the Federate Protocol, the request that a successful join answers, ahead of the first callback.
     pub request: Option<Request>,
@@ -183,6 +192,11 @@ pub enum Event {
     Lost {
         federate: String,
         reason: String,
+    },
+    /// A member's link has closed, or with `None` has been replaced by a new one.
+    Link {
+        federate: String,
+        closure: Option<LinkClosure>,
     },
     Ended,
     /// Store the snapshot durably under the label, and answer with [`Input::Stored`].

@@ -19,10 +19,10 @@ mod tap;
 
 pub use backpressure::can_flood;
 pub use delivery::Stats;
-pub use engine::{Engine, does_not_exist};
+pub use engine::{Engine, REPLACED, does_not_exist};
 pub use input::{Event, Input, JoinInput, Output, SessionInput, Unhandled};
 pub use named_callback::{NamedCallback, Names, Naming, Rendering};
 pub use privileges::{Denied, Privilege, controls_others, interaction_sent};
-pub use session::{Limits, Origin, Request, Session, Settings};
+pub use session::{ClosedLink, Limits, Origin, Request, Session, Settings};
 pub use session_table::SessionId;
 pub use tap::{Batch, Filter, Only, TapId, TapState};

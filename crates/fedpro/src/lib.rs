@@ -8,12 +8,15 @@ mod block;
 mod frame;
 mod inbound;
 pub mod lazy;
+pub mod link_report;
 pub mod message;
+mod resume;
 mod send_log;
 pub mod websocket;
 
 pub use frame::{Frame, FrameType, Frames, HEADER_BYTES, NO_NUMBER, PROTOCOL_VERSION, ResumeStatus, SessionStatus};
 pub use inbound::{Framing, Inbound, Received};
+pub use resume::ResumeRequest;
 pub use send_log::{Outgoing, SendLog};
 
 /// A fault in the stream itself, after which nothing more can be read from it.

@@ -2,14 +2,18 @@
 //! [`BusyPoll`] and [`QuickAck`] cut the latency of the client's and the server's sockets.
 
 mod busy_poll;
+mod fork;
 mod http_client;
+mod liveness;
 mod quick_ack;
 mod route;
 mod trust;
 
 pub use busy_poll::BusyPoll;
+pub use fork::{CloseOnFork, Process};
 pub use http_client::HttpClient;
 pub use hyper::body::Incoming;
 pub use hyper::http;
+pub use liveness::unanswered_for;
 pub use quick_ack::QuickAck;
 pub use route::{Network, Route, Stream, TIMEOUT, tls_failure};

@@ -184,9 +184,6 @@ impl Route {
         socket.set_nodelay(true)?;
         socket.set_read_timeout(Some(TIMEOUT))?;
         SockRef::from(&socket).set_tcp_keepalive(&KEEPALIVE)?;
-        // TCP sends no keepalive probes while data is unacknowledged, so that case needs its own timeout.
-        #[cfg(target_os = "linux")]
-        SockRef::from(&socket).set_tcp_user_timeout(Some(Duration::from_secs(20)))?;
         Ok(socket)
     }
 }

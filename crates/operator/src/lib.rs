@@ -9,8 +9,12 @@ pub mod why;
 use serde_json::Value;
 use wshla_tool::terminal::cell;
 
+/// How a federate is connected, and whether its link has closed.
 fn binding(federate: &Value) -> String {
-    format!("{}{}", cell(&federate["binding"]), if federate["tls"] == true { "+tls" } else { "" })
+    let tls = if federate["tls"] == true { "+tls" } else { "" };
+    let resigned_in = federate["closedLink"]["resignedIn"].as_f64();
+    let closed = resigned_in.map(|left| format!(" (link closed, resigned in {} s)", left.ceil())).unwrap_or_default();
+    format!("{}{tls}{closed}", cell(&federate["binding"]))
 }
 
 /// A federate's time, if it takes part in time management.

@@ -4,8 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Write as _;
 use std::io::{BufWriter, Write, stdout};
 
-use anyhow::{Context, Result, bail};
-use http_body_util::BodyExt;
+use anyhow::{Result, ensure};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use wshla_tool::block_on;
@@ -108,8 +107,8 @@ pub fn run(options: Options) -> Result<()> {
         let mut body = options.remote.open("GET", &path, None).await?;
         let (mut unread, mut left) = (Vec::new(), options.count.unwrap_or(u64::MAX));
         let mut out = BufWriter::with_capacity(1 << 16, stdout().lock());
-        while let Some(frame) = body.frame().await {
-            let piece = frame.context("the link to the server has broken")?.into_data().unwrap_or_default();
+        loop {
+            let piece = options.remote.next_piece(&mut body).await?;
             let whole = piece.iter().rposition(|byte| *byte == b'\n').map_or(0, |end| unread.len() + end + 1);
             unread.extend_from_slice(&piece);
             for data in str::from_utf8(&unread[..whole])?.lines().filter_map(|line| line.strip_prefix("data: ")) {
@@ -117,13 +116,16 @@ pub fn run(options: Options) -> Result<()> {
                     if options.json { data.into() } else { serde_json::from_str::<Event<'_>>(data)?.line().into() };
                 writeln!(out, "{}", printable(&line))?;
                 left -= 1;
-                if left == 0 || data.starts_with(r#"{"event":"end""#) {
+                if data.starts_with(r#"{"event":"end""#) {
+                    let reason = out.flush().map(|()| serde_json::from_str::<Event<'_>>(data))??.reason;
+                    ensure!(reason == wshla_traffic::DESTROYED, "{}", printable(reason));
+                    return Ok(());
+                } else if left == 0 {
                     return Ok(out.flush()?);
                 }
             }
             unread.drain(..whole);
             out.flush()?;
         }
-        bail!("the server has closed the stream")
     })
 }

@@ -33,12 +33,12 @@ pub struct Options {
     json: bool,
 }
 
-fn lines(answer: &Value) -> Vec<String> {
-    items(&answer["sentences"]).iter().map(|sentence| printable(&cell(sentence)).into()).collect()
+fn lines(sentences: &Value) -> Vec<String> {
+    items(sentences).iter().map(|sentence| printable(&cell(sentence)).into()).collect()
 }
 
 pub fn paragraph(stall: &Value) -> String {
-    lines(stall).join("\n  ") + "\n"
+    lines(&stall["sentences"]).join("\n  ") + "\n"
 }
 
 pub fn run(Options { federation, seconds, federate, attribute, object, class, remote, json }: Options) -> Result<()> {
@@ -48,9 +48,10 @@ pub fn run(Options { federation, seconds, federate, attribute, object, class, re
     let answer = remote.get(&path(&federation, "why", &query))?;
     let text = match answer.get("stalls").map(items) {
         _ if json => return print_line(&answer.to_string()),
-        None => lines(&answer).join("\n") + "\n",
+        None => lines(&answer["sentences"]).join("\n") + "\n",
         Some([]) => "No federate waits for time, a synchronization point, a save, a restore or ownership.\n".into(),
         Some(stalls) => stalls.iter().map(paragraph).collect::<Vec<_>>().join("\n"),
     };
-    Ok(stdout().write_all(text.as_bytes())?)
+    let remarks: String = lines(&answer["remarks"]).into_iter().map(|remark| remark + "\n").collect();
+    Ok(stdout().write_all((text + &remarks).as_bytes())?)
 }

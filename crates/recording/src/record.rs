@@ -83,7 +83,7 @@ impl Recorder {
         eprintln!("Recording {:?}. Ctrl-C ends the recording.", options.federation);
         let mut interrupt = pin!(interrupt);
         tokio::select! {
-            outcome = self.copy(&mut body, options.seconds) => return outcome,
+            outcome = self.copy(remote, &mut body, options.seconds) => return outcome,
             () = &mut interrupt => {}
         }
         // The server may still hold many events from before Ctrl-C, so the recording ends at its present time.
@@ -99,17 +99,15 @@ impl Recorder {
         }
         self.progress.set_message("(taking the rest; Ctrl-C again gives that up)");
         tokio::select! {
-            outcome = self.copy(&mut body, None) => outcome,
+            outcome = self.copy(remote, &mut body, None) => outcome,
             () = again => bail!("it was interrupted before the server had sent everything"),
         }
     }
 
     /// Copies the stream to the file. Cancelling it loses nothing.
-    async fn copy(&mut self, body: &mut Incoming, mut seconds: Option<f64>) -> Result<()> {
+    async fn copy(&mut self, remote: &Remote, body: &mut Incoming, mut seconds: Option<f64>) -> Result<()> {
         loop {
-            let piece = body.frame().await.context("the server has closed the stream")?;
-            let piece = piece.ok().context("the link to the server has broken")?.into_data().unwrap_or_default();
-            self.unread.extend_from_slice(&piece);
+            self.unread.extend_from_slice(&remote.next_piece(body).await?);
             let mut rest = &self.unread[..];
             while let Some(frame) = Frame::take(&mut rest)? {
                 match (frame, &mut self.writer) {

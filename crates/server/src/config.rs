@@ -43,6 +43,12 @@ pub struct Config {
     /// How long a peer's machine may leave TCP unanswered before its link counts as closed.
     #[serde(deserialize_with = "seconds")]
     pub link_timeout: Duration,
+    /// How often a quiet link is written to, so that middleboxes keep it open and clients know that the server is alive.
+    #[serde(deserialize_with = "seconds")]
+    pub ping_interval: Duration,
+    /// How long the upstream RTI or another node may stay silent before its federates are told that it is lost.
+    #[serde(deserialize_with = "seconds")]
+    pub response_timeout: Duration,
     /// The threads that federations are spread over.
     pub threads: NonZeroUsize,
     /// Makes the server a gateway to the RTI at this URL.
@@ -126,6 +132,8 @@ impl Default for Config {
             resume_window: Duration::from_secs(30),
             idle_timeout: Duration::from_secs(300),
             link_timeout: Duration::from_secs(30),
+            ping_interval: Duration::from_secs(20),
+            response_timeout: wshla_client::Options::RESPONSE_TIMEOUT,
             threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
             upstream: None,
             upstream_token: None,
@@ -189,6 +197,10 @@ impl Config {
             .is_some_and(|given| !given.parse().is_ok_and(|at: Authority| at.port().is_some()))
         {
             Err("--advertise takes HOST:PORT".into())
+        } else if !(0.01..=20.0).contains(&self.ping_interval.as_secs_f64()) {
+            Err(format!("ping-interval is from 0.01 to 20 seconds, not {}", self.ping_interval.as_secs_f64()))
+        } else if self.response_timeout.is_zero() {
+            Err("response-timeout must be more than 0".into())
         } else if let Some(time) = times.iter().find(|time| time.as_secs() > LONGEST_SECONDS) {
             Err(format!("a timeout may be {LONGEST_SECONDS} seconds, not {}", time.as_secs()))
         } else {

@@ -9,8 +9,9 @@ use wshla_fedpro::Framing;
 use crate::config::Config;
 use crate::error::Error;
 use crate::listener::Listener;
-use crate::runtime::{Peer, Runtime, Shard};
+use crate::runtime::{Peer, Runtime, Shard, User};
 use crate::state::ServerState;
+use crate::storage::DataDir;
 
 const PIPE_BYTES: usize = 64 << 20;
 
@@ -20,11 +21,12 @@ impl InMemory {
     /// It runs on the caller's runtime, which must be single-threaded.
     pub fn start(config: Config) -> Result<Self, Error> {
         let (runtime, address) = (Runtime::new(vec![Shard::current()]), (Ipv4Addr::LOCALHOST, 0).into());
-        Ok(Self(Listener::new(ServerState::open(config, runtime, address)?.0)))
+        let data_dir = DataDir::open(config.data_dir.as_deref())?;
+        Ok(Self(Listener::new(ServerState::open(config, runtime, data_dir, address)?.0)))
     }
 
     fn peer(&self) -> Arc<Peer> {
-        self.0.server.peers.add((Ipv4Addr::LOCALHOST, 0).into())
+        self.0.server.peers.add((Ipv4Addr::LOCALHOST, 0).into(), User::Own)
     }
 
     pub fn http(&self) -> DuplexStream {

@@ -46,37 +46,51 @@ pub use error::Error;
 pub use wshla_engine::Batch;
 use wshla_engine::Filter;
 
+use crate::auth::tls::Certificates;
 use crate::auth::{Permissions, Principal, Role};
 use crate::backend::Publisher;
 use crate::listener::Listener;
 use crate::runtime::{Runtime, Shards};
 use crate::state::ServerState;
+use crate::storage::DataDir;
 
 /// A running server, on threads of its own. Dropping it tells the federates, finishes any save and stops it.
 pub struct Server {
     address: SocketAddr,
     state: Arc<ServerState>,
+    certificates: Arc<Certificates>,
     _shards: Shards,
     _cluster_thread: Option<Shards>,
 }
 
 impl Server {
     pub fn start(mut config: Config) -> Result<Self, Error> {
+        config.check().map_err(Error::Setting)?;
+        // A server that is shutting down gives up its port before its data directory, so the wait for that covers both.
+        let data_dir = DataDir::open(config.data_dir.as_deref())?;
         let (socket, address) =
             listener::bind(&config.listen).map_err(|cause| Error::Listen { address: config.listen.clone(), cause })?;
-        config.check().map_err(Error::Setting)?;
         config.tokens |= !address.ip().is_loopback() || config.public_url.is_some();
         config.plaintext |= address.ip().is_loopback();
         let _shards = Shards::start(config.threads).map_err(Error::Thread)?;
-        let (state, _cluster_thread) = ServerState::open(config, Runtime::new(_shards.all().to_vec()), address)?;
-        let server = Self { address, state, _shards, _cluster_thread };
-        let ServerState { config, runtime, data_dir, authority, backend, .. } = &*server.state;
-        let tls = auth::tls::acceptor(config, data_dir, authority)?;
+        let (state, _cluster_thread) =
+            ServerState::open(config, Runtime::new(_shards.all().to_vec()), data_dir, address)?;
+        let server = Self { address, state, certificates: Arc::default(), _shards, _cluster_thread };
+        let ServerState { runtime, backend, .. } = &*server.state;
+        server.load_certificate()?;
+        let tls = Arc::clone(&server.certificates).acceptor();
         if let Some(publisher) = Publisher::new(Arc::clone(backend), server.url()).map_err(Error::Setting)? {
             runtime.spawn(runtime.shutdown_tasks.track_future(publisher.run()));
         }
         runtime.spawn(Listener::new(Arc::clone(&server.state)).accept(socket, tls));
         Ok(server)
+    }
+
+    /// Reads the certificate and its key again, or makes them anew, for the connections that are opened from now on. If
+    /// that fails, the last ones stay in use.
+    pub fn load_certificate(&self) -> Result<(), Error> {
+        let ServerState { config, data_dir, authority, .. } = &*self.state;
+        self.certificates.load(config, data_dir, authority)
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -104,6 +118,16 @@ impl Server {
         let issued =
             self.state.tokens.issue(Permissions { name: "admin".into(), role: Role::Admin, federations: None });
         issued.map(|(token, _)| token).map_err(|cause| Error::File { path: self.state.data_dir.path(""), cause })
+    }
+
+    /// Issues such a token into a file that only the server's user can read, and gives its path.
+    pub fn issue_admin_token_file(&self) -> Result<PathBuf, Error> {
+        const FILE: &str = "admin-token";
+        let (token, path) = (self.issue_admin_token()?, self.state.data_dir.path(FILE));
+        match self.state.data_dir.put_file(FILE, format!("{token}\n").as_bytes()) {
+            Ok(()) => Ok(path),
+            Err(cause) => Err(Error::File { path, cause }),
+        }
     }
 
     /// Follows a federation's objects and interactions without joining it.

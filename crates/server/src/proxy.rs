@@ -8,9 +8,9 @@ use std::sync::{Arc, Weak};
 
 use wshla_api::*;
 use wshla_engine::{Names, Origin, Request, Session, SessionInput, Settings};
-use wshla_fedpro::lazy;
+use wshla_fedpro::{lazy, link_report};
 
-use crate::auth::{LOCAL, Role};
+use crate::auth::{Principal, Role};
 use crate::backend::{Create, EVOLVED_SETTING, Federate, Identity, Join, Membership, SessionHandle, setting};
 use crate::config::Config;
 use crate::runtime::Peer;
@@ -28,7 +28,7 @@ pub struct ConnectionInfo {
 impl ConnectionInfo {
     /// For a peer that has come straight to the server, with no token.
     pub fn direct(config: &Config, peer: Arc<Peer>) -> Self {
-        let principal = (!config.tokens && peer.address.ip().is_loopback()).then(|| Arc::clone(&LOCAL));
+        let principal = (!config.tokens && peer.address.ip().is_loopback()).then(|| Principal::of_user(peer.user));
         Self { identity: Identity { principal, ..Identity::default() }, peer, binding: "tcp" }
     }
 
@@ -159,7 +159,7 @@ impl Proxy {
         }
         let given = |key| setting(configuration.as_ref(), key);
         let has = |wanted: &&'static str| wanted.split_once('=').is_some_and(|(key, value)| given(key) == Some(value));
-        let applied: Vec<_> = [EVOLVED_SETTING, lazy::SETTING].into_iter().filter(has).collect();
+        let applied: Vec<_> = [EVOLVED_SETTING, lazy::SETTING, link_report::SETTING].into_iter().filter(has).collect();
         let edition = if applied.contains(&EVOLVED_SETTING) { Edition::Evolved } else { self.settings.edition };
         self.configure(Settings { edition, is_lazy: applied.contains(&lazy::SETTING), ..self.settings });
         let credentials = credentials.filter(|given| !given.secret().is_empty());

@@ -37,13 +37,14 @@ impl ServerState {
     pub fn open(
         mut config: Config,
         runtime: Runtime,
+        data_dir: DataDir,
         address: SocketAddr,
     ) -> Result<(Arc<Self>, Option<Shards>), Error> {
         let unusable = |path: PathBuf| move |cause| Error::File { path, cause };
         if let Some(path) = &mut config.fom_dir {
             *path = path.canonicalize().map_err(unusable(path.clone()))?;
         }
-        let (data_dir, config) = (Arc::new(DataDir::open(config.data_dir.as_deref())?), Arc::new(config));
+        let (data_dir, config) = (Arc::new(data_dir), Arc::new(config));
         let joined = config.cluster.is_some().then(|| Cluster::join(&config, address, &data_dir));
         let (cluster, cluster_thread) = joined.transpose().map_err(Error::Cluster)?.unzip();
         let (token_store, library, authority): (Box<dyn TokenStore>, Box<dyn Library>, _) = match &cluster {

@@ -1,8 +1,10 @@
 //! The server that an operator's command talks to.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use bytes::Bytes;
 use http_body_util::{BodyExt, Limited};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
@@ -12,7 +14,7 @@ use wshla_net::http::Request;
 use wshla_net::{HttpClient, Incoming, Network, Route, TIMEOUT};
 
 use crate::block_on;
-use crate::terminal::printable;
+use crate::terminal::{positive, printable};
 
 #[derive(clap::Args)]
 pub struct Remote {
@@ -25,6 +27,9 @@ pub struct Remote {
     /// A PEM file of the certificates to trust, in place of the system's
     #[arg(long, global = true, env = "WSHLA_CA", value_name = "FILE")]
     ca: Option<PathBuf>,
+    /// How long a server that has been reached may stay silent before it counts as lost [default: 120]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = positive)]
+    response_timeout: Option<f64>,
 }
 
 /// The path of one of a federation's resources, with the query parameters that have a value.
@@ -67,17 +72,30 @@ impl Remote {
         Ok(response.into_body())
     }
 
+    /// Waits for the next piece of a stream. Cancelling it loses nothing.
+    pub async fn next_piece(&self, stream: &mut Incoming) -> Result<Bytes> {
+        let limit = self.client_options().response_timeout;
+        let piece = timeout(limit, stream.frame()).await.ok();
+        let piece = piece.with_context(|| format!("the server has not answered for {limit:?}"))?;
+        let piece =
+            piece.context("the server has closed the stream")?.ok().context("the link to the server has broken")?;
+        Ok(piece.into_data().unwrap_or_default())
+    }
+
     pub fn url(&self) -> &str {
         &self.url
     }
 
     pub fn client_options(&self) -> Options {
-        Options { token: self.token().map(String::from), ca: self.ca.clone(), ..Options::default() }
+        let given = self.response_timeout.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
+        let response_timeout = given.unwrap_or(Options::RESPONSE_TIMEOUT);
+        Options { token: self.token().map(String::from), ca: self.ca.clone(), response_timeout, ..Options::default() }
     }
 
     /// A second server. It is given this one's token and certificates only if it has the same URL.
     pub fn second_server(&self, url: Option<String>, token: Option<String>, ca: Option<PathBuf>) -> Self {
-        let other = Self { url: url.unwrap_or_else(|| self.url.clone()), token, ca };
+        let other =
+            Self { url: url.unwrap_or_else(|| self.url.clone()), token, ca, response_timeout: self.response_timeout };
         if other.url() != self.url() {
             return other;
         }

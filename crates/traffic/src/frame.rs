@@ -7,6 +7,8 @@ use wshla_api::protobuf::Malformed;
 use crate::Event;
 
 pub const MEDIA_TYPE: &str = "application/vnd.wshla.traffic";
+/// The reason with which a watcher's stream ends if nothing has cut it short.
+pub const DESTROYED: &str = "the federation has ended";
 const HEADER_BYTES: usize = 5;
 
 #[derive(Debug, PartialEq)]

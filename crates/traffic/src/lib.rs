@@ -11,5 +11,5 @@ mod json;
 
 pub use descriptor::{MESSAGE_NAME, descriptor_set};
 pub use event::{Event, Kind, Range, Region};
-pub use frame::{Frame, Header, MEDIA_TYPE, Module};
+pub use frame::{DESTROYED, Frame, Header, MEDIA_TYPE, Module};
 pub use json::{ValueTypes, write_json};

@@ -1,5 +1,6 @@
 //! `wshla serve`.
 
+use std::io::{IsTerminal, stdout};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -44,7 +45,7 @@ pub struct Options {
     /// Ask even programs on this machine for a token
     #[arg(long)]
     tokens: bool,
-    /// Issue and print another admin token, for when the first is lost
+    /// Issue another admin token, for when the first is lost
     #[arg(long)]
     new_admin_token: bool,
     /// Let pages from this origin use the server, such as https://example.org (repeatable)
@@ -149,15 +150,46 @@ pub fn run(options: Options) -> Result<()> {
     rlimit::increase_nofile_limit(u64::MAX).context("cannot raise the limit on open files")?;
     let (wants_token, config) = (options.new_admin_token, options.config()?);
     block_on(async {
-        let stop = stop_signal()?;
+        let (stop, hangups) = (stop_signal()?, Hangups::listen()?);
         let server = Server::start(config)?;
-        let token = (wants_token || server.lacks_admin()).then(|| server.issue_admin_token()).transpose()?;
+        let token = (wants_token || server.lacks_admin()).then(|| issue_admin_token(&server)).transpose()?;
         println!("wshla is ready at {}", server.url());
-        token.inspect(|token| println!("The admin token is shown only this once: {token}"));
+        token.inspect(|line| println!("{line}"));
         if let Some(authority) = server.certificate_authority().filter(|_| !server.address().ip().is_loopback()) {
             tracing::info!("clients can trust this server's certificate through the file {}", authority.display());
         }
-        stop.await;
-        Ok(())
+        tokio::select! { () = stop => Ok(()), () = hangups.reload(&server) => Ok(()) }
     })
+}
+
+/// Gives the line that tells the operator of it. Output that is no terminal may end up in a log that others read.
+fn issue_admin_token(server: &Server) -> Result<String> {
+    Ok(match stdout().is_terminal() {
+        true => format!("The admin token is shown only this once: {}", server.issue_admin_token()?),
+        false => format!("The admin token is in the file {}", server.issue_admin_token_file()?.display()),
+    })
+}
+
+/// SIGHUP, on systems that have it.
+struct Hangups(#[cfg(unix)] tokio::signal::unix::Signal);
+
+impl Hangups {
+    fn listen() -> Result<Self> {
+        Ok(Self(
+            #[cfg(unix)]
+            tokio::signal::unix::signal(tokio::signal::unix::SignalKind::hangup())?,
+        ))
+    }
+
+    /// Reloads the server's certificate at each signal, for ever.
+    async fn reload(mut self, server: &Server) {
+        #[cfg(unix)]
+        while self.0.recv().await.is_some() {
+            match server.load_certificate() {
+                Ok(()) => tracing::info!("the certificate was reloaded"),
+                Err(cause) => tracing::error!("the old certificate stays in use: {cause}"),
+            }
+        }
+        std::future::pending().await
+    }
 }

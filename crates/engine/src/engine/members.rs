@@ -10,6 +10,8 @@ use crate::named_callback::NamedCallback;
 use crate::session::{JoinedMember, Session};
 use crate::session_table::SessionId;
 
+const ENDED_UNRESIGNED: &str = "it ended its session without resigning";
+
 impl Engine {
     #[inline]
     pub(super) fn handle_session(&mut self, id: SessionId, input: SessionInput<'_>) -> Result<Output> {
@@ -41,7 +43,8 @@ impl Engine {
         let session = if is_reported { &mut self.sessions[id] } else { self.sessions.mark_changed(id) };
         let queue = &mut session.queue;
         match input {
-            SessionInput::Configure(settings) => session.settings = settings,
+            SessionInput::Configure(settings) => (session.settings, queue.resign_reason) = (settings, None),
+            SessionInput::Link(closure) => self.set_link(id, closure),
             SessionInput::Callbacks(callbacks) => {
                 for callback in callbacks {
                     match queue.uses_names() {
@@ -62,11 +65,16 @@ impl Engine {
             SessionInput::AnswerHeartbeat(number) => {
                 queue.frames_mut().push_control(FrameType::HeartbeatResponse, Some(number));
             }
+            SessionInput::KeepAlive => queue.frames_mut().keep_alive(),
             SessionInput::ConfirmTermination => {
+                self.lose(id, ENDED_UNRESIGNED);
                 self.backpressure.unblock(id, &mut self.sessions);
                 self.sessions[id].queue.frames_mut().push_control(FrameType::SessionTerminated, None);
             }
-            SessionInput::Resume { last_received, out } => queue.resume(last_received, out)?,
+            SessionInput::Resume { request, out } => {
+                queue.resume(request, session.closed_link.is_none(), out)?;
+                self.set_link(id, None);
+            }
             SessionInput::Seen(number) => queue.acknowledgements.seen(number),
             SessionInput::Written(number) => queue.written(number),
             SessionInput::Acknowledge(number) => {
@@ -78,7 +86,7 @@ impl Engine {
         Ok(())
     }
 
-    fn join(&mut self, id: SessionId, JoinInput { joiner, origin, denied, request }: JoinInput) -> Result<Reply> {
+    fn join(&mut self, id: SessionId, join: JoinInput) -> Result<Reply> {
         self.set_clock();
         let session = self.sessions.mark_changed(id);
         if session.is_closed() {
@@ -86,13 +94,15 @@ impl Engine {
         } else if session.membership.is_some() {
             return Err(exception!(FederateAlreadyExecutionMember, "resign from {:?} first", self.name));
         }
+        self.free_name(&join)?;
+        let (JoinInput { joiner, origin, principal, denied, request }, session) = (join, &mut self.sessions[id]);
         let federation = self.federation.as_mut().ok_or_else(|| super::does_not_exist(&self.name))?;
         let (member, joined) = federation.join(joiner)?;
         federation.set_host(member, origin.address.ip().to_canonical().to_string());
         let name = String::from(federation.directory().federate_name(joined.federate).unwrap_or_default());
         self.events.push_back(Event::Joined { federate: name.clone(), origin });
         self.delivery.insert(member, id);
-        session.membership = Some(JoinedMember { member, name, origin, denied });
+        session.membership = Some(JoinedMember { member, name, origin, principal, denied });
         session.settings.time_type = joined.time_type;
         session.queue.acknowledgements.forget_seqs();
         let reply = Ok(joined.into());
@@ -189,13 +199,18 @@ impl Engine {
     }
 
     #[inline(never)]
-    fn handle_closed(&mut self, id: SessionId) {
-        let Some(member) = self.sessions[id].member() else { return };
+    pub(super) fn handle_closed(&mut self, id: SessionId) {
         let reason = String::from(self.sessions[id].close_reason().unwrap_or_default());
+        self.lose(id, &reason);
+    }
+
+    /// Resigns the session's federate by its directive, if it is joined, and reports it as lost.
+    fn lose(&mut self, id: SessionId, reason: &str) {
+        let Some(member) = self.sessions[id].member() else { return };
         let federate = self.remove_member(member).unwrap_or_default();
-        self.federation.iter_mut().for_each(|federation| federation.lose(member, &reason));
+        self.federation.iter_mut().for_each(|federation| federation.lose(member, reason));
         self.lost_count += 1;
-        self.events.push_back(Event::Lost { federate, reason });
+        self.events.push_back(Event::Lost { federate, reason: reason.into() });
     }
 
     /// Gives the name that the member joined with, unless it has been removed before. Nothing more can be sent to it,
@@ -208,7 +223,7 @@ impl Engine {
 
     pub(super) fn detach(&mut self, id: SessionId) -> Box<Session> {
         if self.sessions[id].membership.is_some() {
-            self.sessions[id].queue.close("it ended its session without resigning");
+            self.sessions[id].queue.close(ENDED_UNRESIGNED);
             self.handle_closed(id);
         }
         self.backpressure.unblock(id, &mut self.sessions);

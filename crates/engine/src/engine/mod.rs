@@ -1,11 +1,13 @@
 //! The engine, and the inputs that concern its federation as a whole.
 
+mod links;
 mod members;
 mod protocol;
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
+pub use links::REPLACED;
 use wshla_api::{MemberInfo, Result, exception};
 use wshla_rti::Federation;
 
@@ -22,6 +24,8 @@ pub struct Engine {
     name: String,
     /// `None` also once it has ended. Sessions and taps outlive it, so that they can still be read.
     federation: Option<Box<Federation>>,
+    /// Why the federation has ended, unless it was destroyed.
+    failure: Option<String>,
     sessions: SessionTable,
     delivery: DeliveryTable,
     backpressure: Backpressure,
@@ -78,7 +82,12 @@ impl Engine {
             Input::Restore { label, snapshot } => self.federation_now()?.order_restore(label, snapshot)?,
             Input::ControlTime(command) => self.federation_now()?.control_time(command)?,
             Input::Destroy => self.destroy()?,
-            Input::End { reason } => self.end(reason),
+            Input::ForceDestroy if self.federation.is_some() => self.end("an admin has destroyed the federation"),
+            Input::End { reason } if self.federation.is_some() => {
+                self.failure = Some(reason.into());
+                self.end(reason);
+            }
+            Input::ForceDestroy | Input::End { .. } => {}
             Input::OpenTap { filter, limit, wall_clock } => {
                 self.set_clock();
                 let federation = self.federation.as_mut().ok_or_else(|| does_not_exist(&self.name))?;
@@ -125,16 +134,15 @@ impl Engine {
     }
 
     fn end(&mut self, reason: &str) {
-        if self.federation.take().is_some() {
-            for id in std::mem::take(&mut self.delivery).sessions() {
-                let session = self.sessions.mark_changed(id);
-                session.membership = None;
-                session.queue.close(reason);
-                self.backpressure.unblock_senders_of(id, &mut self.sessions);
-            }
-            self.taps.end();
-            self.events.push_back(Event::Ended);
+        self.federation = None;
+        for id in std::mem::take(&mut self.delivery).sessions() {
+            let session = self.sessions.mark_changed(id);
+            session.membership = None;
+            session.queue.close(reason);
+            self.backpressure.unblock_senders_of(id, &mut self.sessions);
         }
+        self.taps.end();
+        self.events.push_back(Event::Ended);
     }
 
     /// Must be called until it gives `None`, after every input.
@@ -154,6 +162,11 @@ impl Engine {
     #[inline]
     pub fn federation(&self) -> Result<&Federation> {
         self.federation.as_deref().ok_or_else(|| does_not_exist(&self.name))
+    }
+
+    /// Why the federation was cut short, if it was ended without being destroyed.
+    pub fn failure(&self) -> Option<&str> {
+        self.failure.as_deref()
     }
 
     #[inline]

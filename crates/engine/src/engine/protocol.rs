@@ -3,7 +3,7 @@
 use bytes::Bytes;
 use wshla_api::Call;
 use wshla_fedpro::message::decode_call;
-use wshla_fedpro::{Frame, FrameType, Frames, HEADER_BYTES, ProtocolError, lazy};
+use wshla_fedpro::{Frame, FrameType, Frames, HEADER_BYTES, ProtocolError, lazy, link_report};
 
 use super::Engine;
 use crate::backpressure::can_flood;
@@ -36,9 +36,10 @@ impl Engine {
             };
             last_frame_received = Some(frame.last_received);
             if frame.kind == FrameType::CallbackResponse {
-                self.sessions[id].queue.frames_mut().log.last_received = frame.number;
+                let (queue, named) = (self.sessions[id].queue.frames_mut(), frame.words().ok());
                 // MAK's client sends a bare header, which has the callback's number as its own.
-                last_callback_acknowledged = Some(frame.words().map_or(frame.number, |([number], _)| number));
+                (queue.log.last_received, queue.refuses_keepalive) = (frame.number, named.is_none());
+                last_callback_acknowledged = Some(named.map_or(frame.number, |([number], _)| number));
                 continue;
             }
             if let Some(number) = last_callback_acknowledged.take() {
@@ -80,6 +81,9 @@ impl Engine {
     }
 
     fn receive_control(&mut self, id: SessionId, frame: Frame<'_>) -> Option<Unhandled> {
+        if let Some(closure) = link_report::decode(&frame).filter(|_| frame.kind == FrameType::Heartbeat) {
+            self.set_link(id, closure);
+        }
         let session = &mut self.sessions[id];
         match frame.kind {
             FrameType::Heartbeat if session.membership.is_some() => {

@@ -2,7 +2,7 @@
 
 use wshla_api::{Edition, Reply, Result};
 use wshla_fedpro::message::{CallForm, Encoded};
-use wshla_fedpro::{FrameType, Outgoing, SendLog, SessionStatus};
+use wshla_fedpro::{FrameType, NO_NUMBER, Outgoing, SendLog, SessionStatus};
 
 /// Lazy responses are sent once their calls add up to this much, so that the sender's window keeps moving.
 const LAZY_BYTES: usize = 256 << 10;
@@ -22,6 +22,8 @@ pub struct FrameQueue {
     pub log: SendLog,
     /// The log has an unsent frame that must not be delayed.
     pub is_urgent: bool,
+    /// MAK's client has no timeout, and would miss the response to its next call behind a frame that it does not expect.
+    pub refuses_keepalive: bool,
     /// The size of the calls whose lazy responses are unsent.
     lazy_bytes: usize,
     /// The responses that back-pressure holds back, and the size of their calls.
@@ -36,7 +38,16 @@ impl FrameQueue {
     pub fn new(session: u64) -> Self {
         let (is_urgent, lazy_bytes, withheld, withheld_bytes, response, response_form) = Default::default();
         let log = SendLog::new(session, 1);
-        let mut queue = Self { log, is_urgent, lazy_bytes, withheld, withheld_bytes, response, response_form };
+        let mut queue = Self {
+            log,
+            is_urgent,
+            refuses_keepalive: false,
+            lazy_bytes,
+            withheld,
+            withheld_bytes,
+            response,
+            response_form,
+        };
         queue.push_control(FrameType::NewSessionStatus, Some(SessionStatus::Accepted as u32));
         queue
     }
@@ -44,6 +55,12 @@ impl FrameQueue {
     pub fn push_control(&mut self, kind: FrameType, word: Option<u32>) {
         self.log.push(kind, word, &[]);
         self.is_urgent = true;
+    }
+
+    pub fn keep_alive(&mut self) {
+        if !self.refuses_keepalive {
+            self.push_control(FrameType::HeartbeatResponse, Some(NO_NUMBER));
+        }
     }
 
     pub fn respond(&mut self, request: Request, result: &Result<Reply>) {

@@ -7,10 +7,12 @@ mod named_queue;
 mod send_queue;
 
 use std::net::SocketAddr;
+use std::time::Duration;
 
 pub use frame_queue::Request;
 pub use send_queue::{Limits, QueueState, SendQueue};
 use wshla_api::{Edition, Exception, Result, TimeType, exception};
+use wshla_fedpro::link_report::LinkClosure;
 use wshla_rti::MemberId;
 
 use crate::privileges::Denied;
@@ -22,6 +24,22 @@ pub struct Session {
     pub(crate) membership: Option<JoinedMember>,
     /// Back-pressure holds its responses back.
     pub(crate) is_blocked: bool,
+    pub(crate) closed_link: Option<ClosedLink>,
+}
+
+/// A link that has closed, and that no other has replaced yet.
+#[derive(Clone, Copy)]
+pub struct ClosedLink {
+    pub closure: LinkClosure,
+    /// By the engine's clock.
+    pub since: Duration,
+}
+
+impl ClosedLink {
+    /// How much longer the federate has to resume.
+    pub fn time_left(&self, now: Duration) -> Duration {
+        self.closure.resume_window.saturating_sub(now.saturating_sub(self.since))
+    }
 }
 
 /// How a session's calls are read and answered.
@@ -49,6 +67,8 @@ pub struct JoinedMember {
     /// The name that it joined with.
     pub name: String,
     pub origin: Origin,
+    /// The id of its token.
+    pub principal: String,
     pub denied: Denied,
 }
 
@@ -64,7 +84,7 @@ impl Session {
     }
 
     fn new(queue: SendQueue) -> Box<Self> {
-        Box::new(Self { settings: Settings::default(), queue, membership: None, is_blocked: false })
+        Box::new(Self { settings: Settings::default(), queue, membership: None, is_blocked: false, closed_link: None })
     }
 
     #[inline]
@@ -90,10 +110,15 @@ impl Session {
     /// Why a call that needs membership is refused.
     #[cold]
     pub fn not_joined(&self) -> Exception {
-        match self.close_reason() {
-            Some(reason) => exception!(NotConnected, "the connection was lost: {reason}"),
-            None => exception!(FederateNotExecutionMember, "join a federation first"),
+        match (self.close_reason(), &self.queue.resign_reason) {
+            (Some(reason), _) => exception!(NotConnected, "the connection was lost: {reason}"),
+            (_, Some(reason)) => exception!(FederateNotExecutionMember, "the RTI has resigned this federate: {reason}"),
+            _ => exception!(FederateNotExecutionMember, "join a federation first"),
         }
+    }
+
+    pub fn closed_link(&self) -> Option<ClosedLink> {
+        self.closed_link
     }
 
     pub fn close_reason(&self) -> Option<&str> {

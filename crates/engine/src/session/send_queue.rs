@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use wshla_api::{Callback, Result, exception};
 use wshla_fedpro::message::Encoded;
-use wshla_fedpro::{Frame, FrameType, HEADER_BYTES, Outgoing, ResumeStatus};
+use wshla_fedpro::{Frame, FrameType, HEADER_BYTES, Outgoing, ResumeRequest, ResumeStatus};
 use wshla_rti::CallbackSeq;
 
 use super::acknowledgements::Acknowledgements;
@@ -48,6 +48,8 @@ pub struct SendQueue {
     /// What has been added to `slow_bytes` since the federate last kept up.
     allowance: usize,
     pub close_reason: Option<String>,
+    /// The reason in the last `federateResigned`, until the federate joins again.
+    pub resign_reason: Option<String>,
 }
 
 #[expect(clippy::large_enum_variant, reason = "the large one is on the hot path, and a session is boxed")]
@@ -69,7 +71,7 @@ impl SendQueue {
 
     fn new(content: Content, limits: Limits) -> Self {
         let (acknowledgements, conflation) = Default::default();
-        Self { content, acknowledgements, conflation, limits, allowance: 0, close_reason: None }
+        Self { content, acknowledgements, conflation, limits, allowance: 0, close_reason: None, resign_reason: None }
     }
 
     #[inline]
@@ -133,9 +135,13 @@ impl SendQueue {
             self.conflation.insert(named());
             return QueueState::Normal;
         }
-        if let Callback::ConnectionLost { reason } = callback {
-            self.close(reason);
-            return QueueState::Closed;
+        match callback {
+            Callback::ConnectionLost { reason } => {
+                self.close(reason);
+                return QueueState::Closed;
+            }
+            Callback::FederateResigned { reason } => self.resign_reason = Some(reason.clone()),
+            _ => {}
         }
         self.append_conflated_before(callback);
         append(self);
@@ -261,11 +267,19 @@ impl SendQueue {
         }
     }
 
-    pub fn resume(&mut self, last_received: u32, out: &mut Outgoing) -> Result<()> {
+    /// A client may give up on one request and send another, and the first may then arrive last. So a request for frames
+    /// that are no longer kept closes the session only if that has no link.
+    pub fn resume(&mut self, request: ResumeRequest, has_link: bool, out: &mut Outgoing) -> Result<()> {
         let FrameQueue { log, is_urgent, .. } = self.frames_mut();
-        let Some(missed) = log.replay(last_received) else {
-            let reason = "it resumed from a frame that is no longer kept";
-            self.close(reason);
+        let can_resend = request.can_resume_after(log.last_received);
+        let Some(missed) = can_resend.then(|| log.replay(request.last_received)).flatten() else {
+            let reason = match can_resend {
+                true => "it resumed from a frame that is no longer kept",
+                false => "while its link was closed, it sent more frames than its client keeps for a resume",
+            };
+            if !(can_resend && has_link) {
+                self.close(reason);
+            }
             return Err(exception!(NotConnected, "{reason}"));
         };
         let status = [ResumeStatus::Accepted as u32, log.last_received];

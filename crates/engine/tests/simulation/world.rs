@@ -9,7 +9,7 @@ use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 use wshla_api::*;
 use wshla_engine::*;
-use wshla_fedpro::{Frames, Framing, Inbound, Outgoing, Received};
+use wshla_fedpro::{Frames, Framing, Inbound, Outgoing, Received, ResumeRequest};
 use wshla_fom::{Fom, Module};
 use wshla_rti::{Federation, JoinRequest};
 
@@ -105,7 +105,7 @@ impl World {
     fn join(&mut self, id: SessionId, name: Option<String>, request: Option<Request>) {
         let joiner = JoinRequest { name, federate_type: "test".into(), edition: Edition::Hla4, modules: Vec::new() };
         let origin = Origin { binding: "test", is_secure: false, address: ([127, 0, 0, 1], 1).into() };
-        let join = JoinInput { joiner, origin, denied: Denied::default(), request };
+        let join = JoinInput { joiner, origin, principal: String::new(), denied: Denied::default(), request };
         self.handle(Input::Session(id, SessionInput::Join(join.into())));
     }
 
@@ -196,8 +196,8 @@ impl World {
             95..99 => federate.heartbeat(),
             99 if scenario.cuts_links => {
                 (*up, *down) = (Pipe::new(), Pipe::new());
-                let last_received = federate.start_resume();
-                self.handle(Input::Session(*session, SessionInput::Resume { last_received, out: &mut frames }));
+                let request = ResumeRequest { last_received: federate.start_resume(), oldest_resumable: 0 };
+                self.handle(Input::Session(*session, SessionInput::Resume { request, out: &mut frames }));
                 self.send(frames, down);
                 self.outcome.resumes += 1;
             }

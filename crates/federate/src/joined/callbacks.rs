@@ -40,6 +40,7 @@ impl<W: Wait> JoinedFederate<W> {
         timeout: Duration,
         mut ready: impl FnMut(&mut State) -> Option<T>,
     ) -> Result<Option<T>> {
+        self.rti.check_process()?;
         let deadline = (timeout != Duration::MAX).then(|| Instant::now().checked_add(timeout)).flatten();
         let mut left = timeout;
         loop {

@@ -140,7 +140,8 @@ impl<W: Wait> JoinedFederate<W> {
     }
 
     pub async fn close(&self) -> Result<()> {
-        if std::mem::replace(&mut self.state().is_closed, true) {
+        // A forked process leaves the federate to its parent.
+        if self.rti.check_process().is_err() || std::mem::replace(&mut self.state().is_closed, true) {
             return Ok(());
         }
         self.state().end = Some(exception!(NotConnected, "this federate has been closed"));

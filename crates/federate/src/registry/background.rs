@@ -5,13 +5,15 @@ use std::time::{Duration, Instant};
 
 use event_listener::Event;
 use parking_lot::Mutex;
-use wshla_client::generic::Wait;
+use wshla_client::generic::{Process, Wait};
 use wshla_client::{Result, exception};
 
 /// The state that the background thread shares with its callers.
 pub struct Background<T> {
     state: Mutex<T>,
     changed: Event,
+    /// A process that is forked from this one lacks the thread.
+    pub process: Process,
 }
 
 impl<T: Send + 'static> Background<T> {
@@ -19,7 +21,8 @@ impl<T: Send + 'static> Background<T> {
         state: T,
         work: impl FnOnce(Arc<Self>) -> F,
     ) -> Result<Arc<Self>> {
-        let background = Arc::new(Self { state: Mutex::new(state), changed: Event::new() });
+        let background =
+            Arc::new(Self { state: Mutex::new(state), changed: Event::new(), process: Process::current() });
         let work = work(Arc::clone(&background));
         let started = tokio::runtime::Builder::new_current_thread().enable_all().build().and_then(|runtime| {
             std::thread::Builder::new().name("wshla-registry".into()).spawn(move || runtime.block_on(work))

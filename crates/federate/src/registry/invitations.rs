@@ -126,6 +126,10 @@ impl<W: Wait> AsyncInvitations<W> {
 
     /// See [`Invitations::next_invitation`]. Dropping the future loses no invitation.
     pub async fn next_invitation(&self, timeout: Duration) -> Result<Option<Invitation>> {
+        if !self.background.process.is_current() {
+            let cause = "this listing belongs to the process that this one was forked from";
+            return Err(wshla_client::exception!(NotConnected, "{cause}").into());
+        }
         let take = |state: &mut State| match state.next.take() {
             _ if state.is_closing => Some(Ok(None)),
             None if state.is_over => Some(state.failure.take().map_or(Ok(None), |failure| Err(failure.into()))),
@@ -140,15 +144,18 @@ impl<W: Wait> AsyncInvitations<W> {
     }
 
     pub async fn close_with(&self, wait: &impl Wait) {
-        self.background.update(|state| state.is_closing = true);
-        // A forked process does not have the thread that would answer.
-        self.background.within(wait, 3 * UNLIST_TIMEOUT, |state| state.is_over.then_some(())).await;
+        if self.background.process.is_current() {
+            self.background.update(|state| state.is_closing = true);
+            self.background.within(wait, 3 * UNLIST_TIMEOUT, |state| state.is_over.then_some(())).await;
+        }
     }
 }
 
 impl<W> Drop for AsyncInvitations<W> {
     fn drop(&mut self) {
-        self.background.update(|state| state.is_closing = true);
+        if self.background.process.is_current() {
+            self.background.update(|state| state.is_closing = true);
+        }
     }
 }
 

@@ -74,6 +74,11 @@ pub(crate) struct SaveFile {
     draft: PathBuf,
 }
 
+/// Makes the names in a folder survive a power loss. Windows cannot open a folder, and has no need to.
+fn sync_folder(folder: &Path) -> io::Result<()> {
+    if cfg!(unix) { fs::File::open(folder)?.sync_all() } else { Ok(()) }
+}
+
 impl SaveFile {
     pub fn new(folder: &Path, federation: &str, label: &str, federate: &str) -> Self {
         const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
@@ -86,20 +91,31 @@ impl SaveFile {
         Self { path: folder.join(format!("{name}.json")), draft: folder.join(format!("{name}.draft")) }
     }
 
+    /// A draft that a crash has cut short cannot be parsed, so a restore passes over it.
     pub fn write(&self, saved: &SavedState) -> io::Result<()> {
-        let (folder, mut builder) = (self.path.parent().expect("it is in a folder"), fs::DirBuilder::new());
+        let (mut builder, mut options) = (fs::DirBuilder::new(), fs::OpenOptions::new());
+        // Only its owner can read the file.
         #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder.recursive(true).create(folder)?;
-        // Only its owner can read such a file.
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(&serde_json::to_vec(saved)?)?;
-        file.as_file().sync_all()?;
-        Ok(file.persist(&self.draft).map(drop)?)
+        {
+            std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        }
+        let (content, folder) = (serde_json::to_vec(saved)?, self.folder()?);
+        let new_folders = folder.ancestors().take_while(|folder| !folder.exists()).count();
+        builder.recursive(true).create(&folder)?;
+        let mut file = options.write(true).create(true).truncate(true).open(&self.draft)?;
+        file.write_all(&content)?;
+        file.sync_all()?;
+        folder.ancestors().take(1 + new_folders).try_for_each(sync_folder)
     }
 
     pub fn finish(&self, is_saved: bool) -> io::Result<()> {
-        if is_saved { fs::rename(&self.draft, &self.path) } else { fs::remove_file(&self.draft) }
+        if is_saved { fs::rename(&self.draft, &self.path) } else { fs::remove_file(&self.draft) }?;
+        sync_folder(&self.folder()?)
+    }
+
+    fn folder(&self) -> io::Result<PathBuf> {
+        Ok(std::path::absolute(&self.path)?.parent().expect("it is in a folder").into())
     }
 
     /// Reads the file and the draft, since a crash may have come between the RTI's save and `federationSaved`.

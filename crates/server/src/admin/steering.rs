@@ -53,7 +53,7 @@ async fn accept<T: DeserializeOwned + std::fmt::Debug>(
 
 async fn destroy(context: Context, name: InPath<String>) -> Result<Empty<204>, Failure> {
     let execution = context.federation(&name?.0, Role::Admin, "destroy a federation")?;
-    execution.handle(Input::End { reason: "an admin has destroyed the federation" })?;
+    execution.handle(Input::ForceDestroy)?;
     tracing::info!(federation = execution.name, token = context.principal()?.id, "destroyed by an admin");
     context.server.backend.announce().await;
     Ok(Empty)

@@ -4,5 +4,5 @@ mod principal;
 pub mod tls;
 mod tokens;
 
-pub use principal::{LOCAL, Permissions, Principal, Revocable, Role};
+pub use principal::{Permissions, Principal, Revocable, Role};
 pub use tokens::{StoredToken, TokenFile, TokenStore, Tokens};

@@ -7,6 +7,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use wshla_api::{Result, exception};
 
+use crate::runtime::User;
+
 /// Each role may do all that the one before it may.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -34,7 +36,7 @@ pub trait Revocable: Send + Sync {
     fn revoke(&self);
 }
 
-/// A token that has been accepted, shared by all who presented it.
+/// A token that has been accepted, shared by all who presented it. Where none is needed, a user of this machine.
 pub struct Principal {
     pub id: String,
     pub permissions: Permissions,
@@ -42,12 +44,30 @@ pub struct Principal {
     sessions: Mutex<Option<Vec<Weak<dyn Revocable>>>>,
 }
 
-/// The principal of a program on this machine, on a server that needs no tokens.
-pub static LOCAL: LazyLock<Arc<Principal>> = LazyLock::new(|| {
-    Principal::new("local".into(), Permissions { name: String::new(), role: Role::Admin, federations: None })
-});
+/// The id of the server's own user. Those of other users start with it, and no token's does.
+const LOCAL: &str = "local";
 
 impl Principal {
+    /// The principal of a program on this machine, on a server that needs no tokens.
+    pub fn of_user(user: User) -> Arc<Self> {
+        static OWN: LazyLock<Arc<Principal>> = LazyLock::new(|| Principal::local(LOCAL.into(), Role::Admin));
+        match user {
+            User::Own => Arc::clone(&OWN),
+            User::Other(id) => Self::local(format!("{LOCAL} user {id}"), Role::Federate),
+            User::Unknown => Self::local(format!("{LOCAL} user"), Role::Federate),
+        }
+    }
+
+    /// The principal with this id, if it is that of a user and not of a token.
+    pub fn of_user_with_id(id: &str) -> Option<Arc<Self>> {
+        let role = if id == LOCAL { Role::Admin } else { Role::Federate };
+        id.starts_with(LOCAL).then(|| Self::local(id.into(), role))
+    }
+
+    fn local(id: String, role: Role) -> Arc<Self> {
+        Self::new(id, Permissions { name: String::new(), role, federations: None })
+    }
+
     pub(super) fn new(id: String, permissions: Permissions) -> Arc<Self> {
         Arc::new(Self { id, permissions, sessions: Mutex::new(Some(Vec::new())) })
     }
@@ -59,6 +79,12 @@ impl Principal {
     /// `action` completes "may not". With no federation, it needs a token for all of them.
     pub fn check(&self, role: Role, federation: Option<&str>, action: &str) -> Result<()> {
         let lack = match federation {
+            _ if self.permissions.role < role && self.id.starts_with(LOCAL) => {
+                let remedy = "have its user run `wshla token issue --role admin`, or start it with --new-admin-token, \
+                              and give that token in WSHLA_TOKEN";
+                let rule = "without a token, only programs that are known to be of the server's own user or root";
+                return Err(exception!(Unauthorized, "{rule} may {action}; {remedy}"));
+            }
             _ if self.permissions.role < role => format!("it needs the role {}", format!("{role:?}").to_lowercase()),
             Some(name) if !self.covers(name) => format!("it is not for the federation {name:?}"),
             None if self.permissions.federations.is_some() => "it is for some federations only".into(),

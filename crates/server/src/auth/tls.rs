@@ -4,9 +4,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use parking_lot::Mutex;
 use rcgen::{
     BasicConstraints, CertificateParams, DnType, ExtendedKeyUsagePurpose, IsCa, Issuer, KeyPair, KeyUsagePurpose,
 };
+use rustls::crypto::aws_lc_rs::default_provider;
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use rustls::server::{ClientHello, ResolvesServerCert};
@@ -28,18 +30,21 @@ pub const NODE_NAME: &str = "node.wshla.invalid";
 type Certified = (Vec<CertificateDer<'static>>, PrivateKeyDer<'static>);
 type Fallible<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
+/// The certificates that the server shows. They can be replaced while it runs.
+#[derive(Debug, Default)]
+pub struct Certificates(Mutex<Option<Loaded>>);
+
 #[derive(Debug)]
-struct Certificates {
+struct Loaded {
     usual: Arc<CertifiedKey>,
     for_nodes: Option<Arc<CertifiedKey>>,
 }
 
 impl ResolvesServerCert for Certificates {
     fn resolve(&self, hello: ClientHello<'_>) -> Option<Arc<CertifiedKey>> {
-        self.for_nodes
-            .clone()
-            .filter(|_| hello.server_name() == Some(NODE_NAME))
-            .or_else(|| Some(Arc::clone(&self.usual)))
+        let loaded = self.0.lock();
+        let Loaded { usual, for_nodes } = loaded.as_ref()?;
+        Some(Arc::clone(for_nodes.as_ref().filter(|_| hello.server_name() == Some(NODE_NAME)).unwrap_or(usual)))
     }
 }
 
@@ -61,30 +66,41 @@ impl Authority {
     }
 }
 
-pub fn acceptor(config: &Config, data_dir: &DataDir, authority: &Authority) -> Result<TlsAcceptor, Error> {
-    let (file, cluster_key) = (authority.file(data_dir), authority.cluster_key.as_deref());
-    let unusable = |path: &Path, cause: &dyn std::error::Error| Error::File {
-        path: path.into(),
-        cause: io::Error::other(cause.to_string()),
-    };
-    let provider = Arc::new(rustls::crypto::aws_lc_rs::default_provider());
-    let certified = |source: &Path, (chain, key): Certified| {
-        CertifiedKey::from_der(chain, key, &provider).map(Arc::new).map_err(|cause| unusable(source, &cause))
-    };
-    let issued = || certified(&file, issue(config, data_dir, cluster_key).map_err(|cause| unusable(&file, &*cause))?);
-    let usual = match (&config.tls_cert, &config.tls_key) {
-        (Some(certificate), Some(key)) => {
-            let chain = CertificateDer::pem_file_iter(certificate).and_then(Iterator::collect);
-            let chain = chain.map_err(|cause| unusable(certificate, &cause))?;
-            certified(certificate, (chain, PrivateKeyDer::from_pem_file(key).map_err(|cause| unusable(key, &cause))?))?
-        }
-        (None, None) => issued()?,
-        _ => return Err(Error::Setting("--tls-cert and --tls-key go together".into())),
-    };
-    let certificates = Arc::new(Certificates { usual, for_nodes: cluster_key.is_some().then(issued).transpose()? });
-    let builder = rustls::ServerConfig::builder_with_provider(provider).with_safe_default_protocol_versions();
-    let builder = builder.expect("the provider has the default versions");
-    Ok(Arc::new(builder.with_no_client_auth().with_cert_resolver(certificates)).into())
+impl Certificates {
+    pub fn load(&self, config: &Config, data_dir: &DataDir, authority: &Authority) -> Result<(), Error> {
+        let (file, cluster_key) = (authority.file(data_dir), authority.cluster_key.as_deref());
+        let unusable = |path: &Path, cause: &dyn std::error::Error| Error::File {
+            path: path.into(),
+            cause: io::Error::other(cause.to_string()),
+        };
+        let provider = default_provider();
+        let certified = |source: &Path, (chain, key): Certified| {
+            CertifiedKey::from_der(chain, key, &provider).map(Arc::new).map_err(|cause| unusable(source, &cause))
+        };
+        let issued =
+            || certified(&file, issue(config, data_dir, cluster_key).map_err(|cause| unusable(&file, &*cause))?);
+        let usual = match (&config.tls_cert, &config.tls_key) {
+            (Some(certificate), Some(key)) => {
+                let chain = CertificateDer::pem_file_iter(certificate).and_then(Iterator::collect);
+                let chain = chain.map_err(|cause| unusable(certificate, &cause))?;
+                certified(
+                    certificate,
+                    (chain, PrivateKeyDer::from_pem_file(key).map_err(|cause| unusable(key, &cause))?),
+                )?
+            }
+            (None, None) => issued()?,
+            _ => return Err(Error::Setting("--tls-cert and --tls-key go together".into())),
+        };
+        let for_nodes = cluster_key.is_some().then(issued).transpose()?;
+        *self.0.lock() = Some(Loaded { usual, for_nodes });
+        Ok(())
+    }
+
+    pub fn acceptor(self: Arc<Self>) -> TlsAcceptor {
+        let builder = rustls::ServerConfig::builder_with_provider(default_provider().into());
+        let builder = builder.with_safe_default_protocol_versions().expect("the provider has the default versions");
+        Arc::new(builder.with_no_client_auth().with_cert_resolver(self)).into()
+    }
 }
 
 /// As PEM.
@@ -112,7 +128,11 @@ fn own_authority_key(data_dir: &DataDir) -> Fallible<String> {
         Some(pem) => String::from_utf8(pem)?,
         None => new_key().and_then(|key| data_dir.put_file(AUTHORITY_KEY, key.as_bytes()).map(|()| key))?,
     };
-    if data_dir.file(AUTHORITY)?.is_none() {
+    // A certificate holds its public key as it is. One that was made for another key would verify nothing.
+    let pair = KeyPair::from_pem(&key)?;
+    let certificate = data_dir.file(AUTHORITY)?.and_then(|pem| CertificateDer::from_pem_slice(&pem).ok());
+    if certificate.is_none_or(|certificate| memchr::memmem::find(&certificate, pair.public_key_raw()).is_none()) {
+        tracing::info!(file = ?data_dir.path(AUTHORITY), "a new certificate authority was written");
         write_authority(data_dir, AUTHORITY, &key)?;
     }
     Ok(key)

@@ -1,13 +1,16 @@
 //! A server that runs no federation itself, and stands in front of another RTI.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use async_trait::async_trait;
+use foldhash::HashMap;
+use parking_lot::Mutex;
 use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 use wshla_api::*;
 use wshla_client::Options;
+use wshla_engine::Privilege;
 use wshla_fom::Fom;
 use wshla_net::Route;
 
@@ -28,6 +31,15 @@ pub struct Gateway {
     target: Target,
     /// The session through which the registry lists the upstream RTI's federations.
     control: tokio::sync::Mutex<Option<Arc<Upstream>>>,
+    /// The federates that have joined through this gateway, by their federation and their name.
+    members: Mutex<HashMap<(String, String), NamedMember>>,
+}
+
+#[derive(Clone)]
+struct NamedMember {
+    /// The id of its token.
+    principal: String,
+    upstream: Weak<Upstream>,
 }
 
 fn only_upstream() -> Exception {
@@ -38,11 +50,18 @@ impl Gateway {
     pub fn new(local: Local, url: &str) -> Result<Self, String> {
         let config = &local.config;
         Route::new(url, &config.network()).map_err(|cause| format!("--upstream: {cause}"))?;
-        let options = Options { token: None, ca: config.ca.clone(), proxy: config.proxy.clone(), ..Options::default() };
+        let (ca, proxy, response_timeout) = (config.ca.clone(), config.proxy.clone(), config.response_timeout);
+        let options = Options { token: None, ca, proxy, response_timeout, ..Options::default() };
         let credentials = config.upstream_token.as_deref().map(|token| Credentials::password(token.trim()));
         let (configuration, gone) = (RtiConfiguration::default(), CancellationToken::new());
         let target = Target { url: url.into(), options, configuration, credentials, gone, json_api: None };
-        Ok(Self { connector: Connector::new(&local), local, target, control: Default::default() })
+        Ok(Self {
+            connector: Connector::new(&local),
+            local,
+            target,
+            control: Default::default(),
+            members: Mutex::default(),
+        })
     }
 
     /// Settings that are meant for wshla are not passed on.
@@ -97,9 +116,11 @@ impl Backend for Gateway {
         &self.local
     }
 
-    /// A gateway that needs no tokens keeps the credentials of a program on its machine for the upstream RTI.
+    /// A gateway that needs no tokens keeps the credentials of a program on its machine for the upstream RTI, unless
+    /// they are one of its own tokens.
     async fn authenticate(&self, credentials: Credentials, known: &Identity) -> Result<Identity> {
-        match known.principal.is_some() && !self.local.config.tokens {
+        let is_own = self.local.config.tokens || self.local.tokens.find(&credentials.secret()).is_ok();
+        match known.principal.is_some() && !is_own {
             true => Ok(Identity { upstream_credentials: Some(credentials.into()), ..known.clone() }),
             false => self.local.authenticate(credentials, known).await,
         }
@@ -129,7 +150,23 @@ impl Backend for Gateway {
     async fn join(&self, federate: &mut Federate, join: Join) -> Result<(Reply, Membership)> {
         // The upstream RTI knows nothing of this server's tokens.
         let denied = self.denied(federate.principal(), &join.federation);
-        self.connector.join(self.upstream(federate).await?, federate, join, denied).await
+        let (upstream, principal) = (self.upstream(federate).await?, federate.principal().id.clone());
+        let key = join.name.clone().filter(|name| !name.is_empty()).map(|name| (join.federation.clone(), name));
+        // A federate that has been restarted gets its name back, as it does from wshla's own RTI.
+        let holder = key.as_ref().and_then(|key| self.members.lock().get(key).cloned());
+        let may_replace =
+            |holder: &NamedMember| holder.principal == principal || denied.check(Privilege::ControlOthers).is_ok();
+        if let Some(old) = holder.filter(may_replace).and_then(|holder| holder.upstream.upgrade()) {
+            old.end_if_abandoned().await;
+        }
+        let member = NamedMember { principal, upstream: Arc::downgrade(&upstream) };
+        let joined = self.connector.join(upstream, federate, join, denied).await?;
+        let mut members = self.members.lock();
+        if members.len() == members.capacity() {
+            members.retain(|_, member| member.upstream.strong_count() > 0);
+        }
+        members.extend(key.map(|key| (key, member)));
+        Ok(joined)
     }
 
     async fn list_federations(&self, federate: &mut Federate) -> Result<Vec<FederationInfo>> {

@@ -13,7 +13,7 @@ use wshla_engine::Denied;
 use super::local::already_exists;
 use super::remote::{Connector, Target, Upstream};
 use super::{Backend, Create, Federate, Identity, Join, Local, Membership};
-use crate::auth::{LOCAL, Principal, Tokens};
+use crate::auth::{Principal, Tokens};
 use crate::cluster::{Cluster, ForwardedIdentity, Node};
 use crate::registry::Listing;
 
@@ -102,6 +102,8 @@ impl ClusterNode {
                 server_name,
                 proxy: None,
                 resume_window: self.local.config.resume_window,
+                response_timeout: self.local.config.response_timeout,
+                ..Options::default()
             },
             configuration: RtiConfiguration::default(),
             credentials: Some(ForwardedIdentity::credentials(signed.as_bytes())),
@@ -131,8 +133,10 @@ impl Backend for ClusterNode {
         }
         let forwarded = self.cluster.verify(&credentials.data)?;
         let principal = match &forwarded.token_id {
-            Some(id) if *id == LOCAL.id => Some(Arc::clone(&LOCAL)),
-            Some(id) => Some(self.find_token(|tokens| tokens.with_id(id)).await?),
+            Some(id) => match Principal::of_user_with_id(id) {
+                None => Some(self.find_token(|tokens| tokens.with_id(id)).await?),
+                user => user,
+            },
             None => None,
         };
         Ok(Identity { principal, forwarded: Some(forwarded.into()), upstream_credentials: None })

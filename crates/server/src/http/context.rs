@@ -11,12 +11,10 @@ use axum::http::header::HOST;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode};
 use tokio_util::sync::CancellationToken;
-use wshla_api::exception;
 
 use super::Refusal;
 use super::reverse_proxy::ReverseProxy;
 use crate::auth::{Principal, Role};
-use crate::backend::SessionHandle;
 use crate::proxy::ConnectionInfo;
 use crate::runtime::Runtime;
 use crate::state::ServerState;
@@ -31,7 +29,7 @@ pub struct Context {
 /// What the requests of one HTTP connection share.
 #[derive(Default)]
 pub struct Connection {
-    pub(super) closed: CancellationToken,
+    pub closed: CancellationToken,
     pub(super) reverse_proxy: ReverseProxy,
 }
 
@@ -87,21 +85,6 @@ impl Context {
             drop(calls.0.take());
             output
         }
-    }
-
-    /// Waits up to a time for a callback that follows the one with this number. It fails if the connection has closed,
-    /// since callbacks must not be fetched for a response that nobody reads.
-    pub async fn wait_for_callback(
-        &self,
-        session: &SessionHandle,
-        after: u64,
-        wait: Duration,
-    ) -> wshla_api::Result<()> {
-        let closed = &self.connection.closed;
-        if !wait.is_zero() {
-            closed.run_until_cancelled(tokio::time::timeout(wait, session.wait_for_callback(after))).await;
-        }
-        if closed.is_cancelled() { Err(exception!(NotConnected, "the HTTP connection has closed")) } else { Ok(()) }
     }
 
     pub fn principal(&self) -> Result<&Arc<Principal>, Refusal> {

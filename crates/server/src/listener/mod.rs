@@ -14,10 +14,11 @@ use tokio::io::{AsyncWriteExt, BufReader};
 use tokio::time::timeout;
 use tokio_rustls::TlsAcceptor;
 use wshla_fedpro::{Frame, FrameType, Framing, SessionStatus};
+use wshla_net::CloseOnFork;
 
 use crate::binding::Bindings;
 use crate::proxy::ConnectionInfo;
-use crate::runtime::{Peer, Socket, Stream, close_gracefully};
+use crate::runtime::{Peer, Socket, Stream, User, close_gracefully};
 use crate::state::ServerState;
 
 const ACCEPT_QUEUE: i32 = 4096;
@@ -47,12 +48,14 @@ impl Listener {
     /// Accepts connections until the server shuts down, and gives them to the shards in turn.
     pub async fn accept(self: Arc<Self>, listener: TcpListener, tls: TlsAcceptor) {
         let listener = tokio::net::TcpListener::from_std(listener).expect("a shard has a reactor");
-        let ServerState { runtime, peers, .. } = &*self.server;
+        let _close_on_fork = CloseOnFork::new(&listener);
+        let ServerState { config, runtime, peers, .. } = &*self.server;
         for shard in runtime.shards.iter().cycle() {
             let Some(accepted) = runtime.shutdown.run_until_cancelled(listener.accept()).await else { return };
             match accepted.and_then(|(socket, address)| Ok((socket.into_std()?, address))) {
                 Ok((socket, address)) => {
-                    let (this, tls, peer) = (Arc::clone(&self), tls.clone(), peers.add(address));
+                    let user = if config.tokens { User::Unknown } else { User::of_peer(&socket) };
+                    let (this, tls, peer) = (Arc::clone(&self), tls.clone(), peers.add(address, user));
                     shard.spawn(async move {
                         if let Err(cause) = this.serve(socket, peer, tls).await {
                             tracing::debug!(%address, "a connection ended: {cause}");

@@ -8,10 +8,9 @@ use std::time::Duration;
 use socket2::{SockRef, TcpKeepalive};
 use tokio::net::TcpStream;
 use tokio::time::Sleep;
+use wshla_net::unanswered_for;
 
-/// Keepalive covers an idle link. It is suspended while something that was sent is unacknowledged, and the kernel then
-/// tries for a quarter of an hour. `TCP_USER_TIMEOUT` would shorten that, but would also end the link of a paused
-/// federate whose window is full. So after a write, this looks at how long the peer has been silent.
+/// Keepalive covers an idle link. After a write, this looks at how long the peer has been silent.
 pub struct Liveness {
     timeout: Duration,
     next_check: Option<Pin<Box<Sleep>>>,
@@ -33,7 +32,7 @@ impl Liveness {
     #[inline]
     pub fn check(&mut self, context: &mut Context<'_>, stream: &TcpStream) -> io::Result<()> {
         while self.next_check.take_if(|check| check.as_mut().poll(context).is_ready()).is_some() {
-            match unanswered_for(stream) {
+            match unanswered_for(stream.into()) {
                 Some(silence) if silence >= self.timeout => return Err(io::ErrorKind::TimedOut.into()),
                 Some(_) => self.on_write(),
                 None => {}
@@ -41,27 +40,4 @@ impl Liveness {
         }
         Ok(())
     }
-}
-
-/// `None` if nothing is outstanding. Otherwise how long the peer has been silent, once it has missed several attempts.
-#[cfg(target_os = "linux")]
-#[allow(unsafe_code)]
-fn unanswered_for(stream: &TcpStream) -> Option<Duration> {
-    use std::os::fd::AsRawFd;
-    let mut size = size_of::<libc::tcp_info>() as libc::socklen_t;
-    // SAFETY: the structure holds only integers, and the kernel writes no more than `size` bytes of it.
-    let info = unsafe {
-        let mut info: libc::tcp_info = std::mem::zeroed();
-        libc::getsockopt(stream.as_raw_fd(), libc::IPPROTO_TCP, libc::TCP_INFO, (&raw mut info).cast(), &mut size);
-        info
-    };
-    let is_missed = info.tcpi_retransmits.max(info.tcpi_probes) >= 3;
-    let silence = Duration::from_millis(if is_missed { info.tcpi_last_ack_recv.into() } else { 0 });
-    (is_missed || info.tcpi_unacked > 0 || info.tcpi_backoff > 0).then_some(silence)
-}
-
-/// Other systems give up on their own within a few minutes.
-#[cfg(not(target_os = "linux"))]
-fn unanswered_for(_: &TcpStream) -> Option<Duration> {
-    None
 }

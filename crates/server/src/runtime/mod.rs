@@ -4,23 +4,24 @@ mod liveness;
 mod peer;
 mod shard;
 mod socket;
+mod user;
 
 use std::io;
 use std::time::{Duration, SystemTime};
 
 pub use peer::{Peer, Peers};
 pub use shard::{Shard, Shards, note_input};
-pub use socket::Socket;
+pub use socket::{Socket, is_reset};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::time::{Instant, Interval, MissedTickBehavior};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
+pub use user::User;
 use wshla_api::{Result, exception};
 pub use wshla_net::Stream;
 
 /// What federates are told when the server shuts down.
 pub const SHUTTING_DOWN: &str = "the server is shutting down";
-/// How often a quiet WebSocket or event stream is written to, so that middleboxes keep it open. Nothing need answer.
-pub const PING_INTERVAL: Duration = Duration::from_secs(20);
 
 /// Where a server's tasks run, and how they learn that it shuts down.
 #[derive(Clone)]
@@ -54,6 +55,13 @@ pub async fn maybe<T>(future: Option<impl Future<Output = T>>) -> T {
         Some(future) => future.await,
         None => std::future::pending().await,
     }
+}
+
+/// Ticks once in each period, starting after the first.
+pub fn every(period: Duration) -> Interval {
+    let mut interval = tokio::time::interval_at(Instant::now() + period, period);
+    interval.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    interval
 }
 
 /// Nanoseconds since 1970.

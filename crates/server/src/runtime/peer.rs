@@ -11,6 +11,7 @@ use std::task::{Context, Poll};
 use parking_lot::Mutex;
 use tokio::time::{Instant, Sleep};
 
+use super::User;
 use crate::config::Limits;
 
 /// All that an unauthenticated peer can send on one connection.
@@ -26,10 +27,13 @@ pub struct Peers {
 
 pub struct Peer {
     pub address: SocketAddr,
+    /// It is looked up only on a server that needs no tokens.
+    pub user: User,
     pub is_secure: AtomicBool,
     /// It may hold each small write back until TCP has acknowledged the last, as Pitch's C++ client does.
     pub uses_nagle: AtomicBool,
     peers: Arc<Peers>,
+    is_unreachable: AtomicBool,
     is_unauthenticated: AtomicBool,
     pre_auth: Mutex<Option<PreAuthLimits>>,
     /// Set if the connection fails before the peer is known to have the last response.
@@ -46,11 +50,21 @@ impl Peers {
         Arc::new(Self { limits: limits.clone(), count: AtomicUsize::new(0), unauthenticated: Mutex::default() })
     }
 
-    pub fn add(self: &Arc<Self>, address: SocketAddr) -> Arc<Peer> {
+    pub fn add(self: &Arc<Self>, address: SocketAddr, user: User) -> Arc<Peer> {
         self.count.fetch_add(1, Ordering::Relaxed);
-        let (is_secure, uses_nagle, is_unauthenticated, pre_auth, response_lost) = Default::default();
+        let (is_secure, uses_nagle, is_unreachable, is_unauthenticated, pre_auth, response_lost) = Default::default();
         let peers = Arc::clone(self);
-        Arc::new(Peer { address, is_secure, uses_nagle, peers, is_unauthenticated, pre_auth, response_lost })
+        Arc::new(Peer {
+            address,
+            user,
+            is_secure,
+            uses_nagle,
+            peers,
+            is_unreachable,
+            is_unauthenticated,
+            pre_auth,
+            response_lost,
+        })
     }
 
     pub fn count(&self) -> usize {
@@ -122,6 +136,15 @@ impl Peer {
             true => Err(io::Error::new(io::ErrorKind::PermissionDenied, "it has shown no token")),
             false => Ok(()),
         }
+    }
+
+    /// Whether the connection has failed without the peer closing it.
+    pub fn is_unreachable(&self) -> bool {
+        self.is_unreachable.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn set_unreachable(&self) {
+        self.is_unreachable.store(true, Ordering::Relaxed);
     }
 
     /// Gives a flag that is set if the connection fails before [`Self::confirm_response`].

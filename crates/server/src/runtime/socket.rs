@@ -10,13 +10,14 @@ use std::time::{Duration, Instant};
 
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
-use wshla_net::QuickAck;
+use wshla_net::{CloseOnFork, QuickAck};
 
 use super::Peer;
 use super::liveness::Liveness;
 use super::shard::{note_input, this_thread};
 
 pub struct Socket {
+    close_on_fork: Option<CloseOnFork>,
     /// `None` once a move has failed.
     stream: Option<TcpStream>,
     /// The thread whose reactor watches the stream.
@@ -26,11 +27,18 @@ pub struct Socket {
     quick_ack: QuickAck,
 }
 
+/// Whether a read or a write has failed because the peer has closed its socket.
+pub fn is_reset(cause: &io::Error) -> bool {
+    use io::ErrorKind::*;
+    matches!(cause.kind(), ConnectionReset | ConnectionAborted | BrokenPipe | NotConnected)
+}
+
 impl Socket {
     pub fn new(stream: std::net::TcpStream, peer: Arc<Peer>, link_timeout: Duration) -> io::Result<Self> {
         stream.set_nodelay(true)?;
         let stream = TcpStream::from_std(stream)?;
         Ok(Self {
+            close_on_fork: Some(CloseOnFork::new(&stream)),
             liveness: Liveness::watch(&stream, link_timeout)?,
             quick_ack: QuickAck::default(),
             stream: Some(stream),
@@ -54,7 +62,9 @@ impl Socket {
         operation: impl FnOnce(Pin<&mut TcpStream>, &mut Context<'_>) -> Poll<io::Result<T>>,
     ) -> Poll<io::Result<T>> {
         if std::mem::replace(&mut self.thread, this_thread()) != this_thread() {
+            self.close_on_fork = None;
             self.stream = self.stream.take().map(|stream| TcpStream::from_std(stream.into_std()?)).transpose()?;
+            self.close_on_fork = self.stream.as_ref().map(CloseOnFork::new);
         }
         let stream = self.stream.as_mut().ok_or(io::ErrorKind::NotConnected)?;
         let mut outcome = operation(Pin::new(stream), cx);
@@ -63,8 +73,11 @@ impl Socket {
         {
             outcome = Poll::Ready(Err(cause));
         }
-        if let Poll::Ready(Err(_)) = outcome {
+        if let Poll::Ready(Err(cause)) = &outcome {
             self.peer.fail_response();
+            if !is_reset(cause) {
+                self.peer.set_unreachable();
+            }
         }
         outcome
     }

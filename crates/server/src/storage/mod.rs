@@ -9,19 +9,26 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 pub use hex::{hex, random_hex, sha256_hex};
 pub use modules::ModuleLoader;
 use tempfile::{NamedTempFile, TempDir};
 use tokio_util::task::TaskTracker;
+use wshla_net::CloseOnFork;
 
 use crate::error::Error;
+
+/// How long a new server waits for the directory, since the last one may still be shutting down.
+const LOCK_TIMEOUT: Duration = Duration::from_secs(5);
+/// The start of the name of a file that is being written.
+const UNFINISHED: &str = ".tmp-wshla-";
 
 pub struct DataDir {
     root: PathBuf,
     /// The saves that are being written.
     pub writers: TaskTracker,
-    _lock: File,
+    _lock: (CloseOnFork, File),
     _temporary: Option<TempDir>,
 }
 
@@ -56,13 +63,37 @@ fn found<T>(result: io::Result<T>) -> io::Result<Option<T>> {
 fn replace(root: &Path, path: &Path, parts: &[&[u8]]) -> io::Result<()> {
     let folder = path.parent().expect("a file in the data directory");
     fs::create_dir_all(folder)?;
-    let mut file = NamedTempFile::new_in(folder)?;
+    let mut file = NamedTempFile::with_prefix_in(UNFINISHED, folder)?;
     parts.iter().try_for_each(|part| file.write_all(part))?;
     file.as_file().sync_all()?;
     file.persist(path)?;
-    // The folders on the way may be new as well. Windows cannot open a folder, and has no need to.
-    let mut folders = folder.ancestors().take_while(|folder| cfg!(unix) && folder.starts_with(root));
+    sync_folders(root, path)
+}
+
+/// Makes a file's name, or its absence, survive a power loss. The folders on the way may be new as well. Windows cannot
+/// open a folder, and has no need to.
+fn sync_folders(root: &Path, path: &Path) -> io::Result<()> {
+    let mut folders = path.ancestors().skip(1).take_while(|folder| cfg!(unix) && folder.starts_with(root));
     folders.try_for_each(|folder| File::open(folder)?.sync_all())
+}
+
+/// Removes the files in a folder whose names have this prefix.
+fn remove_prefixed(folder: &Path, prefix: &str) -> io::Result<()> {
+    for entry in found(fs::read_dir(folder))?.into_iter().flatten() {
+        let entry = entry?;
+        if entry.file_name().as_encoded_bytes().starts_with(prefix.as_bytes()) && entry.file_type()?.is_file() {
+            fs::remove_file(entry.path())?;
+        }
+    }
+    Ok(())
+}
+
+/// Removes the files that a server was writing when it was killed. The top folder may also hold other programs' files.
+fn remove_unfinished(root: &Path) -> io::Result<()> {
+    remove_prefixed(root, UNFINISHED)?;
+    let saves = found(fs::read_dir(root.join("saves")))?.into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut folders = saves.chain(["foms", "tls"].map(|name| root.join(name))).filter(|folder| folder.is_dir());
+    folders.try_for_each(|folder| remove_prefixed(&folder, ".tmp"))
 }
 
 impl DataDir {
@@ -72,11 +103,18 @@ impl DataDir {
         let temporary = path.is_none().then(TempDir::new).transpose().map_err(failed)?;
         let root = std::path::absolute(temporary.as_ref().map_or(&*shown, TempDir::path)).map_err(failed)?;
         let lock = fs::create_dir_all(&root).and_then(|()| File::create(root.join("lock"))).map_err(failed)?;
-        lock.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => Error::Locked(root.clone()),
-            TryLockError::Error(cause) => failed(cause),
-        })?;
-        Ok(Self { root, writers: TaskTracker::new(), _lock: lock, _temporary: temporary })
+        let deadline = Instant::now() + LOCK_TIMEOUT;
+        for attempt in 0.. {
+            match lock.try_lock() {
+                Ok(()) => break,
+                Err(TryLockError::Error(cause)) => return Err(failed(cause)),
+                Err(_) if Instant::now() >= deadline => return Err(Error::Locked(root)),
+                Err(_) if attempt == 0 => tracing::info!(directory = ?root, "waiting for another server to stop"),
+                Err(_) => std::thread::sleep(Duration::from_millis(20)),
+            }
+        }
+        remove_unfinished(&root).map_err(failed)?;
+        Ok(Self { root, writers: TaskTracker::new(), _lock: (CloseOnFork::new(&lock), lock), _temporary: temporary })
     }
 
     /// Waits for the saves that are being written.
@@ -128,7 +166,9 @@ impl Library for Arc<DataDir> {
     }
 
     fn remove_module(&self, name: &str) -> io::Result<bool> {
-        found(fs::remove_file(self.module_path(name))).map(|removed| removed.is_some())
+        let path = self.module_path(name);
+        let removed = found(fs::remove_file(&path))?;
+        removed.map(|()| sync_folders(&self.root, &path)).transpose().map(|synced| synced.is_some())
     }
 
     fn modules(&self) -> io::Result<Vec<String>> {

@@ -1,9 +1,10 @@
-//! The Rust client on links that break.
+//! Links that break, and sessions that resume.
 
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use wshla_client::*;
+use wshla_fedpro::{NO_NUMBER, ResumeStatus};
 
 use crate::harness::*;
 
@@ -120,4 +121,34 @@ async fn an_async_federate_resumes() {
         assert_eq!(rti.next_callback(LONG).await.unwrap().unwrap().kind(), CallbackKind::ReportFederationExecutions);
     }
     assert_eq!(rti.next_callback(Duration::ZERO).await, Ok(None));
+}
+
+#[test]
+fn a_resume_is_refused_if_the_client_has_dropped_frames_that_the_server_lacks() {
+    let world = World::with(|config| config.resume_window = 2 * LONG);
+    let (accepted, refused) = (ResumeStatus::Accepted as u32, ResumeStatus::TooFewBuffered as u32);
+    // How far the client's oldest frame is ahead of the last that the server has read.
+    for (ahead, is_pitch, status) in
+        [(0, true, accepted), (1, true, refused), (1000, true, refused), (1, false, accepted), (2, false, refused)]
+    {
+        let name = format!("{ahead} {is_pitch}");
+        let mut raw = Raw::join(world.server.address(), &name);
+        let in_header = if is_pitch { raw.last_received } else { NO_NUMBER };
+        assert_eq!(
+            raw.resume_keeping(world.server.address(), raw.next - 1 + ahead, in_header).word(0),
+            status,
+            "{name}"
+        );
+        assert_eq!(world.members().contains(&name), status == accepted, "{name}");
+    }
+}
+
+#[test]
+fn a_resume_request_that_a_later_one_has_overtaken_leaves_the_session_alone() {
+    let world = World::new();
+    let mut raw = Raw::join(world.server.address(), "raw");
+    let mut overtaken = raw.writer();
+    (0..2).for_each(|_| _ = raw.call(Call::QueryLogicalTime {}).unwrap());
+    assert_eq!(overtaken.resume(world.server.address()).word(0), ResumeStatus::TooFewBuffered as u32);
+    raw.call(Call::QueryLogicalTime {}).unwrap();
 }

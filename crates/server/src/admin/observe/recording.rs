@@ -113,7 +113,7 @@ impl Spooler {
                 Ok(Some(TapItem::Batch(batch))) if self.frames.is_empty() => self.frames = batch.frames,
                 Ok(Some(TapItem::Batch(batch))) => self.frames.extend_from_slice(&batch.frames),
                 Ok(Some(TapItem::Gap)) => return Err("the server's disk is slower than the federation".into()),
-                Ok(None) => return Ok(()),
+                Ok(None) => return watcher.failure().map_or(Ok(()), Err),
                 Err(_) => {}
             }
             self.enqueue(before).await?;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use wshla_engine::{Engine, Origin};
+use wshla_engine::{Engine, Origin, Session};
 use wshla_rti::TimeControl;
 use wshla_rti::inspect::{self, Declarations, Operation, Point, Source, Stall};
 
@@ -15,7 +15,7 @@ use crate::http::api::Json;
 use crate::http::{Context, Failure, Fault, InPath, InQuery, not_found};
 use crate::runtime::wall_clock;
 
-/// The most culprits of one stall whose backlogs are remarked on.
+/// The most federates whose links or backlogs are remarked on, for each stall and apart from the stalls.
 const REMARKS: usize = 8;
 
 #[derive(Serialize, JsonSchema)]
@@ -45,6 +45,27 @@ struct Federate {
     address: Option<SocketAddr>,
     /// The size of the callbacks that it has not taken.
     backlog_bytes: usize,
+    /// Null unless its link has closed, and it has not resumed.
+    closed_link: Option<ClosedLink>,
+}
+
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct ClosedLink {
+    /// Since it closed.
+    seconds: f64,
+    /// The seconds after which the federate is resigned, unless it resumes.
+    resigned_in: f64,
+}
+
+impl ClosedLink {
+    fn of(session: &Session, now: Duration) -> Option<Self> {
+        let link = session.closed_link()?;
+        Some(Self {
+            seconds: now.saturating_sub(link.since).as_secs_f64(),
+            resigned_in: link.time_left(now).as_secs_f64(),
+        })
+    }
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -66,7 +87,12 @@ pub struct Question {
 #[serde(untagged)]
 pub enum Explanation {
     /// What federates wait for, the oldest wait first.
-    Stalls { stalls: Vec<Stall> },
+    Stalls {
+        stalls: Vec<Stall>,
+        /// On the federates whose links are closed, and that are the culprits of no stall.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        remarks: Vec<String>,
+    },
     /// Why the federate does not receive the attribute.
     Reception { sentences: Vec<String> },
 }
@@ -80,7 +106,8 @@ pub async fn status(context: Context, name: InPath<String>) -> Result<Json<Statu
             let session = engine.session_of(&status.name)?;
             let (Origin { binding, is_secure: tls, address }, backlog_bytes) =
                 (session.origin()?, session.backlog_bytes());
-            Some(Federate { status, binding, tls, address: is_admin.then_some(address), backlog_bytes })
+            let (address, closed_link) = (is_admin.then_some(address), ClosedLink::of(session, execution.now()));
+            Some(Federate { status, binding, tls, address, backlog_bytes, closed_link })
         };
         let federates = status.federates.drain(..).filter_map(with_session).collect();
         Ok((status, federates, engine.stats().taps as usize))
@@ -124,22 +151,35 @@ pub async fn why(
     }
 }
 
-fn backlog_remark(engine: &Engine, name: &str) -> Option<String> {
-    let bytes = engine.session_of(name).map(|session| session.backlog_bytes()).filter(|bytes| *bytes > 0)?;
-    Some(format!("{name:?} has not acknowledged {bytes} bytes of callbacks: it may be busy, stopped or cut off."))
+fn link_remark(engine: &Engine, name: &str, now: Duration) -> Option<String> {
+    let ClosedLink { seconds, resigned_in } = ClosedLink::of(engine.session_of(name)?, now)?;
+    let (seconds, left) = (seconds.floor(), resigned_in.ceil());
+    Some(format!("The link of {name:?} closed {seconds} s ago. It is resigned in {left} s unless it resumes."))
+}
+
+/// Why a federate may not be acting.
+fn session_remark(engine: &Engine, name: &str, now: Duration) -> Option<String> {
+    link_remark(engine, name, now).or_else(|| {
+        let bytes = engine.session_of(name).map(Session::backlog_bytes).filter(|bytes| *bytes > 0)?;
+        Some(format!("{name:?} has not acknowledged {bytes} bytes of callbacks: it may be busy, stopped or cut off."))
+    })
 }
 
 fn stalls(execution: &Execution, seconds: f64) -> Result<Json<Explanation>, Failure> {
     let least = Duration::try_from_secs_f64(seconds).map_err(|cause| Fault::Malformed(format!("seconds: {cause}")))?;
-    let stalls = execution.read(|engine| {
-        let mut stalls = engine.federation()?.stalls(least, execution.now());
+    let explanation = execution.read(|engine| {
+        let (federation, now) = (engine.federation()?, execution.now());
+        let mut stalls = federation.stalls(least, now);
         for stall in &mut stalls {
-            let remark = |name: &String| backlog_remark(engine, name);
+            let remark = |name: &String| session_remark(engine, name, now);
             stall.sentences.extend(stall.culprits.iter().filter_map(remark).take(REMARKS));
         }
-        Ok(stalls)
+        let is_culprit = |name: &String| stalls.iter().any(|stall| stall.culprits.contains(name));
+        let remark = |name: String| link_remark(engine, &name, now).filter(|_| !is_culprit(&name));
+        let remarks = federation.members().into_iter().filter_map(|member| remark(member.name)).take(REMARKS).collect();
+        Ok(Explanation::Stalls { stalls, remarks })
     });
-    Ok(Json::new(Explanation::Stalls { stalls: stalls.map_err(not_found)? }))
+    Ok(Json::new(explanation.map_err(not_found)?))
 }
 
 fn reception(
@@ -150,7 +190,7 @@ fn reception(
 ) -> Result<Json<Explanation>, Failure> {
     let sentences = execution.read(|engine| {
         let mut sentences = engine.federation()?.why_not_received(name, source, attribute)?;
-        sentences.extend(backlog_remark(engine, name));
+        sentences.extend(session_remark(engine, name, execution.now()));
         Ok(sentences)
     });
     Ok(Json::new(Explanation::Reception { sentences: sentences.map_err(not_found)? }))

@@ -1,6 +1,7 @@
 //! Interest streams: what a tap sees, decoded, as server-sent events.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::response::Response;
 use futures_util::stream;
@@ -14,7 +15,7 @@ use crate::auth::{Principal, Role};
 use crate::backend::{TapItem, Watcher};
 use crate::http::schemas::{Bytes, Values};
 use crate::http::{Context, Failure, Fault, InPath, InQuery, event_stream_response, excerpt, not_found};
-use crate::runtime::{PING_INTERVAL, run_blocking};
+use crate::runtime::run_blocking;
 
 /// About one update a day.
 const LEAST_RATE: f64 = 1e-5;
@@ -103,7 +104,7 @@ pub enum StreamEvent {
     /// Events were dropped, because the reader fell behind.
     Gap,
     End {
-        reason: &'static str,
+        reason: String,
     },
 }
 
@@ -151,10 +152,10 @@ pub async fn serve(context: Context, name: InPath<String>, query: InQuery<Stream
     let (execution, query) = (context.federation(&name?.0, Role::Observer, "watch")?, query?.0);
     let is_raw = query.raw;
     let watcher = Watcher::open(&execution, query.filter()?, &context.server.config.limits).map_err(not_found)?;
-    let principal = Arc::clone(context.principal()?);
+    let (principal, ping_interval) = (Arc::clone(context.principal()?), context.server.config.ping_interval);
     let pieces = stream::unfold(Some((watcher, principal)), move |state| async move {
         let (mut watcher, principal) = state?;
-        Some(match next_piece(&mut watcher, &principal, is_raw).await {
+        Some(match next_piece(&mut watcher, &principal, ping_interval, is_raw).await {
             Ok(piece) => (piece, Some((watcher, principal))),
             Err(reason) => (StreamEvent::End { reason }.encode(), None),
         })
@@ -163,15 +164,20 @@ pub async fn serve(context: Context, name: InPath<String>, query: InQuery<Stream
 }
 
 /// Fails with the reason why the stream ends.
-async fn next_piece(watcher: &mut Watcher, principal: &Arc<Principal>, is_raw: bool) -> Result<Vec<u8>, &'static str> {
-    match tokio::time::timeout(PING_INTERVAL, watcher.next()).await {
-        _ if principal.is_revoked() => Err("the token was revoked"),
+async fn next_piece(
+    watcher: &mut Watcher,
+    principal: &Principal,
+    ping_interval: Duration,
+    is_raw: bool,
+) -> Result<Vec<u8>, String> {
+    match tokio::time::timeout(ping_interval, watcher.next()).await {
+        _ if principal.is_revoked() => Err("the token was revoked".into()),
         Err(_) => Ok(b":\n\n".into()),
-        Ok(None) => Err("the federation has ended"),
+        Ok(None) => Err(watcher.failure().unwrap_or_else(|| wshla_traffic::DESTROYED.into())),
         Ok(Some(TapItem::Gap)) => Ok(StreamEvent::Gap.encode()),
         // Decoding must not take a federation's thread.
         Ok(Some(TapItem::Batch(batch))) => {
-            run_blocking(move || Ok(render(&batch, is_raw))).await.map_err(|_| "a fault")
+            run_blocking(move || Ok(render(&batch, is_raw))).await.map_err(|_| "a fault".into())
         }
     }
 }

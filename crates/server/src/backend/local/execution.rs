@@ -130,6 +130,11 @@ impl Execution {
             }
             Event::Resigned { federate } => tracing::info!(federation, federate, "resigned"),
             Event::Lost { federate, reason } => tracing::warn!(federation, federate, reason, "lost"),
+            Event::Link { federate, closure: None } => tracing::info!(federation, federate, "resumed"),
+            Event::Link { federate, closure: Some(closure) } => {
+                let window = closure.resume_window;
+                tracing::warn!(federation, federate, "link closed; it is resigned in {window:?} unless it resumes");
+            }
             Event::Ended => {
                 self.is_over.store(true, Ordering::Relaxed);
                 self.timer_changed.notify_one();

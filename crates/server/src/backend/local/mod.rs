@@ -151,7 +151,8 @@ impl Backend for Local {
         let modules = self.modules.read(modules).await?;
         let joiner = JoinRequest { name, federate_type, edition: federate.settings.edition, modules };
         federate.session.move_to(Some(&execution));
-        let join = wshla_engine::JoinInput { joiner, origin: federate.origin, denied, request };
+        let principal = federate.principal().id.clone();
+        let join = wshla_engine::JoinInput { joiner, origin: federate.origin, principal, denied, request };
         let Output::Reply(reply) = federate.session.handle(SessionInput::Join(join.into()))? else { unreachable!() };
         Ok((reply, Membership::new(federate, federation, None)))
     }

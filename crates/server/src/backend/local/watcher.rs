@@ -54,6 +54,11 @@ impl Watcher {
         self.tap.take().inspect(|tap| _ = self.execution.handle(Input::CloseTap(*tap)));
     }
 
+    /// Says why the federation has ended, unless it was destroyed.
+    pub fn failure(&self) -> Option<String> {
+        self.execution.read(|engine| Some(format!("the federation was cut short: {}", engine.failure()?)))
+    }
+
     /// Waits for traffic. `None` means that the federation has ended. Nothing is lost if this is cancelled.
     pub async fn next(&mut self) -> Option<TapItem> {
         loop {

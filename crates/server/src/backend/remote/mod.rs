@@ -23,7 +23,8 @@ use wshla_api::*;
 use wshla_client::Options;
 use wshla_client::generic::PassthroughSession;
 use wshla_engine::{Session, Settings};
-use wshla_fedpro::lazy;
+use wshla_fedpro::link_report::LinkClosure;
+use wshla_fedpro::{lazy, link_report};
 use wshla_net::Route;
 
 use super::{EVOLVED_SETTING, Local, SessionHandle};
@@ -82,16 +83,21 @@ impl Connector {
         Settings { edition, is_lazy, .. }: Settings,
     ) -> Result<Arc<Upstream>> {
         let Target { url, options, mut configuration, credentials, gone, json_api } = target;
+        let is_node = json_api.is_some();
         let opened = gone.run_until_cancelled(PassthroughSession::open(&url, &options)).await;
         let client = opened.ok_or_else(|| exception!(ConnectionFailed, "{NODE_GONE}"))?;
         let session = UpstreamSession::new(client.map_err(|error| error.exception().clone())?, Arc::clone(downstream));
         let translator = || HandleTranslator::new(Arc::clone(self), Arc::clone(&session), edition, json_api);
         let (translator, stop) = (downstream.uses_names.then(translator), CancellationToken::new());
-        let run = run(Arc::clone(&session), translator.clone(), stop.clone(), gone);
+        let run = run(Arc::clone(&session), translator.clone(), stop.clone(), gone, is_node);
         self.runtime.spawn(self.runtime.shutdown_tasks.track_future(run));
         let upstream = Arc::new(Upstream { session, translator, _stop: stop.drop_guard() });
 
-        let own = [(edition == Edition::Evolved, EVOLVED_SETTING), (is_lazy || downstream.uses_names, lazy::SETTING)];
+        let own = [
+            (edition == Edition::Evolved, EVOLVED_SETTING),
+            (is_lazy || downstream.uses_names, lazy::SETTING),
+            (true, link_report::SETTING),
+        ];
         let given = configuration.settings.lines().filter(|line| !line.is_empty());
         configuration.settings =
             Vec::from_iter(given.chain(own.iter().filter(|(holds, _)| *holds).map(|(_, line)| *line))).join("\n");
@@ -111,6 +117,7 @@ async fn run(
     translator: Option<Arc<HandleTranslator>>,
     stop: CancellationToken,
     gone: CancellationToken,
+    is_node: bool,
 ) {
     let (sender, callbacks) = mpsc::unbounded_channel();
     let receive = async {
@@ -130,13 +137,26 @@ async fn run(
         }
     };
     let downstream = &session.downstream;
+    let report_link = async {
+        let (mut reported, closure) = (None, |session: &Session| session.closed_link().map(|link| link.closure));
+        loop {
+            downstream.wait_until(|session| session.is_closed() || closure(session) != reported).await;
+            let Some(now) = downstream.read(|session| (!session.is_closed()).then(|| closure(session))) else {
+                return downstream.read(|session| session.close_reason().map(String::from));
+            };
+            reported = now;
+            // A gateway's federates may share one upstream token, so only the gateway can tell who may replace one.
+            session.client.report_link(now.map(|it| LinkClosure { is_by_peer: it.is_by_peer && is_node, ..it }));
+            session.write();
+        }
+    };
     let loss = tokio::select! {
         biased;
         () = stop.cancelled() => None,
         () = write => None,
         (reason, ()) = join(receive, translate) => Some(format!("the link to the upstream RTI was lost: {reason}")),
         () = gone.cancelled() => Some(NODE_GONE.into()),
-        () = downstream.wait_until(Session::is_closed) => downstream.read(|it| it.close_reason().map(String::from)),
+        close_reason = report_link => close_reason,
     };
     translator.iter().for_each(|translator| translator.stop());
     session.end(loss.as_deref().unwrap_or("it has resigned"));

@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use tokio::sync::{Notify, oneshot};
 use wshla_api::*;
 use wshla_client::generic::{PassthroughSession, Sent};
-use wshla_engine::{NamedCallback, Request, Session, SessionInput};
+use wshla_engine::{NamedCallback, REPLACED, Request, Session, SessionInput};
 use wshla_net::TIMEOUT;
 
 use crate::backend::SessionHandle;
@@ -220,6 +220,14 @@ impl UpstreamSession {
             && !self.is_over()
         {
             responded.await;
+        }
+    }
+
+    /// Ends the session of a federate whose process seems to have died, and waits until the RTI has resigned it.
+    pub async fn end_if_abandoned(&self) {
+        if self.downstream.read(Session::closed_link).is_some_and(|link| link.closure.is_by_peer) {
+            self.downstream.close(REPLACED);
+            self.client.close().await;
         }
     }
 

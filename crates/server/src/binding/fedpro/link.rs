@@ -9,7 +9,9 @@ use std::time::Duration;
 use bytes::{Buf, Bytes};
 use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, ReadBuf};
 use wshla_fedpro::websocket::{Opcode, put_header};
-use wshla_fedpro::{FrameType, Frames, Framing, Inbound, Outgoing, ProtocolError, Received};
+use wshla_fedpro::{
+    FrameType, Frames, Framing, HEADER_BYTES, Inbound, Outgoing, ProtocolError, Received, ResumeRequest,
+};
 
 use crate::runtime::{Stream, close_gracefully};
 
@@ -29,6 +31,9 @@ pub struct Link {
     needs_flush: bool,
     /// The payload of the latest ping, until there is room to answer it.
     ping: Option<Vec<u8>>,
+    /// Since the last [`Self::tick`]: the bytes that have been read, and whether a frame has been sent.
+    bytes_read: usize,
+    has_sent: bool,
 }
 
 /// The first frame of a link.
@@ -40,6 +45,13 @@ pub struct Opening {
     pub frame: Bytes,
 }
 
+impl Opening {
+    pub fn resume_request(&self) -> io::Result<ResumeRequest> {
+        let frame = Frames(&self.frame).next().expect("a whole frame");
+        frame.and_then(|frame| ResumeRequest::decode(&frame)).map_err(io::Error::other)
+    }
+}
+
 pub enum Activity {
     Read,
     Written,
@@ -48,7 +60,8 @@ pub enum Activity {
 impl Link {
     pub fn new(stream: Box<dyn Stream>, framing: Framing) -> Self {
         let (inbound, frames) = (Inbound::new(framing, OPENING_BYTES), Outgoing::default());
-        Self { stream, inbound, early: None, head: Vec::new(), frames, needs_flush: false, ping: None }
+        let (early, head, needs_flush, ping, bytes_read, has_sent) = Default::default();
+        Self { stream, inbound, early, head, frames, needs_flush, ping, bytes_read, has_sent }
     }
 
     pub async fn opening(&mut self) -> io::Result<Opening> {
@@ -95,14 +108,28 @@ impl Link {
             self.control(Opcode::Pong, &payload);
         }
         let taken = take(&mut self.frames);
+        self.has_sent |= self.frames.has_remaining();
         if self.frames.has_remaining() && self.inbound.framing() == Framing::WebSocket {
             put_header(&mut self.head, Opcode::Binary, self.frames.remaining(), None);
         }
         taken
     }
 
+    /// Runs once in each ping interval, and tells whether the client needs a frame to know that the server is alive.
+    ///
+    /// Pitch's clients drop a link that brings no frame for three minutes, or no pong for a minute and a half. Their
+    /// own heartbeats and pings do not prevent that while the server is not reading, and they send no heartbeat while
+    /// they have anything else to send, such as acknowledgements.
+    pub fn tick(&mut self, is_reading: bool) -> bool {
+        self.control(Opcode::Ping, &[]);
+        self.ping.get_or_insert_default();
+        // Pings and pongs alone add up to less than a frame.
+        let is_sending = std::mem::take(&mut self.bytes_read) >= HEADER_BYTES;
+        !std::mem::take(&mut self.has_sent) && !self.frames.has_remaining() && (is_sending || !is_reading)
+    }
+
     /// Sends a control frame, if this is a WebSocket with no message under way.
-    pub fn control(&mut self, opcode: Opcode, payload: &[u8]) {
+    fn control(&mut self, opcode: Opcode, payload: &[u8]) {
         if self.inbound.framing() == Framing::WebSocket && !self.frames.has_remaining() {
             put_header(&mut self.head, opcode, payload.len(), None);
             self.head.extend_from_slice(payload);
@@ -115,15 +142,23 @@ impl Link {
             if !self.is_idle() && self.poll_write(context)?.is_ready() {
                 return Poll::Ready(Ok(Activity::Written));
             }
-            if !may_read {
-                return Poll::Pending;
-            }
-            let mut space = ReadBuf::new(self.inbound.space());
-            let (outcome, len) = (Pin::new(&mut self.stream).poll_read(context, &mut space), space.filled().len());
-            self.inbound.fill(len);
-            ready!(outcome)?;
-            Poll::Ready(if len > 0 { Ok(Activity::Read) } else { Err(io::ErrorKind::UnexpectedEof.into()) })
+            if may_read { self.poll_read(context).map_ok(|()| Activity::Read) } else { Poll::Pending }
         })
+    }
+
+    /// Reads without writing.
+    pub fn read(&mut self) -> impl Future<Output = io::Result<()>> {
+        poll_fn(|context| self.poll_read(context))
+    }
+
+    #[inline]
+    fn poll_read(&mut self, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+        let mut space = ReadBuf::new(self.inbound.space());
+        let (outcome, len) = (Pin::new(&mut self.stream).poll_read(context, &mut space), space.filled().len());
+        self.inbound.fill(len);
+        self.bytes_read = self.bytes_read.saturating_add(len);
+        ready!(outcome)?;
+        Poll::Ready(if len > 0 { Ok(()) } else { Err(io::ErrorKind::UnexpectedEof.into()) })
     }
 
     fn poll_write(&mut self, context: &mut Context<'_>) -> Poll<io::Result<()>> {

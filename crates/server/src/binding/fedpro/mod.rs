@@ -63,10 +63,8 @@ impl Sessions {
                 link.refuse(Frame::unnumbered(FrameType::NewSessionStatus, 0, &status)).await
             }
             FrameType::ResumeRequest => {
-                let (resume, sender) = (
-                    Box::new(Resume { link, last_received: word, peer: info.peer }),
-                    self.0.lock().get(&session).cloned(),
-                );
+                let resume = Box::new(Resume { link, request: opening.resume_request()?, peer: info.peer });
+                let sender = self.0.lock().get(&session).cloned();
                 let refused = match sender {
                     Some(sender) => sender.send(resume).await.err().map(|error| error.0),
                     None => Some(resume),
@@ -74,7 +72,7 @@ impl Sessions {
                 let Some(resume) = refused else { return Ok(()) };
                 // A longer request comes from another node, which asks all nodes itself.
                 match opening.frame.len() <= HEADER_BYTES + 8 {
-                    true => Box::pin(splice::resume(server, resume.link, &opening, &resume.peer)).await,
+                    true => Box::pin(splice::resume(server, session, *resume)).await,
                     false => refuse_resume(resume.link, session, ResumeStatus::InvalidSession).await,
                 }
             }

@@ -1,19 +1,22 @@
 //! The task of one session. It moves bytes between the engine and one link after another.
 
+use std::convert::Infallible;
+use std::io;
 use std::pin::pin;
 use std::sync::Arc;
+use std::time::Duration;
 
 use bytes::Bytes;
 use tokio::sync::mpsc;
 use wshla_api::{Call, Edition, ExceptionKind, FomModule};
 use wshla_engine::{Output, Request, Session, SessionInput, Unhandled};
-use wshla_fedpro::websocket::Opcode;
-use wshla_fedpro::{ProtocolError, Received, ResumeStatus};
+use wshla_fedpro::link_report::LinkClosure;
+use wshla_fedpro::{ProtocolError, Received, ResumeRequest, ResumeStatus};
 
 use super::link::{Activity, Link};
-use crate::backend::Membership;
+use crate::backend::{Membership, SessionHandle};
 use crate::proxy::{ConnectionInfo, Proxy};
-use crate::runtime::{PING_INTERVAL, Peer, SHUTTING_DOWN, maybe};
+use crate::runtime::{Peer, SHUTTING_DOWN, every, is_reset, maybe};
 use crate::state::ServerState;
 
 /// A link is closed once it has carried this much for a federate that is not connected, or no longer.
@@ -21,8 +24,7 @@ const UNCONNECTED_BYTES: usize = 16 << 20;
 
 pub struct Resume {
     pub link: Link,
-    /// The number of the last frame that the client has read.
-    pub last_received: u32,
+    pub request: ResumeRequest,
     pub peer: Arc<Peer>,
 }
 
@@ -30,6 +32,8 @@ pub struct SessionTask {
     id: u64,
     proxy: Proxy,
     link: Option<Link>,
+    /// The other end of the link, until its closure has been reported.
+    peer: Option<Arc<Peer>>,
     /// What has been read while the federate was not connected.
     unconnected_bytes: usize,
     /// Nothing more is read, and the task ends once all has been written.
@@ -39,15 +43,17 @@ pub struct SessionTask {
 impl SessionTask {
     pub fn new(server: &Arc<ServerState>, id: u64, link: Link, info: ConnectionInfo) -> Self {
         let session = Session::for_frames(id, server.config.limits.of_session());
+        let peer = Some(Arc::clone(&info.peer));
         let proxy = Proxy::new(Arc::clone(server), session, Edition::Hla4, info);
-        Self { id, proxy, link: Some(link), unconnected_bytes: 0, is_terminated: false }
+        Self { id, proxy, link: Some(link), peer, unconnected_bytes: 0, is_terminated: false }
     }
 
     pub async fn run(mut self, mut resumes: mpsc::Receiver<Box<Resume>>) {
         let (server, session) = (Arc::clone(&self.proxy.server), Arc::clone(&self.proxy.session));
-        let (resume_window, mut shutdown) = (server.config.resume_window, pin!(server.runtime.shutdown.cancelled()));
+        let (resume_window, ping_interval) = (server.config.resume_window, server.config.ping_interval);
+        let mut shutdown = pin!(server.runtime.shutdown.cancelled());
         // With a link it is the time of the next ping; without one, the end of the resume window.
-        let mut timer = pin!(tokio::time::sleep(PING_INTERVAL));
+        let mut timer = pin!(tokio::time::sleep(ping_interval));
         self.receive().await;
         loop {
             let (must_transmit, may_receive, is_closed) =
@@ -63,24 +69,32 @@ impl SessionTask {
                 None if self.is_terminated || !self.proxy.is_connected() => return,
                 _ => {}
             }
-            let (had_link, is_idle) = (self.link.is_some(), self.link.as_ref().is_some_and(Link::is_idle));
-            let has_changed = |now: &Session| is_idle && now.must_transmit() || !may_receive && now.may_receive();
+            if let Some(peer) = self.peer.take_if(|_| self.link.is_none()) {
+                let closure = LinkClosure { resume_window, is_by_peer: !peer.is_unreachable() };
+                _ = session.handle(SessionInput::Link(Some(closure)));
+                timer.set(tokio::time::sleep(resume_window));
+            }
+            let (has_link, is_idle) = (self.link.is_some(), self.link.as_ref().is_some_and(Link::is_idle));
+            let has_changed = |now: &Session| {
+                is_idle && now.must_transmit() || !may_receive && now.may_receive() || !has_link && now.is_closed()
+            };
             let may_read = may_receive && !is_ending && self.proxy.membership.as_ref().is_none_or(Membership::has_room);
             let activity = tokio::select! {
                 biased;
-                () = session.wait_until(has_changed), if is_idle || !may_receive => continue,
+                () = session.wait_until(has_changed), if is_idle || !may_receive || !has_link => continue,
                 activity = maybe(self.link.as_mut().map(|link| link.activity(may_read))) => activity,
                 Some(resume) = resumes.recv() => {
-                    self.resume(*resume).await;
-                    timer.set(tokio::time::sleep(if self.link.is_some() { PING_INTERVAL } else { resume_window }));
+                    if self.resume(*resume).await {
+                        timer.set(tokio::time::sleep(ping_interval));
+                    }
                     continue;
                 }
                 () = &mut timer => {
                     let Some(link) = &mut self.link else {
                         return self.proxy.close(&format!("its link stayed closed for {resume_window:?}"));
                     };
-                    link.control(Opcode::Ping, &[]);
-                    timer.set(tokio::time::sleep(PING_INTERVAL));
+                    keep_alive(link, &session, may_read);
+                    timer.set(tokio::time::sleep(ping_interval));
                     continue;
                 }
                 () = &mut shutdown, if !is_ending => {
@@ -95,31 +109,40 @@ impl SessionTask {
                     // The receivers write first, and the other sockets are read, before this one goes on.
                     tokio::task::yield_now().await;
                 }
-                Err(_) => self.link = None,
-            }
-            if had_link && self.link.is_none() {
-                timer.set(tokio::time::sleep(resume_window));
+                Err(cause) => Box::pin(self.close_link(&cause)).await,
             }
         }
         drop((resumes, self.proxy, session));
         _ = maybe(self.link.map(Link::finish)).await;
     }
 
-    async fn resume(&mut self, Resume { mut link, last_received, peer }: Resume) {
+    /// A write can fail while the last calls of a federate that has exited are still unread. Those are run first.
+    async fn close_link(&mut self, cause: &io::Error) {
+        while let Some(link) = self.link.as_mut().filter(|_| is_reset(cause) && !self.is_terminated)
+            && link.read().await.is_ok()
+        {
+            self.receive().await;
+        }
+        self.link = None;
+    }
+
+    /// Tells whether the link was accepted.
+    async fn resume(&mut self, Resume { mut link, request, peer }: Resume) -> bool {
         let session = &self.proxy.session;
         // A session that has shown no token must not escape the limits on its first connection by changing to another.
         if !self.proxy.has_connected() && !session.is_closed() && peer.is_unauthenticated() {
             _ = super::refuse_resume(link, self.id, ResumeStatus::InvalidSession).await;
-            return;
+            return false;
         }
         peer.set_authenticated();
-        if link.fill(|out| session.handle(SessionInput::Resume { last_received, out })).is_err() {
-            self.link = None;
+        if link.fill(|out| session.handle(SessionInput::Resume { request, out })).is_err() {
+            self.link.take_if(|_| session.is_closed());
             _ = super::refuse_resume(link, self.id, ResumeStatus::TooFewBuffered).await;
-            return;
+            return false;
         }
-        self.link = Some(link);
+        (self.link, self.peer) = (Some(link), Some(peer));
         self.receive().await;
+        true
     }
 
     /// Handles all that has been read.
@@ -174,7 +197,8 @@ impl SessionTask {
                 Unhandled::Acknowledgement => membership.into_iter().for_each(Membership::forward_acknowledgements),
                 Unhandled::Terminate => {
                     if let Some(membership) = membership {
-                        Box::pin(membership.terminate()).await;
+                        let (session, interval) = (&self.proxy.session, self.proxy.server.config.ping_interval);
+                        Box::pin(while_writing(&mut self.link, session, interval, membership.terminate())).await;
                     }
                     _ = self.proxy.session.handle(SessionInput::ConfirmTermination);
                     self.is_terminated = true;
@@ -203,12 +227,51 @@ impl SessionTask {
             }
             _ => false,
         };
-        let Err(refusal) = self.proxy.call(call, Some(request)).await else { return };
+        let (session, interval) = (Arc::clone(&self.proxy.session), self.proxy.server.config.ping_interval);
+        let call = self.proxy.call(call, Some(request));
+        let Err(refusal) = while_writing(&mut self.link, &session, interval, call).await else { return };
         // Pitch's Evolved adapter for Java knows these two by their HLA 4 names, and that for C++ by their 2010 names.
         if is_java && matches!(refusal.kind(), ExceptionKind::CouldNotOpenFom | ExceptionKind::ErrorReadingFom) {
             request.edition = Edition::Hla4;
         }
         self.proxy.session.respond(Some(request), &Err(refusal));
+    }
+}
+
+fn keep_alive(link: &mut Link, session: &SessionHandle, is_reading: bool) {
+    if link.tick(is_reading) {
+        _ = session.handle(SessionInput::KeepAlive);
+    }
+}
+
+/// Waits for work during which the link is not read, and goes on writing to it. Through a gateway, back-pressure can
+/// make that work last for minutes.
+async fn while_writing<T>(
+    link: &mut Option<Link>,
+    session: &SessionHandle,
+    ping_interval: Duration,
+    work: impl Future<Output = T>,
+) -> T {
+    let write = async |link: &mut Link| -> io::Result<Infallible> {
+        let mut ping = every(ping_interval);
+        loop {
+            if link.is_idle() {
+                link.fill(|frames| _ = session.handle(SessionInput::Transmit(frames)));
+            }
+            let is_idle = link.is_idle();
+            tokio::select! {
+                () = session.wait_until(Session::must_transmit), if is_idle => {}
+                written = link.activity(false) => written.map(drop)?,
+                _ = ping.tick() => keep_alive(link, session, false),
+            }
+        }
+    };
+    let mut work = pin!(work);
+    tokio::select! {
+        biased;
+        result = &mut work => result,
+        // The task's own next write fails as this one has.
+        _ = maybe(link.as_mut().map(write)) => work.await,
     }
 }
 

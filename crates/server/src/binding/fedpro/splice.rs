@@ -2,26 +2,26 @@
 
 use std::io;
 use std::sync::Arc;
+use std::time::Duration;
 
 use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
 use tokio::time::timeout;
-use wshla_fedpro::websocket::Opcode;
 use wshla_fedpro::{Frame, FrameType, Framing, NO_NUMBER, Received, ResumeStatus};
 
-use super::link::{Link, Opening};
+use super::link::Link;
+use super::session::Resume;
 use crate::cluster::Node;
-use crate::runtime::{PING_INTERVAL, Peer};
+use crate::runtime::every;
 use crate::state::ServerState;
 
 /// Asks every other node for the session, since its 64-bit id has no room to name one. It is refused if none has it.
-pub async fn resume(server: &ServerState, mut client: Link, request: &Opening, peer: &Peer) -> io::Result<()> {
+pub async fn resume(server: &ServerState, session: u64, resume: Resume) -> io::Result<()> {
+    let Resume { link: mut client, request, peer } = resume;
     let ask = async |node: Arc<Node>| {
         let mut node_link = Link::new(node.route.open().await?, Framing::Plain);
-        // The third number says that a node asks, and that no other need be asked.
-        let request = Frame::unnumbered(FrameType::ResumeRequest, request.session, &[request.word, NO_NUMBER, 0]);
         node_link.inbound.limit = usize::MAX;
-        node_link.fill(|frames| frames.push(request.into()));
+        node_link.fill(|frames| frames.push(request.encode_for_node(session).into()));
         io::Result::Ok((node_link.opening().await?, node_link, node))
     };
     let handshake_time = server.config.limits.handshake_time;
@@ -37,7 +37,8 @@ pub async fn resume(server: &ServerState, mut client: Link, request: &Opening, p
                 peer.set_authenticated();
                 client.inbound.limit = server.config.limits.message_bytes;
                 client.fill(|frames| frames.push(status.frame));
-                return node.gone.run_until_cancelled(splice(client, node_link)).await.unwrap_or(Ok(()));
+                let splice = splice(client, node_link, server.config.ping_interval);
+                return node.gone.run_until_cancelled(splice).await.unwrap_or(Ok(()));
             }
             Some(Err(cause)) => failure = Some(cause),
             _ => {}
@@ -46,12 +47,12 @@ pub async fn resume(server: &ServerState, mut client: Link, request: &Opening, p
     match failure {
         // The client tries again, until that node is back or its lease has lapsed.
         Some(cause) => Err(cause),
-        None => super::refuse_resume(client, request.session, ResumeStatus::InvalidSession).await,
+        None => super::refuse_resume(client, session, ResumeStatus::InvalidSession).await,
     }
 }
 
-async fn splice(mut client: Link, mut node_link: Link) -> io::Result<()> {
-    let mut ping = tokio::time::interval_at(tokio::time::Instant::now() + PING_INTERVAL, PING_INTERVAL);
+async fn splice(mut client: Link, mut node_link: Link, ping_interval: Duration) -> io::Result<()> {
+    let mut ping = every(ping_interval);
     loop {
         let is_open = copy_frames(&mut node_link, &mut client)? & copy_frames(&mut client, &mut node_link)?;
         if !is_open {
@@ -63,7 +64,8 @@ async fn splice(mut client: Link, mut node_link: Link) -> io::Result<()> {
             activity = node_link.activity(client_is_idle) => if activity.is_err() {
                 return client.finish().await;
             },
-            _ = ping.tick() => client.control(Opcode::Ping, &[]),
+            // The other node sends the frames that keep the session alive.
+            _ = ping.tick() => { client.tick(true); }
         }
     }
 }

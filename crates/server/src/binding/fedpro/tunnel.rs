@@ -20,7 +20,6 @@ use wshla_fedpro::Framing;
 use super::Sessions;
 use crate::http::{Context, Refusal};
 use crate::proxy::ConnectionInfo;
-use crate::runtime::PING_INTERVAL;
 
 const PIPE_BYTES: usize = 512 << 10;
 
@@ -56,7 +55,7 @@ async fn open(State(tunnels): State<Arc<Tunnels>>, context: Context) -> Result<S
         return Err(Refusal(StatusCode::SERVICE_UNAVAILABLE, "this server has its limit of connections".into()));
     }
     // The tunnel is a connection of its own, which outlives those of its requests.
-    let info = ConnectionInfo { peer: server.peers.add(peer.address), identity, binding };
+    let info = ConnectionInfo { peer: server.peers.add(peer.address, peer.user), identity, binding };
     info.peer.is_secure.store(peer.is_secure.load(Relaxed), Relaxed);
     info.require_authentication();
     let id = server
@@ -70,7 +69,7 @@ async fn open(State(tunnels): State<Arc<Tunnels>>, context: Context) -> Result<S
     tunnels.open.lock().insert(id.clone(), Arc::clone(&tunnel));
     let (key, sessions, for_link) = (id.clone(), Arc::clone(&tunnels.sessions), Arc::clone(&server));
     server.runtime.spawn(async move { _ = sessions.serve(&for_link, Box::new(far), Framing::Plain, info).await });
-    let idle_timeout = server.config.idle_timeout.saturating_add(PING_INTERVAL);
+    let idle_timeout = server.config.idle_timeout.saturating_add(server.config.ping_interval);
     server.runtime.spawn(async move {
         tokio::select! {
             () = async { while timeout(idle_timeout, tunnel.polled.notified()).await.is_ok() {} } => {}
@@ -122,7 +121,11 @@ async fn receive(
         return Err(gone());
     }
     let mut bytes = Vec::with_capacity(PIPE_BYTES);
-    match tunnel.closed.run_until_cancelled(timeout(PING_INTERVAL, pipe.read_buf(&mut bytes))).await {
+    match tunnel
+        .closed
+        .run_until_cancelled(timeout(context.server.config.ping_interval, pipe.read_buf(&mut bytes)))
+        .await
+    {
         Some(Ok(Ok(1..)) | Err(_)) => *passed += bytes.len(),
         _ => return Err(gone()),
     }

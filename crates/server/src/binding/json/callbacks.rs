@@ -19,11 +19,10 @@ use wshla_engine::{NamedCallback, Session, SessionInput};
 use super::caller::Options;
 use super::{State, header, number_in, write};
 use crate::binding::Bindings;
-use crate::binding::named::{Pushed, SessionGuard};
+use crate::binding::named::{Link, Pushed, SessionGuard};
 use crate::http::{
     Context, EVENT_STREAM, Failure, InQuery, SESSION, event_stream_response, json_response, waiting_time,
 };
-use crate::runtime::PING_INTERVAL;
 
 /// Below the idle timeouts of common proxies.
 pub const USUAL_WAIT: Duration = Duration::from_secs(20);
@@ -58,8 +57,10 @@ pub async fn serve(
     }
     let after = number_in(&headers, &HeaderName::from_static("last-event-id"))?.or(poll.after);
     session.state.acknowledges.store(false, Ordering::Relaxed);
-    let feed = Feed::open(session, after)?;
-    Ok(event_stream_response(futures_util::stream::unfold(feed, async |mut feed| Some((feed.events().await?, feed)))))
+    let feed = Feed::open(&context, session, after)?;
+    let ping_interval = context.server.config.ping_interval;
+    let next = move |mut feed: Feed| async move { Some((feed.events(ping_interval).await?, feed)) };
+    Ok(event_stream_response(futures_util::stream::unfold(feed, next)))
 }
 
 impl Poll {
@@ -67,7 +68,7 @@ impl Poll {
         let engine = &session.engine;
         let after = self.after.unwrap_or_else(|| engine.read(Session::last_dropped));
         engine.acknowledge(after)?;
-        context.wait_for_callback(engine, after, self.wait.map_or(USUAL_WAIT, waiting_time)).await?;
+        session.wait_for_callback(context, after, self.wait.map_or(USUAL_WAIT, waiting_time)).await?;
         let callbacks = engine.fetch(after, self.limit.map_or(usize::MAX, NonZeroUsize::get))?;
         engine.handle(SessionInput::Seen(after + callbacks.len() as u64))?;
         write_batch(out, after, &callbacks, session.state.options);
@@ -102,14 +103,15 @@ pub struct Feed {
     sent: u64,
     /// Cancelled when another connection takes over.
     pub superseded: CancellationToken,
+    _link: Link<State>,
 }
 
 impl Feed {
-    pub fn open(session: SessionGuard<State>, after: Option<u64>) -> Result<Self> {
+    pub fn open(context: &Context, session: SessionGuard<State>, after: Option<u64>) -> Result<Self> {
         let sent = after.unwrap_or_else(|| session.engine.read(Session::last_dropped));
         session.engine.fetch(sent, 0)?;
         session.engine.acknowledge(sent)?;
-        Ok(Self { superseded: session.state.take_over(), session, sent })
+        Ok(Self { superseded: session.state.take_over(), _link: session.link(context), session, sent })
     }
 
     /// Waits for something to push. All that was pushed before must have been written.
@@ -133,8 +135,8 @@ impl Feed {
     }
 
     /// The next piece of an event stream, until that ends.
-    async fn events(&mut self) -> Option<Vec<u8>> {
-        let ready = self.superseded.run_until_cancelled(tokio::time::timeout(PING_INTERVAL, self.ready())).await?;
+    async fn events(&mut self, ping_interval: Duration) -> Option<Vec<u8>> {
+        let ready = self.superseded.run_until_cancelled(tokio::time::timeout(ping_interval, self.ready())).await?;
         if self.superseded.is_cancelled() {
             return None;
         }

@@ -23,7 +23,7 @@ use super::splice;
 use crate::binding::Bindings;
 use crate::cluster::ForwardedIdentity;
 use crate::http::{self, Context, Failure, Fault, InQuery};
-use crate::runtime::{PING_INTERVAL, SHUTTING_DOWN, Stream, close_gracefully, maybe};
+use crate::runtime::{SHUTTING_DOWN, Stream, close_gracefully, every, maybe};
 use crate::state::ServerState;
 
 /// A client that does not read its responses is no longer read once they add up to this much.
@@ -88,13 +88,17 @@ impl Methods for RpcSocket {
             "resume" => {
                 let Resume { session, after } = rpc.parse()?;
                 self.caller.use_session(Some(&session));
-                self.feed = Some(Feed::open(self.caller.session()?.clone(), after)?);
+                self.feed = Some(Feed::open(&self.caller.context, self.caller.session()?.clone(), after)?);
             }
             method => {
                 let outcome = rpc.call(&mut self.caller, out).await;
                 if matches!(method, "connect" | "disconnect") && outcome.is_ok() {
-                    self.feed =
-                        self.caller.session().ok().map(|session| Feed::open(session.clone(), None)).transpose()?;
+                    self.feed = self
+                        .caller
+                        .session()
+                        .ok()
+                        .map(|session| Feed::open(&self.caller.context, session.clone(), None))
+                        .transpose()?;
                 }
                 return outcome;
             }
@@ -131,7 +135,7 @@ impl RpcSocket {
             WebSocketConfig::default().read_buffer_size(16 << 10).max_message_size(limit).max_frame_size(limit);
         let (sink, mut messages) = WebSocketStream::from_raw_socket(stream, Role::Server, Some(config)).await.split();
         let (mut idle, mut writing) = (Some(sink), std::pin::pin!(None));
-        let mut ping = tokio::time::interval_at(tokio::time::Instant::now() + PING_INTERVAL, PING_INTERVAL);
+        let mut ping = every(server.config.ping_interval);
         let mut shutdown = std::pin::pin!(server.runtime.shutdown.cancelled());
         let mut close_frame = None;
         loop {
@@ -190,7 +194,10 @@ impl RpcSocket {
                     }
                     tokio::task::yield_now().await;
                 }
-                _ = ping.tick(), if idle.is_some() => self.responses.push(Message::Ping(Default::default())),
+                // The pong stands for the answer to a ping that waits behind the unread calls of a blocked sender.
+                _ = ping.tick(), if idle.is_some() => {
+                    self.responses.extend([Message::Ping(Default::default()), Message::Pong(Default::default())]);
+                }
                 () = &mut shutdown, if close_frame.is_none() => {
                     self.feed.iter().for_each(|feed| feed.session.engine.close(SHUTTING_DOWN));
                     close_frame = Some(close(CloseCode::Away, SHUTTING_DOWN));

@@ -9,11 +9,13 @@ use parking_lot::Mutex;
 use tokio::sync::Notify;
 use tokio::time::Instant;
 use wshla_api::{Edition, Result, exception};
+use wshla_engine::SessionInput;
+use wshla_fedpro::link_report::LinkClosure;
 
 use crate::backend::SessionHandle;
 use crate::http::Context;
 use crate::proxy::Proxy;
-use crate::runtime::SHUTTING_DOWN;
+use crate::runtime::{Peer, SHUTTING_DOWN};
 use crate::state::ServerState;
 
 /// The least time for which a lost federate can still fetch its `connectionLost`.
@@ -39,6 +41,8 @@ struct Presence {
     left: Instant,
     timeout: Duration,
     is_ended: bool,
+    /// Set from the end of a [`Link`] until the next request, with whether the peer has closed it.
+    closed_by_peer: Option<bool>,
 }
 
 /// Keeps a session alive during a request, a stream of events or a WebSocket.
@@ -46,6 +50,22 @@ pub struct SessionGuard<T> {
     pub(super) session: Arc<NamedSession<T>>,
     /// How long the federate may be absent after this is dropped.
     timeout: Duration,
+}
+
+/// A connection on which the federate waits for callbacks: a WebSocket, a stream of events or a long poll. If this is
+/// dropped and no request follows, the federate's link counts as closed.
+pub struct Link<T> {
+    session: SessionGuard<T>,
+    /// `None` once a long poll has ended as it should.
+    peer: Option<Arc<Peer>>,
+}
+
+impl<T> Drop for Link<T> {
+    fn drop(&mut self) {
+        if let Some(peer) = &self.peer {
+            self.session.presence.lock().closed_by_peer = Some(!peer.is_unreachable());
+        }
+    }
 }
 
 impl<T> Default for Sessions<T> {
@@ -76,7 +96,13 @@ impl<T: Send + Sync + 'static> Sessions<T> {
             engine: Arc::clone(&proxy.session),
             proxy: proxy.into(),
             state,
-            presence: Mutex::new(Presence { guards: 0, left: Instant::now(), timeout, is_ended: false }),
+            presence: Mutex::new(Presence {
+                guards: 0,
+                left: Instant::now(),
+                timeout,
+                is_ended: false,
+                closed_by_peer: None,
+            }),
             timeout_shortened: Notify::new(),
         });
         self.0.lock().insert(id, Arc::clone(&session));
@@ -149,8 +175,31 @@ impl<T> NamedSession<T> {
 
 impl<T> SessionGuard<T> {
     pub(super) fn new(session: Arc<NamedSession<T>>, timeout: Duration) -> Self {
-        session.presence.lock().guards += 1;
+        let mut presence = session.presence.lock();
+        if presence.closed_by_peer.take().is_some() {
+            _ = session.engine.handle(SessionInput::Link(None));
+        }
+        presence.guards += 1;
+        drop(presence);
         Self { session, timeout }
+    }
+
+    pub fn link(&self, context: &Context) -> Link<T> {
+        Link { session: self.clone(), peer: Some(Arc::clone(&context.info.peer)) }
+    }
+
+    /// Waits up to a time for a callback that follows the one with this number. It fails if the connection has closed,
+    /// since callbacks must not be fetched for a response that nobody reads.
+    pub async fn wait_for_callback(&self, context: &Context, after: u64, wait: Duration) -> Result<()> {
+        let (mut link, closed) = (self.link(context), &context.connection.closed);
+        if !wait.is_zero() {
+            closed.run_until_cancelled(tokio::time::timeout(wait, self.engine.wait_for_callback(after))).await;
+        }
+        if closed.is_cancelled() {
+            return Err(exception!(NotConnected, "the HTTP connection has closed"));
+        }
+        link.peer = None;
+        Ok(())
     }
 }
 
@@ -174,6 +223,10 @@ impl<T> Drop for SessionGuard<T> {
         (presence.guards, presence.left) = (presence.guards - 1, Instant::now());
         if std::mem::replace(&mut presence.timeout, self.timeout) > self.timeout {
             self.session.timeout_shortened.notify_one();
+        }
+        if let Some(is_by_peer) = presence.closed_by_peer.filter(|_| presence.guards == 0) {
+            let closure = LinkClosure { resume_window: self.timeout, is_by_peer };
+            _ = self.session.engine.handle(SessionInput::Link(Some(closure)));
         }
     }
 }

@@ -58,19 +58,32 @@ impl Raw {
     }
 
     pub fn join(address: SocketAddr, name: &str) -> Self {
+        Self::try_join(address, name, None).unwrap()
+    }
+
+    pub fn try_join(address: SocketAddr, name: &str, token: Option<&str>) -> Result<Self> {
         let mut raw = Self::open(address);
-        raw.call(Call::Connect { configuration: None, credentials: None }).unwrap();
+        raw.call(Call::Connect { configuration: None, credentials: token.map(Credentials::password) })?;
         let (name, federate_type, federation) = (Some(name.into()), "test".into(), "road".into());
-        raw.call(Call::JoinFederationExecution { name, federate_type, federation, modules: Vec::new() }).unwrap();
-        raw
+        raw.call(Call::JoinFederationExecution { name, federate_type, federation, modules: Vec::new() }).map(|_| raw)
+    }
+
+    /// Another handle on the connection, for a thread that only writes.
+    pub fn writer(&self) -> Self {
+        Self { stream: self.stream.try_clone().unwrap(), ..*self }
     }
 
     /// Asks to go on with this session on a new connection, and gives the status.
     pub fn resume(&mut self, address: SocketAddr) -> Received {
+        self.resume_keeping(address, 0, NO_NUMBER)
+    }
+
+    /// The same, for a client that has its frames from `oldest` on, and puts `in_header` in the request's header.
+    pub fn resume_keeping(&mut self, address: SocketAddr, oldest: u32, in_header: u32) -> Received {
+        let (kind, payload) = (FrameType::ResumeRequest, &[self.last_received, oldest].map(u32::to_be_bytes).concat());
+        let request = Frame { kind, number: NO_NUMBER, session: self.session, last_received: in_header, payload };
         self.stream = Self::dial(address).stream;
-        self.stream
-            .write_all(&Frame::unnumbered(FrameType::ResumeRequest, self.session, &[self.last_received, 0]))
-            .unwrap();
+        self.stream.write_all(&request.to_bytes()).unwrap();
         self.read().unwrap()
     }
 

@@ -5,7 +5,7 @@ use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
-use parking_lot::Mutex;
+use parking_lot::{Mutex, RwLock};
 
 pub struct Relay {
     pub address: SocketAddr,
@@ -20,6 +20,8 @@ pub struct State {
     /// New connections are closed at once.
     pub is_down: AtomicBool,
     pub refusals: AtomicUsize,
+    /// While this is locked for writing, nothing is carried.
+    pub flow: RwLock<()>,
     /// If not zero, each connection is cut after a random number of bytes up to this, in either direction.
     pub most_bytes: AtomicUsize,
     pub cuts: AtomicUsize,
@@ -69,6 +71,7 @@ impl State {
         _ = to.set_nodelay(true);
         let (mut buffer, mut carried, share) = (vec![0; 64 << 10], 0, rand::random::<f64>());
         while let Ok(len @ 1..) = from.read(&mut buffer) {
+            drop(self.flow.read());
             let is_upgrade =
                 buffer.starts_with(b"GET ") && String::from_utf8_lossy(&buffer[..len]).contains("pgrade: websocket");
             self.upgrades.fetch_add(is_upgrade.into(), Ordering::Relaxed);

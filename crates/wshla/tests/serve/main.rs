@@ -1,7 +1,11 @@
 //! `wshla serve`, `token`, `demo` and `bench`, run as a user would.
 
+mod data_dir;
+#[cfg(unix)]
+mod signals;
+
 use std::io::{BufRead, BufReader, Read};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStderr, ChildStdout, Command, Stdio};
 use std::time::Duration;
 
 use serde_json::Value;
@@ -35,15 +39,29 @@ fn serving(folder: &TempDir, configuration: impl AsRef<[u8]>) -> Command {
 struct Served {
     process: Child,
     output: BufReader<ChildStdout>,
+    log: BufReader<ChildStderr>,
     url: String,
 }
 
 impl Served {
     fn start(folder: &TempDir, configuration: impl AsRef<[u8]>) -> Self {
-        let mut process = serving(folder, configuration).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        let mut served = Self { output: BufReader::new(process.stdout.take().unwrap()), process, url: String::new() };
-        served.url = served.last_word();
-        served
+        Self::spawn(&mut serving(folder, configuration)).ready()
+    }
+
+    fn spawn(command: &mut Command) -> Self {
+        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let (output, log) = (process.stdout.take().unwrap(), process.stderr.take().unwrap());
+        Self { output: BufReader::new(output), log: BufReader::new(log), process, url: String::new() }
+    }
+
+    fn ready(mut self) -> Self {
+        self.url = self.last_word();
+        self
+    }
+
+    /// Skips the log up to a line with this text, and gives that line.
+    fn logged(&mut self, text: &str) -> String {
+        (&mut self.log).lines().map(Result::unwrap).find(|line| line.contains(text)).expect(text)
     }
 
     fn last_word(&mut self) -> String {
@@ -51,7 +69,12 @@ impl Served {
     }
 
     fn join(&self, name: &str) -> Ambassador {
-        let rti = connect(&self.url).unwrap();
+        self.join_with(name, &Options::default())
+    }
+
+    fn join_with(&self, name: &str, options: &Options) -> Ambassador {
+        let rti = Ambassador::open(&self.url, options).unwrap();
+        rti.connect(None, None).unwrap();
         _ = rti.create_federation_execution(
             "f",
             [FomModule::File { name: "f.fed".into(), content: FOM.into() }],
@@ -62,8 +85,13 @@ impl Served {
     }
 
     #[cfg(unix)]
+    fn signal(&self, name: &str) {
+        run(Command::new("sh").args(["-c", &format!("kill -{name} {}", self.process.id())])).unwrap();
+    }
+
+    #[cfg(unix)]
     fn terminate(&mut self) {
-        run(Command::new("sh").args(["-c", &format!("kill -TERM {}", self.process.id())])).unwrap();
+        self.signal("TERM");
         assert!(self.process.wait().unwrap().success());
     }
 }
@@ -129,7 +157,9 @@ fn sigterm_finishes_the_save_and_tells_the_federates() {
 fn tokens_are_issued_listed_and_revoked_and_never_logged() {
     let folder = tempfile::tempdir().unwrap();
     let mut server = Served::start(&folder, "tokens = true");
-    let admin = server.last_word();
+    let file = server.last_word();
+    let admin = std::fs::read_to_string(&file).unwrap();
+    assert_eq!(std::os::unix::fs::MetadataExt::mode(&std::fs::metadata(file).unwrap()) & 0o777, 0o600);
     let token = |arguments: &str, token: &str| {
         run(wshla(&format!("token {arguments}")).env("WSHLA_URL", &server.url).env("WSHLA_TOKEN", token))
     };
@@ -144,7 +174,7 @@ fn tokens_are_issued_listed_and_revoked_and_never_logged() {
 
     server.terminate();
     let mut log = String::new();
-    server.process.stderr.take().unwrap().read_to_string(&mut log).unwrap();
+    (&mut server.output).chain(&mut server.log).read_to_string(&mut log).unwrap();
     assert!(
         log.contains("revoked")
             && [admin, issued].iter().all(|token| !log.contains(token.trim().rsplit('_').next().unwrap()))
@@ -221,7 +251,7 @@ fn service_reports_for_a_file_go_to_the_log() {
     rti.get_object_class_handle("line\nbreak").unwrap_err();
     drop(rti);
     server.terminate();
-    let log = std::io::read_to_string(server.process.stderr.take().unwrap()).unwrap();
+    let log = std::io::read_to_string(&mut server.log).unwrap();
     let report = log.lines().find(|line| line.contains("getObjectClassHandle")).unwrap();
     assert!(["audited", "break", "NameNotFound"].iter().all(|part| report.contains(part)), "{report}");
     assert!(!log.contains("unwritten"));
