@@ -1,5 +1,6 @@
-"""Ctrl-C and exit, each in a process of its own."""
+"""Ctrl-C, exit and a frozen RTI, each in a process of its own."""
 
+import os
 import signal
 import socket
 
@@ -66,3 +67,15 @@ def test_a_federate_that_is_never_closed_still_sends_all_and_resigns(start, memb
         assert (bob.communicate(), bob.returncode) == (("", ""), 0)
     assert next(event.values for event in alice.events() if isinstance(event, wshla.Interaction)) == {"Text": "last"}
     assert members(alice) == ["alice"]
+
+
+def test_a_call_to_a_frozen_rti_raises_after_the_response_timeout(start):
+    with start("", "s = wshla.Server(); print(s.url, flush=True); signal.pause()") as server:
+        try:
+            with wshla.connect(server.stdout.readline().strip(), response_timeout=2) as rti:
+                server.send_signal(signal.SIGSTOP)
+                os.waitpid(server.pid, os.WUNTRACED)
+                with pytest.raises(wshla.exceptions.NotConnected, match="has not answered for 2s"):
+                    rti.list_federation_executions()
+        finally:
+            server.kill()

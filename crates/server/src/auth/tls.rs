@@ -131,8 +131,11 @@ fn own_authority_key(data_dir: &DataDir) -> Fallible<String> {
     // A certificate holds its public key as it is. One that was made for another key would verify nothing.
     let pair = KeyPair::from_pem(&key)?;
     let certificate = data_dir.file(AUTHORITY)?.and_then(|pem| CertificateDer::from_pem_slice(&pem).ok());
-    if certificate.is_none_or(|certificate| memchr::memmem::find(&certificate, pair.public_key_raw()).is_none()) {
-        tracing::info!(file = ?data_dir.path(AUTHORITY), "a new certificate authority was written");
+    let is_for_key = certificate.map(|certificate| memchr::memmem::find(&certificate, pair.public_key_raw()).is_some());
+    if is_for_key == Some(false) {
+        tracing::warn!(file = ?data_dir.path(AUTHORITY), "the authority has a new key, so clients need this file again");
+    }
+    if is_for_key != Some(true) {
         write_authority(data_dir, AUTHORITY, &key)?;
     }
     Ok(key)

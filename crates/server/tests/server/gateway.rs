@@ -141,3 +141,19 @@ fn what_was_sent_before_a_resign_still_gets_its_names() {
         assert_eq!(web.next()["producer"], round.to_string());
     }
 }
+
+#[test]
+fn sends_whose_responses_are_delayed_still_succeed_when_their_sender_resigns() {
+    let world = road(World::behind(Front::Gateway, |config| config.limits.slow_bytes = 1 << 10));
+    let (slow, mut sender) = (world.join("slow").subscribed(), Raw::join(world.server.address(), "sender"));
+    sender.call(Call::PublishInteractionClass { class: slow.chat }).unwrap();
+    let values = [(slow.text, [0; 2 << 10])].into();
+    let send = Call::SendInteraction { class: slow.chat, values, tag: Tag::default(), time: None };
+    let sends = [0; 10].map(|_| sender.send_call(&send));
+    sender.send_call(&Call::ResignFederationExecution { action: ResignAction::NoAction });
+    for _ in 0..=sends.len() {
+        let response = sender.read().unwrap();
+        let is_send = sends.contains(&response.word(0));
+        response.reply(if is_send { Service::SendInteraction } else { Service::ResignFederationExecution }).unwrap();
+    }
+}

@@ -107,8 +107,11 @@ impl Remote {
         {
             self.denied.check(Privilege::ControlOthers)?;
         }
+        // The session upstream ends with the membership, and any call that is unanswered by then would fail.
+        let is_resign = call.service() == Service::ResignFederationExecution;
+        OptionFuture::from(is_resign.then(|| upstream.wait_for_all())).await;
         // Callbacks that have come before a resign get their names while those can still be asked for.
-        let resigning = upstream.translator.as_ref().filter(|_| call.service() == Service::ResignFederationExecution);
+        let resigning = upstream.translator.as_ref().filter(|_| is_resign);
         OptionFuture::from(resigning.map(|translator| translator.catch_up())).await;
         upstream.wait_for_pipelined().await?;
         let reply = upstream.call_and_respond(&call, request).await?;

@@ -208,6 +208,11 @@ impl UpstreamSession {
         self.report_failure()
     }
 
+    /// Waits until every call has been answered. The RTI may answer a call ahead of earlier ones that back-pressure delays.
+    pub async fn wait_for_all(&self) {
+        self.wait_for_responses(|| self.state.lock().waiters.is_empty()).await;
+    }
+
     fn report_failure(&self) -> Result<()> {
         self.state.lock().failure.take().map_or(Ok(()), Err)
     }
