@@ -3,7 +3,7 @@
 `clients/generate` writes this file from aio.py.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from types import MappingProxyType
 from typing import Any, Self, Unpack
 

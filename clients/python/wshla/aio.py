@@ -4,7 +4,7 @@
 # that is marked "asyncio only".
 
 import asyncio  # asyncio only
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
 from types import MappingProxyType
 from typing import Any, Self, Unpack
 
