@@ -143,8 +143,8 @@ impl Credentials {
 
     /// The secret as text. Data that is no `HLAunicodeString` is taken as UTF-8.
     pub fn secret(&self) -> String {
-        let whole = unicode::decode(&self.data).filter(|text| 4 + 2 * text.encode_utf16().count() == self.data.len());
-        whole.unwrap_or_else(|| String::from_utf8_lossy(&self.data).into())
+        let whole = unicode::split(&self.data).filter(|(_, rest)| rest.iter().all(|&byte| byte == 0));
+        whole.map_or_else(|| String::from_utf8_lossy(&self.data).into(), |(text, _)| text)
     }
 }
 

@@ -10,7 +10,7 @@ use wshla_api::{
     TransportationTypeHandle,
 };
 
-use crate::suggest::did_you_mean;
+use crate::suggest::did_you_mean_path;
 use crate::table::{Numbered, Table};
 use crate::tables::{Editions, Stated};
 use crate::tree::{Name, Source};
@@ -41,7 +41,7 @@ pub struct Class<C, M> {
     /// The first full definition, or else the first scaffolding one, which has a name and nothing else.
     pub(crate) source: Source,
     pub(crate) is_scaffolding: bool,
-    /// The first definition with members in a 2010 module, and their names. Other 2010 modules must match it.
+    /// The first definition with members in a 2010 module, and their names. Other 2010 modules should match it.
     pub(crate) definition_2010: Option<(Source, Arc<BTreeSet<Name>>)>,
 }
 
@@ -139,7 +139,7 @@ impl<C: Numbered, M: Numbered> Class<C, M> {
         self.member_names.get(name).or_else(privilege).copied().ok_or_else(|| {
             let mut names: Vec<_> = self.member_names.keys().map(|name| &**name).collect();
             names.sort_unstable();
-            name_not_found(format!("{} has no {} {name:?}{}", self.name(), M::NOUN, did_you_mean(name, names)))
+            name_not_found(format!("{} has no {} {name:?}{}", self.name(), M::NOUN, did_you_mean_path(name, names)))
         })
     }
 }
@@ -240,6 +240,14 @@ pub(crate) fn name_not_found(message: String) -> wshla_api::Exception {
     wshla_api::Exception::new(wshla_api::ExceptionKind::NameNotFound, message)
 }
 
+/// The message for a last name that `count` classes share.
+pub(crate) fn ambiguous<'a>(name: &str, count: usize, candidates: impl Iterator<Item = &'a str>) -> String {
+    const LISTED: usize = 20;
+    let listed: Vec<_> = candidates.take(LISTED).map(|candidate| format!("{candidate:?}")).collect();
+    let more = if count > LISTED { ", ..." } else { "" };
+    format!("{count} classes are named {name:?}; give one of {}{more}", listed.join(", "))
+}
+
 /// Ignores case and the prefix `HLA`, which HLA 1.3 and the tools of its time leave out.
 fn is_same_name(a: &str, b: &str) -> bool {
     a.strip_prefix("HLA").unwrap_or(a).eq_ignore_ascii_case(b.strip_prefix("HLA").unwrap_or(b))
@@ -255,6 +263,7 @@ pub(crate) struct Hierarchy<C, M> {
     pub root: &'static str,
     /// Keyed by [`Class::path`].
     pub classes: Table<Class<C, M>>,
+    pub by_last_name: HashMap<Name, Vec<C>>,
     pub members: Vec<ClassMember<C, M>>,
     /// The running total that [`limits::INHERITED`](crate::limits::INHERITED) bounds.
     pub inherited: usize,
@@ -262,20 +271,38 @@ pub(crate) struct Hierarchy<C, M> {
 
 impl<C: Numbered, M: Numbered> Hierarchy<C, M> {
     pub fn new(root: &'static str) -> Self {
-        Self { root, classes: Table::default(), members: Vec::new(), inherited: 0 }
+        Self { root, classes: Table::default(), by_last_name: HashMap::default(), members: Vec::new(), inherited: 0 }
     }
 
     pub fn is_root(&self, name: &str) -> bool {
         is_same_name(name, self.root)
     }
 
+    /// The class that a dotted name gives the whole path of, with or without the root.
+    pub fn at_path(&self, mut name: &str) -> Option<&Class<C, M>> {
+        while let Some((_, path)) = name.split_once('.').filter(|(first, _)| self.is_root(first)) {
+            name = path;
+        }
+        self.classes.named(if self.is_root(name) { self.root } else { name })
+    }
+
+    /// The class at this path, or else every class whose last name this is.
+    pub fn candidates(&self, name: &str) -> impl ExactSizeIterator<Item = &Class<C, M>> {
+        let by_last_name = || self.by_last_name.get(name).map_or(&[][..], Vec::as_slice);
+        let handles = self.at_path(name).map_or_else(by_last_name, |class| std::slice::from_ref(&class.handle));
+        handles.iter().map(|class| &self.classes.rows[class.index()])
+    }
+
     pub fn find(&self, name: &str) -> Result<&Class<C, M>, String> {
-        let path = match name.split_once('.') {
-            Some((first, path)) if self.is_root(first) => path,
-            None if self.is_root(name) => self.root,
-            _ => name,
-        };
-        self.classes.find(C::NOUN, path)
+        let mut candidates = self.candidates(name);
+        match candidates.len() {
+            0 => {
+                let path = name.split_once('.').filter(|(first, _)| self.is_root(first)).map_or(name, |(_, path)| path);
+                self.classes.find(C::NOUN, path)
+            }
+            1 => Ok(candidates.next().expect("there is one")),
+            count => Err(ambiguous(name, count, candidates.map(Class::path))),
+        }
     }
 
     /// The members that a class has in this edition, inherited ones too.

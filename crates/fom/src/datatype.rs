@@ -12,6 +12,8 @@ pub type Cell = Option<Arc<str>>;
 pub struct DataType {
     pub name: Arc<str>,
     pub shape: Shape,
+    /// One module defines it in two ways. Its shape is then blank, so its values are raw bytes.
+    pub(crate) is_contradictory: bool,
     pub(crate) source: Source,
 }
 

@@ -27,6 +27,8 @@ pub use error::{Error, ErrorKind, Place, Warning};
 pub use fdd_subscription::FddSubscription;
 pub use model::{Counts, Fom};
 pub use module::Module;
+pub use read::files::read_files;
+pub use suggest::did_you_mean;
 pub use tables::{Dimension, Switch, Transportation, UpdateRate};
 
 /// The designator of the built-in MIM.

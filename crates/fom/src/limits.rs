@@ -23,8 +23,10 @@ pub const MODULE_ELEMENTS: usize = 2_000_000;
 pub const ZIP_ENTRIES: usize = 1_000;
 /// Levels of nesting in a module, and in a value.
 pub const NESTING: usize = 64;
-/// Bytes in the name of anything that a module defines.
+/// Bytes in the name of anything that a module defines, but for an enumerator.
 pub const NAME_BYTES: usize = 256;
+/// Bytes in an enumerator's name, past which values show its number instead.
+pub const ENUMERATOR_BYTES: usize = 4_096;
 /// Different modules in a merged model. Federates that each bring a slightly different text would pile them up.
 pub const MODULES: usize = 2_000;
 

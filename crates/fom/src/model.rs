@@ -7,7 +7,7 @@ use wshla_api::{
     ResignAction, TransportationTypeHandle, exception,
 };
 
-use crate::class::{Hierarchy, name_not_found};
+use crate::class::{Hierarchy, ambiguous, name_not_found};
 use crate::codec::Layouts;
 use crate::table::{Numbered, Table};
 use crate::tables::Stated;
@@ -158,7 +158,7 @@ impl Fom {
         self.objects.classes.rows.get(class.index())
     }
 
-    /// Takes a dotted name, with or without the root.
+    /// Takes a dotted name, with or without the root, or a last name that only one class has.
     pub fn object_class_named(&self, name: &str) -> wshla_api::Result<&ObjectClass> {
         self.objects.find(name).map_err(name_not_found)
     }
@@ -200,7 +200,7 @@ impl Fom {
         self.interactions.classes.rows.get(class.index())
     }
 
-    /// Takes a dotted name, with or without the root.
+    /// Takes a dotted name, with or without the root, or a last name that only one class has.
     pub fn interaction_class_named(&self, name: &str) -> wshla_api::Result<&InteractionClass> {
         self.interactions.find(name).map_err(name_not_found)
     }
@@ -210,16 +210,38 @@ impl Fom {
         self.interactions.lineage(class)
     }
 
-    /// The object class and the interaction class with this name. Fails only if neither exists.
+    /// The object class and the interaction class at this path, or else the one class of either tree with this last name.
     pub fn classes_named(&self, name: &str) -> wshla_api::Result<(Option<&ObjectClass>, Option<&InteractionClass>)> {
-        match (self.object_class_named(name), self.interaction_class_named(name)) {
-            (Err(object), Err(interaction)) => {
-                let suggestion = [object, interaction].into_iter().find(|refusal| refusal.message().ends_with('?'));
-                let unknown =
-                    || wshla_api::exception!(NameNotFound, "the FOM has no object or interaction class {name:?}");
-                Err(suggestion.unwrap_or_else(unknown))
+        if let found @ ((Some(_), _) | (_, Some(_))) = self.classes_at(name) {
+            return Ok(found);
+        }
+        let (mut objects, mut interactions) = (self.objects.candidates(name), self.interactions.candidates(name));
+        Err(name_not_found(match objects.len() + interactions.len() {
+            0 => {
+                let refusals = [self.objects.find(name).err(), self.interactions.find(name).err()];
+                let suggestion = refusals.into_iter().flatten().find(|refusal| refusal.ends_with('?'));
+                suggestion.unwrap_or_else(|| format!("the FOM has no object or interaction class {name:?}"))
             }
-            (object, interaction) => Ok((object.ok(), interaction.ok())),
+            1 => return Ok((objects.next(), interactions.next())),
+            count => {
+                let names = objects.map(ObjectClass::full_name).chain(interactions.map(InteractionClass::full_name));
+                ambiguous(name, count, names)
+            }
+        }))
+    }
+
+    /// Like [`Self::classes_named`], for a path that was taken from another model. It is never read as a last name.
+    pub fn classes_at(&self, path: &str) -> (Option<&ObjectClass>, Option<&InteractionClass>) {
+        (self.objects.at_path(path), self.interactions.at_path(path))
+    }
+
+    /// The full name of the one class with this last name, which no later module can make ambiguous. A path, or a name
+    /// that stands for no class, is returned as it is.
+    pub fn expand_last_name<'a>(&'a self, name: &'a str) -> &'a str {
+        match (self.classes_at(name), self.classes_named(name)) {
+            ((None, None), Ok((Some(object), _))) => object.full_name(),
+            ((None, None), Ok((_, Some(interaction)))) => interaction.full_name(),
+            _ => name,
         }
     }
 

@@ -1,9 +1,8 @@
 //! One file of an object model.
 
+use std::borrow::Cow;
 use std::fmt;
-use std::fs::File;
 use std::hash::BuildHasher;
-use std::io::Read;
 use std::path::Path;
 use std::sync::{Arc, LazyLock, OnceLock, Weak};
 
@@ -12,13 +11,20 @@ use parking_lot::Mutex;
 use wshla_api::Edition;
 
 use crate::limits::Bounds;
-use crate::read::{self, Format};
+use crate::read::{self, Decoded, Format};
 use crate::tree::{Node, Tree};
-use crate::{Error, ErrorKind, Place, limits};
+use crate::{Error, ErrorKind, Place, Warning, limits, read_files};
 
 /// A well-formed FOM module, MIM or FED file. Cloning it is cheap.
 #[derive(Clone)]
-pub struct Module(Arc<(String, Arc<Document>)>);
+pub struct Module(Arc<Named>);
+
+struct Named {
+    name: String,
+    document: Arc<Document>,
+    /// A fault in the file's bytes, which its text no longer shows.
+    warning: Option<Warning>,
+}
 
 #[derive(Default)]
 struct Document {
@@ -45,13 +51,20 @@ impl Module {
     }
 
     pub(crate) fn parse_within(name: &str, bytes: &[u8], bounds: Bounds) -> Result<Self, Error> {
-        let text = read::decode(name, bytes, bounds)?;
+        let Decoded { text, invalid_in } = read::decode(name, bytes, bounds)?;
+        let module = Self::parse_decoded(name, text, bounds)?;
+        let Some(encoding) = invalid_in else { return Ok(module) };
+        let warning = read::check_invalid_bytes(module.root(), encoding)?;
+        Ok(Self(Arc::new(Named { name: name.into(), document: Arc::clone(&module.0.document), warning })))
+    }
+
+    fn parse_decoded(name: &str, text: Cow<'_, str>, bounds: Bounds) -> Result<Self, Error> {
         let hash = foldhash::quality::FixedState::default().hash_one(&text);
         let known = IN_USE.lock().get(&hash).and_then(Weak::upgrade);
         if let Some(document) =
             known.filter(|document| document.text == text && document.tree.bounds.nesting <= bounds.nesting)
         {
-            return Ok(Self(Arc::new((name.into(), document))));
+            return Ok(Self::of(name, document));
         }
         let tree = read::parse(&text, bounds).map_err(|(offset, cause)| {
             let place = Place { file: name.into(), line: Some(line_of(&line_starts(&text), offset)) };
@@ -61,7 +74,7 @@ impl Module {
         module.root_is_a_model()?;
         let mut in_use = IN_USE.lock();
         in_use.retain(|_, document| document.strong_count() > 0);
-        in_use.insert(hash, Arc::downgrade(&module.0.1));
+        in_use.insert(hash, Arc::downgrade(&module.0.document));
         Ok(module)
     }
 
@@ -75,26 +88,25 @@ impl Module {
         // The hard limits keep offsets within 32 bits, and recursion over the tree within the stack.
         let bounds = Bounds { bytes: bounds.bytes.min(1 << 30), nesting: bounds.nesting.min(256) };
         if bytes.starts_with(b"PK") {
-            read::unzip(name, bytes, bounds)
+            read::files::unzip(name, bytes, bounds)
         } else {
             Ok(vec![Self::parse_within(name, bytes, bounds)?])
         }
     }
 
-    /// Like [`Self::read`], from a file. Reading stops at the size limit.
+    /// Like [`Self::read`], from a file or from each module in a folder.
     pub fn open(path: impl AsRef<Path>) -> Result<Vec<Self>, Error> {
-        let (name, most) = (path.as_ref().to_string_lossy(), limits::MODULE_BYTES as u64 + 1);
-        let mut bytes = Vec::new();
-        let read = File::open(&path).and_then(|file| {
-            bytes.reserve(file.metadata()?.len().min(most) as usize);
-            file.take(most).read_to_end(&mut bytes)
-        });
-        read.map_err(|error| Error::new(ErrorKind::CouldNotOpen, &name, error.to_string()))?;
-        Self::read(&name, &bytes)
+        let files = read_files(path.as_ref(), limits::MODULE_BYTES, |_| true)?;
+        let modules = files.iter().map(|(path, content)| Self::read(&path.to_string_lossy(), content));
+        Ok(modules.collect::<Result<Vec<_>, _>>()?.concat())
     }
 
     pub(crate) fn new(name: &str, text: String, tree: Tree) -> Self {
-        Self(Arc::new((name.into(), Arc::new(Document { text, tree, ..Document::default() }))))
+        Self::of(name, Arc::new(Document { text, tree, ..Document::default() }))
+    }
+
+    fn of(name: &str, document: Arc<Document>) -> Self {
+        Self(Arc::new(Named { name: name.into(), document, warning: None }))
     }
 
     fn root_is_a_model(&self) -> Result<(), Error> {
@@ -109,7 +121,11 @@ impl Module {
     }
 
     pub fn name(&self) -> &str {
-        &self.0.0
+        &self.0.name
+    }
+
+    pub(crate) fn warning(&self) -> Option<Warning> {
+        self.0.warning.clone()
     }
 
     /// The description in the module's identification table.
@@ -124,11 +140,11 @@ impl Module {
 
     /// The file's text, converted to UTF-8. Its XML declaration is changed to match.
     pub fn text(&self) -> &str {
-        &self.0.1.text
+        &self.0.document.text
     }
 
     pub(crate) fn format(&self) -> Format {
-        *self.0.1.format.get_or_init(|| Format::of(self.root()))
+        *self.0.document.format.get_or_init(|| Format::of(self.root()))
     }
 
     /// Whether this is one of the two standard MIMs, which have no file.
@@ -137,7 +153,7 @@ impl Module {
     }
 
     pub(crate) fn tree(&self) -> &Tree {
-        &self.0.1.tree
+        &self.0.document.tree
     }
 
     pub(crate) fn root(&self) -> Node<'_> {
@@ -146,12 +162,13 @@ impl Module {
 
     pub(crate) fn note(&self, label: &str) -> Option<Node<'_>> {
         let labelled = |note: Node<'_>| Some((note.get("label").or(note.get("name"))?.into(), note.index));
-        let notes = self.0.1.notes.get_or_init(|| self.root().rows("notes", "note").filter_map(labelled).collect());
+        let notes =
+            self.0.document.notes.get_or_init(|| self.root().rows("notes", "note").filter_map(labelled).collect());
         notes.get(label).map(|&index| Node { module: self, index })
     }
 
     pub(crate) fn line(&self, offset: usize) -> Option<usize> {
-        let starts = self.0.1.line_starts.get_or_init(|| line_starts(self.text()));
+        let starts = self.0.document.line_starts.get_or_init(|| line_starts(self.text()));
         (!self.is_built_in()).then(|| line_of(starts, offset))
     }
 }
@@ -169,7 +186,7 @@ fn line_of(starts: &[u32], offset: usize) -> usize {
 /// Modules are equal if their texts are, whatever their names.
 impl PartialEq for Module {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0.1, &other.0.1) || self.text() == other.text()
+        Arc::ptr_eq(&self.0.document, &other.0.document) || self.text() == other.text()
     }
 }
 

@@ -6,7 +6,7 @@ use wshla_api::{
     TransportationTypeHandle,
 };
 
-use crate::suggest::did_you_mean;
+use crate::suggest::did_you_mean_path;
 use crate::tree::Name;
 
 /// A handle that is a position in a table.
@@ -83,7 +83,10 @@ impl<T> Table<T> {
         self.named(name).ok_or_else(|| {
             let mut names: Vec<_> = self.positions.iter().map(|(name, index)| (index, &**name)).collect();
             names.sort_unstable();
-            format!("the FOM has no {noun} {name:?}{}", did_you_mean(name, names.into_iter().map(|(_, name)| name)))
+            format!(
+                "the FOM has no {noun} {name:?}{}",
+                did_you_mean_path(name, names.into_iter().map(|(_, name)| name))
+            )
         })
     }
 }

@@ -92,6 +92,11 @@ impl Tree {
         self.open.last().map(|&index| self.string(&self.elements[index as usize].tag))
     }
 
+    /// Whether any open element has one of these tags.
+    pub fn is_within(&self, tags: &[&str]) -> bool {
+        self.open.iter().any(|&index| tags.contains(&self.string(&self.elements[index as usize].tag)))
+    }
+
     fn string(&self, range: &Range<u32>) -> &str {
         &self.strings[range.start as usize..range.end as usize]
     }
@@ -122,6 +127,10 @@ impl<'a> Node<'a> {
         std::iter::successors(within(self.index + 1), move |child| within(child.element().end))
     }
 
+    pub fn descendants(self) -> impl Iterator<Item = Self> {
+        (self.index + 1..self.element().end).map(move |index| Self { index, ..self })
+    }
+
     pub fn all(self, tag: &str) -> impl Iterator<Item = Self> {
         self.children().filter(move |child| child.tag() == tag)
     }
@@ -142,16 +151,25 @@ impl<'a> Node<'a> {
     }
 
     pub fn name(self) -> Result<&'a str, Error> {
-        match self.get("name") {
-            None => Err(self.invalid(format!("this {} has no name", self.tag()))),
-            Some(name) if name.len() > limits::NAME_BYTES => {
-                Err(self.invalid(format!("the name of this {} is over {} bytes", self.tag(), limits::NAME_BYTES)))
-            }
-            Some(name) if name.contains(char::is_control) => {
-                Err(self.invalid(format!("the name {name:?} holds a control character")))
-            }
-            Some(name) => Ok(name),
+        let name = self.get("name").ok_or_else(|| self.invalid(format!("this {} has no name", self.tag())))?;
+        self.check_name(name).map(|()| name)
+    }
+
+    pub fn check_name(self, name: &str) -> Result<(), Error> {
+        if name.len() > limits::NAME_BYTES {
+            Err(self.invalid(format!("the name of this {} is over {} bytes", self.tag(), limits::NAME_BYTES)))
+        } else if name.contains(char::is_control) {
+            Err(self.invalid(format!("the name {name:?} holds a control character")))
+        } else {
+            Ok(())
         }
+    }
+
+    /// Whether this row has a name. Nothing can refer to one that has none, so that is left out, with a warning.
+    pub fn is_named(self, warnings: &mut Vec<Warning>) -> bool {
+        let is_named = self.get("name").is_some();
+        warnings.extend((!is_named).then(|| self.warning(format!("this {} has no name, and is left out", self.tag()))));
+        is_named
     }
 
     /// The notes that this row, or one of its cells, refers to.

@@ -92,6 +92,7 @@ impl<'a> Compiler<'a> {
 
     fn form(&mut self, data_type: &'a DataType) -> Result<Form, WhyRaw> {
         match &data_type.shape {
+            _ if data_type.is_contradictory => Err("has two definitions".into()),
             Shape::Basic { size, endian } => basic(data_type, size.as_deref(), endian.as_deref()),
             _ if is_character(data_type) => Ok(character(data_type)),
             Shape::Simple { representation } | Shape::Reference { representation } => {
@@ -108,7 +109,7 @@ impl<'a> Compiler<'a> {
                 self.array(&data_type.name, element.as_deref(), cardinality.as_deref(), encoding.as_deref())
             }
             Shape::FixedRecord { encoding, fields } => match encoding {
-                Some(encoding) if !same_word(encoding, "HLAfixedRecord") => Err(unknown(encoding)),
+                Some(encoding) if &**encoding != "HLAfixedRecord" => Err(unknown(encoding)),
                 _ => self.record(fields),
             },
             Shape::VariantRecord { discriminant, discriminant_type, encoding, alternatives } => {
@@ -118,8 +119,7 @@ impl<'a> Compiler<'a> {
                     ("RPRextendedVariantRecord", Framing::Rpr),
                 ];
                 let encoding = encoding.as_deref().unwrap_or(framings[0].0);
-                let framing =
-                    framings.iter().find(|(name, _)| same_word(name, encoding)).ok_or_else(|| unknown(encoding))?;
+                let framing = framings.iter().find(|(name, _)| *name == encoding).ok_or_else(|| unknown(encoding))?;
                 let name = discriminant.clone().unwrap_or_else(|| "discriminant".into());
                 self.variant(name, discriminant_type.as_deref(), framing.1, alternatives)
             }
@@ -140,7 +140,7 @@ impl<'a> Compiler<'a> {
         cardinality: Option<&str>,
         encoding: Option<&str>,
     ) -> Result<Form, WhyRaw> {
-        let is = |word| encoding.is_some_and(|encoding| same_word(encoding, word));
+        let is = |word| encoding == Some(word);
         if is("RPRpaddingTo32Array") || is("RPRpaddingTo64Array") {
             return Ok(Form::Padding(if is("RPRpaddingTo32Array") { 4 } else { 8 }));
         }
@@ -190,6 +190,9 @@ impl<'a> Compiler<'a> {
             let note = field.source.node().notes().find_map(|note| note.get("semantics")?.strip_prefix(LENGTH_NOTE));
             let count =
                 note.map(|text| self.formula(text, fields, &positions).ok_or_else(|| format!("has the length {text}")));
+            if !(1..=limits::NAME_BYTES).contains(&field.name.len()) {
+                return Err(format!("has a field whose name is missing or over {} bytes", limits::NAME_BYTES));
+            }
             if positions.insert(&*field.name, position).is_some() {
                 return Err(format!("has two fields named {}", field.name));
             }
@@ -344,7 +347,7 @@ fn enumeration(scalar: Scalar, enumerators: &[Enumerator]) -> Result<Enumeration
         let word = truth(&enumerator.name).filter(|_| is_boolean);
         let name = Name::from(word.unwrap_or(&enumerator.name));
         // A later enumerator that repeats a name stays a number, so that it can be sent again.
-        if !by_name.contains_key(&name) {
+        if !by_name.contains_key(&name) && (1..=limits::ENUMERATOR_BYTES).contains(&name.len()) {
             for &bits in &bits {
                 by_bits.entry(bits).or_insert_with(|| word.map_or_else(|| quoted(&name).into(), Box::from));
             }

@@ -1,6 +1,6 @@
 //! Decodes bytes, and hands the parts of the value to a [`Sink`].
 
-use wshla_api::ExceptionKind;
+use wshla_api::{ExceptionKind, unicode};
 
 use super::layout::{Array, Form, Framing, Id, JsonForm, Layout, Layouts, Length, Part, Scalar, Variant};
 use super::{Codec, RAW, Sink, ValueError};
@@ -20,7 +20,7 @@ pub(super) fn value(codec: Codec<'_>, bytes: &[u8], sink: &mut impl Sink) -> Res
     let fuel = bytes.len().saturating_mul(limits::NESTING).saturating_add(limits::EMPTY_PARTS);
     let mut decoder = Decoder { layouts: codec.layouts, all: &codec.layouts.all, bytes, at: 0, sink, depth: 0, fuel };
     decoder.value(codec.id, None)?;
-    decoder.finish(codec.layout())
+    decoder.finish(codec.id)
 }
 
 struct Decoder<'a, S> {
@@ -72,11 +72,18 @@ impl<'a, S: Sink> Decoder<'a, S> {
         }
     }
 
-    /// Some encoders pad a value to its own boundary. Any further bytes mean that the sender used another type.
-    fn finish(&mut self, layout: &Layout) -> Result {
-        let rest = self.rest();
-        if self.bytes.len() > self.at.next_multiple_of(layout.boundary) || rest.iter().any(|&byte| byte != 0) {
-            return fail!("{} ends at offset {}, but {} more bytes follow", layout.name, self.at, rest.len());
+    /// Some encoders pad a value with zeros. Anything else means that the sender used another type, and so do zeros
+    /// after a bare number, which may be of another width.
+    fn finish(&mut self, id: Id) -> Result {
+        let (rest, name) = (self.rest(), &self.all[id].name);
+        let is_bare = || {
+            matches!(
+                self.layouts.form(id),
+                Form::Integer(_) | Form::Float(_) | Form::Character(_) | Form::Enumeration(_)
+            )
+        };
+        if !rest.is_empty() && (is_bare() || rest.iter().any(|&byte| byte != 0)) {
+            return fail!("{name} ends at offset {}, but {} more bytes follow", self.at, rest.len());
         }
         self.at = self.bytes.len();
         Ok(())
@@ -134,7 +141,7 @@ impl<'a, S: Sink> Decoder<'a, S> {
         };
         let size =
             |unit: usize| count.map_or(self.rest().len().next_multiple_of(unit), |count| count.saturating_mul(unit));
-        let start = self.at;
+        let mut start = self.at;
         match array.json_form {
             JsonForm::List => {
                 let count = self.list(array.element, count)?;
@@ -150,6 +157,9 @@ impl<'a, S: Sink> Decoder<'a, S> {
                 if let Length::Fixed(_) = array.length {
                     let used = bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
                     bytes = &bytes[..used.next_multiple_of(unit.size)];
+                } else if unit.size == 2 && array.length == Length::Counted {
+                    bytes = unicode::without_mark(bytes);
+                    start = self.at - bytes.len();
                 }
                 text(bytes, unit, layout, self.sink)?;
             }
@@ -232,14 +242,13 @@ impl<'a, S: Sink> Decoder<'a, S> {
     }
 
     fn framed(&mut self, framing: Framing, choice: Option<&Part>, layout: &Layout) -> Result {
-        let inner = choice.map(|part| &self.all[part.layout]);
-        let (before, after) = framing.boundaries(inner);
+        let (before, after) = framing.boundaries(choice.map(|part| &self.all[part.layout]));
         self.align(before);
         let length = self.length(layout)?;
         self.align(after);
         let (start, whole) = (self.at, self.bytes);
         let content = self.take(length, layout)?;
-        if let Some((alternative, inner)) = choice.zip(inner) {
+        if let Some(alternative) = choice {
             (self.bytes, self.at) = (&whole[..self.at], start);
             let (before, depth) = (self.sink.mark(), self.depth);
             match self.part(alternative, None) {
@@ -251,7 +260,7 @@ impl<'a, S: Sink> Decoder<'a, S> {
                 }
                 result => result?,
             }
-            self.finish(inner).map_err(|error| error.within(&alternative.key.name))?;
+            self.finish(alternative.layout).map_err(|error| error.within(&alternative.key.name))?;
             self.bytes = whole;
         } else if length > 0 {
             self.unknown(content);
@@ -269,10 +278,8 @@ impl<'a, S: Sink> Decoder<'a, S> {
 
 fn text(bytes: &[u8], unit: Scalar, layout: &Layout, sink: &mut impl Sink) -> Result {
     if unit.size == 1 {
-        let Some(text) = str::from_utf8(bytes).ok().filter(|text| text.is_ascii()) else {
-            return fail!("{} holds a byte that is not ASCII", layout.name);
-        };
-        sink.text(text);
+        // Other RTIs' encoders write HLAASCIIchar as Latin-1, of which ASCII is the lower half.
+        sink.text(&encoding_rs::mem::decode_latin1(bytes));
     } else {
         let Some(text) = encoding_rs::UTF_16BE.decode_without_bom_handling_and_without_replacement(bytes) else {
             return fail!("{} holds half of a UTF-16 surrogate pair", layout.name);

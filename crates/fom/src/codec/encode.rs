@@ -5,6 +5,7 @@
 use std::fmt;
 
 use base64::Engine;
+use encoding_rs::mem::{encode_latin1_lossy, is_str_latin1};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
@@ -168,8 +169,8 @@ impl<'a> Encoder<'a> {
             Some(text) if unit.size == 2 => {
                 text.encode_utf16().for_each(|unit| self.out.extend_from_slice(&unit.to_be_bytes()));
             }
-            Some(text) if text.is_ascii() => self.out.extend_from_slice(text.as_bytes()),
-            Some(_) => return Err(expected(layout, "ASCII text", json)),
+            Some(text) if is_str_latin1(&text) => self.out.extend_from_slice(&encode_latin1_lossy(&text)),
+            Some(_) => return Err(expected(layout, "ASCII or Latin-1 text", json)),
         }
         Ok((self.out.len() - start) / unit.size)
     }

@@ -85,7 +85,7 @@ fn integer(scalar: Scalar) -> Value {
 fn text(unit: Scalar, least: usize, most: usize) -> Value {
     let mut schema = json!({ "type": "string", "minLength": least, "maxLength": most });
     if unit.size == 1 {
-        schema["pattern"] = r"^[\u0000-\u007f]*$".into();
+        schema["pattern"] = r"^[\u0000-\u00ff]*$".into();
     }
     schema
 }

@@ -3,135 +3,99 @@
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
-use wshla_api::{DimensionHandle, Edition, Enumeration, InteractionClassHandle, OrderType, TransportationTypeHandle};
+use wshla_api::Edition;
 
-use super::{extend_sorted, keyword, same_word};
+use super::extend_sorted;
+use super::references::Tables;
 use crate::class::{Class, ClassMember, Delivery, Hierarchy, PRIVILEGE, is_privilege};
 use crate::read::Format;
-use crate::table::{Numbered, Table};
-use crate::tree::{Name, Node, Source, is_na};
-use crate::{DataType, Dimension, Error, Fom, InteractionClass, Module, Transportation, Warning, limits};
+use crate::table::Numbered;
+use crate::tree::{Name, Node};
+use crate::{Error, Fom, Module, limits};
 
 impl Fom {
     pub(super) fn merge_classes(&mut self, modules: &[Module]) -> Result<(), Error> {
         let Self { objects, interactions, dimensions, transportations, data_types, warnings, .. } = self;
-        let mut tables =
-            Tables { dimensions, transportations, data_types, interactions: None, short_names: HashMap::default() };
-        Merger { tree: interactions, tables: &tables, warnings, class_tag: "interactionClass" }
-            .section(modules, "interactions")?;
-        tables.interactions = Some(interactions);
-        for class in &interactions.classes.rows {
-            tables.short_names.entry(class.name()).or_default().push(class);
-        }
-        Merger { tree: objects, tables: &tables, warnings, class_tag: "objectClass" }.section(modules, "objects")
-    }
-}
-
-/// The tables that classes refer to.
-struct Tables<'a> {
-    dimensions: &'a Table<Dimension>,
-    transportations: &'a Table<Transportation>,
-    data_types: &'a Table<[Option<Arc<DataType>>; 2]>,
-    interactions: Option<&'a Hierarchy<InteractionClassHandle, wshla_api::ParameterHandle>>,
-    /// The interaction classes by the last part of their names.
-    short_names: HashMap<&'a str, Vec<&'a InteractionClass>>,
-}
-
-impl Tables<'_> {
-    /// Since 2010 each dimension is an element. Older formats list them all in one string.
-    fn dimensions(&self, node: Node<'_>) -> Result<Vec<DimensionHandle>, Error> {
-        let in_text =
-            node.all("dimensions").flat_map(|list| list.text().split(|c: char| c == ',' || c.is_whitespace()));
-        let names = in_text.chain(node.rows("dimensions", "dimension").map(Node::text));
-        let mut handles = Vec::new();
-        for name in names.filter(|name| !name.is_empty() && !is_na(name)) {
-            handles.push(self.dimensions.find("dimension", name).map_err(|why| node.invalid(why))?.handle);
-        }
-        handles.sort();
-        handles.dedup();
-        Ok(handles)
-    }
-
-    fn transportation(&self, node: Node<'_>, name: &str) -> Result<TransportationTypeHandle, Error> {
-        let is = |bare| same_word(name.strip_prefix("HLA").unwrap_or(name), bare);
-        match self.transportations.named(name) {
-            Some(transportation) => Ok(transportation.handle),
-            None if is("reliable") => Ok(TransportationTypeHandle::RELIABLE),
-            None if is("bestEffort") => Ok(TransportationTypeHandle::BEST_EFFORT),
-            None => {
-                self.transportations.find("transportation", name).map(|t| t.handle).map_err(|why| node.invalid(why))
-            }
-        }
-    }
-
-    /// A directed interaction is named by its path, or by its last name if no other class has it.
-    fn directed(&self, node: Node<'_>) -> Result<Vec<InteractionClassHandle>, Error> {
-        let Some(interactions) = self.interactions else { return Ok(Vec::new()) };
-        let find = |row: Node<'_>| {
-            let name = row.name()?;
-            let is_path = interactions.classes.position(name).is_some();
-            match self.short_names.get(name).filter(|_| !is_path).map(Vec::as_slice) {
-                Some([class]) => Ok(class.handle),
-                Some([a, b, ..]) => Err(row.invalid(format!("{name} may be {} or {}", a.path(), b.path()))),
-                _ => interactions.find(name).map(InteractionClass::handle).map_err(|why| row.invalid(why)),
-            }
-        };
-        node.all("directedInteraction").map(find).collect()
-    }
-
-    fn order_and_transportation(&self, delivery: &mut Delivery, node: Node<'_>) -> Result<(), Error> {
-        let orders = [("Receive", OrderType::Receive), ("TimeStamp", OrderType::Timestamp)];
-        let order = keyword(node, node.given("order"), "order", &orders)?;
-        delivery.order.set_or_check(order, node, |order| format!("has the order {}", order.name()))?;
-        let transportation = node.given("transportation").map(|name| self.transportation(node, name)).transpose()?;
-        delivery.transportation.set_or_check(transportation, node, |transportation| {
-            format!("has the transportation {}", self.transportations.rows[transportation.index()].name)
-        })
-    }
-
-    /// Warns if a module repeats a part of the MIM with another order or transportation. The standard MIM's are kept.
-    fn compare_with_standard(&self, standard: &Delivery, node: Node<'_>) -> Result<Option<Warning>, Error> {
-        let mut copy = Delivery::default();
-        self.order_and_transportation(&mut copy, node)?;
-        let differs = copy.order.get().is_some_and(|order| order != standard.order())
-            || copy.transportation.get().is_some_and(|transportation| transportation != standard.transportation());
-        let name = node.name()?;
-        Ok(differs.then(|| node.warning(format!("{name} keeps the order and transportation of the standard MIM"))))
+        let tables = Tables { dimensions, transportations, data_types, interactions: None, warnings };
+        Merger::section(interactions, tables, modules, "interactions", "interactionClass")?;
+        let tables = Tables { dimensions, transportations, data_types, interactions: Some(interactions), warnings };
+        Merger::section(objects, tables, modules, "objects", "objectClass")
     }
 }
 
 struct Merger<'a, C, M> {
     tree: &'a mut Hierarchy<C, M>,
-    tables: &'a Tables<'a>,
-    warnings: &'a mut Vec<Warning>,
+    tables: Tables<'a>,
     class_tag: &'static str,
+    /// The names of the members that the modules declare, by the full name of their class. It is filled before merging,
+    /// so that a subclass's repeat of a member is recognized even if its module comes first.
+    declared: HashMap<String, HashSet<&'a str>>,
 }
 
-impl<C: Numbered, M: Numbered> Merger<'_, C, M> {
-    fn section(&mut self, modules: &[Module], section: &str) -> Result<(), Error> {
-        for node in modules.iter().flat_map(|module| module.root().rows(section, self.class_tag)) {
-            let name = node.name()?;
-            if self.tree.is_root(name) {
-                self.class(node, None)?;
-            } else {
-                self.warnings
-                    .push(node.warning(format!("{name} lies outside {}, and is put below it", self.tree.root)));
-                self.class(node, Some(0))?;
-            }
+impl<'a, C: Numbered, M: Numbered> Merger<'a, C, M> {
+    fn section(
+        tree: &'a mut Hierarchy<C, M>,
+        tables: Tables<'a>,
+        modules: &'a [Module],
+        section: &str,
+        class_tag: &'static str,
+    ) -> Result<(), Error> {
+        let mut this = Self { tree, tables, class_tag, declared: HashMap::default() };
+        let tops = || modules.iter().flat_map(|module| module.root().rows(section, class_tag));
+        tops().try_for_each(|node| this.note_members(node, this.tree.root))?;
+        tops().try_for_each(|node| this.class(node, None))
+    }
+
+    /// Whether this is the MOM of an older edition, given as a child of the root.
+    fn is_old_mom(node: Node<'_>, name: &str) -> bool {
+        node.module.format() == Format::Before2010
+            && ["Manager", "HLAmanager"].iter().any(|manager| manager.eq_ignore_ascii_case(name))
+    }
+
+    /// Fills [`Self::declared`] from a class and its subclasses.
+    fn note_members(&mut self, node: Node<'a>, parent: &str) -> Result<(), Error> {
+        let (Ok(name), is_top) = (node.name(), parent == self.tree.root) else { return Ok(()) };
+        if is_top && Self::is_old_mom(node, name) {
+            return Ok(());
+        }
+        let full_name = if is_top && self.tree.is_root(name) { parent.into() } else { format!("{parent}.{name}") };
+        node.all(self.class_tag).try_for_each(|child| self.note_members(child, &full_name))?;
+        self.declared.entry(full_name).or_default().extend(node.all(M::NOUN).filter_map(|member| member.get("name")));
+        self.check_class_count(self.declared.len(), node)
+    }
+
+    fn check_class_count(&self, count: usize, node: Node<'_>) -> Result<(), Error> {
+        if count > limits::CLASSES {
+            return Err(node.invalid(format!("the model has more than {} of {}", limits::CLASSES, self.class_tag)));
         }
         Ok(())
     }
 
+    /// `parent` is `None` for a class at the top of a module's tree.
     fn class(&mut self, node: Node<'_>, parent: Option<usize>) -> Result<(), Error> {
-        let name = node.name()?;
-        let is_old_mom = ["Manager", "HLAmanager"].iter().any(|manager| manager.eq_ignore_ascii_case(name));
-        if is_old_mom && parent == Some(0) && node.module.format() == Format::Before2010 {
-            self.warnings.push(node.warning(format!("the standard MIM takes the place of this older {name} tree")));
+        let is_empty = node.children().all(|child| ![M::NOUN, self.class_tag].contains(&child.tag()));
+        if is_empty && !node.is_named(self.tables.warnings) {
+            return Ok(());
+        }
+        let (name, root) = (node.name()?, self.tree.root);
+        let parent = match (parent, self.tree.is_root(name)) {
+            (None, false) => {
+                self.tables.warn(node, format!("{name} lies outside {root}, and is put below it"));
+                Some(0)
+            }
+            (Some(0), true) => {
+                self.tables.warn(node, format!("{name} lies below {root}, and is taken as the root itself"));
+                None
+            }
+            _ => parent,
+        };
+        if parent == Some(0) && Self::is_old_mom(node, name) {
+            self.tables.warn(node, format!("the standard MIM takes the place of this older {name} tree"));
             return Ok(());
         }
         let index = self.find_or_create(node, name, parent)?;
-        self.properties(node, index)?;
-        self.check_repetition(node, index)?;
+        self.properties(node, name, index)?;
+        self.check_repetition(node, index);
         node.all(M::NOUN).try_for_each(|member| self.member(member, index))?;
         node.all(self.class_tag).try_for_each(|child| self.class(child, Some(index)))
     }
@@ -141,19 +105,14 @@ impl<C: Numbered, M: Numbered> Merger<'_, C, M> {
         if name.contains('.') {
             return Err(node.invalid(format!("the class name {name:?} holds a dot, which separates classes in a path")));
         }
-        if parent == Some(0) && self.tree.is_root(name) {
-            return Err(node.invalid(format!("{name} is the root, and cannot lie below itself")));
-        }
-        let classes = &mut self.tree.classes;
+        let classes = &self.tree.classes;
         let superclass = parent.map(|parent| &classes.rows[parent]);
         let full_name = superclass.map_or(self.tree.root.into(), |it| format!("{}.{name}", it.full_name));
         let path = full_name.split_once('.').map_or(&*full_name, |(_, path)| path);
         if let Some(index) = classes.position(path) {
             return Ok(index);
         }
-        if classes.rows.len() >= limits::CLASSES {
-            return Err(node.invalid(format!("the model has more than {} of {}", limits::CLASSES, self.class_tag)));
-        }
+        self.check_class_count(classes.rows.len() + 1, node)?;
         let handle = C::at(classes.rows.len());
         let dimensions = superclass.map(|it| it.delivery.dimensions.clone()).unwrap_or_default();
         let class = Class {
@@ -172,9 +131,10 @@ impl<C: Numbered, M: Numbered> Merger<'_, C, M> {
             definition_2010: None,
         };
         let inherited = class.members.len() + class.available_dimensions.len() + class.directed.len();
-        let index = classes.ensure(path, |_, _| class);
+        let index = self.tree.classes.ensure(path, |_, _| class);
         if let Some(parent) = parent {
-            classes.rows[parent].children.push(handle);
+            self.tree.classes.rows[parent].children.push(handle);
+            self.tree.by_last_name.entry(name.into()).or_default().push(handle);
         }
         self.count_inherited(inherited, node).map(|()| index)
     }
@@ -205,7 +165,7 @@ impl<C: Numbered, M: Numbered> Merger<'_, C, M> {
         Ok(())
     }
 
-    fn properties(&mut self, node: Node<'_>, index: usize) -> Result<(), Error> {
+    fn properties(&mut self, node: Node<'_>, name: &str, index: usize) -> Result<(), Error> {
         let class = &mut self.tree.classes.rows[index];
         class.editions.add_definition(node.module);
         let is_standard = class.source.module.is_built_in();
@@ -215,50 +175,53 @@ impl<C: Numbered, M: Numbered> Merger<'_, C, M> {
         if !is_standard || node.module.is_built_in() {
             self.tables.order_and_transportation(&mut class.delivery, node)?;
         } else if index > 0 {
-            self.warnings.extend(self.tables.compare_with_standard(&class.delivery, node)?);
+            self.tables.compare_with_standard(&class.delivery, node, name);
         }
-        let (dimensions, directed) = (self.tables.dimensions(node)?, self.tables.directed(node)?);
+        let (dimensions, directed) = (self.tables.dimensions(node)?, self.tables.directed(node));
         self.update_subtree(index, node, |class| {
             extend_sorted(&mut class.available_dimensions, &dimensions);
             extend_sorted(&mut class.delivery.dimensions, &dimensions) + extend_sorted(&mut class.directed, &directed)
         })
     }
 
-    /// In 2010, a second definition of a class must repeat all of its members or none. The MIM's classes are exempt.
-    fn check_repetition(&mut self, node: Node<'_>, index: usize) -> Result<(), Error> {
+    /// In 2010, a second definition of a class should repeat all of its members or none. The MIM's classes are exempt.
+    fn check_repetition(&mut self, node: Node<'_>, index: usize) {
         let class = &mut self.tree.classes.rows[index];
         let has_members = node.all(M::NOUN).next().is_some();
         if !has_members || node.module.edition() == Edition::Hla4 || class.source.module.is_built_in() {
-            return Ok(());
+            return;
         }
         let names = || node.all(M::NOUN).filter_map(|member| member.get("name"));
         let Some((first, first_names)) = &class.definition_2010 else {
             class.definition_2010 = Some((node.source(), Arc::new(names().map(Name::from).collect())));
-            return Ok(());
+            return;
         };
         let own: HashSet<_> = names().collect();
         let extra = names().find(|&name| !first_names.contains(name));
         let missing = || first_names.iter().map(|name| &**name).find(|name| !own.contains(name));
         let difference = extra.map(|name| ("has", name, "lacks")).or_else(|| Some(("lacks", missing()?, "has")));
-        let Some((has, name, other_has)) = difference else { return Ok(()) };
-        let cause = format!(
-            "{} {has} the {} {name}, which another definition {other_has}; only a 1516-2025 module may add to a class",
-            class.path(),
-            M::NOUN,
-        );
-        Err(node.conflict(first, cause))
+        let Some((has, name, other_has)) = difference else { return };
+        let (class, noun, place) = (class.path(), M::NOUN, first.node().place());
+        let message =
+            format!("{class} {has} the {noun} {name}, which its definition at {place} {other_has}; it keeps it");
+        self.tables.warn(node, message);
     }
 
     fn member(&mut self, node: Node<'_>, class: usize) -> Result<(), Error> {
+        if !node.is_named(self.tables.warnings) {
+            return Ok(());
+        }
         let name = node.name()?;
         let is_the_privilege = class == 0 && M::NOUN == "attribute" && is_privilege(name);
         let name = if is_the_privilege { PRIVILEGE } else { name };
         let index = match self.tree.classes.rows[class].member_names.get(name) {
             Some(known) => known.index(),
-            None => self.declare(node, name.into(), class)?,
+            None => self.declare(node, name.into(), self.declaring_class(class, name))?,
         };
-        if self.tree.members[index].class.index() != class {
-            return Err(self.repeated_name_error(node, index));
+        let declared_by = self.tree.members[index].class.index();
+        if declared_by != class {
+            let ancestor = self.tree.classes.rows[declared_by].path();
+            self.tables.warn(node, format!("this repeats the {} {name}, which is inherited from {ancestor}", M::NOUN));
         }
         let member = &mut self.tree.members[index];
         member.editions.add_definition(node.module);
@@ -267,9 +230,9 @@ impl<C: Numbered, M: Numbered> Merger<'_, C, M> {
             member.data_types[node.module.edition() as usize] = data_type.map(Name::from);
             self.tables.order_and_transportation(&mut member.delivery, node)?;
         } else if is_the_privilege {
-            merge_privilege(self.tables, &mut member.delivery, node)?;
+            self.tables.merge_privilege(&mut member.delivery, node)?;
         } else if member.is_predefined() {
-            self.warnings.extend(self.tables.compare_with_standard(&member.delivery, node)?);
+            self.tables.compare_with_standard(&member.delivery, node, name);
         } else {
             self.tables.order_and_transportation(&mut member.delivery, node)?;
             match (&member.data_types[0], data_type) {
@@ -280,7 +243,7 @@ impl<C: Numbered, M: Numbered> Merger<'_, C, M> {
                 (None, Some(new)) => {
                     (member.data_types[0], member.source) = (Some(new.into()), node.source());
                     if self.tables.data_types.named(new).is_none() {
-                        self.warnings.push(node.warning(format!("no module defines {new}, so {name} is raw bytes")));
+                        self.tables.warn(node, format!("no module defines {new}, so {name} is raw bytes"));
                     }
                 }
                 _ => {}
@@ -288,7 +251,17 @@ impl<C: Numbered, M: Numbered> Merger<'_, C, M> {
         }
         let dimensions = self.tables.dimensions(node)?;
         extend_sorted(&mut member.delivery.dimensions, &dimensions);
-        self.update_subtree(class, node, |class| extend_sorted(&mut class.available_dimensions, &dimensions))
+        self.update_subtree(declared_by, node, |class| extend_sorted(&mut class.available_dimensions, &dimensions))
+    }
+
+    /// The highest of a class and its ancestors for which the modules declare a member.
+    fn declaring_class(&self, class: usize, name: &str) -> usize {
+        let declares = |class: &&Class<C, M>| {
+            // On the root, any spelling of the privilege is the privilege. On another class it is a member of its own.
+            let is_the_privilege = class.parent.is_none() && M::NOUN == "attribute" && is_privilege(name);
+            !is_the_privilege && self.declared.get(class.full_name()).is_some_and(|names| names.contains(name))
+        };
+        self.tree.lineage(C::at(class)).filter(declares).last().map_or(class, |class| class.handle.index())
     }
 
     fn declare(&mut self, node: Node<'_>, name: Name, class: usize) -> Result<usize, Error> {
@@ -300,7 +273,11 @@ impl<C: Numbered, M: Numbered> Merger<'_, C, M> {
             1
         })?;
         if let Some(other) = below {
-            return Err(self.repeated_name_error(node, other.index()));
+            // The subclass's member came in an earlier call. Its handle is in use, and cannot become the inherited one.
+            let ClassMember { class, source, .. } = &self.tree.members[other.index()];
+            let (noun, class) = (M::NOUN, self.tree.classes.rows[class.index()].path());
+            let cause = format!("the subclass {class} already has the {noun} {name}; give both modules at once");
+            return Err(node.conflict(source, cause));
         }
         self.tree.members.push(ClassMember {
             handle,
@@ -313,29 +290,6 @@ impl<C: Numbered, M: Numbered> Merger<'_, C, M> {
         });
         Ok(index)
     }
-
-    fn repeated_name_error(&self, node: Node<'_>, other: usize) -> Error {
-        let ClassMember { name, class, source, .. } = &self.tree.members[other];
-        let (noun, class) = (M::NOUN, self.tree.classes.rows[class.index()].path());
-        node.conflict(source, format!("the {noun} {name} is also declared by {class}; a subclass may not repeat it"))
-    }
-}
-
-/// Deletions take the order of the privilege to delete, so a module may override the MIM's order and transportation for
-/// it. A module that only repeats the MIM's values does not undo another module's override.
-fn merge_privilege(tables: &Tables<'_>, delivery: &mut Delivery, node: Node<'_>) -> Result<(), Error> {
-    let mut stated = Delivery::default();
-    tables.order_and_transportation(&mut stated, node)?;
-    if stated.order.get() == Some(OrderType::Receive) {
-        delivery.order = stated.order.clone();
-    }
-    let is_standard = |(_, source): &(_, Source)| source.module.is_built_in();
-    if stated.transportation() != TransportationTypeHandle::RELIABLE
-        && delivery.transportation.0.as_ref().is_none_or(is_standard)
-    {
-        delivery.transportation = stated.transportation;
-    }
-    Ok(())
 }
 
 fn is_scaffolding(class: Node<'_>) -> bool {

@@ -1,5 +1,6 @@
 //! Data types, which merge by name.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -12,8 +13,8 @@ impl Fom {
     /// `repeated` is the running total that [`limits::REPEATED_PARTS`] bounds.
     pub(super) fn merge_data_types(&mut self, root: Node<'_>, repeated: &mut usize) -> Result<(), Error> {
         for row in root.all("dataTypes").flat_map(Node::children).flat_map(Node::children) {
-            let Some(shape) = shape(row)? else { continue };
-            let new = DataType { name: row.name()?.into(), shape, source: row.source() };
+            let Some(shape) = shape(row).filter(|_| row.is_named(&mut self.warnings)) else { continue };
+            let new = DataType { name: row.name()?.into(), shape, source: row.source(), is_contradictory: false };
             let index = self.data_types.ensure(&new.name, |_, _| [None, None]);
             let editions = &mut self.data_types.rows[index];
             let known = editions.iter().flatten().next().cloned();
@@ -30,7 +31,16 @@ impl Fom {
                         self.warnings.push(row.warning(format!("{} keeps its standard definition", new.name)));
                     }
                 }
-                Some(known) => *editions = for_both_editions(merged(&known, &new)?),
+                Some(known) if known.is_contradictory => {}
+                Some(known) => match merged(&known, &new) {
+                    // No other module has given the type a meaning that its federates rely on.
+                    Err(conflict) if known.source.module == *row.module => {
+                        self.warnings.push(row.warning(conflict.cause));
+                        let shape = Shape::Simple { representation: None };
+                        *editions = for_both_editions(DataType { shape, is_contradictory: true, ..new });
+                    }
+                    all => *editions = for_both_editions(all?),
+                },
             }
         }
         Ok(())
@@ -51,9 +61,33 @@ fn for_both_editions(data_type: DataType) -> [Option<Arc<DataType>>; 2] {
     [shared.clone(), shared]
 }
 
-fn shape(row: Node<'_>) -> Result<Option<Shape>, Error> {
+/// Each encoding's name, and its other names in drafts of RPR 2, without their prefixes.
+const ENCODINGS: [(&str, &[&str]); 10] = [
+    ("HLAfixedArray", &[]),
+    ("HLAvariableArray", &[]),
+    ("HLAfixedRecord", &[]),
+    ("HLAvariantRecord", &[]),
+    ("HLAextendableVariantRecord", &[]),
+    ("RPRnullTerminatedArray", &[]),
+    ("RPRlengthlessArray", &["LengthlessVarArray", "UnpaddedLengthlessVarArray"]),
+    ("RPRpaddingTo32Array", &[]),
+    ("RPRpaddingTo64Array", &[]),
+    ("RPRextendedVariantRecord", &["ExtHLAvariantRecord"]),
+];
+
+/// The usual spelling of an encoding, which FOMs write in any case, and with either prefix or none.
+fn encoding(text: &str) -> &str {
+    let bare = text.strip_prefix("HLA").or(text.strip_prefix("RPR")).unwrap_or(text);
+    let is_it = |(name, others): &&(&str, &[&str])| {
+        same_word(name, text) || same_word(&name[3..], bare) || others.iter().any(|other| same_word(other, bare))
+    };
+    ENCODINGS.iter().find(is_it).map_or(text, |(name, _)| name)
+}
+
+fn shape(row: Node<'_>) -> Option<Shape> {
     let cell = |tag| row.given(tag).map(Name::from);
-    Ok(Some(match row.tag() {
+    let encoding = || row.given("encoding").map(encoding).map(Name::from);
+    Some(match row.tag() {
         "basicData" => {
             let standard = |text| ["Big", "Little"].into_iter().find(|word| same_word(word, text)).unwrap_or(text);
             Shape::Basic { size: cell("size"), endian: row.given("endian").map(standard).map(Name::from) }
@@ -62,7 +96,7 @@ fn shape(row: Node<'_>) -> Result<Option<Shape>, Error> {
         "referenceDataType" => Shape::Reference { representation: cell("representation") },
         "enumeratedData" => Shape::Enumerated {
             representation: cell("representation"),
-            enumerators: row.all("enumerator").map(enumerator).collect::<Result<_, _>>()?,
+            enumerators: row.all("enumerator").map(enumerator).collect(),
         },
         "arrayData" => Shape::Array {
             element: cell("dataType"),
@@ -70,20 +104,17 @@ fn shape(row: Node<'_>) -> Result<Option<Shape>, Error> {
                 let text = text.replace(char::is_whitespace, "");
                 if text.eq_ignore_ascii_case("Dynamic") { "Dynamic".into() } else { text.into() }
             }),
-            encoding: cell("encoding"),
+            encoding: encoding(),
         },
-        "fixedRecordData" => Shape::FixedRecord {
-            encoding: cell("encoding"),
-            fields: row.all("field").map(field).collect::<Result<_, _>>()?,
-        },
+        "fixedRecordData" => Shape::FixedRecord { encoding: encoding(), fields: row.all("field").map(field).collect() },
         "variantRecordData" => Shape::VariantRecord {
             discriminant: cell("discriminant"),
             discriminant_type: cell("dataType"),
-            encoding: cell("encoding"),
+            encoding: encoding(),
             alternatives: row.all("alternative").map(alternative).collect(),
         },
-        _ => return Ok(None),
-    }))
+        _ => return None,
+    })
 }
 
 /// The items of a cell that lists them with commas between.
@@ -91,14 +122,21 @@ fn items(cell: Node<'_>) -> impl Iterator<Item = &str> {
     cell.text().split(',').map(str::trim).filter(|item| !item.is_empty())
 }
 
-fn enumerator(row: Node<'_>) -> Result<Enumerator, Error> {
-    let cells = row.children().filter(|cell| matches!(cell.tag(), "value" | "values"));
-    let values: Vec<_> = cells.flat_map(items).collect();
-    Ok(Enumerator { name: row.name()?.into(), values: values.join(",").into(), source: row.source() })
+/// The name of an enumerator or a field, on one line. It may be blank, or as long as a description.
+fn part_name(row: Node<'_>) -> Cow<'_, str> {
+    let name = row.get("name").unwrap_or_default();
+    let lines = || name.split(char::is_control).map(str::trim).filter(|line| !line.is_empty());
+    if name.contains(char::is_control) { lines().collect::<Vec<_>>().join(" ").into() } else { name.into() }
 }
 
-fn field(row: Node<'_>) -> Result<Field, Error> {
-    Ok(Field { name: row.name()?.into(), data_type: row.given("dataType").map(Name::from), source: row.source() })
+fn enumerator(row: Node<'_>) -> Enumerator {
+    let cells = row.children().filter(|cell| matches!(cell.tag(), "value" | "values"));
+    let values: Vec<_> = cells.flat_map(items).collect();
+    Enumerator { name: part_name(row).into(), values: values.join(",").into(), source: row.source() }
+}
+
+fn field(row: Node<'_>) -> Field {
+    Field { name: part_name(row).into(), data_type: row.given("dataType").map(Name::from), source: row.source() }
 }
 
 fn alternative(row: Node<'_>) -> Alternative {

@@ -3,9 +3,12 @@
 //! Some clients send their modules in any order, so the order must not matter. Each table is therefore merged from all
 //! the modules before any table that refers to it. A module may set a property that another leaves blank, but two
 //! modules that both set it must agree.
+//!
+//! A module is refused only where going on could give a wrong result. Any other fault is a warning.
 
 mod classes;
 mod datatypes;
+mod references;
 mod tables;
 
 use crate::tables::Stated;
@@ -17,6 +20,7 @@ impl Fom {
     pub(crate) fn merge(&mut self, modules: &[Module]) -> Result<(), Error> {
         self.layouts = Default::default();
         let roots = || modules.iter().map(Module::root);
+        self.warnings.extend(modules.iter().filter_map(Module::warning));
         roots().try_for_each(|root| self.merge_tables(root))?;
         roots().for_each(|root| self.merge_descriptions(root));
         roots().for_each(|root| self.check_tags(root));
@@ -59,14 +63,10 @@ pub(crate) fn same_word(a: &str, b: &str) -> bool {
     a == b || letters(a).eq(letters(b))
 }
 
-/// Looks up `text` in `words`. The error for an unknown keyword points at `node`.
-fn keyword<T: Copy>(node: Node<'_>, text: Option<&str>, what: &str, words: &[(&str, T)]) -> Result<Option<T>, Error> {
-    let Some(text) = text else { return Ok(None) };
-    match words.iter().find(|(word, _)| same_word(word, text)) {
-        Some(&(_, meaning)) => Ok(Some(meaning)),
-        None => {
-            let words: Vec<_> = words.iter().map(|(word, _)| *word).collect();
-            Err(node.invalid(format!("{text:?} is no {what}; use one of {}", words.join(", "))))
-        }
-    }
+/// Looks up `text` in `words`. The error says which words there are.
+fn keyword<T: Copy>(text: &str, what: &str, words: &[(&str, T)]) -> Result<T, String> {
+    words.iter().find(|(word, _)| same_word(word, text)).map(|&(_, meaning)| meaning).ok_or_else(|| {
+        let words: Vec<_> = words.iter().map(|(word, _)| *word).collect();
+        format!("{text:?} is no {what}; use one of {}", words.join(", "))
+    })
 }

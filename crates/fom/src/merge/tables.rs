@@ -1,9 +1,9 @@
 //! Dimensions, transportations, update rates and switches.
 
-use wshla_api::{Edition, Enumeration, RangeBounds, ResignAction};
+use wshla_api::{Enumeration, RangeBounds, ResignAction};
 
 use super::{keyword, same_word};
-use crate::table::Numbered;
+use crate::table::{Numbered, Table};
 use crate::tables::Stated;
 use crate::tree::Node;
 use crate::{Dimension, Error, Fom, Switch, Transportation, UpdateRate, Warning, limits};
@@ -18,6 +18,8 @@ const YES_OR_NO: &[(&str, bool)] = &[
     ("No", false),
     ("Enabled", true),
     ("Disabled", false),
+    ("On", true),
+    ("Off", false),
     ("1", true),
     ("0", false),
 ];
@@ -27,7 +29,8 @@ impl Fom {
         root.rows("dimensions", "dimension").try_for_each(|row| self.merge_dimension(row))?;
         root.rows("transportations", "transportation").try_for_each(|row| self.merge_transportation(row))?;
         root.rows("updateRates", "updateRate").try_for_each(|row| self.merge_update_rate(row))?;
-        root.all("switches").flat_map(Node::children).try_for_each(|row| self.merge_switch(row))
+        root.all("switches").flat_map(Node::children).for_each(|row| self.merge_switch(row));
+        Ok(())
     }
 
     /// The RTI does not act on these tables, so a disagreement is only a warning.
@@ -62,99 +65,128 @@ impl Fom {
     }
 
     fn merge_dimension(&mut self, row: Node<'_>) -> Result<(), Error> {
-        let name = row.name()?;
-        let index = self.dimensions.ensure(name, |index, name| Dimension {
-            handle: Numbered::at(index),
-            name,
-            upper_bound: Stated::default(),
-            default_range: Stated::default(),
-            editions: Default::default(),
-            source: row.source(),
-        });
-        if index >= limits::DIMENSIONS {
-            return Err(row.invalid(format!("the model has more than {} dimensions", limits::DIMENSIONS)));
+        if !row.is_named(&mut self.warnings) {
+            return Ok(());
         }
-        let dimension = &mut self.dimensions.rows[index];
-        dimension.editions.add_definition(row.module);
+        let name = row.name()?;
+        let (dimension, warnings) = (self.dimensions.define(name, row)?, &mut self.warnings);
         if dimension.source.module.is_built_in() && !row.module.is_built_in() && dimension.upper_bound.0.is_none() {
             // The RTI normalizes handles into these dimensions, so a module cannot set their bounds.
             return Ok(());
         }
         let bound = row.given("upperBound").map(|text| match text.parse::<u64>() {
             Ok(bound @ 1..) => Ok(u32::try_from(bound).unwrap_or(u32::MAX)),
-            _ => Err(row.invalid(format!("the upper bound of {name} is {text:?}, not a whole number above 0"))),
+            _ => Err(format!("the upper bound of {name} is {text:?}, not a whole number above 0")),
         });
-        dimension.upper_bound.set_or_check(bound.transpose()?, row, |bound| format!("has the upper bound {bound}"))?;
+        set_cell(&mut dimension.upper_bound, bound, row, warnings, |bound| format!("has the upper bound {bound}"))?;
         let range = row.given("value").map(|text| {
-            default_range(text).ok_or_else(|| {
-                row.invalid(format!("the default range of {name} is {text:?}; write it as [0..10), 3 or Excluded"))
-            })
+            default_range(text)
+                .ok_or_else(|| format!("the default range of {name} is {text:?}, not [0..10), 3 or Excluded"))
         });
-        dimension.default_range.set_or_check(range.transpose()?, row, |range| match range {
+        set_cell(&mut dimension.default_range, range, row, warnings, |range| match range {
             Some(RangeBounds { lower, upper }) => format!("has the default range [{lower}..{upper})"),
             None => "is Excluded by default".into(),
         })
     }
 
     fn merge_transportation(&mut self, row: Node<'_>) -> Result<(), Error> {
-        let index = self.transportations.ensure(row.name()?, |index, name| Transportation {
-            handle: Numbered::at(index),
-            name,
-            reliable: Stated::default(),
-            source: row.source(),
-        });
-        let reliable = keyword(row, row.given("reliable"), "value for reliable", YES_OR_NO)?;
+        if !row.is_named(&mut self.warnings) {
+            return Ok(());
+        }
+        let transportation = self.transportations.define(row.name()?, row);
+        let reliable = row.given("reliable").map(|text| keyword(text, "value for reliable", YES_OR_NO));
         let show = |&reliable: &bool| if reliable { "is reliable" } else { "is not reliable" }.into();
-        self.transportations.rows[index].reliable.set_or_check(reliable, row, show)
+        set_cell(&mut transportation.reliable, reliable, row, &mut self.warnings, show)
     }
 
     fn merge_update_rate(&mut self, row: Node<'_>) -> Result<(), Error> {
+        if !row.is_named(&mut self.warnings) {
+            return Ok(());
+        }
         let name = row.name()?;
         let rate = row.given("rate").map(|text| match text.parse::<f64>() {
             Ok(rate) if rate.is_finite() && rate >= 0.0 => Ok(rate),
-            _ => Err(row.invalid(format!("the update rate {name} is {text:?}; write it in hertz, like 2.5"))),
+            _ => Err(format!("the update rate {name} is {text:?}, not a number of hertz such as 2.5")),
         });
         let new = |_, name| UpdateRate { name, rate: Stated::default(), source: row.source() };
         let index = self.update_rates.ensure(name, new);
-        self.update_rates.rows[index].rate.set_or_check(rate.transpose()?, row, |rate| format!("is {rate} Hz"))
+        set_cell(&mut self.update_rates.rows[index].rate, rate, row, &mut self.warnings, |rate| format!("is {rate} Hz"))
     }
 
-    fn merge_switch(&mut self, row: Node<'_>) -> Result<(), Error> {
+    /// Of two settings, the first holds.
+    fn merge_switch(&mut self, row: Node<'_>) {
         let setting = |attribute| row.get(attribute).or(Some(row.text()).filter(|text| !text.is_empty()));
-        if row.tag() == "automaticResignAction" {
+        let warnings = &mut self.warnings;
+        let set = if row.tag() == "automaticResignAction" {
             let actions: Vec<_> = ResignAction::ALL.iter().map(|&action| (action.name(), action)).collect();
-            let action = keyword(row, setting("resignAction"), "resign action", &actions)?;
-            let action = action.unwrap_or(ResignAction::NoAction);
-            set(&mut self.resign_action, action, row, &mut self.warnings, |action| format!("is {}", action.name()))
+            let action = setting("resignAction")
+                .map_or(Ok(ResignAction::NoAction), |text| keyword(text, "resign action", &actions));
+            set_cell(&mut self.resign_action, Some(action), row, warnings, |action| format!("is {}", action.name()))
         } else if let Some(&switch) = Switch::ALL.iter().find(|switch| same_word(switch.name(), row.tag())) {
-            let on = keyword(row, setting("isEnabled"), "setting of a switch", YES_OR_NO)?.unwrap_or(false);
+            let on = setting("isEnabled").map_or(Ok(false), |text| keyword(text, "setting of a switch", YES_OR_NO));
             let show = |&on: &bool| if on { "is on" } else { "is off" }.into();
-            set(&mut self.switches[switch as usize], on, row, &mut self.warnings, show)
+            set_cell(&mut self.switches[switch as usize], Some(on), row, warnings, show)
         } else {
             if setting("isEnabled").is_some() && row.text().is_empty() {
-                self.warnings.push(row.warning(format!("there is no switch {}; it is ignored", row.tag())));
+                warnings.push(row.warning(format!("there is no switch {}; it is ignored", row.tag())));
             }
             Ok(())
+        };
+        if let Err(Error { cause, other: Some(first), .. }) = set {
+            warnings.push(row.warning(format!("{cause}; the setting at {first} holds")));
         }
     }
 }
 
-/// Between two modules of 2010, settings must agree. If either is of 2025, the first setting is kept.
-fn set<T: PartialEq>(
-    switch: &mut Stated<T>,
-    value: T,
+impl Table<Dimension> {
+    /// Finds a dimension, or adds it with no properties.
+    pub(super) fn define(&mut self, name: &str, node: Node<'_>) -> Result<&mut Dimension, Error> {
+        let index = self.ensure(name, |index, name| Dimension {
+            handle: Numbered::at(index),
+            name,
+            upper_bound: Stated::default(),
+            default_range: Stated::default(),
+            editions: Default::default(),
+            source: node.source(),
+        });
+        if index >= limits::DIMENSIONS {
+            return Err(node.invalid(format!("the model has more than {} dimensions", limits::DIMENSIONS)));
+        }
+        self.rows[index].editions.add_definition(node.module);
+        Ok(&mut self.rows[index])
+    }
+}
+
+impl Table<Transportation> {
+    /// Finds a transportation, or adds it with no properties.
+    pub(super) fn define(&mut self, name: &str, node: Node<'_>) -> &mut Transportation {
+        let index = self.ensure(name, |index, name| Transportation {
+            handle: Numbered::at(index),
+            name,
+            reliable: Stated::default(),
+            source: node.source(),
+        });
+        &mut self.rows[index]
+    }
+}
+
+/// Like [`Stated::set_or_check`]. A cell that cannot be read counts as blank, and the standard MIM's value always holds.
+fn set_cell<T: PartialEq>(
+    property: &mut Stated<T>,
+    cell: Option<Result<T, String>>,
     row: Node<'_>,
     warnings: &mut Vec<Warning>,
     show: impl Fn(&T) -> String,
 ) -> Result<(), Error> {
-    let Err(conflict) = switch.set_or_check(Some(value), row, show) else { return Ok(()) };
-    match &switch.0 {
-        Some((_, first)) if first.module.edition().max(row.module.edition()) == Edition::Hla4 => {
-            warnings.push(row.warning(format!("{}; the setting at {} holds", conflict.cause, first.node().place())));
-            Ok(())
+    let message = match cell.transpose().map(|value| property.set_or_check(value, row, show)) {
+        Err(unreadable) => format!("{unreadable}; it is ignored"),
+        Ok(Err(conflict)) if property.0.as_ref().is_some_and(|(_, first)| first.module.is_built_in()) => {
+            format!("{}; the standard MIM holds", conflict.cause)
         }
-        _ => Err(conflict),
-    }
+        Ok(result) => return result,
+    };
+    warnings.push(row.warning(message));
+    Ok(())
 }
 
 /// Reads `Excluded`, `[2..5)`, or a point, `[2)` or `2`.

@@ -28,6 +28,9 @@ impl List<'_> {
 }
 
 pub(super) fn parse(text: &str, bounds: Bounds) -> Result<Tree, SyntaxError> {
+    if let Some(offset) = start_of_omt(text) {
+        return Err((offset, "this is an HLA 1.3 OMT file, which no RTI reads; give the federation's FED file".into()));
+    }
     let file = lists(text, bounds.nesting)?;
     let fed = match &file.lists[..] {
         [fed] if fed.keyword == "fed" => fed,
@@ -39,6 +42,16 @@ pub(super) fn parse(text: &str, bounds: Bounds) -> Result<Tree, SyntaxError> {
     let mut translator = Translator { tree: Tree::within(bounds), spaces: HashMap::default(), offset: 0 };
     translator.model(fed).map_err(|cause| (translator.offset, cause))?;
     Ok(translator.tree)
+}
+
+/// An OMT file is made of lists too, but its quotations follow other rules, so it is told by its first keyword.
+fn start_of_omt(text: &str) -> Option<usize> {
+    let mut rest = text.trim_start();
+    while rest.starts_with(';') {
+        rest = rest[rest.find(['\n', '\r'])?..].trim_start();
+    }
+    let keyword = rest.strip_prefix('(')?.trim_start().split(|c: char| !c.is_alphanumeric()).next()?;
+    ["DIF", "OMDT", "ObjectModel"].iter().any(|omt| omt.eq_ignore_ascii_case(keyword)).then(|| text.len() - rest.len())
 }
 
 fn lists(text: &str, nesting: usize) -> Result<List<'_>, SyntaxError> {
@@ -160,7 +173,9 @@ impl Translator {
         self.leaf("transportation", list.word(1))?;
         self.leaf("order", list.word(2))?;
         if let Some(space) = list.words.get(3) {
-            let dimensions = self.spaces.get(*space).ok_or_else(|| format!("there is no routing space {space:?}"))?;
+            // A space that the file lacks is left to the merger, as a dimension that no module defines.
+            let undefined = [space.to_string()];
+            let dimensions = self.spaces.get(*space).map_or(&undefined[..], Vec::as_slice);
             self.tree.open("dimensions", list.offset)?;
             dimensions.iter().try_for_each(|name| self.tree.leaf("dimension", name, list.offset))?;
             self.tree.close();

@@ -1,19 +1,18 @@
 //! From bytes to a [`Tree`].
 
 mod fed;
+pub(crate) mod files;
 pub(crate) mod mim;
 mod xml;
 
 use std::borrow::Cow;
-use std::io::{Cursor, Read};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use quick_xml::encoding::{DetectedEncoding, detect_encoding};
 
-use crate::error::with_causes;
 use crate::limits::Bounds;
 use crate::tree::{Node, Tree};
-use crate::{Error, ErrorKind, Module, Place, limits};
+use crate::{Error, ErrorKind, Warning};
 
 /// An offset in a text, and what is wrong there.
 type SyntaxError = (usize, String);
@@ -46,33 +45,44 @@ fn check_size(name: &str, size: usize, bounds: Bounds) -> Result<(), Error> {
     Ok(())
 }
 
-/// Converts to UTF-8, and changes the XML declaration to match, so that the text can be stored and read again.
-pub(crate) fn decode<'a>(name: &str, bytes: &'a [u8], bounds: Bounds) -> Result<Cow<'a, str>, Error> {
+/// A file's text in UTF-8, with its XML declaration changed to match, so that it can be stored and read again.
+pub(crate) struct Decoded<'a> {
+    pub text: Cow<'a, str>,
+    /// The file's encoding, if some bytes are not valid in it. The text has U+FFFD in their place.
+    pub invalid_in: Option<&'static Encoding>,
+}
+
+pub(crate) fn decode<'a>(name: &str, bytes: &'a [u8], bounds: Bounds) -> Result<Decoded<'a>, Error> {
     check_size(name, bytes.len(), bounds)?;
-    let declared = match (detect_encoding(bytes), xml::declared_encoding(bytes)) {
-        (Some(DetectedEncoding::Utf16LeLike), _) => UTF_16LE,
-        (Some(DetectedEncoding::Utf16BeLike), _) => UTF_16BE,
-        (_, None) => UTF_8,
+    let declared = match detect_encoding(bytes) {
+        Some(DetectedEncoding::Utf16LeLike) => UTF_16LE,
+        Some(DetectedEncoding::Utf16BeLike) => UTF_16BE,
         // A declaration that can be read as ASCII is not in UTF-16, whatever it says: hence `output_encoding`.
-        (_, Some(label)) => {
-            Encoding::for_label_no_replacement(label.as_bytes()).map(Encoding::output_encoding).ok_or_else(|| {
-                let cause = format!("the encoding {label:?} is not known; save the file as UTF-8");
-                Error::new(ErrorKind::ErrorReading, name, cause)
-            })?
-        }
+        _ => xml::declared_encoding(bytes)
+            .and_then(|label| Encoding::for_label_no_replacement(label.as_bytes()))
+            .map_or(UTF_8, Encoding::output_encoding),
     };
     let (text, encoding, malformed) = declared.decode(bytes);
-    if malformed {
-        let line = text.split(char::REPLACEMENT_CHARACTER).next().map(|before| before.split('\n').count());
-        let cause = format!("the text is not valid {}; save it as UTF-8 or declare its encoding", encoding.name());
-        return Err(Error::at(ErrorKind::ErrorReading, Place { file: name.into(), line }, cause));
-    }
-    Ok(match xml::declared_encoding(text.as_bytes()) {
+    let text = match xml::declared_encoding(text.as_bytes()) {
         Some(label) if !label.is_empty() && !label.eq_ignore_ascii_case("UTF-8") => {
             text.replacen(&label, "UTF-8", 1).into()
         }
         _ => text,
-    })
+    };
+    Ok(Decoded { text, invalid_in: malformed.then_some(encoding) })
+}
+
+/// Judges a module whose bytes are not all valid in its encoding. They are an error in a name, which no federate could
+/// then look up, and a warning in other text. A comment may hold any bytes.
+pub(crate) fn check_invalid_bytes(root: Node<'_>, encoding: &'static Encoding) -> Result<Option<Warning>, Error> {
+    let is_damaged = |node: &Node<'_>| node.text().contains(char::REPLACEMENT_CHARACTER);
+    let tables = root.children().filter(|table| !matches!(table.tag(), "modelIdentification" | "notes"));
+    let mut names = tables.flat_map(Node::descendants).filter(|cell| matches!(cell.tag(), "name" | "discriminant"));
+    let cause = format!("the text is not valid {}; save it as UTF-8 or declare its encoding", encoding.name());
+    match names.find(is_damaged) {
+        Some(name) => Err(Error::at(ErrorKind::ErrorReading, name.place(), cause)),
+        None => Ok(root.descendants().find(is_damaged).map(|prose| prose.warning(cause))),
+    }
 }
 
 pub(crate) fn parse(text: &str, bounds: Bounds) -> Result<Tree, SyntaxError> {
@@ -85,39 +95,6 @@ pub(crate) fn parse(text: &str, bounds: Bounds) -> Result<Tree, SyntaxError> {
         }
         None => Err((0, "the file is empty".into())),
     }
-}
-
-pub(crate) fn unzip(name: &str, bytes: &[u8], bounds: Bounds) -> Result<Vec<Module>, Error> {
-    let fail =
-        |cause: &dyn std::fmt::Display| Error::new(ErrorKind::ErrorReading, name, format!("ZIP archive: {cause}"));
-    check_size(name, bytes.len(), bounds)?;
-    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|error| fail(&with_causes(error)))?;
-    if archive.len() > limits::ZIP_ENTRIES {
-        return Err(fail(&format_args!("it has more than {} entries", limits::ZIP_ENTRIES)));
-    }
-    let (mut modules, mut bytes_left, alone) = (Vec::new(), bounds.bytes, archive.len() == 1);
-    for index in 0..archive.len() {
-        let entry = archive.by_index(index).map_err(|error| fail(&with_causes(error)))?;
-        let path = entry.name().map_err(|error| fail(&with_causes(error)))?.into_owned();
-        if entry.is_dir() || !(alone || is_module_file(&path)) {
-            continue;
-        }
-        let mut content = Vec::new();
-        entry
-            .take(bytes_left as u64 + 1)
-            .read_to_end(&mut content)
-            .map_err(|error| fail(&format_args!("{path}: {error}")))?;
-        bytes_left = (bytes_left.checked_sub(content.len()))
-            .ok_or_else(|| fail(&format_args!("it unpacks to more than {}", size_text(bounds.bytes))))?;
-        modules.push(Module::parse_within(&path, &content, bounds)?);
-    }
-    if modules.is_empty() { Err(fail(&"it holds no .xml, .fdd or .fed file")) } else { Ok(modules) }
-}
-
-/// A zipped folder also holds licences, schemas and the hidden files of macOS.
-fn is_module_file(path: &str) -> bool {
-    let file = path.rsplit(['/', '\\']).next().unwrap_or(path).to_ascii_lowercase();
-    !file.starts_with('.') && [".xml", ".fdd", ".fed"].iter().any(|extension| file.ends_with(extension))
 }
 
 fn size_text(bytes: usize) -> String {

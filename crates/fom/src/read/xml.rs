@@ -9,6 +9,9 @@ use crate::error::with_causes;
 use crate::tree::Tree;
 use crate::write::OTHER_EDITION_PREFIX;
 
+/// The elements that only describe. An entity in one stays as it is written.
+const PROSE: [&str; 2] = ["semantics", "modelIdentification"];
+
 pub(super) fn declared_encoding(bytes: &[u8]) -> Option<String> {
     let start = bytes.trim_ascii_start();
     match Reader::from_reader(start.starts_with(b"<?").then_some(start)?).read_event() {
@@ -60,8 +63,11 @@ fn open(tree: &mut Tree, start: &BytesStart<'_>, offset: usize) -> Result<(), St
     // The check for repeated attributes takes quadratic time, and the tree only ever reads the first.
     for attribute in start.attributes().with_checks(false) {
         let attribute = attribute.map_err(|error| format!("in <{}>: {error}", tag.as_ref()))?;
-        let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(with_causes)?;
         let key = attribute.key.0;
+        let value = match attribute.normalized_value(XmlVersion::Implicit1_0) {
+            Err(_) if PROSE.contains(&key) || tree.is_within(&PROSE) => attribute.value.clone(),
+            value => value.map_err(with_causes)?,
+        };
         let names_own_namespace = prefix.is_some_and(|prefix| key.strip_prefix("xmlns:") == Some(prefix.as_ref()));
         tree.leaf(if names_own_namespace { "xmlns" } else { key }, &value, offset)?;
     }
@@ -71,12 +77,15 @@ fn open(tree: &mut Tree, start: &BytesStart<'_>, offset: usize) -> Result<(), St
 fn resolve(tree: &mut Tree, reference: &BytesRef<'_>) -> Result<(), String> {
     match reference.resolve_char_ref().map_err(with_causes)? {
         Some(character) => tree.text(character.encode_utf8(&mut [0; 4])),
-        None => tree.text(resolve_xml_entity(reference).ok_or_else(|| {
-            format!(
-                "the entity &{}; is not one of XML's own, and no DTD is ever read; write out its text",
-                &**reference
-            )
-        })?),
+        None => match (resolve_xml_entity(reference), &**reference) {
+            (Some(text), _) => tree.text(text),
+            (None, name) if tree.is_within(&PROSE) => tree.text(&format!("&{name};")),
+            (None, name) => {
+                return Err(format!(
+                    "the entity &{name}; is not one of XML's own, and no DTD is ever read; write out its text"
+                ));
+            }
+        },
     }
     Ok(())
 }

@@ -50,7 +50,7 @@ impl<'a> Writer<'a> {
     /// 2010 has no references. A simple type with the same representation has the same bytes.
     fn row_tag(&self, data_type: &'a DataType) -> &'a str {
         match (&data_type.shape, self.edition) {
-            (Shape::Reference { .. }, Edition::Evolved) => "simpleData",
+            (Shape::Simple { .. }, _) | (Shape::Reference { .. }, Edition::Evolved) => "simpleData",
             _ => data_type.source.node().tag(),
         }
     }

@@ -28,7 +28,7 @@ pub fn assert_pair(name: &str, json: &str, hex: &str) {
 }
 
 #[track_caller]
-fn refusal(name: &str, hex: &str) -> String {
+pub fn refusal(name: &str, hex: &str) -> String {
     codec(name).to_json(&bytes(hex)).unwrap_err().to_string()
 }
 
@@ -68,7 +68,7 @@ fn enc_4_ascii_strings_and_opaque_data_are_a_count_and_the_bytes() {
 fn enc_5_unicode_strings_count_utf_16_code_units() {
     assert_pair("HLAunicodeString", r#""Hi""#, "00000002 00480069");
     assert_pair("HLAunicodeString", "\"\u{1f600}\"", "00000002 D83DDE00");
-    assert_pair("HLAunicodeString", "\"\u{feff}\\n\"", "00000002 FEFF000A");
+    assert_pair("HLAunicodeString", "\"\\n\u{feff}\"", "00000002 000AFEFF");
 }
 
 #[test]

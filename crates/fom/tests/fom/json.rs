@@ -109,7 +109,7 @@ fn a_wrong_value_is_refused_with_its_path_and_the_expected_type() {
         ("Metres", r#""1""#, r#"expected Metres (a 32-bit floating-point number), found "1""#),
         ("Few", "[1,2,3]", "expected Few (at most 2 elements), found 3"),
         ("Marking", r#""ABCDE""#, "expected Marking (4 elements), found 5"),
-        ("HLAASCIIstring", r#""é""#, r#"expected HLAASCIIstring (ASCII text), found "é""#),
+        ("HLAASCIIstring", r#""€""#, r#"expected HLAASCIIstring (ASCII or Latin-1 text), found "€""#),
         ("RTIobjectId", r#""\u0000""#, r#"expected RTIobjectId (text without a zero character), found "\u0000""#),
         ("HLAopaqueData", r#""!""#, r#"expected HLAopaqueData (bytes as a base64 string), found "!""#),
     ] {

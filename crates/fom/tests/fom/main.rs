@@ -2,11 +2,16 @@
 
 mod codegen;
 mod encodings;
+mod folders;
+mod handles;
 mod json;
 mod merging;
 mod mim;
+mod names;
+mod other_encoders;
 mod outline;
 mod random;
 mod reading;
 mod real;
 mod samples;
+mod warnings;

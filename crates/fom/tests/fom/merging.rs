@@ -7,11 +7,11 @@ use wshla_fom::{Error, ErrorKind, Fom, Module, Switch};
 use crate::outline::assert_same;
 use crate::samples::{interactions, merge, module, objects, types};
 
-fn car(attributes: &str) -> String {
+pub fn car(attributes: &str) -> String {
     objects(&format!("<objectClass name='Car'>{attributes}</objectClass>"))
 }
 
-fn honk(cells: &str) -> String {
+pub fn honk(cells: &str) -> String {
     interactions(&format!("<interactionClass name='Honk' {cells}/>"))
 }
 
@@ -24,7 +24,7 @@ fn paint(encoding: &str, alternatives: &str) -> String {
     types(&format!("{start} encoding='{encoding}'>{alternatives}</variantRecordData>"))
 }
 
-const SPEED: &str = "<attribute name='Speed' dataType='HLAfloat64BE'/>";
+pub const SPEED: &str = "<attribute name='Speed' dataType='HLAfloat64BE'/>";
 const FUEL: &str = "<attribute name='Fuel' dataType='HLAfloat64BE'/>";
 const RED: &str = "<enumerator name='Red' value='1'/>";
 const BLUE: &str = "<enumerator name='Blue' value='2'/>";
@@ -32,7 +32,7 @@ const IF_RED: &str = "<alternative enumerator='Red' name='Gloss' dataType='HLAoc
 const IF_BLUE: &str = "<alternative enumerator='Blue' name='Depth' dataType='HLAoctet'/>";
 const AREA: &str = "<dimensions><dimension name='Area' upperBound='10'/></dimensions>";
 
-fn attribute_names<'a>(fom: &'a Fom, class: &str) -> Vec<&'a str> {
+pub fn attribute_names<'a>(fom: &'a Fom, class: &str) -> Vec<&'a str> {
     let handles = &fom.object_class_named(class).unwrap().attributes()[1..];
     handles.iter().map(|&handle| fom.attribute(handle).unwrap().name()).collect()
 }
@@ -54,6 +54,11 @@ fn assert_conflict(edition: Edition, a: &str, b: &str, cause: &str) {
         let text = error.to_string();
         assert!(text.starts_with("2.xml:2: ") && text.ends_with(" (see 1.xml:2)") && text.contains(cause), "{text}");
     }
+}
+
+/// Each warning, as it is shown.
+pub fn warnings(fom: &Fom) -> Vec<String> {
+    fom.warnings().iter().map(ToString::to_string).collect()
 }
 
 fn thrown(error: Error) -> ExceptionKind {
@@ -151,13 +156,20 @@ fn fom_7_an_exact_repetition_changes_nothing() {
 }
 
 #[test]
-fn fom_8_a_second_definition_conflicts_in_2010_and_adds_in_2025() {
-    assert_conflict(Evolved, &car(SPEED), &car(FUEL), "only a 1516-2025 module may add to a class");
-    assert_conflict(Evolved, &car(SPEED), &car(&format!("{SPEED}{FUEL}")), "the attribute Fuel");
+fn fom_8_a_second_definition_adds_its_members_with_a_warning_in_2010() {
+    assert_eq!(
+        warnings(&both_ways(Evolved, &car(SPEED), &car(FUEL))),
+        ["2.xml:2: Car has the attribute Fuel, which its definition at 1.xml:2 lacks; it keeps it"]
+    );
+    let fom = both_ways(Evolved, &car(&format!("{SPEED}{FUEL}")), &car(SPEED));
+    assert_eq!(attribute_names(&fom, "Car"), ["Speed", "Fuel"]);
+    assert!(warnings(&fom)[0].starts_with("2.xml:2: Car lacks the attribute Fuel"));
     let with =
         |name| interactions(&format!("<interactionClass name='Honk'><parameter name='{name}'/></interactionClass>"));
-    assert_conflict(Evolved, &with("Pitch"), &with("Volume"), "Honk has the parameter");
-    assert_eq!(both_ways(Hla4, &with("Pitch"), &with("Volume")).counts().parameters, 2);
+    for (edition, warnings) in [(Evolved, 1), (Hla4, 0)] {
+        let fom = both_ways(edition, &with("Pitch"), &with("Volume"));
+        assert_eq!((fom.counts().parameters, fom.warnings().len()), (2, warnings));
+    }
 
     let (old, new) = (module("old.xml", Evolved, &car(SPEED)), module("new.xml", Hla4, &car(FUEL)));
     for modules in [vec![old.clone(), new.clone()], vec![new, old]] {
@@ -233,12 +245,20 @@ fn fom_12_data_types_that_disagree_conflict() {
 }
 
 #[test]
-fn fom_13_a_member_may_not_repeat_the_name_of_an_ancestors() {
-    let taxi = car(&format!("<objectClass name='Taxi'>{SPEED}</objectClass>"));
-    assert_conflict(Hla4, &car(SPEED), &taxi, "the attribute Speed is also declared by Car");
-    let pitch = "<parameter name='Pitch'/>";
-    let below = interactions(&format!("<interactionClass name='Honk'>{pitch}</interactionClass>"));
-    assert_conflict(Hla4, &interactions(pitch), &below, "the parameter Pitch is also declared");
+fn fom_13_a_repeat_of_an_ancestors_member_is_that_member_whichever_module_comes_first() {
+    let below = |name: &str, member: &str| car(&format!("<objectClass name='{name}'>{member}</objectClass>"));
+    let subclasses = below("Taxi", SPEED) + &below("Van", SPEED);
+    for bodies in [[car(SPEED), subclasses.clone()], [subclasses.clone(), car(SPEED)]] {
+        let fom = merge(Hla4, &bodies).unwrap();
+        let speed = |class| fom.object_class_named(class).unwrap().attribute_named("Speed").unwrap();
+        assert_eq!([speed("Car.Taxi"), speed("Car.Van")], [speed("Car"); 2]);
+        assert_eq!((fom.counts().attributes, fom.warnings().len()), (1, 2));
+    }
+    let other_type = below("Taxi", &SPEED.replace("64", "32"));
+    assert_conflict(Hla4, &car(SPEED), &other_type, "attribute Speed has the data type");
+    let late = merge(Hla4, &[subclasses]).unwrap().extended(vec![module("car.xml", Hla4, &car(SPEED))]).unwrap_err();
+    assert_eq!(late.kind, ErrorKind::Inconsistent);
+    assert!(late.cause.ends_with("already has the attribute Speed; give both modules at once"), "{late}");
 }
 
 #[test]
@@ -251,19 +271,26 @@ fn fom_14_references_are_resolved_once_all_modules_are_merged() {
     assert!(!fom.transportation(paint.transportation()).unwrap().is_reliable());
     assert_eq!(fom.attribute_codec(paint.handle(), Evolved).unwrap().to_json(&[1]).unwrap(), "\"Red\"");
 
-    let refusal = |tables: &str| merge(Evolved, &[&*user, tables]).unwrap_err().to_string();
-    assert_eq!(refusal(AREA), "1.xml:2: the FOM has no transportation \"Pigeon\"");
-    assert_eq!(refusal(pigeon), "1.xml:2: the FOM has no dimension \"Area\"");
+    let alone = merge(Evolved, &[&*user, &*colours(RED)]).unwrap();
+    assert_eq!(
+        warnings(&alone),
+        [
+            "1.xml:2: no module defines the transportation Pigeon, so it is reliable",
+            "1.xml:2: no module defines the dimension Area, so it has no upper bound",
+        ]
+    );
+    assert!(alone.transportation_named("Pigeon").unwrap().is_reliable());
+    let later = alone.extended(vec![module("tables.xml", Evolved, &(AREA.to_owned() + pigeon))]).unwrap().unwrap();
+    assert_same(&fom, &later, Evolved, "filled in later");
     let untyped = merge(Evolved, &[&*user, AREA, pigeon]).unwrap();
     assert_eq!(untyped.warnings()[0].to_string(), "1.xml:2: no module defines Colour, so Paint is raw bytes");
 }
 
 #[test]
-fn fom_15_the_first_switch_holds_in_2025_and_switches_must_agree_in_2010() {
+fn fom_15_the_first_setting_of_a_switch_holds() {
     let switch = |on| format!("<switches><autoProvide isEnabled='{on}'/></switches>");
-    assert_conflict(Evolved, &switch(true), &switch(false), "autoProvide is o");
-    for first in [true, false] {
-        let fom = merge(Hla4, &[switch(first), switch(!first)]).unwrap();
+    for (edition, first) in [(Evolved, true), (Evolved, false), (Hla4, true), (Hla4, false)] {
+        let fom = merge(edition, &[switch(first), switch(!first)]).unwrap();
         assert_eq!((fom.switch(Switch::AutoProvide), fom.switch(Switch::ServiceReporting)), (Some(first), None));
         assert!(fom.warnings()[0].to_string().ends_with("the setting at 1.xml:2 holds"));
     }
@@ -309,10 +336,9 @@ fn a_directed_interaction_goes_by_its_last_name_unless_that_is_ambiguous() {
     let fom = merge(Hla4, &[directed.clone(), below("Order")]).unwrap();
     let stop = fom.interaction_class_named("Order.Stop").unwrap().handle();
     assert_eq!(fom.object_class_named("Car").unwrap().directed_interactions(), [stop]);
-    assert_eq!(
-        merge(Hla4, &[directed, below("Order"), below("Hint")]).unwrap_err().cause,
-        "Stop may be Order.Stop or Hint.Stop"
-    );
+    let ambiguous = merge(Hla4, &[directed, below("Order"), below("Hint")]).unwrap();
+    assert_eq!(ambiguous.object_class_named("Car").unwrap().directed_interactions(), []);
+    assert!(warnings(&ambiguous)[0].ends_with(r#"2 classes are named "Stop"; give one of "Order.Stop", "Hint.Stop""#));
 }
 
 #[test]
@@ -324,7 +350,6 @@ fn a_dimensions_default_range_is_read_in_each_of_its_forms() {
     assert_eq!(range("[2 .. 5)"), Ok(Some(RangeBounds { lower: 2, upper: 5 })));
     assert_eq!(range("3"), Ok(Some(RangeBounds { lower: 3, upper: 4 })));
     assert_eq!(range("Excluded"), Ok(None));
-    assert!(range("[5..2)").unwrap_err().cause.contains("write it as [0..10)"));
 }
 
 #[test]

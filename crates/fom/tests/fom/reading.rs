@@ -9,7 +9,7 @@ use wshla_fom::{Error, ErrorKind, Fom, Module, limits};
 use crate::outline::assert_same;
 use crate::samples::{document, interactions, objects, types};
 
-fn load(bytes: impl AsRef<[u8]>) -> Result<Fom, Error> {
+pub fn load(bytes: impl AsRef<[u8]>) -> Result<Fom, Error> {
     Fom::new(None, Hla4, Module::read("m", bytes.as_ref())?)
 }
 
@@ -18,7 +18,7 @@ fn refusal(bytes: impl AsRef<[u8]>) -> String {
     load(bytes).unwrap_err().to_string()
 }
 
-fn with_class(name: &str) -> String {
+pub fn with_class(name: &str) -> String {
     document(Evolved, &objects(&format!("<objectClass><name>{name}</name></objectClass>")))
 }
 
@@ -26,7 +26,7 @@ fn declared(encoding: &str, class: &str) -> String {
     format!("<?xml version=\"1.0\" encoding=\"{encoding}\"?>\r\n{}", with_class(class))
 }
 
-fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (path, content) in entries {
         zip.start_file(*path, zip::write::SimpleFileOptions::default()).unwrap();
@@ -64,10 +64,39 @@ fn text_loads_in_the_encoding_that_it_names_and_again_once_stored() {
 }
 
 #[test]
-fn text_that_is_not_in_its_encoding_is_refused_with_its_line() {
+fn a_name_that_is_not_in_the_files_encoding_is_refused_with_its_line() {
     let latin = encoding_rs::WINDOWS_1252.encode(&with_class("Fähre")).0.into_owned();
     assert_eq!(refusal(latin), "m:2: the text is not valid UTF-8; save it as UTF-8 or declare its encoding");
-    assert_eq!(refusal(declared("Klingon", "A")), "m: the encoding \"Klingon\" is not known; save the file as UTF-8");
+    assert!(refusal(b"(FED (objects\n(class F\xe4hre)))").starts_with("m:2: the text is not valid UTF-8"));
+    assert_eq!(load(declared("ANSI", "Ferry")).unwrap().counts().object_classes, 1);
+}
+
+#[test]
+fn a_comment_may_hold_any_bytes_and_other_prose_costs_a_warning() {
+    for file in [
+        &b";; K\xfche \x00\xff (\n(FED (objects (class ObjectRoot (class Cow)))) ; \x8b\x8d"[..],
+        b"<!-- K\xfche --><objectModel><objects><objectClass name='ObjectRoot'><objectClass name='Cow'/></objectClass></objects></objectModel>",
+    ] {
+        let fom = load(file).unwrap();
+        assert_eq!((fom.object_classes().last().unwrap().name(), fom.warnings()), ("Cow", &[][..]));
+        assert_same(&fom, &load(fom.modules()[0].text()).unwrap(), Hla4, "stored");
+    }
+    let about = "<modelIdentification><name>Kühe</name></modelIdentification>".to_owned();
+    let file = document(Hla4, &(about + &objects("<objectClass name='Cow' semantics='37 °C'/>")));
+    let fom = load(encoding_rs::WINDOWS_1252.encode(&file).0).unwrap();
+    assert_eq!(fom.object_class_named("Cow").unwrap().semantics(), Some("37 \u{fffd}C"));
+    assert!(fom.warnings()[0].to_string().starts_with("m:2: the text is not valid UTF-8"));
+}
+
+#[test]
+fn an_omt_file_is_refused_with_the_advice_to_give_the_fed_file() {
+    for (line, omt) in [
+        (1, r#"(DIF HLA-OMT v1.3 (TYPE Single)) (ObjectModel (Purpose "a \"b) c\" (d"))"#),
+        (2, "; Zoo\n(OMDT v1.3.5.17) (ObjectModel (Name \"Zoo\"))"),
+    ] {
+        let advice = "this is an HLA 1.3 OMT file, which no RTI reads; give the federation's FED file";
+        assert_eq!(refusal(omt), format!("m:{line}: {advice}"));
+    }
 }
 
 #[test]
@@ -109,13 +138,17 @@ fn a_zipped_folder_gives_its_modules_and_nothing_else() {
     let folder = zip(&[
         ("foms/car.xml", car.as_bytes()),
         ("foms/LICENCE.txt", b"Use it."),
+        ("foms/pom.xml", b"<project/>"),
         ("__MACOSX/foms/._car.xml", b"\0\x05\x16\x07"),
         ("foms/SHIP.XML", ship.as_bytes()),
     ]);
     let fom = load(folder).unwrap();
     assert_eq!(fom.modules().iter().map(Module::name).collect::<Vec<_>>(), ["foms/car.xml", "foms/SHIP.XML"]);
     assert_eq!(load(zip(&[("module", car.as_bytes())])).unwrap().counts().object_classes, 1);
-    assert_eq!(refusal(zip(&[("a.txt", b""), ("b.txt", b"")])), "m: ZIP archive: it holds no .xml, .fdd or .fed file");
+    assert_eq!(
+        refusal(zip(&[("a.txt", b""), ("b.txt", b"")])),
+        "m: ZIP archive: it holds no module in a .xml, .fdd or .fed file"
+    );
     assert!(refusal(&zip(&[("car.xml", car.as_bytes())])[..60]).starts_with("m: ZIP archive: "));
 }
 
@@ -159,16 +192,12 @@ fn a_broken_file_is_refused_with_its_line_and_cause() {
         ("<objectModel>\n<objects>\n</object>".into(), "m:3: ill-formed XML: expected `</objects>`"),
         (with_class("R & D"), "m:2: ill-formed XML: entity or character reference not closed"),
         (with_class("A") + &with_class("B"), "m:2: <objectModel> follows the top element"),
-        (with_class(""), "m:2: this objectClass has no name"),
+        (with_class("</name><attribute name='A'/><name>"), "m:2: this objectClass has no name"),
         (with_class("A.B"), "m:2: the class name \"A.B\" holds a dot"),
         (with_class("A&#10;B"), "m:2: the name \"A\\nB\" holds a control character"),
         (honk("name='Honk' order='Soon'"), "m:3: \"Soon\" is no order; use one of Receive, TimeStamp"),
         ("(FED\n(objects\n(class A)".into(), "m:2: this (objects is never closed"),
         ("(FED (objects (class A))\n(attribute B))".into(), "m:2: (attribute B) does not belong here"),
-        (
-            "(FED (objects\n(class A (attribute B reliable receive Moon))))".into(),
-            "m:2: there is no routing space \"Moon\"",
-        ),
     ] {
         let refusal = refusal(file);
         assert!(refusal.starts_with(message), "{refusal}");

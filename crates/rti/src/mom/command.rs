@@ -43,8 +43,7 @@ impl<'a> Command<'a> {
         let Some(value) = self.class.parameter_named(name).ok().and_then(|handle| self.values.get(handle)) else {
             return Ok(None);
         };
-        let mut input = Input(value);
-        let decoded = decode(&mut input).filter(|_| input.0.is_empty());
+        let decoded = Input::decode(value, decode);
         decoded.map(Some).ok_or_else(|| Fault::Parameter(format!("{name} is malformed; encode it as the MIM says")))
     }
 
@@ -218,7 +217,7 @@ impl Federation {
             "deleteObjectInstance" => DeleteObjectInstance {
                 object: object()?,
                 tag: command.optional("HLAtag", Input::opaque)?.map(Tag::from).unwrap_or_default(),
-                time: command.optional("HLAtimeStamp", |input| match input.0 {
+                time: command.optional("HLAtimeStamp", |input| match input.rest {
                     [0, 0, 0, 0] => input.opaque().map(|_| None),
                     _ => time_key(input).map(Some),
                 })?.flatten(),

@@ -50,12 +50,27 @@ pub(super) fn resign_action(action: ResignAction, edition: Edition) -> Value {
     integer(action.number() as u32 + u32::from(edition == Edition::Evolved))
 }
 
-/// The rest of a value that is being decoded. Each method gives `None` if the bytes do not fit.
-pub(super) struct Input<'a>(pub &'a [u8]);
+/// A value that is being decoded. Each method gives `None` if the bytes do not fit.
+pub(super) struct Input<'a> {
+    pub rest: &'a [u8],
+    is_array: bool,
+}
 
 impl<'a> Input<'a> {
+    /// Decodes a whole value. Zeros may follow an array or a string, but not a number, which may be of another width.
+    pub fn decode<T>(value: &'a [u8], decode: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let mut input = Self { rest: value, is_array: false };
+        decode(&mut input).filter(|_| input.rest.iter().all(|&byte| input.is_array && byte == 0))
+    }
+
+    /// The number of elements that an array starts with.
+    fn count(&mut self) -> Option<u32> {
+        self.is_array = true;
+        self.integer()
+    }
+
     pub fn integer(&mut self) -> Option<u32> {
-        let number = i32::from_be_bytes(self.0.split_off(..4)?.try_into().ok()?);
+        let number = i32::from_be_bytes(self.rest.split_off(..4)?.try_into().ok()?);
         number.try_into().ok()
     }
 
@@ -65,15 +80,15 @@ impl<'a> Input<'a> {
 
     /// An array of units of some size, and any padding after it.
     fn units(&mut self, size: usize) -> Option<&'a [u8]> {
-        let length = (self.integer()? as usize).checked_mul(size)?;
-        let units = self.0.split_off(..length)?;
-        self.0 = self.0.get(length.next_multiple_of(4) - length..).unwrap_or_default();
+        let length = (self.count()? as usize).checked_mul(size)?;
+        let units = self.rest.split_off(..length)?;
+        self.rest = self.rest.get(length.next_multiple_of(4) - length..).unwrap_or_default();
         Some(units)
     }
 
     /// An array of bytes, or just the bytes if the value has their size: federates send both.
     fn bare_or_counted(&mut self, size: usize) -> Option<&'a [u8]> {
-        if self.0.len() == size { self.0.split_off(..size) } else { self.opaque() }
+        if self.rest.len() == size { self.rest.split_off(..size) } else { self.opaque() }
     }
 
     pub fn opaque(&mut self) -> Option<&'a [u8]> {
@@ -81,7 +96,7 @@ impl<'a> Input<'a> {
     }
 
     pub fn text(&mut self) -> Option<String> {
-        unicode::decode(self.0).filter(|_| self.units(2).is_some())
+        unicode::decode(self.rest).filter(|_| self.units(2).is_some())
     }
 
     pub fn handle<H: Handle>(&mut self) -> Option<H> {
@@ -89,7 +104,7 @@ impl<'a> Input<'a> {
     }
 
     pub fn handles<H: Handle>(&mut self) -> Option<Vec<H>> {
-        (0..self.integer()?).map(|_| H::from_bytes(self.opaque()?)).collect()
+        (0..self.count()?).map(|_| H::from_bytes(self.opaque()?)).collect()
     }
 
     pub fn time(&mut self, time_type: TimeType) -> Option<LogicalTime> {

@@ -8,6 +8,7 @@ mod endurance;
 mod federate;
 mod federation;
 mod manager;
+mod mom_arguments;
 mod mom_objects;
 mod mom_reports;
 mod mom_services;
