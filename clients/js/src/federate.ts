@@ -1,7 +1,7 @@
 import type { Ambassador } from "./ambassador.js";
 import { POLL_INTERVAL } from "./clock.js";
 import { HlaError, ignoring } from "./error.js";
-import { type FederateState, type ObjectState, type KnownObject, matches, PRIVILEGE, withValues } from "./state.js";
+import { type FederateState, type ObjectState, type KnownObject, matches, PRIVILEGE, withoutRoot, withPath, withValues } from "./state.js";
 import { place, registerIn, subscribeInteractionsIn, subscribeObjectsIn } from "./placement.js";
 import type { ManagedRegion, Region } from "./regions.js";
 import type { Callback } from "./services.js";
@@ -57,25 +57,27 @@ export class Federate implements AsyncDisposable {
    * subscription to updates that overlap it, and another call moves the class's region.
    */
   async subscribeObjects(className: string, attributes?: readonly string[], { region }: Within = {}): Promise<void> {
-    const key = withoutRoot(className);
-    if (region) return subscribeObjectsIn(this.#inner, key, attributes, region);
-    this.#inner.regions.dissociate(`objects ${key}`);
-    await this.#inner.subscribe(key, attributes ?? (await this.#inner.attributesOf(key)));
+    const inner = this.#inner;
+    if (region) return withPath(inner.objectPath(className), (key) => subscribeObjectsIn(inner, key, attributes, region));
+    const subscribe = async (): Promise<void> => inner.subscribe(className, attributes ?? (await inner.attributesOf(className)));
+    await Promise.all([subscribe(), withPath(inner.objectPath(className), (key) => inner.regions.dissociate(`objects ${key}`))]);
   }
 
   /** Subscribes to a class and its subclasses. Another call with a region moves the class's region. */
   async subscribeInteractions(className: string, { region }: Within = {}): Promise<void> {
-    const key = withoutRoot(className);
-    if (region) return subscribeInteractionsIn(this.#inner, key, region);
-    this.#inner.regions.dissociate(`interactions ${key}`);
-    await this.rti.subscribeInteractionClass({ class: key });
+    const inner = this.#inner;
+    if (region) return withPath(inner.interactionPath(className), (key) => subscribeInteractionsIn(inner, key, region));
+    await Promise.all([
+      this.rti.subscribeInteractionClass({ class: className }),
+      withPath(inner.interactionPath(className), (key) => inner.regions.dissociate(`interactions ${key}`)),
+    ]);
   }
 
   /** Publishes these attributes of a class, or all. Without this, {@link register} publishes all. */
   async publishObjects(className: string, attributes?: readonly string[]): Promise<void> {
     attributes ??= await this.#inner.attributesOf(className);
     await this.rti.publishObjectClassAttributes({ class: className, attributes });
-    const [{ objects }, key] = [this.#inner.published, withoutRoot(className)];
+    const [{ objects }, key] = [this.#inner.published, await this.#inner.objectPath(className)];
     objects.set(key, [...new Set([...(objects.get(key) ?? []), ...attributes])]);
   }
 
@@ -85,7 +87,8 @@ export class Federate implements AsyncDisposable {
     name?: string,
     { region }: Within = {},
   ): Promise<KnownObject<V>> {
-    const [inner, rti, key] = [this.#inner, this.rti, withoutRoot(className)];
+    const [inner, rti, path] = [this.#inner, this.rti, this.#inner.objectPath(className)];
+    const key = typeof path === "string" ? path : await path;
     if (!inner.published.objects.has(key)) await this.publishObjects(key);
     if (name !== undefined) {
       await inner.request(() => rti.reserveObjectInstanceName({ name }), "objectInstanceNameReservation", { name });
@@ -320,8 +323,4 @@ export class Federate implements AsyncDisposable {
     await this.rti.close(this.#destroys ? this.federation : undefined);
     inner.saves.checkSaved();
   }
-}
-
-function withoutRoot(className: string): string {
-  return className.replace(/^HLA(object|interaction)Root\./, "");
 }

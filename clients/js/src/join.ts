@@ -12,7 +12,7 @@ import type { Module } from "./values.js";
 
 const DEFAULT_TYPE = "wshla";
 
-/** A file (a path in Node, a URL in a browser), a module that the server has, or the module itself. */
+/** A file (a path in Node, which may be a folder, or a URL in a browser), a module that the server has, or the module itself. */
 export type FomModule = string | URL | { designator: string } | Exclude<Module, string>;
 
 export interface Settings extends Options {
@@ -31,11 +31,11 @@ export interface Settings extends Options {
   saves?: string;
 }
 
-async function load(module: FomModule): Promise<Module> {
+async function load(module: FomModule): Promise<Module[]> {
   if (typeof module !== "string" && !(module instanceof URL))
-    return "designator" in module ? module.designator : module;
+    return ["designator" in module ? module.designator : module];
   try {
-    return { name: String(module).replace(/.*[/\\]/, ""), content: await platform.read(module) };
+    return await platform.read(module);
   } catch (error) {
     throw new HlaError("CouldNotOpenFOM", `${String(module)}: ${(error as Error).message}`);
   }
@@ -49,12 +49,15 @@ async function createAndJoin(
   modules: Module[],
 ): ReturnType<Ambassador["joinFederationExecution"]> {
   for (;;) {
-    const joining = rti.joinFederationExecution({ name, federateType, federation, modules });
-    const joined = await joining.catch(ignoring("FederationExecutionDoesNotExist"));
-    if (joined) return joined;
-    if (modules.length === 0) {
-      const message = `there is no federation "${federation}"; give FOM modules to create it`;
-      throw new HlaError("FederationExecutionDoesNotExist", message);
+    try {
+      return await rti.joinFederationExecution({ name, federateType, federation, modules });
+    } catch (error) {
+      ignoring("FederationExecutionDoesNotExist")(error);
+      if (modules.length === 0) {
+        if ((error as HlaError).message.includes("did you mean")) throw error;
+        const message = `there is no federation "${federation}"; give FOM modules to create it`;
+        throw new HlaError("FederationExecutionDoesNotExist", message);
+      }
     }
     await rti
       .createFederationExecution({ federation, modules, timeImplementation })
@@ -78,7 +81,7 @@ export async function join(federation: string | Found | Invitation, settings: Se
   if (settings.saves !== undefined && settings.name === undefined && !hasOwnType) {
     throw new TypeError("a federate with `saves` needs a name or a federate type, by which a restore finds its part");
   }
-  const modules = await Promise.all((settings.modules ?? []).map(load));
+  const modules = (await Promise.all((settings.modules ?? []).map(load))).flat();
   const rti = await connect(settings);
   try {
     const { federate, timeImplementation } = await createAndJoin(rti, federation, settings, modules);

@@ -4,11 +4,12 @@ import { createHash } from "node:crypto";
 import { mkdir, open, readFile, rename, rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { deserialize, serialize } from "node:v8";
+import { readModules } from "./files.js";
 import { platform } from "./platform.js";
 import { route } from "./route.js";
 
 platform.route = route;
-platform.read = (file) => readFile(file);
+platform.read = readModules;
 platform.variable = (name) => process.env[name] || undefined;
 platform.store = {
   hash: (text) => createHash("sha256").update(text).digest("hex"),

@@ -35,8 +35,8 @@ export interface Route {
 
 export interface Platform {
   route: (server: URL, network: Network) => Route;
-  /** Reads a FOM module. */
-  read: (file: string | URL) => Promise<Uint8Array>;
+  /** Reads the FOM module in a file, or in Node those in a folder. */
+  read: (file: string | URL) => Promise<{ name: string; content: Uint8Array }[]>;
   variable: (name: string) => string | undefined;
   /** Stores a federate's part of each save. */
   store: {
@@ -61,7 +61,7 @@ export const platform: Platform = {
   async read(file) {
     const response = await fetch(file);
     if (!response.ok) throw new Error(`${response.status} ${response.statusText}`);
-    return new Uint8Array(await response.arrayBuffer());
+    return [{ name: String(file).replace(/.*[/\\]/, ""), content: new Uint8Array(await response.arrayBuffer()) }];
   },
   variable: () => undefined,
   store: { write: noFiles, finishSave: noFiles, read: noFiles },

@@ -16,6 +16,15 @@ export function withValues(attributes: readonly string[]): string[] {
   return attributes.filter((name) => name !== PRIVILEGE);
 }
 
+export function withoutRoot(className: string): string {
+  return className.replace(/^HLA(object|interaction)Root\./, "");
+}
+
+/** Goes on at once if a path is known, so that calls stay in the order in which the program made them. */
+export function withPath<T>(path: string | Promise<string>, next: (path: string) => T | Promise<T>): T | Promise<T> {
+  return typeof path === "string" ? next(path) : path.then(next);
+}
+
 /** An object that a federate has registered or discovered. `V` may be a type from `wshla fom codegen`. */
 export interface KnownObject<V extends object = Values> {
   readonly name: string;
@@ -65,6 +74,7 @@ export class FederateState {
   /** Why this federate is no longer joined. */
   end: HlaError | undefined;
   readonly #awaited: Awaited[] = [];
+  readonly #paths = new Map<string, string>();
   readonly regions: Regions;
   readonly saves: Saves;
   readonly stale: StaleValues;
@@ -80,6 +90,22 @@ export class FederateState {
     folder: string | undefined,
   ) {
     [this.regions, this.saves, this.stale] = [new Regions(rti), new Saves(this, folder), new StaleValues(rti)];
+  }
+
+  /** The path of the object class that a name stands for, which is how callbacks and this state name it. */
+  objectPath(className: string): string | Promise<string> {
+    return this.#pathOf("object", className, () => this.rti.getObjectClassHandle({ name: className }));
+  }
+
+  interactionPath(className: string): string | Promise<string> {
+    return this.#pathOf("interaction", className, () => this.rti.getInteractionClassHandle({ name: className }));
+  }
+
+  /** Only a last name, such as `Truck` for `Car.Truck`, needs a look-up, and only the first time. */
+  #pathOf(tree: string, className: string, lookUp: () => Promise<string>): string | Promise<string> {
+    const key = `${tree} ${className}`;
+    const known = className.includes(".") ? withoutRoot(className) : this.#paths.get(key);
+    return known ?? lookUp().then((name) => this.#paths.set(key, withoutRoot(name)).get(key)!);
   }
 
   attributesOf(className: string): Promise<string[]> {

@@ -37,6 +37,11 @@ pub trait Argument: Sized {
         Err(expected(&Self::input_type(), given))
     }
 
+    /// Adds an item of a Python list, which may stand for several values.
+    fn push_from_py(list: &mut Vec<Self>, given: &Any<'_>, scope: &mut Scope) -> PyResult<()> {
+        Self::from_py(given, scope).map(|item| list.push(item))
+    }
+
     fn to_py<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {
         Ok(py.None().into_bound(py))
     }
@@ -95,11 +100,27 @@ fn tag(given: &Any<'_>) -> Option<Tag> {
         .or_else(|| Some(given.cast::<PyString>().ok()?.to_str().ok()?.into()))
 }
 
-fn fom_module(given: &Any<'_>) -> PyResult<Option<FomModule>> {
-    if given.is_instance(&given.py().import("wshla")?.getattr("Designator")?)? {
-        return Ok(Some(FomModule::Designator(given.getattr("name")?.extract()?)));
+impl Argument for FomModule {
+    fn output_type() -> String {
+        "FomModule".into()
     }
-    given.extract::<PathBuf>().ok().map(module).transpose().map_err(|error| raise(given.py(), error))
+
+    fn from_py(given: &Any<'_>, _: &mut Scope) -> PyResult<Self> {
+        if given.is_instance(&given.py().import("wshla")?.getattr("Designator")?)? {
+            return Ok(Self::Designator(given.getattr("name")?.extract()?));
+        }
+        let path: PathBuf = given.extract().map_err(|_| expected(&Self::input_type(), given))?;
+        module(path).map_err(|error| raise(given.py(), error))
+    }
+
+    /// A folder stands for its modules.
+    fn push_from_py(list: &mut Vec<Self>, given: &Any<'_>, scope: &mut Scope) -> PyResult<()> {
+        match given.extract::<PathBuf>() {
+            Ok(path) => list.extend(modules(path).map_err(|error| raise(given.py(), error))?),
+            Err(_) => list.push(Self::from_py(given, scope)?),
+        }
+        Ok(())
+    }
 }
 
 arguments! {
@@ -112,7 +133,6 @@ arguments! {
         to_py (tag, py) => PyBytes::new(py, tag);
     bytes::Bytes: "bytes", from_py (given, _) => Blob::of(given).map(|blob| blob.as_ref().to_vec().into()),
         to_py (bytes, py) => PyBytes::new(py, bytes);
-    FomModule: "FomModule", from_py (given, _) => fom_module(given)?;
     LogicalTime: "Time", from_py (given, _) => time(given), to_py (time, py) => match *time {
         LogicalTime::Float(real) => real.into_bound_py_any(py)?,
         LogicalTime::Integer(whole) => whole.into_bound_py_any(py)?,
@@ -271,10 +291,11 @@ impl<T: Argument> Argument for Vec<T> {
     fn from_py(given: &Any<'_>, scope: &mut Scope) -> PyResult<Self> {
         // A string is iterable too, but passing one for a list is a mistake.
         let items = given.try_iter().ok().filter(|_| !given.is_instance_of::<PyString>());
-        items
-            .ok_or_else(|| expected(&format!("a list of {}", T::input_type()), given))?
-            .map(|item| T::from_py(&item?, scope))
-            .collect()
+        let mut list = Vec::new();
+        for item in items.ok_or_else(|| expected(&format!("a list of {}", T::input_type()), given))? {
+            T::push_from_py(&mut list, &item?, scope)?;
+        }
+        Ok(list)
     }
 
     fn to_py<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {

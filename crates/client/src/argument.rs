@@ -1,6 +1,6 @@
 //! The forms in which a service's method takes its arguments.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use wshla_api::*;
 
@@ -12,9 +12,18 @@ pub trait Arg<T> {
 
 /// Reads a FOM module from a file, to be sent to the RTI.
 pub fn module(path: impl AsRef<Path>) -> Result<FomModule> {
-    let path = path.as_ref();
-    let content = std::fs::read(path).map_err(|cause| exception!(CouldNotOpenFom, "{}: {cause}", path.display()))?;
-    Ok(FomModule::File { name: path.file_name().unwrap_or_default().to_string_lossy().into(), content: content.into() })
+    let shown = path.as_ref().display();
+    let several =
+        |all: Vec<_>| exception!(CouldNotOpenFom, "{shown} holds {} modules; name one, or use `modules`", all.len());
+    <[_; 1]>::try_from(modules(&path)?).map(|[module]| module).map_err(several)
+}
+
+/// Reads the FOM modules in a folder, or the one in a file.
+pub fn modules(path: impl AsRef<Path>) -> Result<Vec<FomModule>> {
+    // The RTI's operator sets the limit on a module's size.
+    let files = wshla_fom::read_files(path.as_ref(), usize::MAX, |_| true)?.into_iter();
+    let name = |path: PathBuf| path.file_name().unwrap_or_default().to_string_lossy().into();
+    Ok(files.map(|(path, content)| FomModule::File { name: name(path), content: content.into() }).collect())
 }
 
 impl<T> Arg<T> for T {

@@ -50,7 +50,7 @@ mod validator;
 mod wait;
 
 pub use ambassador::{Ambassador, AsyncAmbassador, Pipeline, connect, connect_async};
-pub use argument::{Arg, module};
+pub use argument::{Arg, module, modules};
 pub use error::{Error, Result};
 pub use options::Options;
 pub use pending::{Pending, Returned};

@@ -98,10 +98,10 @@ impl Join {
         Self { federate_type: federate_type.into(), ..self }
     }
 
-    /// Adds a FOM module from a file. If that cannot be read, connecting fails.
+    /// Adds the FOM module in a file, or those in a folder. If that cannot be read, connecting fails.
     pub fn module(mut self, path: impl AsRef<Path>) -> Self {
-        match module(path) {
-            Ok(module) => self.modules.push(module),
+        match modules(path) {
+            Ok(modules) => self.modules.extend(modules),
             Err(error) => _ = self.unreadable.get_or_insert(error.into()),
         }
         self
@@ -211,7 +211,8 @@ impl Join {
     }
 
     fn add_remedy(&self, error: Error) -> Error {
-        if error.kind() != ExceptionKind::FederationExecutionDoesNotExist {
+        if error.kind() != ExceptionKind::FederationExecutionDoesNotExist || error.to_string().contains("did you mean")
+        {
             return error;
         }
         let (federation, remedy) = (&self.federation, "give FOM modules to create it");

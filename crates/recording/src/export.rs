@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use foldhash::HashSet;
 use indexmap::IndexMap;
 use indicatif::ProgressBar;
@@ -67,7 +67,13 @@ pub fn run(options: Options) -> Result<()> {
             Some(known) if known.0 == reader.module_count() => known,
             stale => {
                 let fom = reader.fom()?;
-                let chosen = options.class.iter().flat_map(|name| paths_below(&fom, name)).collect();
+                let chosen: HashSet<_> = options.class.iter().flat_map(|name| paths_below(&fom, name)).collect();
+                if let Some(lost) = stale.as_ref().and_then(|(_, _, before)| before.difference(&chosen).min()) {
+                    check_classes(&fom, &options.class)?;
+                    bail!(
+                        "a later module has another class of the same name as {lost:?}; give --class its dotted name"
+                    );
+                }
                 stale.insert((reader.module_count(), fom, chosen))
             }
         };
@@ -91,16 +97,16 @@ pub fn run(options: Options) -> Result<()> {
     out.flush()?;
     drop(progress);
     reader.warn_if_cut_short();
-    let fom = reader.fom()?;
-    for class in options.class.iter().filter(|class| fom.interaction_class_named(class).is_err()) {
-        fom.object_class_named(class)?;
-    }
-    Ok(())
+    check_classes(&reader.fom()?, &options.class)
+}
+
+fn check_classes(fom: &Fom, names: &[String]) -> Result<()> {
+    Ok(names.iter().try_for_each(|name| fom.classes_named(name).map(drop))?)
 }
 
 /// The classes with this name and their subclasses, as events name them.
 fn paths_below(fom: &Fom, name: &str) -> Vec<String> {
-    let (object, interaction) = (fom.object_class_named(name).ok(), fom.interaction_class_named(name).ok());
+    let (object, interaction) = fom.classes_named(name).unwrap_or_default();
     let objects = fom.object_classes().iter().filter(|class| {
         object.is_some_and(|above| fom.object_lineage(class.handle()).any(|one| one.handle() == above.handle()))
     });

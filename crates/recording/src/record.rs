@@ -81,6 +81,10 @@ impl Recorder {
         let (interrupt, remote) = (stop_signal()?, &options.remote);
         let mut body = remote.open("GET", &path(&options.federation, "recording", &[]), None).await?;
         eprintln!("Recording {:?}. Ctrl-C ends the recording.", options.federation);
+        let status = remote.open("GET", &path(&options.federation, "status", &[]), None).await;
+        if let Some(misspelt) = status.err().filter(|refusal| refusal.to_string().contains("did you mean")) {
+            eprintln!("warning: waiting for its creation: {misspelt}");
+        }
         let mut interrupt = pin!(interrupt);
         tokio::select! {
             outcome = self.copy(&mut body, options.seconds) => return outcome,

@@ -11,7 +11,9 @@ use wshla_engine::{Names, Origin, Request, Session, SessionInput, Settings};
 use wshla_fedpro::lazy;
 
 use crate::auth::{LOCAL, Role};
-use crate::backend::{Create, EVOLVED_SETTING, Federate, Identity, Join, Membership, SessionHandle, setting};
+use crate::backend::{
+    Create, EVOLVED_SETTING, Federate, Identity, Join, Membership, SessionHandle, setting, with_suggestion,
+};
 use crate::config::Config;
 use crate::runtime::Peer;
 use crate::state::ServerState;
@@ -112,7 +114,9 @@ impl Proxy {
             Call::Disconnect {} => self.disconnect()?.into(),
             _ if !self.is_connected() => return Err(self.not_joined()),
             Call::JoinFederationExecution { name, federate_type, federation, modules } => {
-                return self.join(Join { name, federate_type, federation, modules, request }).await;
+                let join = Join { name, federate_type, federation: federation.clone(), modules, request };
+                let joined = self.join(join).await;
+                return self.suggest_federation(joined, &federation).await;
             }
             _ if service.needs_membership() => {
                 let Some(membership) = &mut self.membership else { return Err(self.not_joined()) };
@@ -231,7 +235,8 @@ impl Proxy {
             }
             Call::DestroyFederationExecution { federation } => {
                 federate.principal().check(Role::Federate, Some(&federation), "destroy a federation")?;
-                backend.destroy(federate, federation).await.map(|()| None)
+                let destroyed = backend.destroy(federate, federation.clone()).await.map(|()| None);
+                self.suggest_federation(destroyed, &federation).await
             }
             Call::ListFederationExecutionMembers { federation } if federate.principal().covers(&federation) => {
                 backend.list_members(federate, federation).await.map(Some)
@@ -245,6 +250,17 @@ impl Proxy {
                 Ok(Some(Callback::ReportFederationExecutions { federations }))
             }
             other => unreachable!("{} needs membership", other.service().name()),
+        }
+    }
+
+    /// Adds the nearest name to the exception for a federation that does not exist.
+    async fn suggest_federation<T>(&mut self, result: Result<T>, federation: &str) -> Result<T> {
+        match (result, &mut self.federate) {
+            (Err(refusal), Some(federate)) if refusal.kind() == ExceptionKind::FederationExecutionDoesNotExist => {
+                let names = self.server.backend.joinable_federations(federate).await;
+                Err(with_suggestion(refusal, federation, federate.principal(), &names))
+            }
+            (result, _) => result,
         }
     }
 

@@ -90,6 +90,14 @@ fn merge_keeps_the_modules_edition_and_never_overwrites_one() {
 }
 
 #[test]
+fn a_folder_stands_for_its_modules() {
+    let folder = folder();
+    std::fs::write(folder.path().join("ships.fed"), "(FED (objects (class ObjectRoot (class Ship))))").unwrap();
+    assert_eq!(counts(&folder, "."), [3, 2, 1, 1]);
+    assert!(fom(&folder, "merge . --out cars.xml").unwrap_err().contains("is one of the modules"));
+}
+
+#[test]
 fn show_prints_the_trees_a_class_and_a_type() {
     let folder = folder();
     let show = |options| fom(&folder, &format!("show cars.xml {options}"));
@@ -119,7 +127,8 @@ fn show_prints_the_trees_a_class_and_a_type() {
             json!(["X", "North"])
         );
     }
-    assert!(show("--class Taxi").unwrap_err().contains("did you mean \"Car.Taxi\"?"));
+    assert_eq!(show("--class Taxi").unwrap(), show("--class Car.Taxi").unwrap());
+    assert!(show("--class Taxy").unwrap_err().contains("did you mean \"Car.Taxi\"?"));
     assert!(show("--type Pint").unwrap_err().contains("did you mean \"Point\"?"));
 }
 

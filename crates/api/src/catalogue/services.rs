@@ -915,7 +915,7 @@ macro_rules! with_services { ($consumer:ident) => { $consumer! {
             soap getFederateName(federateDesignator: federate) -> getFederateHandleReturn
         }
 
-        /// Finds an object class by its dotted name, with or without the root.
+        /// Finds an object class by its dotted name, with or without the root, or by its last name alone.
         GetObjectClassHandle(name: String) -> ObjectClassHandle {
             needs Membership throws [NameNotFound]
             wire 126(name)
@@ -980,7 +980,7 @@ macro_rules! with_services { ($consumer:ident) => { $consumer! {
             ) -> getUpdateRateValueReturn
         }
 
-        /// Finds an interaction class by its dotted name, with or without the root.
+        /// Finds an interaction class by its dotted name, with or without the root, or by its last name alone.
         GetInteractionClassHandle(name: String) -> InteractionClassHandle {
             needs Membership throws [NameNotFound]
             wire 135(name)

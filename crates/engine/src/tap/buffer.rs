@@ -99,6 +99,7 @@ impl TapBuffer {
 
     /// Tells whether the filter lets any object through.
     pub(super) fn start(&mut self, federation: &Federation, wall_clock: u64) -> Result<bool> {
+        self.filter.classes.iter_mut().for_each(|name| *name = federation.fom().expand_last_name(name).into());
         self.compiled = self.filter.compile(federation.fom())?;
         self.epoch = wall_clock.saturating_sub(federation.clock().as_nanos() as u64);
         self.tokens = (f64::INFINITY, federation.clock());

@@ -122,10 +122,11 @@ impl<W: Wait> JoinedFederate<W> {
         }
         let files = file.read().map_err(|cause| failure("read", &file, cause))?;
         for saved in &files {
-            let objects = saved.object_classes().map(|class| fom.object_class_named(class).err());
-            let interactions = saved.interaction_classes().map(|class| fom.interaction_class_named(class).err());
-            if let Some(missing) = objects.chain(interactions).flatten().next() {
-                return Err(failure("use", &file, format_args!("{}; join with the save's modules", missing.message())));
+            let objects = saved.object_classes().filter(|path| fom.classes_at(path).0.is_none());
+            let interactions = saved.interaction_classes().filter(|path| fom.classes_at(path).1.is_none());
+            if let Some(missing) = objects.chain(interactions).next() {
+                let cause = format_args!("the FOM has no class {missing:?}; join with the save's modules");
+                return Err(failure("use", &file, cause));
             }
         }
         Ok(files.into())

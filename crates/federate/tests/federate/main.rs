@@ -1,6 +1,7 @@
 //! Federates of the thin layer, against the built-in RTI.
 
 mod leaving;
+mod names;
 mod ownership;
 mod regions;
 mod saves;

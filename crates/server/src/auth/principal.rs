@@ -60,7 +60,10 @@ impl Principal {
     pub fn check(&self, role: Role, federation: Option<&str>, action: &str) -> Result<()> {
         let lack = match federation {
             _ if self.permissions.role < role => format!("it needs the role {}", format!("{role:?}").to_lowercase()),
-            Some(name) if !self.covers(name) => format!("it is not for the federation {name:?}"),
+            Some(name) if !self.covers(name) => {
+                let own = self.permissions.federations.iter().flatten().map(String::as_str);
+                format!("it is not for the federation {name:?}{}", wshla_fom::did_you_mean(name, own))
+            }
             None if self.permissions.federations.is_some() => "it is for some federations only".into(),
             _ => return Ok(()),
         };

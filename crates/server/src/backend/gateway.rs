@@ -15,6 +15,7 @@ use super::remote::{Connector, Target, Upstream};
 use super::{Backend, Create, Execution, Federate, Identity, Join, Local, Membership, Watcher, setting};
 use crate::auth::{Principal, Role};
 use crate::registry::Listing;
+use crate::storage::one_mim;
 
 /// The setting that counts the gateways which a session has come through.
 const HOPS: &str = "wshla.hops";
@@ -114,7 +115,7 @@ impl Backend for Gateway {
         TimeType::named(time_implementation.as_deref().unwrap_or_default())?;
         let (upstream, loader) = (self.upstream(federate).await?, &self.local.modules);
         let modules = loader.for_upstream(modules).await?;
-        let mim = loader.for_upstream(mim.into_iter().collect()).await?.pop();
+        let mim = one_mim(loader.for_upstream(mim.into_iter().collect()).await?)?;
         upstream
             .call(&Call::CreateFederationExecution { federation, modules, mim, time_implementation })
             .await
@@ -162,6 +163,11 @@ impl Backend for Gateway {
     async fn listing(&self, federation: &str, viewer: &Identity) -> Result<Listing> {
         let found = self.listings(viewer).await?.into_iter().find(|found| found.name == federation);
         found.ok_or_else(|| wshla_engine::does_not_exist(federation))
+    }
+
+    async fn joinable_federations(&self, federate: &mut Federate) -> Vec<String> {
+        let listed = tokio::time::timeout(LISTING_TIMEOUT, self.list_federations(federate)).await;
+        listed.into_iter().flatten().flatten().map(|found| found.name).collect()
     }
 
     fn find(&self, _: &str) -> Result<Arc<Execution>> {

@@ -8,6 +8,7 @@ mod node;
 mod publisher;
 mod remote;
 mod session;
+mod suggestion;
 
 use std::io;
 use std::sync::Arc;
@@ -20,6 +21,7 @@ pub use node::ClusterNode;
 pub use publisher::Publisher;
 use remote::Upstream;
 pub use session::SessionHandle;
+pub use suggestion::with_suggestion;
 use tokio::sync::oneshot;
 use wshla_api::*;
 use wshla_engine::{Denied, Origin, Privilege, Request, Settings};
@@ -135,6 +137,16 @@ pub trait Backend: Send + Sync {
 
     async fn listing(&self, federation: &str, _viewer: &Identity) -> Result<Listing> {
         self.find(federation)?.listing()
+    }
+
+    /// The names of the federations that this server knows of without asking another.
+    fn known_federations(&self) -> Vec<String> {
+        self.local().executions().iter().map(|execution| execution.name.clone()).collect()
+    }
+
+    /// The names that a federate may have meant by one that does not exist.
+    async fn joinable_federations(&self, _: &mut Federate) -> Vec<String> {
+        self.known_federations()
     }
 
     /// A federation for an operator to look at or steer.

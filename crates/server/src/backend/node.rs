@@ -190,6 +190,11 @@ impl Backend for ClusterNode {
         Ok(all)
     }
 
+    fn known_federations(&self) -> Vec<String> {
+        let elsewhere = self.cluster.cached_listings::<Listing>().into_iter().map(|listing| listing.name);
+        self.local.known_federations().into_iter().chain(elsewhere).collect()
+    }
+
     /// If NATS is slow, the caller goes on, and the cluster hears later.
     async fn announce(&self) {
         _ = tokio::time::timeout(Duration::from_secs(2), self.update_listings()).await;

@@ -108,7 +108,14 @@ impl Cluster {
     /// The federations of the other nodes.
     pub async fn listings<T: DeserializeOwned>(&self) -> Vec<T> {
         _ = self.state.try_catch_up().await;
-        let (nodes, all) = (self.nodes().await, self.state.all_cached::<Listed<T>>(LISTINGS).into_iter());
+        self.nodes().await;
+        self.cached_listings()
+    }
+
+    /// As [`Self::listings`], from what this node has heard so far.
+    pub fn cached_listings<T: DeserializeOwned>(&self) -> Vec<T> {
+        self.note_nodes();
+        let (nodes, all) = (self.nodes.lock().clone(), self.state.all_cached::<Listed<T>>(LISTINGS).into_iter());
         all.filter_map(|(_, Listed { lease, listing }, _)| {
             nodes.iter().any(|node| node.lease == lease).then_some(listing)
         })

@@ -7,12 +7,13 @@ use axum::extract::{Path, Query};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use wshla_api::Edition;
+use wshla_api::{Edition, Exception, ExceptionKind};
 
 use super::api::JsonBody;
 use super::{Context, Failure, Fault, excerpt_of, not_found, text};
 use crate::auth::Role;
-use crate::backend::Execution;
+use crate::backend::{Execution, with_suggestion};
+use crate::registry::Listing;
 
 /// The longest body that describes a resource.
 const BODY_BYTES: usize = 512 << 10;
@@ -41,7 +42,30 @@ impl Context {
     /// A federation, for a token that has a role there. `action` completes "may not".
     pub fn federation(&self, name: &str, role: Role, action: &str) -> Result<Arc<Execution>, Failure> {
         self.check(role, Some(name), action)?;
-        Ok(self.server.backend.find(name).map_err(not_found)?)
+        self.server.backend.find(name).map_err(|refusal| self.not_found(refusal, name))
+    }
+
+    /// What the registry says of a federation. The caller has checked the token.
+    pub async fn listing(&self, name: &str) -> Result<Listing, Failure> {
+        let (backend, viewer) = (&self.server.backend, &self.info.identity);
+        let refusal = match backend.listing(name, viewer).await {
+            Err(refusal) if refusal.kind() == ExceptionKind::FederationExecutionDoesNotExist => refusal,
+            found => return Ok(found.map_err(not_found)?),
+        };
+        // A gateway knows of no federation until it has asked.
+        let names: Vec<_> = backend.listings(viewer).await?.into_iter().map(|listing| listing.name).collect();
+        Err(not_found(with_suggestion(refusal, name, self.principal()?, &names)).into())
+    }
+
+    /// Like [`not_found`], and suggests the nearest name if the federation does not exist.
+    pub fn not_found(&self, refusal: Exception, federation: &str) -> Failure {
+        match self.principal() {
+            Ok(principal) => {
+                not_found(with_suggestion(refusal, federation, principal, &self.server.backend.known_federations()))
+                    .into()
+            }
+            Err(unauthorized) => unauthorized.into(),
+        }
     }
 
     /// An empty body stands for an empty object.

@@ -2,6 +2,7 @@
 //!
 //! Users' text never becomes a path. A file is named by the SHA-256 of the name that it stands for.
 
+mod designator;
 mod hex;
 mod modules;
 
@@ -11,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use hex::{hex, random_hex, sha256_hex};
-pub use modules::ModuleLoader;
+pub use modules::{ModuleLoader, one_mim};
 use tempfile::{NamedTempFile, TempDir};
 use tokio_util::task::TaskTracker;
 

@@ -1,15 +1,14 @@
 //! Finds and reads the FOM modules that a federate names. The functions that are not async block.
 
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use data_url::DataUrl;
 use wshla_api::{FomModule, exception};
-use wshla_fom::{Error, ErrorKind, Module, STANDARD_MIM};
+use wshla_fom::{Error, ErrorKind, Module, STANDARD_MIM, read_files};
 
 use super::Library;
+use super::designator::{Designator, resolve_in};
 use crate::config::Config;
 use crate::runtime::run_blocking;
 
@@ -33,10 +32,7 @@ impl ModuleLoader {
         if matches!(&mim, FomModule::Designator(name) if name == STANDARD_MIM) {
             return Err(exception!(DesignatorIsHlaStandardMim, "{STANDARD_MIM} is built in; name no MIM to get it"));
         }
-        match <[Module; 1]>::try_from(self.open_module(mim).map_err(Error::in_mim)?) {
-            Ok([mim]) => Ok(Some(mim)),
-            Err(all) => Err(exception!(ErrorReadingMim, "a MIM is one module, but the archive holds {}", all.len())),
-        }
+        one_mim(self.open_module(mim).map_err(Error::in_mim)?)
     }
 
     pub fn parse(&self, name: &str, content: &[u8]) -> Result<Vec<Module>, Error> {
@@ -44,40 +40,51 @@ impl ModuleLoader {
     }
 
     fn open_module(&self, module: FomModule) -> Result<Vec<Module>, Error> {
-        match self.content(module)? {
+        let parse = |module| match module {
             FomModule::File { name, content } => self.parse(&name, &content),
             FomModule::Zipped(archive) => self.parse("archive", &archive),
-            FomModule::Designator(name) => {
-                let missing =
-                    "the server has no such module; put it in --fom-dir, upload it to /v1/foms, or send its content";
-                Err(Error::new(ErrorKind::CouldNotOpen, &name, missing))
+            FomModule::Designator(given) => {
+                let remedy = "put it in --fom-dir, upload it to /v1/foms, or send its content";
+                let missing = format!("the server has no module {:?}; {remedy}", Designator::new(&given).name());
+                Err(Error::new(ErrorKind::CouldNotOpen, &given, missing))
             }
-        }
+        };
+        Ok(self.contents(module)?.into_iter().map(parse).collect::<Result<Vec<_>, _>>()?.concat())
     }
 
-    /// Puts the content in place of a designator, if this server has it.
-    ///
-    /// Clients send the path that their user gave, which is a path on their machine. So the folders in front of the file
-    /// name are tried below `--fom-dir`, and then left out.
-    fn content(&self, module: FomModule) -> Result<FomModule, Error> {
-        let FomModule::Designator(designator) = &module else { return Ok(module) };
-        let file = |name: &str, content: Vec<u8>| FomModule::File { name: name.into(), content: content.into() };
-        if let Ok(url) = DataUrl::process(designator) {
+    /// Puts the content in place of a designator, if this server has it: as a file in `--fom-dir`, in the library, or as
+    /// a folder of modules in `--fom-dir`.
+    fn contents(&self, module: FomModule) -> Result<Vec<FomModule>, Error> {
+        let FomModule::Designator(given) = &module else { return Ok(vec![module]) };
+        if let Ok(url) = DataUrl::process(given) {
             let name = url.mime_type().get_parameter("name").unwrap_or("data URL");
             let unreadable = |cause| Error::new(ErrorKind::CouldNotOpen, name, format!("{cause}"));
-            return Ok(file(name, url.decode_to_vec().map_err(unreadable)?.0));
+            return Ok(vec![file(name, url.decode_to_vec().map_err(unreadable)?.0)]);
         }
-        let (path, name) = (designator.replace('\\', "/"), file_name(designator));
-        let in_folder = |path: &str| {
-            let folder = self.config.fom_dir.as_ref()?;
-            folder.join(path).canonicalize().ok().filter(|file| file.starts_with(folder) && file.is_file())
-        };
-        let content = match in_folder(&path).or_else(|| in_folder(name)) {
-            Some(file) => read_bounded(&file, self.config.limits.fom_bytes).map(Some),
-            None => self.library.module(name),
-        };
-        let content = content.map_err(|cause| Error::new(ErrorKind::CouldNotOpen, designator, cause.to_string()))?;
-        Ok(content.map(|content| file(name, content)).unwrap_or(module))
+        let designator = Designator::new(given);
+        let found = self.config.fom_dir.as_ref().map(|folder| designator.find_in(folder)).unwrap_or_default();
+        // The client is shown its own designator, and never a path of the server.
+        let as_given = |error: Error| Error::new(error.kind, given, error.cause);
+        if let Some(path) = found.iter().find(|path| path.is_file()) {
+            let files = self.read_in_fom_dir(path).map_err(as_given)?.into_iter();
+            return Ok(files.map(|(_, content)| file(designator.name(), content)).collect());
+        }
+        for name in designator.names() {
+            let failed = |cause| Error::new(ErrorKind::CouldNotOpen, given, format!("{cause}"));
+            if let Some(content) = self.library.module(name).map_err(failed)? {
+                return Ok(vec![file(name, content)]);
+            }
+        }
+        let Some(folder) = found.iter().find(|path| path.is_dir()) else { return Ok(vec![module]) };
+        let files = self.read_in_fom_dir(folder).map_err(as_given)?.into_iter();
+        Ok(files
+            .map(|(path, content)| file(&path.file_name().unwrap_or_default().to_string_lossy(), content))
+            .collect())
+    }
+
+    fn read_in_fom_dir(&self, path: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>, Error> {
+        let is_inside = |file: &Path| self.config.fom_dir.iter().any(|folder| resolve_in(folder, file).is_some());
+        read_files(path, self.config.limits.fom_bytes, is_inside)
     }
 
     /// Reads the modules that a joining federate brings.
@@ -92,20 +99,26 @@ impl ModuleLoader {
     /// Prepares modules for another RTI. That gets each module's content, or else its file name, but never a path or URL.
     pub async fn for_upstream(self: &Arc<Self>, modules: Vec<FomModule>) -> wshla_api::Result<Vec<FomModule>> {
         let loader = Arc::clone(self);
-        let prepare = move |module| match loader.content(module)? {
-            FomModule::Designator(path) => Ok(FomModule::Designator(file_name(&path).into())),
-            module => Ok(module),
+        let prepare = |module| match module {
+            FomModule::Designator(given) => FomModule::Designator(Designator::new(&given).name().into()),
+            module => module,
         };
-        run_blocking(move || modules.into_iter().map(prepare).collect()).await
+        run_blocking(move || {
+            let contents: Result<Vec<_>, _> = modules.into_iter().map(|module| loader.contents(module)).collect();
+            Ok(contents?.into_iter().flatten().map(prepare).collect())
+        })
+        .await
     }
 }
 
-fn file_name(designator: &str) -> &str {
-    designator.rsplit(['/', '\\']).next().unwrap_or_default()
+/// An archive or a folder may hold several modules.
+pub fn one_mim<M>(mut modules: Vec<M>) -> wshla_api::Result<Option<M>> {
+    match modules.len() {
+        0 | 1 => Ok(modules.pop()),
+        count => Err(exception!(ErrorReadingMim, "a MIM is one module, but this holds {count}")),
+    }
 }
 
-/// Reads enough for the loader to see that a file is past its limit.
-fn read_bounded(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-    let mut content = Vec::new();
-    File::open(path)?.take((limit as u64).saturating_add(1)).read_to_end(&mut content).map(|_| content)
+fn file(name: &str, content: Vec<u8>) -> FomModule {
+    FomModule::File { name: name.into(), content: content.into() }
 }

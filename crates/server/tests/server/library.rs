@@ -1,4 +1,4 @@
-//! Where a named FOM module comes from, and what the registry says of a federation.
+//! The FOM library, and what the registry says of a federation.
 
 use std::path::PathBuf;
 
@@ -7,32 +7,10 @@ use wshla_client::*;
 
 use crate::harness::*;
 
-fn create(world: &World, designator: &str) -> Result<()> {
+pub fn create(world: &World, designator: &str) -> Result<()> {
     let rti = world.connect();
     rti.create_federation_execution("f", [FomModule::Designator(designator.into())], None, None)?;
     rti.destroy_federation_execution("f")
-}
-
-#[test]
-fn a_designator_reaches_the_fom_folder_and_no_other_file() {
-    let root = tempfile::tempdir().unwrap();
-    let (folder, secret) = (root.path().join("foms"), root.path().join("secret.xml"));
-    std::fs::create_dir_all(folder.join("gui")).unwrap();
-    for path in [&folder.join("road.xml"), &folder.join("gui/deep.xml"), &secret] {
-        std::fs::write(path, FOM).unwrap();
-    }
-    #[cfg(unix)]
-    std::os::unix::fs::symlink(&secret, folder.join("link.xml")).unwrap();
-    let world = World::empty(|config| config.fom_dir = Some(folder));
-    for designator in ["road.xml", "gui\\deep.xml", "C:\\Users\\me\\road.xml", "file:///home/me/road.xml"] {
-        create(&world, designator).unwrap();
-    }
-    let secret = secret.to_str().unwrap();
-    for designator in
-        ["../secret.xml", "gui/../../secret.xml", secret, &format!("file://{secret}"), "link.xml", "gui", "", "\0"]
-    {
-        assert_eq!(refusal(create(&world, designator)), ExceptionKind::CouldNotOpenFom, "{designator}");
-    }
 }
 
 #[test]

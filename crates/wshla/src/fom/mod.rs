@@ -9,7 +9,8 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, Subcommand, ValueEnum};
 use serde_json::json;
 use wshla_api::Edition;
-use wshla_fom::{Fom, Module};
+use wshla_fom::limits::MODULE_BYTES;
+use wshla_fom::{Fom, Module, read_files};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -25,7 +26,7 @@ pub enum Command {
     Show {
         #[command(flatten)]
         modules: Modules,
-        /// An object or interaction class, by its dotted name.
+        /// An object or interaction class, by its dotted name or its last name.
         #[arg(long, value_name = "NAME", group = "subject")]
         class: Option<String>,
         /// A data type.
@@ -61,7 +62,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Modules {
-    /// FOM modules of any edition, FED files, or ZIP archives of them, in any order.
+    /// FOM modules of any edition, FED files, or folders or ZIP archives of them, in any order.
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// A MIM of your own.
@@ -118,7 +119,7 @@ pub fn run(command: Command) -> Result<()> {
 impl Modules {
     fn load(&self) -> Result<Fom> {
         let mut mims = self.mim.as_ref().map(Module::open).transpose()?.unwrap_or_default();
-        ensure!(mims.len() <= 1, "the archive given as --mim holds {} modules, and a MIM is one", mims.len());
+        ensure!(mims.len() <= 1, "--mim holds {} modules, and a MIM is one", mims.len());
         let modules = self.files.iter().map(Module::open).collect::<Result<Vec<_>, _>>()?.concat();
         let edition = match self.edition {
             Some(Year::Evolved) => Edition::Evolved,
@@ -131,8 +132,8 @@ impl Modules {
     fn write(&self, text: &str, out: Option<&Path>) -> Result<()> {
         let Some(out) = out else { return print(text) };
         if let Ok(target) = out.canonicalize() {
-            let is_input =
-                self.files.iter().chain(&self.mim).any(|file| file.canonicalize().is_ok_and(|file| file == target));
+            let inputs = self.files.iter().chain(&self.mim).flat_map(|path| read_files(path, MODULE_BYTES, |_| true));
+            let is_input = inputs.flatten().any(|(file, _)| file.canonicalize().is_ok_and(|file| file == target));
             ensure!(!is_input, "{} is one of the modules; give --out another file", out.display());
         }
         std::fs::write(out, text).with_context(|| format!("cannot write {}", out.display()))

@@ -4,6 +4,7 @@ mod bridge;
 mod demo;
 mod export;
 mod looking;
+mod names;
 mod recording;
 #[path = "../../../server/tests/server/harness/relay.rs"]
 mod relay;

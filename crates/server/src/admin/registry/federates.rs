@@ -11,7 +11,7 @@ use wshla_net::HttpClient;
 
 use crate::auth::Role;
 use crate::http::api::{Api, Empty, JSON, Json, JsonBody, parameter};
-use crate::http::{Context, Failure, Fault, InPath, InQuery, Refusal, excerpt, not_found, waiting_time, webhook};
+use crate::http::{Context, Failure, Fault, InPath, InQuery, Refusal, excerpt, waiting_time, webhook};
 use crate::registry::{self, About, Description, Endpoints, Entry, Labels, Lease, ListedFederate, Search, lease};
 use crate::storage::random_hex;
 
@@ -194,7 +194,7 @@ async fn invite(context: Context, name: InPath<String>, body: JsonBody<Guest>) -
     let (federation, principal, server) = (name?.0, context.principal()?, &context.server);
     context.check(Role::Federate, Some(&federation), "invite")?;
     let Guest { federate } = context.read_json(body).await?;
-    server.backend.listing(&federation, &context.info.identity).await.map_err(not_found)?;
+    context.listing(&federation).await?;
     let invite = |entry: &mut Listed| {
         let listed = entry.as_mut().map(|entry| &mut entry.content).filter(|listed| listed.is_seen_by(principal));
         listed.map(|listed| Ok((listed.invite(&federation)?, listed.clone()))).transpose()

@@ -86,7 +86,7 @@ fn shown(listing: Listing, server: &str, remote: bool) -> Federation {
 
 pub fn fom_of(context: &Context, federation: &str) -> Result<Arc<Fom>, Failure> {
     context.check(Role::Observer, Some(federation), "look")?;
-    Ok(context.server.backend.fom(federation).map_err(not_found)?)
+    context.server.backend.fom(federation).map_err(|refusal| context.not_found(refusal, federation))
 }
 
 async fn server(context: Context, headers: HeaderMap) -> Result<Json<Registry>, Failure> {
@@ -112,7 +112,7 @@ async fn list(context: Context, search: InQuery<Search>, headers: HeaderMap) -> 
 async fn one(context: Context, name: InPath<String>, headers: HeaderMap) -> Result<Json<FederationDetails>, Failure> {
     let name = name?.0;
     context.check(Role::Observer, Some(&name), "look")?;
-    let listing = context.server.backend.listing(&name, &context.info.identity).await.map_err(not_found)?;
+    let listing = context.listing(&name).await?;
     let fom = fom_of(&context, &name).ok().map(|fom| FomSummary {
         object_classes: fom.object_classes().iter().map(|class| class.path().into()).collect(),
         interaction_classes: fom.interaction_classes().iter().map(|class| class.path().into()).collect(),

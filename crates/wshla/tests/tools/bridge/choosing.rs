@@ -100,6 +100,27 @@ fn subclasses_that_join_later_cross_as_the_nearest_class_that_both_have() {
 }
 
 #[test]
+fn a_last_name_selects_one_class_on_both_sides_and_keeps_to_it() {
+    let world = World::divided();
+    let join = |federation: &str, module| {
+        let rti = connect(&world.server.url()).unwrap();
+        rti.join_federation_execution(None, "test", federation, [module]).unwrap();
+        rti
+    };
+    let bus = |name| file(&format!("(FED (objects (class ObjectRoot (class Bus (class {name})))))"));
+    let _owners =
+        [("east", subclass("Van")), ("west", bus("Van")), ("east", subclass("Taxi")), ("west", subclass("Taxi"))]
+            .map(|(federation, module)| join(federation, module));
+    assert!(world.run("bridge east west --class Van").unwrap_err().contains("and another class on the other side"));
+    let mut bridge = world.bridge("--class Taxi").ready();
+    let _rivals = ["east", "west"].map(|federation| join(federation, bus("Taxi")));
+    let _more = ["east", "west"].map(|federation| {
+        join(federation, file("(FED (objects (class ObjectRoot (class Car (class Taxi (class Cab))))))"))
+    });
+    bridge.until_it_says("Mirroring 2 object", 2);
+}
+
+#[test]
 fn an_attribute_that_both_foms_gain_is_mirrored_for_earlier_objects_too() {
     let world = World::divided();
     let mut bridge = world.bridge("").ready();
