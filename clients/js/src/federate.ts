@@ -1,7 +1,7 @@
 import type { Ambassador } from "./ambassador.js";
 import { POLL_INTERVAL } from "./clock.js";
 import { HlaError, ignoring } from "./error.js";
-import { type FederateState, type ObjectState, type KnownObject, matches, PRIVILEGE, withoutRoot, withPath, withValues } from "./state.js";
+import { type FederateState, type ObjectState, type KnownObject, matches, PRIVILEGE, withValues } from "./state.js";
 import { place, registerIn, subscribeInteractionsIn, subscribeObjectsIn } from "./placement.js";
 import type { ManagedRegion, Region } from "./regions.js";
 import type { Callback } from "./services.js";
@@ -57,28 +57,34 @@ export class Federate implements AsyncDisposable {
    * subscription to updates that overlap it, and another call moves the class's region.
    */
   async subscribeObjects(className: string, attributes?: readonly string[], { region }: Within = {}): Promise<void> {
-    const inner = this.#inner;
-    if (region) return withPath(inner.objectPath(className), (key) => subscribeObjectsIn(inner, key, attributes, region));
-    const subscribe = async (): Promise<void> => inner.subscribe(className, attributes ?? (await inner.attributesOf(className)));
-    await Promise.all([subscribe(), withPath(inner.objectPath(className), (key) => inner.regions.dissociate(`objects ${key}`))]);
+    const [inner, paths] = [this.#inner, this.#inner.objectPaths];
+    if (region) return paths.with(className, (path) => subscribeObjectsIn(inner, path, attributes, region));
+    const subscribe = async (name: string): Promise<void> =>
+      inner.subscribe(name, attributes ?? (await inner.attributesOf(name)));
+    await Promise.all([
+      subscribe(paths.known(className)),
+      paths.with(className, (path) => inner.regions.dissociate(`objects ${path}`)),
+    ]);
   }
 
   /** Subscribes to a class and its subclasses. Another call with a region moves the class's region. */
   async subscribeInteractions(className: string, { region }: Within = {}): Promise<void> {
-    const inner = this.#inner;
-    if (region) return withPath(inner.interactionPath(className), (key) => subscribeInteractionsIn(inner, key, region));
+    const [inner, paths] = [this.#inner, this.#inner.interactionPaths];
+    if (region) return paths.with(className, (path) => subscribeInteractionsIn(inner, path, region));
     await Promise.all([
-      this.rti.subscribeInteractionClass({ class: className }),
-      withPath(inner.interactionPath(className), (key) => inner.regions.dissociate(`interactions ${key}`)),
+      this.rti.subscribeInteractionClass({ class: paths.known(className) }),
+      paths.with(className, (path) => inner.regions.dissociate(`interactions ${path}`)),
     ]);
   }
 
   /** Publishes these attributes of a class, or all. Without this, {@link register} publishes all. */
   async publishObjects(className: string, attributes?: readonly string[]): Promise<void> {
-    attributes ??= await this.#inner.attributesOf(className);
-    await this.rti.publishObjectClassAttributes({ class: className, attributes });
-    const [{ objects }, key] = [this.#inner.published, await this.#inner.objectPath(className)];
-    objects.set(key, [...new Set([...(objects.get(key) ?? []), ...attributes])]);
+    const { objectPaths, published } = this.#inner;
+    const names = attributes ?? (await this.#inner.attributesOf(objectPaths.known(className)));
+    await this.rti.publishObjectClassAttributes({ class: objectPaths.known(className), attributes: names });
+    await objectPaths.with(className, (path) =>
+      published.objects.set(path, [...new Set([...(published.objects.get(path) ?? []), ...names])]),
+    );
   }
 
   /** Creates an object. Without a name, the RTI picks one. */
@@ -87,8 +93,13 @@ export class Federate implements AsyncDisposable {
     name?: string,
     { region }: Within = {},
   ): Promise<KnownObject<V>> {
-    const [inner, rti, path] = [this.#inner, this.rti, this.#inner.objectPath(className)];
-    const key = typeof path === "string" ? path : await path;
+    return this.#inner.objectPaths.with(className, (path) => this.#register(path, name, region)) as Promise<
+      KnownObject<V>
+    >;
+  }
+
+  async #register(key: string, name: string | undefined, region: Region | undefined): Promise<KnownObject> {
+    const [inner, rti] = [this.#inner, this.rti];
     if (!inner.published.objects.has(key)) await this.publishObjects(key);
     if (name !== undefined) {
       await inner.request(() => rti.reserveObjectInstanceName({ name }), "objectInstanceNameReservation", { name });
@@ -99,7 +110,7 @@ export class Federate implements AsyncDisposable {
     // A name that could not be reserved may be one that this federate holds already, so the RTI decides.
     const given = await registering.catch(ignoring("ObjectInstanceNameNotReserved"));
     if (given === undefined) throw new HlaError("ObjectInstanceNameInUse", `another federate holds the name "${name}"`);
-    return inner.add(given, key, true) as KnownObject<V>;
+    return inner.add(given, key, true);
   }
 
   /** Gives an object a region for this federate's updates, or moves it. Await the first call before an update. */
@@ -163,17 +174,20 @@ export class Federate implements AsyncDisposable {
 
   /** Sends an interaction, after publishing its class if that is needed. */
   async send(className: string, values: object = {}, stamp?: Stamp & Within): Promise<void> {
-    const { published, clock, regions } = this.#inner;
+    const { published, clock, regions, interactionPaths } = this.#inner;
+    const name = interactionPaths.known(className);
     if (!published.interactions.has(className)) {
       published.interactions.add(className);
       // Waiting here would let later calls overtake this one. If it fails, so does the send, for the same reason.
-      this.rti.publishInteractionClass({ class: className }).catch(() => published.interactions.delete(className));
+      Promise.all([this.rti.publishInteractionClass({ class: name }), interactionPaths.with(className, String)]).catch(
+        () => published.interactions.delete(className),
+      );
     }
-    const message = { class: className, values, time: stamp?.time ?? clock.stamp(), tag: stamp?.tag };
+    const message = { class: name, values, time: stamp?.time ?? clock.stamp(), tag: stamp?.tag };
     if (!stamp?.region) return void (await this.rti.sendInteraction(message));
     const send = ({ handle }: ManagedRegion): Promise<unknown> =>
       this.rti.sendInteractionWithRegions({ ...message, regions: [handle] });
-    await regions.createOrMove(`sent ${withoutRoot(className)}`, stamp.region, send);
+    await regions.createOrMove(`sent ${name}`, stamp.region, send);
   }
 
   /** Takes the next event, or gives `undefined` if none comes within `timeout` seconds. */

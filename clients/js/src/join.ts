@@ -12,7 +12,7 @@ import type { Module } from "./values.js";
 
 const DEFAULT_TYPE = "wshla";
 
-/** A file (a path in Node, which may be a folder, or a URL in a browser), a module that the server has, or the module itself. */
+/** A file or folder in Node, a URL in a browser, a module that the server has, or the module itself. */
 export type FomModule = string | URL | { designator: string } | Exclude<Module, string>;
 
 export interface Settings extends Options {

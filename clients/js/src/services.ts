@@ -1211,7 +1211,7 @@ export abstract class Services {
   }
 
   /**
-   * Finds an interaction class by its dotted name, with or without the root.
+   * Finds an interaction class by its dotted name, with or without the root, or by its last name alone.
    * Throws NameNotFound, FederateNotExecutionMember, NotConnected, RTIinternalError.
    */
   getInteractionClassHandle(args: { name: string }): Promise<string> {
@@ -1252,7 +1252,7 @@ export abstract class Services {
   }
 
   /**
-   * Finds an object class by its dotted name, with or without the root.
+   * Finds an object class by its dotted name, with or without the root, or by its last name alone.
    * Throws NameNotFound, FederateNotExecutionMember, NotConnected, RTIinternalError.
    */
   getObjectClassHandle(args: { name: string }): Promise<string> {

@@ -3,6 +3,7 @@
 import type { Ambassador } from "./ambassador.js";
 import { type Clock, toNumber } from "./clock.js";
 import { HlaError } from "./error.js";
+import { ClassPaths } from "./paths.js";
 import { Regions } from "./regions.js";
 import { Saves } from "./saves.js";
 import type { Callback, ProvideAttributeValueUpdate } from "./services.js";
@@ -14,15 +15,6 @@ export const PRIVILEGE = "HLAprivilegeToDeleteObject";
 /** Leaves out the privilege to delete, which has no value. */
 export function withValues(attributes: readonly string[]): string[] {
   return attributes.filter((name) => name !== PRIVILEGE);
-}
-
-export function withoutRoot(className: string): string {
-  return className.replace(/^HLA(object|interaction)Root\./, "");
-}
-
-/** Goes on at once if a path is known, so that calls stay in the order in which the program made them. */
-export function withPath<T>(path: string | Promise<string>, next: (path: string) => T | Promise<T>): T | Promise<T> {
-  return typeof path === "string" ? next(path) : path.then(next);
 }
 
 /** An object that a federate has registered or discovered. `V` may be a type from `wshla fom codegen`. */
@@ -74,7 +66,8 @@ export class FederateState {
   /** Why this federate is no longer joined. */
   end: HlaError | undefined;
   readonly #awaited: Awaited[] = [];
-  readonly #paths = new Map<string, string>();
+  readonly objectPaths = new ClassPaths((name) => this.rti.getObjectClassHandle({ name }));
+  readonly interactionPaths = new ClassPaths((name) => this.rti.getInteractionClassHandle({ name }));
   readonly regions: Regions;
   readonly saves: Saves;
   readonly stale: StaleValues;
@@ -90,22 +83,6 @@ export class FederateState {
     folder: string | undefined,
   ) {
     [this.regions, this.saves, this.stale] = [new Regions(rti), new Saves(this, folder), new StaleValues(rti)];
-  }
-
-  /** The path of the object class that a name stands for, which is how callbacks and this state name it. */
-  objectPath(className: string): string | Promise<string> {
-    return this.#pathOf("object", className, () => this.rti.getObjectClassHandle({ name: className }));
-  }
-
-  interactionPath(className: string): string | Promise<string> {
-    return this.#pathOf("interaction", className, () => this.rti.getInteractionClassHandle({ name: className }));
-  }
-
-  /** Only a last name, such as `Truck` for `Car.Truck`, needs a look-up, and only the first time. */
-  #pathOf(tree: string, className: string, lookUp: () => Promise<string>): string | Promise<string> {
-    const key = `${tree} ${className}`;
-    const known = className.includes(".") ? withoutRoot(className) : this.#paths.get(key);
-    return known ?? lookUp().then((name) => this.#paths.set(key, withoutRoot(name)).get(key)!);
   }
 
   attributesOf(className: string): Promise<string[]> {

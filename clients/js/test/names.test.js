@@ -23,7 +23,10 @@ test("a folder gives its modules, and a misspelt federation gets a suggestion", 
 test("a class is the same by its last name and by its path", async (t) => {
   const server = await serve(t);
   const content = "(FED (objects (class ObjectRoot (class Car (class Old)) (class Bus (class Old)))))";
-  const [alice, bob] = [await server.join("alice"), await server.join("bob", { modules: [{ name: "old.fed", content }] })];
+  const [alice, bob] = [
+    await server.join("alice"),
+    await server.join("bob", { modules: [{ name: "old.fed", content }] }),
+  ];
   await assert.rejects(bob.register("Old"), { name: "NameNotFound", message: /"Car.Old", "Bus.Old"/ });
 
   await alice.publishObjects("Truck", ["Position"]);
@@ -37,4 +40,8 @@ test("a class is the same by its last name and by its path", async (t) => {
   await alice.update(near, { Position: 1 });
   await alice.update(far, { Position: 5 });
   assert.equal((await first(bob, "reflectAttributeValues")).object, "far");
+
+  const toys = "(FED (objects (class ObjectRoot (class Toy (class Truck)))))";
+  await server.join("carol", { modules: [{ name: "toys.fed", content: toys }] });
+  assert.equal((await alice.register("Truck")).class, "Car.Truck");
 });

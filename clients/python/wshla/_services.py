@@ -973,7 +973,7 @@ class Services:
         return result
 
     def get_object_class_handle(self, name: str) -> ObjectClassHandle:
-        """Finds an object class by its dotted name, with or without the root.
+        """Finds an object class by its dotted name, with or without the root, or by its last name alone.
 
         Raises NameNotFound, FederateNotExecutionMember, NotConnected, RTIinternalError.
         """
@@ -1051,7 +1051,7 @@ class Services:
         return result
 
     def get_interaction_class_handle(self, name: str) -> InteractionClassHandle:
-        """Finds an interaction class by its dotted name, with or without the root.
+        """Finds an interaction class by its dotted name, with or without the root, or by its last name alone.
 
         Raises NameNotFound, FederateNotExecutionMember, NotConnected, RTIinternalError.
         """

@@ -18,8 +18,8 @@ pub fn split(bytes: &[u8]) -> Option<(String, &[u8])> {
     Some((char::decode_utf16(units).collect::<Result<_, _>>().ok()?, rest))
 }
 
-/// A string's code units without the byte-order mark that Portico's encoder puts first. Every leading mark goes, so that
-/// sending the text on gives the same text.
+/// A string's code units without the byte-order mark that Portico's encoder puts first. Every leading mark goes, so
+/// that sending the text on gives the same text.
 #[inline]
 pub fn without_mark(mut units: &[u8]) -> &[u8] {
     while let [0xFE, 0xFF, rest @ ..] = units {

@@ -221,4 +221,13 @@ pub(crate) struct Classes<P: FieldHandle> {
     pub by_handle: HashMap<P::Class, Arc<Class<P>>>,
     /// By each spelling of the name that a caller has used.
     pub by_name: HashMap<Box<str>, Arc<Class<P>>>,
+    /// The path that each spelling stood for under earlier FOMs. A later module may make a last name ambiguous.
+    pub earlier: HashMap<Box<str>, Box<str>>,
+}
+
+impl<P: FieldHandle> Classes<P> {
+    pub fn clear(&mut self) {
+        self.by_handle.clear();
+        self.earlier.extend(self.by_name.drain().map(|(name, class)| (name, class.name().into())));
+    }
 }

@@ -157,7 +157,8 @@ impl State {
             // Ends a wait for the FOM even if loading fails, so that the waiter gets the error.
             self.answer(Awaited::Fom, 0);
             self.fom = Arc::new(FddSubscription::load(&fdd, Edition::Hla4)?);
-            (self.object_classes, self.interaction_classes) = Default::default();
+            self.object_classes.clear();
+            self.interaction_classes.clear();
         }
         Ok(())
     }

@@ -210,7 +210,7 @@ impl Fom {
         self.interactions.lineage(class)
     }
 
-    /// The object class and the interaction class at this path, or else the one class of either tree with this last name.
+    /// The object class and the interaction class at this path, or else the one class with this last name.
     pub fn classes_named(&self, name: &str) -> wshla_api::Result<(Option<&ObjectClass>, Option<&InteractionClass>)> {
         if let found @ ((Some(_), _) | (_, Some(_))) = self.classes_at(name) {
             return Ok(found);

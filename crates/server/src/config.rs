@@ -232,5 +232,14 @@ fn seconds<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Duration, D::Er
 
 /// A number of bytes, or text such as "64 MiB".
 fn size<'de, D: Deserializer<'de>>(deserializer: D) -> Result<usize, D::Error> {
-    bytesize::ByteSize::deserialize(deserializer)?.as_u64().try_into().map_err(serde::de::Error::custom)
+    let size = match serde_json::Value::deserialize(deserializer)? {
+        // Text that was copied from a web page has a no-break space.
+        serde_json::Value::String(text) => text.replace(char::is_whitespace, " ").into(),
+        number => number,
+    };
+    bytesize::ByteSize::deserialize(size)
+        .map_err(serde::de::Error::custom)?
+        .as_u64()
+        .try_into()
+        .map_err(serde::de::Error::custom)
 }

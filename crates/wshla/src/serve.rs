@@ -94,7 +94,11 @@ fn seconds(text: &str) -> Result<Duration> {
 
 fn read_config(path: &PathBuf) -> Result<Config> {
     let bytes = std::fs::read(path)?;
-    let mut config: Config = toml::from_str(&encoding_rs::UTF_8.decode(&bytes).0)?;
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    // A comment may hold any bytes.
+    let is_damaged = malformed && format!("{:?}", toml::from_str::<toml::Table>(&text)?).contains('\u{fffd}');
+    anyhow::ensure!(!is_damaged, "a value is not valid UTF-8; save the file as UTF-8");
+    let mut config: Config = toml::from_str(&text)?;
     // A path in the file is relative to the file.
     for named in [&mut config.fom_dir, &mut config.data_dir, &mut config.tls_cert, &mut config.tls_key, &mut config.ca]
         .into_iter()

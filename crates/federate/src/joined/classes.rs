@@ -17,7 +17,10 @@ impl<W: Wait> JoinedFederate<W> {
         if let Some(class) = of(&mut self.state()).by_name.get(name) {
             return Ok(Arc::clone(class));
         }
-        let class = Arc::new(Box::pin(Class::load_all(&self.rti, &self.fom(), &[name])).await?.remove(0));
+        let fom = self.fom();
+        let earlier = of(&mut self.state()).earlier.get(name).filter(|_| P::describe(&fom, name).is_err()).cloned();
+        let names = [earlier.as_deref().unwrap_or(name)];
+        let class = Arc::new(Box::pin(Class::load_all(&self.rti, &fom, &names)).await?.remove(0));
         let state = &mut *self.state();
         if Arc::ptr_eq(class.fom(), &state.fom) {
             of(state).by_handle.insert(class.handle(), Arc::clone(&class));

@@ -14,7 +14,18 @@ fn a_folder_gives_its_modules_and_a_class_goes_by_its_last_name() {
     let truck = alice.register("Truck", Some("big")).unwrap();
     assert_eq!(truck.class().name(), "Car.Truck");
     expect(&bob, &["found big"]);
-    assert!(client::module(&folder).unwrap_err().message().ends_with("holds 2 modules; name one, or use `modules`"));
+
+    let fed = "(FED (objects (class ObjectRoot (class Toy (class Truck)))))";
+    std::fs::write(folder.path().join("toys.fed"), fed).unwrap();
+    let carol = Join::new("road").url(&server.url()).module(&folder).connect().unwrap();
+    assert!(refusal(carol.register("Truck", None)).ends_with(r#"give one of "Car.Truck", "Toy.Truck""#));
+    // Alice takes the new FOM on her way to Carol's car.
+    alice.subscribe_objects("Car", &[]).and_then(|()| alice.rti().flush()).unwrap();
+    carol.register("Car", Some("red")).unwrap();
+    expect(&alice, &["found red"]);
+    assert_eq!(alice.object_class("Toy.Truck").unwrap().name(), "Toy.Truck");
+    assert_eq!(alice.register("Truck", None).unwrap().class().name(), "Car.Truck");
+    assert!(client::module(&folder).unwrap_err().message().ends_with("holds 3 modules; name one, or use `modules`"));
 }
 
 #[test]

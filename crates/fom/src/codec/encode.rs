@@ -169,8 +169,8 @@ impl<'a> Encoder<'a> {
             Some(text) if unit.size == 2 => {
                 text.encode_utf16().for_each(|unit| self.out.extend_from_slice(&unit.to_be_bytes()));
             }
-            Some(text) if is_str_latin1(&text) => self.out.extend_from_slice(&encode_latin1_lossy(&text)),
-            Some(_) => return Err(expected(layout, "ASCII or Latin-1 text", json)),
+            Some(text) if text.is_ascii() => self.out.extend_from_slice(text.as_bytes()),
+            Some(text) => latin_1(&text, self.out).ok_or_else(|| expected(layout, "ASCII or Latin-1 text", json))?,
         }
         Ok((self.out.len() - start) / unit.size)
     }
@@ -379,6 +379,11 @@ impl<'a> Encoder<'a> {
         self.fill(length_at, self.out.len() - start);
         Ok(())
     }
+}
+
+#[cold]
+fn latin_1(text: &str, out: &mut Vec<u8>) -> Option<()> {
+    is_str_latin1(text).then(|| out.extend_from_slice(&encode_latin1_lossy(text)))
 }
 
 fn base64(json: &str, layout: &Layout, out: &mut Vec<u8>) -> Result {

@@ -30,6 +30,8 @@ struct Merger<'a, C, M> {
     /// The names of the members that the modules declare, by the full name of their class. It is filled before merging,
     /// so that a subclass's repeat of a member is recognized even if its module comes first.
     declared: HashMap<String, HashSet<&'a str>>,
+    /// The same by index, for the classes that merging has reached.
+    reached: HashMap<usize, HashSet<&'a str>>,
 }
 
 impl<'a, C: Numbered, M: Numbered> Merger<'a, C, M> {
@@ -40,10 +42,16 @@ impl<'a, C: Numbered, M: Numbered> Merger<'a, C, M> {
         section: &str,
         class_tag: &'static str,
     ) -> Result<(), Error> {
-        let mut this = Self { tree, tables, class_tag, declared: HashMap::default() };
+        let mut this = Self { tree, tables, class_tag, declared: HashMap::default(), reached: HashMap::default() };
         let tops = || modules.iter().flat_map(|module| module.root().rows(section, class_tag));
         tops().try_for_each(|node| this.note_members(node, this.tree.root))?;
+        this.reach(0);
         tops().try_for_each(|node| this.class(node, None))
+    }
+
+    fn reach(&mut self, class: usize) {
+        let names = self.tree.classes.rows.get(class).and_then(|class| self.declared.remove(class.full_name()));
+        self.reached.extend(names.map(|names| (class, names)));
     }
 
     /// Whether this is the MOM of an older edition, given as a child of the root.
@@ -94,6 +102,7 @@ impl<'a, C: Numbered, M: Numbered> Merger<'a, C, M> {
             return Ok(());
         }
         let index = self.find_or_create(node, name, parent)?;
+        self.reach(index);
         self.properties(node, name, index)?;
         self.check_repetition(node, index);
         node.all(M::NOUN).try_for_each(|member| self.member(member, index))?;
@@ -203,7 +212,7 @@ impl<'a, C: Numbered, M: Numbered> Merger<'a, C, M> {
         let Some((has, name, other_has)) = difference else { return };
         let (class, noun, place) = (class.path(), M::NOUN, first.node().place());
         let message =
-            format!("{class} {has} the {noun} {name}, which its definition at {place} {other_has}; it keeps it");
+            format!("{class} {has} the {noun} {name}, which its definition at {place} {other_has}; they are merged");
         self.tables.warn(node, message);
     }
 
@@ -259,7 +268,7 @@ impl<'a, C: Numbered, M: Numbered> Merger<'a, C, M> {
         let declares = |class: &&Class<C, M>| {
             // On the root, any spelling of the privilege is the privilege. On another class it is a member of its own.
             let is_the_privilege = class.parent.is_none() && M::NOUN == "attribute" && is_privilege(name);
-            !is_the_privilege && self.declared.get(class.full_name()).is_some_and(|names| names.contains(name))
+            !is_the_privilege && self.reached.get(&class.handle.index()).is_some_and(|names| names.contains(name))
         };
         self.tree.lineage(C::at(class)).filter(declares).last().map_or(class, |class| class.handle.index())
     }

@@ -170,7 +170,7 @@ impl Table<Transportation> {
     }
 }
 
-/// Like [`Stated::set_or_check`]. A cell that cannot be read counts as blank, and the standard MIM's value always holds.
+/// Like [`Stated::set_or_check`]. A cell that cannot be read counts as blank, and the standard MIM always holds.
 fn set_cell<T: PartialEq>(
     property: &mut Stated<T>,
     cell: Option<Result<T, String>>,

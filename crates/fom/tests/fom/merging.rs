@@ -159,7 +159,7 @@ fn fom_7_an_exact_repetition_changes_nothing() {
 fn fom_8_a_second_definition_adds_its_members_with_a_warning_in_2010() {
     assert_eq!(
         warnings(&both_ways(Evolved, &car(SPEED), &car(FUEL))),
-        ["2.xml:2: Car has the attribute Fuel, which its definition at 1.xml:2 lacks; it keeps it"]
+        ["2.xml:2: Car has the attribute Fuel, which its definition at 1.xml:2 lacks; they are merged"]
     );
     let fom = both_ways(Evolved, &car(&format!("{SPEED}{FUEL}")), &car(SPEED));
     assert_eq!(attribute_names(&fom, "Car"), ["Speed", "Fuel"]);

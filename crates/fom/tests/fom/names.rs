@@ -9,7 +9,8 @@ use crate::samples::Set;
 
 fn zoo() -> Fom {
     load(
-        "(FED (objects (class ObjectRoot (class Keeper) (class Bird (class Owl) (class Young) (class Keeper) (class Call))
+        "(FED (objects (class ObjectRoot (class Keeper)
+            (class Bird (class Owl) (class Young) (class Keeper) (class Call))
             (class Fish (class Young) (class Feed))))
           (interactions (class InteractionRoot reliable receive (class Feed reliable receive)
             (class Sound reliable receive (class Hoot reliable receive) (class Call reliable receive)))))",

@@ -75,7 +75,8 @@ fn a_name_that_is_not_in_the_files_encoding_is_refused_with_its_line() {
 fn a_comment_may_hold_any_bytes_and_other_prose_costs_a_warning() {
     for file in [
         &b";; K\xfche \x00\xff (\n(FED (objects (class ObjectRoot (class Cow)))) ; \x8b\x8d"[..],
-        b"<!-- K\xfche --><objectModel><objects><objectClass name='ObjectRoot'><objectClass name='Cow'/></objectClass></objects></objectModel>",
+        b"<!-- K\xfche --><objectModel><objects><objectClass name='ObjectRoot'>
+            <objectClass name='Cow'/></objectClass></objects></objectModel>",
     ] {
         let fom = load(file).unwrap();
         assert_eq!((fom.object_classes().last().unwrap().name(), fom.warnings()), ("Cow", &[][..]));

@@ -43,7 +43,8 @@ fn an_attribute_that_a_module_repeats_in_a_subclass_is_the_inherited_one() {
 fn an_enumerators_name_may_be_several_sentences_or_missing() {
     let (sentence, long) = ("It has stopped, for a reason that is not known.", "x".repeat(4_097));
     let rows = format!(
-        "<enumerator value='1'><name>{}</name></enumerator><enumerator value='2'/><enumerator name='{long}' value='3'/>",
+        "<enumerator value='1'><name>{}</name></enumerator><enumerator value='2'/>
+        <enumerator name='{long}' value='3'/>",
         format!("{sentence}\n\t  ").repeat(12)
     );
     let fom = one(&types(&format!("<enumeratedData name='Why' representation='HLAoctet'>{rows}</enumeratedData>")));
@@ -117,7 +118,8 @@ fn a_root_below_the_root_is_the_root() {
 
 #[test]
 fn a_type_that_one_module_defines_in_two_ways_or_with_a_nameless_field_is_raw_bytes() {
-    let twice = "<basicData name='Id' size='8' interpretation='An integer'/><simpleData name='Id' representation='HLAfloat32BE'/>";
+    let twice = "<basicData name='Id' size='8' interpretation='An integer'/>
+        <simpleData name='Id' representation='HLAfloat32BE'/>";
     let nameless = "<fixedRecordData name='Pair'><field dataType='HLAoctet'/></fixedRecordData>";
     let fom = one(&types(&format!("{twice}{twice}{nameless}")));
     assert_eq!(fom.codec("Id", Evolved).unwrap().why_raw(), Some("Id has two definitions"));

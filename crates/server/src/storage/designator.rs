@@ -44,8 +44,8 @@ impl Designator {
         self.paths.iter().map(|path| last_part(path))
     }
 
-    /// The files and folders in `folder` that it may stand for, the longest match first. `folder` must be canonical, and
-    /// no result lies outside it.
+    /// The files and folders in `folder` that it may stand for, the longest match first. `folder` must be canonical,
+    /// and no result lies outside it.
     pub fn find_in(&self, folder: &Path) -> Vec<PathBuf> {
         let absolute = self.paths.iter().map(Path::new).filter(|path| path.starts_with(folder));
         let ends = (1..=MOST_PARTS).rev().flat_map(|count| self.paths.iter().filter_map(move |path| end(path, count)));

@@ -44,16 +44,17 @@ impl ModuleLoader {
             FomModule::File { name, content } => self.parse(&name, &content),
             FomModule::Zipped(archive) => self.parse("archive", &archive),
             FomModule::Designator(given) => {
-                let remedy = "put it in --fom-dir, upload it to /v1/foms, or send its content";
-                let missing = format!("the server has no module {:?}; {remedy}", Designator::new(&given).name());
+                let (designator, others) = (Designator::new(&given), "upload it to /v1/foms, or send its content");
+                let missing =
+                    format!("the server has no such module; put {:?} in --fom-dir, {others}", designator.name());
                 Err(Error::new(ErrorKind::CouldNotOpen, &given, missing))
             }
         };
         Ok(self.contents(module)?.into_iter().map(parse).collect::<Result<Vec<_>, _>>()?.concat())
     }
 
-    /// Puts the content in place of a designator, if this server has it: as a file in `--fom-dir`, in the library, or as
-    /// a folder of modules in `--fom-dir`.
+    /// Puts the content in place of a designator, if this server has it: as a file in `--fom-dir`, in the library, or
+    /// as a folder of modules in `--fom-dir`.
     fn contents(&self, module: FomModule) -> Result<Vec<FomModule>, Error> {
         let FomModule::Designator(given) = &module else { return Ok(vec![module]) };
         if let Ok(url) = DataUrl::process(given) {

@@ -101,5 +101,5 @@ fn a_designator_reaches_no_file_outside_the_fom_folder() {
         }
     }
     let error = create(&world, "file:My%20Rail.xml").unwrap_err().to_string();
-    assert!(error.contains(r#"the server has no module "My Rail.xml"; put it in --fom-dir"#), "{error}");
+    assert!(error.contains(r#"no such module; put "My Rail.xml" in --fom-dir"#), "{error}");
 }

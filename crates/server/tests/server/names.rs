@@ -5,8 +5,10 @@ use wshla_client::*;
 
 use crate::harness::*;
 
-const SUBCLASSES: &str = "(FED (objects (class ObjectRoot (class Car (class Taxi) (class Old)) (class Bus (class Old))))
-    (interactions (class InteractionRoot reliable receive (class Chat reliable timestamp (class Alarm reliable receive)))))";
+const SUBCLASSES: &str =
+    "(FED (objects (class ObjectRoot (class Car (class Taxi) (class Old)) (class Bus (class Old))))
+    (interactions (class InteractionRoot reliable receive
+        (class Chat reliable timestamp (class Alarm reliable receive)))))";
 const AMBIGUOUS: &str = r#"give one of "Car.Old", "Bus.Old""#;
 const SUGGESTION: &str = r#"there is no federation "raod"; did you mean "road"?"#;
 

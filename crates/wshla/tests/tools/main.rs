@@ -1,6 +1,7 @@
 //! The operator's commands, run as a user would, against a server with the federation "road".
 
 mod bridge;
+mod config;
 mod demo;
 mod export;
 mod looking;

@@ -14,7 +14,7 @@ fn taxi(world: &World, parent: &str) -> Ambassador {
         [FomModule::File { name: "taxi.fed".into(), content: fed.into() }],
     )
     .unwrap();
-    let class = rti.get_object_class_handle(&format!("{parent}.Taxi")).unwrap();
+    let class = rti.get_object_class_handle(format!("{parent}.Taxi")).unwrap();
     rti.publish_object_class_attributes(class, [rti.get_attribute_handle(class, "Fare").unwrap()]).unwrap();
     rti.register_object_instance(class, None).unwrap();
     rti

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use crate::http::schemas::Bytes;
 
-/// A dotted class name. The root may be left out, and is in callbacks.
+/// A dotted class name, or a last name that only one class has. The root may be left out, and is in callbacks.
 #[derive(JsonSchema)]
 pub struct Class(String);
 
