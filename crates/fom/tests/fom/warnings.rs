@@ -124,7 +124,7 @@ fn a_type_that_one_module_defines_in_two_ways_or_with_a_nameless_field_is_raw_by
     let fom = one(&types(&format!("{twice}{twice}{nameless}")));
     assert_eq!(fom.codec("Id", Evolved).unwrap().why_raw(), Some("Id has two definitions"));
     assert_eq!(fom.codec("Pair", Evolved).unwrap().to_json(&[1]).unwrap(), r#"{"$base64":"AQ=="}"#);
-    assert_eq!(warnings(&fom), ["1.xml:2: the data type Id is simpleData here, but basicData elsewhere"]);
+    assert_eq!(warnings(&fom), ["1.xml:3: the data type Id is simpleData here, but basicData elsewhere"]);
 }
 
 #[test]
