@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { mkdir, open, readFile, rename, rm } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { deserialize, serialize } from "node:v8";
+import { readModules } from "./files.js";
 import { platform } from "./platform.js";
 import { route } from "./route.js";
 
@@ -15,7 +16,7 @@ async function syncFolder(path: string): Promise<void> {
 }
 
 platform.route = route;
-platform.read = (file) => readFile(file);
+platform.read = readModules;
 platform.variable = (name) => process.env[name] || undefined;
 platform.store = {
   hash: (text) => createHash("sha256").update(text).digest("hex"),

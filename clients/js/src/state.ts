@@ -3,6 +3,7 @@
 import type { Ambassador } from "./ambassador.js";
 import { type Clock, toNumber } from "./clock.js";
 import { HlaError } from "./error.js";
+import { ClassPaths } from "./paths.js";
 import { Regions } from "./regions.js";
 import { Saves } from "./saves.js";
 import type { Callback, ProvideAttributeValueUpdate } from "./services.js";
@@ -65,6 +66,8 @@ export class FederateState {
   /** Why this federate is no longer joined. */
   end: HlaError | undefined;
   readonly #awaited: Awaited[] = [];
+  readonly objectPaths = new ClassPaths((name) => this.rti.getObjectClassHandle({ name }));
+  readonly interactionPaths = new ClassPaths((name) => this.rti.getInteractionClassHandle({ name }));
   readonly regions: Regions;
   readonly saves: Saves;
   readonly stale: StaleValues;

@@ -1,9 +1,11 @@
 //! The operator's commands, run as a user would, against a server with the federation "road".
 
 mod bridge;
+mod config;
 mod demo;
 mod export;
 mod looking;
+mod names;
 mod recording;
 #[path = "../../../server/tests/server/harness/relay.rs"]
 mod relay;
