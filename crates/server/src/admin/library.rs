@@ -79,7 +79,8 @@ async fn upload(context: Context, name: InPath<String>, request: Request) -> Res
     if name.len() > NAME_BYTES || name.contains(['/', '\\']) || name.contains(char::is_control) {
         return Err(Fault::Malformed(format!("a module's name is a file name of up to {NAME_BYTES} bytes")).into());
     }
-    let content = context.read(request.into_body(), |_| false).await?;
+    let (head, body) = request.into_parts();
+    let content = context.read(&head.headers, body, |_| false).await?;
     let (server, checked_name, checked) = (Arc::clone(&context.server), name.clone(), content.clone());
     let modules = run_blocking(move || Ok(server.modules.parse(&checked_name, &checked)?)).await?;
     let answer = Upload { name: name.clone(), modules: modules.iter().map(|module| module.name().into()).collect() };

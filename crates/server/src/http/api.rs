@@ -5,7 +5,6 @@
 
 use std::marker::PhantomData;
 
-use axum::body::Body;
 use axum::extract::{FromRequest, Path, Query, Request};
 use axum::handler::Handler;
 use axum::http::{HeaderMap, Method, StatusCode};
@@ -187,13 +186,13 @@ impl<const STATUS: u16> IntoResponse for Empty<STATUS> {
 }
 
 /// A request's JSON body, still unread, so that the handler can check the token first. No body means `{}`.
-pub struct JsonBody<T>(pub Body, PhantomData<fn() -> T>);
+pub struct JsonBody<T>(pub Request, PhantomData<fn() -> T>);
 
 impl<T, S: Sync> FromRequest<S> for JsonBody<T> {
     type Rejection = std::convert::Infallible;
 
     async fn from_request(request: Request, _: &S) -> Result<Self, Self::Rejection> {
-        Ok(Self(request.into_body(), PhantomData))
+        Ok(Self(request, PhantomData))
     }
 }
 

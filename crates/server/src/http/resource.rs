@@ -46,8 +46,9 @@ impl Context {
 
     /// An empty body stands for an empty object.
     pub async fn read_json<T: DeserializeOwned>(&self, body: JsonBody<T>) -> Result<T, Failure> {
-        let body = self.read_within(body.0, BODY_BYTES, |_| false).await?;
-        let text = text(&body).map_err(Fault::Malformed)?;
+        let (head, body) = body.0.into_parts();
+        let body = self.read_within(&head.headers, body, BODY_BYTES, |_| false).await?;
+        let text = text(&head.headers, &body)?;
         let parsed = serde_json::from_str(Some(text.trim()).filter(|text| !text.is_empty()).unwrap_or("{}"));
         Ok(parsed.map_err(|cause| Fault::Malformed(excerpt_of(&cause)))?)
     }

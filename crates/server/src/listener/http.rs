@@ -95,8 +95,11 @@ impl Listener {
         self: Arc<Self>,
         peer: Arc<Peer>,
         connection: Arc<Connection>,
-        request: Request,
+        mut request: Request,
     ) -> Result<Response, Infallible> {
+        strip_prefix(self.server.config.prefix(), request.uri_mut());
+        // SOAP toolkits answer only a Basic challenge. On other paths, that would make a browser ask for a password.
+        let challenge = if request.uri().path() == "/soap" { r#"Basic realm="wshla""# } else { "Bearer" };
         let mut response = match guard::check_origin(&self.server.config, request.headers()) {
             Err(refusal) => refusal.into_response(),
             Ok(origin) => {
@@ -109,7 +112,7 @@ impl Listener {
             }
         };
         if response.status() == StatusCode::UNAUTHORIZED {
-            response.headers_mut().insert(WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+            response.headers_mut().insert(WWW_AUTHENTICATE, HeaderValue::from_static(challenge));
         }
         response.headers_mut().insert(CACHE_CONTROL, HeaderValue::from_static("no-store"));
         response.headers_mut().insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
@@ -119,11 +122,13 @@ impl Listener {
     async fn route(&self, peer: Arc<Peer>, connection: Arc<Connection>, request: Request) -> Result<Response, Refusal> {
         let (mut head, body) = request.into_parts();
         let mut info = guard::identify(&self.server, peer, &head.headers).await?;
-        strip_prefix(self.server.config.prefix(), &mut head.uri);
         info.binding = binding_of(&head);
         let context = Context { server: Arc::clone(&self.server), info, connection };
         if let Some(node) = context.node_of_request(&head).await? {
-            return Box::pin(async { context.forward(node, &head, context.read(body, |_| true).await?).await }).await;
+            return Box::pin(async {
+                context.forward(node, &head, context.read(&head.headers, body, |_| true).await?).await
+            })
+            .await;
         }
         head.extensions.insert(context);
         head.extensions.insert(Arc::clone(&self.bindings));

@@ -294,7 +294,7 @@ fn what_is_misspelt_or_not_json_is_never_run() {
             r#"{"class": "Chat", "values": {"Text": "a", "Text": "b"}}"#,
             "Text is given twice",
         ),
-        ("/v1/rpc", r#"{"jsonrpc": @, "method": "disconnect"}"#, "must be"),
+        ("/v1/rpc", r#"{"jsonrpc": @, "method": "disconnect"}"#, "expected value"),
         ("/healthz", "", "takes no POST"),
     ];
     for (path, body, cause) in wrong {

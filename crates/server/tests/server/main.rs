@@ -1,6 +1,7 @@
 //! A server on a free port, and federates on each binding.
 
 mod access;
+mod bodies;
 mod catalogue;
 mod client;
 mod cluster;
@@ -9,6 +10,7 @@ mod frames;
 mod gateway;
 mod harness;
 mod json;
+mod json_rpc;
 mod library;
 mod observe;
 mod pressure;
@@ -18,4 +20,5 @@ mod registry;
 mod resume;
 mod saves;
 mod soap;
+mod soap_headers;
 mod unauthenticated;

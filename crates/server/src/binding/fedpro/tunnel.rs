@@ -96,7 +96,8 @@ fn find(tunnels: &Tunnels, context: &Context, headers: &HeaderMap) -> Result<(Ar
 async fn send(State(tunnels): State<Arc<Tunnels>>, context: Context, request: Request) -> Result<StatusCode, Refusal> {
     let (tunnel, offset) = find(&tunnels, &context, request.headers())?;
     let guard = tunnel.closed.clone().drop_guard();
-    let body = context.read(request.into_body(), |_| !tunnel.info.peer.is_unauthenticated()).await?;
+    let (head, body) = request.into_parts();
+    let body = context.read(&head.headers, body, |_| !tunnel.info.peer.is_unauthenticated()).await?;
     tunnel.info.peer.count_read(body.len()).map_err(|_| gone())?;
     let (pipe, passed) = &mut *tunnel.up.lock().await;
     if offset != Some(*passed)

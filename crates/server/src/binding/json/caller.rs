@@ -17,7 +17,9 @@ use wshla_engine::{Session, can_flood};
 
 use super::{header, read, write};
 use crate::binding::Bindings;
-use crate::binding::named::{IdempotencyCache, SessionGuard, View, datum_of_reply, resolve, result_shape, unknown};
+use crate::binding::named::{
+    CallId, IdempotencyCache, SessionGuard, View, datum_of_reply, resolve, result_shape, unknown,
+};
 use crate::http::{Context, Fault, Refusal, SESSION, Year};
 use crate::proxy::Proxy;
 
@@ -102,9 +104,9 @@ impl Caller {
         Self::new(bindings, context, options, timeout, header(headers, &SESSION))
     }
 
-    pub async fn read(&self, body: Body) -> Result<Bytes, Refusal> {
+    pub async fn read(&self, headers: &HeaderMap, body: Body) -> Result<Bytes, Refusal> {
         let has_session = self.session.as_ref().is_ok_and(|session| session.is_alive());
-        self.context.read(body, |_| has_session).await
+        self.context.read(headers, body, |_| has_session).await
     }
 
     pub fn use_session(&mut self, session: Option<&str>) {
@@ -165,20 +167,17 @@ impl Caller {
             Err(gone) => return Err(gone.clone().into()),
         };
         let mut proxy = session.proxy.lock().await;
-        if let Some(sequence) = sequence
-            && let Some(answer) = session.state.responses.lock().get(sequence)?
+        let id = sequence.map(|sequence| CallId::new(sequence, (service, json.unwrap_or("{}"))));
+        if let Some(id) = id
+            && let Some(answer) = session.state.responses.lock().get(id)?
         {
             return answer.as_ref().map(|result| out.extend_from_slice(result)).map_err(Clone::clone);
         }
         let start = out.len();
         let outcome = run(session, &mut proxy, service, json, out).await;
-        if let Some(sequence) = sequence {
+        if let Some(id) = id {
             let answer = outcome.clone().map(|()| out[start..].into());
-            session.state.responses.lock().insert(
-                sequence,
-                answer,
-                outcome.as_ref().map_or(256, |()| out.len() - start),
-            );
+            session.state.responses.lock().insert(id, answer, outcome.as_ref().map_or(256, |()| out.len() - start));
         }
         if matches!(service, Service::Connect | Service::Disconnect) && !proxy.is_connected() {
             session.end();

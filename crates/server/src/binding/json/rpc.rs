@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use axum::Extension;
 use axum::extract::Request;
+use axum::http::StatusCode;
 use axum::response::Response;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::json;
 use serde_json::value::RawValue;
 use wshla_api::{Edition, ExceptionKind};
@@ -16,7 +18,7 @@ use super::caller::{Caller, Options};
 use super::split::{self, Unsplit};
 use super::{respond, write};
 use crate::binding::Bindings;
-use crate::http::{self, Context, Failure, Fault, InQuery, excerpt, excerpt_of};
+use crate::http::{self, Context, Failure, Fault, InQuery, Refusal, excerpt, excerpt_of};
 
 const PARSE_ERROR: i32 = -32700;
 const INVALID_REQUEST: i32 = -32600;
@@ -30,6 +32,7 @@ const ANSWER_BYTES: usize = 64 << 20;
 
 #[derive(Default)]
 pub struct Rpc<'a> {
+    /// As JSON text. Only a request that has none is a notification: `null` is an id.
     id: Option<&'a str>,
     pub method: Cow<'a, str>,
     params: Option<&'a str>,
@@ -42,7 +45,10 @@ impl<'a> Rpc<'a> {
     fn read(&mut self, text: &'a str) -> Result<(), (i32, String)> {
         let members = split::members(text).map_err(unsplit)?;
         let not_json = |cause| unsplit(Unsplit::NotJson(cause));
-        if let Some((_, id)) = members.iter().find(|(name, id)| name == "id" && *id != "null") {
+        if let Some(&(_, id)) = members.iter().find(|(name, _)| name == "id") {
+            if id.starts_with(['{', '[', 't', 'f']) {
+                return Err((INVALID_REQUEST, "the id must be a string, a number or null".into()));
+            }
             self.id = Some(serde_json::from_str::<&RawValue>(id).map_err(not_json)?.get());
         }
         let mut method = None;
@@ -52,10 +58,15 @@ impl<'a> Rpc<'a> {
                 _ if members[..index].iter().any(|(earlier, _)| earlier == name) => {
                     return Err(invalid("is given twice"));
                 }
-                "jsonrpc" if value != r#""2.0""# => return Err(invalid(r#"must be "2.0""#)),
+                "jsonrpc" if split::text(value).as_deref() != Some("2.0") => return Err(invalid(r#"must be "2.0""#)),
                 "jsonrpc" | "id" => {}
                 "method" => method = Some(split::text(value).ok_or_else(|| invalid("must be a string"))?),
-                "params" => self.params = Some(value).filter(|params| !matches!(*params, "[]" | "null")),
+                "params" => match value.strip_prefix('[').map(str::trim_ascii_start) {
+                    Some("]") => {}
+                    None if value == "null" => {}
+                    None if !value.starts_with('{') => return Err(invalid("must be an object")),
+                    _ => self.params = Some(value),
+                },
                 "sequence" => {
                     self.sequence = serde_json::from_str(value).map_err(|_| invalid("must be a whole number"))?
                 }
@@ -132,12 +143,15 @@ pub async fn answer(text: &str, methods: &mut impl Methods) -> Vec<u8> {
 async fn answer_one(text: &str, methods: &mut impl Methods, out: &mut Vec<u8>) -> bool {
     let mut rpc = Rpc::default();
     if let Err(fault) = rpc.read(text) {
-        refuse(out, rpc.id, fault);
+        refuse(out, rpc.id, syntax_error(text).unwrap_or(fault));
         return false;
     }
     let start = out.len();
     open(out, rpc.id, "result");
-    let outcome = methods.run(&rpc, out).await;
+    let outcome = match rpc.params.is_some_and(|params| params.starts_with('[')) {
+        true => Err(Fault::Malformed("params must be an object that names each argument, not an array".into())),
+        false => methods.run(&rpc, out).await,
+    };
     out.push(b'}');
     if outcome.is_err() || rpc.id.is_none() {
         out.truncate(start);
@@ -151,9 +165,22 @@ async fn answer_one(text: &str, methods: &mut impl Methods, out: &mut Vec<u8>) -
             (code, refusal.message(), Some(refusal.kind().name_in(methods.edition())))
         }
     };
+    let code = if code != REFUSED && syntax_error(text).is_some() { PARSE_ERROR } else { code };
     let data = json!({ "method": excerpt(&rpc.method), "exception": exception });
     error(out, rpc.id, json!({ "code": code, "message": message, "data": data }));
     false
+}
+
+/// For speed, the parts of a request are checked only as they are read. So a request that has failed may not be JSON.
+fn syntax_error(text: &str) -> Option<(i32, String)> {
+    serde_json::from_str::<IgnoredAny>(text).err().map(|cause| unsplit(Unsplit::NotJson(cause)))
+}
+
+/// The response to bytes that are not text.
+pub fn parse_error(cause: String) -> Vec<u8> {
+    let mut out = Vec::new();
+    refuse(&mut out, None, (PARSE_ERROR, cause));
+    out
 }
 
 fn unsplit(fault: Unsplit) -> (i32, String) {
@@ -202,9 +229,13 @@ pub async fn post(
 ) -> Result<Response, Failure> {
     let (head, body) = request.into_parts();
     let mut caller = Caller::for_request(bindings, context.clone(), options?.0, &head.headers);
-    let body = caller.read(body).await?;
+    let body = caller.read(&head.headers, body).await?;
     let calls = async move {
-        let body = answer(&http::text(&body).map_err(Fault::Malformed)?, &mut caller).await;
+        let body = match http::text(&head.headers, &body) {
+            Ok(text) => answer(&text, &mut caller).await,
+            Err(Refusal(StatusCode::BAD_REQUEST, cause)) => parse_error(cause),
+            Err(refusal) => return Err(refusal.into()),
+        };
         Ok(respond(caller, body).await)
     };
     context.run_to_end(calls).await

@@ -47,7 +47,7 @@ pub enum OneOrBatch<T> {
 pub struct Request {
     #[schemars(skip_serializing_if = "absent", extend("const" = "2.0"))]
     jsonrpc: String,
-    #[schemars(skip_serializing_if = "absent", extend("type" = ["integer", "string"]))]
+    #[schemars(skip_serializing_if = "absent", extend("type" = ["number", "string", "null"]))]
     id: Value,
     method: String,
     #[schemars(skip_serializing_if = "absent")]

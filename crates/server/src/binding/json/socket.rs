@@ -202,7 +202,10 @@ impl RpcSocket {
     async fn handle(&mut self, message: Message) {
         let response = match &message {
             Message::Text(request) => rpc::answer(request, self).await,
-            Message::Binary(request) => rpc::answer(str::from_utf8(request).unwrap_or_default(), self).await,
+            Message::Binary(request) => match str::from_utf8(request) {
+                Ok(request) => rpc::answer(request, self).await,
+                Err(cause) => rpc::parse_error(cause.to_string()),
+            },
             _ => return,
         };
         if !response.is_empty() {

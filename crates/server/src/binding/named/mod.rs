@@ -16,7 +16,7 @@ use std::borrow::Cow;
 pub use argument::{Argument, arguments_of_callback, call_shapes, callback_shapes, datum_of_reply, result_shape};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT as BASE64;
-pub use idempotency::IdempotencyCache;
+pub use idempotency::{CallId, IdempotencyCache};
 pub use push::Pushed;
 pub use resolve::resolve;
 pub use scope::{Scope, View};

@@ -1,5 +1,6 @@
 //! The IEEE 1516.1-2010 Web Services API.
 
+mod envelope;
 mod evoke;
 mod helper;
 mod irregular;
@@ -10,9 +11,7 @@ mod tree;
 mod write;
 mod wsdl;
 
-use std::borrow::Cow;
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::extract::Request;
 use axum::http::header::{CONTENT_TYPE, COOKIE, SET_COOKIE};
@@ -22,15 +21,17 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
 use bytes::Bytes;
+use envelope::{Headers, Unreadable};
 use operation::{Action, Operation};
 use parking_lot::Mutex;
 use tree::Element;
-use wshla_api::{Edition, ExceptionKind};
+use wshla_api::{Edition, ExceptionKind, RtiConfiguration};
 use wshla_engine::{NamedCallback, can_flood};
 
 use super::Bindings;
-use super::named::{IdempotencyCache, Pushed, SessionGuard};
-use crate::http::{self, Context, Fault, Refusal, excerpt, waiting_time};
+use super::named::{CallId, IdempotencyCache, Pushed, SessionGuard};
+use crate::backend::setting;
+use crate::http::{self, Context, Fault, Refusal};
 
 const NAMESPACE: &str = "http://standards.ieee.org/IEEE1516-2010/WSDL/v1";
 const ENVELOPE: &str = "http://schemas.xmlsoap.org/soap/envelope/";
@@ -48,14 +49,6 @@ pub struct State {
     running: tokio::sync::Mutex<()>,
 }
 
-/// The SOAP headers of a request.
-#[derive(Default)]
-struct Headers<'a> {
-    session: Option<Cow<'a, str>>,
-    sequence: Option<u64>,
-    wait: Option<Duration>,
-}
-
 pub fn routes() -> Router {
     Router::new().route("/soap", get(describe).post(serve))
 }
@@ -66,10 +59,11 @@ async fn describe(context: Context, headers: HeaderMap) -> Response {
 
 async fn serve(Extension(bindings): Extension<Arc<Bindings>>, context: Context, request: Request) -> Response {
     let (head, body) = request.into_parts();
-    let body = match context.read(body, |start| has_session(&bindings, &context, &head.headers, start)).await {
-        Ok(body) => body,
-        Err(refusal) => return failure(refusal),
-    };
+    let body =
+        match context.read(&head.headers, body, |start| has_session(&bindings, &context, &head.headers, start)).await {
+            Ok(body) => body,
+            Err(refusal) => return failure(refusal),
+        };
     let for_call = context.clone();
     let answered = context.run_to_end(async move { answer(&bindings, &for_call, &head, &body).await }).await;
     answered.unwrap_or_else(|(code, message)| {
@@ -108,16 +102,16 @@ impl Pushed for State {
     }
 }
 
-/// A fault of the envelope: its code and its text.
-type Unreadable = (&'static str, String);
-
 async fn answer(bindings: &Bindings, context: &Context, head: &Parts, body: &Bytes) -> Result<Response, Unreadable> {
-    let text = http::text(body).map_err(|cause| ("Client", cause))?;
+    let text = match http::text(&head.headers, body) {
+        Ok(text) => text,
+        Err(Refusal(StatusCode::BAD_REQUEST, cause)) => return Err(("Client", cause)),
+        Err(refusal) => return Ok(failure(refusal)),
+    };
     let envelope = tree::parse(&text, context.server.config.limits.nesting).map_err(|cause| ("Client", cause))?;
-    let (headers, request) = open(&envelope)?;
+    let (headers, request) = envelope::open(&envelope)?;
     let operation = Operation::named(request.name).map_err(|cause| ("Client", cause))?;
-    let (id, timeout) =
-        (headers.session.as_deref().or_else(|| cookie(&head.headers)), context.server.config.idle_timeout);
+    let (id, timeout) = (headers.session.or_else(|| cookie(&head.headers)), context.server.config.idle_timeout);
     let mut session = bindings.soap.find(context, id, timeout);
     if let Some(id) = id.filter(|_| session.is_err())
         && let Some(node) = context.node_of_session(id).await
@@ -146,33 +140,6 @@ async fn answer(bindings: &Bindings, context: &Context, head: &Parts, body: &Byt
         response.headers_mut().insert(SET_COOKIE, cookie.try_into().expect("it is plain text"));
     }
     Ok(response)
-}
-
-/// Finds the headers and the request in an envelope.
-fn open<'a>(envelope: &'a Element<'a>) -> Result<(Headers<'a>, &'a Element<'a>), Unreadable> {
-    if envelope.name != "Envelope" {
-        return Err(("Client", format!("the body is <{}>, not a SOAP envelope", excerpt(envelope.name))));
-    }
-    if envelope.namespace.as_deref() != Some(ENVELOPE) {
-        return Err(("VersionMismatch", format!("this API takes SOAP 1.1, whose namespace is {ENVELOPE}")));
-    }
-    let mut headers = Headers::default();
-    for header in envelope.child("Header").iter().flat_map(|header| &header.children) {
-        let not_a_number = || ("Client", format!("the header {} must be a number", header.name));
-        match header.name {
-            "session" => headers.session = Some(header.text.as_ref().into()),
-            "sequence" => headers.sequence = Some(header.text.trim().parse().map_err(|_| not_a_number())?),
-            "wait" => headers.wait = Some(waiting_time(header.text.trim().parse().map_err(|_| not_a_number())?)),
-            name if header.must_understand => {
-                return Err(("MustUnderstand", format!("the header {} is unknown", excerpt(name))));
-            }
-            _ => {}
-        }
-    }
-    match envelope.child("Body").map(|body| &body.children[..]) {
-        Some([request]) => Ok((headers, request)),
-        _ => Err(("Client", "the envelope must have a Body that holds one operation".into())),
-    }
 }
 
 fn cookie(head: &HeaderMap) -> Option<&str> {
@@ -217,13 +184,13 @@ impl Call<'_> {
     /// Runs the operation, unless its sequence number says that it has run.
     async fn once(self, request: &Element<'_>) -> (StatusCode, Bytes) {
         let (state, mut result) = (&self.session.state, Vec::new());
-        let mut running = None;
-        if let Some(sequence) = self.headers.sequence {
+        let (id, mut running) = (self.headers.sequence.map(|sequence| CallId::new(sequence, request)), None);
+        if let Some(id) = id {
             running = Some(state.running.lock().await);
-            match state.responses.lock().get(sequence) {
+            match state.responses.lock().get(id) {
                 Ok(None) => {}
                 Ok(Some(answer)) => return answer.clone(),
-                Err(forgotten) => return refuse(self.operation, forgotten.into()),
+                Err(refusal) => return refuse(self.operation, refusal.into()),
             }
         }
         let answer = match self.run(request, &mut result).await {
@@ -238,15 +205,27 @@ impl Call<'_> {
                     ),
                 )
             }
+            // An evoke that fails has taken no callback, and may only have lost its connection. Its retry must run.
+            Err(fault) if matches!(self.operation.action, Action::Evoke) => return refuse(self.operation, fault),
+            Err(fault) if self.lacks_token(request, &fault) => {
+                (StatusCode::UNAUTHORIZED, refuse(self.operation, fault).1)
+            }
             Err(fault) => refuse(self.operation, fault),
         };
-        self.headers
-            .sequence
-            .inspect(|sequence| state.responses.lock().insert(*sequence, answer.clone(), answer.1.len()));
+        id.inspect(|id| state.responses.lock().insert(*id, answer.clone(), answer.1.len()));
         drop(running);
         if matches!(self.operation.action, Action::Service(service, _) if can_flood(service)) {
             self.session.engine.wait_for_receivers().await;
         }
         answer
+    }
+
+    /// Whether `connect` was refused because it showed no token. Many clients send a password only after a 401.
+    fn lacks_token(self, request: &Element<'_>, fault: &Fault) -> bool {
+        let settings = || request.children.iter().map(|child| &*child.text).collect();
+        matches!(self.operation.action, Action::Connect)
+            && matches!(fault, Fault::Refused(refusal) if refusal.kind() == ExceptionKind::Unauthorized)
+            && self.context.principal().is_err()
+            && setting(Some(&RtiConfiguration { settings: settings(), ..Default::default() }), "wshla.token").is_none()
     }
 }

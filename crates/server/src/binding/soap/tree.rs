@@ -1,45 +1,86 @@
-//! A request as a tree of elements. Below the envelope, only local names count.
+//! A request as a tree of elements. Inside the body and the header entries, only an element's local name counts.
 
 use std::borrow::Cow;
+use std::hash::{Hash, Hasher};
 
 use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesRef, BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
+use quick_xml::name::{NamespaceResolver, ResolveResult};
+use quick_xml::{NsReader, XmlVersion};
 
+use super::{ENVELOPE, HEADERS};
 use crate::http::excerpt;
 
 const ELEMENTS: usize = 1_000_000;
+/// The depth of the header entries, counting the envelope as 1. Deeper elements' namespaces are not resolved.
+const HEADER_DEPTH: usize = 3;
+const SCHEMA_INSTANCE: &str = "http://www.w3.org/2001/XMLSchema-instance";
+/// The actor that stands for whoever receives the message.
+const NEXT_ACTOR: &str = "http://schemas.xmlsoap.org/soap/actor/next";
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Namespace {
+    Envelope,
+    Headers,
+    SchemaInstance,
+    #[default]
+    Other,
+}
 
 #[derive(Default)]
 pub struct Element<'a> {
     pub name: &'a str,
-    /// It is resolved only for the envelope.
-    pub namespace: Option<String>,
+    pub namespace: Namespace,
     pub is_nil: bool,
     pub must_understand: bool,
+    pub is_for_another_actor: bool,
     pub text: Cow<'a, str>,
     pub children: Vec<Element<'a>>,
 }
 
+impl Namespace {
+    fn of(resolved: ResolveResult<'_>) -> Result<Self, String> {
+        match resolved {
+            ResolveResult::Bound(uri) if uri.0 == ENVELOPE => Ok(Self::Envelope),
+            ResolveResult::Bound(uri) if uri.0 == HEADERS => Ok(Self::Headers),
+            ResolveResult::Bound(uri) if uri.0 == SCHEMA_INSTANCE => Ok(Self::SchemaInstance),
+            ResolveResult::Bound(_) | ResolveResult::Unbound => Ok(Self::Other),
+            ResolveResult::Unknown(prefix) => Err(format!("the prefix {prefix} is not declared")),
+        }
+    }
+}
+
+/// Prefixes and the white space between elements do not count.
+impl Hash for Element<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.name, self.is_nil, self.children.is_empty().then_some(&self.text), &self.children).hash(state);
+    }
+}
+
 impl<'a> Element<'a> {
+    pub fn is(&self, namespace: Namespace, name: &str) -> bool {
+        self.namespace == namespace && self.name == name
+    }
+
     pub fn child(&self, name: &str) -> Option<&Self> {
         self.children.iter().find(|child| child.name == name)
     }
 
     /// `source` starts with the element's `<`.
-    fn open(start: &BytesStart<'_>, source: &'a str, is_root: bool) -> Result<Self, String> {
+    fn open(start: &BytesStart<'_>, source: &'a str, names: &NamespaceResolver, depth: usize) -> Result<Self, String> {
         let qualified = &source[1..][..start.name().0.len()];
-        let (prefix, name) = qualified.split_once(':').map_or((None, qualified), |(prefix, name)| (Some(prefix), name));
-        let mut element = Self { name, ..Self::default() };
+        let mut element =
+            Self { name: qualified.split_once(':').map_or(qualified, |(_, name)| name), ..Self::default() };
+        if depth <= HEADER_DEPTH {
+            element.namespace = Namespace::of(names.resolve_element(start.name()).0)?;
+        }
         for attribute in start.attributes().with_checks(false) {
             let attribute = attribute.map_err(|cause| cause.to_string())?;
-            let is_true = matches!(attribute.value.trim(), "true" | "1");
-            match attribute.key.0.split_once(':').map_or((attribute.key.0, None), |(first, last)| (first, Some(last))) {
-                ("xmlns", declared) if is_root && declared == prefix => {
-                    element.namespace = Some(attribute.value.into())
-                }
-                (_, Some("nil")) => element.is_nil = is_true,
-                (_, Some("mustUnderstand")) => element.must_understand = is_true,
+            let ((namespace, name), value) = (names.resolve_attribute(attribute.key), attribute.value.trim());
+            match (Namespace::of(namespace)?, name.into_inner()) {
+                (Namespace::SchemaInstance, "nil") => element.is_nil = matches!(value, "true" | "1"),
+                (Namespace::Envelope, "mustUnderstand") => element.must_understand = matches!(value, "true" | "1"),
+                (Namespace::Envelope, "actor") => element.is_for_another_actor = !matches!(value, "" | NEXT_ACTOR),
                 _ => {}
             }
         }
@@ -65,7 +106,7 @@ fn resolve(reference: &BytesRef<'_>) -> Result<Cow<'static, str>, String> {
 }
 
 pub fn parse(source: &str, nesting: usize) -> Result<Element<'_>, String> {
-    let mut reader = Reader::from_str(source);
+    let mut reader = NsReader::from_str(source);
     // The first element on the stack stands for the document.
     let mut open = vec![Element::default()];
     // Dropping a deeper tree could overflow the stack.
@@ -80,7 +121,7 @@ pub fn parse(source: &str, nesting: usize) -> Result<Element<'_>, String> {
             if open.len() > nesting || count > ELEMENTS {
                 return Err(format!("an envelope may have {ELEMENTS} elements, nested {nesting} deep"));
             }
-            open.push(Element::open(start, &source[offset..], open.len() == 1).map_err(malformed)?);
+            open.push(Element::open(start, &source[offset..], reader.resolver(), open.len()).map_err(malformed)?);
         }
         let closed = open.pop_if(|_| matches!(event, Event::End(_) | Event::Empty(_)));
         let depth = open.len();
