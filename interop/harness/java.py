@@ -42,8 +42,8 @@ ONE_ATTRIBUTE = {
 
 
 class Jvm:
-    def __init__(self, process: subprocess.Popen[str]) -> None:
-        self._process = process
+    def __init__(self, process: subprocess.Popen[str], classpath: str) -> None:
+        self._process, self.classpath = process, classpath
 
     def ask(self, *command: Any) -> Any:
         print(_words(command), file=self._process.stdin, flush=True)
@@ -94,7 +94,7 @@ def start(folder: Path) -> Iterator[Jvm]:
     subprocess.run(["javac", "-Xlint:all,-path", "-Werror", "-cp", classpath, "-d", folder, *sources], check=True)
     command = "java", "-XX:TieredStopAtLevel=1", "-cp", classpath, "Driver"
     with running(*command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=folder) as process:
-        yield Jvm(process)
+        yield Jvm(process, classpath)
 
 
 class JavaFederate(Federate):

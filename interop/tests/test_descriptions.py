@@ -36,10 +36,10 @@ def test_the_served_wsdl_has_the_operations_of_ieee(ours, ieee):
         assert ours.schema.get(attribute) == ieee.schema.get(attribute)
 
 
-def test_each_served_operation_has_at_least_the_faults_of_ieee(ours, ieee):
+def test_each_served_operation_has_the_faults_of_ieee(ours, ieee):
     assert len(set().union(*map(ieee.faults, ieee.operations()))) == 100
-    missing = {name: ieee.faults(name) - ours.faults(name) for name in ieee.operations()}
-    assert {name: faults for name, faults in missing.items() if faults} == {}
+    differences = {name: ieee.faults(name) ^ ours.faults(name) for name in ieee.operations()}
+    assert {name: faults for name, faults in differences.items() if faults} == {}
 
 
 def test_the_openapi_document_is_valid(server):

@@ -99,7 +99,6 @@ export type ServiceException =
   | "InvalidFOM"
   | "InvalidFederateHandle"
   | "InvalidInteractionClassHandle"
-  | "InvalidLocalSettingsDesignator"
   | "InvalidLogicalTime"
   | "InvalidLookahead"
   | "InvalidMIM"
@@ -873,7 +872,7 @@ export abstract class Services {
   /**
    * Opens a session with the RTI.
    * Throws Unauthorized, ConnectionFailed, UnsupportedCallbackModel, AlreadyConnected,
-   * CallNotAllowedFromWithinCallback, InvalidCredentials, InvalidLocalSettingsDesignator, RTIinternalError.
+   * CallNotAllowedFromWithinCallback, InvalidCredentials, RTIinternalError.
    */
   connect(args?: {
     configuration?: { address?: string; name?: string; settings?: string } | null;
@@ -1236,8 +1235,7 @@ export abstract class Services {
 
   /**
    * Gives the class at which this federate knows an object.
-   * Throws ObjectInstanceNotKnown, InvalidObjectInstanceHandle, FederateNotExecutionMember, NotConnected,
-   * RTIinternalError.
+   * Throws ObjectInstanceNotKnown, FederateNotExecutionMember, NotConnected, RTIinternalError.
    */
   getKnownObjectClassHandle(args: { object: string }): Promise<string> {
     return this.call("getKnownObjectClassHandle", args);
@@ -1285,8 +1283,7 @@ export abstract class Services {
 
   /**
    * Gives a known object's name.
-   * Throws ObjectInstanceNotKnown, InvalidObjectInstanceHandle, FederateNotExecutionMember, NotConnected,
-   * RTIinternalError.
+   * Throws ObjectInstanceNotKnown, FederateNotExecutionMember, NotConnected, RTIinternalError.
    */
   getObjectInstanceName(args: { object: string }): Promise<string> {
     return this.call("getObjectInstanceName", args);
@@ -1327,8 +1324,8 @@ export abstract class Services {
 
   /**
    * Gives a region's range in one dimension.
-   * Throws RegionDoesNotContainSpecifiedDimension, InvalidRegion, InvalidDimensionHandle, SaveInProgress,
-   * RestoreInProgress, FederateNotExecutionMember, NotConnected, RTIinternalError.
+   * Throws RegionDoesNotContainSpecifiedDimension, InvalidRegion, SaveInProgress, RestoreInProgress,
+   * FederateNotExecutionMember, NotConnected, RTIinternalError.
    */
   getRangeBounds(args: { dimension: string; region: string }): Promise<{ lower: number; upper: number }> {
     return this.call("getRangeBounds", args);
@@ -1853,8 +1850,7 @@ export abstract class Services {
 
   /**
    * Sets the action with which the RTI resigns this federate if it is lost.
-   * Throws InvalidResignAction, SaveInProgress, RestoreInProgress, FederateNotExecutionMember, NotConnected,
-   * RTIinternalError.
+   * Throws SaveInProgress, RestoreInProgress, FederateNotExecutionMember, NotConnected, RTIinternalError.
    */
   setAutomaticResignDirective(args: { value: ResignAction }): Promise<null> {
     return this.call("setAutomaticResignDirective", args);
@@ -1895,8 +1891,7 @@ export abstract class Services {
   /**
    * Sets a region's range in one dimension, to take effect at the next commit.
    * Throws InvalidRangeBound, RegionDoesNotContainSpecifiedDimension, RegionNotCreatedByThisFederate,
-   * InvalidRegion, InvalidDimensionHandle, SaveInProgress, RestoreInProgress, FederateNotExecutionMember,
-   * NotConnected, RTIinternalError.
+   * InvalidRegion, SaveInProgress, RestoreInProgress, FederateNotExecutionMember, NotConnected, RTIinternalError.
    */
   setRangeBounds(args: { bounds: { lower: number; upper: number }; dimension: string; region: string }): Promise<null> {
     return this.call("setRangeBounds", args);

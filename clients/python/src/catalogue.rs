@@ -103,7 +103,7 @@ impl<T: Argument> Describer<T> for Types {
 pub fn catalogue(py: Python<'_>) -> PyResult<Bound<'_, PyDict>> {
     let service = |service: &Service| {
         let (parameters, result) = signature(*service);
-        let raises: Vec<_> = service.exceptions().map(ExceptionKind::name).collect();
+        let raises: Vec<_> = service.declared_exceptions(Edition::Hla4).collect();
         (method_name(*service), service.signature().description, parameters, result, raises)
     };
     let callback = |kind: &CallbackKind| {

@@ -43,7 +43,7 @@ class Services:
         """Opens a session with the RTI.
 
         Raises Unauthorized, ConnectionFailed, UnsupportedCallbackModel, AlreadyConnected,
-        CallNotAllowedFromWithinCallback, InvalidCredentials, InvalidLocalSettingsDesignator, RTIinternalError.
+        CallNotAllowedFromWithinCallback, InvalidCredentials, RTIinternalError.
         """
         result: ConfigurationResult = await finish(self._session.call("connect", (configuration, credentials)))
         return result
@@ -1006,8 +1006,7 @@ class Services:
     async def get_known_object_class_handle(self, object: ObjectInstanceHandle | Object) -> ObjectClassHandle:
         """Gives the class at which this federate knows an object.
 
-        Raises ObjectInstanceNotKnown, InvalidObjectInstanceHandle, FederateNotExecutionMember, NotConnected,
-        RTIinternalError.
+        Raises ObjectInstanceNotKnown, FederateNotExecutionMember, NotConnected, RTIinternalError.
         """
         result: ObjectClassHandle = await finish(self._session.call("get_known_object_class_handle", (object,)))
         return result
@@ -1023,8 +1022,7 @@ class Services:
     async def get_object_instance_name(self, object: ObjectInstanceHandle | Object) -> str:
         """Gives a known object's name.
 
-        Raises ObjectInstanceNotKnown, InvalidObjectInstanceHandle, FederateNotExecutionMember, NotConnected,
-        RTIinternalError.
+        Raises ObjectInstanceNotKnown, FederateNotExecutionMember, NotConnected, RTIinternalError.
         """
         result: str = await finish(self._session.call("get_object_instance_name", (object,)))
         return result
@@ -1197,8 +1195,8 @@ class Services:
     async def get_range_bounds(self, region: RegionHandle, dimension: DimensionHandle) -> RangeBounds:
         """Gives a region's range in one dimension.
 
-        Raises RegionDoesNotContainSpecifiedDimension, InvalidRegion, InvalidDimensionHandle, SaveInProgress,
-        RestoreInProgress, FederateNotExecutionMember, NotConnected, RTIinternalError.
+        Raises RegionDoesNotContainSpecifiedDimension, InvalidRegion, SaveInProgress, RestoreInProgress,
+        FederateNotExecutionMember, NotConnected, RTIinternalError.
         """
         result: RangeBounds = await finish(self._session.call("get_range_bounds", (region, dimension)))
         return result
@@ -1207,8 +1205,8 @@ class Services:
         """Sets a region's range in one dimension, to take effect at the next commit.
 
         Raises InvalidRangeBound, RegionDoesNotContainSpecifiedDimension, RegionNotCreatedByThisFederate,
-        InvalidRegion, InvalidDimensionHandle, SaveInProgress, RestoreInProgress, FederateNotExecutionMember,
-        NotConnected, RTIinternalError.
+        InvalidRegion, SaveInProgress, RestoreInProgress, FederateNotExecutionMember, NotConnected,
+        RTIinternalError.
         """
         await finish(self._session.call("set_range_bounds", (region, dimension, bounds)))
 
@@ -1338,8 +1336,7 @@ class Services:
     async def set_automatic_resign_directive(self, value: ResignAction) -> None:
         """Sets the action with which the RTI resigns this federate if it is lost.
 
-        Raises InvalidResignAction, SaveInProgress, RestoreInProgress, FederateNotExecutionMember, NotConnected,
-        RTIinternalError.
+        Raises SaveInProgress, RestoreInProgress, FederateNotExecutionMember, NotConnected, RTIinternalError.
         """
         await finish(self._session.call("set_automatic_resign_directive", (value,)))
 

@@ -42,7 +42,7 @@ class Services:
         """Opens a session with the RTI.
 
         Raises Unauthorized, ConnectionFailed, UnsupportedCallbackModel, AlreadyConnected,
-        CallNotAllowedFromWithinCallback, InvalidCredentials, InvalidLocalSettingsDesignator, RTIinternalError.
+        CallNotAllowedFromWithinCallback, InvalidCredentials, RTIinternalError.
         """
         result: ConfigurationResult = self._session.call("connect", (configuration, credentials))
         return result
@@ -991,8 +991,7 @@ class Services:
     def get_known_object_class_handle(self, object: ObjectInstanceHandle | Object) -> ObjectClassHandle:
         """Gives the class at which this federate knows an object.
 
-        Raises ObjectInstanceNotKnown, InvalidObjectInstanceHandle, FederateNotExecutionMember, NotConnected,
-        RTIinternalError.
+        Raises ObjectInstanceNotKnown, FederateNotExecutionMember, NotConnected, RTIinternalError.
         """
         result: ObjectClassHandle = self._session.call("get_known_object_class_handle", (object,))
         return result
@@ -1008,8 +1007,7 @@ class Services:
     def get_object_instance_name(self, object: ObjectInstanceHandle | Object) -> str:
         """Gives a known object's name.
 
-        Raises ObjectInstanceNotKnown, InvalidObjectInstanceHandle, FederateNotExecutionMember, NotConnected,
-        RTIinternalError.
+        Raises ObjectInstanceNotKnown, FederateNotExecutionMember, NotConnected, RTIinternalError.
         """
         result: str = self._session.call("get_object_instance_name", (object,))
         return result
@@ -1174,8 +1172,8 @@ class Services:
     def get_range_bounds(self, region: RegionHandle, dimension: DimensionHandle) -> RangeBounds:
         """Gives a region's range in one dimension.
 
-        Raises RegionDoesNotContainSpecifiedDimension, InvalidRegion, InvalidDimensionHandle, SaveInProgress,
-        RestoreInProgress, FederateNotExecutionMember, NotConnected, RTIinternalError.
+        Raises RegionDoesNotContainSpecifiedDimension, InvalidRegion, SaveInProgress, RestoreInProgress,
+        FederateNotExecutionMember, NotConnected, RTIinternalError.
         """
         result: RangeBounds = self._session.call("get_range_bounds", (region, dimension))
         return result
@@ -1184,8 +1182,8 @@ class Services:
         """Sets a region's range in one dimension, to take effect at the next commit.
 
         Raises InvalidRangeBound, RegionDoesNotContainSpecifiedDimension, RegionNotCreatedByThisFederate,
-        InvalidRegion, InvalidDimensionHandle, SaveInProgress, RestoreInProgress, FederateNotExecutionMember,
-        NotConnected, RTIinternalError.
+        InvalidRegion, SaveInProgress, RestoreInProgress, FederateNotExecutionMember, NotConnected,
+        RTIinternalError.
         """
         self._session.call("set_range_bounds", (region, dimension, bounds))
 
@@ -1315,8 +1313,7 @@ class Services:
     def set_automatic_resign_directive(self, value: ResignAction) -> None:
         """Sets the action with which the RTI resigns this federate if it is lost.
 
-        Raises InvalidResignAction, SaveInProgress, RestoreInProgress, FederateNotExecutionMember, NotConnected,
-        RTIinternalError.
+        Raises SaveInProgress, RestoreInProgress, FederateNotExecutionMember, NotConnected, RTIinternalError.
         """
         self._session.call("set_automatic_resign_directive", (value,))
 

@@ -17,6 +17,7 @@
 //! An argument that a form lacks has its default value. `as` marks a field that differs from its argument, and
 //! names the [`FieldEncoding`] that says how.
 
+mod declared;
 mod reply;
 mod services;
 mod signature;
@@ -212,7 +213,7 @@ macro_rules! services {
                 match self { $($(Self::$name => Precondition::$needs,)*)* }
             }
 
-            /// Everything that the service may throw, in either edition.
+            /// Everything that the service may throw, in either edition or in SOAP.
             pub fn exceptions(self) -> impl Iterator<Item = ExceptionKind> {
                 let own: &[_] = match self { $($(Self::$name => &[$(ExceptionKind::$exception),*],)*)* };
                 own.iter().chain(self.precondition().exceptions()).copied()

@@ -2,7 +2,7 @@
 
 use bytes::Bytes;
 use wshla_api::Call;
-use wshla_fedpro::message::decode_call;
+use wshla_fedpro::message::{CallForm, decode_call};
 use wshla_fedpro::{Frame, FrameType, Frames, HEADER_BYTES, ProtocolError, lazy};
 
 use super::Engine;
@@ -102,7 +102,10 @@ impl Engine {
         let mut decoded = decode_call(bytes, frame.payload, session.settings.time_type);
         let (request, call) = match &mut decoded {
             Ok((form, call)) => (Request { form: *form, ..request }, call),
-            Err(refusal) => return session.queue.frames_mut().respond(request, &Err(refusal.clone())),
+            Err(refusal) => {
+                let request = Request { form: CallForm::of(frame.payload), ..request };
+                return session.queue.frames_mut().respond(request, &Err(refusal.clone()));
+            }
         };
         let (service, call_bytes) = (call.service(), HEADER_BYTES + frame.payload.len());
         let respond = |session: &mut Session, result| {

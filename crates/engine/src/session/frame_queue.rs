@@ -51,7 +51,7 @@ impl FrameQueue {
             Ok(reply) => self.push_reply(request, reply),
             Err(refusal) => {
                 self.response_form = None;
-                let response = self.response.exception(refusal, request.edition);
+                let response = self.response.exception(request.form, refusal, request.edition);
                 self.log.push_message(FrameType::CallResponse, Some(request.number), response);
             }
         }

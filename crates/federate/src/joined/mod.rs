@@ -68,7 +68,7 @@ pub async fn leave(rti: &Core<impl Wait>, destroy: Option<&str>) -> Result<()> {
         // The client holds a resignation back until all earlier calls are answered, so it learns how each has ended.
         while let Err(error) = rti.call_and_wait::<()>(call.clone()).await {
             let was_made = matches!(error, Error::Refused(_));
-            if !(was_made && expected.contains(&error.kind())) {
+            if !(was_made && expected.contains(&error.exception().original_kind())) {
                 outcome = outcome.and(Err(error));
             }
             if was_made {

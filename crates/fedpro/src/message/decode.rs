@@ -14,6 +14,18 @@ use super::field::{Context, DecodeError, Decoded, Field};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct CallForm(pub(super) u32);
 
+impl CallForm {
+    /// The form of a call whose arguments cannot be decoded. It is the default if the call's number is unreadable too.
+    #[cold]
+    pub fn of(mut payload: &[u8]) -> Self {
+        Self(protobuf::take_field(&mut payload).map_or(0, |(number, _)| number))
+    }
+
+    pub(super) fn service(self) -> Option<Service> {
+        CALLS.get((self.0 as usize).checked_sub(1)?).map(|(service, _)| *service)
+    }
+}
+
 /// Where one wire form keeps an argument.
 #[derive(Clone, Copy)]
 enum Location {

@@ -120,8 +120,10 @@ impl Encoded {
         self.wrap(form.0 + 1)
     }
 
-    /// Encodes the `CallResponse` to a call that failed, with the exception's name in this edition.
-    pub fn exception(&mut self, exception: &Exception, edition: Edition) -> &Self {
+    /// Encodes the `CallResponse` to a call that failed, with an exception that this edition declares for it.
+    pub fn exception(&mut self, form: CallForm, exception: &Exception, edition: Edition) -> &Self {
+        let declared = form.service().map(|service| exception.as_declared(service, edition));
+        let exception = declared.as_ref().unwrap_or(exception);
         self.begin(None);
         protobuf::put_delimited(&mut self.buffer, 1, exception.kind().name_in(edition).as_bytes());
         protobuf::put_delimited(&mut self.buffer, 2, exception.message().as_bytes());

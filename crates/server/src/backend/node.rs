@@ -10,7 +10,7 @@ use wshla_api::*;
 use wshla_client::Options;
 use wshla_engine::Denied;
 
-use super::local::already_exists;
+use super::local::{already_exists, check_not_blank};
 use super::remote::{Connector, Target, Upstream};
 use super::{Backend, Create, Federate, Identity, Join, Local, Membership};
 use crate::auth::{LOCAL, Principal, Tokens};
@@ -144,10 +144,12 @@ impl Backend for ClusterNode {
     }
 
     async fn create(&self, federate: &mut Federate, create: Create) -> Result<()> {
+        let failed = |cause| exception!(RtiInternalError, "the cluster cannot agree on a new federation now: {cause}");
+        let has_saves = async { self.cluster.has_saves(&create.federation).await.map_err(failed) };
+        check_not_blank(&create.federation, has_saves).await?;
         let federation = self.local.load(create, federate.settings.edition).await?;
         let (listed, name) = (self.listed.lock().await, federation.name());
         self.local.check_can_create(name)?;
-        let failed = |cause| exception!(RtiInternalError, "the cluster cannot agree on a new federation now: {cause}");
         let claim = self.cluster.claim(name).await.map_err(failed)?.ok_or_else(|| already_exists(name))?;
         self.local.start(federation, federate, Some(claim))?;
         drop(listed);

@@ -65,6 +65,11 @@ impl Cluster {
         }
     }
 
+    pub async fn has_saves(&self, federation: &str) -> io::Result<bool> {
+        let (_, placement) = self.state.get::<Placement>(&key(PLACEMENTS, federation)).await?;
+        Ok(placement.is_some_and(|placement| !placement.saves.is_empty()))
+    }
+
     /// Gives up each name that this node holds and has no use for, and drops the listings of federations that are gone.
     pub async fn release(&self, is_running: impl Fn(&str) -> bool) -> io::Result<()> {
         self.state.catch_up().await?;

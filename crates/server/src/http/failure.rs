@@ -84,7 +84,7 @@ impl IntoResponse for Failure {
         let status = match &fault {
             Fault::Malformed(_) => StatusCode::BAD_REQUEST,
             Fault::Unknown(_) => StatusCode::NOT_FOUND,
-            Fault::Refused(refusal) => match refusal.kind() {
+            Fault::Refused(refusal) => match refusal.original_kind() {
                 ExceptionKind::CouldNotEncode => StatusCode::BAD_REQUEST,
                 ExceptionKind::InvalidCredentials => StatusCode::UNAUTHORIZED,
                 ExceptionKind::Unauthorized => StatusCode::FORBIDDEN,

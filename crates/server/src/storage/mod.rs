@@ -110,6 +110,10 @@ impl DataDir {
         found(fs::read(self.save_path(federation, label)))
     }
 
+    pub fn has_saves(&self, federation: &str) -> bool {
+        self.save_path(federation, "").parent().is_some_and(Path::exists)
+    }
+
     fn module_path(&self, name: &str) -> PathBuf {
         self.root.join("foms").join(sha256_hex(name)).with_extension("module")
     }

@@ -104,8 +104,8 @@ fn an_observer_looks_and_a_federate_takes_part_but_neither_administers() {
         assert_eq!(refused.map(|(status, _)| status), [403; 4]);
     }
     let member = Federate::join(connect_as(&world, &federate).unwrap(), "a");
-    assert_eq!(refusal(member.request_federation_save("s", None)), Unauthorized);
-    assert_eq!(refusal(member.request_federation_restore("s")), Unauthorized);
+    assert_eq!(undeclared_refusal(member.request_federation_save("s", None)), Unauthorized);
+    assert_eq!(undeclared_refusal(member.request_federation_restore("s")), Unauthorized);
     assert_eq!(refusal(member.destroy_federation_execution("road")), Unauthorized);
     assert!(world.json().get("/metrics").1.as_str().unwrap().contains(r#"wshla_federates{federation="road"} 1"#));
 }
@@ -136,7 +136,7 @@ fn only_an_admin_controls_others_through_the_mom() {
         member.flush()
     };
     let rival = Federate::join(connect_as(&world, &world.issue(json!({ "role": "federate" }))).unwrap(), "rival");
-    assert_eq!(refusal(try_resigning(&rival)), Unauthorized);
+    assert_eq!(undeclared_refusal(try_resigning(&rival)), Unauthorized);
     assert_eq!(world.members(), ["victim", "rival"]);
     try_resigning(&world.join("admin")).unwrap();
     assert_eq!(victim.next().kind(), CallbackKind::FederateResigned);

@@ -75,7 +75,7 @@ fn tokens_modules_listings_and_views_are_the_same_on_every_node() {
         connect_with(&other.url(), &Options { token: Some(token.clone()), ..world.options() }).unwrap(),
         "guest",
     );
-    assert_eq!(refusal(guest.request_federation_save("s", None)), ExceptionKind::Unauthorized);
+    assert_eq!(undeclared_refusal(guest.request_federation_save("s", None)), ExceptionKind::Unauthorized);
     assert_eq!(there.get("/v1/federations/road/status").1["federates"][0]["binding"], "ws");
     assert_eq!(there.get("/v1/federations/road").1["endpoints"]["server"], other.url());
     assert_eq!(there.with("wshla-node", r#"{"password": ""}"#).get("/v1/me").0, 401);

@@ -113,11 +113,11 @@ fn credentials_go_upstream_unless_the_gateway_has_tokens_of_its_own() {
         guest.get_interaction_class_handle("HLAmanager.HLAfederate.HLAservice.HLAresignFederationExecution").unwrap();
     guest.publish_interaction_class(resign).unwrap();
     assert_eq!(
-        refusal(guest.send_interaction(resign, ParameterValues::default(), "", None)),
+        undeclared_refusal(guest.send_interaction(resign, ParameterValues::default(), "", None)),
         ExceptionKind::Unauthorized
     );
     (0..2).for_each(|_| guest.say("hello"));
-    assert_eq!(refusal(guest.request_federation_save("s", None)), ExceptionKind::Unauthorized);
+    assert_eq!(undeclared_refusal(guest.request_federation_save("s", None)), ExceptionKind::Unauthorized);
     assert_eq!(refusal(guest.destroy_federation_execution("secret")), ExceptionKind::Unauthorized);
     guest.create_federation_execution("mine", [fom()], None, None).unwrap();
     assert_eq!(refusal(guest.destroy_federation_execution("mine")), ExceptionKind::Unauthorized);

@@ -46,6 +46,15 @@ pub(super) fn already_exists(name: &str) -> Exception {
     exception!(FederationExecutionAlreadyExists, "the federation {name:?} exists; join it instead")
 }
 
+/// Refuses an empty or blank name for a new federation. The first release took them, and only a federation of the same
+/// name can restore a save, so a name that has saves is still taken.
+pub(super) async fn check_not_blank(name: &str, has_saves: impl Future<Output = Result<bool>>) -> Result<()> {
+    match !name.trim().is_empty() || has_saves.await? {
+        true => Ok(()),
+        false => Err(exception!(RtiInternalError, "a federation's name must not be empty or blank, as {name:?} is")),
+    }
+}
+
 impl Local {
     pub fn new(
         config: Arc<Config>,
@@ -134,6 +143,7 @@ impl Backend for Local {
     }
 
     async fn create(&self, federate: &mut Federate, create: Create) -> Result<()> {
+        check_not_blank(&create.federation, async { Ok(self.data_dir.has_saves(&create.federation)) }).await?;
         self.start(self.load(create, federate.settings.edition).await?, federate, None)
     }
 

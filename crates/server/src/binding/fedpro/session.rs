@@ -203,7 +203,12 @@ impl SessionTask {
             }
             _ => false,
         };
-        let Err(refusal) = self.proxy.call(call, Some(request)).await else { return };
+        let Err(mut refusal) = self.proxy.call(call, Some(request)).await else { return };
+        // A refused `connect` has set the edition too.
+        request.edition = self.proxy.settings.edition;
+        if request.edition == Edition::Evolved && refusal.kind() == ExceptionKind::InvalidFom {
+            refusal = wshla_api::exception!(ErrorReadingFom, "{}", refusal.message());
+        }
         // Pitch's Evolved adapter for Java knows these two by their HLA 4 names, and that for C++ by their 2010 names.
         if is_java && matches!(refusal.kind(), ExceptionKind::CouldNotOpenFom | ExceptionKind::ErrorReadingFom) {
             request.edition = Edition::Hla4;
@@ -217,7 +222,7 @@ impl SessionTask {
 fn looks_sent_by_java(module: &FomModule) -> bool {
     match module {
         FomModule::Zipped(_) => true,
-        FomModule::Designator(url) => url.starts_with("file:") || url.starts_with("jar:"),
+        FomModule::Designator(url) => ["file:", "jar:", "http:", "https:"].iter().any(|it| url.starts_with(it)),
         FomModule::File { name, content } => content.len() <= 1024 && !name.contains(['/', '\\']),
     }
 }

@@ -12,7 +12,7 @@ use parking_lot::Mutex;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use tokio_util::sync::CancellationToken;
-use wshla_api::{Edition, Result, Service, exception};
+use wshla_api::{Edition, ExceptionKind, Result, Service, exception};
 use wshla_engine::{Session, can_flood};
 
 use super::{header, read, write};
@@ -147,6 +147,22 @@ impl Caller {
     ) -> Result<(), Fault> {
         let unknown = || Fault::Unknown(unknown("service", name, SERVICES.keys().copied()));
         let service = *SERVICES.get(name).ok_or_else(unknown)?;
+        self.call_once(service, json, sequence, out).await.map_err(|fault| match fault {
+            // A typed value that does not fit the FOM is a fault of the request, which no standard API can have.
+            Fault::Refused(refusal) if refusal.kind() != ExceptionKind::CouldNotEncode => {
+                refusal.as_declared(service, self.edition()).into()
+            }
+            other => other,
+        })
+    }
+
+    async fn call_once(
+        &mut self,
+        service: Service,
+        json: Option<&str>,
+        sequence: Option<u64>,
+        out: &mut Vec<u8>,
+    ) -> Result<(), Fault> {
         self.has_sent |= can_flood(service);
         if service == Service::Connect && !self.session.as_ref().is_ok_and(|session| session.is_alive()) {
             let state = State {

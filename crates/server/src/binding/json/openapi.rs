@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use axum::Router;
 use axum::routing::get;
 use serde_json::{Map, Value, json};
-use wshla_api::{CallbackKind, Enumeration, ExceptionKind, Service};
+use wshla_api::{CallbackKind, Edition, Enumeration, Service};
 use wshla_rti::TimeSchema;
 
 use super::Options;
@@ -129,7 +129,7 @@ fn operation(service: Service) -> Value {
         );
         parameters = query_parameters::<Options>();
     }
-    let exceptions: Vec<_> = service.exceptions().map(ExceptionKind::name).collect();
+    let exceptions: Vec<_> = service.declared_exceptions(Edition::Hla4).collect();
     json!({
         "operationId": signature.name,
         "tags": [signature.group.name()],

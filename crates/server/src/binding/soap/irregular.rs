@@ -14,7 +14,8 @@ fn operation(
     (own, general): (&[ExceptionKind], Precondition),
     action: Action,
 ) -> Operation {
-    let (name, faults) = (name.into(), fault_names(own.iter().chain(general.exceptions()).copied()));
+    let (name, faults) =
+        (name.into(), fault_names(own.iter().chain(general.exceptions()).map(|kind| kind.name_in(Edition::Evolved))));
     Operation { result: result.map(|shape| Part::new(format!("{name}Return"), shape)), name, elements, faults, action }
 }
 

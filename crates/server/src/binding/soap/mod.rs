@@ -157,15 +157,9 @@ fn refuse(operation: &Operation, fault: Fault) -> (StatusCode, Bytes) {
             write::fault("Client", &format!("{}: {message}", operation.name), None)
         }
         Fault::Refused(refusal) => {
+            let refusal = refusal.among(|name| operation.faults.contains(&name), Edition::Evolved);
             let (name, message) = (refusal.kind().name_in(Edition::Evolved), refusal.message());
-            // A generated client can catch only the faults that the WSDL lists for the operation.
-            match operation.faults.contains(&name) {
-                true => write::fault("Server", &format!("{name}: {message}"), Some((name, message))),
-                false => {
-                    let text = format!("{name}: {message}");
-                    write::fault("Server", &text, Some((ExceptionKind::RtiInternalError.name(), &text)))
-                }
-            }
+            write::fault("Server", &format!("{name}: {message}"), Some((name, message)))
         }
     };
     (StatusCode::INTERNAL_SERVER_ERROR, envelope)

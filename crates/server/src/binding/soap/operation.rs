@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use wshla_api::Service;
 use wshla_api::catalogue::{FieldEncoding, SoapForm};
-use wshla_api::{Edition, ExceptionKind, Service};
 
 use super::helper::Helper;
 use super::irregular;
@@ -71,11 +71,8 @@ impl Part {
     }
 }
 
-pub fn fault_names(exceptions: impl IntoIterator<Item = ExceptionKind>) -> Vec<&'static str> {
-    // These have no name of their own in 2010.
-    let is_new = |kind: &_| matches!(kind, ExceptionKind::Unauthorized | ExceptionKind::InvalidCredentials);
-    let mut names: Vec<_> =
-        exceptions.into_iter().filter(|kind| !is_new(kind)).map(|kind| kind.name_in(Edition::Evolved)).collect();
+pub fn fault_names(names: impl Iterator<Item = &'static str>) -> Vec<&'static str> {
+    let mut names: Vec<_> = names.collect();
     names.sort_unstable();
     names.dedup();
     names
@@ -93,11 +90,13 @@ impl Operation {
             (Service::QueryGalt | Service::QueryLits, _) => Some(TIME_QUERY),
             (_, shape) => Some(shape),
         };
+        // This one form of its service names no attribute.
+        let applies = |fault: &&str| (form.name, *fault) != ("unsubscribeObjectClass", "AttributeNotDefined");
         Self {
             name: form.name.into(),
             elements: Part::all_of(form, &call_shapes(service)),
             result: result.map(|shape| Part::new(form.result, shape)),
-            faults: fault_names(service.exceptions()),
+            faults: fault_names(service.soap_faults().filter(applies)),
             action: Action::Service(service, form),
         }
     }

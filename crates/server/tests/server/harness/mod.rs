@@ -173,6 +173,14 @@ pub fn refusal<T: std::fmt::Debug>(result: wshla_client::Result<T>) -> Exception
     result.unwrap_err().kind()
 }
 
+/// The cause of a refusal that the service cannot declare, and that therefore comes as `RTIinternalError`.
+#[track_caller]
+pub fn undeclared_refusal<T: std::fmt::Debug>(result: wshla_client::Result<T>) -> ExceptionKind {
+    let error = result.unwrap_err();
+    assert_eq!(error.kind(), ExceptionKind::RtiInternalError);
+    error.exception().original_kind()
+}
+
 /// Waits for something that the server does in its own time, and tells nobody.
 #[track_caller]
 pub fn eventually(mut holds: impl FnMut() -> bool) {
