@@ -51,6 +51,10 @@ pub struct Config {
     pub upstream_token: Option<String>,
     /// Makes the server a node of the cluster on these NATS servers, which are parted by commas.
     pub cluster: Option<String>,
+    /// A `.creds` file for NATS.
+    pub cluster_creds: Option<PathBuf>,
+    /// The JetStream domain that holds the buckets, if it is not that of those servers.
+    pub cluster_domain: Option<String>,
     /// The `HOST:PORT` at which other nodes reach this one.
     pub advertise: Option<String>,
     /// How long a silent node keeps its federations. The first node of a cluster sets this and the replicas for all.
@@ -130,6 +134,8 @@ impl Default for Config {
             upstream: None,
             upstream_token: None,
             cluster: None,
+            cluster_creds: None,
+            cluster_domain: None,
             advertise: None,
             lease: Duration::from_secs(15),
             replicas: None,

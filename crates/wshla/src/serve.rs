@@ -62,6 +62,12 @@ pub struct Options {
     /// Be a node of the cluster on these NATS servers, parted by commas
     #[arg(long, value_name = "NATS-URL", env = "WSHLA_CLUSTER", hide_env_values = true)]
     cluster: Option<String>,
+    /// The .creds file of a NATS user
+    #[arg(long, value_name = "FILE", env = "NATS_CREDS")]
+    cluster_creds: Option<PathBuf>,
+    /// The JetStream domain of the hub, if the NATS servers are leaf nodes
+    #[arg(long, value_name = "NAME")]
+    cluster_domain: Option<String>,
     /// Where the other nodes reach this one [default: the address that it listens on]
     #[arg(long, value_name = "HOST:PORT")]
     advertise: Option<String>,
@@ -98,6 +104,7 @@ fn read_config(path: &PathBuf) -> Result<Config> {
     // A path in the file is relative to the file.
     for named in [&mut config.fom_dir, &mut config.data_dir, &mut config.tls_cert, &mut config.tls_key, &mut config.ca]
         .into_iter()
+        .chain([&mut config.cluster_creds])
         .flatten()
     {
         *named = path.with_file_name(&*named);
@@ -126,6 +133,8 @@ impl Options {
             upstream: self.upstream.or(file.upstream),
             upstream_token: self.upstream_token.filter(|token| !token.is_empty()).or(file.upstream_token),
             cluster: self.cluster.or(file.cluster),
+            cluster_creds: self.cluster_creds.or(file.cluster_creds),
+            cluster_domain: self.cluster_domain.or(file.cluster_domain),
             advertise: self.advertise.or(file.advertise),
             lease: self.lease.unwrap_or(file.lease),
             registry: self.registry.or(file.registry),

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use async_nats::Client;
 use async_nats::connection::State;
 use async_nats::jetstream::stream::LastRawMessageErrorKind::NoMessageFound;
-use async_nats::jetstream::{Context, kv, stream};
+use async_nats::jetstream::{kv, stream};
 use bytes::Bytes;
 use parking_lot::Mutex;
 use serde::Serialize;
@@ -15,9 +15,11 @@ use serde::de::DeserializeOwned;
 use tokio::sync::watch;
 
 use super::failed;
+use super::streams::{Size, Streams};
 
 /// How long a reader waits for NATS before it makes do with the cache.
 const CATCH_UP_TIMEOUT: Duration = Duration::from_secs(1);
+const SIZE: Size = Size { most_bytes: 32 << 20, divisor: 16 };
 
 /// An empty value stands for none, so that deleting is a swap like any other. Every read goes to the stream's leader.
 pub struct Bucket {
@@ -41,13 +43,7 @@ fn parse<T: DeserializeOwned>(value: &[u8]) -> io::Result<Option<T>> {
 
 impl Bucket {
     /// NATS drops a value at the given age, unless that is zero.
-    pub async fn open(
-        client: &Client,
-        context: &Context,
-        name: &str,
-        age: Duration,
-        replicas: usize,
-    ) -> io::Result<Self> {
+    pub async fn open(streams: &Streams, name: &str, age: Duration) -> io::Result<Self> {
         // The library's own way to make a bucket needs NATS 2.10.
         let stream = stream::Config {
             name: format!("KV_{name}"),
@@ -55,16 +51,19 @@ impl Bucket {
             max_messages_per_subject: 1,
             max_age: age,
             duplicate_window: age.min(Duration::from_secs(1)),
-            num_replicas: replicas,
             discard: stream::DiscardPolicy::New,
             allow_rollup: true,
             deny_delete: true,
             ..Default::default()
         };
-        context.get_or_create_stream(stream).await.map_err(failed)?;
-        let store = context.get_key_value(name).await.map_err(failed)?;
+        streams.open(stream, SIZE).await?;
+        let store = streams.context.get_key_value(name).await.map_err(failed)?;
         let (cache, last_revision, changed) = Default::default();
-        Ok(Self { client: client.clone(), store, cache, last_revision, changed })
+        Ok(Self { client: streams.context.client(), store, cache, last_revision, changed })
+    }
+
+    pub fn stream(&self) -> &stream::Stream {
+        &self.store.stream
     }
 
     pub fn age(&self) -> Duration {

@@ -1,14 +1,13 @@
-//! The object store, and the FOM library in it. An object is never changed: a key names it once it is whole.
+//! Objects that keys name, and the FOM library in them. An object is never changed: a key names it once it is whole.
 
 use std::io;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use tokio::io::AsyncReadExt;
 
-use super::{Cluster, REQUEST_TIMEOUT, failed};
-use crate::storage::{Library, random_hex, sha256_hex};
+use super::Cluster;
+use crate::storage::{Library, sha256_hex};
 
 const MODULES: &str = "modules.";
 
@@ -24,16 +23,15 @@ fn key(name: &str) -> String {
 
 impl Cluster {
     /// Gives the new object's name.
-    pub(super) async fn put_object(&self, mut content: &[u8]) -> io::Result<String> {
+    pub(super) async fn put_object(&self, content: &[u8]) -> io::Result<String> {
         self.state.check_connected()?;
-        let name = random_hex::<16>()?;
-        self.objects.put(name.as_str(), &mut content).await.map_err(failed).map(|_| name)
+        self.objects.put(content).await
     }
 
     /// A failure is ignored, since an object that no key names only wastes space.
     pub(super) async fn remove_object(&self, name: Option<String>) {
         if let Some(name) = name {
-            _ = self.objects.delete(name).await;
+            _ = self.objects.remove(&name).await;
         }
     }
 
@@ -48,19 +46,12 @@ impl Cluster {
             if let Some((_, cause)) = failure.take_if(|(failed, _)| *failed == name) {
                 return Err(cause);
             }
-            match self.read_object(&name).await {
+            match self.objects.get(&name).await {
                 Ok(content) => return Ok(Some(content)),
                 Err(cause) => failure = Some((name, cause)),
             }
         }
         Ok(None)
-    }
-
-    async fn read_object(&self, name: &str) -> io::Result<Vec<u8>> {
-        let mut object = self.objects.get(name).await.map_err(failed)?;
-        let mut content = Vec::with_capacity(object.info().size + 1);
-        while tokio::time::timeout(REQUEST_TIMEOUT, object.read_buf(&mut content)).await?? > 0 {}
-        Ok(content)
     }
 }
 

@@ -7,7 +7,9 @@ mod bucket;
 mod lease;
 mod library;
 mod nodes;
+mod objects;
 mod placement;
+mod streams;
 mod tokens;
 
 use std::io;
@@ -17,15 +19,14 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use async_nats::jetstream::{self, object_store};
-use async_nats::{Client, ConnectOptions, ServerAddr};
 pub use bucket::Bucket;
 pub use lease::{LAPSED, Lease};
 pub use nodes::{ForwardedIdentity, Node};
+use objects::Objects;
 use parking_lot::Mutex;
-use percent_encoding::percent_decode_str;
 pub use placement::Claim;
 use serde::{Deserialize, Serialize};
+use streams::Streams;
 
 use crate::auth::tls;
 use crate::config::Config;
@@ -34,8 +35,6 @@ use crate::storage::{DataDir, random_hex};
 
 /// The version of the format of all that the buckets hold.
 const VERSION: u32 = 1;
-/// How long NATS may take to answer.
-const REQUEST_TIMEOUT: Duration = Duration::from_secs(5);
 /// How long a new node waits for NATS to be ready.
 const START_TIMEOUT: Duration = Duration::from_secs(30);
 /// How long a deleted key is remembered. A node that has missed so much has lost its lease, and reads all anew.
@@ -50,7 +49,7 @@ pub struct Cluster {
     pub registry: Bucket,
     pub secrets: Secrets,
     leases: Bucket,
-    objects: object_store::ObjectStore,
+    objects: Objects,
     /// How long NATS keeps a lease that is not renewed.
     term: Duration,
     address: String,
@@ -104,12 +103,10 @@ impl Cluster {
         data_dir: Arc<DataDir>,
         shard: Shard,
     ) -> io::Result<Arc<Self>> {
-        let client = connect(&config).await?;
-        let about = client.server_info();
+        let streams = Arc::new(Streams::connect(&config).await?);
+        let about = streams.context.client().server_info();
         let is_far = about.client_ip.parse().is_ok_and(|seen: IpAddr| !seen.is_loopback());
-        if !about.jetstream {
-            return Err(failed("JetStream is off; start nats-server with --jetstream"));
-        } else if is_far && listening.ip().is_loopback() && config.advertise.is_none() {
+        if is_far && listening.ip().is_loopback() && config.advertise.is_none() {
             return Err(io::Error::other(
                 "nodes on other machines cannot reach a loopback address; give --listen or --advertise",
             ));
@@ -117,7 +114,7 @@ impl Cluster {
         // A new stream answers nothing until it has a leader.
         let start = Instant::now();
         loop {
-            match Self::open(&client, &config, listening, &data_dir, shard.clone()).await {
+            match Self::open(&streams, &config, listening, &data_dir, shard.clone()).await {
                 Err(cause) if start.elapsed() < START_TIMEOUT && cause.kind() != io::ErrorKind::Unsupported => {
                     tracing::warn!("the cluster is not ready: {cause}");
                     tokio::time::sleep(Duration::from_millis(500)).await;
@@ -128,31 +125,21 @@ impl Cluster {
     }
 
     async fn open(
-        client: &Client,
+        streams: &Arc<Streams>,
         config: &Config,
         listening: SocketAddr,
         data_dir: &DataDir,
         shard: Shard,
     ) -> io::Result<Arc<Self>> {
-        let about = client.server_info();
-        let replicas = config.replicas.map_or(if about.cluster.is_some() { 3 } else { 1 }, NonZeroUsize::get);
-        let mut context = jetstream::new(client.clone());
-        context.set_timeout(REQUEST_TIMEOUT);
-        let bucket = |name, age| Bucket::open(client, &context, name, age, replicas);
+        let about = streams.context.client().server_info();
+        let bucket = |name, age| Bucket::open(streams, name, age);
         let (state, registry) =
             (bucket("wshla-state", Duration::ZERO).await?, bucket("wshla-board", TOMBSTONE_AGE).await?);
         let leases = bucket("wshla-leases", config.lease).await?;
         if leases.age() != config.lease {
             tracing::warn!("the cluster's first node has set its lease to {:?}, which holds for all", leases.age());
         }
-        let objects = match context.get_object_store("wshla-objects").await {
-            Ok(objects) => objects,
-            Err(_) => {
-                let bucket = "wshla-objects".into();
-                let config = object_store::Config { bucket, num_replicas: replicas, ..Default::default() };
-                context.create_object_store(config).await.map_err(failed)?
-            }
-        };
+        let objects = Objects::open(streams).await?;
         let secrets = secrets(&state).await?;
         tls::write_authority(data_dir, tls::CLUSTER_AUTHORITY, &secrets.authority_key).map_err(failed)?;
         let (ca, server_name) = (Some(data_dir.path(tls::CLUSTER_AUTHORITY)), Some(tls::NODE_NAME.into()));
@@ -176,7 +163,14 @@ impl Cluster {
             address,
             shard,
         });
-        cluster.take_lease().await.map(|()| cluster)
+        cluster.take_lease().await?;
+        for stream in
+            [cluster.state.stream(), cluster.registry.stream(), cluster.leases.stream(), &cluster.objects.stream]
+        {
+            let (streams, stream, interval) = (Arc::clone(streams), stream.clone(), cluster.term);
+            cluster.shard.spawn(async move { streams.add_replica(&stream, interval).await });
+        }
+        Ok(cluster)
     }
 
     /// Runs a future on the cluster's thread. This blocks.
@@ -205,26 +199,6 @@ impl Cluster {
             _ = round.await.inspect_err(|cause| tracing::debug!("{cause}"));
         }
     }
-}
-
-/// No error repeats a URL, which may hold a password.
-async fn connect(config: &Config) -> io::Result<Client> {
-    let urls = config.cluster.iter().flat_map(|urls| urls.split(',')).map(|url| url.trim().parse());
-    let unusable =
-        |_| io::Error::other("--cluster takes nats://[USER:PASSWORD@]HOST[:PORT] or tls://, parted by commas");
-    let servers: Vec<ServerAddr> = urls.collect::<Result<_, _>>().map_err(unusable)?;
-    let decoded = |text| percent_decode_str(text).decode_utf8_lossy().into_owned();
-    let options = match servers.iter().find_map(|server| Some((server.username()?, server.password()))) {
-        Some((user, Some(password))) => ConnectOptions::with_user_and_password(decoded(user), decoded(password)),
-        Some((token, None)) => ConnectOptions::with_token(decoded(token)),
-        None => ConnectOptions::new(),
-    };
-    let options = config.ca.iter().cloned().fold(options, ConnectOptions::add_root_certificates);
-    let options =
-        options.name("wshla").ping_interval(Duration::from_secs(2)).connection_timeout(Duration::from_secs(2));
-    let connected = options.reconnect_delay_callback(|attempts| Duration::from_millis(100) * u32::from(attempts > 1));
-    let place = servers.first().map(|first| format!("{}:{}", first.host(), first.port())).unwrap_or_default();
-    connected.connect(servers).await.map_err(|cause| io::Error::other(format!("no NATS server at {place}: {cause}")))
 }
 
 async fn secrets(state: &Bucket) -> io::Result<Secrets> {

@@ -1,10 +1,8 @@
 //! What stands between the federates of a test and their RTI. `WSHLA_TEST_FRONT` chooses it for a whole run.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
-
-use tempfile::TempDir;
 use wshla_server::{Config, Server};
+
+use super::Nats;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Front {
@@ -35,7 +33,7 @@ impl Front {
 
     /// Starts what is behind, and points the configuration at it.
     pub fn prepare(self, config: &mut Config) -> Behind {
-        let nats = (self == Self::Node).then(Nats::start);
+        let nats = (self == Self::Node).then(|| Nats::start(Nats::JETSTREAM));
         config.cluster = nats.as_ref().map(|nats| nats.url.clone());
         let own = Config {
             tokens: config.tokens && self == Self::Node,
@@ -51,28 +49,5 @@ impl Front {
             _ => {}
         }
         Behind { server, _nats: nats }
-    }
-}
-
-struct Nats {
-    process: Child,
-    url: String,
-    _folder: TempDir,
-}
-
-impl Nats {
-    fn start() -> Self {
-        let (folder, mut command) = (tempfile::tempdir().unwrap(), Command::new("nats-server"));
-        command.args(["--jetstream", "--addr", "127.0.0.1", "--port", "-1", "--store_dir"]).arg(folder.path());
-        let mut process = command.stderr(Stdio::piped()).spawn().expect("nats-server must be on the PATH");
-        let mut lines = BufReader::new(process.stderr.as_mut().unwrap()).lines().map(Result::unwrap);
-        let listening = lines.find(|line| line.contains("Listening for client connections")).unwrap();
-        Self { url: format!("nats://{}", listening.rsplit(' ').next().unwrap()), process, _folder: folder }
-    }
-}
-
-impl Drop for Nats {
-    fn drop(&mut self) {
-        _ = (self.process.kill(), self.process.wait());
     }
 }

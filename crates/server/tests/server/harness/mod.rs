@@ -5,6 +5,7 @@ mod foreign;
 mod frames;
 mod front;
 mod json;
+mod nats;
 mod relay;
 mod soap;
 
@@ -14,6 +15,7 @@ pub use endpoint::{Endpoint, header, signature};
 pub use frames::{Raw, Received};
 pub use front::Front;
 pub use json::{Json, Socket};
+pub use nats::Nats;
 pub use relay::Relay;
 pub use soap::Soap;
 use wshla_client::*;

@@ -1,5 +1,7 @@
 //! Two nodes that act as one server. `interop` kills, freezes and cuts them off.
 
+mod nats_setups;
+
 use std::io::Write;
 use std::net::TcpStream;
 use std::sync::atomic::Ordering;
@@ -115,4 +117,10 @@ fn a_constrained_federate_on_another_node_can_name_what_a_later_module_adds() {
         web.call("subscribeInteractionClass", json!({ "class": "Corn" })).1["exception"],
         "InteractionClassNotDefined"
     );
+}
+
+#[test]
+#[ignore = "needs nats-server"]
+fn a_federation_needs_a_name_that_is_not_blank() {
+    crate::names::check_blank_names_are_refused(&nodes(|_| {}).0);
 }
