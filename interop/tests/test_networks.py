@@ -4,7 +4,9 @@ import json
 import re
 import signal
 import stat
+import sys
 from contextlib import ExitStack
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -43,12 +45,25 @@ def forward_proxy(net, connect_port):
     return f"http://ann:secret@{BASTION}:3128"
 
 
-def reverse_proxy(net, headers):
-    """nginx terminates TLS, and serves wshla under /hla. Returns its certificate."""
-    certificate, key = net.folder / "nginx.pem", net.folder / "nginx.key"
+def bastion_certificate(net):
+    certificate, key = net.folder / "bastion.pem", net.folder / "bastion.key"
     subject = "-subj", "/CN=bastion", "-addext", f"subjectAltName=IP:{BASTION}"
     curve = "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256"
     net.bastion.output("openssl", "req", "-x509", "-nodes", *curve, *subject, "-keyout", key, "-out", certificate)
+    return certificate, key
+
+
+def with_tls(net, proxy):
+    """Puts TLS in front of a forward proxy. Returns its new URL and its certificate."""
+    certificate, key = bastion_certificate(net)
+    net.bastion.start(sys.executable, "-P", Path(__file__).parents[1] / "harness" / "tls_front.py", BASTION, 3129, 3128, certificate, key)
+    net.bastion.await_listener(3129)
+    return proxy.replace("http", "https").replace("3128", "3129"), certificate
+
+
+def reverse_proxy(net, headers):
+    """nginx terminates TLS, and serves wshla under /hla. Returns its certificate."""
+    certificate, key = bastion_certificate(net)
     paths = "".join(f"{kind}_temp_path {net.folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
     (net.folder / "nginx.conf").write_text(f"""
         daemon off; master_process off; pid {net.folder}/nginx.pid; events {{}}
@@ -116,7 +131,8 @@ def test_through_a_forward_proxy_that_allows_connect(net):
         return net.inside.run(BINARIES / "examples" / "steps", url, "a", 1, 1, **variables, **more).stderr
 
     assert f"cannot reach {SERVER}:15164" in failure()
-    assert f"cannot reach {SERVER}:15164" in failure(HTTPS_PROXY=proxy, NO_PROXY=SERVER)
+    assert f"cannot reach {SERVER}:15164" in failure(HTTPS_PROXY=proxy, NO_PROXY=f"*.example,{SERVER}:15164")
+    assert "ALL_PROXY must be http://" in failure(ALL_PROXY=f"socks5://{BASTION}:1080")
     assert "its user and password" in failure(HTTPS_PROXY=proxy.replace("ann:secret@", ""))
     assert "wrong" not in failure(HTTPS_PROXY=proxy.replace("secret", "wrong"))
     step_together(net, (url, variables | {"HTTPS_PROXY": proxy}), (url, variables))
@@ -125,6 +141,18 @@ def test_through_a_forward_proxy_that_allows_connect(net):
 def test_through_a_forward_proxy_that_refuses_connect(net):
     url, variables = serve(net, "--plaintext")
     step_together(net, (url, variables | {"HTTP_PROXY": forward_proxy(net, connect_port=1)}), (url, variables))
+
+
+@pytest.mark.parametrize(("options", "connect_port"), [((), 15164), (("--plaintext",), 1)], ids=["connect", "requests"])
+def test_through_a_forward_proxy_that_has_tls(net, options, connect_port):
+    url, variables = serve(net, *options)
+    proxy, certificate = with_tls(net, forward_proxy(net, connect_port))
+    through = variables | {"ALL_PROXY": proxy}
+    refused = net.inside.run(BINARIES / "examples" / "steps", url, "a", 1, 1, **through).stderr
+    assert f"the proxy at {BASTION}:3129: TLS failed" in refused
+    both = net.folder / "both.pem"
+    both.write_text(certificate.read_text() + variables["WSHLA_CA"].read_text())
+    step_together(net, (url, through | {"WSHLA_CA": both}), (url, variables))
 
 
 def test_a_federate_that_speaks_only_tcp_goes_through_a_gateway_and_a_forward_proxy(net):

@@ -5,13 +5,12 @@ import http from "node:http";
 import https from "node:https";
 import type net from "node:net";
 import { text } from "node:stream/consumers";
+import { rootCertificates } from "node:tls";
 import { HttpsProxyAgent } from "https-proxy-agent";
-import { getProxyForUrl } from "proxy-from-env";
 import WebSocket from "ws";
 import { HlaError } from "./error.js";
 import type { Network, Route, Socket } from "./platform.js";
-
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+import { proxyFor, proxyUrl } from "./proxies.js";
 
 /** An agent whose errors name the proxy, so that they are not mistaken for the server's. */
 class Tunnel extends HttpsProxyAgent<string> {
@@ -29,12 +28,6 @@ class Tunnel extends HttpsProxyAgent<string> {
   }
 }
 
-function tunnel(proxy: string): Tunnel {
-  // The URL is not repeated, since it may hold a secret.
-  if (/^https?:\/\//i.test(proxy) && URL.canParse(proxy)) return new Tunnel(proxy);
-  throw new HlaError("ConnectionFailed", "a proxy's URL must be http://[USER:PASSWORD@]HOST:PORT");
-}
-
 function authorities(file: string): Buffer {
   try {
     return readFileSync(file);
@@ -45,8 +38,11 @@ function authorities(file: string): Buffer {
 
 export function route(server: URL, { ca = process.env.WSHLA_CA, proxy }: Network): Route {
   const isSecure = server.protocol === "https:";
-  proxy ??= LOOPBACK.test(server.hostname) ? "" : getProxyForUrl(server.href);
-  const connection = { agent: proxy ? tunnel(proxy) : undefined, ca: isSecure && ca ? authorities(ca) : undefined };
+  const via =
+    proxy === undefined ? proxyFor(server, process.env) : proxy ? proxyUrl(proxy, "a proxy's URL") : undefined;
+  // The user's file is usually the server's own authority, so a proxy may have a certificate from the system's too.
+  const proxyTrust = via?.protocol === "https:" && ca ? { ca: [...rootCertificates, authorities(ca)] } : {};
+  const connection = { agent: via && new Tunnel(via, proxyTrust), ca: isSecure && ca ? authorities(ca) : undefined };
   return {
     open: (url) => new WebSocket(url, { ...connection, perMessageDeflate: false, maxPayload: 0 }) as unknown as Socket,
     async request(url, { body, ...options }) {

@@ -1,16 +1,20 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { createServer } from "node:http";
+import { appendFileSync, readFileSync } from "node:fs";
+import http from "node:http";
+import https from "node:https";
 import { connect as dial } from "node:net";
 import path from "node:path";
 import { test } from "node:test";
 import { connect, find, join, offer } from "wshla";
-import { first, serve } from "./harness.js";
+import { proxyFor } from "../dist/proxies.js";
+import { first, modules, serve } from "./harness.js";
 
-/** A forward proxy that wants a password, and takes every host for loopback. */
-async function forwardProxy(t) {
+/** A forward proxy that wants a password, and takes every host for loopback. With a key and a certificate, it has TLS. */
+async function forwardProxy(t, tls) {
   const [targets, sockets] = [[], new Set()];
-  const server = createServer().on("connect", ({ url, headers }, near) => {
+  const server = (tls ? https.createServer(tls) : http.createServer()).on("connect", ({ url, headers }, near) => {
     sockets.add(near.on("error", () => {}));
     if (headers["proxy-authorization"] !== `Basic ${btoa("me:p@ss")}`) return near.end("HTTP/1.1 407 Who\r\n\r\n");
     targets.push(url);
@@ -21,7 +25,7 @@ async function forwardProxy(t) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   const [host, cut] = [`127.0.0.1:${server.address().port}`, () => sockets.forEach((socket) => socket.destroy())];
   t.after(() => (cut(), server.close()));
-  return { host, url: `http://me:p%40ss@${host}`, targets, cut };
+  return { host, url: `${tls ? "https" : "http"}://me:p%40ss@${host}`, targets, cut };
 }
 
 function setVariables(t, variables) {
@@ -44,6 +48,38 @@ test("the variables name a proxy and an authority, and loopback goes straight", 
   await near.update(await near.register("Car"), { Position: 7 });
   assert.deepEqual((await first(far, "reflectAttributeValues")).values, { Position: 7 });
   assert.deepEqual(new Set(proxy.targets), new Set([target]));
+});
+
+test("the variables are read as the Rust client reads them", () => {
+  const cases = readFileSync(new URL("../../../crates/net/tests/proxy-variables.txt", import.meta.url), "utf8");
+  for (const line of cases.trim().split("\n").slice(1)) {
+    const [url, variables, expected] = line.split(" | ");
+    let outcome;
+    try {
+      const found = proxyFor(new URL(url), Object.fromEntries(variables.split("; ").map((one) => one.split("="))));
+      const port = found?.port || (found?.protocol === "https:" ? 443 : 80);
+      outcome = found ? `${found.protocol}//${found.hostname}:${port}` : "direct";
+    } catch (error) {
+      outcome = error.message;
+    }
+    assert.ok(outcome.startsWith(expected) && !outcome.includes("secret"), `${line}: ${outcome}`);
+  }
+});
+
+test("a proxy can have TLS of its own", async (t) => {
+  const server = await serve(t);
+  const [key, cert] = ["proxy.key", "proxy.pem"].map((name) => path.join(server.folder, name));
+  const options = "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256 -subj /CN=proxy".split(" ");
+  const names = ["-addext", "subjectAltName=IP:127.0.0.1"];
+  execFileSync("openssl", [...options, ...names, "-keyout", key, "-out", cert], { stdio: "ignore" });
+  const proxy = await forwardProxy(t, { key: readFileSync(key), cert: readFileSync(cert) });
+  const refusal = new RegExp(`no tunnel through the proxy at ${proxy.host}: .*certificate`);
+  await assert.rejects(connect({ url: server.url, proxy: proxy.url, ca: authority(server) }), refusal);
+  appendFileSync(cert, readFileSync(authority(server)));
+  for (const url of [server.url, server.url.replace("http", "https")]) {
+    await (await join("road", { url, modules, proxy: proxy.url, ca: cert })).close();
+  }
+  assert.equal(proxy.targets.length, 2);
 });
 
 test("what a registry gives is joined by the way that it was asked", async (t) => {

@@ -4,7 +4,7 @@
 //! fails twice, or the server rejects it as a repeat, the tunnel closes. The session then resumes through a new one.
 
 use std::io;
-use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::net::TcpStream;
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use bytes::{Bytes, BytesMut};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::time::timeout;
 use wshla_net::http::{Request, StatusCode};
-use wshla_net::{HttpClient, Route};
+use wshla_net::{HttpClient, Route, socket_pair};
 
 /// Below the 1 MiB at which many reverse proxies refuse a body.
 const REQUEST_BYTES: usize = 512 << 10;
@@ -34,18 +34,6 @@ pub fn open(route: &Route) -> io::Result<TcpStream> {
         .name("wshla-tunnel".into())
         .spawn(move || tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(run))?;
     opening.recv().map_err(io::Error::other)?.map(|()| near)
-}
-
-fn socket_pair() -> io::Result<(TcpStream, TcpStream)> {
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
-    let near = TcpStream::connect(listener.local_addr()?)?;
-    let (far, peer) = listener.accept()?;
-    if peer != near.local_addr()? {
-        return Err(io::Error::other("another program has connected to the tunnel"));
-    }
-    near.set_nodelay(true)?;
-    far.set_nodelay(true)?;
-    far.set_nonblocking(true).map(|()| (near, far))
 }
 
 /// The error for an HTTP status. It includes the server's short JSON messages, but not a proxy's HTML pages.

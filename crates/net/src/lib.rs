@@ -3,7 +3,9 @@
 
 mod busy_poll;
 mod http_client;
+mod proxy;
 mod quick_ack;
+mod relay;
 mod route;
 mod trust;
 
@@ -12,4 +14,5 @@ pub use http_client::HttpClient;
 pub use hyper::body::Incoming;
 pub use hyper::http;
 pub use quick_ack::QuickAck;
+pub use relay::socket_pair;
 pub use route::{Network, Route, Stream, TIMEOUT, tls_failure};

@@ -3,17 +3,16 @@
 use std::io::{self, Read, Write};
 use std::net::{IpAddr, TcpStream, ToSocketAddrs};
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use hyper::Uri;
-use hyper::header::HeaderValue;
-use hyper_util::client::proxy::matcher::Matcher;
-use rustls::ClientConfig;
-use rustls::pki_types::ServerName;
 use socket2::{SockRef, TcpKeepalive};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio_rustls::TlsConnector;
+
+use crate::proxy::Proxy;
+use crate::relay;
+use crate::trust::{self, Tls};
 
 /// How long each step of opening a connection may take.
 pub const TIMEOUT: Duration = Duration::from_secs(30);
@@ -33,8 +32,8 @@ pub struct Network {
     pub ca: Option<PathBuf>,
     /// The name that the server's certificate must have, if not the URL's host.
     pub server_name: Option<String>,
-    /// A forward proxy for every URL, as `http://[USER:PASSWORD@]HOST:PORT`. Without one, `HTTPS_PROXY`, `HTTP_PROXY`
-    /// and `NO_PROXY` apply to web URLs that are not on loopback.
+    /// A forward proxy for every URL, as `http[s]://[USER:PASSWORD@]HOST:PORT`. Without one, `HTTPS_PROXY`,
+    /// `HTTP_PROXY`, `ALL_PROXY` and `NO_PROXY` apply to web URLs that are not on loopback.
     pub proxy: Option<String>,
 }
 
@@ -48,14 +47,8 @@ pub struct Route {
     pub target: String,
     /// `HOST:PORT`.
     address: String,
-    pub tls: Option<(Arc<ClientConfig>, ServerName<'static>)>,
+    pub tls: Option<Tls>,
     pub(crate) proxy: Option<Proxy>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Proxy {
-    address: String,
-    pub credentials: Option<HeaderValue>,
 }
 
 fn invalid(message: impl Into<String>) -> io::Error {
@@ -83,34 +76,23 @@ impl Route {
         };
         let (host, authority) =
             uri.host().zip(uri.authority()).filter(|(_, all)| !all.as_str().contains('@')).ok_or_else(unusable)?;
-        let (name, address) =
-            (host.trim_matches(['[', ']']), format!("{host}:{}", uri.port_u16().unwrap_or(default_port)));
+        let (name, port) = (host.trim_matches(['[', ']']), uri.port_u16().unwrap_or(default_port));
         let is_local = name.eq_ignore_ascii_case("localhost") || name.parse().is_ok_and(|ip: IpAddr| ip.is_loopback());
         if uri.scheme().is_none() && !is_local {
             return Err(invalid(
                 "the URL needs a scheme, such as https://, so that no token travels in plain text by mistake",
             ));
         }
-        let proxies = match &network.proxy {
-            Some(proxy) => Matcher::builder()
-                .all(proxy.clone())
-                .build_strict()
-                .map_err(|_| invalid("the proxy's URL is not valid"))?,
-            None if is_raw_tcp || is_local => Matcher::builder().build_lossy(),
-            None => Matcher::from_env(),
+        let ca = network.ca.as_deref();
+        let proxy = match network.proxy.as_deref() {
+            Some("") => None,
+            Some(url) => Some(Proxy::new(url, "a proxy's URL", ca)?),
+            None if is_raw_tcp || is_local => None,
+            None => Proxy::from_variables(|name| std::env::var(name).ok(), (is_secure, name, port), ca)?,
         };
-        let as_http =
-            format!("{}://{address}", if is_secure { "https" } else { "http" }).parse().map_err(|_| unusable())?;
-        let proxy = proxies.intercept(&as_http).map(|found| match (found.uri().scheme_str(), found.uri().host()) {
-            (Some("http"), Some(host)) => Ok(Proxy {
-                address: format!("{host}:{}", found.uri().port_u16().unwrap_or(80)),
-                credentials: found.basic_auth().cloned(),
-            }),
-            _ => Err(invalid("a proxy's URL must start with http://")),
-        });
         let tls = || {
             io::Result::Ok((
-                crate::trust::config(network.ca.as_deref())?,
+                trust::config(ca)?,
                 network.server_name.as_deref().unwrap_or(name).to_owned().try_into().map_err(|_| unusable())?,
             ))
         };
@@ -119,8 +101,8 @@ impl Route {
             authority: authority.to_string(),
             target: uri.path_and_query().map_or("/".into(), ToString::to_string),
             tls: is_secure.then(tls).transpose()?,
-            proxy: proxy.transpose()?,
-            address,
+            proxy,
+            address: format!("{host}:{port}"),
         })
     }
 
@@ -172,6 +154,13 @@ impl Route {
     }
 
     fn connect_to_first_hop(&self) -> io::Result<TcpStream> {
+        let socket = self.connect_by_tcp()?;
+        let Some(Proxy { tls: Some(tls), address, .. }) = &self.proxy else { return Ok(socket) };
+        let failed = |cause| io::Error::other(format!("cannot reach the proxy at {address}: {}", tls_failure(cause)));
+        relay::through_tls(socket, tls.clone()).map_err(failed)
+    }
+
+    fn connect_by_tcp(&self) -> io::Result<TcpStream> {
         let (what, address) =
             self.proxy.as_ref().map_or(("", &self.address), |proxy| ("the proxy at ", &proxy.address));
         let failed = |cause: io::Error| io::Error::other(format!("cannot reach {what}{address}: {cause}"));
@@ -188,15 +177,5 @@ impl Route {
         #[cfg(target_os = "linux")]
         SockRef::from(&socket).set_tcp_user_timeout(Some(Duration::from_secs(20)))?;
         Ok(socket)
-    }
-}
-
-impl Proxy {
-    pub fn refusal(&self, status: u16) -> io::Error {
-        let remedy = if status == 407 { "; give its user and password, as http://USER:PASSWORD@HOST:PORT" } else { "" };
-        io::Error::new(
-            io::ErrorKind::PermissionDenied,
-            format!("the proxy at {} refused with {status}{remedy}", self.address),
-        )
     }
 }

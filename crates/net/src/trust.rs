@@ -13,13 +13,25 @@ use rustls::{ClientConfig, DigitallySignedStruct, Error, RootCertStore, Signatur
 static SYSTEM: LazyLock<Vec<CertificateDer<'static>>> =
     LazyLock::new(|| rustls_native_certs::load_native_certs().certs);
 
+/// What to trust, and the name that the certificate must have.
+pub type Tls = (Arc<ClientConfig>, ServerName<'static>);
+
 pub fn config(ca: Option<&Path>) -> io::Result<Arc<ClientConfig>> {
+    trusting(ca, ca.is_none())
+}
+
+/// The user's file is usually the server's own authority, so a proxy may have a certificate from the system's too.
+pub fn config_for_proxy(ca: Option<&Path>) -> io::Result<Arc<ClientConfig>> {
+    trusting(ca, true)
+}
+
+fn trusting(ca: Option<&Path>, trusts_system: bool) -> io::Result<Arc<ClientConfig>> {
     let source = ca.map_or("the system's certificates".into(), |path| path.display().to_string());
     let unusable = |cause: &dyn std::error::Error| io::Error::other(format!("cannot use {source}: {cause}"));
-    let given =
+    let given: Option<Vec<_>> =
         ca.map(|path| CertificateDer::pem_file_iter(path)?.collect()).transpose().map_err(|cause| unusable(&cause))?;
     let mut roots = RootCertStore::empty();
-    roots.add_parsable_certificates(given.as_ref().unwrap_or_else(|| &*SYSTEM).iter().cloned());
+    roots.add_parsable_certificates(given.iter().chain(trusts_system.then(|| &*SYSTEM)).flatten().cloned());
     let provider = Arc::new(rustls::crypto::aws_lc_rs::default_provider());
     let chains = WebPkiServerVerifier::builder_with_provider(roots.into(), Arc::clone(&provider)).build();
     let verifier = Verifier { pinned: given.unwrap_or_default(), chains: chains.map_err(|cause| unusable(&cause))? };
