@@ -167,8 +167,8 @@ impl Cluster {
         for stream in
             [cluster.state.stream(), cluster.registry.stream(), cluster.leases.stream(), &cluster.objects.stream]
         {
-            let (streams, stream, interval) = (Arc::clone(streams), stream.clone(), cluster.term);
-            cluster.shard.spawn(async move { streams.add_replica(&stream, interval).await });
+            let (streams, stream) = (Arc::clone(streams), stream.clone());
+            cluster.shard.spawn(async move { streams.add_replica(&stream).await });
         }
         Ok(cluster)
     }

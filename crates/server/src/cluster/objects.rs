@@ -6,10 +6,14 @@
 use std::io;
 
 use async_nats::jetstream::object_store::{ObjectInfo, ObjectOptions};
+use async_nats::jetstream::response::Response;
+use async_nats::jetstream::stream::LastRawMessageErrorKind::NoMessageFound;
 use async_nats::jetstream::{Context, stream};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE;
 use bytes::Bytes;
+use serde::de::IgnoredAny;
+use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use super::failed;
@@ -55,7 +59,7 @@ impl Objects {
         let written = self.write(&name, content).await;
         if written.is_err() {
             // In a stream that is full, the chunks would leave no room for any other object.
-            _ = self.stream.purge().filter(chunk_subject(&name)).await;
+            _ = self.delete_all(&chunk_subject(&name)).await;
         }
         written.map(|()| name)
     }
@@ -107,9 +111,24 @@ impl Objects {
     }
 
     pub async fn remove(&self, name: &str) -> io::Result<()> {
-        for subject in [chunk_subject(&self.info(name).await?.nuid), info_subject(name)] {
-            self.stream.purge().filter(subject).await.map_err(failed)?;
+        self.delete_all(&chunk_subject(&self.info(name).await?.nuid)).await?;
+        self.delete_all(&info_subject(name)).await
+    }
+
+    /// A purge would be quicker, but NATS 2.9 goes on counting purged bytes against the account's storage.
+    async fn delete_all(&self, subject: &str) -> io::Result<()> {
+        let mut last = 0;
+        loop {
+            last = match self.stream.get_first_raw_message_by_subject(subject, last + 1).await {
+                Ok(message) => message.sequence,
+                Err(error) if error.kind() == NoMessageFound => return Ok(()),
+                Err(cause) => return Err(failed(cause)),
+            };
+            let request = json!({ "seq": last, "no_erase": true });
+            let response = self.context.request(format!("STREAM.MSG.DELETE.OBJ_{BUCKET}"), &request).await;
+            if let Response::<IgnoredAny>::Err { error } = response.map_err(failed)? {
+                return Err(failed(error));
+            }
         }
-        Ok(())
     }
 }

@@ -19,6 +19,7 @@ const REQUEST_TIMEOUT: Duration = Duration::from_secs(5);
 const REPLICAS: usize = 3;
 /// How long a new node waits for a third server, before it makes do with two.
 const THIRD_SERVER_TIMEOUT: Duration = Duration::from_secs(3);
+const ADD_REPLICA_INTERVAL: Duration = Duration::from_secs(5);
 /// The description of a stream that has fewer replicas only because NATS had too few servers.
 const LACKS_REPLICAS: &str = "wshla adds a third replica once there is a third server";
 const LEAST_STREAM_BYTES: i64 = 256 << 10;
@@ -103,10 +104,10 @@ impl Streams {
     }
 
     /// Returns once a stream that was created with too few servers has all its replicas, and at once for any other.
-    pub async fn add_replica(&self, stream: &Stream, interval: Duration) {
+    pub async fn add_replica(&self, stream: &Stream) {
         let mut config = stream.cached_info().config.clone();
         while config.description.as_deref() == Some(LACKS_REPLICAS) && config.num_replicas < REPLICAS {
-            tokio::time::sleep(interval).await;
+            tokio::time::sleep(ADD_REPLICA_INTERVAL).await;
             // An operator, or another node, may have changed it since.
             let Ok(now) = stream.get_info().await else { continue };
             config = now.config;

@@ -117,13 +117,14 @@ fn objects_are_in_the_format_that_the_first_release_reads_and_writes() {
 fn two_servers_hold_two_replicas_until_a_third_comes() {
     let first = Nats::clustered(0, None);
     let _second = Nats::clustered(1, Some(&first));
-    let world = node(&first, |config| config.lease = Duration::from_secs(4));
+    let world = node(&first, |_| {});
     let replicas = || STREAMS.map(|stream| stream_info(&first, stream)["config"]["num_replicas"].take());
     check_works(&world);
     assert_eq!(replicas(), [2; 4]);
     let _third = Nats::clustered(2, Some(&first));
     eventually(|| replicas() == [3; 4]);
     eventually(|| world.json().get("/v1/foms/road.xml").1 == module(1, 300_000));
+    assert_eq!(world.json().get("/v1/federations").1[0]["name"], "road");
 }
 
 #[test]
@@ -157,7 +158,9 @@ fn an_account_that_requires_sizes_works_and_a_full_store_refuses_only_what_does_
         let size = stream_info(&nats, "OBJ_wshla-objects")["config"]["max_bytes"].as_u64().unwrap() as usize;
         if size < 6 << 20 {
             let (status, refusal) = world.json().request("PUT", "/v1/foms/large.xml", module(0, size));
-            assert!(status >= 400 && refusal.to_string().contains("maximum bytes exceeded"), "{refusal}");
+            assert!(status >= 400 && refusal.to_string().contains("exceeded"), "{refusal}");
+            // Together these are more than the account may hold at once.
+            check_library(&world, 0..20, 600_000);
         }
         check_works(&world);
     }
