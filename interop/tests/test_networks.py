@@ -56,7 +56,16 @@ def bastion_certificate(net):
 def with_tls(net, proxy):
     """Puts TLS in front of a forward proxy. Returns its new URL and its certificate."""
     certificate, key = bastion_certificate(net)
-    net.bastion.start(sys.executable, "-P", Path(__file__).parents[1] / "harness" / "tls_front.py", BASTION, 3129, 3128, certificate, key)
+    net.bastion.start(
+        sys.executable,
+        "-P",
+        Path(__file__).parents[1] / "harness" / "tls_front.py",
+        BASTION,
+        3129,
+        3128,
+        certificate,
+        key,
+    )
     net.bastion.await_listener(3129)
     return proxy.replace("http", "https").replace("3128", "3129"), certificate
 

@@ -120,6 +120,17 @@ fn an_invalid_module_has_the_name_that_each_client_knows() {
 }
 
 #[test]
+fn a_url_that_is_not_fetched_has_the_name_that_the_java_adapter_knows() {
+    let world = World::new();
+    let mut raw = Raw::open(world.server.address());
+    raw.call(connect(Edition::Evolved, "")).unwrap();
+    let modules = vec![FomModule::Designator(format!("{}/road.xml", world.url))];
+    let create =
+        Call::CreateFederationExecution { federation: "a".into(), modules, mim: None, time_implementation: None };
+    assert_eq!(name_thrown_by(&mut raw, &create), "CouldNotOpenFOM");
+}
+
+#[test]
 fn a_refusal_for_the_token_is_declared_only_where_the_edition_has_one() {
     let world = World::with(|config| config.tokens = true);
     let token = world.issue(json!({ "role": "federate" }));
