@@ -5,7 +5,9 @@ mod busy_poll;
 mod fork;
 mod http_client;
 mod liveness;
+mod proxy;
 mod quick_ack;
+mod relay;
 mod route;
 mod trust;
 
@@ -16,4 +18,5 @@ pub use hyper::body::Incoming;
 pub use hyper::http;
 pub use liveness::unanswered_for;
 pub use quick_ack::QuickAck;
+pub use relay::socket_pair;
 pub use route::{Network, Route, Stream, TIMEOUT, tls_failure};

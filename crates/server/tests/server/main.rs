@@ -1,15 +1,19 @@
 //! A server on a free port, and federates on each binding.
 
 mod access;
+mod blank_names;
+mod bodies;
 mod catalogue;
 mod client;
 mod cluster;
 mod connection;
 mod designators;
+mod exceptions;
 mod frames;
 mod gateway;
 mod harness;
 mod json;
+mod json_rpc;
 mod keepalive;
 mod library;
 mod names;
@@ -22,4 +26,5 @@ mod restart;
 mod resume;
 mod saves;
 mod soap;
+mod soap_headers;
 mod unauthenticated;

@@ -229,7 +229,12 @@ impl SessionTask {
         };
         let (session, interval) = (Arc::clone(&self.proxy.session), self.proxy.server.config.ping_interval);
         let call = self.proxy.call(call, Some(request));
-        let Err(refusal) = while_writing(&mut self.link, &session, interval, call).await else { return };
+        let Err(mut refusal) = while_writing(&mut self.link, &session, interval, call).await else { return };
+        // A refused `connect` has set the edition too.
+        request.edition = self.proxy.settings.edition;
+        if request.edition == Edition::Evolved && refusal.kind() == ExceptionKind::InvalidFom {
+            refusal = wshla_api::exception!(ErrorReadingFom, "{}", refusal.message());
+        }
         // Pitch's Evolved adapter for Java knows these two by their HLA 4 names, and that for C++ by their 2010 names.
         if is_java && matches!(refusal.kind(), ExceptionKind::CouldNotOpenFom | ExceptionKind::ErrorReadingFom) {
             request.edition = Edition::Hla4;
@@ -280,7 +285,7 @@ async fn while_writing<T>(
 fn looks_sent_by_java(module: &FomModule) -> bool {
     match module {
         FomModule::Zipped(_) => true,
-        FomModule::Designator(url) => url.starts_with("file:") || url.starts_with("jar:"),
+        FomModule::Designator(url) => ["file:", "jar:", "http:", "https:"].iter().any(|it| url.starts_with(it)),
         FomModule::File { name, content } => content.len() <= 1024 && !name.contains(['/', '\\']),
     }
 }

@@ -5,6 +5,7 @@ mod foreign;
 mod frames;
 mod front;
 mod json;
+mod nats;
 mod relay;
 mod soap;
 
@@ -14,6 +15,7 @@ pub use endpoint::{Endpoint, header, signature};
 pub use frames::{Raw, Received};
 pub use front::Front;
 pub use json::{Json, Socket};
+pub use nats::Nats;
 pub use relay::Relay;
 pub use soap::Soap;
 use wshla_client::*;
@@ -171,6 +173,14 @@ pub fn ascii(text: &str) -> Vec<u8> {
 #[track_caller]
 pub fn refusal<T: std::fmt::Debug>(result: wshla_client::Result<T>) -> ExceptionKind {
     result.unwrap_err().kind()
+}
+
+/// The cause of a refusal that the service cannot declare, and that therefore comes as `RTIinternalError`.
+#[track_caller]
+pub fn undeclared_refusal<T: std::fmt::Debug>(result: wshla_client::Result<T>) -> ExceptionKind {
+    let error = result.unwrap_err();
+    assert_eq!(error.kind(), ExceptionKind::RtiInternalError);
+    error.exception().original_kind()
 }
 
 /// Waits for something that the server does in its own time, and tells nobody.

@@ -1,5 +1,7 @@
 //! Two nodes that act as one server. `interop` kills, freezes and cuts them off.
 
+mod nats_setups;
+
 use std::io::Write;
 use std::net::TcpStream;
 use std::sync::atomic::Ordering;
@@ -75,7 +77,7 @@ fn tokens_modules_listings_and_views_are_the_same_on_every_node() {
         connect_with(&other.url(), &Options { token: Some(token.clone()), ..world.options() }).unwrap(),
         "guest",
     );
-    assert_eq!(refusal(guest.request_federation_save("s", None)), ExceptionKind::Unauthorized);
+    assert_eq!(undeclared_refusal(guest.request_federation_save("s", None)), ExceptionKind::Unauthorized);
     assert_eq!(there.get("/v1/federations/road/status").1["federates"][0]["binding"], "ws");
     assert_eq!(there.get("/v1/federations/road").1["endpoints"]["server"], other.url());
     assert_eq!(there.with("wshla-node", r#"{"password": ""}"#).get("/v1/me").0, 401);
@@ -115,4 +117,10 @@ fn a_constrained_federate_on_another_node_can_name_what_a_later_module_adds() {
         web.call("subscribeInteractionClass", json!({ "class": "Corn" })).1["exception"],
         "InteractionClassNotDefined"
     );
+}
+
+#[test]
+#[ignore = "needs nats-server"]
+fn a_federation_needs_a_name_that_is_not_blank() {
+    crate::blank_names::check_blank_names_are_refused(&nodes(|_| {}).0);
 }
