@@ -12,7 +12,7 @@ use bytes::{Bytes, BytesMut};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::time::timeout;
 use wshla_net::http::{Request, StatusCode};
-use wshla_net::{HttpClient, Route, TIMEOUT, socket_pair};
+use wshla_net::{HttpClient, Route, TIMEOUT, UninheritedStream, socket_pair};
 
 /// Below the 1 MiB at which many reverse proxies refuse a body.
 const REQUEST_BYTES: usize = 512 << 10;
@@ -28,7 +28,7 @@ pub fn open(route: &Route, response_timeout: Duration) -> io::Result<TcpStream> 
         let id = post(&mut up, "open", Bytes::new(), Bytes::new(), 0, TIMEOUT).await;
         _ = opened.send(id.as_ref().map(drop).map_err(|cause| io::Error::other(cause.to_string())));
         let request_timeout = response_timeout.max(TIMEOUT);
-        relay(tokio::net::TcpStream::from_std(far)?, id?, up, HttpClient::new(route), request_timeout).await
+        relay(UninheritedStream::new(far)?, id?, up, HttpClient::new(route), request_timeout).await
     };
     std::thread::Builder::new()
         .name("wshla-tunnel".into())
@@ -66,13 +66,13 @@ async fn post(
 }
 
 async fn relay(
-    mut socket: tokio::net::TcpStream,
+    socket: UninheritedStream,
     id: Bytes,
     mut up: HttpClient,
     mut down: HttpClient,
     request_timeout: Duration,
 ) -> io::Result<()> {
-    let (mut from_session, mut to_session) = socket.split();
+    let (mut from_session, mut to_session) = tokio::io::split(socket);
     let send = async {
         let (mut offset, mut buffer) = (0, BytesMut::new());
         loop {

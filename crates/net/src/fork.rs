@@ -3,7 +3,13 @@
 //! A child of `fork` gets a copy of each descriptor, and none of the threads. If it used a connection, it would corrupt
 //! the parent's stream. If it only kept one, the peer would not see the connection close when the parent dies.
 
+use std::io::{self, IoSlice};
+use std::pin::Pin;
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::task::{Context, Poll};
+
+use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::net::TcpStream;
 
 /// How many forks lie between the first process and this one.
 static FORKS: AtomicU32 = AtomicU32::new(0);
@@ -27,6 +33,51 @@ impl Process {
 
 /// While this lives, a forked process does not inherit the descriptor. It must be dropped before that is closed.
 pub struct CloseOnFork(#[cfg(unix)] std::os::fd::RawFd);
+
+/// A connection for Tokio that a forked process does not inherit.
+pub struct UninheritedStream {
+    _close_on_fork: CloseOnFork,
+    stream: TcpStream,
+}
+
+impl UninheritedStream {
+    pub fn new(stream: std::net::TcpStream) -> io::Result<Self> {
+        stream.set_nonblocking(true)?;
+        TcpStream::from_std(stream).map(|stream| Self { _close_on_fork: CloseOnFork::new(&stream), stream })
+    }
+}
+
+impl AsyncRead for UninheritedStream {
+    fn poll_read(mut self: Pin<&mut Self>, cx: &mut Context<'_>, buffer: &mut ReadBuf<'_>) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.stream).poll_read(cx, buffer)
+    }
+}
+
+impl AsyncWrite for UninheritedStream {
+    fn poll_write(mut self: Pin<&mut Self>, cx: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
+        Pin::new(&mut self.stream).poll_write(cx, bytes)
+    }
+
+    fn poll_write_vectored(
+        mut self: Pin<&mut Self>,
+        cx: &mut Context<'_>,
+        slices: &[IoSlice<'_>],
+    ) -> Poll<io::Result<usize>> {
+        Pin::new(&mut self.stream).poll_write_vectored(cx, slices)
+    }
+
+    fn is_write_vectored(&self) -> bool {
+        true
+    }
+
+    fn poll_flush(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.stream).poll_flush(cx)
+    }
+
+    fn poll_shutdown(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.stream).poll_shutdown(cx)
+    }
+}
 
 #[cfg(not(unix))]
 impl CloseOnFork {

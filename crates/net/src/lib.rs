@@ -12,7 +12,7 @@ mod route;
 mod trust;
 
 pub use busy_poll::BusyPoll;
-pub use fork::{CloseOnFork, Process};
+pub use fork::{CloseOnFork, Process, UninheritedStream};
 pub use http_client::HttpClient;
 pub use hyper::body::Incoming;
 pub use hyper::http;

@@ -7,10 +7,10 @@ use std::sync::mpsc;
 use tokio::io::{copy, split};
 use tokio_rustls::TlsConnector;
 
-use crate::TIMEOUT;
 use crate::trust::Tls;
+use crate::{TIMEOUT, UninheritedStream};
 
-/// Gives a blocking socket, and a non-blocking one that is connected to it.
+/// Gives two sockets that are connected to each other.
 pub fn socket_pair() -> io::Result<(TcpStream, TcpStream)> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
     let near = TcpStream::connect(listener.local_addr()?)?;
@@ -19,24 +19,22 @@ pub fn socket_pair() -> io::Result<(TcpStream, TcpStream)> {
         return Err(io::Error::other("another program has connected to the tunnel"));
     }
     near.set_nodelay(true)?;
-    far.set_nodelay(true)?;
-    far.set_nonblocking(true).map(|()| (near, far))
+    far.set_nodelay(true).map(|()| (near, far))
 }
 
 /// Does the TLS handshake on a socket, and gives a socket for the plain text. When either closes, so does the other.
 pub(crate) fn through_tls(socket: TcpStream, (config, name): Tls) -> io::Result<TcpStream> {
     let ((near, far), (opened, opening)) = (socket_pair()?, mpsc::channel());
     near.set_read_timeout(Some(TIMEOUT))?;
-    socket.set_nonblocking(true)?;
     let run = async move {
-        let (socket, mut far) = (tokio::net::TcpStream::from_std(socket)?, tokio::net::TcpStream::from_std(far)?);
+        let (socket, far) = (UninheritedStream::new(socket)?, UninheritedStream::new(far)?);
         let handshake = tokio::time::timeout(TIMEOUT, TlsConnector::from(config).connect(name, socket)).await;
         let (mut from_peer, mut to_peer) = match handshake.unwrap_or_else(|late| Err(late.into())) {
             Ok(stream) => split(stream),
             Err(cause) => return opened.send(Err(cause)).map_err(io::Error::other),
         };
         _ = opened.send(Ok(()));
-        let (mut from_client, mut to_client) = far.split();
+        let (mut from_client, mut to_client) = split(far);
         tokio::select! {
             ended = copy(&mut from_client, &mut to_peer) => ended.map(drop),
             ended = copy(&mut from_peer, &mut to_client) => ended.map(drop),

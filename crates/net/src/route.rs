@@ -10,6 +10,7 @@ use socket2::{SockRef, TcpKeepalive};
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio_rustls::TlsConnector;
 
+use crate::fork::UninheritedStream;
 use crate::proxy::Proxy;
 use crate::relay;
 use crate::trust::{self, Tls};
@@ -142,9 +143,7 @@ impl Route {
     pub async fn open(&self) -> io::Result<Box<dyn Stream>> {
         let route = self.clone();
         let connect = move || if route.tls.is_some() { route.connect() } else { route.connect_to_first_hop() };
-        let socket = tokio::task::spawn_blocking(connect).await??;
-        socket.set_nonblocking(true)?;
-        let socket = tokio::net::TcpStream::from_std(socket)?;
+        let socket = UninheritedStream::new(tokio::task::spawn_blocking(connect).await??)?;
         Ok(match self.tls.clone() {
             Some((config, name)) => {
                 Box::new(TlsConnector::from(config).connect(name, socket).await.map_err(tls_failure)?)

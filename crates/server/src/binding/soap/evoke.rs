@@ -41,7 +41,7 @@ impl Call<'_> {
         };
         engine.acknowledge(arrived)?;
         let wait = if most > 0 { self.headers.wait.unwrap_or(USUAL_WAIT) } else { Duration::ZERO };
-        self.session.wait_for_callback(&self.context, arrived, wait).await?;
+        self.session.wait_for_callback(self.context, arrived, wait).await?;
         let mut evoked = evoked.lock();
         let before = evoked.last;
         let callbacks = engine.fetch(before, most)?;
