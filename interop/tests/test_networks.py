@@ -241,4 +241,4 @@ def test_a_federate_whose_network_has_failed_keeps_its_name(net):
     net.bastion.output("ip", "link", "set", "wan", "down")
     eventually(lambda: federates()[0]["closedLink"])
     restarted = net.outside.run(BINARIES / "examples" / "steps", url, "car", 1, 1, **variables)
-    assert "its link has failed" in restarted.stderr
+    assert "may be alive; its link is closed" in restarted.stderr

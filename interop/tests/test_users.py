@@ -7,8 +7,6 @@ import sys
 
 import pytest
 
-from harness.server import serve
-
 pytestmark = pytest.mark.skipif(sys.platform != "linux" or os.geteuid() != 0, reason="only root can act as other users")
 
 ROOT, STRANGER, OTHER_STRANGER = 0, 65534, 65533
@@ -34,13 +32,12 @@ def test_another_user_is_no_admin_until_the_servers_user_gives_it_a_token(server
     assert curl(STRANGER, f"{server.url}/v1/tokens", None, f"Authorization: Bearer {token}")[0] == 200
 
 
-def test_another_user_runs_its_own_federation_and_cannot_destroy_a_third_users(tmp_path):
-    with serve(tmp_path) as server:
+@pytest.mark.parametrize("server", ["alone", "gateway"], indirect=True)
+def test_another_user_runs_its_own_federation_and_cannot_destroy_a_third_users(server):
+    def call(user, service):
+        session = curl(user, f"{server.url}/v1/rti/connect", {})[1]["session"]
+        return curl(user, f"{server.url}/v1/rti/{service}", {"federation": "road"}, f"Wshla-Session: {session}")
 
-        def call(user, service):
-            session = curl(user, f"{server.url}/v1/rti/connect", {})[1]["session"]
-            return curl(user, f"{server.url}/v1/rti/{service}", {"federation": "road"}, f"Wshla-Session: {session}")
-
-        assert call(STRANGER, "createFederationExecution")[0] == 200
-        assert call(OTHER_STRANGER, "destroyFederationExecution")[1]["exception"] == "Unauthorized"
-        assert call(STRANGER, "destroyFederationExecution")[0] == 200
+    assert call(STRANGER, "createFederationExecution")[0] == 200
+    assert call(OTHER_STRANGER, "destroyFederationExecution")[0] == 403
+    assert call(STRANGER, "destroyFederationExecution")[0] == 200

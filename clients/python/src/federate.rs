@@ -105,7 +105,7 @@ impl JoinedFederate {
         options: Option<Bound<'_, PyDict>>,
     ) -> PyResult<Any<'py>> {
         let mut join = join_settings(federation, url)?.follow_fom(follow_fom);
-        set_options(py, &mut join.options, "join", options)?;
+        set_options(&mut join.options, "join", options)?;
         join.name = name.or(join.name);
         join.federate_type = federate_type.unwrap_or(join.federate_type);
         join.modules = modules.map(|modules| from_py(&modules, "join", "modules")).transpose()?.unwrap_or_default();

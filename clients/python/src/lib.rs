@@ -14,6 +14,7 @@ mod regions;
 mod registry;
 mod server;
 mod session;
+mod termination;
 mod typed;
 mod wait;
 
@@ -35,6 +36,7 @@ mod _native {
         registry::{Found, Invitation, Listing, find_federations},
         server::EmbeddedServer,
         session::{Pending, Session},
+        termination::before_sigterm,
         typed::Raw,
         wait::Task,
     };

@@ -30,9 +30,9 @@ pub fn join_settings(federation: &Any<'_>, url: Option<String>) -> PyResult<Join
     url.map_or(Ok(join), |_| Err(PyTypeError::new_err("join() takes no url with what the registry has given")))
 }
 
-fn registry(py: Python<'_>, method: &str, url: Option<&str>, options: Option<Bound<'_, PyDict>>) -> PyResult<Registry> {
+fn registry(method: &str, url: Option<&str>, options: Option<Bound<'_, PyDict>>) -> PyResult<Registry> {
     let mut registry = url.map(Registry::new).unwrap_or_default();
-    set_options(py, &mut registry.options, method, options)?;
+    set_options(&mut registry.options, method, options)?;
     Ok(registry)
 }
 
@@ -49,7 +49,7 @@ pub fn find_federations<'py>(
     class_name: String,
     options: Option<Bound<'_, PyDict>>,
 ) -> PyResult<Any<'py>> {
-    let (registry, mode) = (registry(labels.py(), "find", url, options)?, Mode::new(is_async));
+    let (registry, mode) = (registry("find", url, options)?, Mode::new(is_async));
     let search = Search { name, labels: labels_of("find", labels)?, class: class_name };
     mode.run(labels.py(), async move { registry.find_with(mode, &search).await }, |py, all| {
         all.into_iter().map(Found).collect::<Vec<_>>().into_bound_py_any(py)
@@ -75,7 +75,7 @@ impl Listing {
         lease: Option<f64>,
         options: Option<Bound<'_, PyDict>>,
     ) -> PyResult<Any<'py>> {
-        let (registry, mode) = (registry(labels.py(), "offer", url, options)?, Mode::new(is_async));
+        let (registry, mode) = (registry("offer", url, options)?, Mode::new(is_async));
         let mut offer = Offer { description, labels: labels_of("offer", labels)?, ..Offer::new(name) };
         if lease.is_some() {
             offer.lease = wait::timeout(lease)?;

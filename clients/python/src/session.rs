@@ -23,20 +23,8 @@ pub struct Session {
 #[pyclass(frozen, module = "wshla")]
 pub struct Pending(pub wshla_client::Pending<Retraction>);
 
-/// Whether this is a daemon process of `multiprocessing`, such as a `Pool`'s worker. Its parent kills it without warning.
-fn is_daemon(py: Python<'_>) -> PyResult<bool> {
-    let module = py.import("sys")?.getattr("modules")?.call_method1("get", ("multiprocessing",))?;
-    Ok(!module.is_none() && module.call_method0("current_process")?.getattr("daemon")?.is_truthy()?)
-}
-
 /// Overrides `options` with the keyword arguments of `method` that are not `None`.
-pub fn set_options(
-    py: Python<'_>,
-    options: &mut Options,
-    method: &str,
-    given: Option<Bound<'_, PyDict>>,
-) -> PyResult<()> {
-    options.batches_sends = !is_daemon(py)?;
+pub fn set_options(options: &mut Options, method: &str, given: Option<Bound<'_, PyDict>>) -> PyResult<()> {
     for (name, value) in given.into_iter().flatten() {
         let name: &str = name.extract()?;
         let outcome = match name {
@@ -48,7 +36,7 @@ pub fn set_options(
             "response_timeout" => value.extract().and_then(wait::timeout).map(|time| options.response_timeout = time),
             _ => return Err(PyTypeError::new_err(format!("{method}() got an unexpected keyword argument '{name}'"))),
         };
-        outcome.map_err(|error| in_argument(py, error, method, name))?;
+        outcome.map_err(|error| in_argument(value.py(), error, method, name))?;
     }
     Ok(())
 }
@@ -69,7 +57,7 @@ impl Session {
         given: Option<Bound<'_, PyDict>>,
     ) -> PyResult<Any<'py>> {
         let (mode, mut options) = (Mode::new(is_async), Options::default());
-        set_options(py, &mut options, if connects { "connect" } else { "open" }, given)?;
+        set_options(&mut options, if connects { "connect" } else { "open" }, given)?;
         let opening = async move {
             let rti = Core::open(mode, &url.unwrap_or_else(wshla_federate::default_url), &options).await?;
             if connects {

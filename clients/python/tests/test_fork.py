@@ -1,12 +1,50 @@
 """Federates in programs that fork, each in a process of its own."""
 
+import json
 import os
 import signal
+import socket
+import threading
+from contextlib import suppress
 from itertools import islice
+from socketserver import ThreadingTCPServer
+from urllib.request import urlopen
 
 import pytest
 
 import wshla
+
+
+@pytest.fixture
+def relay():
+    """Gives the URL of a relay to a server. It carries a few bytes at a time, and refuses WebSockets."""
+
+    def carry(source, sink):
+        with suppress(OSError):
+            while data := source.recv(16):
+                sink.sendall(data)
+        with suppress(OSError):
+            sink.shutdown(socket.SHUT_RDWR)
+
+    class Relay(ThreadingTCPServer):
+        daemon_threads = True
+
+        def finish_request(self, near, _):
+            if near.recv(1, socket.MSG_PEEK) == b"G":
+                return
+            with socket.create_connection(self.target) as far:
+                threading.Thread(target=carry, args=(far, near), daemon=True).start()
+                carry(near, far)
+
+    def relay_to(server, scheme):
+        relay.target = "127.0.0.1", int(server.url.rpartition(":")[2])
+        return f"{scheme}://127.0.0.1:{relay.server_address[1]}"
+
+    with Relay(("127.0.0.1", 0), None) as relay:
+        threading.Thread(target=relay.serve_forever, args=[0.01]).start()
+        yield relay_to
+        relay.shutdown()
+
 
 WORKER = """
 import concurrent.futures, multiprocessing
@@ -16,7 +54,7 @@ def work(_=None):
     send()
 def send():
     for number in range(100):
-        federate.send("Radio", {"Text": str(number)})
+        federate.send("Radio", {"Text": f"{number:10000}"})
 def work_in_a_thread():
     global federate
     federate = wshla.join("road", url, name="worker")
@@ -26,32 +64,32 @@ fork = multiprocessing.get_context("fork")
 
 
 @pytest.mark.parametrize(
-    ("source", "resigns"),
+    "source",
     [
-        ("fork.Process(target=work).start()", True),
-        ("fork.Process(target=work_in_a_thread).start()", True),
-        ("with concurrent.futures.ProcessPoolExecutor(1, fork) as pool: pool.submit(work).result()", True),
-        ("with fork.Pool(1) as pool: pool.map(work, [0])", False),
+        "fork.Process(target=work).start()",
+        "fork.Process(target=work_in_a_thread).start()",
+        "with concurrent.futures.ProcessPoolExecutor(1, fork) as pool: pool.submit(work).result()",
+        "with fork.Pool(1) as pool: pool.map(work, [0])",
     ],
     ids=["process", "thread", "executor", "pool"],
 )
-def test_a_worker_that_never_closes_its_federate_still_sends_all(start, members, join, server, source, resigns):
+def test_a_worker_that_never_closes_its_federate_still_sends_all(start, members, join, server, relay, source):
     alice = join("alice")
     alice.subscribe_interactions("Radio")
-    with start(server.url, WORKER + source) as program:
+    with start(relay(server, "tcp"), WORKER + source) as program:
         assert (program.communicate(), program.returncode) == (("", ""), 0)
     heard = (event.values["Text"] for event in alice.events(timeout=60) if isinstance(event, wshla.Interaction))
-    assert list(islice(heard, 100)) == [str(number) for number in range(100)]
-    assert not resigns or members(alice) == ["alice"]
+    assert list(islice(heard, 100)) == [f"{number:10000}" for number in range(100)]
+    assert members(alice) == ["alice"]
 
 
-@pytest.mark.parametrize("scheme", ["ws", "tls"])
+@pytest.mark.parametrize("scheme", ["ws", "tls", "tunnel"])
 @pytest.mark.parametrize(
     "joining",
     ["f = wshla.join('road', url, name='bob', ca=ca)", "f = asyncio.run(join())"],
     ids=["blocking", "asyncio"],
 )
-def test_an_orphan_does_not_keep_the_link_of_a_killed_federate_open(start, modules, tmp_path, scheme, joining):
+def test_an_orphan_does_not_keep_the_link_of_a_killed_federate_open(start, modules, tmp_path, relay, scheme, joining):
     source = f"""
 import concurrent.futures, multiprocessing
 ca = {str(tmp_path / "tls" / "ca.pem")!r}
@@ -67,12 +105,14 @@ signal.pause()
     with (
         wshla.Server(data_dir=tmp_path) as server,
         wshla.join("road", server.url, name="alice", modules=modules),
-        start(server.url.replace("http", scheme), source) as bob,
+        start(relay(server, "ws") if scheme == "tunnel" else server.url.replace("http", scheme), source) as bob,
     ):
         orphan = int(bob.stdout.readline())
         try:
             bob.kill()
             bob.wait()
+            while not json.load(urlopen(f"{server.url}/v1/federations/road/status"))["federates"][1]["closedLink"]:
+                pass
             wshla.join("road", server.url, name="bob").close()
         finally:
             os.kill(orphan, signal.SIGKILL)
@@ -121,3 +161,21 @@ with wshla.join("road", url, name="bob") as f:
         assert (bob.communicate(), bob.returncode) == (("True\n" * 5, ""), 0)
     heard = (event.values["Text"] for event in alice.events(timeout=60) if isinstance(event, wshla.Interaction))
     assert sorted(islice(heard, 3)) == ["after", "before", "own"]
+
+
+def test_a_daemon_that_reuses_the_numbers_of_its_parents_sockets_keeps_its_files(start, server, tmp_path):
+    source = f"""
+rti = wshla.connect(url)
+if not os.fork():
+    os.closerange(3, 100)
+    files = [open({str(tmp_path / "log")!r}, "ab", 0) for _ in range(20)]
+    if not os.fork():
+        for file in files:
+            file.write(b".")
+        os._exit(0)
+    os._exit(os.wait()[1])
+os.wait()
+"""
+    with start(server.url, source) as program:
+        assert program.communicate() == ("", "")
+    assert (tmp_path / "log").read_text() == "." * 20

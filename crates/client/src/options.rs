@@ -21,8 +21,6 @@ pub struct Options {
     pub resume_window: Duration,
     /// How long the RTI may stay silent before the session is lost. A new link is tried after half of that time.
     pub response_timeout: Duration,
-    /// Lets a rapid series of sends wait for up to a millisecond. Turn it off in a process that may be killed at any time.
-    pub batches_sends: bool,
 }
 
 impl Default for Options {
@@ -30,7 +28,7 @@ impl Default for Options {
         let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
         let (token, ca) = (variable("WSHLA_TOKEN"), variable("WSHLA_CA").map(PathBuf::from));
         let (resume_window, response_timeout) = (Duration::from_secs(60), Self::RESPONSE_TIMEOUT);
-        Self { token, ca, server_name: None, proxy: None, resume_window, response_timeout, batches_sends: true }
+        Self { token, ca, server_name: None, proxy: None, resume_window, response_timeout }
     }
 }
 

@@ -78,6 +78,8 @@ pub struct Session {
     validator: PipelineValidator,
     is_lazy: bool,
     takes_link_reports: bool,
+    /// The last link report, which a resume must repeat.
+    reported_closure: Option<LinkClosure>,
     /// Of the callbacks that have been taken but not acknowledged: the number of the last, and the bytes of all.
     unacknowledged: Option<(u32, usize)>,
     in_flight: VecDeque<InFlight>,
@@ -111,6 +113,7 @@ impl Session {
             validator: PipelineValidator::default(),
             is_lazy: false,
             takes_link_reports: false,
+            reported_closure: None,
             unacknowledged: None,
             in_flight: VecDeque::new(),
             in_flight_bytes: 0,
@@ -203,6 +206,7 @@ impl Session {
     }
 
     pub fn report_link(&mut self, closure: Option<LinkClosure>) {
+        self.reported_closure = closure;
         if self.takes_link_reports {
             self.log.push(FrameType::Heartbeat, None, &link_report::encode(closure));
         }
@@ -410,6 +414,7 @@ impl Session {
                         (self.phase, self.resumes) = (Phase::Open, self.resumes + 1);
                         // A heartbeat that asked for held-back responses may have been lost with the link.
                         self.push(FrameType::Heartbeat);
+                        self.reported_closure.inspect(|closure| self.report_link(Some(*closure)));
                     }
                     None => self.end("the link broke, and the RTI no longer has the session"),
                 }

@@ -32,7 +32,6 @@ pub struct Shared {
     pub wake_background: Condvar,
     credentials: Option<Credentials>,
     process: Process,
-    batches_sends: bool,
 }
 
 pub struct State {
@@ -102,7 +101,6 @@ impl Shared {
             wake_background: Condvar::new(),
             credentials: options.credentials(),
             process: Process::current(),
-            batches_sends: options.batches_sends,
         });
         let is_open =
             |session: &mut Session| Ok((session.phase != Phase::Opening && session.check_open().is_ok()).then_some(()));
@@ -134,7 +132,7 @@ impl Shared {
     #[inline]
     fn schedule_write(&self, state: &mut State) {
         state.sends = state.sends.saturating_add(1);
-        if state.session.has_full_batch() || !self.batches_sends {
+        if state.session.has_full_batch() {
             self.write_and_read(state, false);
         }
         if !state.is_ticking {

@@ -22,7 +22,7 @@ impl Privilege {
 }
 
 /// The privileges that a member lacks, each with the exception that says why.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Denied(Vec<(Privilege, Exception)>);
 
 impl Denied {

@@ -139,7 +139,9 @@ mod unix {
     /// Each descriptor's number stays in use, for `/dev/null`, because its owner may still close it.
     extern "C" fn in_child() {
         FORKS.fetch_add(1, Ordering::Relaxed);
-        let Some(descriptors) = HELD.take() else { return };
+        let Some(mut held) = HELD.take() else { return };
+        // The child may close them, reuse their numbers and fork again. Freeing the set would not be async-signal-safe.
+        let descriptors = std::mem::ManuallyDrop::new(std::mem::take(&mut *held));
         // SAFETY: each descriptor in the set is open, and stays so.
         unsafe {
             let null = libc::open(c"/dev/null".as_ptr(), libc::O_RDONLY);

@@ -16,6 +16,8 @@ use wshla_net::{HttpClient, Incoming, Network, Route, TIMEOUT};
 use crate::block_on;
 use crate::terminal::{positive, printable};
 
+const SILENCE_PARTS: u32 = 8;
+
 #[derive(clap::Args)]
 pub struct Remote {
     /// The server
@@ -75,7 +77,14 @@ impl Remote {
     /// Waits for the next piece of a stream. Cancelling it loses nothing.
     pub async fn next_piece(&self, stream: &mut Incoming) -> Result<Bytes> {
         let limit = self.client_options().response_timeout;
-        let piece = timeout(limit, stream.frame()).await.ok();
+        // It waits in several parts, so that a suspension of this process uses up only one of them.
+        let mut piece = None;
+        for _ in 0..SILENCE_PARTS {
+            piece = timeout(limit / SILENCE_PARTS, stream.frame()).await.ok();
+            if piece.is_some() {
+                break;
+            }
+        }
         let piece = piece.with_context(|| format!("the server has not answered for {limit:?}"))?;
         let piece =
             piece.context("the server has closed the stream")?.ok().context("the link to the server has broken")?;

@@ -1,6 +1,6 @@
 //! `wshla serve`.
 
-use std::io::{IsTerminal, stdout};
+use std::io::{IsTerminal, stderr, stdout};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -152,7 +152,11 @@ impl Options {
 }
 
 pub fn run(options: Options) -> Result<()> {
-    let log = tracing_subscriber::fmt().with_max_level(options.log).with_target(false).with_writer(std::io::stderr);
+    let log = tracing_subscriber::fmt()
+        .with_max_level(options.log)
+        .with_target(false)
+        .with_writer(stderr)
+        .log_internal_errors(false);
     // The NATS client logs each attempt to reconnect, and at the debug level what it sends.
     let own = Targets::new().with_target("wshla", options.log);
     if options.log_json {
@@ -194,10 +198,14 @@ impl Hangups {
         ))
     }
 
-    /// Reloads the server's certificate at each signal, for ever.
+    /// Reloads the server's certificate at each signal. Returns if the signal means that its terminal has closed.
     async fn reload(mut self, server: &Server) {
+        let had_terminal = stderr().is_terminal();
         #[cfg(unix)]
         while self.0.recv().await.is_some() {
+            if had_terminal && !stderr().is_terminal() {
+                return;
+            }
             match server.load_certificate() {
                 Ok(()) => tracing::info!("the certificate was reloaded"),
                 Err(cause) => tracing::error!("the old certificate stays in use: {cause}"),

@@ -36,10 +36,11 @@ impl Engine {
         let may_replace = holder.principal == *principal || denied.check(Privilege::ControlOthers).is_ok();
         if !(link.closure.is_by_peer && may_replace) {
             let (federation, left) = (&self.name, link.time_left(self.now).as_secs_f64().ceil());
-            let cause = if may_replace { "its link has failed" } else { "with another token; its link has closed" };
+            let cause = if may_replace { "and may be alive" } else { "with another token" };
             return Err(exception!(
                 FederateNameAlreadyInUse,
-                "{name:?} is still joined to {federation:?}, {cause}, and the name is free in {left} s unless it resumes"
+                "{name:?} is still joined to {federation:?}, {cause}; its link is closed, so the name is free in \
+                 {left} s unless it resumes"
             ));
         }
         // A join that is refused must resign nobody.

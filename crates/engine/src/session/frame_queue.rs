@@ -22,7 +22,7 @@ pub struct FrameQueue {
     pub log: SendLog,
     /// The log has an unsent frame that must not be delayed.
     pub is_urgent: bool,
-    /// MAK's client has no timeout, and would miss the response to its next call behind a frame that it does not expect.
+    /// MAK's client has no timeout. It takes only the next frame as a call's response, so an extra frame would break it.
     pub refuses_keepalive: bool,
     /// The size of the calls whose lazy responses are unsent.
     lazy_bytes: usize,

@@ -82,7 +82,7 @@ impl Principal {
             _ if self.permissions.role < role && self.id.starts_with(LOCAL) => {
                 let remedy = "have its user run `wshla token issue --role admin`, or start it with --new-admin-token, \
                               and give that token in WSHLA_TOKEN";
-                let rule = "without a token, only programs that are known to be of the server's own user or root";
+                let rule = "without a token, only the server's own user and root";
                 return Err(exception!(Unauthorized, "{rule} may {action}; {remedy}"));
             }
             _ if self.permissions.role < role => format!("it needs the role {}", format!("{role:?}").to_lowercase()),

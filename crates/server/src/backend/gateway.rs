@@ -10,7 +10,7 @@ use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 use wshla_api::*;
 use wshla_client::Options;
-use wshla_engine::Privilege;
+use wshla_engine::Denied;
 use wshla_fom::Fom;
 use wshla_net::Route;
 
@@ -34,6 +34,8 @@ pub struct Gateway {
     control: tokio::sync::Mutex<Option<Arc<Upstream>>>,
     /// The federates that have joined through this gateway, by their federation and their name.
     members: Mutex<HashMap<(String, String), NamedMember>>,
+    /// If it needs no tokens, the user that has created each federation through it.
+    creators: Mutex<HashMap<String, String>>,
 }
 
 #[derive(Clone)]
@@ -62,6 +64,7 @@ impl Gateway {
             target,
             control: Default::default(),
             members: Mutex::default(),
+            creators: Mutex::default(),
         })
     }
 
@@ -88,6 +91,19 @@ impl Gateway {
         let target = self.target(federate.configuration.clone(), &federate.identity)?;
         let upstream = self.connector.open(target, &federate.session, federate.settings).await?;
         Ok(Arc::clone(federate.upstream.insert(upstream)))
+    }
+
+    /// Gives a restarted federate its name back, as wshla's own RTI does. Tells whether the refused join can be repeated.
+    async fn free_name(&self, key: &(String, String), joiner: &Principal, refusal: ExceptionKind) -> bool {
+        use ExceptionKind::*;
+        // A save or a restore may be waiting for the old member.
+        let is_in_the_way = matches!(refusal, FederateNameAlreadyInUse | SaveInProgress | RestoreInProgress);
+        let is_admin = joiner.check(Role::Admin, Some(&key.0), "").is_ok();
+        let holder = self.members.lock().get(key).cloned().filter(|holder| is_admin || holder.principal == joiner.id);
+        match holder.and_then(|holder| holder.upstream.upgrade()) {
+            Some(old) if is_in_the_way => old.end_if_abandoned().await,
+            _ => false,
+        }
     }
 
     async fn list_through(&self, upstream: &Upstream) -> Result<Vec<Listing>> {
@@ -137,31 +153,38 @@ impl Backend for Gateway {
         let (upstream, loader) = (self.upstream(federate).await?, &self.local.modules);
         let modules = loader.for_upstream(modules).await?;
         let mim = one_mim(loader.for_upstream(mim.into_iter().collect()).await?)?;
-        upstream
-            .call(&Call::CreateFederationExecution { federation, modules, mim, time_implementation })
-            .await
-            .map(drop)
+        let name = federation.clone();
+        upstream.call(&Call::CreateFederationExecution { federation, modules, mim, time_implementation }).await?;
+        self.creators.lock().extend((!self.local.config.tokens).then(|| (name, federate.principal().id.clone())));
+        Ok(())
     }
 
     async fn destroy(&self, federate: &mut Federate, federation: String) -> Result<()> {
-        self.check_creator(federate.principal(), &federation, "destroy a federation")?;
-        self.upstream(federate).await?.call(&Call::DestroyFederationExecution { federation }).await.map(drop)
+        if federate.identity.upstream_credentials.is_none() {
+            self.check_creator(federate.principal(), &federation, "destroy a federation")?;
+        }
+        let call = Call::DestroyFederationExecution { federation: federation.clone() };
+        self.upstream(federate).await?.call(&call).await?;
+        self.creators.lock().remove(&federation);
+        Ok(())
     }
 
     async fn join(&self, federate: &mut Federate, join: Join) -> Result<(Reply, Membership)> {
-        // The upstream RTI knows nothing of this server's tokens.
-        let denied = self.denied(federate.principal(), &join.federation);
-        let (upstream, principal) = (self.upstream(federate).await?, federate.principal().id.clone());
+        // The upstream RTI knows nothing of this server's tokens and users, but judges a federate's own credentials.
+        let denied = match federate.identity.upstream_credentials {
+            Some(_) => Denied::default(),
+            None => self.denied(federate.principal(), &join.federation),
+        };
+        let upstream = self.upstream(federate).await?;
         let key = join.name.clone().filter(|name| !name.is_empty()).map(|name| (join.federation.clone(), name));
-        // A federate that has been restarted gets its name back, as it does from wshla's own RTI.
-        let holder = key.as_ref().and_then(|key| self.members.lock().get(key).cloned());
-        let may_replace =
-            |holder: &NamedMember| holder.principal == principal || denied.check(Privilege::ControlOthers).is_ok();
-        if let Some(old) = holder.filter(may_replace).and_then(|holder| holder.upstream.upgrade()) {
-            old.end_if_abandoned().await;
+        let member = NamedMember { principal: federate.principal().id.clone(), upstream: Arc::downgrade(&upstream) };
+        let mut joined = self.connector.join(Arc::clone(&upstream), federate, join.clone(), denied.clone()).await;
+        if let (Err(refusal), Some(key)) = (&joined, &key)
+            && self.free_name(key, federate.principal(), refusal.kind()).await
+        {
+            joined = self.connector.join(upstream, federate, join, denied).await;
         }
-        let member = NamedMember { principal, upstream: Arc::downgrade(&upstream) };
-        let joined = self.connector.join(upstream, federate, join, denied).await?;
+        let joined = joined?;
         let mut members = self.members.lock();
         if members.len() == members.capacity() {
             members.retain(|_, member| member.upstream.strong_count() > 0);
@@ -221,9 +244,13 @@ impl Backend for Gateway {
         Err(only_upstream())
     }
 
-    /// Only an admin may, because the standard services cannot tell a federation from a later one of the same name.
+    /// With tokens, only an admin may, because the standard services cannot tell a federation from a later one of the same
+    /// name. Without tokens that risk is taken, so that every user of the machine can run a federation to its end.
     fn check_creator(&self, principal: &Principal, federation: &str, action: &str) -> Result<()> {
         principal.check(Role::Federate, Some(federation), action)?;
+        if self.creators.lock().get(federation) == Some(&principal.id) {
+            return Ok(());
+        }
         principal.check(Role::Admin, Some(federation), &format!("{action} through a gateway"))
     }
 

@@ -88,6 +88,7 @@ pub struct Create {
 }
 
 /// The arguments of `joinFederationExecution`.
+#[derive(Clone)]
 pub struct Join {
     pub name: Option<String>,
     pub federate_type: String,

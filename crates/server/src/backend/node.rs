@@ -103,7 +103,6 @@ impl ClusterNode {
                 proxy: None,
                 resume_window: self.local.config.resume_window,
                 response_timeout: self.local.config.response_timeout,
-                ..Options::default()
             },
             configuration: RtiConfiguration::default(),
             credentials: Some(ForwardedIdentity::credentials(signed.as_bytes())),

@@ -143,7 +143,7 @@ impl Peer {
         self.is_unreachable.load(Ordering::Relaxed)
     }
 
-    pub(super) fn set_unreachable(&self) {
+    pub fn set_unreachable(&self) {
         self.is_unreachable.store(true, Ordering::Relaxed);
     }
 

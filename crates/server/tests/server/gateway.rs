@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering;
 
 use serde_json::json;
 use wshla_client::*;
+use wshla_server::{Config, Server};
 
 use crate::harness::*;
 
@@ -156,4 +157,24 @@ fn sends_whose_responses_are_delayed_still_succeed_when_their_sender_resigns() {
         let is_send = sends.contains(&response.word(0));
         response.reply(if is_send { Service::SendInteraction } else { Service::ResignFederationExecution }).unwrap();
     }
+}
+
+#[test]
+fn the_rti_still_knows_of_a_closed_link_when_the_gateways_own_link_has_resumed() {
+    let world = World::new();
+    let relay = Relay::to(world.server.address());
+    let config = Config { upstream: Some(relay.url("tcp")), resume_window: 10 * LONG, ..Config::on_any_port() };
+    let gateway = Server::start(config).unwrap();
+    drop(Raw::join(gateway.address(), "killed"));
+    // The RTI's own resume window is far shorter than the gateway's.
+    let is_reported = || {
+        let status = world.json().get("/v1/federations/road/status").1;
+        status["federates"][0]["closedLink"]["resignedIn"].as_f64() > Some(LONG.as_secs_f64())
+    };
+    eventually(is_reported);
+    relay.state.is_down.store(true, Ordering::Relaxed);
+    relay.cut();
+    eventually(|| !is_reported());
+    relay.state.is_down.store(false, Ordering::Relaxed);
+    eventually(is_reported);
 }

@@ -1,6 +1,6 @@
 //! Federates that are killed, and started again under their names.
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::net::TcpStream;
 
 use serde_json::{Value, json};
@@ -47,6 +47,9 @@ fn a_restarted_federate_gets_its_name_back_and_the_others_go_on() {
     relay.state.is_down.store(true, std::sync::atomic::Ordering::Relaxed);
     relay.cut();
     wait_for_closure(&world, "car");
+    let invalid = FomModule::File { name: "invalid.xml".into(), content: "<".into() };
+    world.connect().join_federation_execution("car", "test", "road", [invalid]).unwrap_err();
+    assert!(closed_link(&world, "car").is_object());
     let _second = world.join("car");
     other.until("removeObjectInstance");
     other.until("timeAdvanceGrant");
@@ -90,18 +93,16 @@ fn a_json_federate_gets_its_name_back_whichever_way_it_took_callbacks() {
     let world = world(false);
     drop(Socket::join(&world.url, "web"));
     wait_for_closure(&world, "web");
-    for accept in ["text/event-stream", "application/json"] {
-        let client = Json::join(&world.url, "web");
-        client.ok("queryLogicalTime", json!({}));
-        assert!(closed_link(&world, "web").is_null());
-        // A connection that closes before its request has been read is no link, so this tries again.
-        eventually(|| {
-            let waiting = waiting_for_callbacks(&world, &client, accept);
-            world.members();
-            drop(waiting);
-            closed_link(&world, "web").is_object() || closed_link(&world, "web").is_object()
-        });
-    }
+    let client = Json::join(&world.url, "web");
+    let mut events = waiting_for_callbacks(&world, &client, "text/event-stream");
+    events.read_exact(&mut [0]).unwrap();
+    drop(events);
+    wait_for_closure(&world, "web");
+    let poll = waiting_for_callbacks(&world, &client, "application/json");
+    eventually(|| closed_link(&world, "web").is_null());
+    drop(poll);
+    wait_for_closure(&world, "web");
+
     let client = Json::join(&world.url, "web");
     assert_eq!(client.get("/v1/callbacks?wait=0.001").0, 200);
     assert!(closed_link(&world, "web").is_null());

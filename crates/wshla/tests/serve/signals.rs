@@ -67,6 +67,23 @@ fn a_client_keeps_its_link_while_the_server_reads_nothing() {
 }
 
 #[test]
+fn a_recorder_that_was_suspended_for_longer_than_its_timeout_goes_on() {
+    let folders = [0; 2].map(|_| tempfile::tempdir().unwrap());
+    let (server, frozen) = (Served::start(&folders[0], ""), Served::start(&folders[1], ""));
+    // The loss of the timer's server marks the end of the suspension.
+    let (member, timer) = (server.join("member"), frozen.join_with("timer", &impatient(4.0)));
+    let mut command = wshla(&format!("record f f.mcap --response-timeout 3 --url {}", server.url));
+    let mut recorder = Served::spawn(command.current_dir(&folders[0]));
+    recorder.logged("Recording");
+    [&recorder, &frozen].iter().for_each(|process| process.signal("STOP"));
+    until(&timer, CallbackKind::ConnectionLost);
+    recorder.signal("CONT");
+    member.resign_federation_execution(ResignAction::NoAction).unwrap();
+    member.destroy_federation_execution("f").unwrap();
+    assert!(recorder.process.wait().unwrap().success());
+}
+
+#[test]
 fn every_tool_says_that_a_killed_federates_link_is_closed() {
     let folders = [0; 2].map(|_| tempfile::tempdir().unwrap());
     let mut server = Served::start(&folders[0], "resume-window = 1000");

@@ -46,19 +46,19 @@ struct Federate {
     /// The size of the callbacks that it has not taken.
     backlog_bytes: usize,
     /// Null unless its link has closed, and it has not resumed.
-    closed_link: Option<ClosedLink>,
+    closed_link: Option<LinkStatus>,
 }
 
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
-struct ClosedLink {
+struct LinkStatus {
     /// Since it closed.
     seconds: f64,
     /// The seconds after which the federate is resigned, unless it resumes.
     resigned_in: f64,
 }
 
-impl ClosedLink {
+impl LinkStatus {
     fn of(session: &Session, now: Duration) -> Option<Self> {
         let link = session.closed_link()?;
         Some(Self {
@@ -106,7 +106,7 @@ pub async fn status(context: Context, name: InPath<String>) -> Result<Json<Statu
             let session = engine.session_of(&status.name)?;
             let (Origin { binding, is_secure: tls, address }, backlog_bytes) =
                 (session.origin()?, session.backlog_bytes());
-            let (address, closed_link) = (is_admin.then_some(address), ClosedLink::of(session, execution.now()));
+            let (address, closed_link) = (is_admin.then_some(address), LinkStatus::of(session, execution.now()));
             Some(Federate { status, binding, tls, address, backlog_bytes, closed_link })
         };
         let federates = status.federates.drain(..).filter_map(with_session).collect();
@@ -152,7 +152,7 @@ pub async fn why(
 }
 
 fn link_remark(engine: &Engine, name: &str, now: Duration) -> Option<String> {
-    let ClosedLink { seconds, resigned_in } = ClosedLink::of(engine.session_of(name)?, now)?;
+    let LinkStatus { seconds, resigned_in } = LinkStatus::of(engine.session_of(name)?, now)?;
     let (seconds, left) = (seconds.floor(), resigned_in.ceil());
     Some(format!("The link of {name:?} closed {seconds} s ago. It is resigned in {left} s unless it resumes."))
 }

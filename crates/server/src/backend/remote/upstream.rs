@@ -228,12 +228,15 @@ impl UpstreamSession {
         }
     }
 
-    /// Ends the session of a federate whose process seems to have died, and waits until the RTI has resigned it.
-    pub async fn end_if_abandoned(&self) {
-        if self.downstream.read(Session::closed_link).is_some_and(|link| link.closure.is_by_peer) {
+    /// Ends the session of a federate whose process seems to have died, and waits until the RTI has resigned it. Tells
+    /// whether it was such a federate.
+    pub async fn end_if_abandoned(&self) -> bool {
+        let is_abandoned = self.downstream.read(Session::closed_link).is_some_and(|link| link.closure.is_by_peer);
+        if is_abandoned {
             self.downstream.close(REPLACED);
             self.client.close().await;
         }
+        is_abandoned
     }
 
     /// Makes one of the calls that list federations or members, and gives the callback that answers it.

@@ -72,7 +72,9 @@ async fn open(State(tunnels): State<Arc<Tunnels>>, context: Context) -> Result<S
     let idle_timeout = server.config.idle_timeout.saturating_add(server.config.ping_interval);
     server.runtime.spawn(async move {
         tokio::select! {
-            () = async { while timeout(idle_timeout, tunnel.polled.notified()).await.is_ok() {} } => {}
+            () = async { while timeout(idle_timeout, tunnel.polled.notified()).await.is_ok() {} } => {
+                tunnel.info.peer.set_unreachable();
+            }
             _ = tunnel.info.peer.authentication_timeout() => {}
             () = tunnel.closed.cancelled() => {}
         }

@@ -19,7 +19,7 @@ use wshla_engine::{NamedCallback, Session, SessionInput};
 use super::caller::Options;
 use super::{State, header, number_in, write};
 use crate::binding::Bindings;
-use crate::binding::named::{Link, Pushed, SessionGuard};
+use crate::binding::named::{CallbackConnection, Pushed, SessionGuard};
 use crate::http::{
     Context, EVENT_STREAM, Failure, InQuery, SESSION, event_stream_response, json_response, waiting_time,
 };
@@ -103,7 +103,7 @@ pub struct Feed {
     sent: u64,
     /// Cancelled when another connection takes over.
     pub superseded: CancellationToken,
-    _link: Link<State>,
+    _connection: CallbackConnection<State>,
 }
 
 impl Feed {
@@ -111,7 +111,12 @@ impl Feed {
         let sent = after.unwrap_or_else(|| session.engine.read(Session::last_dropped));
         session.engine.fetch(sent, 0)?;
         session.engine.acknowledge(sent)?;
-        Ok(Self { superseded: session.state.take_over(), _link: session.link(context), session, sent })
+        Ok(Self {
+            superseded: session.state.take_over(),
+            _connection: session.callback_connection(context),
+            session,
+            sent,
+        })
     }
 
     /// Waits for something to push. All that was pushed before must have been written.

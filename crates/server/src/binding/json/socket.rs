@@ -194,7 +194,7 @@ impl RpcSocket {
                     }
                     tokio::task::yield_now().await;
                 }
-                // The pong stands for the answer to a ping that waits behind the unread calls of a blocked sender.
+                // A blocked sender's own pings are not read, so it gets a pong without asking.
                 _ = ping.tick(), if idle.is_some() => {
                     self.responses.extend([Message::Ping(Default::default()), Message::Pong(Default::default())]);
                 }

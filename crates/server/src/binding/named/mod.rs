@@ -20,7 +20,7 @@ pub use idempotency::{CallId, IdempotencyCache};
 pub use push::Pushed;
 pub use resolve::resolve;
 pub use scope::{Scope, View};
-pub use session::{Link, SessionGuard, Sessions};
+pub use session::{CallbackConnection, SessionGuard, Sessions};
 pub use shape::{Datum, Field, List, Pairs, Payload, Record, Shape};
 
 pub fn from_base64<'a>(text: &str) -> Result<Cow<'a, [u8]>, String> {

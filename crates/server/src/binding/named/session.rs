@@ -41,7 +41,7 @@ struct Presence {
     left: Instant,
     timeout: Duration,
     is_ended: bool,
-    /// Set from the end of a [`Link`] until the next request, with whether the peer has closed it.
+    /// Set from the end of a [`CallbackConnection`] until the next request, with whether the peer has closed it.
     closed_by_peer: Option<bool>,
 }
 
@@ -54,13 +54,13 @@ pub struct SessionGuard<T> {
 
 /// A connection on which the federate waits for callbacks: a WebSocket, a stream of events or a long poll. If this is
 /// dropped and no request follows, the federate's link counts as closed.
-pub struct Link<T> {
+pub struct CallbackConnection<T> {
     session: SessionGuard<T>,
     /// `None` once a long poll has ended as it should.
     peer: Option<Arc<Peer>>,
 }
 
-impl<T> Drop for Link<T> {
+impl<T> Drop for CallbackConnection<T> {
     fn drop(&mut self) {
         if let Some(peer) = &self.peer {
             self.session.presence.lock().closed_by_peer = Some(!peer.is_unreachable());
@@ -184,21 +184,21 @@ impl<T> SessionGuard<T> {
         Self { session, timeout }
     }
 
-    pub fn link(&self, context: &Context) -> Link<T> {
-        Link { session: self.clone(), peer: Some(Arc::clone(&context.info.peer)) }
+    pub fn callback_connection(&self, context: &Context) -> CallbackConnection<T> {
+        CallbackConnection { session: self.clone(), peer: Some(Arc::clone(&context.info.peer)) }
     }
 
     /// Waits up to a time for a callback that follows the one with this number. It fails if the connection has closed,
     /// since callbacks must not be fetched for a response that nobody reads.
     pub async fn wait_for_callback(&self, context: &Context, after: u64, wait: Duration) -> Result<()> {
-        let (mut link, closed) = (self.link(context), &context.connection.closed);
+        let (mut connection, closed) = (self.callback_connection(context), &context.connection.closed);
         if !wait.is_zero() {
             closed.run_until_cancelled(tokio::time::timeout(wait, self.engine.wait_for_callback(after))).await;
         }
         if closed.is_cancelled() {
             return Err(exception!(NotConnected, "the HTTP connection has closed"));
         }
-        link.peer = None;
+        connection.peer = None;
         Ok(())
     }
 }
