@@ -320,7 +320,8 @@ test("behind a proxy with a path prefix, a token is asked for and its role is ke
   await new Promise((listening) => proxy.listen(0, "127.0.0.1", listening));
   const url = `http://127.0.0.1:${proxy.address().port}/hla`;
   const guarded = await serve("--public-url", url);
-  const admin = new Federate(guarded.url, (await guarded.waitFor(/once: (\S+)\n/))[1]);
+  const [, tokenFile] = await guarded.waitFor(/token is in the file (\S+)\n/);
+  const admin = new Federate(guarded.url, readFileSync(tokenFile, "utf8").trim());
   await admin.call("connect");
   await Promise.all([admin.create("open"), admin.create("secret")]);
   const { token, id } = await admin.request("/v1/tokens", { role: "observer", federations: ["open"] });

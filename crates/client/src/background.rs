@@ -56,7 +56,7 @@ impl Shared {
         }
         state.session.end("it was closed");
         while state.is_closing
-            && let Err(unreported) = state.session.report_failure()
+            && let Err(unreported) = state.session.failures.report()
         {
             tracing::error!("an ambassador was dropped before it could report this: {unreported}");
         }

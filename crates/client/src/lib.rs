@@ -38,6 +38,7 @@ mod argument;
 mod background;
 mod dial;
 mod error;
+mod failures;
 mod link;
 mod options;
 mod passthrough;

@@ -1,17 +1,18 @@
-//! A session's state: the calls in flight, the callbacks not yet taken, and the failures not yet reported.
+//! A session's state: its link, the calls in flight, and the callbacks not yet taken.
 
 use std::collections::VecDeque;
 use std::io;
-use std::sync::{Arc, OnceLock, Weak};
+use std::sync::{Arc, OnceLock};
 
 use bytes::{Buf, Bytes};
-use wshla_api::{Call, Callback, Exception, ExceptionKind, Reply, Service, SettingsResult, TimeType, exception};
+use wshla_api::{Call, Callback, Exception, Reply, Service, SettingsResult, TimeType, exception};
 use wshla_fedpro::link_report::{self, LinkClosure};
 use wshla_fedpro::message::{CALLBACK_SUCCEEDED, CONNECTION_LOST, Encoded, decode_callback, decode_response};
 use wshla_fedpro::{
     Frame, FrameType, Frames, HEADER_BYTES, PROTOCOL_VERSION, ProtocolError, ResumeStatus, SendLog, lazy,
 };
 
+use crate::failures::{Failure, Failures};
 use crate::link::{Link, Socket};
 use crate::passthrough::Arrival;
 use crate::pending::ResultSlot;
@@ -47,13 +48,6 @@ struct InFlight {
     unverified: Option<Box<Call>>,
 }
 
-struct Failure {
-    call: u64,
-    service: Service,
-    exception: Exception,
-    slot: Weak<ResultSlot>,
-}
-
 /// Whether a call waits for its response.
 #[derive(Clone, Copy, PartialEq)]
 pub enum CallMode {
@@ -70,6 +64,7 @@ pub struct Session {
     pub callbacks_enabled: bool,
     /// How often the RTI has accepted a resume.
     pub resumes: u64,
+    pub failures: Failures,
     /// In a `PassthroughSession`, responses and callbacks are queued here, and not in the result slots and the inbox.
     pub arrivals: Option<VecDeque<Arrival>>,
     link: Link,
@@ -84,10 +79,6 @@ pub struct Session {
     unacknowledged: Option<(u32, usize)>,
     in_flight: VecDeque<InFlight>,
     in_flight_bytes: usize,
-    failures: VecDeque<Failure>,
-    /// The RTI has resigned the federate, which has been told or is about to be. The sends that were under way all fail
-    /// for that one reason.
-    knows_of_resignation: bool,
     /// The callbacks not yet taken, as batches of frames. Each batch has the time type that applied when it arrived.
     inbox: VecDeque<(Bytes, TimeType)>,
     /// The time type of the last federation joined, whose callbacks may still come after a resign.
@@ -117,8 +108,7 @@ impl Session {
             unacknowledged: None,
             in_flight: VecDeque::new(),
             in_flight_bytes: 0,
-            failures: VecDeque::new(),
-            knows_of_resignation: false,
+            failures: Failures::default(),
             inbox: VecDeque::new(),
             time_type: TimeType::default(),
             must_report_connection_lost: false,
@@ -169,7 +159,7 @@ impl Session {
     /// Queues a call. If the slot that is returned `is_awaited`, the caller must wait for the response.
     #[inline]
     pub fn send(&mut self, call: &Call, mode: CallMode) -> Result<Option<Arc<ResultSlot>>> {
-        self.report_failure()?;
+        self.failures.report()?;
         self.check_open()?;
         let (service, is_verified) = (call.service(), self.validator.will_succeed(call)?);
         self.acknowledge();
@@ -212,21 +202,6 @@ impl Session {
         }
     }
 
-    /// Returns the oldest failure of a call that nobody is waiting for.
-    #[inline]
-    pub fn report_failure(&mut self) -> Result<()> {
-        let is_unawaited = |failure: &Failure| failure.slot.upgrade().is_none_or(|slot| !slot.is_awaited);
-        match self.failures.iter().position(is_unawaited).and_then(|index| self.failures.remove(index)) {
-            Some(Failure { service, exception, .. }) => Err(Error::Earlier { service, exception }),
-            None => Ok(()),
-        }
-    }
-
-    /// The caller has this call's result, so it need not be reported again.
-    pub fn mark_reported(&mut self, slot: &ResultSlot) {
-        self.failures.retain(|failure| failure.call != slot.call);
-    }
-
     pub fn has_callback(&self) -> bool {
         self.callbacks_enabled && (!self.inbox.is_empty() || self.must_report_connection_lost)
     }
@@ -235,7 +210,7 @@ impl Session {
     /// made after seeing it.
     #[inline]
     pub fn take_callback(&mut self) -> Result<Option<Callback>> {
-        self.report_failure()?;
+        self.failures.report()?;
         if !self.has_callback() {
             return Ok(None);
         }
@@ -253,7 +228,7 @@ impl Session {
         self.note_taken(number, size);
         if let Ok(Some(callback)) = &callback {
             self.validator.on_callback(callback);
-            self.knows_of_resignation |= matches!(callback, Callback::FederateResigned { .. });
+            self.failures.knows_of_resignation |= matches!(callback, Callback::FederateResigned { .. });
             if let Callback::ConnectionLost { reason } = callback {
                 self.end(reason);
                 self.must_report_connection_lost = false;
@@ -448,12 +423,13 @@ impl Session {
         InFlight { call, service, slot, unverified, .. }: InFlight,
         result: Result<Reply, Exception>,
     ) {
-        let is_resigned = |exception: &Exception| exception.kind() == ExceptionKind::FederateNotExecutionMember;
         match (&result, unverified) {
             (Ok(_), None) => {}
             (Ok(reply), Some(unverified)) => {
                 match reply {
-                    Reply::Joined(joined) => (self.time_type, self.knows_of_resignation) = (joined.time_type, false),
+                    Reply::Joined(joined) => {
+                        (self.time_type, self.failures.knows_of_resignation) = (joined.time_type, false)
+                    }
                     Reply::Configuration(result) => {
                         let has = |line| result.settings == SettingsResult::Applied && result.message.contains(line);
                         (self.is_lazy, self.takes_link_reports) = (has(lazy::SETTING), has(link_report::SETTING));
@@ -463,12 +439,9 @@ impl Session {
                 self.validator.on_success(&unverified, reply);
             }
             (Err(_), _) if self.arrivals.is_some() => self.validator.on_failure(service),
-            (Err(exception), None) if is_resigned(exception) && self.knows_of_resignation => {}
             (Err(exception), unverified) => {
-                self.knows_of_resignation |= is_resigned(exception) && unverified.is_none();
                 self.validator.on_failure(service);
-                let slot = slot.as_ref().map_or_else(Weak::new, Arc::downgrade);
-                self.failures.push_back(Failure { call, service, exception: exception.clone(), slot });
+                self.failures.push(Failure::new(call, service, exception.clone(), slot.as_ref()), unverified.is_none());
             }
         }
         match &mut self.arrivals {

@@ -299,7 +299,7 @@ impl Shared {
             self.wait_for_responses(wait, |_| slot.result.get().is_some()).await?;
         }
         if let Some(Err(exception)) = slot.result.get() {
-            self.state.lock().session.mark_reported(slot);
+            self.state.lock().session.failures.mark_reported(slot);
             return Err(exception.clone().into());
         }
         Ok(())
@@ -311,7 +311,7 @@ impl Shared {
         if !self.state.lock().session.is_all_answered() {
             self.wait_for_responses(wait, Session::is_all_answered).await?;
         }
-        self.state.lock().session.report_failure()
+        self.state.lock().session.failures.report()
     }
 
     #[inline]
