@@ -5,10 +5,13 @@ import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Platform } from "./platform.js";
 
-/** Whether a file is XML of another kind, such as a build file. Without its zero bytes, UTF-16 reads as ASCII. */
+/**
+ * Whether a file is whole XML of another kind, such as a build file, and no web page that a failed download has left.
+ * Without its zero bytes, UTF-16 reads as ASCII.
+ */
 function isOtherXml(content: Buffer): boolean {
   const text = content.toString("latin1").replaceAll("\0", "");
-  return /^[\s\xbb-\xff]*</.test(text) && !text.includes("objectModel");
+  return /^[\s\xbb-\xff]*</.test(text) && /(<\/[^<]*|\/)>$/.test(text.trim()) && !/objectModel|<html/i.test(text);
 }
 
 export const readModules: Platform["read"] = async (file) => {

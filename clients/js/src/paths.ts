@@ -17,7 +17,7 @@ export class ClassPaths {
 
   /** Calls `next` with the path. That is at once if it is known, so that calls stay in the program's order. */
   async with<T>(className: string, next: (path: string) => T | Promise<T>): Promise<T> {
-    if (!className.includes(".") && !this.#paths.has(className)) {
+    if (!withoutRoot(className).includes(".") && !this.#paths.has(className)) {
       const path = withoutRoot(await this.lookUp(className));
       this.#paths.set(className, path);
     }

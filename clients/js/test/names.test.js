@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { copyFile, mkdir, writeFile } from "node:fs/promises";
+import { copyFile, mkdir, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -14,6 +14,11 @@ test("a folder gives its modules, and a misspelt federation gets a suggestion", 
   await writeFile(path.join(folder, "._road.xml"), "\0");
   await assert.rejects(server.join("nobody", { modules: [folder] }), { name: "CouldNotOpenFOM", message: /no module/ });
   for (const module of modules) await copyFile(module, path.join(folder, path.basename(module)));
+  for (const damaged of ["<?xml version='1.0'?>", "<html>Not found</html>"]) {
+    await writeFile(path.join(folder, "cut.xml"), damaged);
+    await assert.rejects(server.join("nobody", { modules: [folder] }), { message: /cut.xml/ });
+  }
+  await rm(path.join(folder, "cut.xml"));
   await server.join("alice", { modules: [folder] });
   const bob = await server.join("bob", { modules: [pathToFileURL(folder)] });
   assert.equal((await bob.register("Car.Truck")).class, "Car.Truck");
@@ -28,6 +33,7 @@ test("a class is the same by its last name and by its path", async (t) => {
     await server.join("bob", { modules: [{ name: "old.fed", content }] }),
   ];
   await assert.rejects(bob.register("Old"), { name: "NameNotFound", message: /"Car.Old", "Bus.Old"/ });
+  await assert.rejects(bob.register("HLAobjectRoot.Truck"), { name: "NameNotFound" });
 
   await alice.publishObjects("Truck", ["Position"]);
   const near = await alice.register("Car.Truck", "near", { region: { Kilometre: 1 } });

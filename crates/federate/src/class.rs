@@ -221,11 +221,17 @@ pub(crate) struct Classes<P: FieldHandle> {
     pub by_handle: HashMap<P::Class, Arc<Class<P>>>,
     /// By each spelling of the name that a caller has used.
     pub by_name: HashMap<Box<str>, Arc<Class<P>>>,
-    /// The path that each spelling stood for under earlier FOMs. A later module may make a last name ambiguous.
+    /// The path that each spelling stood for under earlier FOMs. A later module may give a last name to another class.
     pub earlier: HashMap<Box<str>, Box<str>>,
 }
 
 impl<P: FieldHandle> Classes<P> {
+    /// The class with this path, which must be in the cache.
+    pub fn at(&self, path: &str) -> &Arc<Class<P>> {
+        let mut candidates = self.by_name.get(path).into_iter().chain(self.by_handle.values());
+        candidates.find(|class| class.name() == path).expect("the class has been looked up")
+    }
+
     pub fn clear(&mut self) {
         self.by_handle.clear();
         self.earlier.extend(self.by_name.drain().map(|(name, class)| (name, class.name().into())));

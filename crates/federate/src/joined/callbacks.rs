@@ -107,7 +107,7 @@ impl<W: Wait> JoinedFederate<W> {
             Callback::ReflectAttributeValues { object, .. } => {
                 let known = self.state().objects.get(object).map(Object::class);
                 match known {
-                    Some(class) => _ = self.object_class(class.name()).await?,
+                    Some(class) => _ = self.object_class_at(class.name()).await?,
                     None => _ = self.look_up(*object).await?,
                 }
             }

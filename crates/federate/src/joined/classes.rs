@@ -18,7 +18,7 @@ impl<W: Wait> JoinedFederate<W> {
             return Ok(Arc::clone(class));
         }
         let fom = self.fom();
-        let earlier = of(&mut self.state()).earlier.get(name).filter(|_| P::describe(&fom, name).is_err()).cloned();
+        let earlier = of(&mut self.state()).earlier.get(name).cloned();
         let names = [earlier.as_deref().unwrap_or(name)];
         let class = Arc::new(Box::pin(Class::load_all(&self.rti, &fom, &names)).await?.remove(0));
         let state = &mut *self.state();
@@ -31,6 +31,27 @@ impl<W: Wait> JoinedFederate<W> {
 
     pub async fn object_class(&self, name: &str) -> Result<Arc<ObjectClass>> {
         self.class(name, |state| &mut state.object_classes).await
+    }
+
+    /// The class with this path, even if the federate has used the same text as the last name of another.
+    async fn class_at<P: FieldHandle>(
+        &self,
+        root: &str,
+        path: &str,
+        of: fn(&mut State) -> &mut Classes<P>,
+    ) -> Result<Arc<Class<P>>> {
+        match self.class(path, of).await? {
+            class if class.name() == path => Ok(class),
+            _ => self.class(&format!("{root}.{path}"), of).await,
+        }
+    }
+
+    pub(super) async fn object_class_at(&self, path: &str) -> Result<Arc<ObjectClass>> {
+        self.class_at("HLAobjectRoot", path, |state| &mut state.object_classes).await
+    }
+
+    pub(super) async fn interaction_class_at(&self, path: &str) -> Result<Arc<InteractionClass>> {
+        self.class_at("HLAinteractionRoot", path, |state| &mut state.interaction_classes).await
     }
 
     pub(super) async fn object_class_of(&self, class: ObjectClassHandle) -> Result<Arc<ObjectClass>> {

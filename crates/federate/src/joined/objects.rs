@@ -99,7 +99,7 @@ impl<W: Wait> JoinedFederate<W> {
         let class = self.state().object_classes.by_handle.get(&object.class_handle()).cloned();
         let class = match class {
             Some(class) => class,
-            None => self.object_class(object.class().name()).await?,
+            None => self.object_class_at(object.class().name()).await?,
         };
         let (values, time) = (class.encode(values)?, self.time_for(time)?);
         let mut call = Call::UpdateAttributeValues { object: object.handle(), values, tag, time };

@@ -18,13 +18,13 @@ impl<W: Wait> JoinedFederate<W> {
 
     pub async fn owned(&self, object: &Object) -> Result<Vec<String>> {
         self.check_known(object)?;
-        let class = self.object_class(object.class().name()).await?;
+        let class = self.object_class_at(object.class().name()).await?;
         Ok(class.names(&self.by_ownership(object, class.handles(&[""; 0])?, true).await?))
     }
 
     pub async fn acquire(&self, object: &Object, attributes: &[impl AsRef<str>]) -> Result<()> {
         self.check_known(object)?;
-        let class = self.object_class(object.class().name()).await?;
+        let class = self.object_class_at(object.class().name()).await?;
         let chosen = self.state().published_objects.get(class.name()).filter(|_| attributes.is_empty()).cloned();
         let wanted = match chosen {
             Some(published) => {
@@ -45,7 +45,7 @@ impl<W: Wait> JoinedFederate<W> {
 
     pub async fn release(&self, object: &Object, attributes: &[impl AsRef<str>]) -> Result<()> {
         self.check_known(object)?;
-        let handles = self.object_class(object.class().name()).await?.handles(attributes)?;
+        let handles = self.object_class_at(object.class().name()).await?.handles(attributes)?;
         let attributes = if attributes.is_empty() { self.by_ownership(object, handles, true).await? } else { handles };
         let (object, tag) = (object.handle(), Tag::default());
         self.call(Call::UnconditionalAttributeOwnershipDivestiture { object, attributes, tag }).await

@@ -126,7 +126,7 @@ impl<W: Wait> JoinedFederate<W> {
     }
 
     async fn associate(&self, object: &Object, region: RegionHandle) -> Result<()> {
-        let (class, object) = (self.object_class(object.class().name()).await?, object.handle());
+        let (class, object) = (self.object_class_at(object.class().name()).await?, object.handle());
         let attributes = class.without_privilege(class.handles(&[""; 0])?);
         let associate = |regions| Call::AssociateRegionsForUpdates { object, regions };
         self.associate_where_possible(region, &attributes, associate).await.map(drop)

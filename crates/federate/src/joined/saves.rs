@@ -148,10 +148,10 @@ impl<W: Wait> JoinedFederate<W> {
         }
         // These stay cached, since only a callback changes the FOM, and no other is taken meanwhile.
         for class in saved.object_classes() {
-            self.object_class(class).await?;
+            self.object_class_at(class).await?;
         }
         for class in saved.interaction_classes() {
-            self.interaction_class(class).await?;
+            self.interaction_class_at(class).await?;
         }
         if let (Some(model), Some(bytes)) = (&self.shared.save_config.model, &saved.model) {
             model.restore(&bytes.0).map_err(|cause| unusable(&cause))?;

@@ -241,7 +241,7 @@ impl SavedState {
         state.stale = StaleValues { hides_advisories: self.hides_advisories, ..StaleValues::default() };
         let mut objects = Vec::new();
         for saved in &self.objects {
-            let class = &Arc::clone(&state.object_classes.by_name[saved.class.as_str()]);
+            let class = &Arc::clone(state.object_classes.at(&saved.class));
             // The program may hold the object, which then stays valid.
             let is_same = |known: &&Object| {
                 (known.name(), known.is_local(), known.class_handle(), saved.exists)
@@ -299,7 +299,7 @@ impl SavedEvent {
             }
             Self::Removed(object, envelope) => Event::Removed { object: at(object)?, envelope: envelope_in(envelope)? },
             Self::Interaction(class, target, values, envelope) => Event::Interaction {
-                values: by_handle(&state.interaction_classes.by_name[class.as_str()], values)?,
+                values: by_handle(state.interaction_classes.at(class), values)?,
                 target: target.as_ref().map(at).transpose()?,
                 envelope: envelope_in(envelope)?,
             },

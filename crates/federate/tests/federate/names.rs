@@ -29,6 +29,25 @@ fn a_folder_gives_its_modules_and_a_class_goes_by_its_last_name() {
 }
 
 #[test]
+fn a_last_name_keeps_its_class_when_a_later_module_makes_it_the_path_of_another() {
+    let (server, folder) = (server(), tempfile::tempdir().unwrap());
+    let alice = Join::new("road").url(&server.url()).module(ROAD).module(TRUCKS).connect().unwrap();
+    assert_eq!(alice.object_class("Truck").unwrap().name(), "Car.Truck");
+    let toys = folder.path().join("toys.fed");
+    std::fs::write(&toys, "(FED (objects (class ObjectRoot (class Truck (attribute Wheels reliable receive)))))")
+        .unwrap();
+    let bob = Join::new("road").url(&server.url()).module(&toys).connect().unwrap();
+    alice.subscribe_objects("Car", &[]).and_then(|()| alice.rti().flush()).unwrap();
+    bob.register("Car", Some("red")).unwrap();
+    expect(&alice, &["found red"]);
+
+    assert_eq!(alice.register("Truck", None).unwrap().class().name(), "Car.Truck");
+    let toy = alice.register("HLAobjectRoot.Truck", None).unwrap();
+    assert!(alice.owned(&toy).unwrap().contains(&"Wheels".into()));
+    alice.release(&toy, &["Wheels"]).unwrap();
+}
+
+#[test]
 fn a_misspelt_federation_gets_a_suggestion() {
     let server = server();
     let _alice = road(&server, "alice").connect().unwrap();

@@ -31,9 +31,13 @@ impl Fom {
                         self.warnings.push(row.warning(format!("{} keeps its standard definition", new.name)));
                     }
                 }
-                Some(known) if known.is_contradictory => {}
+                Some(known) if known.is_contradictory && known.source.module == *row.module => {}
+                Some(known) if known.is_contradictory => {
+                    let cause = format!("the data type {} has two definitions in another module", new.name);
+                    return Err(row.conflict(&known.source, cause));
+                }
                 Some(known) => match merged(&known, &new) {
-                    // No other module has given the type a meaning that its federates rely on.
+                    // Raw bytes are safe unless another module defines the type too, which is an error in either order.
                     Err(conflict) if known.source.module == *row.module => {
                         self.warnings.push(row.warning(conflict.cause));
                         let shape = Shape::Simple { representation: None };

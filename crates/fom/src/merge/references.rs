@@ -1,7 +1,7 @@
 //! A class's references to the other tables: its dimensions, order, transportation and directed interactions.
 //!
-//! Some RTIs never read those tables, so their users' modules name rows that do not exist. Such a dimension or
-//! transportation is added with no properties, which a later module may fill in.
+//! Some RTIs never read the table of dimensions, so their users' modules name dimensions that do not exist. Such a one is
+//! added with no properties, which a later module may fill in.
 
 use std::sync::Arc;
 
@@ -18,7 +18,7 @@ use crate::{DataType, Dimension, Error, Transportation, Warning};
 /// The tables that classes refer to.
 pub(super) struct Tables<'a> {
     pub dimensions: &'a mut Table<Dimension>,
-    pub transportations: &'a mut Table<Transportation>,
+    pub transportations: &'a Table<Transportation>,
     pub data_types: &'a Table<[Option<Arc<DataType>>; 2]>,
     pub interactions: Option<&'a Hierarchy<InteractionClassHandle, ParameterHandle>>,
     pub warnings: &'a mut Vec<Warning>,
@@ -59,11 +59,7 @@ impl Tables<'_> {
             Some(transportation) => transportation.handle,
             None if is("reliable") => TransportationTypeHandle::RELIABLE,
             None if is("bestEffort") => TransportationTypeHandle::BEST_EFFORT,
-            None => {
-                cell.check_name(name)?;
-                self.warn(cell, format!("no module defines the transportation {name}, so it is reliable"));
-                self.transportations.define(name, cell).handle
-            }
+            None => self.transportations.find("transportation", name).map_err(|why| cell.invalid(why))?.handle,
         }))
     }
 

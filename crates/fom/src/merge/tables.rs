@@ -1,6 +1,6 @@
 //! Dimensions, transportations, update rates and switches.
 
-use wshla_api::{Enumeration, RangeBounds, ResignAction};
+use wshla_api::{Edition, Enumeration, RangeBounds, ResignAction};
 
 use super::{keyword, same_word};
 use crate::table::{Numbered, Table};
@@ -29,8 +29,7 @@ impl Fom {
         root.rows("dimensions", "dimension").try_for_each(|row| self.merge_dimension(row))?;
         root.rows("transportations", "transportation").try_for_each(|row| self.merge_transportation(row))?;
         root.rows("updateRates", "updateRate").try_for_each(|row| self.merge_update_rate(row))?;
-        root.all("switches").flat_map(Node::children).for_each(|row| self.merge_switch(row));
-        Ok(())
+        root.all("switches").flat_map(Node::children).try_for_each(|row| self.merge_switch(row))
     }
 
     /// The RTI does not act on these tables, so a disagreement is only a warning.
@@ -93,7 +92,13 @@ impl Fom {
         if !row.is_named(&mut self.warnings) {
             return Ok(());
         }
-        let transportation = self.transportations.define(row.name()?, row);
+        let index = self.transportations.ensure(row.name()?, |index, name| Transportation {
+            handle: Numbered::at(index),
+            name,
+            reliable: Stated::default(),
+            source: row.source(),
+        });
+        let transportation = &mut self.transportations.rows[index];
         let reliable = row.given("reliable").map(|text| keyword(text, "value for reliable", YES_OR_NO));
         let show = |&reliable: &bool| if reliable { "is reliable" } else { "is not reliable" }.into();
         set_cell(&mut transportation.reliable, reliable, row, &mut self.warnings, show)
@@ -113,27 +118,23 @@ impl Fom {
         set_cell(&mut self.update_rates.rows[index].rate, rate, row, &mut self.warnings, |rate| format!("is {rate} Hz"))
     }
 
-    /// Of two settings, the first holds.
-    fn merge_switch(&mut self, row: Node<'_>) {
+    fn merge_switch(&mut self, row: Node<'_>) -> Result<(), Error> {
         let setting = |attribute| row.get(attribute).or(Some(row.text()).filter(|text| !text.is_empty()));
         let warnings = &mut self.warnings;
-        let set = if row.tag() == "automaticResignAction" {
+        if row.tag() == "automaticResignAction" {
             let actions: Vec<_> = ResignAction::ALL.iter().map(|&action| (action.name(), action)).collect();
             let action = setting("resignAction")
                 .map_or(Ok(ResignAction::NoAction), |text| keyword(text, "resign action", &actions));
-            set_cell(&mut self.resign_action, Some(action), row, warnings, |action| format!("is {}", action.name()))
+            set_switch(&mut self.resign_action, action, row, warnings, |action| format!("is {}", action.name()))
         } else if let Some(&switch) = Switch::ALL.iter().find(|switch| same_word(switch.name(), row.tag())) {
             let on = setting("isEnabled").map_or(Ok(false), |text| keyword(text, "setting of a switch", YES_OR_NO));
             let show = |&on: &bool| if on { "is on" } else { "is off" }.into();
-            set_cell(&mut self.switches[switch as usize], Some(on), row, warnings, show)
+            set_switch(&mut self.switches[switch as usize], on, row, warnings, show)
         } else {
             if setting("isEnabled").is_some() && row.text().is_empty() {
                 warnings.push(row.warning(format!("there is no switch {}; it is ignored", row.tag())));
             }
             Ok(())
-        };
-        if let Err(Error { cause, other: Some(first), .. }) = set {
-            warnings.push(row.warning(format!("{cause}; the setting at {first} holds")));
         }
     }
 }
@@ -157,20 +158,7 @@ impl Table<Dimension> {
     }
 }
 
-impl Table<Transportation> {
-    /// Finds a transportation, or adds it with no properties.
-    pub(super) fn define(&mut self, name: &str, node: Node<'_>) -> &mut Transportation {
-        let index = self.ensure(name, |index, name| Transportation {
-            handle: Numbered::at(index),
-            name,
-            reliable: Stated::default(),
-            source: node.source(),
-        });
-        &mut self.rows[index]
-    }
-}
-
-/// Like [`Stated::set_or_check`]. A cell that cannot be read counts as blank, and the standard MIM always holds.
+/// Like [`Stated::set_or_check`]. A cell that cannot be read is an error, and the standard MIM always holds.
 fn set_cell<T: PartialEq>(
     property: &mut Stated<T>,
     cell: Option<Result<T, String>>,
@@ -178,25 +166,43 @@ fn set_cell<T: PartialEq>(
     warnings: &mut Vec<Warning>,
     show: impl Fn(&T) -> String,
 ) -> Result<(), Error> {
-    let message = match cell.transpose().map(|value| property.set_or_check(value, row, show)) {
-        Err(unreadable) => format!("{unreadable}; it is ignored"),
-        Ok(Err(conflict)) if property.0.as_ref().is_some_and(|(_, first)| first.module.is_built_in()) => {
-            format!("{}; the standard MIM holds", conflict.cause)
+    match property.set_or_check(cell.transpose().map_err(|why| row.invalid(why))?, row, show) {
+        Err(conflict) if property.0.as_ref().is_some_and(|(_, first)| first.module.is_built_in()) => {
+            warnings.push(row.warning(format!("{}; the standard MIM holds", conflict.cause)));
+            Ok(())
         }
-        Ok(result) => return result,
-    };
-    warnings.push(row.warning(message));
-    Ok(())
+        result => result,
+    }
 }
 
-/// Reads `Excluded`, `[2..5)`, or a point, `[2)` or `2`.
+/// Two modules of 2010 must agree, since clients send them in any order. If either is of 2025, whose standard says so,
+/// the first setting holds.
+fn set_switch<T: PartialEq>(
+    switch: &mut Stated<T>,
+    setting: Result<T, String>,
+    row: Node<'_>,
+    warnings: &mut Vec<Warning>,
+    show: impl Fn(&T) -> String,
+) -> Result<(), Error> {
+    let setting = setting.map_err(|why| row.invalid(why))?;
+    let Err(conflict) = switch.set_or_check(Some(setting), row, show) else { return Ok(()) };
+    match &switch.0 {
+        Some((_, first)) if first.module.edition().max(row.module.edition()) == Edition::Hla4 => {
+            warnings.push(row.warning(format!("{}; the setting at {} holds", conflict.cause, first.node().place())));
+            Ok(())
+        }
+        _ => Err(conflict),
+    }
+}
+
+/// Reads `Excluded`, `[2..5)` or `[2,5)`, or a point, `[2)` or `2`.
 fn default_range(text: &str) -> Option<Option<RangeBounds>> {
     if same_word(text, "Excluded") {
         return Some(None);
     }
     let number = |text: &str| text.trim().parse::<u64>().ok().map(|n| u32::try_from(n).unwrap_or(u32::MAX));
     let inner = text.strip_prefix('[').and_then(|text| text.strip_suffix(')')).unwrap_or(text);
-    let (lower, upper) = match inner.split_once("..") {
+    let (lower, upper) = match inner.split_once("..").or(inner.split_once(',').filter(|_| inner != text)) {
         Some((lower, upper)) => (number(lower)?, number(upper)?),
         None => (number(inner)?, number(inner)?.checked_add(1)?),
     };

@@ -85,8 +85,13 @@ fn has_module_name(path: &str) -> bool {
     !file.starts_with('.') && [".xml", ".fdd", ".fed"].iter().any(|extension| file.ends_with(extension))
 }
 
-/// Whether a file is XML of another kind, such as a build file. A damaged module is not, so that it gets its error.
+/// Whether a file is XML of another kind, such as a build file. A module that was cut short is not, and nor is a web page
+/// that a failed download has left, so that those get their errors.
 fn is_other_xml(path: &str, content: &[u8], bounds: Bounds) -> bool {
-    let is_other = |text: &str| text.trim_start().starts_with('<') && !text.contains("objectModel");
-    decode(path, content, bounds).is_ok_and(|decoded| is_other(&decoded.text))
+    let is_whole = |text: &str| {
+        text.ends_with("/>") || text.ends_with('>') && text.rsplit('<').next().is_some_and(|tag| tag.starts_with('/'))
+    };
+    let is_other = |text: &str| !text.contains("objectModel") && !text.to_ascii_lowercase().contains("<html");
+    let is_xml = |text: &str| text.starts_with('<') && is_whole(text) && is_other(text);
+    decode(path, content, bounds).is_ok_and(|decoded| is_xml(decoded.text.trim()))
 }

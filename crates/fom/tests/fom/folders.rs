@@ -26,6 +26,11 @@ fn a_folder_gives_the_modules_that_lie_directly_in_it_by_name() {
     let names: Vec<_> = Module::open(&folder).unwrap().iter().map(|module| module.name().to_owned()).collect();
     assert_eq!(names, ["car.xml", "ship.FED"].map(|name| at(name).display().to_string()));
 
+    for damaged in ["<?xml version='1.0'?>", "<?xml version='1.0'?>\n<objectMo", "<!-- a -->", "<HTML>Not found</HTML>"]
+    {
+        fs::write(at("cut.xml"), damaged).unwrap();
+        assert!(refusal().to_string().contains("cut.xml:"), "{damaged}");
+    }
     fs::write(at("cut.xml"), "").unwrap();
     assert!(refusal().to_string().ends_with("cut.xml:1: the file is empty"));
 }

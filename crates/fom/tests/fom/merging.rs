@@ -271,26 +271,22 @@ fn fom_14_references_are_resolved_once_all_modules_are_merged() {
     assert!(!fom.transportation(paint.transportation()).unwrap().is_reliable());
     assert_eq!(fom.attribute_codec(paint.handle(), Evolved).unwrap().to_json(&[1]).unwrap(), "\"Red\"");
 
-    let alone = merge(Evolved, &[&*user, &*colours(RED)]).unwrap();
-    assert_eq!(
-        warnings(&alone),
-        [
-            "1.xml:2: no module defines the transportation Pigeon, so it is reliable",
-            "1.xml:2: no module defines the dimension Area, so it has no upper bound",
-        ]
-    );
-    assert!(alone.transportation_named("Pigeon").unwrap().is_reliable());
-    let later = alone.extended(vec![module("tables.xml", Evolved, &(AREA.to_owned() + pigeon))]).unwrap().unwrap();
+    let unknown = merge(Evolved, &[&*user, AREA]).unwrap_err();
+    assert!(unknown.to_string().contains(r#"transportation "Pigeon""#), "{unknown}");
+    let alone = merge(Evolved, &[&*user, &*(colours(RED) + pigeon)]).unwrap();
+    assert_eq!(warnings(&alone), ["1.xml:2: no module defines the dimension Area, so it has no upper bound"]);
+    let later = alone.extended(vec![module("tables.xml", Evolved, AREA)]).unwrap().unwrap();
     assert_same(&fom, &later, Evolved, "filled in later");
     let untyped = merge(Evolved, &[&*user, AREA, pigeon]).unwrap();
     assert_eq!(untyped.warnings()[0].to_string(), "1.xml:2: no module defines Colour, so Paint is raw bytes");
 }
 
 #[test]
-fn fom_15_the_first_setting_of_a_switch_holds() {
+fn fom_15_the_first_switch_holds_in_2025_and_switches_must_agree_in_2010() {
     let switch = |on| format!("<switches><autoProvide isEnabled='{on}'/></switches>");
-    for (edition, first) in [(Evolved, true), (Evolved, false), (Hla4, true), (Hla4, false)] {
-        let fom = merge(edition, &[switch(first), switch(!first)]).unwrap();
+    assert_conflict(Evolved, &switch(true), &switch(false), "autoProvide is o");
+    for first in [true, false] {
+        let fom = merge(Hla4, &[switch(first), switch(!first)]).unwrap();
         assert_eq!((fom.switch(Switch::AutoProvide), fom.switch(Switch::ServiceReporting)), (Some(first), None));
         assert!(fom.warnings()[0].to_string().ends_with("the setting at 1.xml:2 holds"));
     }
@@ -366,4 +362,24 @@ fn modules_that_differ_only_in_their_text_cannot_pile_up_without_end() {
     assert!(fom.extended(vec![dated(7)]).unwrap().is_none());
     let error = fom.extended(vec![dated(usize::MAX)]).unwrap_err();
     assert!(error.to_string().starts_with("dated.xml: the model has more than 2000 different modules"), "{error}");
+}
+
+#[test]
+fn a_cell_that_decides_behaviour_and_cannot_be_read_is_refused() {
+    let dimension = |cells| format!("<dimensions><dimension name='Area' {cells}/></dimensions>");
+    for (table, cell) in [
+        (dimension("upperBound='1,000'"), "1,000"),
+        (dimension("value='[5..2)'"), "[5..2)"),
+        (dimension("value='1,5'"), "1,5"),
+        ("<transportations><transportation name='Post' reliable='mostly'/></transportations>".into(), "mostly"),
+        ("<updateRates><updateRate name='Slow' rate='0,5'/></updateRates>".into(), "0,5"),
+        ("<switches><autoProvide isEnabled='maybe'/></switches>".into(), "maybe"),
+        ("<switches><automaticResignAction resignAction='Divest'/></switches>".into(), "Divest"),
+    ] {
+        let error = merge(Evolved, &[table]).unwrap_err();
+        assert!(error.kind == ErrorKind::Invalid && error.cause.contains(&format!("{cell:?}")), "{error}");
+    }
+    let [comma, dots] =
+        ["value='[0, 10)'", "value='[0..10)'"].map(|cells| merge(Evolved, &[dimension(cells)]).unwrap());
+    assert_same(&comma, &dots, Evolved, "a range with a comma");
 }

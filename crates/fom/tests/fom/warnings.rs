@@ -1,8 +1,8 @@
 //! Faults that cannot give a wrong result. Other RTIs run such files, so they load, with a warning at most.
 
 use wshla_api::Edition::{Evolved, Hla4};
-use wshla_api::{OrderType, ResignAction};
-use wshla_fom::{Fom, Module, Switch};
+use wshla_api::OrderType;
+use wshla_fom::{Fom, Module};
 
 use crate::merging::{SPEED, attribute_names, car, honk, warnings};
 use crate::outline::assert_same;
@@ -64,29 +64,6 @@ fn a_row_without_a_name_is_left_out() {
 }
 
 #[test]
-fn a_cell_that_cannot_be_read_counts_as_blank() {
-    let tables = |[bound, range, reliable, rate]: [&str; 4]| {
-        format!(
-            "<dimensions><dimension name='Area' upperBound='{bound}' value='{range}'/></dimensions>
-            <transportations><transportation name='Post' reliable='{reliable}'/></transportations>
-            <updateRates><updateRate name='Slow' rate='{rate}'/></updateRates>"
-        )
-    };
-    let switches = "<switches><autoProvide isEnabled='maybe'/><automaticResignAction resignAction='Flee'/></switches>";
-    let fom = one(&(tables(["0", "[5..2)", "mostly", "slow"]) + switches));
-    assert_same(&fom, &one(&tables([""; 4])), Evolved, "blank");
-    assert_eq!(
-        (fom.switch(Switch::AutoProvide), fom.automatic_resign_action()),
-        (None, ResignAction::CancelThenDeleteThenDivest)
-    );
-    assert_eq!(warnings(&fom).iter().filter(|warning| warning.ends_with("; it is ignored")).count(), 6);
-    assert_eq!(
-        warnings(&fom)[0],
-        r#"1.xml:2: the upper bound of Area is "0", not a whole number above 0; it is ignored"#
-    );
-}
-
-#[test]
 fn a_copy_of_the_mim_that_differs_changes_nothing() {
     let fom = one(&(interactions("<interactionClass name='HLAmanager' order='Soon'/>")
         + "<dimensions><dimension name='HLAserviceGroup' upperBound='3'/></dimensions>
@@ -125,6 +102,10 @@ fn a_type_that_one_module_defines_in_two_ways_or_with_a_nameless_field_is_raw_by
     assert_eq!(fom.codec("Id", Evolved).unwrap().why_raw(), Some("Id has two definitions"));
     assert_eq!(fom.codec("Pair", Evolved).unwrap().to_json(&[1]).unwrap(), r#"{"$base64":"AQ=="}"#);
     assert_eq!(warnings(&fom), ["1.xml:3: the data type Id is simpleData here, but basicData elsewhere"]);
+    let (twice, once) = (types(twice), types("<basicData name='Id' size='8'/>"));
+    for modules in [[&twice, &once], [&once, &twice]] {
+        assert_eq!(merge(Evolved, &modules).unwrap_err().kind, wshla_fom::ErrorKind::Inconsistent);
+    }
 }
 
 #[test]

@@ -91,9 +91,9 @@ fn check_plain(headers: &HeaderMap) -> Result<(), String> {
     }
 }
 
-/// A body as text. Its byte-order mark gives the encoding, or else the `charset` of its `Content-Type`, or else it is
+/// An XML body as text. Its byte-order mark gives the encoding, or else the `charset` of its `Content-Type`, or else it is
 /// UTF-8. An unknown charset is refused with 415, and bytes that are not valid with 400.
-pub fn text<'a>(headers: &HeaderMap, body: &'a [u8]) -> Result<Cow<'a, str>, Refusal> {
+pub fn xml_text<'a>(headers: &HeaderMap, body: &'a [u8]) -> Result<Cow<'a, str>, Refusal> {
     let media_type = content_type(headers).parse::<Mime>().ok();
     let encoding = match media_type.as_ref().and_then(|media_type| media_type.get_parameter("charset")) {
         Some(label) => Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
@@ -102,10 +102,19 @@ pub fn text<'a>(headers: &HeaderMap, body: &'a [u8]) -> Result<Cow<'a, str>, Ref
         })?,
         None => UTF_8,
     };
+    decode(encoding, body)
+}
+
+/// A JSON body as text. It is UTF-8 unless it has a byte-order mark, since JSON's media type has no `charset`.
+pub fn json_text(body: &[u8]) -> Result<Cow<'_, str>, Refusal> {
+    decode(UTF_8, body)
+}
+
+fn decode<'a>(encoding: &'static Encoding, body: &'a [u8]) -> Result<Cow<'a, str>, Refusal> {
     match encoding.decode(body) {
         (text, _, false) => Ok(text),
         (_, encoding, true) => {
-            let cause = format!("the body is not valid {}; give its charset in the Content-Type", encoding.name());
+            let cause = format!("the body is not valid {}; send UTF-8", encoding.name());
             Err(Refusal(StatusCode::BAD_REQUEST, cause))
         }
     }

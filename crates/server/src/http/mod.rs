@@ -16,7 +16,7 @@ use axum::body::Body;
 use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
 use axum::http::{HeaderName, HeaderValue};
 use axum::response::{IntoResponse, Response};
-pub use body::text;
+pub use body::{json_text, xml_text};
 pub use context::{Connection, Context, waiting_time};
 pub use failure::{Failure, Fault, Refusal, excerpt, excerpt_of, not_found};
 use futures_util::{Stream, StreamExt};

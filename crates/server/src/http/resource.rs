@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use wshla_api::{Edition, Exception, ExceptionKind};
 
 use super::api::JsonBody;
-use super::{Context, Failure, Fault, excerpt_of, not_found, text};
+use super::{Context, Failure, Fault, excerpt_of, json_text, not_found};
 use crate::auth::Role;
 use crate::backend::{Execution, with_suggestion};
 use crate::registry::Listing;
@@ -72,7 +72,7 @@ impl Context {
     pub async fn read_json<T: DeserializeOwned>(&self, body: JsonBody<T>) -> Result<T, Failure> {
         let (head, body) = body.0.into_parts();
         let body = self.read_within(&head.headers, body, BODY_BYTES, |_| false).await?;
-        let text = text(&head.headers, &body)?;
+        let text = json_text(&body)?;
         let parsed = serde_json::from_str(Some(text.trim()).filter(|text| !text.is_empty()).unwrap_or("{}"));
         Ok(parsed.map_err(|cause| Fault::Malformed(excerpt_of(&cause)))?)
     }

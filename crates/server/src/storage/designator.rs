@@ -3,7 +3,7 @@
 //! Clients send what their user gave, which is a path or a URL on their own machine: `foms\Road.xml`, `file:Road.xml`,
 //! `file:/C:/My%20Models/Road.xml` or `jar:file:/app.jar!/foms/Road.xml`.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
 
@@ -26,7 +26,8 @@ impl Designator {
             path = rest;
         }
         let is_url = given.len() - path.len() > "C:".len();
-        let without_query = if is_url { path.split(['?', '#']).next().unwrap_or(path) } else { path };
+        let is_web_url = given.get(..4).is_some_and(|start| is_url && start.eq_ignore_ascii_case("http"));
+        let without_query = if is_web_url { path.split(['?', '#']).next().unwrap_or(path) } else { path };
         let decoded = percent_decode_str(without_query).decode_utf8_lossy().replace('\\', "/");
         let name = last_part(if is_url { &decoded } else { &given }).into();
         let mut paths = vec![given.clone(), path.into(), decoded];
@@ -61,8 +62,12 @@ fn end(path: &str, count: usize) -> Option<PathBuf> {
     (parts.len() == count).then(|| parts.iter().rev().collect())
 }
 
-/// The canonical form of a path, if that exists and lies in `folder`.
+/// The canonical form of a path, if that exists and lies in `folder`. A path with `..` could tell a federate which
+/// other folders exist, so it is not tried.
 pub fn resolve_in(folder: &Path, path: &Path) -> Option<PathBuf> {
+    if path.components().any(|part| part == Component::ParentDir) {
+        return None;
+    }
     path.canonicalize().ok().filter(|path| path.starts_with(folder))
 }
 

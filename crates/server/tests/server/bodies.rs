@@ -13,7 +13,7 @@ fn utf16(text: &str) -> Vec<u8> {
 }
 
 #[test]
-fn text_is_read_in_the_charset_that_the_request_names() {
+fn soap_is_read_in_the_charset_that_the_request_names_and_json_as_utf8() {
     let world = World::new();
     let (soap, web) = (Soap::join(&world.url, "soap"), Json::join(&world.url, "web"));
     let encodings: [(_, fn(&str) -> _); 5] = [
@@ -34,7 +34,8 @@ fn text_is_read_in_the_charset_that_the_request_names() {
             (&web, "/v1/rpc", rpc.to_string(), "rpc"),
         ] {
             let client = client.with("content-type", format!("text/plain; {parameters}"));
-            let (status, answer) = client.request("POST", path, encode(&body));
+            let (status, answer) =
+                client.request("POST", path, if way == "soap" { encode(&body) } else { body.into() });
             let federations = web.get("/v1/federations").1;
             assert_eq!(status, 200, "{parameters}: {answer}");
             assert!(federations.as_array().unwrap().iter().any(|found| found["name"] == name(way)), "{federations}");
@@ -57,8 +58,6 @@ fn a_compressed_or_multipart_body_is_refused_with_415_and_the_cause() {
         check(route, "content-encoding", "identity, BR", "send it uncompressed");
         check(route, "content-type", r#"Multipart/Related; type="application/xop+xml"; boundary=b"#, "MTOM");
     }
-    for route in text_paths {
-        check(route, "content-type", "text/xml; charset=IBM037", "IBM037");
-    }
+    check(("POST", "/soap"), "content-type", "text/xml; charset=IBM037", "IBM037");
     assert_eq!(client.with("content-encoding", "identity").call("queryLogicalTime", json!({})).0, 200);
 }

@@ -63,6 +63,7 @@ fn a_path_or_url_of_the_clients_machine_finds_its_file() {
         (r"\\host\share\road.xml", "Road"),
         ("file:/C:/My%20Models/my%20r%C3%B6ad.xml", "Spaced"),
         ("file:/C:/My Models/my röad.xml", "Spaced"),
+        ("file:/C#/road.xml", "Road"),
         ("file:100%25 #1.xml", "Literal"),
         ("file:100%2525%20%231.xml", "Literal"),
         (r"gui\deep.xml", "Deep"),
@@ -100,6 +101,9 @@ fn a_designator_reaches_no_file_outside_the_fom_folder() {
             assert_eq!(refusal(create(&world, &designator)), ExceptionKind::CouldNotOpenFom, "{designator}");
         }
     }
+    // That this leads back inside would show that the folder which it passes through exists.
+    let detour = format!("{root}/foms/../foms");
+    assert_eq!(refusal(create(&world, &detour)), ExceptionKind::CouldNotOpenFom);
     let error = create(&world, "file:My%20Rail.xml").unwrap_err().to_string();
     assert!(error.contains(r#"no such module; put "My Rail.xml" in --fom-dir"#), "{error}");
 }

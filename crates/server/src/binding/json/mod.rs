@@ -86,7 +86,7 @@ async fn service(
     let mut caller = Caller::for_request(bindings, context.clone(), options?.0, &head.headers);
     let body = caller.read(&head.headers, body).await?;
     let call = async move {
-        let (text, mut result) = (http::text(&head.headers, &body)?, Vec::new());
+        let (text, mut result) = (http::json_text(&body)?, Vec::new());
         match caller.call(&name, Some(text.trim()).filter(|text| !text.is_empty()), sequence, &mut result).await {
             Ok(()) => Ok(respond(caller, result).await),
             Err(fault) => Err(Failure::Fault(fault, caller.edition())),

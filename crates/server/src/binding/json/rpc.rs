@@ -231,7 +231,7 @@ pub async fn post(
     let mut caller = Caller::for_request(bindings, context.clone(), options?.0, &head.headers);
     let body = caller.read(&head.headers, body).await?;
     let calls = async move {
-        let body = match http::text(&head.headers, &body) {
+        let body = match http::json_text(&body) {
             Ok(text) => answer(&text, &mut caller).await,
             Err(Refusal(StatusCode::BAD_REQUEST, cause)) => parse_error(cause),
             Err(refusal) => return Err(refusal.into()),

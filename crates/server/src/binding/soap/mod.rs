@@ -103,7 +103,7 @@ impl Pushed for State {
 }
 
 async fn answer(bindings: &Bindings, context: &Context, head: &Parts, body: &Bytes) -> Result<Response, Unreadable> {
-    let text = match http::text(&head.headers, body) {
+    let text = match http::xml_text(&head.headers, body) {
         Ok(text) => text,
         Err(Refusal(StatusCode::BAD_REQUEST, cause)) => return Err(("Client", cause)),
         Err(refusal) => return Ok(failure(refusal)),
