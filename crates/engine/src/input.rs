@@ -166,8 +166,6 @@ pub enum Unhandled {
     Calls(Vec<(Request, Call)>),
     /// A heartbeat of a federate that is no member here. Its federation may be on another RTI, which must answer first.
     Heartbeat(u32),
-    /// Such a federate has acknowledged callbacks, which another RTI must learn before the calls that follow.
-    Acknowledgement,
     Terminate,
     /// The frame breaks the protocol.
     Invalid(ProtocolError),

@@ -44,10 +44,6 @@ impl Engine {
             }
             if let Some(number) = last_callback_acknowledged.take() {
                 self.acknowledge(id, number);
-                if self.sessions[id].membership.is_none() {
-                    frames = before;
-                    break Some(Unhandled::Acknowledgement);
-                }
             }
             if frame.kind == FrameType::CallRequest {
                 self.receive_call(id, bytes, frame, &mut calls);

@@ -4,6 +4,8 @@ use std::sync::atomic::Ordering;
 
 use serde_json::json;
 use wshla_client::*;
+use wshla_fedpro::message::Encoded;
+use wshla_fedpro::{Frame, FrameType};
 use wshla_server::{Config, Server};
 
 use crate::harness::*;
@@ -177,4 +179,30 @@ fn the_rti_still_knows_of_a_closed_link_when_the_gateways_own_link_has_resumed()
     eventually(|| !is_reported());
     relay.state.is_down.store(false, Ordering::Relaxed);
     eventually(is_reported);
+}
+
+#[test]
+fn an_acknowledgement_reaches_the_rti_before_the_call_in_the_next_websocket_message() {
+    let world = road(World::behind(Front::Gateway, |_| {}));
+    let (owner, mut raw) = (world.join("owner"), Raw::join(world.server.address(), "raw"));
+    let (class, attributes) = (owner.car, vec![owner.cargo]);
+    raw.call(Call::SubscribeObjectClassAttributes { class, attributes, rate: None, passive: false }).unwrap();
+    let object = owner.register_object_instance(class, None).unwrap();
+    owner.delete_object_instance(object, "", None).unwrap();
+    let is_removal = |frame: &Received| frame.callback().kind() == CallbackKind::RemoveObjectInstance;
+    let removal = std::iter::from_fn(|| raw.read()).find(is_removal).unwrap().number;
+
+    let stream = Raw::dial(world.server.address()).stream;
+    let mut socket = tungstenite::client("ws://localhost/", stream).unwrap().0;
+    socket.send(Frame::unnumbered(FrameType::ResumeRequest, raw.session, &[removal, 0]).into()).unwrap();
+    socket.read().unwrap();
+    let call = Encoded::default().call(&Call::GetObjectInstanceName { object }, None).unwrap().to_bytes();
+    let frames = [(FrameType::CallbackResponse, &removal.to_be_bytes()[..]), (FrameType::CallRequest, &call)];
+    for (number, (kind, payload)) in (raw.next..).zip(frames) {
+        let frame = Frame { kind, number, session: raw.session, last_received: removal, payload };
+        socket.write(frame.to_bytes().into()).unwrap();
+    }
+    socket.flush().unwrap();
+    // The name can be had only until the removal has been acknowledged.
+    assert!(String::from_utf8_lossy(&socket.read().unwrap().into_data()).contains("ObjectInstanceNotKnown"));
 }

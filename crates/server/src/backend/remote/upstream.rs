@@ -259,9 +259,11 @@ impl UpstreamSession {
     /// Queues callbacks for a federate on the Federate Protocol, and empties both lists. `numbers` are the other RTI's.
     pub(super) fn deliver_all(&self, callbacks: &mut Vec<Callback>, numbers: &mut Vec<u32>) {
         if !callbacks.is_empty() {
+            // The federate may acknowledge them at once, on another thread, which must then find their numbers.
+            let mut state = self.state.lock();
             _ = self.downstream.handle(SessionInput::Callbacks(callbacks));
             let first = (self.downstream.read(Session::last_queued) + 1).saturating_sub(callbacks.len() as u64);
-            self.state.lock().unacknowledged.extend((first..).zip(numbers.drain(..)));
+            state.unacknowledged.extend((first..).zip(numbers.drain(..)));
             callbacks.clear();
         }
     }

@@ -180,6 +180,8 @@ impl SessionTask {
             self.is_terminated = output.is_err();
             let Ok(Output::Unhandled(unhandled, rest)) = output else { return };
             let membership = self.proxy.membership.as_ref();
+            // Another RTI must learn which callbacks the federate had seen when it sent what follows.
+            membership.into_iter().for_each(Membership::forward_acknowledgements);
             match unhandled {
                 Unhandled::Calls(mut calls) => {
                     for (request, call) in &mut calls {
@@ -194,7 +196,6 @@ impl SessionTask {
                         _ = self.proxy.session.handle(SessionInput::AnswerHeartbeat(number));
                     }
                 }
-                Unhandled::Acknowledgement => membership.into_iter().for_each(Membership::forward_acknowledgements),
                 Unhandled::Terminate => {
                     if let Some(membership) = membership {
                         let (session, interval) = (&self.proxy.session, self.proxy.server.config.ping_interval);
