@@ -12,7 +12,7 @@ use parking_lot::Mutex;
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use tokio::runtime::Handle;
-use wshla_client::generic::{Blocking, BusyPoll, Socket, Wait, Yielding};
+use wshla_client::generic::{Blocking, BusyPoll, Process, Socket, Wait, Yielding};
 
 use crate::Any;
 use crate::errors::raise;
@@ -144,13 +144,13 @@ fn poll_in(reactor: &Handle, call: &mut BoxedCall, waker: Option<&Waker>) -> Pol
     call.as_mut().poll(&mut Context::from_waker(waker.unwrap_or(Waker::noop())))
 }
 
-/// The Tokio runtime that watches sockets and timers for all tasks, and its process id. A fork starts its own.
-static REACTOR: Mutex<Option<(u32, Handle)>> = Mutex::new(None);
+/// The Tokio runtime that watches sockets and timers for all tasks, and its process. A fork starts its own.
+static REACTOR: Mutex<Option<(Process, Handle)>> = Mutex::new(None);
 
 /// For `atexit`. Python aborts if another thread is inside it while it shuts down, so this parks the reactor's thread.
 #[pyfunction]
 pub fn halt_reactor(py: Python<'_>) {
-    let Some((_, reactor)) = REACTOR.lock().take().filter(|(process_id, _)| *process_id == std::process::id()) else {
+    let Some((_, reactor)) = REACTOR.lock().take().filter(|(process, _)| process.is_current()) else {
         return;
     };
     let (halted, halting) = std::sync::mpsc::channel::<()>();
@@ -164,8 +164,8 @@ pub fn halt_reactor(py: Python<'_>) {
 }
 
 fn reactor() -> PyResult<Handle> {
-    let (mut reactor, process) = (REACTOR.lock(), std::process::id());
-    if let Some((_, handle)) = reactor.as_ref().filter(|(process_id, _)| *process_id == process) {
+    let mut reactor = REACTOR.lock();
+    if let Some((_, handle)) = reactor.as_ref().filter(|(process, _)| process.is_current()) {
         return Ok(handle.clone());
     }
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
@@ -173,7 +173,7 @@ fn reactor() -> PyResult<Handle> {
     std::thread::Builder::new()
         .name("wshla-asyncio".into())
         .spawn(move || runtime.block_on(std::future::pending::<()>()))?;
-    *reactor = Some((process, handle.clone()));
+    *reactor = Some((Process::current(), handle.clone()));
     Ok(handle)
 }
 

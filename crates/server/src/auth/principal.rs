@@ -50,21 +50,21 @@ const LOCAL: &str = "local";
 impl Principal {
     /// The principal of a program on this machine, on a server that needs no tokens.
     pub fn of_user(user: User) -> Arc<Self> {
-        static OWN: LazyLock<Arc<Principal>> = LazyLock::new(|| Principal::local(LOCAL.into(), Role::Admin));
+        static OWN: LazyLock<Arc<Principal>> = LazyLock::new(|| Principal::local(LOCAL.into()));
         match user {
             User::Own => Arc::clone(&OWN),
-            User::Other(id) => Self::local(format!("{LOCAL} user {id}"), Role::Federate),
-            User::Unknown => Self::local(format!("{LOCAL} user"), Role::Federate),
+            User::Other(id) => Self::local(format!("{LOCAL} user {id}")),
+            User::Unknown => Self::local(format!("{LOCAL} user")),
         }
     }
 
     /// The principal with this id, if it is that of a user and not of a token.
     pub fn of_user_with_id(id: &str) -> Option<Arc<Self>> {
-        let role = if id == LOCAL { Role::Admin } else { Role::Federate };
-        id.starts_with(LOCAL).then(|| Self::local(id.into(), role))
+        id.starts_with(LOCAL).then(|| Self::local(id.into()))
     }
 
-    fn local(id: String, role: Role) -> Arc<Self> {
+    fn local(id: String) -> Arc<Self> {
+        let role = if id == LOCAL { Role::Admin } else { Role::Federate };
         Self::new(id, Permissions { name: String::new(), role, federations: None })
     }
 

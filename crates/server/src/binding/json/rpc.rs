@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use axum::Extension;
 use axum::extract::Request;
-use axum::http::StatusCode;
 use axum::response::Response;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -233,8 +232,7 @@ pub async fn post(
     let calls = async move {
         let body = match http::json_text(&body) {
             Ok(text) => answer(&text, &mut caller).await,
-            Err(Refusal(StatusCode::BAD_REQUEST, cause)) => parse_error(cause),
-            Err(refusal) => return Err(refusal.into()),
+            Err(Refusal(_, cause)) => parse_error(cause),
         };
         Ok(respond(caller, body).await)
     };
