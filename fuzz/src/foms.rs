@@ -40,7 +40,7 @@ pub fn run(input: &[u8]) {
 
     let mut federation = Federation::new("f".into(), fom, TimeType::Float64, Limits::default());
     federation
-        .join(JoinRequest { name: None, federate_type: "t".into(), edition, modules })
+        .join(JoinRequest { federate_type: "t".into(), edition, modules, ..JoinRequest::default() })
         .expect("the same modules again");
 }
 

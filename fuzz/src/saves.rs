@@ -50,7 +50,7 @@ impl Town {
         let mut rti = Federation::new("town".into(), TOWN.clone(), TimeType::Integer64, Limits::default());
         let members = ["a", "b"].map(|name| {
             let (name, federate_type) = (Some(name.into()), "model".into());
-            rti.join(JoinRequest { name, federate_type, edition: Edition::Hla4, modules: Vec::new() }).unwrap().0
+            rti.join(JoinRequest { name, federate_type, ..JoinRequest::default() }).unwrap().0
         });
         Self { rti, members, latest: CallbackSeq::default(), disk, refusal: None }
     }

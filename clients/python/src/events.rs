@@ -55,6 +55,7 @@ properties! {
     handle => object.handle().to_py(py)?,
     is_local => object.is_local(),
     exists => object.exists(),
+    in_scope => object.is_in_scope(),
     time => object.time().to_py(py)?,
     values => typed::dictionary(py, &object.values(), true)?,
     raw => typed::dictionary(py, &object.values(), false)?,
@@ -210,6 +211,22 @@ impl Ownership {
     }
 }
 
+#[pyclass(frozen, get_all, module = "wshla")]
+pub struct Scope {
+    object: Py<Object>,
+    in_scope: bool,
+}
+
+#[pymethods]
+impl Scope {
+    #[classattr]
+    const __match_args__: (&str, &str) = ("object", "in_scope");
+
+    fn __repr__(&self) -> String {
+        format!("Scope({:?}, {})", self.object.get().0.name(), if self.in_scope { "True" } else { "False" })
+    }
+}
+
 #[inline]
 fn message(py: Python<'_>, envelope: Envelope, event: impl PyClass<BaseType = Message>) -> PyResult<Any<'_>> {
     Bound::new(py, PyClassInitializer::from(Message(envelope)).add_subclass(event)).map(Bound::into_any)
@@ -233,6 +250,9 @@ pub fn event_to_py(py: Python<'_>, event: Event) -> PyResult<Any<'_>> {
             };
             Ownership { change, object: Py::new(py, Object(object))?, attributes, tag: tag.to_vec() }
                 .into_bound_py_any(py)
+        }
+        Event::Scope { object, is_in_scope } => {
+            Scope { object: Py::new(py, Object(object))?, in_scope: is_in_scope }.into_bound_py_any(py)
         }
         Event::Other(callback) => catalogue::callback_to_py(py, &callback),
     }

@@ -30,7 +30,8 @@ mod _native {
     use crate::{
         catalogue::catalogue,
         events::{
-            Discovered, Interaction, InteractionClass, Message, Object, ObjectClass, Ownership, Removed, Step, Updated,
+            Discovered, Interaction, InteractionClass, Message, Object, ObjectClass, Ownership, Removed, Scope, Step,
+            Updated,
         },
         federate::JoinedFederate,
         registry::{Found, Invitation, Listing, find_federations},

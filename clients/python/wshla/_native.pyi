@@ -63,6 +63,9 @@ class Object:
     def exists(self) -> bool:
         """False once it has been deleted. Its last values stay."""
     @property
+    def in_scope(self) -> bool:
+        """False while it is outside the region of this federate's subscription. Its values then stay as they were."""
+    @property
     def time(self) -> Time | None:
         """The timestamp of its latest update that had one."""
     @property
@@ -126,6 +129,14 @@ class Ownership:
     object: Final[Object]
     attributes: Final[list[str]]
     tag: Final[bytes]
+
+@final
+class Scope:
+    """An object has left this federate's region, or has come back."""
+
+    __match_args__ = ("object", "in_scope")
+    object: Final[Object]
+    in_scope: Final[bool]
 
 @final
 class Step:

@@ -20,6 +20,9 @@ pub struct Values<H> {
     handle: PhantomData<H>,
 }
 
+/// The most that [`Values::in_parts`] puts in one part, unless a single value is longer.
+const PART_BYTES: usize = 4 << 20;
+
 pub type AttributeValues = Values<AttributeHandle>;
 pub type ParameterValues = Values<ParameterHandle>;
 
@@ -79,6 +82,17 @@ impl<H: Handle> Values<H> {
     /// The pairs whose handle passes the test.
     pub fn filtered(&self, mut keep: impl FnMut(H) -> bool) -> Self {
         self.iter().filter(|(handle, _)| keep(*handle)).collect()
+    }
+
+    /// Packs pairs into as few parts as possible, since receivers limit the size of a message.
+    pub fn in_parts<V: AsRef<[u8]>>(mut pairs: &[(H, V)]) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let sizes = pairs.iter().scan(0, |bytes, (_, value)| {
+                *bytes += value.as_ref().len();
+                (*bytes <= PART_BYTES).then_some(())
+            });
+            pairs.split_off(..sizes.count().max(1)).map(Self::from)
+        })
     }
 
     /// A copy with a buffer of its own. Use it to store values, since the original may keep a whole read buffer alive.

@@ -47,7 +47,11 @@ pub struct Core<W> {
     wait: W,
     /// `None` in the ambassador that a callback's handler is given, so that a listener does not keep the session open.
     close_guard: Option<Arc<CloseGuard>>,
+    observer: Option<Observer>,
 }
+
+/// Is shown each call that has been made, and returns the calls that must follow it. Their failures are not reported.
+pub type Observer = Arc<dyn Fn(&Call, Pending<()>) -> Vec<Call> + Send + Sync>;
 
 impl<W: Wait> Core<W> {
     /// See [`Ambassador::open`]. Dropping the last clone does not wait for the session to end; [`Self::close`] does.
@@ -67,12 +71,27 @@ impl<W: Wait> Core<W> {
             wait.for_reader(listener, None).await;
         };
         close_guard.background = None;
-        Ok(Self { shared, wait, close_guard: Some(Arc::new(close_guard)) })
+        Ok(Self { shared, wait, close_guard: Some(Arc::new(close_guard)), observer: None })
     }
 
     /// The same session, with another way to wait.
     pub fn waiting<V: Wait>(&self, wait: V) -> Core<V> {
-        Core { shared: Arc::clone(&self.shared), wait, close_guard: self.close_guard.clone() }
+        Core {
+            shared: Arc::clone(&self.shared),
+            wait,
+            close_guard: self.close_guard.clone(),
+            observer: self.observer.clone(),
+        }
+    }
+
+    /// The same session. The calls that are made through it and its clones are shown to the observer.
+    pub fn observed_by(&self, observer: Observer) -> Self {
+        Self { observer: Some(observer), ..self.clone() }
+    }
+
+    /// How many bytes of callbacks have been taken, and how many have arrived.
+    pub fn callback_progress(&self) -> (u64, u64) {
+        self.shared.with(|session| session.callback_progress())
     }
 
     /// See [`Ambassador::flush`].
@@ -97,7 +116,7 @@ impl<W: Wait> Core<W> {
     }
 
     fn for_handler(&self) -> Self {
-        Self { shared: Arc::clone(&self.shared), wait: self.wait.clone(), close_guard: None }
+        Self { close_guard: None, ..self.clone() }
     }
 
     fn check_outside_callback(&self, what: &str) -> Result<()> {
@@ -116,7 +135,13 @@ impl<W: Wait> Core<W> {
         if let service @ (Connect | Disconnect | JoinFederationExecution | ResignFederationExecution) = call.service() {
             self.check_outside_callback(service.name())?;
         }
-        self.shared.call(&self.wait, call, mode).await.map(Pending::new)
+        let pending = Pending::new(self.shared.call(&self.wait, call, mode).await?);
+        if let Some(observer) = &self.observer {
+            for mut next in observer(call, pending.untyped()) {
+                Box::pin(self.shared.call(&self.wait, &mut next, CallMode::Awaited)).await?;
+            }
+        }
+        Ok(pending)
     }
 
     /// Makes a call whose result has type `T`, and waits for that result.
@@ -182,7 +207,7 @@ impl Ambassador {
     /// Opens a session, on which [`Self::connect`] is the next call. [`connect`] does both.
     pub fn open(url: &str, options: &Options) -> Result<Self> {
         let (shared, close_guard) = Shared::open(url, options)?;
-        Ok(Self(Core { shared, wait: Blocking, close_guard: Some(Arc::new(close_guard)) }))
+        Ok(Self(Core { shared, wait: Blocking, close_guard: Some(Arc::new(close_guard)), observer: None }))
     }
 
     /// Takes the next callback, or gives `None` if none comes in time.

@@ -62,7 +62,7 @@ pub use wshla_api::*;
 pub mod generic {
     pub use wshla_net::{BusyPoll, Process};
 
-    pub use crate::ambassador::Core;
+    pub use crate::ambassador::{Core, Observer};
     pub use crate::link::Socket;
     pub use crate::passthrough::{Arrival, PassthroughSession, Sent};
     pub use crate::session::CallMode;

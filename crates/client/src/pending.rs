@@ -25,6 +25,17 @@ impl<T> Pending<T> {
     pub(crate) fn new(slot: Option<Arc<ResultSlot>>) -> Self {
         Self { slot, result: PhantomData }
     }
+
+    /// The same call, without the type of its result.
+    pub fn untyped(&self) -> Pending<()> {
+        Pending::new(self.slot.clone())
+    }
+
+    /// The response, if it has come. It does not wait. A call that was known to succeed and has no result counts as answered.
+    pub fn response(&self) -> Option<&Result<Reply>> {
+        static DONE: Result<Reply> = Ok(Reply::Done(()));
+        self.slot.as_ref().map_or(Some(&DONE), |slot| slot.result.get())
+    }
 }
 
 impl<T> Clone for Pending<T> {

@@ -81,6 +81,8 @@ pub struct Session {
     in_flight_bytes: usize,
     /// The callbacks not yet taken, as batches of frames. Each batch has the time type that applied when it arrived.
     inbox: VecDeque<(Bytes, TimeType)>,
+    /// The size of all that has been put in the inbox.
+    arrived_bytes: u64,
     /// The time type of the last federation joined, whose callbacks may still come after a resign.
     time_type: TimeType,
     /// The session ended without a `connectionLost` from the RTI, so the client delivers one after the other callbacks.
@@ -110,6 +112,7 @@ impl Session {
             in_flight_bytes: 0,
             failures: Failures::default(),
             inbox: VecDeque::new(),
+            arrived_bytes: 0,
             time_type: TimeType::default(),
             must_report_connection_lost: false,
             connection_lost_reason: None,
@@ -204,6 +207,11 @@ impl Session {
 
     pub fn has_callback(&self) -> bool {
         self.callbacks_enabled && (!self.inbox.is_empty() || self.must_report_connection_lost)
+    }
+
+    pub fn callback_progress(&self) -> (u64, u64) {
+        let waiting: usize = self.inbox.iter().map(|(frames, _)| frames.len()).sum();
+        (self.arrived_bytes - waiting as u64, self.arrived_bytes)
     }
 
     /// Takes the next callback. It is acknowledged before the next call, so that the RTI knows which calls the federate
@@ -362,6 +370,7 @@ impl Session {
     #[inline]
     fn push_to_inbox(&mut self, frames: &Bytes, callbacks: std::ops::Range<usize>) {
         if !callbacks.is_empty() {
+            self.arrived_bytes += callbacks.len() as u64;
             self.inbox.push_back((frames.slice(callbacks), self.time_type));
         }
     }

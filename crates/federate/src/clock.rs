@@ -1,6 +1,5 @@
 //! A federate's logical time, its steps, and the timestamp that its messages get.
 
-use wshla_client::LogicalTime::{Float, Integer};
 use wshla_client::*;
 
 #[derive(Default)]
@@ -15,74 +14,31 @@ pub(crate) struct Clock {
     pub grid: Option<StepGrid>,
 }
 
-/// The multiples of a step.
-///
-/// Sums and products of doubles miss each other: 3 × 0.1 is not 0.3. So a decimal step is held as a fraction, and
-/// federates with different steps meet at the very same times.
-#[derive(Clone, Copy)]
-pub(crate) enum StepGrid {
-    Whole(i64),
-    Fraction { numerator: f64, denominator: f64 },
-}
-
-impl StepGrid {
-    pub fn new(time_type: TimeType, step: LogicalTime) -> Result<Self, Exception> {
-        match time_type.accept_lookahead(step.into())?.0 {
-            step if step == time_type.initial() => Err(exception!(InvalidLookahead, "a step must be more than 0")),
-            Integer(step) => Ok(Self::Whole(step)),
-            Float(step) => {
-                let denominators = (0..=9).map(|digits| 10f64.powi(digits)).chain([step.recip().round()]);
-                let mut fractions = denominators.map(|denominator| ((step * denominator).round(), denominator));
-                let (numerator, denominator) =
-                    fractions.find(|(above, below)| above / below == step).unwrap_or((step, 1.0));
-                Ok(Self::Fraction { numerator, denominator })
-            }
-        }
-    }
-
-    /// With a whole step of lookahead, a rounding error could put the next multiple just out of reach.
-    pub fn lookahead(self) -> LogicalTimeInterval {
-        match self {
-            Self::Whole(step) => step.into(),
-            Self::Fraction { numerator, denominator } => (numerator / denominator / 2.0).into(),
-        }
-    }
-
-    /// The first multiple that is not before this time.
-    pub fn at_least(self, time: LogicalTime) -> Result<LogicalTime, Exception> {
-        let found = match (self, time) {
-            (Self::Whole(step), Integer(time)) => {
-                time.cast_unsigned().next_multiple_of(step.cast_unsigned()).try_into().ok().map(Integer)
-            }
-            (Self::Fraction { numerator, denominator }, Float(time)) => {
-                let near = (time * denominator / numerator).floor();
-                let multiples = [0.0, 1.0, 2.0].map(|more| (near + more) * numerator / denominator);
-                multiples.into_iter().find(|multiple| *multiple >= time).map(Float)
-            }
-            _ => None,
-        };
-        found.ok_or_else(|| exception!(IllegalTimeArithmetic, "no step follows {time}"))
-    }
-}
-
 impl Clock {
     pub fn new(time_type: TimeType) -> Self {
         Self { time_type, now: time_type.initial(), ..Self::default() }
     }
 
-    /// The earliest timestamp that a message may have now, on a step if there are steps.
+    /// The earliest timestamp that a message may have now. No message up to it can be retracted.
     #[inline]
-    pub fn earliest_timestamp(&self) -> Result<Option<LogicalTime>, Exception> {
+    pub fn bound(&self) -> Result<Option<LogicalTime>, Exception> {
         let Some(lookahead) = self.lookahead else { return Ok(None) };
         let base = self.requested.unwrap_or(self.now);
         let bound = base.plus(lookahead)?;
-        let bound = if bound > base { bound } else { base.next()? };
-        self.grid.map_or(Ok(bound), |grid| grid.at_least(bound)).map(Some)
+        Ok(Some(if bound > base { bound } else { base.next()? }))
+    }
+
+    /// As [`Self::bound`], on a step if there are steps.
+    #[inline]
+    pub fn earliest_timestamp(&self) -> Result<Option<LogicalTime>, Exception> {
+        self.bound()?.map(|bound| self.grid.map_or(Ok(bound), |grid| grid.at_least(bound))).transpose()
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use wshla_client::LogicalTime::{Float, Integer};
+
     use super::*;
 
     fn times(step: f64) -> impl Iterator<Item = f64> {

@@ -31,6 +31,11 @@ pub enum Event {
         attributes: Vec<String>,
         tag: Tag,
     },
+    /// An object has left this federate's region, or has come back. See [`Object::is_in_scope`].
+    Scope {
+        object: Object,
+        is_in_scope: bool,
+    },
     /// Any other callback, as the standard has it.
     Other(Callback),
 }

@@ -44,7 +44,7 @@ macro_rules! methods {
 }
 
 methods! {
-    /// Subscribes to these attributes of a class, or to all if there are none, and asks for their current values.
+    /// Subscribes to these attributes of a class, or to all if there are none. Their current values come first.
     fn subscribe_objects(joined, class: &str, attributes: &[&str]) -> () { joined.subscribe_objects(class, attributes) }
 
     fn subscribe_interactions(joined, class: &str) -> () { joined.subscribe_interactions(class) }
@@ -94,7 +94,7 @@ methods! {
     /// Waits until this many federates have called it, and takes the federation back to a save.
     fn restore(joined, label: &str, federates: usize) -> () { joined.restore(label, federates) }
 
-    /// Sends new values. The federate keeps them, and sends them again when another asks for them.
+    /// Sends new values. Later subscribers get them too.
     fn update(joined, object: &Object, values: &(impl Payload<AttributeHandle> + ?Sized)) -> () {
         async { joined.update(object, values, Stamp::default()).await.map(drop) }
     }

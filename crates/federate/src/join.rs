@@ -8,8 +8,6 @@ use wshla_client::generic::{Blocking, Core, Wait, Yielding, block};
 use wshla_client::*;
 use wshla_fom::{FddSubscription, Fom, Module};
 
-use crate::clock::StepGrid;
-
 use crate::saves::SaveConfig;
 use crate::state::{Awaited, State};
 use crate::{AsyncFederate, Federate, JoinedFederate, Model};
@@ -154,12 +152,19 @@ impl Join {
             return Err(exception!(RtiInternalError, "{reason}").into());
         }
         let fom = if self.follows_fom { Fom::standard().clone() } else { self.own_fom()? };
-        let rti = self.open(wait.clone()).await?;
+        let wanted = Extensions {
+            current_values: true,
+            provide_values: true,
+            keep_regions: true,
+            save_ids: true,
+            step: self.step,
+        };
+        let (rti, extensions) = self.open_with(wait.clone(), wanted).await?;
         let joined = match self.modules.is_empty() {
             true => self.join_existing(&rti).await.map_err(|error| self.add_remedy(error))?,
             false => self.join_or_create(&rti, None).await?.0,
         };
-        let federate = JoinedFederate::new(rti, wait, State::new(Arc::new(fom), joined), &self);
+        let federate = JoinedFederate::new(rti, wait, State::new(Arc::new(fom), joined, extensions), &self);
         let prepared = self.prepare(&federate).await;
         if prepared.is_err() {
             _ = federate.close().await;
@@ -179,10 +184,18 @@ impl Join {
         Ok(Fom::new(None, Edition::Hla4, modules?.concat())?)
     }
 
-    /// Opens a session and connects, which is the first step of [`Self::connect_with`].
+    /// Opens a session, and connects as a standard federate.
     pub async fn open<W: Wait>(&self, wait: W) -> Result<Core<W>> {
+        Ok(self.open_with(wait, Extensions::default()).await?.0)
+    }
+
+    /// As [`Self::open`], and asks for some extensions. Also returns those that the RTI has applied.
+    pub async fn open_with<W: Wait>(&self, wait: W, wanted: Extensions) -> Result<(Core<W>, Extensions)> {
         let rti = Core::open(wait, &self.url, &self.options).await?;
-        rti.call_any(Call::Connect { configuration: None, credentials: None }).await.map(|_| rti)
+        let settings = Vec::from_iter(wanted.settings()).join("\n");
+        let configuration = (!settings.is_empty()).then(|| RtiConfiguration { settings, ..Default::default() });
+        let reply = rti.call_any(Call::Connect { configuration, credentials: None }).await?;
+        Ok((rti, Extensions::parse(&ConfigurationResult::from_reply(reply).unwrap_or_default().message)))
     }
 
     /// Joins on a session from [`Self::open`]. It neither follows the FOM nor enables time management.

@@ -1,5 +1,6 @@
 //! The usual federate in a few lines: names in place of handles, typed values, the known objects with their latest
-//! values, a loop of time steps, regions, ownership, saves, and a clean resign. It uses only standard services.
+//! values, a loop of time steps, regions, ownership, saves, and a clean resign. On wshla it has the RTI
+//! serve current values; on another RTI it asks the owners for them.
 //!
 //! A [`Join`] gives a [`Federate`] or an [`AsyncFederate`]. That holds [`Object`]s and hands out [`Event`]s, and
 //! [`Federate::rti`] has every standard service for the rest. A [`Registry`] finds federations on wshla servers.
@@ -25,10 +26,10 @@ mod federate;
 mod join;
 mod joined;
 mod object;
+mod own_updates;
 mod region;
 mod registry;
 mod saves;
-mod stale;
 mod state;
 mod values;
 

@@ -6,6 +6,7 @@ use parking_lot::Mutex;
 use serde::de::DeserializeOwned;
 use wshla_client::*;
 
+use crate::own_updates::{Outcome, OwnUpdate, OwnUpdates};
 use crate::{Attributes, ObjectClass, values};
 
 /// An object that this federate has registered or discovered. Clones share its values, which follow the updates that
@@ -23,18 +24,67 @@ struct Shared {
 
 struct Latest {
     class: Arc<ObjectClass>,
-    /// Sorted. They are copies, since a value as it arrives pins a whole read buffer.
-    values: Vec<(AttributeHandle, Vec<u8>)>,
-    time: Option<LogicalTime>,
+    settled: SettledValues,
+    /// They count for more than the settled values.
+    own: OwnUpdates,
     exists: bool,
     /// This federate has registered it, or has acquired the privilege to delete it.
     may_delete: bool,
+    scope: Scope,
+}
+
+#[derive(Default)]
+struct SettledValues {
+    /// Sorted. They are copies, since a value as it arrives pins a whole read buffer.
+    values: Vec<(AttributeHandle, Vec<u8>)>,
+    time: Option<LogicalTime>,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Scope {
+    /// The attributes that have left this federate's scope.
+    pub outside: Vec<AttributeHandle>,
+    /// The attributes that it has acquired. By the standard they leave its scope, but the object has not moved.
+    pub acquired: Vec<AttributeHandle>,
+}
+
+impl SettledValues {
+    #[inline]
+    fn store(&mut self, values: &AttributeValues, time: Option<LogicalTime>) {
+        self.time = time.or(self.time);
+        for (attribute, value) in values.iter() {
+            match self.values.binary_search_by_key(&attribute, |(handle, _)| *handle) {
+                Ok(index) => value.clone_into(&mut self.values[index].1),
+                Err(index) => self.values.insert(index, (attribute, value.into())),
+            }
+        }
+    }
+}
+
+impl Latest {
+    fn value(&self, attribute: AttributeHandle, at: Option<LogicalTime>) -> Option<&[u8]> {
+        let values = &self.settled.values;
+        let settled = || Some(&values[values.binary_search_by_key(&attribute, |(handle, _)| *handle).ok()?].1[..]);
+        self.own.value(attribute, at).or_else(settled)
+    }
+
+    fn settle(&mut self, has_passed: impl Fn(LogicalTime) -> bool) {
+        self.own.take_final(has_passed, |update| self.settled.store(&update.values, update.time));
+    }
+
+    #[inline]
+    fn set_class(&mut self, class: &Arc<ObjectClass>) {
+        if !Arc::ptr_eq(&self.class, class) {
+            self.class = Arc::clone(class);
+        }
+    }
 }
 
 impl Object {
     pub(crate) fn new(handle: ObjectInstanceHandle, name: &str, class: Arc<ObjectClass>, is_local: bool) -> Self {
         let class_handle = class.handle();
-        let latest = Mutex::new(Latest { class, values: Vec::new(), time: None, exists: true, may_delete: is_local });
+        let (settled, own, scope) = Default::default();
+        let latest = Mutex::new(Latest { class, settled, own, exists: true, may_delete: is_local, scope });
         Self(Arc::new(Shared { handle, class_handle, name: name.into(), is_local, latest }))
     }
 
@@ -71,9 +121,15 @@ impl Object {
         self.0.latest.lock().exists
     }
 
+    /// False while it is outside the region of this federate's subscription. Its values then stay as they were.
+    pub fn is_in_scope(&self) -> bool {
+        self.0.latest.lock().scope.outside.is_empty()
+    }
+
     /// The timestamp of its latest update that had one.
     pub fn time(&self) -> Option<LogicalTime> {
-        self.0.latest.lock().time
+        let latest = self.0.latest.lock();
+        latest.own.latest_time().or(latest.settled.time)
     }
 
     /// The later of this time and that of its latest update.
@@ -90,34 +146,95 @@ impl Object {
 
     /// The latest value of an attribute, as HLA encodes it.
     pub fn encoded(&self, attribute: AttributeHandle) -> Option<Vec<u8>> {
-        let values = &self.0.latest.lock().values;
-        values.binary_search_by_key(&attribute, |(handle, _)| *handle).ok().map(|index| values[index].1.clone())
+        self.encoded_at(attribute, None)
+    }
+
+    /// As [`Self::encoded`], without this federate's own updates after a time.
+    pub(crate) fn encoded_at(&self, attribute: AttributeHandle, time: Option<LogicalTime>) -> Option<Vec<u8>> {
+        self.0.latest.lock().value(attribute, time).map(Vec::from)
     }
 
     /// All the latest values, as they are now.
     pub fn values(&self) -> Attributes {
         let latest = self.0.latest.lock();
-        Attributes { class: Arc::clone(&latest.class), encoded: latest.values[..].into() }
+        let mut attributes =
+            Vec::from_iter(latest.settled.values.iter().map(|(it, _)| *it).chain(latest.own.attributes()));
+        attributes.sort_unstable();
+        attributes.dedup();
+        let encoded = attributes.into_iter().filter_map(|it| Some((it, latest.value(it, None)?))).collect();
+        Attributes { class: Arc::clone(&latest.class), encoded }
     }
 
+    /// The values and the time without this federate's updates that are not final, and those updates.
+    pub(crate) fn parts(&self) -> (Attributes, Option<LogicalTime>, Vec<OwnUpdate>) {
+        let latest = &mut *self.0.latest.lock();
+        latest.settle(|_| false);
+        let settled = Attributes { class: Arc::clone(&latest.class), encoded: latest.settled.values[..].into() };
+        (settled, latest.settled.time, latest.own.updates.clone())
+    }
+
+    /// Replaces the object's values by [`Self::parts`].
+    pub(crate) fn restore(&self, settled: &Attributes, time: Option<LogicalTime>, own: Vec<OwnUpdate>) {
+        let latest = &mut *self.0.latest.lock();
+        (latest.settled, latest.own) = Default::default();
+        latest.set_class(&settled.class);
+        latest.settled.store(&settled.encoded, time);
+        latest.own.updates = own;
+    }
+
+    /// Stores another federate's update. This federate's own with later timestamps still count for more.
     #[inline]
-    pub(crate) fn store(&self, class: &Arc<ObjectClass>, values: &AttributeValues, time: Option<LogicalTime>) {
+    pub(crate) fn reflect(&self, class: &Arc<ObjectClass>, values: &AttributeValues, time: Option<LogicalTime>) {
         let latest = &mut *self.0.latest.lock();
-        if !Arc::ptr_eq(&latest.class, class) {
-            latest.class = Arc::clone(class);
+        latest.set_class(class);
+        if !latest.own.updates.is_empty() {
+            latest.settle(|own| Some(own) <= time);
         }
-        latest.time = time.or(latest.time);
-        for (attribute, value) in values.iter() {
-            match latest.values.binary_search_by_key(&attribute, |(handle, _)| *handle) {
-                Ok(index) => value.clone_into(&mut latest.values[index].1),
-                Err(index) => latest.values.insert(index, (attribute, value.into())),
-            }
-        }
+        latest.settled.store(values, time);
     }
 
-    pub(crate) fn forget_values(&self) {
+    /// Drops the values of attributes whose only updates have been retracted.
+    pub(crate) fn forget(&self, attributes: &AttributeValues) {
+        self.0.latest.lock().settled.values.retain(|(attribute, _)| attributes.get(*attribute).is_none());
+    }
+
+    /// Stores an update that this federate has sent at the time `now`. Tells whether it is not final yet.
+    #[inline]
+    pub(crate) fn note_sent(
+        &self,
+        class: &Arc<ObjectClass>,
+        values: &AttributeValues,
+        (time, now): (Option<LogicalTime>, LogicalTime),
+        call: Pending<()>,
+    ) -> bool {
         let latest = &mut *self.0.latest.lock();
-        (latest.values, latest.time) = (Vec::new(), None);
+        latest.set_class(class);
+        latest.own.take_final_if_due(now, |update| latest.settled.store(&update.values, update.time));
+        let is_final = time.is_none() && latest.own.updates.is_empty() && matches!(call.response(), Some(Ok(_)));
+        match is_final {
+            true => latest.settled.store(values, None),
+            false => latest.own.updates.push(OwnUpdate::new(values.clone(), time, Outcome::Response(call))),
+        }
+        !is_final
+    }
+
+    /// Notes that this federate gives some attributes up. From then on the RTI keeps their values right.
+    pub(crate) fn note_released(&self, attributes: &[AttributeHandle]) {
+        let latest = &mut *self.0.latest.lock();
+        let values = attributes.iter().filter_map(|it| Some((*it, latest.own.value(*it, None)?))).collect();
+        latest.settled.store(&values, latest.own.latest_time());
+        for update in &mut latest.own.updates {
+            update.values = update.values.filtered(|attribute| !attributes.contains(&attribute));
+        }
+        latest.scope.acquired.retain(|attribute| !attributes.contains(attribute));
+    }
+
+    pub(crate) fn with_own_updates<T>(&self, work: impl FnOnce(&mut Vec<OwnUpdate>) -> T) -> T {
+        work(&mut self.0.latest.lock().own.updates)
+    }
+
+    pub(crate) fn with_scope<T>(&self, work: impl FnOnce(&mut Scope) -> T) -> T {
+        work(&mut self.0.latest.lock().scope)
     }
 
     pub(crate) fn may_delete(&self) -> bool {

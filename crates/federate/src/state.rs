@@ -4,15 +4,16 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
+use wshla_client::extensions::RETRACTED_TAG;
 use wshla_client::*;
 use wshla_fom::{FddSubscription, Fom};
 
 use crate::class::Classes;
 use crate::clock::Clock;
+use crate::object::Scope;
 use crate::region::{Purpose, Regions};
 use crate::saves::SaveState;
 use crate::saves::protocol::is_about_saves;
-use crate::stale::StaleValues;
 use crate::{Change, Envelope, Event, Named, Object};
 
 pub(crate) struct State {
@@ -30,7 +31,16 @@ pub(crate) struct State {
     pub objects_by_name: BTreeMap<Arc<str>, Object>,
     pub dimensions: HashMap<Box<str>, DimensionHandle>,
     pub regions: Regions,
-    pub stale: StaleValues,
+    /// Those that the RTI has applied. Another vendor's applies none.
+    pub extensions: Extensions,
+    /// This layer has turned the scope advisories on, so they are no events.
+    pub hides_advisories: bool,
+    /// The objects that may have updates which this federate can retract.
+    pub retractable: HashSet<ObjectInstanceHandle>,
+    /// For each attribute that this federate has provided, how many bytes of callbacks had arrived by then.
+    pub provided: HashMap<(ObjectInstanceHandle, AttributeHandle), u64>,
+    /// The greatest of those numbers.
+    pub last_provided: u64,
     pub saves: SaveState,
     pub clock: Clock,
     /// The callbacks that methods are waiting for, each with its result once it has come.
@@ -65,13 +75,17 @@ pub(crate) enum Awaited {
 }
 
 impl State {
-    pub fn new(fom: Arc<Fom>, Joined { federate, time_type }: Joined) -> Self {
+    pub fn new(fom: Arc<Fom>, Joined { federate, time_type }: Joined, extensions: Extensions) -> Self {
         Self {
             name: String::new(),
             handle: federate,
             dimensions: HashMap::default(),
             regions: Regions::default(),
-            stale: StaleValues::default(),
+            extensions,
+            hides_advisories: false,
+            retractable: HashSet::default(),
+            provided: HashMap::default(),
+            last_provided: 0,
             saves: SaveState::default(),
             is_sending_in_region: false,
             fom,
@@ -104,17 +118,9 @@ impl State {
             self.objects_by_name.remove(object.name());
         }
         self.regions.release(handle);
-        self.stale.objects.remove(&handle);
+        self.retractable.remove(&handle);
         object.end();
         Some(object)
-    }
-
-    /// Whether to request stale values before a wait. A time-managed federate requests them only before an advance, so
-    /// that the answers come at the same logical time in every run.
-    #[inline]
-    pub fn should_request_stale(&self, is_to_advance: bool) -> bool {
-        let is_free = !self.saves.is_suspended && self.clock.requested.is_none();
-        !self.stale.objects.is_empty() && is_free && (is_to_advance || self.clock.lookahead.is_none())
     }
 
     #[inline]
@@ -128,7 +134,8 @@ impl State {
         let has_class = |class| self.object_classes.by_handle.contains_key(&class);
         match callback {
             _ if self.is_hidden(callback) => false,
-            Callback::DiscoverObjectInstance { class, .. } => !has_class(*class),
+            Callback::DiscoverObjectInstance { class, .. } => !has_class(*class) || !self.extensions.current_values,
+            Callback::AttributesInScope { .. } => !self.extensions.current_values,
             Callback::ReflectAttributeValues { object, .. } => {
                 !self.objects.get(object).is_some_and(|object| has_class(object.class_handle()))
             }
@@ -145,11 +152,7 @@ impl State {
     pub fn apply(&mut self, callback: Callback) -> Result<(), Exception> {
         let is_hidden = self.is_hidden(&callback);
         let fdd = self.subscription.as_mut().and_then(|subscription| subscription.fdd_in(&callback));
-        let has_region = |object: &ObjectInstanceHandle| {
-            let purpose = self.objects.get(object).map(|known| Purpose::SubscribedObjects(known.class().name().into()));
-            purpose.is_some_and(|purpose| self.regions.used.contains_key(&purpose))
-        };
-        if !is_hidden && !self.stale.apply(&callback, has_region) && !self.answers(&callback) {
+        if !is_hidden && !self.answers(&callback) {
             let event = self.event(callback);
             self.backlog.push_back(event);
         }
@@ -167,7 +170,7 @@ impl State {
         self.awaited.get_mut(&awaited).filter(|slot| slot.is_none()).map(|slot| *slot = Some(answer)).is_some()
     }
 
-    /// Tracks time, membership and synchronization. Returns whether the callback answers one of the federate's methods.
+    /// Tracks time, membership, synchronization and scope. Returns whether the callback is meant only for the layer.
     #[inline]
     fn answers(&mut self, callback: &Callback) -> bool {
         use Callback::*;
@@ -186,6 +189,21 @@ impl State {
             SynchronizationPointRegistrationSucceeded { label }
             | SynchronizationPointRegistrationFailed { label, .. } => {
                 self.answer(Awaited::Registration(label.clone()), 0)
+            }
+            AttributesInScope { object, attributes } => {
+                self.change_scope(*object, |scope| scope.outside.retain(|outside| !attributes.contains(outside)));
+                self.hides_advisories
+            }
+            AttributesOutOfScope { object, attributes } => {
+                let is_new = |scope: &Scope, it| !scope.acquired.contains(it) && !scope.outside.contains(it);
+                self.change_scope(*object, |scope| {
+                    scope.outside.extend(Vec::from_iter(attributes.iter().filter(|it| is_new(scope, it))))
+                });
+                self.hides_advisories
+            }
+            ReflectAttributeValues { object, values, tag, producer: None, .. } if **tag == *RETRACTED_TAG => {
+                self.objects.get(object).inspect(|object| object.forget(values));
+                true
             }
             AnnounceSynchronizationPoint { label, .. } => {
                 self.announced.insert(label.clone());
@@ -211,6 +229,63 @@ impl State {
         }
     }
 
+    /// Queues an event if the change takes an object out of scope or brings it back.
+    fn change_scope(&mut self, handle: ObjectInstanceHandle, change: impl FnOnce(&mut Scope)) {
+        let Some(object) = self.objects.get(&handle) else { return };
+        let was_in_scope = object.is_in_scope();
+        object.with_scope(change);
+        if object.is_in_scope() != was_in_scope {
+            self.backlog.push_back(Event::Scope { object: object.clone(), is_in_scope: !was_in_scope });
+        }
+    }
+
+    /// Follows a call that the program has made through the standard services. Returns the calls that must follow it.
+    pub fn observe(&mut self, call: &Call, outcome: Pending<()>) -> Vec<Call> {
+        match call {
+            Call::UpdateAttributeValues { object, values, time, .. } => {
+                let time = time.and_then(|time| self.clock.time_type.convert(time));
+                if let Some(known) = self.objects.get(object)
+                    && known.note_sent(&known.class(), values, (time, self.clock.now), outcome)
+                {
+                    self.retractable.insert(*object);
+                }
+            }
+            Call::UnconditionalAttributeOwnershipDivestiture { object, attributes, .. }
+            | Call::ConfirmDivestiture { object, attributes, .. } => {
+                _ = self.objects.get(object).inspect(|object| object.note_released(attributes))
+            }
+            Call::AttributeOwnershipDivestitureIfWanted { object, attributes, .. } => {
+                let divested = outcome.response().and_then(|response| Vec::from_reply(response.clone().ok()?).ok());
+                self.objects
+                    .get(object)
+                    .inspect(|object| object.note_released(divested.as_ref().unwrap_or(attributes)));
+            }
+            Call::UnpublishObjectClassAttributes { class, attributes } => {
+                for object in self.objects.values().filter(|object| object.class_handle() == *class) {
+                    let all = || object.class().fields().map(|field| field.handle).collect();
+                    object.note_released(&attributes.clone().unwrap_or_else(all));
+                }
+            }
+            Call::Retract { retraction } => return self.note_retraction(*retraction, outcome),
+            _ => {}
+        }
+        Vec::new()
+    }
+
+    /// Returns the calls that retract the update's copies.
+    fn note_retraction(&mut self, retraction: MessageRetractionHandle, call: Pending<()>) -> Vec<Call> {
+        let mut copies = Vec::new();
+        self.retractable.retain(|handle| {
+            self.objects[handle].with_own_updates(|updates| {
+                if let Some(update) = updates.iter_mut().rev().find(|update| update.retraction() == Some(retraction)) {
+                    (copies, update.retracted_by) = (update.copies.clone(), Some(call.clone()));
+                }
+                !updates.is_empty()
+            })
+        });
+        copies.into_iter().map(|retraction| Call::Retract { retraction }).collect()
+    }
+
     /// A callback about an unknown object or class becomes [`Event::Other`].
     #[inline]
     fn event(&mut self, mut callback: Callback) -> Event {
@@ -223,7 +298,7 @@ impl State {
             }
             ReflectAttributeValues { object, values, time, .. } => self.objects.get(object).and_then(|object| {
                 let class = self.object_classes.by_handle.get(&object.class_handle())?;
-                object.store(class, values, *time);
+                object.reflect(class, values, *time);
                 let values = Named { class: Arc::clone(class), encoded: std::mem::take(values) };
                 Some(Event::Updated { object: object.clone(), values, envelope: Envelope::default() })
             }),
@@ -268,7 +343,11 @@ impl State {
         let class = object.class();
         if change == Change::Acquired {
             object.set_may_delete(object.may_delete() || attributes.contains(&class.privilege()));
-            // Attributes that this federate had given away have lost their region.
+            self.change_scope(handle, |scope| {
+                scope.outside.retain(|outside| !attributes.contains(outside));
+                scope.acquired.extend(attributes);
+            });
+            // Attributes that this federate had given away are no longer associated with its region.
             self.regions.mark_unassociated(&Purpose::Object(handle));
         }
         Some(Event::Ownership { change, object, attributes: class.names(attributes), tag: tag.clone() })

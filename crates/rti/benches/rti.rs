@@ -24,7 +24,7 @@ const FOM: &str = r#"<objectModel xmlns="http://standards.ieee.org/IEEE1516-2025
 </objectModel>"#;
 
 fn joiner() -> JoinRequest {
-    JoinRequest { name: None, federate_type: "bench".into(), edition: Edition::Hla4, modules: vec![] }
+    JoinRequest { federate_type: "bench".into(), ..JoinRequest::default() }
 }
 
 struct Bench {

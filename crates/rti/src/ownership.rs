@@ -1,14 +1,15 @@
 //! Ownership management.
 //!
 //! An attribute is in at most one of the `ownerships` of its object's [`RoutingState`], so it never has two owners. A
-//! transfer moves it within one call, so no transfer is ever half done.
+//! transfer moves it within one call, unless it is between stepped members: see [`crate::current`].
 
 use bytes::Bytes;
 use wshla_api::ExceptionKind::*;
 use wshla_api::*;
 
-use crate::attribute_set::AttributeSet;
+use crate::attribute_set::{AttributeSet, Groups};
 use crate::id::ObjectId;
+use crate::model::Topic;
 use crate::object::{AcquisitionRequest, RoutingState, Selection};
 use crate::{Federation, MemberId};
 
@@ -22,6 +23,8 @@ macro_rules! tell {
     }};
 }
 
+pub(crate) use tell;
+
 /// The attributes that a member is acquiring, other than "if available".
 fn acquiring_by(routing: &RoutingState, member: MemberId) -> AttributeSet {
     routing.acquisitions.select(|acquisition| acquisition.acquirer == member && !acquisition.if_available)
@@ -30,13 +33,14 @@ fn acquiring_by(routing: &RoutingState, member: MemberId) -> AttributeSet {
 impl Federation {
     /// Adds a copy of the object's routing state, to edit. Gives `None` if the object is deleted: the caller will soon
     /// see the removal, and its call does nothing.
-    fn if_live(&self, request: Selection) -> Option<(Selection, RoutingState)> {
-        let routing = self.objects[request.id].routing.is_live().then(|| self.copy_routing(request.id))?;
+    fn if_live(&mut self, request: Selection) -> Option<(Selection, RoutingState)> {
+        self.refresh_if_stale(request.id);
+        let routing = self.exists_for(request.member, request.id).then(|| self.copy_routing(request.id))?;
         Some((request, routing))
     }
 
     /// As [`Self::if_live`], for a caller that must own the attributes.
-    fn as_owner(&self, request: Selection) -> Result<Option<(Selection, RoutingState)>> {
+    fn as_owner(&mut self, request: Selection) -> Result<Option<(Selection, RoutingState)>> {
         let Some((request, routing)) = self.if_live(request) else { return Ok(None) };
         self.check_owned(request.member, request.id, &request.attributes)?;
         Ok(Some((request, routing)))
@@ -51,16 +55,26 @@ impl Federation {
         attributes: &AttributeSet,
         tag: &Tag,
     ) {
+        let exists = self.exists_for(owner, id);
+        let is_in_step = exists && self.is_stepped(owner);
+        if exists {
+            self.keep_regions(owner, id, attributes);
+        }
         self.disown(id, routing, owner, attributes);
         let mut left = attributes.clone();
-        for (acquisition, wanted) in routing.acquisitions.clone() {
-            let Some(won) = (&wanted & &left).non_empty() else { continue };
-            left -= &won;
-            self.give(routing, acquisition.acquirer, &won);
-            tell!(self, acquisition.acquirer, AttributeOwnershipAcquisitionNotification(id, &won, tag));
-            self.answer_acquisitions(id, routing, acquisition.acquirer, &won);
+        for (AcquisitionRequest { acquirer, .. }, wanted) in routing.acquisitions.clone() {
+            if routing.is_live() && !(is_in_step && self.is_stepped(acquirer)) {
+                self.transfer(id, routing, acquirer, &(&wanted & &left), tag);
+                left -= &wanted;
+            }
         }
-        if routing.is_live() {
+        if is_in_step {
+            self.release_in_step(owner, id, routing, &left, tag);
+        } else {
+            routing.stepped -= &left;
+            routing.offered.remove_where(&(&left - &routing.offers.all()), |_| true);
+        }
+        if exists {
             routing.offers.remove(&left);
             routing.offers.add(Bytes::copy_from_slice(tag), &left);
             // The former owner is not offered what it has just given up.
@@ -69,13 +83,28 @@ impl Federation {
         }
     }
 
+    /// Makes a member the owner of unowned attributes, and asks it for those that others want.
+    fn transfer(&mut self, id: ObjectId, routing: &mut RoutingState, to: MemberId, set: &AttributeSet, tag: &Tag) {
+        self.serve_acquirer(to, id, routing, set, None);
+        self.give(routing, to, set);
+        tell!(self, to, AttributeOwnershipAcquisitionNotification(id, set, tag));
+        self.answer_acquisitions(id, routing, to, set);
+    }
+
     pub(crate) fn disown(&mut self, id: ObjectId, routing: &mut RoutingState, owner: MemberId, set: &AttributeSet) {
         routing.disown(set);
+        // The former owner has the current values, so the attributes are in its scope without being served.
+        if let Some(class) = routing.known_class(owner).filter(|_| self.members[owner].extensions.current_values) {
+            let subscription = self.declarations[Topic::Object(class)].subscribers.get(&owner);
+            let subscribed = set & &subscription.map(|subscription| subscription.anywhere.all()).unwrap_or_default();
+            routing.edit_viewers(&[owner], |viewer| viewer.scope |= &subscribed);
+        }
         self.drop_update_regions(id, |creator| creator == owner, Some(set));
     }
 
     /// Answers the pending acquisitions of attributes that are owned and not offered. The owner is asked to release
-    /// them, or an "if available" acquisition fails.
+    /// them, or an "if available" acquisition fails. A stepped owner is asked by stepped members when it reaches their
+    /// time.
     pub(crate) fn answer_acquisitions(
         &mut self,
         id: ObjectId,
@@ -83,13 +112,15 @@ impl Federation {
         owner: MemberId,
         attributes: &AttributeSet,
     ) {
+        let is_stepped = self.is_stepped(owner);
         for (acquisition, wanted) in routing.acquisitions.among(attributes) {
             if acquisition.if_available {
                 tell!(self, acquisition.acquirer, AttributeOwnershipUnavailable(id, &wanted, acquisition.tag));
-            } else {
+            } else if acquisition.is_announced || !is_stepped {
                 tell!(self, owner, RequestAttributeOwnershipRelease(id, &wanted, acquisition.tag));
             }
         }
+        routing.mark_announced(attributes, true, |_| !is_stepped);
         routing.acquisitions.remove_where(attributes, |acquisition| acquisition.if_available);
     }
 
@@ -109,14 +140,33 @@ impl Federation {
             return;
         }
         let open = &routing.offers.all() - &routing.acquisitions.all();
-        for (member, class) in routing.knowers().map(|viewer| (viewer.member, viewer.class)).collect::<Vec<_>>() {
-            let told = routing.offered.select(|told| *told == member);
-            let new = &(&open & &self.declarations.published(member, class)) - &(&told | &routing.owned_by(member));
-            for (tag, attributes) in routing.offers.among(&new) {
-                tell!(self, member, RequestAttributeOwnershipAssumption(id, &attributes, tag));
-            }
-            routing.offered.add(member, &new);
+        // Stepped members are offered the releases of stepped members in logical time.
+        let open_to_stepped = &open - &(&routing.stepped - &routing.ownerships.all());
+        for member in routing.knowers().map(|viewer| viewer.member).collect::<Vec<_>>() {
+            self.announce_offers_to(
+                member,
+                id,
+                routing,
+                if self.is_stepped(member) { &open_to_stepped } else { &open },
+            );
         }
+    }
+
+    pub(crate) fn announce_offers_to(
+        &mut self,
+        member: MemberId,
+        id: ObjectId,
+        routing: &mut RoutingState,
+        open: &AttributeSet,
+    ) {
+        let Some(class) = routing.known_class(member) else { return };
+        let told = routing.offered.select(|told| *told == member);
+        let new = &(open & &self.declarations.published(member, class)) - &(&told | &routing.owned_by(member));
+        let tagged = routing.offers.among(&new).map(|(tag, set)| (tag.clone(), set));
+        for (tag, attributes) in tagged.chain([(Bytes::new(), &new - &routing.offers.all())]).collect::<Groups<_>>() {
+            tell!(self, member, RequestAttributeOwnershipAssumption(id, &attributes, tag));
+        }
+        routing.offered.add(member, &new);
     }
 
     pub(crate) fn divest_unconditionally(&mut self, request: Selection, tag: &Tag) -> Result<()> {
@@ -130,6 +180,7 @@ impl Federation {
         let Some((Selection { id, attributes, .. }, mut routing)) = self.as_owner(request)? else { return Ok(()) };
         let cause = "this federate already offers {}; wait for a taker, or cancel the offer";
         self.check_none(id, &attributes & &routing.offers.all(), AttributeAlreadyBeingDivested, cause)?;
+        routing.offered.remove(&attributes);
         routing.offers.add(Bytes::copy_from_slice(tag), &attributes);
         self.objects[id].note_negotiation(self.clock);
         self.ask_confirmations(id, &mut routing);
@@ -167,19 +218,21 @@ impl Federation {
         let Some((Selection { member, id, attributes }, mut routing)) = self.as_owner(request)? else {
             return Ok(Vec::new());
         };
-        let wanted = &attributes & &routing.acquisitions.all();
+        let wanted = &attributes & &routing.acquisitions.select(|acquisition| acquisition.is_announced);
         self.divest(id, &mut routing, member, &wanted, tag);
         self.reroute(id, routing);
         Ok(self.handles(id, &wanted))
     }
 
     pub(crate) fn deny_release(&mut self, request: Selection, tag: &Tag) -> Result<()> {
-        let Some((Selection { id, attributes, .. }, mut routing)) = self.as_owner(request)? else { return Ok(()) };
-        let requests = routing.acquisitions.among(&attributes).filter(|(acquisition, _)| !acquisition.if_available);
-        for (acquisition, wanted) in requests {
-            tell!(self, acquisition.acquirer, AttributeOwnershipUnavailable(id, &wanted, tag));
+        let Some((Selection { member, id, attributes }, mut routing)) = self.as_owner(request)? else { return Ok(()) };
+        let is_denied = |acquisition: &AcquisitionRequest| !acquisition.if_available && acquisition.is_announced;
+        for (acquisition, wanted) in routing.acquisitions.among(&attributes).filter(|(it, _)| is_denied(it)) {
+            if !self.deny_in_step(member, acquisition.acquirer, id, &wanted, tag) {
+                tell!(self, acquisition.acquirer, AttributeOwnershipUnavailable(id, &wanted, tag));
+            }
         }
-        routing.acquisitions.remove_where(&attributes, |acquisition| !acquisition.if_available);
+        routing.acquisitions.remove_where(&attributes, is_denied);
         self.reroute(id, routing);
         Ok(())
     }
@@ -205,9 +258,10 @@ impl Federation {
         }
 
         let attributes = &attributes - &acquiring;
+        let in_step = self.request_in_step(member, id, &mut routing, &attributes, (tag, if_available));
+        let attributes = if routing.is_live() { &attributes - &in_step } else { AttributeSet::EMPTY };
         let unowned = &attributes - &routing.ownerships.all();
-        self.give(&mut routing, member, &unowned);
-        tell!(self, member, AttributeOwnershipAcquisitionNotification(id, &unowned, tag));
+        self.transfer(id, &mut routing, member, &unowned, tag);
         let (mut pending, mut unavailable) = (&attributes - &unowned, AttributeSet::EMPTY);
         for (owner, held) in routing.owners(&(&pending - &routing.offers.all())) {
             if if_available || owner == MemberId::RTI {
@@ -222,7 +276,8 @@ impl Federation {
             self.objects[id].note_negotiation(self.clock);
         }
         routing.acquisitions.remove_where(&pending, |acquisition| acquisition.acquirer == member);
-        let acquisition = AcquisitionRequest { acquirer: member, if_available, tag: Bytes::copy_from_slice(tag) };
+        let tag = Bytes::copy_from_slice(tag);
+        let acquisition = AcquisitionRequest { acquirer: member, if_available, tag, due: None, is_announced: true };
         routing.acquisitions.add(acquisition, &pending);
         self.ask_confirmations(id, &mut routing);
         self.reroute(id, routing);

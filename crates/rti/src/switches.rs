@@ -125,7 +125,9 @@ impl Federation {
                     self.advise_publisher(member)
                 }
                 Switch::AttributeRelevanceAdvisory | Switch::AttributeScopeAdvisory => {
-                    self.reconsider_classes(self.members[member].classes_seen.iter().copied().collect());
+                    let classes: Vec<_> = self.members[member].classes_seen.iter().copied().collect();
+                    self.reconsider_class_views(member, &classes);
+                    self.reconsider_classes(classes);
                 }
                 _ => {}
             }

@@ -93,10 +93,14 @@ pub struct Limits {
     /// What the server holds for one federate, past which the federate is evicted.
     #[serde(deserialize_with = "size")]
     pub evict_bytes: usize,
-    /// What waits for one federate's time to come, or for a save to end, past which the federate is resigned.
+    /// What waits for one federate's time to come, or for a save to end, past which the federate is resigned. A federation
+    /// also keeps at most this much of timestamped changes, for those who subscribe later.
     #[serde(deserialize_with = "size")]
     pub held_bytes: usize,
-    /// The longest attribute value that is kept for watchers.
+    /// The attribute values that one federation keeps, past which their owners are asked for them.
+    #[serde(deserialize_with = "size")]
+    pub cache_bytes: usize,
+    /// The longest attribute value that is kept.
     #[serde(deserialize_with = "size")]
     pub cached_value_bytes: usize,
     /// What the data directory holds for one recorder that lags, past which its recording ends.
@@ -164,6 +168,7 @@ impl Default for Limits {
             slow_bytes: 16 << 20,
             evict_bytes: 512 << 20,
             held_bytes: 512 << 20,
+            cache_bytes: wshla_rti::Limits::default().cache_bytes,
             cached_value_bytes: wshla_rti::Limits::default().cached_value_bytes,
             spool_bytes: usize::try_from(8u64 << 30).unwrap_or(usize::MAX),
             fom_bytes: wshla_fom::limits::MODULE_BYTES,
@@ -235,8 +240,8 @@ impl Limits {
     }
 
     pub(crate) fn of_federation(&self) -> wshla_rti::Limits {
-        let Self { held_bytes, cached_value_bytes, .. } = *self;
-        wshla_rti::Limits { held_bytes, cached_value_bytes, ..wshla_rti::Limits::default() }
+        let Self { held_bytes, cache_bytes, cached_value_bytes, .. } = *self;
+        wshla_rti::Limits { held_bytes, cache_bytes, cached_value_bytes, ..wshla_rti::Limits::default() }
     }
 }
 

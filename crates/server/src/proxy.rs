@@ -163,15 +163,18 @@ impl Proxy {
         }
         let given = |key| setting(configuration.as_ref(), key);
         let has = |wanted: &&'static str| wanted.split_once('=').is_some_and(|(key, value)| given(key) == Some(value));
-        let applied: Vec<_> = [EVOLVED_SETTING, lazy::SETTING, link_report::SETTING].into_iter().filter(has).collect();
-        let edition = if applied.contains(&EVOLVED_SETTING) { Edition::Evolved } else { self.settings.edition };
-        self.configure(Settings { edition, is_lazy: applied.contains(&lazy::SETTING), ..self.settings });
+        let known: Vec<_> = [EVOLVED_SETTING, lazy::SETTING, link_report::SETTING].into_iter().filter(has).collect();
+        let edition = if known.contains(&EVOLVED_SETTING) { Edition::Evolved } else { self.settings.edition };
+        let extensions = configuration.as_ref().map(|given| Extensions::parse(&given.settings)).unwrap_or_default();
+        self.configure(Settings { edition, is_lazy: known.contains(&lazy::SETTING), extensions, ..self.settings });
         let credentials = credentials.filter(|given| !given.secret().is_empty());
         let identity =
             self.authenticate(credentials.or_else(|| given("wshla.token").map(Credentials::password))).await?;
         let (settings, configuration_used) = (self.settings, configuration.is_some());
         let mut federate = Federate::new(Arc::clone(&self.session), identity, self.origin, settings, configuration);
         self.server.backend.connect(&mut federate).await?;
+        let applied: Vec<_> =
+            known.into_iter().map(String::from).chain(federate.settings.extensions.settings()).collect();
         self.federate = Some(federate);
         // Only wshla's clients ask for lazy responses, and they turn Nagle's algorithm off.
         if let Some(peer) = self.first_peer.upgrade().filter(|_| settings.is_lazy) {

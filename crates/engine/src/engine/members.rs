@@ -149,13 +149,14 @@ impl Engine {
         true
     }
 
-    /// Tells the RTI which callbacks a member may have seen, and which it surely has.
+    /// Tells the RTI which callbacks a member may have seen, and which it surely has, and how many wait for it.
     #[inline]
     pub(super) fn report_progress(&mut self, id: SessionId) {
         let session = &self.sessions[id];
         if let (Some(federation), Some(member)) = (&mut self.federation, session.member()) {
             let acknowledgements = &session.queue.acknowledgements;
             federation.acknowledge(member, acknowledgements.last_sent_seq, acknowledgements.last_seen_seq);
+            federation.report_backlog(member, acknowledgements.taken_bytes, acknowledgements.backlog_bytes());
         }
     }
 

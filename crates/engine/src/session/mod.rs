@@ -11,7 +11,7 @@ use std::time::Duration;
 
 pub use frame_queue::Request;
 pub use send_queue::{Limits, QueueState, SendQueue};
-use wshla_api::{Edition, Exception, Result, TimeType, exception};
+use wshla_api::{Edition, Exception, Extensions, Result, TimeType, exception};
 use wshla_fedpro::link_report::LinkClosure;
 use wshla_rti::MemberId;
 
@@ -48,6 +48,7 @@ pub struct Settings {
     pub edition: Edition,
     /// The federate has asked for [lazy responses](wshla_fedpro::lazy).
     pub is_lazy: bool,
+    pub extensions: Extensions,
     /// The time type of the federation that it last joined.
     pub time_type: TimeType,
 }

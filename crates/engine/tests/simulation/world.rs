@@ -103,7 +103,7 @@ impl World {
     }
 
     fn join(&mut self, id: SessionId, name: Option<String>, request: Option<Request>) {
-        let joiner = JoinRequest { name, federate_type: "test".into(), edition: Edition::Hla4, modules: Vec::new() };
+        let joiner = JoinRequest { name, federate_type: "test".into(), ..JoinRequest::default() };
         let origin = Origin { binding: "test", is_secure: false, address: ([127, 0, 0, 1], 1).into() };
         let join = JoinInput { joiner, origin, principal: String::new(), denied: Denied::default(), request };
         self.handle(Input::Session(id, SessionInput::Join(join.into())));

@@ -57,18 +57,17 @@ impl<W: Wait> JoinedFederate<W> {
                 if std::mem::replace(&mut state.is_taking_callbacks, true) {
                     Err(self.shared.changed.listen())
                 } else {
-                    Ok((state.current_callback.clone(), state.should_request_stale(false)))
+                    Ok(state.current_callback.clone())
                 }
             };
             match access {
-                Ok((mut callback, has_stale)) => {
+                Ok(mut callback) => {
                     let _guard = Guard(&self.shared, |state| state.is_taking_callbacks = false);
                     if callback.is_none() {
-                        callback = self.rti.next_callback(if has_stale { Duration::ZERO } else { left }).await?;
+                        callback = self.rti.next_callback(left).await?;
                     }
                     match callback {
                         Some(callback) => self.take(callback).await?,
-                        None if has_stale => Box::pin(self.request_stale(true)).await?,
                         None => return Ok(None),
                     }
                 }
@@ -103,7 +102,22 @@ impl<W: Wait> JoinedFederate<W> {
     /// Makes the calls that a callback needs. Returns whether the callback is still to be applied.
     async fn prepare(&self, callback: &mut Callback) -> Result<bool> {
         match callback {
-            Callback::DiscoverObjectInstance { class, .. } => _ = self.object_class_of(*class).await?,
+            Callback::DiscoverObjectInstance { object, class, .. } => {
+                let known = self.state().object_classes.by_handle.get(class).cloned();
+                let class = match known {
+                    Some(class) => class,
+                    None => self.object_class_of(*class).await?,
+                };
+                if !self.state().extensions.current_values {
+                    self.request_values(*object, class.without_privilege(class.handles(&[""; 0])?)).await?;
+                }
+            }
+            Callback::AttributesInScope { object, attributes } => {
+                let known = self.state().objects.get(object).cloned();
+                let mut missed = known.map(|known| known.with_scope(|scope| scope.outside.clone())).unwrap_or_default();
+                missed.retain(|attribute| attributes.contains(attribute));
+                self.request_values(*object, missed).await?;
+            }
             Callback::ReflectAttributeValues { object, .. } => {
                 let known = self.state().objects.get(object).map(Object::class);
                 match known {
@@ -130,21 +144,5 @@ impl<W: Wait> JoinedFederate<W> {
         let object = Object::new(object, &name, self.object_class_of(class).await?, false);
         self.state().add(&object);
         Ok(object)
-    }
-
-    /// Answers a request with the latest values. Attributes that have none stay in the request, for the program to
-    /// answer.
-    async fn provide(&self, handle: ObjectInstanceHandle, attributes: &mut Vec<AttributeHandle>) -> Result<bool> {
-        let Some(object) = self.state().objects.get(&handle).cloned() else { return Ok(true) };
-        let values: AttributeValues =
-            attributes.iter().filter_map(|attribute| Some((*attribute, object.encoded(*attribute)?))).collect();
-        if !values.is_empty() {
-            // A value must not reach anyone before its time.
-            let earliest = self.state().clock.earliest_timestamp()?;
-            let (time, tag) = (earliest.map(|earliest| object.time_at_least(earliest)), Tag::default());
-            self.call(Call::UpdateAttributeValues { object: handle, values: values.clone(), tag, time }).await?;
-        }
-        attributes.retain(|attribute| values.get(*attribute).is_none());
-        Ok(!attributes.is_empty())
     }
 }

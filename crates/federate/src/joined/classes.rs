@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use wshla_client::generic::Wait;
 use wshla_client::*;
+use wshla_fom::FddSubscription;
 
 use super::JoinedFederate;
 use crate::class::Classes;
@@ -96,8 +97,13 @@ impl<W: Wait> JoinedFederate<W> {
             self.state().backlog.push_back(Event::Discovered(object));
         }
         self.state().regions.mark_unassociated(&Purpose::SubscribedObjects(named.name().into()));
-        let attributes = named.without_privilege(attributes);
-        self.call(Call::RequestClassAttributeValueUpdate { class, attributes, tag: Tag::default() }).await
+        let request = |attributes| Call::RequestClassAttributeValueUpdate { class, attributes, tag: Tag::default() };
+        // wshla sends the FOM only on request.
+        let fdd = named.field(FddSubscription::ATTRIBUTE).map(|field| field.handle);
+        if let Some(fdd) = fdd.ok().filter(|fdd| attributes.contains(fdd) && self.state().extensions.current_values) {
+            self.call(request(vec![fdd])).await?;
+        }
+        self.request_subscribed(request(named.without_privilege(attributes))).await
     }
 
     pub async fn subscribe_interactions(&self, class: &str) -> Result<()> {

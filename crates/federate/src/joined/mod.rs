@@ -5,6 +5,7 @@ mod classes;
 mod objects;
 mod ownership;
 mod regions;
+mod requests;
 mod saves;
 mod time;
 
@@ -23,6 +24,8 @@ use crate::{Join, Object};
 /// are described, and of the bindings to other languages. Dropping one of its futures loses no event.
 pub struct JoinedFederate<W> {
     rti: Core<W>,
+    /// The same session, for the program. The layer follows the calls that are made through it.
+    observed: Core<W>,
     wait: W,
     shared: Arc<Shared>,
 }
@@ -84,12 +87,18 @@ impl<W: Wait> JoinedFederate<W> {
     pub(crate) fn new(rti: Core<W>, wait: W, state: State, join: &Join) -> Self {
         let (state, changed, save_config) = (Mutex::new(state), event_listener::Event::new(), join.save_config.clone());
         let (federation, destroys) = (join.federation.clone(), !join.modules.is_empty());
-        Self { rti, wait, shared: Arc::new(Shared { state, changed, save_config, federation, destroys }) }
+        let shared = Arc::new(Shared { state, changed, save_config, federation, destroys });
+        let weak = Arc::downgrade(&shared);
+        let observe = move |call: &Call, outcome| {
+            weak.upgrade().map(|shared| shared.state.lock().observe(call, outcome)).unwrap_or_default()
+        };
+        Self { observed: rti.observed_by(Arc::new(observe)), rti, wait, shared }
     }
 
     /// The same federate, with another way to wait.
     pub fn waiting<V: Wait>(&self, wait: V) -> JoinedFederate<V> {
-        JoinedFederate { rti: self.rti.waiting(wait.clone()), wait, shared: Arc::clone(&self.shared) }
+        let (rti, observed) = (self.rti.waiting(wait.clone()), self.observed.waiting(wait.clone()));
+        JoinedFederate { rti, observed, wait, shared: Arc::clone(&self.shared) }
     }
 
     #[inline]
@@ -107,7 +116,7 @@ impl<W: Wait> JoinedFederate<W> {
     }
 
     pub fn rti(&self) -> &Core<W> {
-        &self.rti
+        &self.observed
     }
 
     pub fn name(&self) -> String {

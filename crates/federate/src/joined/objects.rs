@@ -105,7 +105,10 @@ impl<W: Wait> JoinedFederate<W> {
         let mut call = Call::UpdateAttributeValues { object: object.handle(), values, tag, time };
         let pending = self.rti.call(&mut call, CallMode::Checked).await?;
         if let Call::UpdateAttributeValues { values, .. } = &call {
-            object.store(&class, values, time);
+            let state = &mut *self.state();
+            if object.note_sent(&class, values, (time, state.clock.now), pending.untyped()) && object.exists() {
+                state.retractable.insert(object.handle());
+            }
         }
         Ok(pending)
     }

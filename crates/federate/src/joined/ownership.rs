@@ -36,8 +36,6 @@ impl<W: Wait> JoinedFederate<W> {
         if attributes.is_empty() {
             return Ok(());
         }
-        // Stale values must be requested while another federate still owns them.
-        self.request_stale(true).await?;
         self.call(Call::PublishObjectClassAttributes { class: class.handle(), attributes: attributes.clone() }).await?;
         let (object, tag) = (object.handle(), Tag::default());
         self.call(Call::AttributeOwnershipAcquisition { object, attributes, tag }).await
@@ -48,6 +46,8 @@ impl<W: Wait> JoinedFederate<W> {
         let handles = self.object_class_at(object.class().name()).await?.handles(attributes)?;
         let attributes = if attributes.is_empty() { self.by_ownership(object, handles, true).await? } else { handles };
         let (object, tag) = (object.handle(), Tag::default());
-        self.call(Call::UnconditionalAttributeOwnershipDivestiture { object, attributes, tag }).await
+        self.observed
+            .call_and_wait::<()>(Call::UnconditionalAttributeOwnershipDivestiture { object, attributes, tag })
+            .await
     }
 }

@@ -165,38 +165,26 @@ impl<W: Wait> JoinedFederate<W> {
         region: RegionHandle,
         mut outside: Vec<AttributeHandle>,
     ) -> Result<()> {
+        if !self.rti.call_and_wait::<bool>(Call::GetAttributeScopeAdvisorySwitch {}).await? {
+            self.state().hides_advisories = true;
+            self.call(Call::SetAttributeScopeAdvisorySwitch { value: true }).await?;
+        }
         let (class, tag, passive) = (named.handle(), Tag::default, false);
         let subscribe =
             |regions| Call::SubscribeObjectClassAttributesWithRegions { class, regions, passive, rate: None };
         let within = self.associate_where_possible(region, &outside, subscribe).await?;
         outside.retain(|attribute| !within.contains(attribute));
+        // A plain subscription beside it would match everything.
         let plain = [named.privilege()].into_iter().chain(within.iter().copied()).collect();
+        self.call(Call::UnsubscribeObjectClassAttributes { class, attributes: Some(plain) }).await?;
         let regions = vec![AttributeRegions { attributes: within, regions: vec![region] }];
-        let mut calls = vec![
-            // A plain subscription beside it would match everything.
-            Call::UnsubscribeObjectClassAttributes { class, attributes: Some(plain) },
-            Call::RequestAttributeValueUpdateWithRegions { class, regions, tag: tag() },
-        ];
-        if !outside.is_empty() {
-            let attributes = outside.clone();
-            calls.push(Call::SubscribeObjectClassAttributes { class, attributes, rate: None, passive });
-            calls.push(Call::RequestClassAttributeValueUpdate { class, attributes: outside, tag: tag() });
+        self.request_subscribed(Call::RequestAttributeValueUpdateWithRegions { class, regions, tag: tag() }).await?;
+        if outside.is_empty() {
+            return Ok(());
         }
-        if !self.rti.call_and_wait::<bool>(Call::GetAttributeScopeAdvisorySwitch {}).await? {
-            self.state().stale.hides_advisories = true;
-            calls.push(Call::SetAttributeScopeAdvisorySwitch { value: true });
-        }
-        for call in calls {
-            self.call(call).await?;
-        }
-        Ok(())
-    }
-
-    /// Asks for the values that were sent while objects were outside this federate's regions.
-    pub(super) async fn request_stale(&self, all: bool) -> Result<()> {
-        let requests = self.state().stale.requests(all);
-        // A request is refused only if its object has been deleted meanwhile.
-        self.rti.call_all_and_wait::<()>(requests).await.map(drop)
+        self.call(Call::SubscribeObjectClassAttributes { class, attributes: outside.clone(), rate: None, passive })
+            .await?;
+        self.request_subscribed(Call::RequestClassAttributeValueUpdate { class, attributes: outside, tag: tag() }).await
     }
 
     pub async fn subscribe_interactions_in(&self, class: &str, region: Region<'_>) -> Result<()> {

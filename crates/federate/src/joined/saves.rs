@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::sync::Arc;
 use std::time::Duration;
 
+use wshla_client::extensions::SAVE_ID_SEPARATOR;
 use wshla_client::generic::Wait;
 use wshla_client::*;
 
@@ -105,22 +106,35 @@ impl<W: Wait> JoinedFederate<W> {
         outcome.is_ok()
     }
 
+    /// Parts a callback's label into the save's id, which is empty if the RTI gives none, and the label itself.
+    fn split_label<'a>(&self, label: &'a str) -> (&'a str, &'a str) {
+        label.split_once(SAVE_ID_SEPARATOR).filter(|_| self.state().extensions.save_ids).unwrap_or(("", label))
+    }
+
     fn write(&self, label: &str) -> Result<(), Exception> {
+        let (id, label) = self.split_label(label);
         let file = self.save_file(label, &self.name())?;
         let model = self.shared.save_config.model.as_ref().map(|model| model.save()).transpose();
         let model = model.map_err(|cause| failure("save its state to", &file, cause))?;
-        let saved = SavedState::of(&self.state(), model);
+        let saved = SavedState::of(&self.state(), id, model);
         file.write(&saved).map_err(|cause| failure("write", &file, cause))?;
         self.state().saves.draft = Some(file);
         Ok(())
     }
 
     fn read(&self, label: &str, name: &str) -> Result<Arc<[SavedState]>, Exception> {
+        let (id, label) = self.split_label(label);
         let (file, fom) = (self.save_file(label, name)?, self.fom());
         if !self.shared.save_config.is_typed && name != self.name() {
             return Err(failure("use", &file, "it is another's; join with the same name, or with a federate type"));
         }
-        let files = file.read().map_err(|cause| failure("read", &file, cause))?;
+        let mut files = file.read().map_err(|cause| failure("read", &file, cause))?;
+        files.retain(|saved| saved.save_id == id || !self.state().extensions.save_ids);
+        if files.is_empty() {
+            let remedy =
+                "put back the file that was written with the RTI's, and give each server's saves their own folder";
+            return Err(failure("use", &file, format_args!("it is of another save with this label; {remedy}")));
+        }
         for saved in &files {
             let objects = saved.object_classes().filter(|path| fom.classes_at(path).0.is_none());
             let interactions = saved.interaction_classes().filter(|path| fom.classes_at(path).1.is_none());
@@ -156,9 +170,15 @@ impl<W: Wait> JoinedFederate<W> {
         if let (Some(model), Some(bytes)) = (&self.shared.save_config.model, &saved.model) {
             model.restore(&bytes.0).map_err(|cause| unusable(&cause))?;
         }
-        let state = &mut *self.state();
-        (state.name, state.handle) = (name, handle);
-        Ok(saved.apply(state)?)
+        let missed = {
+            let state = &mut *self.state();
+            (state.name, state.handle) = (name, handle);
+            saved.apply(state)?
+        };
+        for (object, attributes) in missed {
+            self.request_values(object, attributes).await?;
+        }
+        Ok(())
     }
 }
 

@@ -63,9 +63,6 @@ impl<W: Wait> JoinedFederate<W> {
     async fn advance_with(&self, time: LogicalTime, request: fn(LogicalTime) -> Call) -> Result<()> {
         let time = self.state().clock.time_type.accept(time)?;
         let restores = self.state().saves.restores;
-        if self.state().should_request_stale(true) {
-            Box::pin(self.request_stale(false)).await?;
-        }
         loop {
             let under_way = {
                 let requested = &mut self.state().clock.requested;

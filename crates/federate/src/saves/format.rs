@@ -10,16 +10,20 @@ use serde::{Deserialize, Serialize};
 use wshla_client::*;
 use wshla_fedpro::message::{Encoded, decode_callback};
 
+use crate::object::Scope;
+use crate::own_updates::{Outcome, OwnUpdate};
 use crate::region::{ManagedRegion, Purpose, Regions};
-use crate::stale::StaleValues;
 use crate::state::{State, envelope_of};
-use crate::{Change, Class, Envelope, Event, FieldHandle, Named, Object};
+use crate::{Change, Class, Envelope, Event, FieldHandle, Named, Object, ObjectClass};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedState {
     version: u32,
+    /// The id that the RTI gave the save. It is empty if the RTI gave none.
+    #[serde(default)]
+    pub save_id: String,
     now: Time,
     requested: Option<Time>,
     /// The handle of the MOM's object that holds the FOM.
@@ -46,8 +50,25 @@ struct SavedObject {
     may_delete: bool,
     exists: bool,
     time: Option<Time>,
+    /// Without the federate's own updates that were not final.
     values: SavedValues,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    own_updates: Vec<SavedUpdate>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    out_of_scope: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    acquired: Vec<String>,
+    /// In version 1, the attributes whose values were still to be requested.
+    #[serde(default, skip_serializing)]
     stale: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedUpdate {
+    time: Time,
+    values: SavedValues,
+    /// Its retraction handle, and then those of its copies.
+    retractions: Vec<Base64>,
 }
 
 type SavedValues = Vec<(String, Base64)>;
@@ -60,6 +81,7 @@ enum SavedEvent {
     Removed(usize, Base64),
     Interaction(String, Option<usize>, SavedValues, Base64),
     Ownership(Change, usize, Vec<String>, Base64),
+    Scope(usize, bool),
     Other(Base64),
 }
 
@@ -121,6 +143,10 @@ fn by_handle<P: FieldHandle>(class: &Arc<Class<P>>, values: &SavedValues) -> Res
     Ok(Named { class: Arc::clone(class), encoded: pairs.collect::<Result<Vec<_>, Exception>>()?.into_iter().collect() })
 }
 
+fn handles(class: &ObjectClass, names: &[String]) -> Result<Vec<AttributeHandle>, Exception> {
+    names.iter().map(|name| Ok(class.field(name)?.handle)).collect()
+}
+
 fn encode_callback(callback: &Callback) -> Base64 {
     Base64(Encoded::default().callback(callback).to_bytes().into())
 }
@@ -147,7 +173,7 @@ fn encode_envelope(envelope: &Envelope) -> Base64 {
 }
 
 impl SavedState {
-    pub fn of(state: &State, model: Option<Vec<u8>>) -> Self {
+    pub fn of(state: &State, save_id: &str, model: Option<Vec<u8>>) -> Self {
         let mut objects = Vec::from_iter(state.objects.values().cloned());
         let key = |object: &Object| (object.handle(), object.exists());
         let mut positions: HashMap<_, usize> = objects.iter().map(key).zip(0..).collect();
@@ -170,24 +196,13 @@ impl SavedState {
             Event::Ownership { change, object, attributes, tag } => {
                 SavedEvent::Ownership(*change, position(object), attributes.clone(), Base64(tag.to_vec()))
             }
+            Event::Scope { object, is_in_scope } => SavedEvent::Scope(position(object), *is_in_scope),
             Event::Other(callback) => SavedEvent::Other(encode_callback(callback)),
         };
         let events = state.backlog.iter().map(event).collect();
-        let stale =
-            |object: &Object| Some(object.class().names(&state.stale.objects.get(&object.handle())?.attributes));
-        let object = |object: &Object| SavedObject {
-            handle: object.handle(),
-            name: object.name().into(),
-            class: object.class().name().into(),
-            is_local: object.is_local(),
-            may_delete: object.may_delete(),
-            exists: object.exists(),
-            time: object.time().map(Time::of),
-            values: by_name(&object.values()),
-            stale: stale(object).unwrap_or_default(),
-        };
         Self {
             version: VERSION,
+            save_id: save_id.into(),
             now: Time::of(state.clock.now),
             requested: state.clock.requested.map(Time::of),
             followed: state
@@ -196,10 +211,10 @@ impl SavedState {
                 .and_then(|subscription| Some(Base64(subscription.object?.as_bytes().into()))),
             announced: state.announced.iter().cloned().collect(),
             published: state.published_objects.clone(),
-            objects: objects.iter().map(object).collect(),
+            objects: objects.iter().map(SavedObject::of).collect(),
             regions: state.regions.used.clone().into_iter().collect(),
             spare_regions: state.regions.spare.clone(),
-            hides_advisories: state.stale.hides_advisories,
+            hides_advisories: state.hides_advisories,
             events,
             model: model.map(Base64),
         }
@@ -211,7 +226,7 @@ impl SavedState {
             version: u32,
         }
         match serde_json::from_slice::<Head>(json)?.version {
-            VERSION => Ok(serde_json::from_slice(json)?),
+            1..=VERSION => Ok(serde_json::from_slice(json)?),
             other => Err(io::Error::other(format!("its format has the version {other}, from a later release"))),
         }
     }
@@ -233,13 +248,15 @@ impl SavedState {
         self.now.read(time_type) <= time && self.requested.is_none_or(|requested| time <= requested.read(time_type))
     }
 
-    /// The state's caches must hold the classes that the save names.
-    pub fn apply(&self, state: &mut State) -> Result<(), Exception> {
+    /// The state's caches must hold the classes that the save names. Returns the attributes whose values are still to be
+    /// requested.
+    pub fn apply(&self, state: &mut State) -> Result<Vec<(ObjectInstanceHandle, Vec<AttributeHandle>)>, Exception> {
         let time_type = state.clock.time_type;
         let mut before = std::mem::take(&mut state.objects);
         state.objects_by_name.clear();
-        state.stale = StaleValues { hides_advisories: self.hides_advisories, ..StaleValues::default() };
-        let mut objects = Vec::new();
+        state.hides_advisories = self.hides_advisories;
+        (state.retractable, state.provided) = Default::default();
+        let (mut objects, mut missed) = (Vec::new(), Vec::new());
         for saved in &self.objects {
             let class = &Arc::clone(state.object_classes.at(&saved.class));
             // The program may hold the object, which then stays valid.
@@ -251,12 +268,9 @@ impl SavedState {
                 Some(_) => before.remove(&saved.handle).expect("it has been found"),
                 None => Object::new(saved.handle, &saved.name, Arc::clone(class), saved.is_local),
             };
-            object.forget_values();
-            object.store(class, &by_handle(class, &saved.values)?.encoded, saved.time.map(|time| time.read(time_type)));
-            object.set_may_delete(saved.may_delete);
-            if !saved.stale.is_empty() {
-                state.stale.objects.entry(saved.handle).or_default().attributes = class.handles(&saved.stale)?;
-            }
+            saved.apply(&object, class, time_type)?;
+            missed.push((saved.handle, handles(class, &saved.stale)?));
+            state.retractable.extend((saved.exists && !saved.own_updates.is_empty()).then_some(saved.handle));
             if saved.exists {
                 state.add(&object)
             } else {
@@ -276,6 +290,50 @@ impl SavedState {
         state.clock.now = self.now.read(time_type);
         state.clock.requested = self.requested.map(|time| time.read(time_type));
         state.clock.has_unreported_step = self.requested.is_some();
+        Ok(missed)
+    }
+}
+
+impl SavedObject {
+    fn of(object: &Object) -> Self {
+        let ((settled, time, own), Scope { outside, acquired }) = (object.parts(), object.with_scope(|it| it.clone()));
+        let class = &settled.class;
+        let update = |update: OwnUpdate| {
+            let handles = [update.retraction()?].into_iter().chain(update.copies);
+            Some(SavedUpdate {
+                time: Time::of(update.time?),
+                values: by_name(&Named { class: Arc::clone(class), encoded: update.values }),
+                retractions: handles.map(|handle| Base64(handle.as_bytes().into())).collect(),
+            })
+        };
+        Self {
+            handle: object.handle(),
+            name: object.name().into(),
+            class: class.name().into(),
+            is_local: object.is_local(),
+            may_delete: object.may_delete(),
+            exists: object.exists(),
+            time: time.map(Time::of),
+            values: by_name(&settled),
+            own_updates: own.into_iter().filter_map(update).collect(),
+            out_of_scope: class.names(&outside),
+            acquired: class.names(&acquired),
+            stale: Vec::new(),
+        }
+    }
+
+    fn apply(&self, object: &Object, class: &Arc<ObjectClass>, time_type: TimeType) -> Result<(), Exception> {
+        let update = |saved: &SavedUpdate| {
+            let mut handles = saved.retractions.iter().filter_map(|handle| Handle::from_bytes(&handle.0));
+            let own = handles.next().ok_or_else(|| exception!(CouldNotDecode, "an update has no retraction handle"))?;
+            let (values, time) = (by_handle(class, &saved.values)?.encoded, Some(saved.time.read(time_type)));
+            Ok(OwnUpdate { copies: handles.collect(), ..OwnUpdate::new(values, time, Outcome::Retractable(own)) })
+        };
+        let own = self.own_updates.iter().map(update).collect::<Result<_, Exception>>()?;
+        object.restore(&by_handle(class, &self.values)?, self.time.map(|time| time.read(time_type)), own);
+        object.set_may_delete(self.may_delete);
+        let scope = Scope { outside: handles(class, &self.out_of_scope)?, acquired: handles(class, &self.acquired)? };
+        object.with_scope(|old| *old = scope);
         Ok(())
     }
 }
@@ -307,6 +365,7 @@ impl SavedEvent {
                 let (change, attributes, tag) = (*change, attributes.clone(), Tag::from(&tag.0));
                 Event::Ownership { change, object: at(object)?, attributes, tag }
             }
+            Self::Scope(object, is_in_scope) => Event::Scope { object: at(object)?, is_in_scope: *is_in_scope },
             Self::Other(callback) => Event::Other(decode(callback)?),
         })
     }

@@ -47,6 +47,9 @@ fn told(event: &Event) -> String {
         Event::Ownership { change, object, attributes, .. } => {
             format!("{change:?} {} of {}", attributes.join(" "), object.name())
         }
+        Event::Scope { object, is_in_scope } => {
+            format!("{} {}", object.name(), if *is_in_scope { "enters" } else { "leaves" })
+        }
         Event::Other(callback) => callback.kind().name().into(),
     }
 }

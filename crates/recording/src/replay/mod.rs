@@ -18,6 +18,7 @@ use player::Player;
 use prescan::Prescan;
 use serde_json::json;
 use state::ReplayState;
+use wshla_client::Extensions;
 use wshla_client::generic::{Blocking, block};
 use wshla_federate::{Join, leave};
 use wshla_tool::model::Model;
@@ -80,7 +81,9 @@ pub fn run(options: Options) -> Result<()> {
     let federation = options.federation.as_ref().unwrap_or(&reader.federation);
     let mut join = Join::new(federation).url(remote.url()).options(remote.client_options()).name(&options.name);
     (join.federate_type, join.modules, join.time_type) = ("wshla replay".into(), modules, reader.time_type);
-    let (core, is_interrupted) = (block(join.open(Blocking))?, interruption()?);
+    // The replay keeps no values, so the RTI answers the requests of late joiners.
+    let extensions = Extensions { provide_values: true, ..Extensions::default() };
+    let ((core, _), is_interrupted) = (block(join.open_with(Blocking, extensions))?, interruption()?);
     let mut has_created = false;
     let mut play = || {
         let joined;

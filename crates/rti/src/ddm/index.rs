@@ -8,7 +8,7 @@ use rstar::{AABB, RTree};
 use wshla_api::{ConveyedRegion, DimensionRange, RangeBounds};
 use wshla_fom::Fom;
 
-use crate::id::{DimensionId, Id, RegionId};
+use crate::id::{DimensionId, Id};
 
 /// A tree tells regions apart by this many of their dimensions.
 const AXES: usize = 4;
@@ -20,6 +20,10 @@ pub(crate) struct Ranges(pub Arc<[(DimensionId, RangeBounds)]>);
 impl Ranges {
     pub fn get(&self, wanted: DimensionId) -> Option<RangeBounds> {
         self.0.iter().find(|(dimension, _)| *dimension == wanted).map(|(_, bounds)| *bounds)
+    }
+
+    pub fn has_dimensions_of(&self, other: &Self) -> bool {
+        self.0.iter().map(|(dimension, _)| dimension).eq(other.0.iter().map(|(dimension, _)| dimension))
     }
 
     pub fn conveyed(&self) -> ConveyedRegion {
@@ -55,25 +59,25 @@ impl Ranges {
     }
 }
 
-type Entry = GeomWithData<Rectangle<[f64; AXES]>, RegionId>;
+type Entry<I> = GeomWithData<Rectangle<[f64; AXES]>, I>;
 
 /// One R-tree for each set of dimensions that regions have.
 #[derive(Default)]
-pub(super) struct Index(BTreeMap<Vec<DimensionId>, RTree<Entry>>);
+pub(super) struct Index<I>(BTreeMap<Vec<DimensionId>, RTree<Entry<I>>>);
 
-impl Index {
-    fn entry(id: RegionId, ranges: &Ranges) -> (Vec<DimensionId>, Entry) {
+impl<I: Id> Index<I> {
+    fn entry(id: I, ranges: &Ranges) -> (Vec<DimensionId>, Entry<I>) {
         let space: Vec<_> = ranges.0.iter().map(|(dimension, _)| *dimension).collect();
         let (lower, upper) = ranges.corners(&space);
         (space, Entry::new(Rectangle::from_corners(lower, upper), id))
     }
 
-    pub fn insert(&mut self, id: RegionId, ranges: &Ranges) {
+    pub fn insert(&mut self, id: I, ranges: &Ranges) {
         let (space, entry) = Self::entry(id, ranges);
         self.0.entry(space).or_default().insert(entry);
     }
 
-    pub fn remove(&mut self, id: RegionId, ranges: &Ranges) {
+    pub fn remove(&mut self, id: I, ranges: &Ranges) {
         let (space, entry) = Self::entry(id, ranges);
         if self.0.get_mut(&space).is_some_and(|tree| tree.remove(&entry).is_some() && tree.size() == 0) {
             self.0.remove(&space);
@@ -81,7 +85,7 @@ impl Index {
     }
 
     /// Every region that overlaps these ranges, and perhaps more, in no particular order.
-    pub fn near(&self, ranges: &Ranges, fom: &Fom) -> impl Iterator<Item = RegionId> {
+    pub fn near(&self, ranges: &Ranges, fom: &Fom) -> impl Iterator<Item = I> {
         let may_share = |space: &[DimensionId]| {
             space.iter().any(|dimension| ranges.get(*dimension).is_some())
                 || fom.dimensions().iter().any(|dimension| dimension.default_range().is_some())

@@ -6,10 +6,12 @@ use wshla_api::*;
 
 use super::Ranges;
 use crate::attribute_set::AttributeSet;
+use crate::current::Placement;
 use crate::declaration::SubscriptionOptions;
 use crate::id::{ClassId, InteractionId, ObjectId, RegionId};
 use crate::model::Topic;
 use crate::object::{MANY, RoutingState};
+use crate::switches::Switch;
 use crate::{Federation, MemberId, refuse};
 
 /// The subscription regions that overlap the regions of one object or message, with the attributes concerned.
@@ -57,49 +59,58 @@ impl Federation {
 
     /// The overlaps of an object with this routing state.
     pub(crate) fn overlaps_of(&self, id: ObjectId, routing: &RoutingState) -> Overlaps {
-        self.overlaps(Topic::Object(routing.class), self.regions_in_effect(id, routing))
+        self.overlaps_at(routing.class, &self.regions_in_effect(id, routing))
     }
 
-    pub(crate) fn regions_in_effect<'a>(
-        &'a self,
-        id: ObjectId,
-        routing: &RoutingState,
-    ) -> impl Iterator<Item = (&'a Ranges, AttributeSet)> {
-        self.objects[id].regions().iter().filter_map(|(region, attributes)| {
-            let region = &self.regions[*region];
-            Some((region.committed.as_ref()?, (attributes & &routing.owned_by(region.creator)).non_empty()?))
-        })
+    /// The overlaps of an object of a class with this placement.
+    pub(crate) fn overlaps_at(&self, class: ClassId, placement: &Placement) -> Overlaps {
+        self.overlaps(Topic::Object(class), placement.regions().map(|(ranges, set)| (ranges, set.clone())))
     }
 
     /// The owned attributes of an object whose update regions, or default region, overlap these ranges.
     pub(crate) fn attributes_within(&self, id: ObjectId, ranges: &Ranges) -> AttributeSet {
         let routing = &self.objects[id].routing;
         let (mut in_default_region, mut within) = (routing.ownerships.all(), AttributeSet::EMPTY);
-        for (sent, attributes) in self.regions_in_effect(id, routing) {
-            in_default_region -= &attributes;
+        for (sent, attributes) in self.regions_in_effect(id, routing).regions() {
+            in_default_region -= attributes;
             if self.overlap(Topic::Object(routing.class), sent, ranges) {
-                within |= &attributes;
+                within |= attributes;
             }
         }
         &in_default_region | &within
     }
 
-    /// The objects with an update region that may overlap these ranges, or [`MANY`] of them.
-    pub(crate) fn objects_near(&self, ranges: &Ranges) -> impl Iterator<Item = ObjectId> {
-        let (regions, mut seen) = (self.regions.updating.near(ranges, &self.model.fom), BTreeSet::new());
-        let objects = regions.flat_map(|id| self.regions[id].objects.iter().copied());
-        objects.filter(move |id| seen.insert(*id)).take(MANY)
+    /// The objects that may overlap any of some ranges, now or in their history. It stops when it has found `most`.
+    fn objects_near(&self, ranges: &[Ranges], most: usize) -> BTreeSet<ObjectId> {
+        let (fom, mut found) = (&self.model.fom, BTreeSet::new());
+        for ranges in ranges {
+            let associated = self.regions.updating.near(ranges, fom).flat_map(|id| &self.regions[id].objects).copied();
+            for id in associated.chain(self.regions.former.near(ranges, fom)) {
+                if found.len() == most {
+                    return found;
+                }
+                found.insert(id);
+            }
+        }
+        found
     }
 
-    /// The regions that an owner has associated with any of some attributes.
-    pub(crate) fn update_regions(
-        &self,
-        owner: MemberId,
-        id: ObjectId,
-        attributes: &AttributeSet,
-    ) -> impl Iterator<Item = RegionId> {
-        let associated = self.objects[id].regions().iter().filter(|(_, associated)| associated.intersects(attributes));
-        associated.map(|(region, _)| *region).filter(move |region| self.regions[*region].creator == owner)
+    /// Sends what follows from a change to a member's subscriptions in some ranges, and from the moves of some objects.
+    pub(crate) fn reconsider_near(&mut self, member: MemberId, ranges: &[Ranges], mut moved: BTreeSet<ObjectId>) {
+        let has_views = self.members[member].extensions.current_values;
+        if !has_views || self.switches.anyone_has(Switch::AttributeRelevanceAdvisory) {
+            moved.append(&mut self.objects_near(ranges, MANY));
+        }
+        self.reconsider_objects(moved);
+        if has_views && !ranges.is_empty() {
+            self.reconsider_views(member, self.objects_near(ranges, usize::MAX));
+        }
+    }
+
+    /// The ranges that any of some attributes are sent in. The object must not be stale.
+    pub(crate) fn update_regions(&self, id: ObjectId, attributes: &AttributeSet) -> impl Iterator<Item = Ranges> {
+        let regions = self.objects[id].placement().into_iter().flat_map(Placement::regions);
+        regions.filter(|(_, placed)| placed.intersects(attributes)).map(|(ranges, _)| ranges.clone())
     }
 
     /// A member's committed region. With a context, it may have only the dimensions that are available there.

@@ -13,6 +13,7 @@ pub(crate) use index::Ranges;
 pub(crate) use matching::Overlaps;
 use wshla_api::*;
 
+use crate::current::Placement;
 use crate::id::{DimensionId, ObjectId, RegionId};
 use crate::object::MANY;
 use crate::table::Table;
@@ -22,8 +23,10 @@ use crate::{Federation, MemberId, refuse};
 pub(crate) struct Regions {
     pub table: Table<RegionId, Region>,
     /// The regions that are associated with objects.
-    updating: Index,
-    subscribed: Index,
+    updating: Index<RegionId>,
+    subscribed: Index<RegionId>,
+    /// The objects by the ranges that no region has for them any longer, but that they keep or have in their history.
+    former: Index<ObjectId>,
 }
 
 pub(crate) struct Region {
@@ -64,6 +67,14 @@ impl Regions {
                 new.inspect(|ranges| index.insert(id, ranges));
             }
         }
+    }
+
+    pub fn add_former(&mut self, id: ObjectId, placement: &Placement) {
+        placement.iter().filter_map(|(at, _)| at.ranges()).for_each(|ranges| self.former.insert(id, ranges));
+    }
+
+    pub fn remove_former(&mut self, id: ObjectId, placement: &Placement) {
+        placement.iter().filter_map(|(at, _)| at.ranges()).for_each(|ranges| self.former.remove(id, ranges));
     }
 
     pub fn remove(&mut self, id: RegionId) {
@@ -182,20 +193,25 @@ impl Federation {
             });
             Ok((id, Ranges(ranges.collect::<Result<_>>()?)))
         };
-        let mut affected = BTreeSet::new();
+        let (mut moved, mut subscribed) = (BTreeSet::new(), Vec::new());
+        // A stepped member's moves are stamped as it makes them, so they cannot be left to a sweep.
+        let most = if self.is_stepped(member) { usize::MAX } else { MANY };
         for (id, ranges) in regions.iter().map(complete).collect::<Result<Vec<_>>>()? {
             let region = &self.regions[id];
             if region.committed.as_ref() == Some(&ranges) {
                 continue;
             }
-            affected.extend(region.objects.iter().take(MANY));
+            moved.extend(region.objects.iter().take(most));
             if region.subscriptions > 0 {
-                affected.extend(region.committed.iter().chain([&ranges]).flat_map(|ranges| self.objects_near(ranges)));
+                subscribed.extend(region.committed.iter().chain([&ranges]).cloned());
                 self.narrow_interests(member);
             }
             self.regions.edit(id, |region| region.committed = Some(ranges));
         }
-        self.reconsider_objects(affected);
+        if self.is_stepped(member) {
+            std::mem::take(&mut moved).into_iter().for_each(|id| self.refresh(id));
+        }
+        self.reconsider_near(member, &subscribed, moved);
         Ok(())
     }
 }

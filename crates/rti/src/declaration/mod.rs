@@ -85,7 +85,9 @@ impl Federation {
             self.add_publication(member, Topic::Object(class), &(&attributes | &self.model.privilege));
             self.advise_classes(Topic::Object(class));
             let offered = self.model.subtree(class).iter().filter(|class| self.objects.has_had_offers(**class));
-            self.reconsider_classes(offered.copied().collect());
+            let offered: Vec<_> = offered.copied().collect();
+            self.reconsider_class_views(member, &offered);
+            self.reconsider_classes(offered);
         }
     }
 
@@ -184,12 +186,20 @@ impl Federation {
         if options.is_none() {
             self.narrow_interests(member);
         }
-        if summary(self) != before {
+        let after = summary(self);
+        if after != before {
             self.subscribers_changed(topic);
+            if let Topic::Object(class) = topic
+                && self.members[member].extensions.current_values
+            {
+                let [before, after] =
+                    [before, after].map(|it| it.map(|(_, anywhere)| anywhere.all()).unwrap_or_default());
+                self.change_class_views(member, class, &(&before - &after));
+            }
             self.continue_sweeps();
         } else if let Topic::Object(_) = topic {
-            let ranges = interests.iter().filter_map(|(region, _)| self.regions[(*region)?].committed.as_ref());
-            self.reconsider_objects(ranges.flat_map(|ranges| self.objects_near(ranges)).collect());
+            let ranges = interests.iter().filter_map(|(region, _)| self.regions[(*region)?].committed.clone());
+            self.reconsider_near(member, &ranges.collect::<Vec<_>>(), BTreeSet::new());
         }
         // A queued message is matched against the subscription when it is delivered, so its object must be discovered
         // by then.

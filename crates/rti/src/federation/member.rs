@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-use wshla_api::{Callback, Edition, ResignAction};
+use wshla_api::{Callback, Edition, Extensions, ResignAction, StepGrid};
 
 use super::{AckState, FederateNames};
 use crate::MemberId;
 use crate::attribute_set::Groups;
+use crate::current::Backlog;
 use crate::declaration::Directed;
 use crate::id::{ClassId, FederateId, RegionId};
 use crate::model::{Qos, Topic};
@@ -24,6 +25,10 @@ pub(crate) struct Member {
     /// The federate type.
     pub kind: String,
     pub edition: Edition,
+    pub extensions: Extensions,
+    /// Set if it has asked for steps that the federation's time can have.
+    pub steps: Option<StepGrid>,
+    pub backlog: Backlog,
     pub switches: SwitchSet,
     pub automatic_resign: ResignAction,
     pub acks: AckState,
@@ -44,10 +49,6 @@ pub(crate) struct Member {
 }
 
 impl Member {
-    pub fn new(federate: FederateId, name: Arc<str>, kind: String, edition: Edition) -> Self {
-        Self { federate, name, kind, edition, ..Self::default() }
-    }
-
     #[inline]
     pub fn has(&self, switch: Switch) -> bool {
         self.switches.has(switch)

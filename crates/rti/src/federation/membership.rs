@@ -7,7 +7,7 @@ use wshla_api::ResignAction::*;
 use wshla_api::*;
 
 use super::{Event, Federation, JoinRequest, Member};
-use crate::time::Control;
+use crate::time::{Control, TimeKey};
 use crate::{MemberId, refuse};
 
 fn cancels(action: ResignAction) -> bool {
@@ -25,7 +25,7 @@ fn divests(action: ResignAction) -> bool {
 impl Federation {
     /// Adds a member and its FOM modules, or changes nothing.
     pub fn join(&mut self, joiner: JoinRequest) -> Result<(MemberId, Joined)> {
-        let JoinRequest { name, federate_type, edition, modules } = joiner;
+        let JoinRequest { name, federate_type, edition, extensions, modules } = joiner;
         if self.saves.is_under_way() {
             self.saves.check_idle()?;
         }
@@ -52,12 +52,21 @@ impl Federation {
 
         let member = self.members.take_slot();
         self.add_federate_name(federate, name.clone());
-        self.members.insert(member, Member::new(federate, name, federate_type, edition));
+        self.add_member(
+            member,
+            Member { federate, name, kind: federate_type, edition, extensions, ..Member::default() },
+        );
         self.set_initial_switches(member);
         self.announce_points_to(member);
         self.register_federate_object(member, &modules, extended);
         self.propagate();
         Ok((member, Joined { federate: federate.handle(), time_type: self.time.kind }))
+    }
+
+    pub(crate) fn add_member(&mut self, slot: MemberId, member: Member) {
+        let steps = member.extensions.step.and_then(|step| StepGrid::new(self.time.kind, step).ok());
+        self.current.members += usize::from(member.extensions.current_values);
+        self.members.insert(slot, Member { steps, ..member });
     }
 
     /// Resigns a member that can no longer be reached, by its automatic resign directive.
@@ -147,9 +156,12 @@ impl Federation {
     /// Removes a member, even if it still owns or is acquiring attributes.
     pub(crate) fn leave(&mut self, member: MemberId, action: ResignAction) {
         self.clear_switches(member);
-        self.leave_time(member);
+        self.expire_retractions(member, TimeKey::NEVER);
         self.leave_declarations(member);
+        // A stepped member releases its attributes at its next step, so it must still keep time.
         self.leave_objects(member, self.deletes_on_leaving(action));
+        self.leave_current_values(member);
+        self.leave_time(member);
         self.leave_regions(member);
         self.leave_points(member);
         self.continue_sweeps();

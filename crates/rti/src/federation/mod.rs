@@ -23,6 +23,7 @@ use wshla_api::*;
 use wshla_fom::{Fom, Module};
 
 use crate::MemberId;
+use crate::current::CurrentValues;
 use crate::ddm::Regions;
 use crate::declaration::Declarations;
 use crate::model::Model;
@@ -42,6 +43,7 @@ pub struct Federation {
     pub(crate) points: Points,
     pub(crate) declarations: Declarations,
     pub(crate) objects: Objects,
+    pub(crate) current: CurrentValues,
     pub(crate) time: Time,
     pub(crate) regions: Regions,
     pub(crate) saves: Saves,
@@ -63,27 +65,34 @@ pub struct Federation {
 #[derive(Clone, Debug)]
 pub struct Limits {
     /// The most that may wait for one member, for its time to come or for a save to end. A member that passes this is
-    /// resigned.
+    /// resigned. It is also the most that the histories of all objects may take.
     pub held_bytes: usize,
     /// How many messages one member can retract, beyond as many as wait in queues. Past this its earliest are final.
     pub retractable_messages: usize,
-    /// The longest attribute value that is kept for taps.
+    /// The longest attribute value that is kept.
     pub cached_value_bytes: usize,
-    /// The most that all values kept for taps may take. Further values are not kept.
+    /// The most that all final values may take. Owners are asked for those that are not kept.
     pub cache_bytes: usize,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { held_bytes: 1 << 30, retractable_messages: 100_000, cached_value_bytes: 1 << 10, cache_bytes: 128 << 20 }
+        Self {
+            held_bytes: 1 << 30,
+            retractable_messages: 100_000,
+            cached_value_bytes: usize::MAX,
+            cache_bytes: 512 << 20,
+        }
     }
 }
 
 /// A federate that asks to join.
+#[derive(Default)]
 pub struct JoinRequest {
     pub name: Option<String>,
     pub federate_type: String,
     pub edition: Edition,
+    pub extensions: Extensions,
     pub modules: Vec<Module>,
 }
 
@@ -107,6 +116,12 @@ impl Federation {
         federation
     }
 
+    /// Sets the number from which the ids of this federation's saves are made. It should be random.
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        self.saves.seed = seed;
+        self
+    }
+
     /// An empty federation, without the MOM's objects.
     pub(crate) fn bare(name: String, model: Model, time_type: TimeType, limits: Limits) -> Self {
         let mut federation = Self {
@@ -117,6 +132,7 @@ impl Federation {
             points: Points::default(),
             declarations: Declarations::default(),
             objects: Objects::default(),
+            current: CurrentValues::default(),
             time: Time::new(time_type),
             regions: Regions::default(),
             saves: Saves::default(),
@@ -192,6 +208,7 @@ impl Federation {
         }
         if self.next_timer().is_some_and(|due| due <= self.clock) {
             self.continue_sweeps();
+            self.serve_backlogs();
             self.send_periodic_attributes();
             self.propagate();
         }
@@ -201,7 +218,7 @@ impl Federation {
     #[inline]
     pub fn next_timer(&self) -> Option<Duration> {
         match (self.mom.next_timer(), self.time.control.next_timer(self.time.kind)) {
-            _ if self.objects.is_sweeping() => Some(self.clock),
+            _ if self.objects.is_sweeping() || self.has_backlog_to_serve() => Some(self.clock),
             (Some(mom), Some(pace)) => Some(mom.min(pace)),
             (mom, pace) => mom.or(pace),
         }
@@ -214,6 +231,7 @@ impl Federation {
         while std::mem::take(&mut self.must_propagate) {
             self.evict_overfull();
             self.grant_what_is_safe();
+            self.fold_history();
             self.instruct_unconstrained();
             self.report_callbacks();
         }

@@ -44,7 +44,7 @@ impl Federation {
             Some(moving) => {
                 self.tell(member, Callback::SynchronizationPointRegistrationSucceeded { label: label.clone() });
                 let announcement = Callback::AnnounceSynchronizationPoint { label: label.clone(), tag: tag.clone() };
-                self.tell_all(moving.iter().copied(), announcement);
+                self.tell_after_backlogs(moving.iter().copied().collect(), announcement);
                 self.points.insert(label, Point { tag, open, since: self.clock, moving, waiting: BTreeMap::new() });
                 return Ok(());
             }
@@ -101,7 +101,8 @@ impl Federation {
         {
             let failed = waiting.iter().filter(|(_, successfully)| !**successfully);
             let failed = failed.map(|(member, _)| self.members[*member].federate.handle()).collect();
-            self.tell_all(waiting.into_keys(), Callback::FederationSynchronized { label, failed });
+            self.complete_changes(|member| waiting.contains_key(&member));
+            self.tell_after_backlogs(waiting.into_keys().collect(), Callback::FederationSynchronized { label, failed });
         }
     }
 }

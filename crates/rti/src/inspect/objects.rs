@@ -86,11 +86,12 @@ impl Federation {
     fn show_object(&self, id: ObjectId) -> Object {
         let object = &self.objects[id];
         let class = self.model.class(object.routing.class);
+        let values = self.latest_values(id);
         let attribute = |&handle: &AttributeHandle| {
             let bit = self.model.bit(object.routing.class, handle)?;
             let ownership = object.routing.ownerships.iter().find(|(_, held)| held.contains(bit));
             let owner = ownership.map(|(ownership, _)| self.name_of(ownership.owner).into());
-            let value = object.cache.values().find(|(kept, _)| *kept == handle).map(|(_, value)| value.into());
+            let value = values.iter().find(|(kept, _)| *kept == handle).map(|(_, value)| value.to_vec());
             (owner.is_some() || value.is_some()).then_some(Attribute { handle, owner, value })
         };
         Object {

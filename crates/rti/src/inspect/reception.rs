@@ -141,11 +141,12 @@ impl Federation {
         let mut text = format!("the route from {:?} to {who:?} is open.", self.name_of(owner));
         let mut add = |sentence: String| text.extend([" ", &sentence]);
         let handles = self.model.handles(routing.class, set);
-        let is_kept = object.cache.values().any(|(kept, _)| handles.contains(&kept));
+        let is_kept =
+            object.cache.has_dropped() || self.latest_values(id).iter().any(|(kept, _)| handles.contains(kept));
         if routing.viewer(owner).is_some_and(|viewer| !viewer.has_updated) {
             add("But the owner has never updated the object.".into());
         } else if !is_kept && object.producer != FederateId::RTI {
-            add("But the owner has never updated this attribute, or its value is too large to be kept.".into());
+            add("But the owner has never updated this attribute.".into());
         } else if routing.viewer(member).is_some_and(|viewer| !viewer.has_reflected) && receiver.queue.bytes == 0 {
             add("It was last updated before the route opened; requestAttributeValueUpdate asks for it again.".into());
         }

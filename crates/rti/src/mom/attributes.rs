@@ -52,7 +52,7 @@ impl Federation {
             for (member, share) in recipients {
                 self.recipients.add(if share == wanted { View::Whole } else { View::Attributes(share) }, member);
             }
-            self.send(&mut Message { regions: self.sent_regions(MemberId::RTI, id, &wanted), ..Message::plain(body) });
+            self.send(&mut Message { regions: self.sent_regions(id, &wanted), ..Message::plain(body) });
         }
     }
 

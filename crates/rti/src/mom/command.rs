@@ -154,6 +154,7 @@ impl Federation {
         }
         if is_to_own {
             owner.into_iter().for_each(|owner| self.disown(id, &mut routing, owner, &attribute));
+            self.serve_acquirer(member, id, &mut routing, &attribute, None);
             self.give(&mut routing, member, &attribute);
             self.answer_acquisitions(id, &mut routing, member, &attribute);
         } else {

@@ -141,7 +141,7 @@ impl Federation {
             self.add_update_regions(id, vec![(region, owned)]);
             self.members[member].record.object = Some((id, region));
             self.mom.subjects.insert(id, member);
-            self.refresh(id);
+            self.route_new_object(MemberId::RTI, id);
         }
         let changed = ["HLAfederatesInFederation", "HLAFOMmoduleDesignatorList", "HLAcurrentFDD"];
         self.federation_changed(if fom_has_grown { &changed } else { &changed[..1] });
@@ -165,7 +165,7 @@ impl Federation {
             self.mom.subjects.remove(&id);
             self.drop_update_regions(id, |creator| creator == MemberId::RTI, None);
             self.regions.remove(region);
-            self.remove_object(MemberId::RTI, id, Tag::default(), Default::default(), &BTreeMap::new());
+            self.remove_object(MemberId::RTI, id, Tag::default(), (Default::default(), None), &BTreeMap::new());
         }
     }
 

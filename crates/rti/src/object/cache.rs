@@ -1,4 +1,4 @@
-//! The latest value of each attribute, for taps.
+//! The final value of each attribute of an object.
 
 use std::ops::Range;
 
@@ -8,20 +8,44 @@ use wshla_api::{AttributeHandle, AttributeValues};
 use crate::Limits;
 
 const HEAD: usize = 8;
+/// A longer value has a buffer of its own, so that it is not copied when another changes its length.
+const SHORT: usize = 1 << 10;
 
-/// One object's values, each after its attribute's number and its length, in one buffer.
 #[derive(Default)]
-pub(crate) struct Cache(Box<[u8]>);
+pub(crate) struct Cache {
+    /// The short values, each after its attribute's number and its length.
+    short: Box<[u8]>,
+    overflow: Option<Box<Overflow>>,
+}
+
+#[derive(Default)]
+struct Overflow {
+    long: Vec<(u32, Vec<u8>)>,
+    has_dropped: bool,
+}
 
 impl Cache {
     pub fn bytes(&self) -> usize {
-        self.0.len()
+        self.short.len() + self.long().iter().map(|(_, value)| HEAD + value.len()).sum::<usize>()
+    }
+
+    fn long(&self) -> &[(u32, Vec<u8>)] {
+        self.overflow.as_ref().map_or(&[], |overflow| &overflow.long)
+    }
+
+    /// Whether an attribute that has no value here may have been updated all the same.
+    pub fn has_dropped(&self) -> bool {
+        self.overflow.as_ref().is_some_and(|overflow| overflow.has_dropped)
+    }
+
+    pub fn note_dropped(&mut self) {
+        self.overflow.get_or_insert_default().has_dropped = true;
     }
 
     /// The number of the attribute at an offset, and where its value lies.
     #[inline(always)]
     fn entry(&self, start: usize) -> Option<(u32, Range<usize>)> {
-        let head = u64::from_le_bytes(*self.0.get(start..)?.first_chunk()?);
+        let head = u64::from_le_bytes(*self.short.get(start..)?.first_chunk()?);
         Some((head as u32, start + HEAD..start + HEAD + (head >> 32) as usize))
     }
 
@@ -35,7 +59,9 @@ impl Cache {
     }
 
     pub fn values(&self) -> impl Iterator<Item = (AttributeHandle, &[u8])> {
-        self.entries(0).map(|(number, value)| (AttributeHandle::from_number(number), &self.0[value]))
+        let short = self.entries(0).map(|(number, value)| (number, &self.short[value]));
+        let all = short.chain(self.long().iter().map(|(number, value)| (*number, &value[..])));
+        all.map(|(number, value)| (AttributeHandle::from_number(number), value))
     }
 
     /// Keeps new values. `total` is the size of all caches.
@@ -47,51 +73,65 @@ impl Cache {
             match self.entry(cursor).filter(|(number, _)| *number == wanted).or_else(|| self.find(wanted, cursor)) {
                 Some((_, place)) if place.len() == value.len() => {
                     cursor = place.end;
-                    self.0[place].copy_from_slice(value);
+                    self.short[place].copy_from_slice(value);
                 }
-                None if !fits(value, limits, *total) => {}
+                None if self.overwrite_long(wanted, value) => {}
                 _ => return self.rebuild(values, limits, total),
             }
         }
     }
 
-    /// A value that is too long to keep still removes the attribute's older value.
+    /// Tells whether the attribute had a long value of the same length.
+    #[inline(never)]
+    fn overwrite_long(&mut self, wanted: u32, value: &[u8]) -> bool {
+        let mut long = self.overflow.iter_mut().flat_map(|overflow| &mut overflow.long);
+        let kept = long.find(|(number, kept)| *number == wanted && kept.len() == value.len());
+        kept.map(|(_, kept)| kept.copy_from_slice(value)).is_some()
+    }
+
+    /// A value that cannot be kept still removes the attribute's older value.
     #[inline(never)]
     fn rebuild(&mut self, values: &AttributeValues, limits: &Limits, total: &mut usize) {
         let mut new: SmallVec<[_; 8]> = values.numbered().collect();
         new.reverse();
         new.sort_by_key(|(number, _)| *number);
         new.dedup_by_key(|(number, _)| *number);
-        let mut buffer = self.without(|number| new.binary_search_by_key(&number, |(number, _)| *number).is_ok());
-        *total -= self.bytes();
-        let kept = new.iter().filter(|(_, value)| fits(value, limits, *total));
-        buffer.reserve_exact(kept.map(|(_, value)| HEAD + value.len()).sum());
+        let mut short = self.remove(|number| new.binary_search_by_key(&number, |(number, _)| *number).is_ok(), total);
+        short.reserve_exact(new.iter().map(|(_, value)| HEAD + value.len()).filter(|size| *size <= HEAD + SHORT).sum());
         for (number, value) in new {
-            if fits(value, limits, *total + buffer.len()) {
-                buffer.extend(((value.len() as u64) << 32 | u64::from(number)).to_le_bytes());
-                buffer.extend(value);
+            if value.len() > limits.cached_value_bytes || *total + HEAD + value.len() > limits.cache_bytes {
+                self.note_dropped();
+                continue;
+            }
+            *total += HEAD + value.len();
+            if value.len() > SHORT {
+                let long = &mut self.overflow.get_or_insert_default().long;
+                long.reserve_exact(1);
+                long.push((number, value.into()));
+            } else {
+                short.extend(((value.len() as u64) << 32 | u64::from(number)).to_le_bytes());
+                short.extend(value);
             }
         }
-        *total += buffer.len();
-        self.0 = buffer.into();
+        self.short = short.into();
     }
 
+    /// Drops values that may no longer be the right ones.
     pub fn forget(&mut self, attributes: &[AttributeHandle], total: &mut usize) {
-        let buffer = self.without(|number| attributes.contains(&AttributeHandle::from_number(number)));
-        *total -= self.bytes() - buffer.len();
-        self.0 = buffer.into();
+        self.short = self.remove(|number| attributes.contains(&AttributeHandle::from_number(number)), total).into();
+        self.note_dropped();
     }
 
-    fn without(&self, is_dropped: impl Fn(u32) -> bool) -> Vec<u8> {
-        let mut buffer = Vec::new();
-        for (_, value) in self.entries(0).filter(|(number, _)| !is_dropped(*number)) {
-            buffer.extend(&self.0[value.start - HEAD..value.end]);
+    /// Removes some values, and returns the buffer of the short ones that remain, for the caller to put back.
+    fn remove(&mut self, is_removed: impl Fn(u32) -> bool, total: &mut usize) -> Vec<u8> {
+        let mut short = Vec::new();
+        for (_, value) in self.entries(0).filter(|(number, _)| !is_removed(*number)) {
+            short.extend(&self.short[value.start - HEAD..value.end]);
         }
-        buffer
+        *total -= self.bytes();
+        self.short = Box::default();
+        self.overflow.iter_mut().for_each(|overflow| overflow.long.retain(|(number, _)| !is_removed(*number)));
+        *total += self.bytes() + short.len();
+        short
     }
-}
-
-#[inline]
-fn fits(value: &[u8], limits: &Limits, total: usize) -> bool {
-    value.len() <= limits.cached_value_bytes && total + HEAD + value.len() <= limits.cache_bytes
 }

@@ -29,23 +29,26 @@ impl Federation {
             refuse!(DeletePrivilegeNotHeld, "this federate does not own {privilege}; acquire it first");
         };
         let stamp = self.stamp(member, time, ownership.qos.order)?;
-        self.remove_object(member, id, tag, stamp, &LastUpdates::new());
+        let due = stamp.time.filter(|_| stamp.order() == OrderType::Timestamp).or(self.next_step(member));
+        self.remove_object(member, id, tag, (stamp, due), &LastUpdates::new());
         Ok(stamp.reply(self.members[member].federate))
     }
 
-    /// Deletes an object. A member that has an entry in `last_updates` gets that update before the remove.
+    /// Deletes an object, for stepped members at the time `due` if there is one. A member that has an entry in
+    /// `last_updates` gets that update before the remove.
     pub(crate) fn remove_object(
         &mut self,
         deleter: MemberId,
         id: ObjectId,
         tag: Tag,
-        stamp: Stamp,
+        (stamp, due): (Stamp, Option<TimeKey>),
         last_updates: &LastUpdates,
     ) {
         self.objects.apply_change(id, Change::Become(Lifecycle::Deleting), &[deleter], |routing| {
             routing.lifecycle = Lifecycle::Deleting;
-            routing.acquisitions = Default::default();
-            routing.end_offers(&routing.offers.all());
+            // A handover between stepped members may come before the deletion.
+            routing.acquisitions.retain(|request| request.due.is_some());
+            routing.end_offers(&(&routing.offers.all() - &(&routing.stepped - &routing.ownerships.all())));
             routing.end_knowledge(&[deleter], Knowledge::RemovalSeen);
         });
         let class = self.objects[id].routing.class;
@@ -55,8 +58,11 @@ impl Federation {
         });
         let mut message = Message { producer, stamp, tag, ..Message::plain(Body::Removal { object: id, class }) };
         let knowers: SmallVec<[_; 8]> = self.objects[id].routing.knowers().map(|viewer| viewer.member).collect();
+        let due = due.filter(|_| self.current.members > 0);
+        due.inspect(|due| self.hold_deletion(id, &message, *due));
         for member in knowers {
             match last_updates.get(&(id, member)) {
+                _ if due.is_some() && self.is_stepped(member) => {}
                 Some(time) => self.hold_behind(&message, *time, member),
                 None => self.recipients.add(View::Whole, member),
             }
@@ -110,12 +116,15 @@ impl Federation {
         }
     }
 
-    /// Drops a deleted object once every viewer has seen it removed.
-    fn keep_while_known(&mut self, id: ObjectId) {
+    /// Drops a deleted object once every viewer has seen it removed, and no stepped member can still discover it.
+    pub(crate) fn keep_while_known(&mut self, id: ObjectId) {
         let routing = &self.objects[id].routing;
         if routing.lifecycle == Lifecycle::Deleted
             && routing.viewers.iter().all(|viewer| viewer.knowledge >= Knowledge::RemovalSeen)
+            && !self.has_deletion_after(id, 0)
         {
+            self.clear_history(id);
+            self.store_placement(id, Default::default());
             self.drop_update_regions(id, |_| true, None);
             self.objects.remove(id);
         }
@@ -131,6 +140,9 @@ impl Federation {
         routing.end_knowledge(&[member], Knowledge::LocallyDeleted);
         self.narrow_interests(member);
         self.detach_member(member, id, routing);
+        if self.members[member].extensions.current_values {
+            self.reconsider_views(member, [id]);
+        }
         Ok(())
     }
 
@@ -141,10 +153,10 @@ impl Federation {
         if let Some(rare) = &mut self.objects[id].rare {
             rare.last_sent.retain(|(viewer, _), _| *viewer != member);
         }
-        self.drop_update_regions(id, |creator| creator == member, None);
         if let Some(owned) = routing.owned_by(member).non_empty() {
             self.divest(id, &mut routing, member, &owned, &Tag::default());
         }
+        self.drop_update_regions(id, |creator| creator == member, None);
         if routing.is_live() {
             self.reroute(id, routing);
         } else {
@@ -164,18 +176,22 @@ impl Federation {
         let own: Vec<_> = known.iter().copied().filter(is_its_own).collect();
         let last_updates = if own.is_empty() { LastUpdates::new() } else { self.last_queued_updates() };
         for id in own {
-            self.remove_object(member, id, Tag::default(), Stamp::default(), &last_updates);
+            self.remove_object(member, id, Tag::default(), (Stamp::default(), None), &last_updates);
         }
         for id in known {
             let Some(object) = self.objects.table.get(id) else { continue };
             let (routing, is_simple) = (&object.routing, object.rare.is_none() && object.routing.offers.is_empty());
-            if is_simple && !routing.is_live() {
+            let may_hand_over = !routing.acquisitions.is_empty() || self.exists_for(member, id);
+            if is_simple && !routing.is_live() && !may_hand_over {
                 self.objects.apply_change(id, Change::Leave, &[member], |routing| {
                     routing.viewers.retain(|viewer| viewer.member != member);
                     routing.disown(&routing.owned_by(member));
                 });
                 self.keep_while_known(id);
-            } else if is_simple && (&routing.owned_by(member) | &routing.wanted_by(member)).is_empty() {
+            } else if is_simple
+                && routing.is_live()
+                && (&routing.owned_by(member) | &routing.wanted_by(member)).is_empty()
+            {
                 self.refresh_without(id, &[member]);
             } else {
                 let mut routing = self.copy_routing(id);

@@ -47,6 +47,12 @@ impl Federation {
         swap(&mut self.recipients.now, receivers);
     }
 
+    /// Gives a message to one member now, in receive order.
+    pub(crate) fn deliver_to(&mut self, member: MemberId, message: &mut Message) {
+        self.recipients.now.push(member);
+        self.deliver_to_recipients(message, OrderType::Receive);
+    }
+
     #[inline(always)]
     pub(super) fn deliver_to_recipients(&mut self, message: &mut Message, order: OrderType) {
         if self.recipients.now.is_empty() {
@@ -136,6 +142,7 @@ impl Federation {
             Body::Removal { object, .. } => {
                 return self.tell_all([], callback!(RemoveObjectInstance { object: object.handle() }));
             }
+            Body::Change { .. } => unreachable!("a change is reached, not delivered"),
         }
         self.tell_addressed(may_conflate);
     }
@@ -161,6 +168,7 @@ impl Federation {
                 self.recipients.now = receivers;
                 (Count::Removed, class.0)
             }
+            Body::Change { .. } => return,
         };
         self.mom.counters.add_messages(&self.recipients.now, count, message.transportation, class);
     }

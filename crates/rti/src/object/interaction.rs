@@ -7,7 +7,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 use wshla_api::*;
 
-use super::{Body, Knowledge, Message, View};
+use super::{Body, Message, View};
 use crate::attribute_set::AttributeSet;
 use crate::ddm::{Overlaps, Ranges};
 use crate::declaration::Publication;
@@ -42,7 +42,7 @@ impl Federation {
         let producer = self.members[member].federate;
         let command = self.mom.is_command(Topic::Interaction(class)).then(|| values.clone());
         if regions.as_ref().is_none_or(|regions| !regions.is_empty()) {
-            self.add_interaction_recipients(member, class, regions.as_deref(), |_, _| true);
+            self.add_interaction_recipients(member, class, regions.as_deref(), stamp.order(), |_, _| true);
             let body = Body::Interaction { sent: class, class, target: None, values: take(values) };
             self.send(&mut Message { producer, stamp, transportation, tag: take(tag), regions, body });
         }
@@ -91,12 +91,15 @@ impl Federation {
         sender: MemberId,
         class: InteractionId,
         regions: Option<&[Ranges]>,
+        order: OrderType,
         test: impl Fn(&Members, MemberId) -> bool,
     ) {
         let topic = Topic::Interaction(class);
         let overlaps = regions.map(|regions| self.overlaps_in(topic, Some(regions), &AttributeSet::WHOLE));
         for &(member, nearest) in self.declarations[topic].recipients.get_or_init(|| self.subscribers_of(class)) {
             let received = match &overlaps {
+                // A stepped member's regions count as they are at the time of delivery.
+                Some(_) if order == OrderType::Timestamp && self.members[member].is_stepped() => Some(class),
                 Some(overlaps) => self.received_class(member, class, overlaps),
                 None => Some(nearest),
             };
@@ -153,13 +156,17 @@ impl Federation {
         let stamp = self.stamp(member, time, order)?;
 
         self.refresh_if_stale(target);
+        self.serve_before_message(target);
         // Of all who know the target, only these can want it.
         let owners = self.objects[target].routing.ownerships.iter().map(|(ownership, _)| ownership.owner);
         let mut candidates: SmallVec<[_; 8]> = owners.chain(self.declarations.universal.iter().copied()).collect();
         candidates.sort_unstable();
         candidates.dedup();
         for candidate in candidates.into_iter().filter(|candidate| *candidate != member) {
-            if let Some(received) = self.directed_class(candidate, class, target, true) {
+            // A stepped member may discover the target by the time of delivery.
+            let may_know = self.objects[target].routing.known_class(candidate).is_some()
+                || stamp.order() == OrderType::Timestamp && self.is_stepped(candidate);
+            if let Some(received) = self.directed_class(candidate, class, target, true).filter(|_| may_know) {
                 self.recipients.add(view_as(class, received), candidate);
             }
         }
@@ -178,10 +185,9 @@ impl Federation {
         target: ObjectId,
         judges_ownership: bool,
     ) -> Option<InteractionId> {
-        let (object, _) =
-            self.objects.view(target, member).filter(|(_, viewer)| viewer.knowledge == Knowledge::Known)?;
+        let object = &self.objects[target];
         let owns = !judges_ownership || !object.routing.owned_by(member).is_empty();
-        let subscribed = &self.members[member].directed.subscribed;
+        let subscribed = &self.members.get(member)?.directed.subscribed;
         self.model.interaction_lineage(class).find(|class| {
             let mut options =
                 self.model.lineage(object.routing.class).filter_map(|above| subscribed.get(&(above, *class)));

@@ -43,6 +43,10 @@ pub(crate) enum Body {
         object: ObjectId,
         class: ClassId,
     },
+    /// A change in an object's history other than an update or a deletion. A member that reaches it gets a new view.
+    Change {
+        object: ObjectId,
+    },
 }
 
 /// How much of a message a receiver gets.
@@ -91,7 +95,7 @@ impl Message {
             Body::Interaction { sent, class, target, ref values } => {
                 Body::Interaction { sent, class, target, values: values.detached() }
             }
-            Body::Removal { .. } => self.body.clone(),
+            Body::Removal { .. } | Body::Change { .. } => self.body.clone(),
         })
     }
 
@@ -104,7 +108,7 @@ impl Message {
             + match &self.body {
                 Body::Reflection { values, .. } => values.packed().len(),
                 Body::Interaction { values, .. } => values.packed().len(),
-                Body::Removal { .. } => 0,
+                Body::Removal { .. } | Body::Change { .. } => 0,
             }
     }
 }
@@ -114,8 +118,14 @@ impl Federation {
     #[inline(always)]
     pub(crate) fn send(&mut self, message: &mut Message) {
         if self.time.constrained > 0 || !self.recipients.partial.is_empty() {
-            self.send_parts_and_hold(message);
+            self.send_parts_and_hold(message, false);
         }
+        self.send_at_once(message);
+    }
+
+    /// Sends a message to the recipients that get all of it now, and to the taps.
+    #[inline(always)]
+    pub(crate) fn send_at_once(&mut self, message: &mut Message) {
         if matches!(message.body, Body::Interaction { .. }) && !self.interaction_taps.is_empty() {
             self.tell_interaction_taps(message);
         }
@@ -125,9 +135,10 @@ impl Federation {
         self.deliver_to_recipients(message, OrderType::Receive);
     }
 
-    /// Handles the recipients that get only a part of the message, or get it later.
+    /// Handles the recipients that get only a part of the message, or get it later. Returns the key of the whole message
+    /// if that is held, as it always is if it [is kept](crate::time::Held::is_kept).
     #[inline(never)]
-    fn send_parts_and_hold(&mut self, message: &Message) {
+    pub(crate) fn send_parts_and_hold(&mut self, message: &Message, is_kept: bool) -> Option<usize> {
         let mut recipients = take(&mut self.recipients);
         let order = message.stamp.order();
         let is_judged_later = self.switches.delay_subscription_evaluation
@@ -139,28 +150,34 @@ impl Federation {
             recipients.now.retain(|id| !self.members[*id].time.holds(order));
             recipients.partial.retain(|(_, id)| !self.members[*id].time.holds(order));
         }
-        self.hold_for_some(message, &mut recipients.now, &mut recipients.later);
+        let held = self.hold_for_some(message, &mut recipients.now, &mut recipients.later, is_kept);
         if !recipients.partial.is_empty() {
             for (mut part, mut receivers) in self.parts(message, &mut recipients.partial) {
-                self.hold_for_some(&part, &mut receivers, &mut recipients.later);
+                self.hold_for_some(&part, &mut receivers, &mut recipients.later, false);
                 self.deliver(&mut part, &mut receivers, OrderType::Receive);
             }
         }
         self.recipients = recipients;
+        held
     }
 
     /// Takes out the receivers that cannot have a message yet, and queues it for them and for those in `later`.
-    fn hold_for_some(&mut self, message: &Message, receivers: &mut Vec<MemberId>, later: &mut Vec<MemberId>) {
+    fn hold_for_some(
+        &mut self,
+        message: &Message,
+        receivers: &mut Vec<MemberId>,
+        later: &mut Vec<MemberId>,
+        is_kept: bool,
+    ) -> Option<usize> {
         let must_wait = |id: &MemberId| self.members[*id].time.holds(message.stamp.order());
         if receivers.iter().all(must_wait) {
             later.append(receivers);
         } else {
             later.extend(receivers.extract_if(.., |id| must_wait(id)));
         }
-        if !later.is_empty() {
-            self.hold(message, later);
-            later.clear();
-        }
+        let held = (is_kept || !later.is_empty()).then(|| self.hold(message, later, is_kept));
+        later.clear();
+        held
     }
 
     /// Cuts a message down for each group of receivers that have the same view. It leaves `views` empty.
@@ -190,6 +207,7 @@ impl Federation {
             |object| Some(self.objects.view(object, member)?.1).filter(|viewer| viewer.knowledge == Knowledge::Known);
         let regions = message.regions.as_deref();
         match message.body {
+            Body::Change { .. } => None,
             Body::Removal { object, .. } => viewer(object).map(|_| View::Whole),
             Body::Reflection { object, class, ref values } => {
                 let subscription = self.declarations[Topic::Object(viewer(object)?.class)].subscribers.get(&member)?;
@@ -201,6 +219,7 @@ impl Federation {
             Body::Interaction { class, target, .. } => {
                 let received = match target {
                     Some(target) => {
+                        viewer(target)?;
                         self.directed_class(member, class, target, self.switches.delay_subscription_evaluation)?
                     }
                     None => {

@@ -35,18 +35,20 @@ pub(crate) use repeat::LastUpdateRoute;
 pub(crate) use routing::{AcquisitionRequest, Knowledge, Lifecycle, Ownership, RoutingState, Viewer};
 use sweep::Job;
 pub(crate) use sweep::MANY;
-use transitions::{Change, RoutingStates};
+pub(crate) use transitions::Change;
+use transitions::RoutingStates;
 use wshla_api::ExceptionKind::AttributeNotOwned;
 use wshla_api::*;
 
 use crate::attribute_set::{AttributeSet, Groups};
+use crate::current::{History, Placement};
 use crate::id::{ClassId, FederateId, Id, ObjectId, RegionId};
 use crate::model::Model;
 use crate::table::Table;
 use crate::{Federation, MemberId, refuse};
 
 /// The RTI names an object by this prefix and its handle. No reserved name can start with it.
-const NAME_PREFIX: &str = "HLAobject";
+pub(crate) const NAME_PREFIX: &str = "HLAobject";
 
 #[derive(Default)]
 pub(crate) struct Objects {
@@ -77,6 +79,7 @@ pub(crate) struct Object {
     /// `None` if the RTI named it.
     pub name: Option<Arc<str>>,
     pub cache: Cache,
+    pub history: Option<Box<History>>,
     rare: Option<Box<RareState>>,
 }
 
@@ -84,6 +87,8 @@ pub(crate) struct Object {
 #[derive(Default)]
 struct RareState {
     regions: Groups<RegionId>,
+    /// As of the last time that the object was rerouted, without the attributes in the default region.
+    placement: Placement,
     last_sent: LastSent,
     /// When its attributes were last asked for or offered.
     negotiated: Duration,
@@ -103,6 +108,15 @@ impl Object {
     /// The regions that members have associated with its attributes. Only those of an attribute's owner take effect.
     pub fn regions(&self) -> &[(RegionId, AttributeSet)] {
         self.rare.as_ref().map_or(&[], |rare| &rare.regions)
+    }
+
+    #[inline]
+    pub fn placement(&self) -> Option<&Placement> {
+        self.rare.as_ref().map(|rare| &rare.placement).filter(|placement| !placement.is_empty())
+    }
+
+    pub fn placement_mut(&mut self) -> &mut Placement {
+        &mut self.rare.get_or_insert_default().placement
     }
 
     pub fn negotiated(&self) -> Duration {
@@ -128,7 +142,8 @@ impl Objects {
         let instances = &mut self.classes[routing.class.index()];
         instances.ids.insert(id);
         let epoch = instances.epoch.wrapping_sub(1);
-        self.table.insert(id, Object { routing, epoch, producer, name, cache: Cache::default(), rare: None });
+        self.table
+            .insert(id, Object { routing, epoch, producer, name, cache: Cache::default(), history: None, rare: None });
     }
 
     fn remove(&mut self, id: ObjectId) {

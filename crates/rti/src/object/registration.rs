@@ -6,7 +6,7 @@ use wshla_api::*;
 
 use super::{RoutingState, Viewer};
 use crate::attribute_set::AttributeSet;
-use crate::id::ClassId;
+use crate::id::{ClassId, ObjectId};
 use crate::model::Topic;
 use crate::mom::Count;
 use crate::{Federation, MemberId, refuse};
@@ -29,22 +29,31 @@ impl Federation {
         let id = self.objects.table.next()?;
 
         let routing = self.first_routing(member, class, &published);
-        let name = name.map(|name| self.objects.names.attach(&name, id, true));
+        let name = name.or_else(|| self.repeatable_name(member)).map(|name| self.objects.names.attach(&name, id, true));
         let registrant = &mut self.members[member];
         registrant.classes_seen.insert(class);
         self.mom.counters.add(member, Count::Registered, class);
         self.objects.insert(id, registrant.federate, name, routing);
         self.add_update_regions(id, regions);
         self.show_to_taps(id);
-        self.refresh(id);
+        self.route_new_object(member, id);
         Ok(id.handle())
+    }
+
+    pub(crate) fn route_new_object(&mut self, registrant: MemberId, id: ObjectId) {
+        if !self.objects[id].regions().is_empty() {
+            self.store_placement(id, self.regions_in_effect(id, &self.objects[id].routing));
+        }
+        self.refresh(id);
+        self.show_registration(registrant, id);
     }
 
     /// The routing state of an object that only its registrant knows.
     fn first_routing(&mut self, member: MemberId, class: ClassId, published: &AttributeSet) -> Arc<RoutingState> {
-        let has_fom_defaults = self.members[member].defaults.is_empty();
+        let (has_fom_defaults, is_stepped) = (self.members[member].defaults.is_empty(), self.is_stepped(member));
         let fits = |routing: &&Arc<RoutingState>| {
-            has_fom_defaults && routing.class == class && routing.owned_by(member) == *published
+            (has_fom_defaults && routing.class == class)
+                && (routing.owned_by(member) == *published && routing.stepped.is_empty() != is_stepped)
         };
         if let Some(routing) = self.objects.routings.last_registered.as_ref().filter(fits) {
             return routing.clone();
@@ -52,6 +61,9 @@ impl Federation {
         let mut routing = RoutingState::new(class);
         routing.add_viewer(Viewer::new(member, class));
         self.give(&mut routing, member, published);
+        if is_stepped {
+            routing.stepped = self.model.attribute_qos(class).all();
+        }
         let routing = self.objects.intern(routing);
         if has_fom_defaults && let Some(old) = self.objects.routings.last_registered.replace(routing.clone()) {
             self.objects.routings.release(old);

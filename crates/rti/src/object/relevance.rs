@@ -6,6 +6,7 @@ use wshla_api::*;
 use super::{Change, Knowledge, RoutingState, Viewer};
 use crate::attribute_set::{AttributeSet, Groups};
 use crate::ddm::Overlaps;
+use crate::declaration::SubscriptionOptions;
 use crate::id::{ClassId, Id, ObjectId};
 use crate::model::{Rate, Topic};
 use crate::mom::Count;
@@ -13,7 +14,7 @@ use crate::switches::Switch;
 use crate::{Federation, MemberId};
 
 /// The members that discover an object, each with the class at which it does.
-pub(super) type Discoverers = SmallVec<[(ClassId, MemberId); 4]>;
+pub(crate) type Discoverers = SmallVec<[(ClassId, MemberId); 4]>;
 
 impl Federation {
     /// Recomputes an object's routing state.
@@ -27,7 +28,7 @@ impl Federation {
     pub(super) fn refresh_without(&mut self, id: ObjectId, leavers: &[MemberId]) {
         let class = self.objects[id].routing.class;
         let (epoch, is_plain) = (self.objects.classes[class.index()].epoch, self.is_plain(id));
-        if is_plain && let Some(transition) = self.objects.apply_cached(id, Change::Refresh(epoch), leavers) {
+        if is_plain && let Some(transition) = self.objects.apply_cached(id, &Change::Refresh(epoch), leavers) {
             let discoverers = Discoverers::from_slice(&transition.discoverers);
             self.objects[id].epoch = epoch;
             return self.announce(id, class, &discoverers);
@@ -47,7 +48,8 @@ impl Federation {
             .into_iter()
             .any(|switch| self.switches.anyone_has(switch));
         let object = &self.objects[id];
-        !is_advising && !self.switches.auto_provide && object.regions().is_empty() && object.routing.offers.is_empty()
+        let has_regions = !object.regions().is_empty() || object.placement().is_some();
+        !is_advising && !self.switches.auto_provide && !has_regions && object.routing.offers.is_empty()
     }
 
     #[inline]
@@ -60,8 +62,13 @@ impl Federation {
     /// Gives an object a new routing state, completed by the present subscriptions, and tells each member what has
     /// changed.
     pub(crate) fn reroute(&mut self, id: ObjectId, mut routing: RoutingState) -> Discoverers {
-        let overlaps = self.overlaps_of(id, &routing);
-        routing.in_regions = self.regions_in_effect(id, &routing).map(|(_, attributes)| attributes).collect();
+        let (has_moved, has_moved_for_all) = self.record_placement(id, &routing);
+        let former = &self.objects[id].routing;
+        let has_changed = (&former.ownerships, &former.acquisitions, former.lifecycle)
+            != (&routing.ownerships, &routing.acquisitions, routing.lifecycle);
+        let placement = self.objects[id].placement();
+        let overlaps = placement.map(|placement| self.overlaps_at(routing.class, placement)).unwrap_or_default();
+        routing.in_regions = placement.iter().flat_map(|it| it.regions()).map(|(_, set)| set.clone()).collect();
         routing.in_regions.sort_unstable();
         routing.in_regions.dedup();
         let discoverers = if routing.is_live() { self.discoverers(&routing, &overlaps) } else { Discoverers::new() };
@@ -78,6 +85,9 @@ impl Federation {
         self.objects[id].epoch = self.objects.classes[routing.class.index()].epoch;
         self.objects.store_routing(id, routing);
         self.ask_owners(id, &asked, &Tag::default(), &|member| discoverers.iter().any(|(_, one)| *one == member));
+        if has_moved || has_changed {
+            self.review(id, has_moved_for_all || has_changed);
+        }
         discoverers
     }
 
@@ -88,7 +98,8 @@ impl Federation {
         for (depth, class) in self.model.lineage(routing.class).enumerate() {
             for (&member, subscription) in subscribers(class) {
                 let mut nearer = self.model.lineage(routing.class).take(depth);
-                if routing.known_class(member).is_none()
+                if !self.members[member].extensions.current_values
+                    && routing.known_class(member).is_none()
                     && !nearer.any(|class| subscribers(class).contains_key(&member))
                     && subscription.matched(member, overlaps).all().intersects(&owned)
                 {
@@ -99,7 +110,7 @@ impl Federation {
         discoverers
     }
 
-    fn announce(&mut self, id: ObjectId, registered: ClassId, discoverers: &Discoverers) {
+    pub(crate) fn announce(&mut self, id: ObjectId, registered: ClassId, discoverers: &Discoverers) {
         for &(_, id) in discoverers {
             self.members[id].classes_seen.insert(registered);
             self.mom.counters.add(id, Count::Discovered, registered);
@@ -125,34 +136,55 @@ impl Federation {
     }
 
     fn compute_scopes(&mut self, id: ObjectId, routing: &mut RoutingState, overlaps: &Overlaps) {
-        let (object, is_live) = (id.handle(), routing.is_live());
+        let is_live = routing.is_live();
         for viewer in &mut routing.viewers {
             let member = viewer.member;
+            if self.members[member].extensions.current_values {
+                continue;
+            }
             let before = std::mem::take(&mut viewer.scope);
             let subscription = self.declarations[Topic::Object(viewer.class)].subscribers.get(&member);
             viewer.reduced = Groups::default();
             if let Some(subscription) = subscription.filter(|_| viewer.knowledge == Knowledge::Known) {
                 let matched = subscription.matched(member, overlaps);
                 viewer.scope = &matched.all() & &routing.ownerships.select(|ownership| ownership.owner != member);
-                if matched.iter().any(|(options, _)| options.rate.is_some()) {
-                    let rates =
-                        self.model.fastest(matched.among(&viewer.scope).map(|(options, set)| (options.rate, set)));
-                    viewer.reduced = rates.into_iter().filter_map(|(rate, set)| Some((rate?, set))).collect();
-                }
+                viewer.reduced = self.reduced_rates(&matched, &viewer.scope);
             }
 
             let listens = is_live && self.members[member].has(Switch::AttributeScopeAdvisory);
             let before = if std::mem::replace(&mut viewer.advised, listens) { before } else { AttributeSet::EMPTY };
             if listens {
-                // Attributes that the member has unsubscribed get no advisory.
-                let subscribed = subscription.map(|subscription| subscription.anywhere.all()).unwrap_or_default();
-                if let Some(lost) = (&(&before - &viewer.scope) & &subscribed).non_empty() {
-                    self.tell(member, Callback::AttributesOutOfScope { object, attributes: self.handles(id, &lost) });
-                }
-                if let Some(won) = (&viewer.scope - &before).non_empty() {
-                    self.tell(member, Callback::AttributesInScope { object, attributes: self.handles(id, &won) });
-                }
+                self.advise_scope(member, id, viewer.class, &before, &viewer.scope);
             }
+        }
+    }
+
+    /// The attributes of a scope that are wanted at a reduced rate.
+    pub(crate) fn reduced_rates(&self, matched: &Groups<SubscriptionOptions>, scope: &AttributeSet) -> Groups<Rate> {
+        if matched.iter().all(|(options, _)| options.rate.is_none()) {
+            return Groups::default();
+        }
+        let rates = self.model.fastest(matched.among(scope).map(|(options, set)| (options.rate, set)));
+        rates.into_iter().filter_map(|(rate, set)| Some((rate?, set))).collect()
+    }
+
+    /// Tells a member that knows an object at a class how its scope has changed. Attributes that it has unsubscribed get
+    /// no advisory.
+    pub(crate) fn advise_scope(
+        &mut self,
+        member: MemberId,
+        id: ObjectId,
+        class: ClassId,
+        before: &AttributeSet,
+        now: &AttributeSet,
+    ) {
+        let (object, subscription) = (id.handle(), self.declarations[Topic::Object(class)].subscribers.get(&member));
+        let subscribed = subscription.map(|subscription| subscription.anywhere.all()).unwrap_or_default();
+        if let Some(lost) = (&(before - now) & &subscribed).non_empty() {
+            self.tell(member, Callback::AttributesOutOfScope { object, attributes: self.handles(id, &lost) });
+        }
+        if let Some(won) = (now - before).non_empty() {
+            self.tell(member, Callback::AttributesInScope { object, attributes: self.handles(id, &won) });
         }
     }
 
@@ -206,7 +238,8 @@ impl Federation {
     }
 
     /// Asks the owners of some attributes for their values. The RTI sends the MOM's values only to the members for
-    /// which `asks` holds, because every federate that uses typed values asks for the whole FOM, which is large.
+    /// which `asks` holds, because every federate that uses typed values asks for the whole FOM, which is large. So it
+    /// does with the values that it provides in an owner's place.
     pub(super) fn ask_owners(&mut self, id: ObjectId, set: &AttributeSet, tag: &Tag, asks: &dyn Fn(MemberId) -> bool) {
         if !self.objects[id].routing.is_live() {
             return;
@@ -214,7 +247,11 @@ impl Federation {
         for (owner, share) in self.objects[id].routing.owners(set) {
             if owner == MemberId::RTI {
                 self.reflect_managed(id, &share, asks);
-            } else {
+                continue;
+            }
+            let is_answered = self.members[owner].extensions.provide_values;
+            if let Some(share) = if is_answered { self.answer_for(owner, id, &share, asks) } else { share }.non_empty()
+            {
                 let (object, attributes, tag) = (id.handle(), self.handles(id, &share), tag.clone());
                 self.tell(owner, Callback::ProvideAttributeValueUpdate { object, attributes, tag });
             }

@@ -52,6 +52,7 @@ impl Federation {
         let Some(object) = self.objects.table.get_mut(ObjectId::of(*handle)) else { return false };
         if route.sender != member
             || route.version != object.version()
+            || object.history.is_some()
             || !self.output.is_empty()
             || !self.model.set_in(route.class, values).is_ok_and(|attributes| attributes == route.attributes)
         {

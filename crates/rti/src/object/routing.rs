@@ -6,6 +6,7 @@ use crate::MemberId;
 use crate::attribute_set::{AttributeSet, Groups};
 use crate::id::ClassId;
 use crate::model::{Qos, Rate};
+use crate::time::TimeKey;
 
 /// Who owns, knows, subscribes to and wants an object's attributes. Most objects of a class are alike in this, and
 /// share one copy.
@@ -16,6 +17,12 @@ pub(crate) struct RoutingState {
     pub lifecycle: Lifecycle,
     /// The attributes that have an owner.
     pub ownerships: Groups<Ownership>,
+    /// The attributes that have ever had one.
+    pub ever_owned: AttributeSet,
+    /// The attributes whose last owner was stepped. Before they have one, their registrant counts.
+    pub stepped: AttributeSet,
+    /// The attributes whose owners the RTI has asked for values that it lacks, and that they have not updated since.
+    pub asked: AttributeSet,
     /// The attributes of each update region that is in effect. Sorted, and each set once.
     pub in_regions: Vec<AttributeSet>,
     /// Sorted by member. With their scopes, these are the routes of the object's updates.
@@ -55,6 +62,10 @@ pub(crate) struct AcquisitionRequest {
     pub acquirer: MemberId,
     pub if_available: bool,
     pub tag: Bytes,
+    /// The time from which it counts, if it is from one stepped member to another.
+    pub due: Option<TimeKey>,
+    /// Whether the owner has been asked.
+    pub is_announced: bool,
 }
 
 /// A member that has registered or discovered the object.
@@ -172,14 +183,30 @@ impl RoutingState {
         self.ownerships.among(attributes).map(|(ownership, share)| (ownership.owner, share)).collect()
     }
 
-    /// Marks some viewers as no longer knowing the object, and empties their scopes.
+    /// Sets whether the owner has been asked, for some attributes of the requests that pass a test.
+    pub fn mark_announced(
+        &mut self,
+        set: &AttributeSet,
+        is_announced: bool,
+        test: impl Fn(&AcquisitionRequest) -> bool,
+    ) {
+        for (request, wanted) in std::mem::take(&mut self.acquisitions) {
+            let marked = if test(&request) { &wanted & set } else { AttributeSet::EMPTY };
+            self.acquisitions.add(AcquisitionRequest { is_announced, ..request.clone() }, &marked);
+            self.acquisitions.add(request, &(&wanted - &marked));
+        }
+    }
+
+    /// Marks some viewers as no longer knowing the object, and ends their scopes and requests.
     pub fn end_knowledge(&mut self, members: &[MemberId], knowledge: Knowledge) {
         self.edit_viewers(members, |viewer| (viewer.knowledge, viewer.scope) = (knowledge, AttributeSet::EMPTY));
+        self.acquisitions.retain(|request| !members.contains(&request.acquirer));
     }
 
     pub fn disown(&mut self, attributes: &AttributeSet) {
         self.ownerships.remove(attributes);
         self.advised.remove(attributes);
+        self.asked -= attributes;
         self.confirming -= attributes;
     }
 

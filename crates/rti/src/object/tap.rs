@@ -2,17 +2,20 @@
 
 use wshla_api::*;
 
-use crate::attribute_set::AttributeSet;
 use crate::id::{FederateId, ObjectId};
 use crate::{Federation, MemberId};
 
 impl Federation {
-    /// Opens a tap. It gets a discovery and the cached values of each object, and from then on every discovery,
-    /// update, interaction, remove and retraction as it is sent. It sees nothing of the MOM's own.
+    /// Opens a tap. It gets a discovery and the latest values of each object, and from then on every discovery,
+    /// update, interaction, remove and retraction as it is sent. It sees nothing of the MOM's own. The owners are asked
+    /// for the values that the RTI has dropped.
     pub fn open_tap(&mut self) -> MemberId {
         let tap = self.members.take_slot();
         self.taps.push(tap);
         self.output.show_objects(tap);
+        for id in self.tapped_objects(0).filter(|id| self.objects[*id].cache.has_dropped()).collect::<Vec<_>>() {
+            self.ask_for_dropped(id);
+        }
         self.propagate();
         tap
     }
@@ -75,23 +78,15 @@ impl Federation {
                 retraction: None,
             });
         };
-        if !object.regions().is_empty() {
-            for (attribute, value) in object.cache.values() {
-                let bit = self.model.bit(object.routing.class, attribute);
-                let regions = self.regions_in_effect(id, &object.routing);
-                let regions = regions.filter(|(_, in_regions)| bit.is_some_and(|bit| in_regions.contains(bit)));
-                let regions: Vec<_> = regions.map(|(ranges, _)| ranges.conveyed()).collect();
-                reflect([(attribute, value)].into(), (!regions.is_empty()).then_some(regions));
-            }
-        } else if object.cache.bytes() > 0 {
-            reflect(object.cache.values().collect(), None);
+        let (values, placement) = (self.latest_values(id), self.regions_in_effect(id, &object.routing));
+        if placement.is_empty() {
+            return AttributeValues::in_parts(&values).for_each(|values| reflect(values, None));
         }
-    }
-
-    /// Drops cached values that were retracted.
-    pub(crate) fn forget_values(&mut self, id: ObjectId, attributes: &AttributeSet) {
-        if let Some(object) = self.objects.table.get_mut(id) {
-            object.cache.forget(&self.model.handles(object.routing.class, attributes), &mut self.objects.cached_bytes);
+        for (attribute, value) in values {
+            let bit = self.model.bit(object.routing.class, attribute);
+            let regions = placement.regions().filter(|(_, in_regions)| bit.is_some_and(|bit| in_regions.contains(bit)));
+            let regions: Vec<_> = regions.map(|(ranges, _)| ranges.conveyed()).collect();
+            reflect([(attribute, value)].into(), (!regions.is_empty()).then_some(regions));
         }
     }
 }

@@ -12,15 +12,21 @@ use smallvec::SmallVec;
 use super::relevance::Discoverers;
 use super::{Knowledge, Lifecycle, Objects, RoutingState};
 use crate::MemberId;
+use crate::attribute_set::AttributeSet;
+use crate::current::ObjectView;
 use crate::id::{Id, ObjectId};
 
 /// Enough for the whole life of a few kinds of object.
 const REMEMBERED: usize = 32;
 
 /// A change whose result depends only on the old routing state and on the members that it concerns.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Change {
-    Update,
+#[derive(Clone, PartialEq)]
+pub(crate) enum Change {
+    /// The members have updated these attributes.
+    Update(AttributeSet),
+    /// The owners have been asked for these attributes.
+    Ask(AttributeSet),
+    See(ObjectView),
     Reflect,
     Reach(Knowledge),
     Become(Lifecycle),
@@ -106,14 +112,14 @@ impl Objects {
 
     /// Edits an object's routing state, through the cache of transitions, and sends no callbacks.
     #[inline]
-    pub(super) fn apply_change(
+    pub fn apply_change(
         &mut self,
         id: ObjectId,
         change: Change,
         members: &[MemberId],
         edit: impl FnOnce(&mut RoutingState),
     ) {
-        if self.apply_cached(id, change, members).is_none() {
+        if self.apply_cached(id, &change, members).is_none() {
             let from = self[id].routing.clone();
             let mut routing = RoutingState::clone(&from);
             edit(&mut routing);
@@ -123,10 +129,10 @@ impl Objects {
     }
 
     /// Applies a change from the cache of transitions, if it is there.
-    pub(super) fn apply_cached(&mut self, id: ObjectId, change: Change, members: &[MemberId]) -> Option<&Transition> {
+    pub(super) fn apply_cached(&mut self, id: ObjectId, change: &Change, members: &[MemberId]) -> Option<&Transition> {
         let routing = &mut self.table[id].routing;
         let is_like = |transition: &&Transition| {
-            Arc::ptr_eq(&transition.from, routing) && transition.change == change && *transition.members == *members
+            Arc::ptr_eq(&transition.from, routing) && transition.change == *change && *transition.members == *members
         };
         // The transition still refers to the old state, so that needs no release.
         self.routings.transitions.iter().find(is_like).inspect(|transition| *routing = transition.to.clone())

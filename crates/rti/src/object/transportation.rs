@@ -39,6 +39,9 @@ impl Federation {
         for (qos, set) in self.defaults_for(owner, class, attributes) {
             routing.ownerships.add(Ownership { owner, qos }, &set);
         }
+        routing.ever_owned |= attributes;
+        routing.stepped =
+            if self.is_stepped(owner) { &routing.stepped | attributes } else { &routing.stepped - attributes };
         routing.end_offers(attributes);
         routing.acquisitions.remove_where(attributes, |acquisition| acquisition.acquirer == owner);
     }

@@ -9,7 +9,7 @@ use wshla_api::*;
 use super::{Body, Change, LastSent, LastUpdateRoute, Message, Object, View, Viewer, not_known};
 use crate::attribute_set::{AttributeSet, Groups};
 use crate::ddm::Ranges;
-use crate::id::{ObjectId, RegionId, TransportationId};
+use crate::id::{ObjectId, TransportationId};
 use crate::model::{Model, Qos};
 use crate::mom::Count;
 use crate::switches::Switch;
@@ -26,9 +26,11 @@ impl Federation {
         time: Option<LogicalTime>,
     ) -> Result<Reply> {
         let id = ObjectId::of(*handle);
+        self.serve_before_message(id);
         let (object, viewer) = self.objects.view(id, member).ok_or_else(|| not_known(*handle))?;
         let attributes = self.model.set_in(viewer.class, values)?;
-        let is_routine = viewer.has_updated && !self.objects.is_stale(object);
+        let is_routine =
+            viewer.has_updated && !self.objects.is_stale(object) && !object.routing.asked.intersects(&attributes);
         let qos = if is_routine { object.routing.common_qos(member, &attributes) } else { None };
         let preferred = match qos {
             Some(qos) => qos.order,
@@ -45,7 +47,10 @@ impl Federation {
                 let (was_empty, last_held) = (self.output.is_empty(), self.time.last_held);
                 let is_plain = self.reflect(member, id, &attributes, values, tag, (stamp, transportation, true));
                 if is_plain
-                    && (time.is_none() && !self.is_filtering() && last_held == self.time.last_held)
+                    && (time.is_none()
+                        && !self.is_filtering()
+                        && !self.has_backlogs()
+                        && last_held == self.time.last_held)
                     && (was_empty && self.output.has_one_delivery() && version == self.objects[id].version())
                 {
                     self.last_route =
@@ -65,11 +70,18 @@ impl Federation {
         Ok(orders.max().unwrap_or(OrderType::Receive))
     }
 
-    fn count_updated(&mut self, member: MemberId, id: ObjectId) {
-        if self.objects[id].routing.viewer(member).is_some_and(|viewer| !viewer.has_updated) {
-            self.mom.counters.add(member, Count::ObjectsUpdated, self.objects[id].routing.class);
-            self.objects.apply_change(id, Change::Update, &[member], |routing| {
+    /// Counts a member's first update of an object, and notes that it has given the values that it was asked for.
+    fn note_update(&mut self, member: MemberId, id: ObjectId, attributes: &AttributeSet) {
+        let routing = &self.objects[id].routing;
+        let (is_first, answered) =
+            (routing.viewer(member).is_some_and(|it| !it.has_updated), &routing.asked & attributes);
+        if is_first {
+            self.mom.counters.add(member, Count::ObjectsUpdated, routing.class);
+        }
+        if is_first || !answered.is_empty() {
+            self.objects.apply_change(id, Change::Update(answered.clone()), &[member], |routing| {
                 routing.edit_viewers(&[member], |viewer| viewer.has_updated = true);
+                routing.asked -= &answered;
             });
         }
     }
@@ -86,7 +98,7 @@ impl Federation {
         stamp: Stamp,
     ) {
         self.refresh_if_stale(id);
-        self.count_updated(member, id);
+        self.note_update(member, id, attributes);
         let routing = &self.objects[id].routing;
         if let Some(Qos { transportation, order }) = routing.common_qos(member, attributes) {
             let way = (stamp.preferring(order), transportation, true);
@@ -94,7 +106,7 @@ impl Federation {
             return;
         }
         let class = routing.class;
-        let mut parts = Groups::<(Qos, Vec<RegionId>)>::default();
+        let mut parts = Groups::<(Qos, Vec<Ranges>)>::default();
         for (ownership, share) in routing.ownerships.among(attributes) {
             let qos = Qos { order: stamp.preferring(ownership.qos.order).order(), ..ownership.qos };
             if routing.in_regions.is_empty() {
@@ -102,7 +114,7 @@ impl Federation {
                 continue;
             }
             for attribute in share.bits().map(AttributeSet::of) {
-                parts.add((qos, self.update_regions(member, id, &attribute).collect()), &attribute);
+                parts.add((qos, self.update_regions(id, &attribute).collect()), &attribute);
             }
         }
         for (index, ((qos, _), part)) in parts.iter().enumerate() {
@@ -126,19 +138,23 @@ impl Federation {
         (stamp, transportation, is_first): (Stamp, TransportationId, bool),
     ) -> bool {
         let is_reliable = self.model.is_reliable(transportation);
-        let Object { routing, cache, rare, .. } = &mut self.objects.table[id];
+        let is_timed = stamp.order() == OrderType::Timestamp;
+        let Object { routing, cache, history, rare, .. } = &mut self.objects.table[id];
         let (class, has_regions) = (routing.class, !routing.in_regions.is_empty());
-        cache.store(values, &self.limits, &mut self.objects.cached_bytes);
-        let mut is_plain = true;
+        if !is_timed {
+            cache.store(values, &self.limits, &mut self.objects.cached_bytes);
+        }
+        let (mut is_plain, has_history) = (true, history.is_some());
         for viewer in &routing.viewers {
-            let is_timed =
-                || stamp.order() == OrderType::Timestamp && self.members[viewer.member].time.is_constrained();
-            let is_reduced = !(viewer.reduced.is_empty() || is_reliable || is_timed());
+            let is_held = || is_timed && self.members[viewer.member].time.is_constrained();
+            let is_reduced = !(viewer.reduced.is_empty() || is_reliable || is_held());
             if attributes.is_subset(&viewer.scope) && !is_reduced {
                 self.recipients.add(View::Whole, viewer.member);
             } else if attributes.intersects(&viewer.scope) {
                 is_plain = false;
-                let mut wanted = attributes & &viewer.scope;
+                // With current values, the scope at the time of delivery decides.
+                let is_cut_later = is_held() && self.members[viewer.member].extensions.current_values;
+                let mut wanted = if is_cut_later { attributes.clone() } else { attributes & &viewer.scope };
                 if is_reduced {
                     let last_sent = &mut rare.get_or_insert_default().last_sent;
                     wanted -= &too_soon(viewer, &wanted, last_sent, &self.model, self.clock);
@@ -155,22 +171,29 @@ impl Federation {
             self.mom.counters.add_messages(&[member], Count::Updates, transportation, class.0);
         }
         let producer = self.members[member].federate;
-        let regions = if has_regions { self.sent_regions(member, id, attributes) } else { None };
+        let regions = if has_regions { self.sent_regions(id, attributes) } else { None };
         is_plain &= regions.is_none();
         let body = Body::Reflection { object: id, class, values: take(values) };
-        self.send(&mut Message { producer, stamp, transportation, tag: take(tag), regions, body });
+        let message = &mut Message { producer, stamp, transportation, tag: take(tag), regions, body };
+        if is_timed {
+            self.send_and_keep(member, id, attributes, message);
+        } else {
+            if has_history {
+                self.replace_updates(id, attributes);
+            }
+            self.send(message);
+        }
         is_plain
     }
 
     /// The regions that attributes are sent in, unless nobody could ever look at them.
     #[inline(never)]
-    pub(crate) fn sent_regions(&self, owner: MemberId, id: ObjectId, set: &AttributeSet) -> Option<Arc<[Ranges]>> {
+    pub(crate) fn sent_regions(&self, id: ObjectId, set: &AttributeSet) -> Option<Arc<[Ranges]>> {
         let conveyed = self.switches.anyone_has(Switch::ConveyRegionDesignatorSets) || !self.taps.is_empty();
         if !conveyed && self.time.constrained == 0 {
             return None;
         }
-        let regions = self.update_regions(owner, id, set);
-        let ranges: Arc<[_]> = regions.filter_map(|region| self.regions[region].committed.clone()).collect();
+        let ranges: Arc<[_]> = self.update_regions(id, set).collect();
         (!ranges.is_empty()).then_some(ranges)
     }
 }

@@ -9,9 +9,10 @@ use wshla_fedpro::message::Encoded;
 
 use super::{SaveRequest, handles, schema};
 use crate::attribute_set::AttributeSet;
+use crate::current::{Entry, EntryKind, Location, Placement};
 use crate::ddm::Ranges;
 use crate::federation::{Member, Point};
-use crate::id::{ClassId, DimensionId, InteractionId};
+use crate::id::{ClassId, DimensionId, InteractionId, ObjectId};
 use crate::model::{Qos, Rate, Topic};
 use crate::mom::Count;
 use crate::object::{Body, RoutingState};
@@ -53,6 +54,7 @@ fn state(state: &TimeState) -> schema::TimeState {
         request_kind: state.request.map_or(0, |request| request.kind as u32),
         cause: state.cause.map(|(time, _)| time.0),
         cause_depth: state.cause.map_or(0, |(_, depth)| depth),
+        released: state.released.0,
     }
 }
 
@@ -79,7 +81,7 @@ impl Federation {
             modules: fom.modules().iter().map(module).collect(),
             switches: self.switches.turned_on().map(|switch| switch.name().into()).collect(),
             federate_names: self.federate_names().listed(),
-            members: self.members.iter().map(|(id, member)| self.capture_member(id, member)).collect(),
+            members: self.members.iter().map(|(id, member)| self.capture_member(id, member, &request.id)).collect(),
             points: self.points.iter().map(|(label, point)| self.capture_point(label, point)).collect(),
             regions: regions.collect(),
             routings,
@@ -102,7 +104,7 @@ impl Federation {
         self.model.handles(class, attributes).iter().filter_map(AttributeHandle::number).collect()
     }
 
-    fn capture_member(&self, id: MemberId, member: &Member) -> schema::Member {
+    fn capture_member(&self, id: MemberId, member: &Member, save_id: &str) -> schema::Member {
         let (mut publications, mut subscriptions) = (Vec::new(), Vec::new());
         for &declared in &member.topics {
             let (topic, class) = match declared {
@@ -168,6 +170,7 @@ impl Federation {
             report_period_ms: record.period.as_millis() as u64,
             granted_ms: self.time_spent(id, false).as_millis() as u64,
             advancing_ms: self.time_spent(id, true).as_millis() as u64,
+            save_id: if member.extensions.save_ids { save_id.into() } else { String::new() },
         }
     }
 
@@ -204,10 +207,21 @@ impl Federation {
                 name: object.name.as_deref().map(String::from),
                 regions: regions.collect(),
                 values: AttributeValues::from_iter(object.cache.values()).packed().clone(),
+                placement: object.placement().map(|it| self.capture_placement(id, it)).unwrap_or_default(),
+                is_complete: !object.cache.has_dropped(),
             }
         });
         let objects = objects.collect();
         (routings, objects)
+    }
+
+    fn capture_placement(&self, id: ObjectId, placement: &Placement) -> Vec<schema::Location> {
+        let location = |(location, attributes): &(Location, AttributeSet)| schema::Location {
+            attributes: self.numbers(self.objects[id].routing.class, attributes),
+            ranges: location.ranges().map(ranges),
+            kept_since: location.kept_since().map(|since| since.0),
+        };
+        placement.iter().map(location).collect()
     }
 
     fn capture_routing(&self, routing: &RoutingState) -> schema::RoutingState {
@@ -232,6 +246,8 @@ impl Federation {
             acquirer: self.number_of(acquisition.acquirer),
             if_available: acquisition.if_available,
             tag: acquisition.tag.to_vec(),
+            due: acquisition.due.map(|due| due.0),
+            is_unannounced: !acquisition.is_announced,
         });
         let advised =
             routing.advised.iter().map(|(told, set)| schema::Advice { attributes: numbers(set), rate: rate(*told) });
@@ -246,6 +262,9 @@ impl Federation {
             offers: offers.collect(),
             confirming: numbers(&routing.confirming),
             acquisitions: acquisitions.collect(),
+            ever_owned: numbers(&routing.ever_owned),
+            stepped: numbers(&routing.stepped),
+            asked: numbers(&routing.asked),
         }
     }
 
@@ -253,10 +272,37 @@ impl Federation {
         let mut by_serial = BTreeMap::new();
         for (_, member) in self.members.iter() {
             for held in member.queue.keys().map(|key| &self.time.held[key]).filter(|held| !held.retracted) {
-                by_serial.entry(held.serial).or_insert_with(|| capture_held(held)).receivers.push(member.federate.0);
+                let receivers = &mut by_serial.entry(held.serial).or_insert_with(|| capture_held(held)).receivers;
+                receivers.extend((receivers.last() != Some(&member.federate.0)).then_some(member.federate.0));
+            }
+        }
+        for (id, _) in self.objects.table.iter() {
+            for entry in self.entries(id) {
+                let held = &self.time.held[entry.held];
+                by_serial.entry(held.serial).or_insert_with(|| capture_held(held)).entry =
+                    Some(self.capture_entry(id, entry));
             }
         }
         by_serial.into_values().collect()
+    }
+
+    fn capture_entry(&self, id: ObjectId, entry: &Entry) -> schema::Entry {
+        let (kind, denied) = match entry.kind {
+            EntryKind::Update => (0, 0),
+            EntryKind::Move(_) => (1, 0),
+            EntryKind::Deletion(_) => (2, 0),
+            EntryKind::Request => (3, 0),
+            EntryKind::Release => (4, 0),
+            EntryKind::Transfer => (5, 0),
+            EntryKind::Denial(federate) => (6, federate.0),
+        };
+        let former = entry.former_placement().map(|former| self.capture_placement(id, former)).unwrap_or_default();
+        schema::Entry {
+            kind,
+            attributes: self.numbers(self.objects[id].routing.class, &entry.attributes),
+            former,
+            denied,
+        }
     }
 
     fn capture_sent(&self, (retraction, sent): (u32, &Sent)) -> schema::Sent {
@@ -281,6 +327,7 @@ fn capture_held(held: &Held) -> schema::Held {
         Body::Reflection { object, class, values } => (0, Some(*object), class.0, 0, values.packed().clone()),
         Body::Interaction { sent, class, target, values } => (1, *target, sent.0, class.0, values.packed().clone()),
         Body::Removal { object, class } => (2, Some(*object), class.0, 0, Bytes::new()),
+        Body::Change { object } => (3, Some(*object), 0, 0, Bytes::new()),
     };
     schema::Held {
         kind,
@@ -298,5 +345,7 @@ fn capture_held(held: &Held) -> schema::Held {
         due: held.due.map(|time| time.0),
         depth: held.depth,
         sender_name: held.sender.to_string(),
+        is_kept: held.is_kept,
+        entry: None,
     }
 }

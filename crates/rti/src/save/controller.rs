@@ -24,7 +24,7 @@ impl Federation {
     /// Replaces the controller of a rebuilt federation by a pause.
     pub(super) fn replace_controller(&mut self, controller: MemberId) {
         // The callbacks that this causes must wait with the saved ones, as they do while a save is being stored.
-        let request = SaveRequest { label: String::new(), time: None };
+        let request = SaveRequest::default();
         let storing = Activity::Saving(Save { request, statuses: BTreeMap::new(), snapshot: Snapshot::WithHost });
         let activity = replace(&mut self.saves.activity, storing);
         self.leave(controller, ResignAction::NoAction);

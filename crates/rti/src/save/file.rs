@@ -6,7 +6,7 @@ use prost::Message;
 use super::schema::Snapshot;
 
 const MARK: &[u8; 8] = b"WSHLASAV";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const HEAD: usize = 20;
 const CHECKSUM: usize = 4;
 
@@ -42,8 +42,10 @@ pub(super) fn decode(file: Vec<u8>) -> Result<Snapshot, Refusal> {
     if crc32fast::hash(checked).to_be_bytes() != checksum {
         return Err(damaged("its checksum is wrong"));
     }
-    if version != VERSION {
-        return Err(format!("it has format version {version}, and this release reads only {VERSION}; use a later one"));
+    if !(1..=VERSION).contains(&version) {
+        return Err(format!(
+            "it has format version {version}, and this release reads up to {VERSION}; use a later one"
+        ));
     }
     let body = HEAD..checked.len();
     Snapshot::decode(Bytes::from(file).slice(body)).map_err(damaged)

@@ -20,9 +20,10 @@ use std::collections::BTreeMap;
 pub(crate) use progress::{Operation, SaveProgress};
 use restore::Restore;
 use wshla_api::catalogue::Precondition;
+use wshla_api::extensions::SAVE_ID_SEPARATOR;
 use wshla_api::*;
 
-use crate::federation::TrackedCallback;
+use crate::federation::{Member, TrackedCallback};
 use crate::time::TimeKey;
 use crate::{Federation, MemberId, refuse};
 
@@ -37,12 +38,19 @@ pub(crate) struct Saves {
     activity: Activity,
     loading: Option<Loading>,
     last_ticket: u64,
+    /// A save's id is made of the seed and the save's number.
+    pub seed: u64,
+    last_number: u64,
+    /// In a federation that has been rebuilt, the id that each member had for the save.
+    restored_ids: BTreeMap<MemberId, String>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct SaveRequest {
     pub label: String,
     pub time: Option<TimeKey>,
+    /// Tells this save from every other, whatever its label.
+    id: String,
 }
 
 #[derive(Default)]
@@ -101,6 +109,11 @@ impl Saves {
         self.last_ticket += 1;
         self.last_ticket
     }
+}
+
+/// The label of a save as a member is given it.
+fn label_for(member: &Member, label: &str, id: &str) -> String {
+    if member.extensions.save_ids { format!("{id}{SAVE_ID_SEPARATOR}{label}") } else { label.into() }
 }
 
 /// About how much memory a callback takes.

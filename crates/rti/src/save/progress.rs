@@ -31,7 +31,7 @@ impl Federation {
         let (is_restore, label, due) = match (&self.saves.activity, &self.saves.scheduled) {
             (Activity::Saving(save), _) => (false, &save.request.label, None),
             (Activity::Restoring(restore), _) => (true, &restore.label, None),
-            (Activity::Idle, Some(SaveRequest { label, time })) => (false, label, *time),
+            (Activity::Idle, Some(SaveRequest { label, time, .. })) => (false, label, *time),
             (Activity::Idle, None) => return None,
         };
         let step = |id| match &self.saves.activity {

@@ -13,6 +13,7 @@ use super::file::{Refusal, inconsistent};
 use super::handles::HandleMap;
 use super::{SaveRequest, schema};
 use crate::attribute_set::AttributeSet;
+use crate::current::{EntryKind, Location, Placement};
 use crate::ddm::{Ranges, Region};
 use crate::declaration::SubscriptionOptions;
 use crate::federation::{Member, Point};
@@ -54,6 +55,7 @@ fn state(saved: &schema::TimeState) -> Result<TimeState> {
         },
         asynchronous: saved.asynchronous,
         request: saved.request.map(|time| Request { kind, time: TimeKey(time) }),
+        released: TimeKey(saved.released),
         cause: saved.cause.map(|time| (TimeKey(time), saved.cause_depth)),
         ..TimeState::default()
     })
@@ -89,8 +91,11 @@ impl Federation {
         for (member, slot) in saved.members.iter().zip(slots) {
             let federate = FederateId(member.federate);
             let name = saved.name_of(member).ok_or_else(|| inconsistent("a federate"))?.into();
-            let edition = self.members.get(slot).map_or(Edition::Hla4, |present| present.edition);
-            federation.members.insert(slot, Member::new(federate, name, member.federate_type.clone(), edition));
+            let (kind, present) = (member.federate_type.clone(), self.members.get(slot));
+            let (edition, extensions) =
+                present.map_or((Edition::Hla4, Extensions::default()), |it| (it.edition, it.extensions));
+            federation.add_member(slot, Member { federate, name, kind, edition, extensions, ..Member::default() });
+            federation.saves.restored_ids.insert(slot, member.save_id.clone());
         }
         if federation.members.len() != saved.members.len() {
             return Err(inconsistent("a federate"));
@@ -141,7 +146,8 @@ struct Builder<'a> {
 impl Builder<'_> {
     fn build(&mut self, saved: schema::Snapshot) -> Result<()> {
         self.federation.switches = Switches::with(|switch| saved.switches.iter().any(|name| name == switch.name()));
-        self.federation.saves.last = Some(SaveRequest { label: saved.label, time: saved.time.map(TimeKey) });
+        self.federation.saves.last =
+            Some(SaveRequest { label: saved.label, time: saved.time.map(TimeKey), id: String::new() });
         saved.regions.iter().try_for_each(|region| self.add_region(region))?;
         let shared = |saved| self.routing(saved).map(|routing| self.federation.objects.intern(routing));
         let routings = saved.routings.iter().map(shared).collect::<Result<Vec<_>>>()?;
@@ -246,6 +252,18 @@ impl Builder<'_> {
         Ok(Ranges(self.bounds(&saved.ranges)?.into()))
     }
 
+    fn placement(&self, class: ClassId, saved: &[schema::Location]) -> Result<Placement> {
+        let location = |saved: &schema::Location| {
+            let location = match (&saved.ranges, saved.kept_since) {
+                (None, _) => Location::Anywhere,
+                (Some(ranges), None) => Location::In(self.ranges(ranges)?),
+                (Some(ranges), Some(since)) => Location::Kept(self.ranges(ranges)?, TimeKey(since)),
+            };
+            Ok((location, self.set(class, &saved.attributes)?))
+        };
+        saved.iter().map(location).collect()
+    }
+
     fn add_region(&mut self, saved: &schema::Region) -> Result<()> {
         let (id, creator) = (RegionId(saved.region), self.member_or_rti(saved.creator)?);
         let specified = self.bounds(&saved.specified)?.into_iter();
@@ -269,15 +287,18 @@ impl Builder<'_> {
             let (owner, qos) = (self.member_or_rti(ownership.owner)?, self.qos(&ownership.qos)?);
             routing.ownerships.add(Ownership { owner, qos }, &set(&ownership.attributes)?);
         }
+        (routing.stepped, routing.asked) = (set(&saved.stepped)?, set(&saved.asked)?);
         for advice in &saved.advised {
             routing.advised.add(self.rate(advice.rate)?, &set(&advice.attributes)?);
         }
         for offer in &saved.offers {
             routing.offers.add(offer.tag.clone().into(), &set(&offer.attributes)?);
         }
+        routing.ever_owned = &(&routing.ownerships.all() | &routing.offers.all()) | &set(&saved.ever_owned)?;
         for acquisition in &saved.acquisitions {
             let (acquirer, tag) = (self.member(acquisition.acquirer)?, acquisition.tag.clone().into());
-            let key = AcquisitionRequest { acquirer, if_available: acquisition.if_available, tag };
+            let (due, is_announced) = (acquisition.due.map(TimeKey), !acquisition.is_unannounced);
+            let key = AcquisitionRequest { acquirer, if_available: acquisition.if_available, tag, due, is_announced };
             routing.acquisitions.add(key, &set(&acquisition.attributes)?);
         }
         for viewer in &saved.viewers {
@@ -303,12 +324,19 @@ impl Builder<'_> {
             saved.regions.iter().map(|one| Ok((self.region(one.region)?, self.set(routing.class, &one.attributes)?)));
         let regions = regions.collect::<Result<_>>()?;
         let values = self.handles.attribute_values(&unpack(&saved.values)?)?;
+        let placement = self.placement(routing.class, &saved.placement)?;
 
         let Federation { objects, limits, .. } = &mut *self.federation;
         let name = saved.name.map(|name| objects.names.attach(&name, id, routing.lifecycle != Lifecycle::Deleted));
         objects.insert(id, FederateId(saved.producer), name, routing.clone());
         objects.table[id].cache.store(&values, limits, &mut objects.cached_bytes);
+        if !saved.is_complete {
+            objects.table[id].cache.note_dropped();
+        }
         self.federation.add_update_regions(id, regions);
+        // Version 1 has only the regions.
+        let placement = if placement.is_empty() { self.federation.regions_in_effect(id, routing) } else { placement };
+        self.federation.store_placement(id, placement);
         Ok(())
     }
 
@@ -400,6 +428,7 @@ impl Builder<'_> {
                 Body::Interaction { sent, class, target, values }
             }
             (2, Some(object)) => Body::Removal { object, class: self.class(saved.class)? },
+            (3, Some(object)) => Body::Change { object },
             _ => return Err(inconsistent("a kind of message")),
         };
         let regions = saved.regions.iter().map(|ranges| self.ranges(ranges)).collect::<Result<Vec<_>>>()?;
@@ -413,7 +442,31 @@ impl Builder<'_> {
         };
         let receivers = self.members(&saved.receivers)?;
         let (due, sender) = (saved.due.map(TimeKey), saved.sender_name.as_str().into());
-        self.federation.enqueue(message, due, saved.depth, sender, &receivers);
+        let held = self.federation.enqueue(message, (due, saved.depth, sender), &receivers, saved.entry.is_some());
+        self.federation.time.held[held].is_kept |= saved.is_kept;
+        saved.entry.as_ref().map_or(Ok(()), |entry| self.add_entry(held, saved.object.unwrap_or(0), entry))
+    }
+
+    fn add_entry(&mut self, held: usize, object: u32, saved: &schema::Entry) -> Result<()> {
+        let (id, class) = self.object(object)?;
+        let (attributes, former) = (self.set(class, &saved.attributes)?, self.placement(class, &saved.former)?);
+        let Federation { time, model, .. } = &mut *self.federation;
+        let message = &mut time.held[held];
+        let kind = match (saved.kind, &message.message.body) {
+            _ if message.due.is_none() => return Err(inconsistent("a time")),
+            (0, Body::Reflection { values, class: sent, .. }) if *sent == class => {
+                message.is_replaced = model.set_in(class, values).map_err(|_| inconsistent("values"))? != attributes;
+                EntryKind::Update
+            }
+            (1, Body::Change { .. }) => EntryKind::Move(former),
+            (2, Body::Removal { .. }) => EntryKind::Deletion(former),
+            (3, Body::Change { .. }) => EntryKind::Request,
+            (4, Body::Change { .. }) => EntryKind::Release,
+            (5, Body::Change { .. }) => EntryKind::Transfer,
+            (6, Body::Change { .. }) => EntryKind::Denial(FederateId(saved.denied)),
+            _ => return Err(inconsistent("a kind of change")),
+        };
+        self.federation.add_entry(id, held, attributes, kind);
         Ok(())
     }
 }

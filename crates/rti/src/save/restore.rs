@@ -6,7 +6,7 @@ use std::mem::{replace, swap, take};
 use wshla_api::RestoreStatus::*;
 use wshla_api::*;
 
-use super::{Activity, Loading};
+use super::{Activity, Loading, label_for};
 use crate::federation::TrackedCallback;
 use crate::{Event, Federation, MemberId, refuse};
 
@@ -86,7 +86,8 @@ impl Federation {
         for &member in &members {
             let (name, federate) =
                 (restored.members[member].name.to_string(), restored.members[member].federate.handle());
-            self.tell(member, Callback::InitiateFederateRestore { label: label.clone(), name, federate });
+            let label = label_for(&self.members[member], &label, &restored.saves.restored_ids[&member]);
+            self.tell(member, Callback::InitiateFederateRestore { label, name, federate });
         }
         self.saves.activity = Activity::Restoring(Restore { label, restored, completed: BTreeSet::new() });
         self.suspend(&members);
@@ -118,6 +119,7 @@ impl Federation {
         self.members.copy_free_slots(&before.members);
         (self.events, self.taps, self.clock) = (before.events, before.taps, before.clock);
         (self.saves.last_ticket, self.interaction_taps) = (before.saves.last_ticket, before.interaction_taps);
+        (self.saves.seed, self.saves.last_number) = (before.saves.seed, before.saves.last_number);
         self.points.values_mut().for_each(|point| point.since = self.clock);
         self.taps.iter().for_each(|tap| self.output.show_objects(*tap));
         for member in self.members.ids() {
@@ -126,6 +128,7 @@ impl Federation {
             self.set_period(member, self.members[member].record.period);
         }
         self.resume(Callback::FederationRestored {});
+        self.resume_current_values();
         let changed = ["HLAlastSaveName", "HLAlastSaveTime", "HLAFOMmoduleDesignatorList", "HLAcurrentFDD"];
         let is_same_fom = std::sync::Arc::ptr_eq(&self.model.fom, &before.model.fom);
         self.federation_changed(if is_same_fom { &changed[..2] } else { &changed });

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use wshla_api::SaveStatus::*;
 use wshla_api::*;
 
-use super::{Activity, Save, SaveRequest, Snapshot};
+use super::{Activity, Save, SaveRequest, Snapshot, label_for};
 use crate::federation::TrackedCallback;
 use crate::time::TimeKey;
 use crate::{Event, Federation, MemberId, refuse};
@@ -26,7 +26,9 @@ impl Federation {
     pub(crate) fn request_save(&mut self, member: MemberId, label: String, time: Option<LogicalTime>) -> Result<()> {
         self.saves.check_idle()?;
         let time = time.map(|time| self.save_time(member, time)).transpose()?;
-        (self.saves.scheduled, self.saves.since) = (Some(SaveRequest { label, time }), self.clock);
+        let id = format!("{:016x}-{}", self.saves.seed, self.saves.last_number + 1);
+        self.saves.last_number += 1;
+        (self.saves.scheduled, self.saves.since) = (Some(SaveRequest { label, time, id }), self.clock);
         self.federation_changed(NEXT_SAVE);
         self.members.ids().into_iter().for_each(|member| self.reindex(member));
         self.must_propagate = true;
@@ -86,8 +88,11 @@ impl Federation {
         }
         let Activity::Saving(Save { request, statuses, .. }) = &mut self.saves.activity else { return };
         statuses.extend(members.iter().map(|member| (*member, FederateInstructedToSave)));
-        let (label, time) = (request.label.clone(), request.time.map(|time| self.time.logical(time)));
-        self.tell_all(members.iter().copied(), Callback::InitiateFederateSave { label, time });
+        let (request, time) = (request.clone(), request.time.map(|time| self.time.logical(time)));
+        for &member in members {
+            let label = label_for(&self.members[member], &request.label, &request.id);
+            self.tell(member, Callback::InitiateFederateSave { label, time });
+        }
         self.suspend(members);
         self.must_propagate = true;
     }
@@ -107,6 +112,7 @@ impl Federation {
         self.infer_seen(member, TrackedCallback::Suspension);
         if all_have_begun {
             self.finish_sweeps();
+            self.finish_backlogs_for_save();
             self.report_callbacks();
             let Activity::Saving(Save { request, .. }) = &self.saves.activity else { return Ok(()) };
             let taken = Snapshot::Taken(super::file::encode(&self.capture(request)));

@@ -82,6 +82,8 @@ messages! {
         15 report_period_ms: u64 = [uint64],
         16 granted_ms: u64 = [uint64],
         17 advancing_ms: u64 = [uint64],
+        /// The id that it was given for this save, if it had asked for one.
+        18 save_id: String = [string],
     }
 
     TimeState {
@@ -99,6 +101,8 @@ messages! {
         /// The timestamp and causal depth of the latest message that it got in timestamp order.
         11 cause: Option<u64> = [uint64, optional],
         12 cause_depth: u32 = [uint32],
+        /// Its queue had been emptied up to this time.
+        13 released: u64 = [uint64],
     }
 
     Regulation {
@@ -193,6 +197,11 @@ messages! {
         6 offers: Vec<Offer> = [message, repeated],
         7 confirming: Vec<u32> = [uint32, repeated],
         8 acquisitions: Vec<AcquisitionRequest> = [message, repeated],
+        9 ever_owned: Vec<u32> = [uint32, repeated],
+        /// The attributes whose last owner was stepped.
+        10 stepped: Vec<u32> = [uint32, repeated],
+        /// The attributes whose values the RTI has asked for.
+        11 asked: Vec<u32> = [uint32, repeated],
     }
 
     Ownership {
@@ -229,6 +238,10 @@ messages! {
         2 acquirer: u32 = [uint32],
         3 if_available: bool = [bool],
         4 tag: Vec<u8> = [bytes = "vec"],
+        /// The time from which it counts, between stepped federates.
+        5 due: Option<u64> = [uint64, optional],
+        /// The owner is still to be asked.
+        6 is_unannounced: bool = [bool],
     }
 
     Object {
@@ -238,8 +251,20 @@ messages! {
         3 producer: u32 = [uint32],
         4 name: Option<String> = [string, optional],
         5 regions: Vec<Association> = [message, repeated],
-        /// The latest values, as the Federate Protocol's `AttributeHandleValueMap`.
+        /// The final values, as the Federate Protocol's `AttributeHandleValueMap`.
         6 values: Bytes = [bytes = "bytes"],
+        /// Where its attributes are, other than in the default region.
+        7 placement: Vec<Location> = [message, repeated],
+        /// No value has been dropped.
+        8 is_complete: bool = [bool],
+    }
+
+    Location {
+        1 attributes: Vec<u32> = [uint32, repeated],
+        /// Absent for the default region.
+        2 ranges: Option<Ranges> = [message, optional],
+        /// Present if the ranges are those of a former owner: the time at which it gave the attributes up.
+        3 kept_since: Option<u64> = [uint64, optional],
     }
 
     Association {
@@ -253,9 +278,9 @@ messages! {
         3 lapsed: bool = [bool],
     }
 
-    /// A message that waits for constrained federates.
+    /// A message that waits for constrained federates, or is in an object's history.
     Held {
-        /// 0 for a reflection, 1 for an interaction, 2 for a remove.
+        /// 0 for a reflection, 1 for an interaction, 2 for a remove, 3 for another change in the history.
         1 kind: u32 = [uint32],
         2 receivers: Vec<u32> = [uint32, repeated],
         3 producer: u32 = [uint32],
@@ -276,6 +301,20 @@ messages! {
         13 due: Option<u64> = [uint64, optional],
         14 depth: u32 = [uint32],
         15 sender_name: String = [string],
+        /// It is or was in its object's history.
+        16 is_kept: bool = [bool],
+        /// Present if it still is.
+        17 entry: Option<Entry> = [message, optional],
+    }
+
+    Entry {
+        /// 0 to 6: update, move, deletion, request, release, transfer, denial.
+        1 kind: u32 = [uint32],
+        2 attributes: Vec<u32> = [uint32, repeated],
+        /// Where the attributes were before a move or a deletion.
+        3 former: Vec<Location> = [message, repeated],
+        /// The federate whose request is denied.
+        4 denied: u32 = [uint32],
     }
 
     /// A message that its sender may still retract.

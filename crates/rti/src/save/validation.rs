@@ -44,7 +44,8 @@ impl Snapshot {
             && are_distinct(self.regions.iter().map(|region| region.region))
             && are_distinct(self.retractable.iter().filter_map(|sent| sent.deletes))
             && are_distinct(self.members.iter().map(|member| member.object).filter(|object| *object > 0))
-            && self.held.iter().all(|held| !held.receivers.is_empty() && are_distinct(held.receivers.iter().copied()));
+            && self.held.iter().all(|held| !held.receivers.is_empty() || held.entry.is_some())
+            && self.held.iter().all(|held| are_distinct(held.receivers.iter().copied()));
         require(are_apart, "it holds something twice")?;
         for routing in &self.routings {
             let owners = routing.ownerships.iter().map(|ownership| ownership.owner).filter(|owner| *owner > 0);
@@ -101,7 +102,7 @@ impl Federation {
 
 #[cfg(test)]
 mod tests {
-    use wshla_api::{Edition, TimeType};
+    use wshla_api::TimeType;
     use wshla_fom::Fom;
 
     use super::*;
@@ -113,7 +114,7 @@ mod tests {
         let mut rti = Federation::new("town".into(), Fom::standard().clone(), TimeType::Integer64, Limits::default());
         for _ in 0..2 {
             let federate_type = "model".into();
-            rti.join(JoinRequest { name: None, federate_type, edition: Edition::Hla4, modules: Vec::new() }).unwrap();
+            rti.join(JoinRequest { federate_type, ..JoinRequest::default() }).unwrap();
         }
         rti.rebuild(saved)
     }

@@ -36,6 +36,7 @@ impl Federation {
         self.members[id].time.request = Some(Request { kind, time });
         self.note_time_state(id);
         self.deliver_receive_ordered(id);
+        self.serve_at_advance(id);
         self.reindex(id);
         Ok(())
     }
@@ -46,7 +47,9 @@ impl Federation {
         let Some(request) = member.time.request else {
             return (member.time.constraint == Constraint::Requested).then_some(member.time.now);
         };
-        if !member.time.is_constrained() || request.kind == Advance::Flush {
+        if !member.backlog.is_empty() {
+            return None;
+        } else if !member.time.is_constrained() || request.kind == Advance::Flush {
             return Some(TimeKey::ZERO);
         }
         let needed = request.kind.needs(self.target(id, request));
@@ -122,7 +125,7 @@ impl Federation {
         }
 
         let (target, ceiling) = (self.target(id, request), self.time.control.ceiling);
-        let lbts = self.time.lbts().min(ceiling.next());
+        let lbts = self.time.deliverable_before();
         let needed = request.kind.needs(target);
         if let Some(stop) = self.save_stop(id, needed).filter(|stop| *stop <= lbts) {
             if self.release_before(id, stop).is_some() && request.kind.stops_at_messages() {
@@ -135,8 +138,14 @@ impl Federation {
             None
         } else if needed <= lbts && target <= ceiling {
             // If every message at the target was retracted or is no longer wanted, the request goes on.
-            let delivered = self.release_before(id, target.next()).is_some();
-            (delivered || target == request.time).then(|| self.grant(id, request.kind, target, target))
+            if self.release_before(id, target.next()).is_some() || target == request.time {
+                return Some(self.grant(id, request.kind, target, target));
+            }
+            // A change that it reaches may queue the next one, which must count before anyone is granted more.
+            if self.members[id].is_stepped() {
+                self.deliver_released();
+            }
+            None
         } else {
             // A long advance gets its messages as they become safe, and not all at its end.
             self.release_before(id, lbts);

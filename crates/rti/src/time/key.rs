@@ -7,7 +7,7 @@ use wshla_api::{LogicalTime, TimeType};
 /// Times are never negative, so these numbers are in the same order as the times, and adding one adds epsilon. "Later
 /// than t" is therefore "at least `t.next()`", and bounds need no flag for strictness. There is room past the final
 /// time, so a bound never overflows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct TimeKey(pub u64);
 
 impl TimeKey {

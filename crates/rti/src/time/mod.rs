@@ -24,7 +24,11 @@ mod queue;
 mod retraction;
 mod roles;
 mod stamp;
+mod time_queue;
 mod tournament;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 pub(crate) use control::Control;
 pub use control::{TimeCommand, TimeControl, TimeSchema};
@@ -33,6 +37,7 @@ pub(crate) use queue::{Held, Queue};
 pub(crate) use retraction::{Effect, Retractable, Sent};
 use slab::Slab;
 pub(crate) use stamp::Stamp;
+pub(crate) use time_queue::TimeQueue;
 use tournament::TournamentTree;
 use wshla_api::*;
 
@@ -52,6 +57,8 @@ pub(crate) struct Time {
     waiters: TournamentTree,
     /// The regulators whose bound a message can still lower, by their lookahead: for each of [`INTERRUPTIBLE`].
     interruptible: [TournamentTree; 2],
+    /// The constrained members that have asked for current values, by the earliest entry that each may still need.
+    horizons: TournamentTree,
     pub control: Control,
     /// The messages in members' queues. Each is stored once, however many wait for it.
     pub held: Slab<Held>,
@@ -59,6 +66,9 @@ pub(crate) struct Time {
     pub last_held: u64,
     /// Held messages that have been taken from queues and are about to be delivered.
     released: Vec<usize>,
+    /// Those that have been added while the others are being delivered, by their rank.
+    released_late: BTreeMap<(Option<TimeKey>, u32, Arc<str>, u64), usize>,
+    pub is_delivering: bool,
     /// Empty lists of receivers.
     spare_lists: Vec<Vec<MemberId>>,
     /// The number in the latest retraction handle.
@@ -71,8 +81,24 @@ impl Time {
         Self { kind, ..Self::default() }
     }
 
-    fn lbts(&self) -> TimeKey {
+    pub fn lbts(&self) -> TimeKey {
         self.bounds.first().map_or(TimeKey::NEVER, |(bound, _)| bound)
+    }
+
+    /// The time before which messages may be delivered.
+    fn deliverable_before(&self) -> TimeKey {
+        self.lbts().min(self.control.ceiling.next())
+    }
+
+    /// The time before which all messages are final, and no member needs the history.
+    pub fn reached_by_all(&self) -> TimeKey {
+        self.deliverable_before().min(self.horizons.first().map_or(TimeKey::NEVER, |(horizon, _)| horizon))
+    }
+
+    /// The number for a message that is sent in timestamp order.
+    pub fn next_number(&mut self) -> u32 {
+        self.last_sent += 1;
+        self.last_sent as u32
     }
 
     #[inline]
@@ -100,6 +126,8 @@ pub(crate) struct TimeState {
     pub request: Option<Request>,
     /// The least timestamp that it may still be sent, while it is constrained.
     pub least_incoming: TimeKey,
+    /// Its queue has been emptied up to this time.
+    pub released: TimeKey,
     /// The timestamp of the latest message that it received in timestamp order, and the greatest causal depth there.
     pub cause: Option<(TimeKey, u32)>,
     /// Its keys in [`Time::bounds`] and [`Time::waiters`].
@@ -173,6 +201,11 @@ impl TimeState {
         self.constraint == Constraint::On
     }
 
+    /// The time before which it has been sent every message that is meant for it.
+    pub fn horizon(&self) -> TimeKey {
+        if self.is_constrained() { self.released.max(self.now.next()) } else { TimeKey::NEVER }
+    }
+
     /// Whether a message that was sent in this order must wait in the member's queue.
     #[inline]
     pub fn holds(&self, order: OrderType) -> bool {
@@ -198,6 +231,11 @@ impl Federation {
     pub(crate) fn reindex(&mut self, id: MemberId) {
         let is_deferred = self.time.control.is_on() && self.defer(id);
         let (bound, wake) = (self.bound_at(id, TimeKey::NEVER), if is_deferred { None } else { self.wake(id) });
+        if self.members[id].extensions.current_values {
+            let horizon = self.members[id].time.is_constrained().then(|| self.next_horizon(id));
+            self.time.horizons.set(id, horizon);
+            self.must_propagate = true;
+        }
         let state = &mut self.members[id].time;
         let files = [(&mut self.time.bounds, &mut state.bound, bound), (&mut self.time.waiters, &mut state.wake, wake)];
         for (tree, key, new) in files {
@@ -217,6 +255,30 @@ impl Federation {
         }
     }
 
+    /// How far a member's horizon can rise with nothing more being delivered to it. That is up to its next message if it
+    /// only waits for a grant.
+    fn next_horizon(&self, id: MemberId) -> TimeKey {
+        let member = &self.members[id];
+        let request = member.time.request.filter(|_| member.backlog.is_empty());
+        let next = request.map(|request| request.time.min(member.queue.first().unwrap_or(TimeKey::NEVER)));
+        member.time.horizon().max(next.unwrap_or_default())
+    }
+
+    /// Raises the horizon of a waiting member as far as is safe. Others may have been granted that time, so no earlier
+    /// message may be added to its queue.
+    pub(crate) fn raise_horizon(&mut self, id: MemberId) {
+        if self.members[id].time.request.is_some() && self.members[id].time.is_constrained() {
+            let horizon = self.next_horizon(id).min(self.time.deliverable_before());
+            let state = &mut self.members[id].time;
+            (state.released, state.least_incoming) = (state.released.max(horizon), state.least_incoming.max(horizon));
+        }
+    }
+
+    /// The least timestamp that a regulating member may send.
+    pub(crate) fn earliest_timestamp(&self, id: MemberId) -> Option<TimeKey> {
+        Some(self.members[id].time.sending(self.time.kind)?.floor())
+    }
+
     /// Where a request would take the member if it were granted now.
     pub(crate) fn target(&self, id: MemberId, request: Request) -> TimeKey {
         match self.members[id].queue.first() {
@@ -233,6 +295,8 @@ impl Federation {
             return Some(regulation.floor());
         };
         let stops = request.kind.stops_at_messages() && state.is_constrained();
+        // Serving its backlog may queue any message from its horizon on.
+        let incoming = if self.members[id].backlog.is_empty() { incoming } else { incoming.min(state.horizon()) };
         let target = if stops { self.target(id, request).min(incoming) } else { request.time };
         Some(regulation.granted(request.kind, target, self.time.kind).floor())
     }
@@ -279,7 +343,6 @@ impl Federation {
 
     pub(crate) fn leave_time(&mut self, id: MemberId) {
         self.discard_queue(id);
-        self.expire_retractions(id, TimeKey::NEVER);
         let state = &mut self.members[id].time;
         self.time.constrained -= usize::from(state.is_constrained());
         (state.regulation, state.constraint, state.request) = (None, Constraint::Off, None);

@@ -1,14 +1,13 @@
 //! Messages that wait for a constrained member.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::VecDeque;
 use std::mem::take;
 use std::sync::Arc;
 
 use wshla_api::OrderType;
 
-use super::TimeKey;
-use crate::object::{Message, View};
+use super::{TimeKey, TimeQueue};
+use crate::object::{Body, Message, View};
 use crate::{Federation, MemberId};
 
 /// How many lists of receivers are kept for use again.
@@ -26,8 +25,12 @@ pub(crate) struct Held {
     pub serial: u64,
     /// A retracted message stays in the queues for a while, where it is passed over.
     pub retracted: bool,
-    bytes: usize,
-    /// How many queues it is in.
+    /// It is or was in an object's [history](crate::current::History).
+    pub is_kept: bool,
+    /// A later update has replaced some of its values there.
+    pub is_replaced: bool,
+    pub bytes: usize,
+    /// How many queues and histories it is in.
     waiting: usize,
     /// The members from whose queues it has just been taken.
     released_to: Vec<MemberId>,
@@ -38,14 +41,18 @@ impl Held {
     pub fn rank(&self) -> (Option<TimeKey>, u32, &str, u64) {
         (self.due, self.depth, &self.sender, self.serial)
     }
+
+    /// Whether a member with current values gets it by its view or its regions at the time of delivery.
+    #[inline]
+    fn depends_on_view(&self) -> bool {
+        !matches!(self.message.body, Body::Interaction { target: None, .. }) || self.message.regions.is_some()
+    }
 }
 
 /// One member's share of [`Time::held`](super::Time::held).
 #[derive(Default)]
 pub(crate) struct Queue {
-    /// Most messages come in the order of their timestamps, and need no sorting.
-    in_order: VecDeque<(TimeKey, usize)>,
-    out_of_order: BinaryHeap<Reverse<(TimeKey, usize)>>,
+    timed: TimeQueue,
     untimed: VecDeque<usize>,
     /// The memory that these messages take, and the callbacks that wait for a save.
     pub bytes: usize,
@@ -56,81 +63,102 @@ pub(crate) struct Queue {
 impl Queue {
     #[inline]
     pub fn first(&self) -> Option<TimeKey> {
-        self.peek().map(|(time, _)| time)
+        self.timed.first()
     }
 
-    #[inline]
-    fn peek(&self) -> Option<(TimeKey, usize)> {
-        match (self.in_order.front(), self.out_of_order.peek()) {
-            (Some(a), Some(Reverse(b))) => Some(*a.min(b)),
-            (a, b) => a.or(b.map(|Reverse(b)| b)).copied(),
-        }
+    pub fn has_untimed(&self) -> bool {
+        !self.untimed.is_empty()
     }
 
-    #[inline]
-    fn push(&mut self, time: TimeKey, key: usize) {
-        match self.in_order.back() {
-            Some((last, _)) if time < *last => self.out_of_order.push(Reverse((time, key))),
-            _ => self.in_order.push_back((time, key)),
-        }
-    }
-
-    #[inline]
-    fn pop_before(&mut self, limit: TimeKey) -> Option<(TimeKey, usize)> {
-        let first = self.peek().filter(|(time, _)| *time < limit)?;
-        if self.in_order.front() == Some(&first) { self.in_order.pop_front() } else { Some(self.out_of_order.pop()?.0) }
-    }
-
+    /// A message of an object's history may be there more than once.
     pub fn keys(&self) -> impl Iterator<Item = usize> {
-        let timed = self.in_order.iter().chain(self.out_of_order.iter().map(|Reverse(entry)| entry));
-        self.untimed.iter().copied().chain(timed.map(|(_, key)| *key))
+        self.untimed.iter().copied().chain(self.timed.keys())
     }
 }
 
 impl Federation {
-    /// Puts a message in the queues of some members.
-    pub(crate) fn hold(&mut self, message: &Message, receivers: &[MemberId]) {
+    /// Puts a message in the queues of some members, and returns its key.
+    pub(crate) fn hold(&mut self, message: &Message, receivers: &[MemberId], is_kept: bool) -> usize {
         let due = message.stamp.time.filter(|_| message.stamp.order() == OrderType::Timestamp);
+        self.hold_at(message.detached(), due, receivers, is_kept)
+    }
+
+    /// As [`Self::hold`], at a time that need not be the message's own.
+    pub(crate) fn hold_at(
+        &mut self,
+        message: Message,
+        due: Option<TimeKey>,
+        receivers: &[MemberId],
+        is_kept: bool,
+    ) -> usize {
         let sender = due.and_then(|_| self.members.with_handle(message.producer)).map(|id| &self.members[id]);
         let cause = sender.and_then(|sender| sender.time.cause).filter(|(time, _)| Some(*time) == due);
         let depth = cause.map_or(0, |(_, depth)| depth.saturating_add(1));
         let name = sender.map(|sender| sender.name.clone()).unwrap_or_default();
-        self.enqueue(message.detached(), due, depth, name, receivers);
+        self.enqueue(message, (due, depth, name), receivers, is_kept)
     }
 
     /// Queues a receive-order message behind all that a member is to get at some time.
     pub(crate) fn hold_behind(&mut self, message: &Message, time: TimeKey, receiver: MemberId) {
-        self.enqueue(message.clone(), Some(time), u32::MAX, Arc::default(), &[receiver]);
+        self.enqueue(message.clone(), (Some(time), u32::MAX, Arc::default()), &[receiver], false);
     }
 
     pub(crate) fn enqueue(
         &mut self,
         message: Message,
-        due: Option<TimeKey>,
-        depth: u32,
-        sender: Arc<str>,
+        (due, depth, sender): (Option<TimeKey>, u32, Arc<str>),
         receivers: &[MemberId],
-    ) {
+        is_kept: bool,
+    ) -> usize {
         let (stamp, bytes) = (message.stamp, size_of::<Held>() + message.payload_bytes());
         self.time.last_held += 1;
-        let (serial, waiting, released_to) = (self.time.last_held, receivers.len(), Vec::new());
-        let held = Held { message, due, depth, sender, serial, retracted: false, bytes, waiting, released_to };
+        let (serial, waiting) = (self.time.last_held, receivers.len() + usize::from(is_kept));
+        let (retracted, is_replaced, released_to) = Default::default();
+        let held =
+            Held { message, due, depth, sender, serial, retracted, is_kept, is_replaced, bytes, waiting, released_to };
         let key = self.time.held.insert(held);
         if let Some(sent) = self.time.retractable.get_mut(stamp) {
             sent.held.push(key);
         }
         for &id in receivers {
             self.count_held_bytes(id, bytes);
-            let member = &mut self.members[id];
-            let Some(time) = due else {
-                member.queue.untimed.push_back(key);
-                continue;
-            };
-            let leads = member.queue.first().is_none_or(|first| time < first);
-            member.queue.push(time, key);
-            if leads && member.time.request.is_some_and(|request| time < request.time) {
-                self.reindex(id);
+            match due {
+                Some(time) => self.push_timed(id, time, key),
+                None => self.members[id].queue.untimed.push_back(key),
             }
+        }
+        key
+    }
+
+    #[inline]
+    fn push_timed(&mut self, id: MemberId, time: TimeKey, key: usize) {
+        let member = &mut self.members[id];
+        let leads = member.queue.first().is_none_or(|first| time < first);
+        member.queue.timed.push(time, key);
+        if leads && member.time.request.is_some_and(|request| time < request.time) {
+            self.reindex(id);
+        }
+    }
+
+    /// Queues a kept message for one more member, which gets it once however often it is queued. If the member is just
+    /// being given the messages up to that time, it joins them.
+    pub(crate) fn hold_also_for(&mut self, key: usize, id: MemberId) {
+        let held = &mut self.time.held[key];
+        let time = held.due.expect("a kept message has a time");
+        let is_released = self.time.is_delivering && time < self.members[id].time.released;
+        if is_released && held.released_to.contains(&id) {
+            return;
+        } else if is_released {
+            if held.released_to.is_empty() {
+                self.time.released_late.insert((held.due, held.depth, held.sender.clone(), held.serial), key);
+            }
+            held.released_to.push(id);
+        }
+        held.waiting += 1;
+        let bytes = held.bytes;
+        self.count_held_bytes(id, bytes);
+        if !is_released {
+            self.push_timed(id, time, key);
         }
     }
 
@@ -160,10 +188,12 @@ impl Federation {
     /// How much of a held message a member would get now.
     #[inline]
     fn view_of_held(&self, id: MemberId, held: &Held) -> Option<View> {
-        if self.is_still_whole(held, self.members[id].queue.narrowed_at) {
-            Some(View::Whole)
-        } else if held.retracted {
+        if held.retracted {
             None
+        } else if self.members[id].extensions.current_values && held.depends_on_view() {
+            self.current_view_of_held(id, held)
+        } else if self.is_still_whole(held, self.members[id].queue.narrowed_at) {
+            Some(View::Whole)
         } else {
             self.view_at_delivery(id, &held.message)
         }
@@ -176,7 +206,7 @@ impl Federation {
     }
 
     pub(super) fn first_deliverable(&self, id: MemberId) -> Option<TimeKey> {
-        let (first, key) = self.members[id].queue.peek()?;
+        let (first, key) = self.members[id].queue.timed.peek()?;
         if self.view_of_held(id, &self.time.held[key]).is_some() {
             return Some(first);
         }
@@ -187,12 +217,19 @@ impl Federation {
     /// of the first that the member will get.
     pub(super) fn release_before(&mut self, id: MemberId, limit: TimeKey) -> Option<TimeKey> {
         let mut first = None;
-        while let Some((time, key)) = self.members[id].queue.pop_before(limit) {
+        if limit != TimeKey::NEVER {
+            self.members[id].time.released = limit.max(self.members[id].time.released);
+        }
+        while let Some((time, key)) = self.members[id].queue.timed.pop_before(limit) {
             if first.is_none() && self.view_of_held(id, &self.time.held[key]).is_some() {
                 first = Some(time);
             }
             let held = &mut self.time.held[key];
-            if held.released_to.is_empty() {
+            if held.released_to.last() == Some(&id) {
+                held.waiting -= 1;
+                self.members[id].queue.bytes -= held.bytes;
+                continue;
+            } else if held.released_to.is_empty() {
                 held.released_to = self.time.spare_lists.pop().unwrap_or_default();
                 self.time.released.push(key);
             }
@@ -211,17 +248,28 @@ impl Federation {
     pub(super) fn deliver_released_as(&mut self, order: OrderType) {
         let mut released = take(&mut self.time.released);
         released.sort_unstable_by(|a, b| self.time.held[*a].rank().cmp(&self.time.held[*b].rank()));
-        for key in released.drain(..) {
+        self.time.is_delivering = true;
+        let mut keys = released.drain(..).peekable();
+        while let Some(key) = self.take_released_late(keys.peek()).or_else(|| keys.next()) {
             let mut receivers = take(&mut self.time.held[key].released_to);
             self.deliver_held(key, &mut receivers, order);
             if self.time.spare_lists.len() < SPARE_LISTS {
                 self.time.spare_lists.push(receivers);
             }
         }
-        self.time.released = released;
+        drop(keys);
+        (self.time.released, self.time.is_delivering) = (released, false);
+        self.serve_backlogs();
     }
 
-    pub(super) fn deliver_receive_ordered(&mut self, id: MemberId) {
+    /// Takes the first message that was released late, if it comes before another.
+    #[inline]
+    fn take_released_late(&mut self, other: Option<&usize>) -> Option<usize> {
+        let (held, first) = (&self.time.held, self.time.released_late.first_entry()?);
+        other.is_none_or(|other| held[*first.get()].rank() < held[*other].rank()).then(|| first.remove())
+    }
+
+    pub(crate) fn deliver_receive_ordered(&mut self, id: MemberId) {
         while let Some(key) = self.members[id].queue.untimed.pop_front() {
             self.deliver_held(key, &mut vec![id], OrderType::Receive);
         }
@@ -236,7 +284,14 @@ impl Federation {
             let member = &mut self.members[*id];
             member.queue.bytes -= held.bytes;
             member.time.cause = cause.or(member.time.cause);
-            narrowed_at = narrowed_at.max(member.queue.narrowed_at);
+            let has_view = member.extensions.current_values && held.depends_on_view();
+            narrowed_at = narrowed_at.max(if has_view { u64::MAX } else { member.queue.narrowed_at });
+        }
+        if let Body::Change { object } = held.message.body {
+            self.reach_change(object, key, receivers);
+            receivers.clear();
+            self.drop_references(key, taken);
+            return;
         }
         if !self.is_still_whole(held, narrowed_at) {
             receivers.retain(|id| match self.view_of_held(*id, held) {
@@ -247,6 +302,8 @@ impl Federation {
                 }
             });
         }
+        let reached = || receivers.iter().chain(partial.iter().map(|(_, id)| id)).copied().collect::<Vec<_>>();
+        let to_correct = (held.is_replaced && held.waiting > taken).then(reached);
         let mut message = self.drop_references(key, taken).unwrap_or_else(|| self.time.held[key].message.clone());
         if !partial.is_empty() {
             for (mut part, mut receivers) in self.parts(&message, &mut partial) {
@@ -254,22 +311,21 @@ impl Federation {
             }
         }
         self.deliver(&mut message, receivers, order);
+        to_correct.inspect(|members| self.correct_replaced(key, members));
     }
 
     /// Notes that a message has left some queues. If those were the last, it is removed and returned.
-    fn drop_references(&mut self, key: usize, queues: usize) -> Option<Message> {
+    pub(crate) fn drop_references(&mut self, key: usize, queues: usize) -> Option<Message> {
         self.time.held[key].waiting -= queues;
         (self.time.held[key].waiting == 0).then(|| self.time.held.remove(key).message)
     }
 
     pub(super) fn discard_retracted(&mut self, id: MemberId) {
         let (queue, mut gone) = (&mut self.members[id].queue, Vec::new());
-        let mut stays = |key: usize| {
+        queue.timed.retain(|key| {
             gone.extend(self.time.held[key].retracted.then_some(key));
             !self.time.held[key].retracted
-        };
-        queue.in_order.retain(|(_, key)| stays(*key));
-        queue.out_of_order.retain(|Reverse((_, key))| stays(*key));
+        });
         for key in gone {
             self.members[id].queue.bytes -= self.time.held[key].bytes;
             self.drop_references(key, 1);

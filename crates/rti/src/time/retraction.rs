@@ -150,14 +150,20 @@ impl Federation {
             }
         }
         let mut reached: Vec<_> = sent.reached.iter().filter_map(|other| self.members.with_handle(*other)).collect();
-        reached.extend(&self.taps);
         reached.sort_unstable();
         reached.dedup();
-        self.tell_all(reached, Callback::RequestRetraction { retraction });
+        let mut told = [&reached[..], &self.taps].concat();
+        told.sort_unstable();
+        self.tell_all(told, Callback::RequestRetraction { retraction });
         match sent.effect {
             Effect::None => {}
-            Effect::Updates(object, attributes) => self.forget_values(object, &attributes),
-            Effect::Deletes(object) => self.undelete(object),
+            Effect::Updates(object, attributes) => {
+                self.retract_update(object, &attributes, sent.time, [reached, vec![id]].concat())
+            }
+            Effect::Deletes(object) => {
+                self.remove_retracted_entries(object, sent.time);
+                self.undelete(object);
+            }
         }
         self.clear_out_retracted();
         Ok(())
@@ -178,7 +184,7 @@ impl Federation {
     }
 
     /// Forgets a member's messages up to a time, which it can no longer retract.
-    pub(super) fn expire_retractions(&mut self, id: MemberId, through: TimeKey) {
+    pub(crate) fn expire_retractions(&mut self, id: MemberId, through: TimeKey) {
         while let Some(sent) = self.time.retractable.take_earliest(id, through) {
             self.make_final(sent);
         }

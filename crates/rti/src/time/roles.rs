@@ -55,6 +55,7 @@ impl Federation {
         self.members[id].time.regulation = None;
         self.expire_retractions(id, TimeKey::NEVER);
         self.reindex(id);
+        self.reconsider_all_views(id);
         self.federate_changed(id, &["HLAtimeRegulating"]);
         Ok(())
     }
@@ -77,10 +78,13 @@ impl Federation {
 
     pub(super) fn start_constraint(&mut self, id: MemberId) {
         let state = &mut self.members[id].time;
-        (state.constraint, state.least_incoming) = (Constraint::On, state.now);
+        (state.constraint, state.least_incoming, state.released) = (Constraint::On, state.now, TimeKey::ZERO);
         self.time.constrained += 1;
         let time = self.time.logical(state.now);
         self.tell(id, Callback::TimeConstrainedEnabled { time });
+        if self.members[id].extensions.current_values {
+            self.queue_known_updates(id);
+        }
         self.federate_changed(id, &["HLAtimeConstrained"]);
     }
 
@@ -95,6 +99,7 @@ impl Federation {
         self.release_before(id, TimeKey::NEVER);
         self.deliver_released_as(OrderType::Receive);
         self.reindex(id);
+        self.reconsider_all_views(id);
         self.must_propagate = true;
         self.federate_changed(id, &["HLAtimeConstrained"]);
         Ok(())

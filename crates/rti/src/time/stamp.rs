@@ -52,8 +52,7 @@ impl Federation {
         if preferred == OrderType::Receive || !self.check_timestamp(id, time)? {
             return Ok(Stamp { time: Some(time), number: None });
         }
-        self.time.last_sent += 1;
-        let number = self.time.last_sent as u32;
+        let number = self.time.next_number();
         if self.members[id].time.regulation.is_some_and(|regulation| time > regulation.lookahead_end) {
             self.keep_retractable(id, time, number);
         }

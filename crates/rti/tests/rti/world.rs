@@ -100,6 +100,7 @@ impl Host {
         }
         for (member, inbox) in self.inboxes.iter().filter(|(_, inbox)| !inbox.borrow().lags) {
             self.rti.acknowledge(*member, inbox.borrow().latest, inbox.borrow().latest);
+            self.rti.report_backlog(*member, 0, 0);
         }
     }
 }
@@ -169,7 +170,13 @@ impl World {
         edition: Edition,
         modules: Vec<Module>,
     ) -> Result<Federate> {
-        let joiner = JoinRequest { name: Some(name.into()), federate_type: federate_type.into(), edition, modules };
+        let joiner = JoinRequest {
+            name: Some(name.into()),
+            federate_type: federate_type.into(),
+            edition,
+            modules,
+            ..JoinRequest::default()
+        };
         let (id, joined) = self.host().rti.join(joiner)?;
         Ok(self.add_inbox(id, joined.federate))
     }

@@ -143,8 +143,10 @@ impl Backend for Gateway {
         }
     }
 
+    /// A federate has only those extensions that the upstream RTI gives it.
     async fn connect(&self, federate: &mut Federate) -> Result<()> {
-        self.upstream(federate).await.map(drop)
+        federate.settings.extensions = self.upstream(federate).await?.extensions;
+        Ok(())
     }
 
     async fn create(&self, federate: &mut Federate, create: Create) -> Result<()> {

@@ -218,8 +218,7 @@ pub trait Backend: Send + Sync {
     async fn close(&self) {}
 }
 
-/// The value of one of the `key=value` settings of `connect`, which are parted by lines, commas or semicolons.
+/// The value of one of the settings of `connect`.
 pub fn setting<'a>(configuration: Option<&'a RtiConfiguration>, key: &str) -> Option<&'a str> {
-    let mut settings = configuration?.settings.split(['\n', ',', ';']).filter_map(|setting| setting.split_once('='));
-    settings.find(|(given, _)| given.trim() == key).map(|(_, value)| value.trim())
+    extensions::setting(&configuration?.settings, key)
 }

@@ -12,7 +12,7 @@ use parking_lot::Mutex;
 use tokio::sync::{oneshot, watch};
 pub use watcher::{TapItem, Watcher};
 use wshla_api::*;
-use wshla_engine::{Filter, Input, Output, SessionInput, does_not_exist};
+use wshla_engine::{Filter, Input, Output, SessionInput, Settings, does_not_exist};
 use wshla_fom::Fom;
 use wshla_rti::{Federation, JoinRequest};
 
@@ -75,7 +75,8 @@ impl Local {
         let loader = Arc::clone(&self.modules);
         let fom = run_blocking(move || Ok(Fom::new(loader.open_mim(mim)?, edition, loader.open(modules)?)?)).await?;
         fom.warnings().iter().for_each(|warning| tracing::debug!(federation = name, "{warning}"));
-        Ok(Federation::new(name, fom, time_type, self.config.limits.of_federation()))
+        let seed = getrandom::u64().map_err(|cause| exception!(RtiInternalError, "no random number: {cause}"))?;
+        Ok(Federation::new(name, fom, time_type, self.config.limits.of_federation()).with_seed(seed))
     }
 
     /// Runs a new federation on the shard that has the fewest.
@@ -159,7 +160,8 @@ impl Backend for Local {
         let Join { name, federate_type, federation, modules, request } = join;
         let (execution, denied) = (self.find(&federation)?, self.denied(federate.principal(), &federation));
         let modules = self.modules.read(modules).await?;
-        let joiner = JoinRequest { name, federate_type, edition: federate.settings.edition, modules };
+        let Settings { edition, extensions, .. } = federate.settings;
+        let joiner = JoinRequest { name, federate_type, edition, extensions, modules };
         federate.session.move_to(Some(&execution));
         let principal = federate.principal().id.clone();
         let join = wshla_engine::JoinInput { joiner, origin: federate.origin, principal, denied, request };

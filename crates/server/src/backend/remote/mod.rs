@@ -58,6 +58,8 @@ pub struct Connector {
 pub struct Upstream {
     session: Arc<UpstreamSession>,
     translator: Option<Arc<HandleTranslator>>,
+    /// Those that the RTI has applied.
+    pub extensions: Extensions,
     _stop: DropGuard,
 }
 
@@ -80,7 +82,7 @@ impl Connector {
         self: &Arc<Self>,
         target: Target,
         downstream: &Arc<SessionHandle>,
-        Settings { edition, is_lazy, .. }: Settings,
+        Settings { edition, is_lazy, extensions, .. }: Settings,
     ) -> Result<Arc<Upstream>> {
         let Target { url, options, mut configuration, credentials, gone, json_api } = target;
         let is_node = json_api.is_some();
@@ -91,7 +93,7 @@ impl Connector {
         let (translator, stop) = (downstream.uses_names.then(translator), CancellationToken::new());
         let run = run(Arc::clone(&session), translator.clone(), stop.clone(), gone, is_node);
         self.runtime.spawn(self.runtime.shutdown_tasks.track_future(run));
-        let upstream = Arc::new(Upstream { session, translator, _stop: stop.drop_guard() });
+        let mut upstream = Upstream { session, translator, extensions, _stop: stop.drop_guard() };
 
         let own = [
             (edition == Edition::Evolved, EVOLVED_SETTING),
@@ -99,10 +101,11 @@ impl Connector {
             (true, link_report::SETTING),
         ];
         let given = configuration.settings.lines().filter(|line| !line.is_empty());
-        configuration.settings =
-            Vec::from_iter(given.chain(own.iter().filter(|(holds, _)| *holds).map(|(_, line)| *line))).join("\n");
-        upstream.call(&Call::Connect { configuration: Some(configuration), credentials }).await?;
-        Ok(upstream)
+        let lines = given.chain(own.iter().filter(|(holds, _)| *holds).map(|(_, line)| *line)).map(String::from);
+        configuration.settings = Vec::from_iter(lines.chain(extensions.settings())).join("\n");
+        let reply = upstream.call(&Call::Connect { configuration: Some(configuration), credentials }).await?;
+        upstream.extensions = Extensions::parse(&ConfigurationResult::from_reply(reply).unwrap_or_default().message);
+        Ok(Arc::new(upstream))
     }
 
     /// Connects for the server's own calls, with no federate behind.

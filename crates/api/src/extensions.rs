@@ -1,0 +1,71 @@
+//! What a federate can ask of wshla's RTI beyond the standard, in the `additionalSettings` of `connect`. A server repeats
+//! in its message the settings that it applies. `docs/current-values.md` describes each.
+
+use crate::LogicalTime;
+
+/// The tag of a reflection which says that its attributes have no value, since their only updates were retracted.
+pub const RETRACTED_TAG: &[u8] = b"wshla.retracted";
+
+/// Parts a save's id from its label, for a federate with [`Extensions::save_ids`].
+pub const SAVE_ID_SEPARATOR: char = ':';
+
+const CURRENT_VALUES: &str = "wshla.currentValues";
+const PROVIDE_VALUES: &str = "wshla.provideValues";
+const KEEP_REGIONS: &str = "wshla.keepRegions";
+const SAVE_IDS: &str = "wshla.saveIds";
+const STEP: &str = "wshla.step";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Extensions {
+    /// The federate is sent the value of each attribute that comes into its scope.
+    pub current_values: bool,
+    /// The RTI answers requests for the federate's attributes in its place.
+    pub provide_values: bool,
+    /// The attributes that the federate acquires stay in their regions until it associates its own.
+    pub keep_regions: bool,
+    /// The label in `initiateFederateSave` and `initiateFederateRestore` starts with the save's id.
+    pub save_ids: bool,
+    /// The federate advances in steps of this length. It needs `current_values`.
+    pub step: Option<LogicalTime>,
+}
+
+/// The value of one of the `key=value` settings, which are parted by lines, commas or semicolons.
+pub fn setting<'a>(settings: &'a str, key: &str) -> Option<&'a str> {
+    let mut settings = settings.split(['\n', ',', ';']).filter_map(|setting| setting.split_once('='));
+    settings.find(|(given, _)| given.trim() == key).map(|(_, value)| value.trim())
+}
+
+impl Extensions {
+    pub fn parse(settings: &str) -> Self {
+        let is_on = |key| setting(settings, key) == Some("true");
+        let time = |text: &str| text.parse::<i64>().map(Into::into).or(text.parse::<f64>().map(Into::into)).ok();
+        Self {
+            current_values: is_on(CURRENT_VALUES),
+            provide_values: is_on(PROVIDE_VALUES),
+            keep_regions: is_on(KEEP_REGIONS),
+            save_ids: is_on(SAVE_IDS),
+            step: setting(settings, STEP).filter(|_| is_on(CURRENT_VALUES)).and_then(time),
+        }
+    }
+
+    /// The settings that ask for these extensions.
+    pub fn settings(self) -> impl Iterator<Item = String> {
+        let flags = [
+            (CURRENT_VALUES, self.current_values),
+            (PROVIDE_VALUES, self.provide_values),
+            (KEEP_REGIONS, self.keep_regions),
+            (SAVE_IDS, self.save_ids),
+        ];
+        let flags = flags.into_iter().filter(|(_, is_on)| *is_on).map(|(key, _)| format!("{key}=true"));
+        flags.chain(self.step.map(|step| format!("{STEP}={step}")))
+    }
+}
+
+#[test]
+fn extensions_survive_their_settings() {
+    for step in [None, Some(0.1.into()), Some(1e-300.into()), Some(i64::MAX.into())] {
+        let all = Extensions { current_values: true, provide_values: true, keep_regions: true, save_ids: true, step };
+        assert_eq!(Extensions::parse(&Vec::from_iter(all.settings()).join("; ")), all);
+    }
+    assert_eq!(Extensions::parse("wshla.currentValues=false,wshla.step=1"), Extensions::default());
+}

@@ -1,0 +1,245 @@
+//! The changes to an object that some member has still to reach, in the order of their delivery.
+
+use std::collections::VecDeque;
+
+use super::Placement;
+use crate::attribute_set::AttributeSet;
+use crate::id::{FederateId, Id, ObjectId};
+use crate::object::{Body, Message};
+use crate::time::{Held, TimeKey};
+use crate::{Federation, MemberId};
+
+/// A *position* is a number of entries, counted from the first.
+#[derive(Default)]
+pub(crate) struct History {
+    entries: VecDeque<Entry>,
+    /// At least the attributes of all updates among the entries.
+    updated: AttributeSet,
+}
+
+pub(crate) struct Entry {
+    pub time: TimeKey,
+    /// The key in [`Time::held`](crate::time::Time::held) of the message through which members reach the entry.
+    pub held: usize,
+    /// The attributes that it changes. It loses those for which a later call has replaced it.
+    pub attributes: AttributeSet,
+    pub kind: EntryKind,
+}
+
+pub(crate) enum EntryKind {
+    Update,
+    /// With where the attributes were before. A registration is a move from nowhere.
+    Move(Placement),
+    /// With where the object was, so that members can still find it by its regions.
+    Deletion(Placement),
+    /// A member asks for attributes.
+    Request,
+    Release,
+    /// A member has become the owner. Nobody needs to reach this entry.
+    Transfer,
+    /// The owner denies this federate's request.
+    Denial(FederateId),
+}
+
+impl Entry {
+    pub fn is_update(&self) -> bool {
+        matches!(self.kind, EntryKind::Update)
+    }
+
+    /// Takes some attributes out of an update, and tells whether it had any of them.
+    fn replace(&mut self, attributes: &AttributeSet, held: &mut Held) -> bool {
+        let had_any = self.attributes.intersects(attributes);
+        self.attributes -= attributes;
+        held.is_replaced |= had_any;
+        had_any
+    }
+
+    pub fn former_placement(&self) -> Option<&Placement> {
+        if let EntryKind::Move(former) | EntryKind::Deletion(former) = &self.kind { Some(former) } else { None }
+    }
+}
+
+static NO_ENTRIES: VecDeque<Entry> = VecDeque::new();
+
+impl Federation {
+    #[inline]
+    pub(crate) fn entries(&self, id: ObjectId) -> &VecDeque<Entry> {
+        self.objects[id].history.as_ref().map_or(&NO_ENTRIES, |history| &history.entries)
+    }
+
+    pub(super) fn entries_mut(&mut self, id: ObjectId) -> impl DoubleEndedIterator<Item = &mut Entry> {
+        self.objects[id].history.iter_mut().flat_map(|history| &mut history.entries)
+    }
+
+    /// The position after the entries that are before a time.
+    pub(super) fn position_at(&self, id: ObjectId, time: TimeKey) -> usize {
+        self.entries(id).partition_point(|entry| entry.time < time)
+    }
+
+    /// The position just after a message, whether or not that is an entry's.
+    pub(super) fn position_after(&self, id: ObjectId, held: &Held) -> usize {
+        self.entries(id).partition_point(|entry| self.time.held[entry.held].rank() <= held.rank())
+    }
+
+    /// The entry that has a message, unless it has been folded.
+    pub(super) fn entry_of(&self, id: ObjectId, held: &Held) -> Option<&Entry> {
+        let last = self.entries(id).get(self.position_after(id, held).checked_sub(1)?);
+        last.filter(|entry| self.time.held[entry.held].serial == held.serial)
+    }
+
+    /// Adds an entry whose message has been held with a reference for the history. Returns the position after it.
+    pub(crate) fn add_entry(&mut self, id: ObjectId, held: usize, attributes: AttributeSet, kind: EntryKind) -> usize {
+        let message = &self.time.held[held];
+        let entry = Entry { time: message.due.expect("an entry has a time"), held, attributes, kind };
+        let position = match self.entries(id).back() {
+            Some(last) if last.time >= entry.time => self.position_after(id, message),
+            _ => self.entries(id).len(),
+        };
+        self.current.entry_bytes += size_of::<Entry>() + message.bytes;
+        self.must_propagate |= self.current.entry_bytes > self.limits.held_bytes;
+        self.current.entries.push(entry.time, id.index());
+        entry.former_placement().inspect(|former| self.regions.add_former(id, former));
+        let history = self.objects[id].history.get_or_insert_default();
+        if entry.is_update() {
+            history.updated |= &entry.attributes;
+        }
+        if history.entries.capacity() == 0 {
+            history.entries.reserve_exact(1);
+        }
+        history.entries.insert(position, entry);
+        position + 1
+    }
+
+    /// Sends an update in timestamp order to its recipients, and keeps it.
+    #[inline(never)]
+    pub(crate) fn send_and_keep(&mut self, sender: MemberId, id: ObjectId, set: &AttributeSet, message: &mut Message) {
+        if self.entries(id).back().is_some_and(|last| Some(last.time) >= message.stamp.time) {
+            self.replace_former_owners_updates(sender, id, set, message);
+        }
+        let held = self.send_parts_and_hold(message, true).expect("a message that is kept is held");
+        let position = self.add_entry(id, held, set.clone(), EntryKind::Update);
+        self.send_at_once(message);
+        let later = self.entries(id).range(position..).filter(|entry| entry.is_update());
+        if let Some(overtaken) = (&later.map(|entry| &entry.attributes).collect() & set).non_empty() {
+            for member in self.unconstrained_viewers(id) {
+                self.correct(member, id, &overtaken, None);
+            }
+        }
+    }
+
+    /// An owner's update counts for more than those of former owners, even if they have later timestamps. Among equal
+    /// timestamps it is also delivered after them, if its sender has asked for current values.
+    fn replace_former_owners_updates(&mut self, sender: MemberId, id: ObjectId, set: &AttributeSet, message: &Message) {
+        let (member, time) = (&mut self.members[sender], message.stamp.time);
+        let entries = self.objects[id].history.iter_mut().flat_map(|history| history.entries.iter_mut().rev());
+        for entry in entries.take_while(|entry| Some(entry.time) >= time).filter(|entry| entry.is_update()) {
+            let held = &mut self.time.held[entry.held];
+            if held.message.producer != message.producer && entry.replace(set, held) {
+                if Some(entry.time) == time && member.extensions.current_values {
+                    let cause = member.time.cause.filter(|(cause, _)| *cause == entry.time);
+                    member.time.cause = cause.max(Some((entry.time, held.depth)));
+                }
+            }
+        }
+    }
+
+    /// An update in receive order replaces all earlier updates of its attributes, whatever their timestamps.
+    #[inline(never)]
+    pub(crate) fn replace_updates(&mut self, id: ObjectId, set: &AttributeSet) {
+        if let Some(history) = self.objects[id].history.as_mut().filter(|history| history.updated.intersects(set)) {
+            history.updated -= set;
+            for entry in history.entries.iter_mut().filter(|entry| entry.is_update()) {
+                entry.replace(set, &mut self.time.held[entry.held]);
+            }
+        }
+    }
+
+    /// Removes the entries of a message that has been retracted, and tells whether there were any.
+    pub(crate) fn remove_retracted_entries(&mut self, id: ObjectId, time: TimeKey) -> bool {
+        let (start, end) = (self.position_at(id, time), self.position_at(id, time.next()));
+        let is_retracted = |position: &usize| self.time.held[self.entries(id)[*position].held].retracted;
+        let retracted: Vec<_> = (start..end).rev().filter(is_retracted).collect();
+        retracted.iter().for_each(|position| _ = self.remove_entry(id, *position));
+        !retracted.is_empty()
+    }
+
+    pub(crate) fn clear_history(&mut self, id: ObjectId) {
+        while self.objects[id].history.is_some() {
+            self.remove_entry(id, 0);
+        }
+    }
+
+    fn remove_entry(&mut self, id: ObjectId, position: usize) -> EntryKind {
+        let history = &mut self.objects[id].history;
+        let entry = history.as_mut().and_then(|history| history.entries.remove(position)).expect("it has the entry");
+        history.take_if(|history| history.entries.is_empty());
+        entry.former_placement().inspect(|former| self.regions.remove_former(id, former));
+        self.current.entry_bytes -= size_of::<Entry>() + self.time.held[entry.held].bytes;
+        self.drop_references(entry.held, 1);
+        entry.kind
+    }
+
+    /// Folds the entries that are final and that every member has reached: an update moves to the cache, and the rest is
+    /// dropped. While the entries take more than their limit, the earliest are folded too.
+    #[inline]
+    pub(crate) fn fold_history(&mut self) {
+        if self.current.entries.first().is_none() {
+            return;
+        }
+        let reached = self.time.reached_by_all();
+        loop {
+            let limit = if self.current.entry_bytes > self.limits.held_bytes { TimeKey::NEVER } else { reached };
+            let Some((time, number)) = self.current.entries.pop_before(limit) else { return };
+            let id = ObjectId::new(number as u32);
+            while self.objects.table.get(id).is_some() && self.entries(id).front().is_some_and(|it| it.time <= time) {
+                self.fold_first(id, time < self.time.lbts());
+            }
+        }
+    }
+
+    /// An update that is not final may be overtaken or retracted, so its attributes' values are forgotten.
+    fn fold_first(&mut self, id: ObjectId, is_final: bool) {
+        let (object, total) = (&mut self.objects.table[id], &mut self.objects.cached_bytes);
+        let entry = object.history.as_ref().and_then(|history| history.entries.front()).expect("it has an entry");
+        let held = &self.time.held[entry.held];
+        if let Body::Reflection { class, ref values, .. } = held.message.body {
+            if !is_final {
+                object.cache.forget(&self.model.handles(class, &entry.attributes), total);
+            } else if !held.is_replaced {
+                object.cache.store(values, &self.limits, total);
+            } else {
+                object.cache.store(&self.model.select(class, values, &entry.attributes), &self.limits, total);
+            }
+        }
+        if let EntryKind::Deletion(_) = self.remove_entry(id, 0) {
+            self.keep_while_known(id);
+        }
+    }
+
+    /// Whether a deletion is among the entries from a position on.
+    pub(crate) fn has_deletion_after(&self, id: ObjectId, position: usize) -> bool {
+        self.entries(id).range(position..).rev().any(|entry| matches!(entry.kind, EntryKind::Deletion(_)))
+    }
+
+    /// Queues for a member the updates of some attributes from a position on, other than its own.
+    pub(super) fn queue_updates(&mut self, member: MemberId, id: ObjectId, set: &AttributeSet, position: usize) {
+        let federate = self.members[member].federate;
+        let updates = self.entries(id).range(position..).filter(|entry| {
+            entry.is_update()
+                && entry.attributes.intersects(set)
+                && self.time.held[entry.held].message.producer != federate
+        });
+        for held in updates.map(|entry| entry.held).collect::<smallvec::SmallVec<[_; 4]>>() {
+            self.hold_also_for(held, member);
+        }
+    }
+
+    /// A member that was sent updates at once has now become constrained. An update may still come before them, so it
+    /// must get them again in their order.
+    pub(crate) fn queue_known_updates(&mut self, member: MemberId) {
+        for id in self.objects_known_to(member) {
+            let scope = self.objects[id].routing.viewer(member).map(|viewer| viewer.scope.clone()).unwrap_or_default();
+            self.queue_updates(member, id, &scope, self.position_of(member, id));
+        }
+    }
+}
