@@ -45,6 +45,8 @@ export function serverAccess({ url, token, ca, proxy }: Options): ServerAccess {
 export class Ambassador extends Services implements AsyncDisposable {
   /** @internal */
   readonly session: Session;
+  /** @internal It is shown each call as it is made, and returns the promise that the caller gets. */
+  observer: ((service: string, args: object, result: Promise<unknown>) => Promise<unknown>) | undefined;
   readonly #base: URL;
   readonly #token: string;
   readonly #route: Route;
@@ -62,7 +64,8 @@ export class Ambassador extends Services implements AsyncDisposable {
 
   protected call<Result>(service: string, args?: object): Promise<Result> {
     const credentials = service === "connect" && this.#token && { type: "HLAplainTextPassword", data: this.#token };
-    return this.session.call(service, credentials ? { credentials, ...args } : args) as Promise<Result>;
+    const result = this.session.call(service, credentials ? { credentials, ...args } : args);
+    return (this.observer?.(service, args ?? {}, result) ?? result) as Promise<Result>;
   }
 
   /** Takes the next callback, or gives `undefined` if none comes within `timeout` seconds. */
@@ -118,10 +121,15 @@ export class Ambassador extends Services implements AsyncDisposable {
 
 /** Connects to a wshla server. */
 export async function connect(options?: Options): Promise<Ambassador> {
+  return (await connectWith(options)).rti;
+}
+
+/** As {@link connect}, with the additional settings. It also returns the server's message. */
+export async function connectWith(options?: Options, settings?: string): Promise<{ rti: Ambassador; message: string }> {
   const rti = new Ambassador(options);
   try {
-    await rti.connect();
-    return rti;
+    const { message } = await rti.connect(settings === undefined ? {} : { configuration: { settings } });
+    return { rti, message };
   } catch (error) {
     rti.session.close(new HlaError("NotConnected", "connecting failed"));
     throw error;

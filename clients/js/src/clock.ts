@@ -48,12 +48,17 @@ export class Clock {
     return next;
   }
 
-  /** The earliest timestamp that a message may have now, on a step if there are steps. */
+  /** As {@link bound}, on a step if there are steps. */
   stamp(): number | undefined {
+    const bound = this.bound();
+    return bound !== undefined && this.#step ? this.nextStep(bound) : bound;
+  }
+
+  /** The earliest timestamp that a message may have now. No message up to it can be retracted. */
+  bound(): number | undefined {
     if (this.lookahead === undefined) return undefined;
     const base = this.requested ?? this.now;
     const bound = base + this.lookahead;
-    if (this.#step) return this.nextStep(bound, base);
     if (bound > base) return bound;
     const bits = new BigInt64Array(new Float64Array([base]).buffer).map((bits) => bits + 1n);
     return this.#isInteger ? base + 1 : new Float64Array(bits.buffer)[0];

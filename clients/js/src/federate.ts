@@ -1,11 +1,13 @@
 import type { Ambassador } from "./ambassador.js";
 import { POLL_INTERVAL } from "./clock.js";
 import { HlaError, ignoring } from "./error.js";
-import { type FederateState, type ObjectState, type KnownObject, matches, PRIVILEGE, withValues } from "./state.js";
+import { type KnownObject, type ObjectState, PRIVILEGE, withValues } from "./objects.js";
 import { place, registerIn, subscribeInteractionsIn, subscribeObjectsIn } from "./placement.js";
 import type { ManagedRegion, Region } from "./regions.js";
 import type { Callback } from "./services.js";
-import { type Bytes, exact, type Values } from "./values.js";
+import { type FederateState, matches } from "./state.js";
+import { isLater } from "./updates.js";
+import type { Bytes, Time, Values } from "./values.js";
 
 /** A message's timestamp and tag. */
 export interface Stamp {
@@ -53,7 +55,7 @@ export class Federate implements AsyncDisposable {
   }
 
   /**
-   * Subscribes to these attributes of a class, or to all, and asks for their current values. A region limits the
+   * Subscribes to these attributes of a class, or to all. Their current values come first. A region limits the
    * subscription to updates that overlap it, and another call moves the class's region.
    */
   async subscribeObjects(className: string, attributes?: readonly string[], { region }: Within = {}): Promise<void> {
@@ -128,8 +130,6 @@ export class Federate implements AsyncDisposable {
       this.#inner.published.objects.get(entry.class) ?? this.#inner.attributesOf(entry.class);
     const wanted = await this.#filterByOwnership(entry, attributes ?? [PRIVILEGE, ...withValues(await whole())], false);
     if (wanted.length === 0) return;
-    // Request any missed values now: once this federate is the owner, nobody else can provide them.
-    this.#inner.stale.request("all");
     await this.rti.publishObjectClassAttributes({ class: entry.class, attributes: wanted });
     await this.rti.attributeOwnershipAcquisition({ object: entry.name, attributes: wanted });
   }
@@ -148,20 +148,10 @@ export class Federate implements AsyncDisposable {
     return this.#filterByOwnership(entry, [PRIVILEGE, ...attributes], true);
   }
 
-  /** Sends new values. The federate keeps them, and sends them again when another asks for them. */
+  /** Sends new values. Later subscribers get them too. */
   async update<V extends object>(object: KnownObject<V>, values: Partial<NoInfer<V>>, stamp?: Stamp): Promise<void> {
-    const entry = this.#entryOf(object);
-    const [sent, time] = [exact(values, true) as Values, stamp?.time ?? this.#inner.clock.stamp()];
-    for (const name in sent) if (sent[name] === undefined) delete sent[name];
-    const update = { object: entry.name, values: sent, time, tag: stamp?.tag };
-    this.#inner.unanswered.add(update);
-    try {
-      await this.rti.updateAttributeValues(update);
-      Object.assign(entry.values, sent);
-      entry.time = time ?? entry.time;
-    } finally {
-      this.#inner.unanswered.delete(update);
-    }
+    const [{ name }, time] = [this.#entryOf(object), stamp?.time ?? this.#inner.clock.stamp()];
+    await this.rti.updateAttributeValues({ object: name, values, time, tag: stamp?.tag });
   }
 
   /** Deletes an object from the federation. */
@@ -307,7 +297,6 @@ export class Federate implements AsyncDisposable {
       throw new HlaError("InTimeAdvancingState", `await the advance to ${clock.requested} first`);
     }
     clock.requested = time;
-    this.#inner.stale.request("overdue");
     await this.rti[service]({ time }).catch((error: unknown) => {
       clock.requested = undefined;
       throw error;
@@ -331,8 +320,12 @@ export class Federate implements AsyncDisposable {
     const inner = this.#inner;
     inner.end = new HlaError("NotConnected", "this federate has been closed");
     const own = [...inner.objects.values()].filter((entry) => entry.mayDelete && inner.clock.lookahead !== undefined);
+    const lastTime = (entry: ObjectState): Time | undefined =>
+      [entry, ...inner.ownUpdates.at(entry, inner.clock.bound()).later]
+        .map(({ time }) => time)
+        .reduce((last, time) => (isLater(time, last) ? time : last), inner.clock.stamp());
     await Promise.allSettled(
-      own.map(async (entry) => this.rti.deleteObjectInstance({ object: entry.name, time: inner.latest(entry).time })),
+      own.map(async (entry) => this.rti.deleteObjectInstance({ object: entry.name, time: lastTime(entry) })),
     );
     await this.rti.close(this.#destroys ? this.federation : undefined);
     inner.saves.checkSaved();

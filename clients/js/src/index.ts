@@ -8,7 +8,7 @@ export { Ambassador, connect, type Options } from "./ambassador.js";
 export { type ExceptionName, HlaError } from "./error.js";
 export { Federate, type Stamp, type Step, type Within } from "./federate.js";
 export { type FomModule, join, type Settings } from "./join.js";
-export type { KnownObject } from "./state.js";
+export type { KnownObject } from "./objects.js";
 export type { Network } from "./platform.js";
 export type { Region } from "./regions.js";
 export { find, Invitations, type Offer, offer, type Search } from "./registry.js";

@@ -1,8 +1,9 @@
 /** How to join: the settings, and the calls that lead from a URL to a federate. */
 
-import { type Ambassador, connect, type Options } from "./ambassador.js";
+import { type Ambassador, connectWith, type Options } from "./ambassador.js";
 import { Clock } from "./clock.js";
 import { HlaError, ignoring } from "./error.js";
+import { appliedIn, settingsFor } from "./extensions.js";
 import { Federate } from "./federate.js";
 import { FederateState } from "./state.js";
 import { platform } from "./platform.js";
@@ -82,11 +83,12 @@ export async function join(federation: string | Found | Invitation, settings: Se
     throw new TypeError("a federate with `saves` needs a name or a federate type, by which a restore finds its part");
   }
   const modules = (await Promise.all((settings.modules ?? []).map(load))).flat();
-  const rti = await connect(settings);
+  const { rti, message } = await connectWith(settings, settingsFor(settings.step));
   try {
     const { federate, timeImplementation } = await createAndJoin(rti, federation, settings, modules);
     const clock = new Clock(timeImplementation === "HLAinteger64Time", settings.step, settings.lookahead);
-    const [state, { lookahead }] = [new FederateState(rti, clock, federation, federate, settings.saves), clock];
+    const state = new FederateState(rti, appliedIn(message), clock, federation, federate, settings.saves);
+    const { lookahead } = clock;
     state.saves.hasOwnType = hasOwnType;
     if (lookahead !== undefined) {
       await state.request(() => rti.enableTimeRegulation({ lookahead }), "timeRegulationEnabled");

@@ -1,8 +1,9 @@
 /** Placing objects and subscriptions in regions. */
 
 import { HlaError, ignoring } from "./error.js";
-import { type FederateState, type ObjectState, PRIVILEGE, withValues } from "./state.js";
+import { type ObjectState, PRIVILEGE, withValues } from "./objects.js";
 import type { ManagedRegion, Region } from "./regions.js";
+import type { FederateState } from "./state.js";
 
 /** The `regions` argument of a service, for some attributes in one region. */
 function inRegion<Names>(attributes: Names, { handle }: ManagedRegion): [{ attributes: Names; regions: string[] }] {
@@ -90,16 +91,21 @@ export function subscribeObjectsIn(
   const [{ rti }, chosen] = [federate, JSON.stringify(attributes ?? null)];
   return federate.regions.createOrMove(`objects ${className}`, region, async (managed) => {
     if (managed.tied === chosen) return;
+    if (!(await rti.getAttributeScopeAdvisorySwitch())) {
+      federate.scopes.hidesAdvisories = true;
+      await rti.setAttributeScopeAdvisorySwitch({ value: true });
+    }
     const wanted = withValues(attributes ?? (await federate.attributesOf(className)));
     const within = await associateWherePossible(wanted, (some) =>
       rti.subscribeObjectClassAttributesWithRegions({ class: className, regions: inRegion(some, managed) }),
     );
     // A plain subscription beside it would match everything.
     await rti.unsubscribeObjectClassAttributes({ class: className, attributes: [PRIVILEGE, ...within] });
-    await rti.requestAttributeValueUpdateWithRegions({ class: className, regions: inRegion(within, managed) });
+    if (federate.requests.areNeeded) {
+      await rti.requestAttributeValueUpdateWithRegions({ class: className, regions: inRegion(within, managed) });
+    }
     const outside = wanted.filter((name) => !within.includes(name));
     if (outside.length > 0) await federate.subscribe(className, outside);
-    await federate.stale.enableAdvisories();
     managed.tied = chosen;
   });
 }

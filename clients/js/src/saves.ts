@@ -2,19 +2,23 @@
 
 import { POLL_INTERVAL, toNumber } from "./clock.js";
 import { HlaError, ignoring } from "./error.js";
-import type { FederateState, ObjectState } from "./state.js";
+import type { ObjectState } from "./objects.js";
 import { platform } from "./platform.js";
 import type { ManagedRegion } from "./regions.js";
+import type { Scopes } from "./scopes.js";
 import type { Callback } from "./services.js";
-import type { StaleValues } from "./stale.js";
+import type { FederateState } from "./state.js";
+import { OwnUpdates } from "./updates.js";
 
-const VERSION = 1;
+const VERSION = 2;
 /** Below what file systems allow. A longer name ends in its hash. */
 const NAME_BYTES = 200;
 
-/** A federate's part of a save, as its file stores it. */
+/** A federate's part of a save, as its file stores it. Version 1 has `stale`, and none of the other optional fields. */
 interface Saved {
   version: number;
+  /** The id that the RTI gave the save. It is empty if the RTI gave none. */
+  saveId?: string;
   now: number;
   requested: number | undefined;
   announced: Set<string>;
@@ -22,7 +26,10 @@ interface Saved {
   objects: ObjectState[];
   regions: Map<string, ManagedRegion>;
   spareRegions: ManagedRegion[];
-  stale: Pick<StaleValues, "objects" | "hidesAdvisories">;
+  ownUpdates?: OwnUpdates["histories"];
+  scopes?: Pick<Scopes, "objects" | "hidesAdvisories">;
+  /** The attributes whose values were still to be requested, by object. */
+  stale?: { objects: Map<string, { attributes: string[] }>; hidesAdvisories: boolean };
   /** Events that were taken from the RTI, but not yet given to the program. */
   events: Callback[];
   state: object;
@@ -98,7 +105,7 @@ export class Saves {
   takePart(callback: Callback): Promise<void> | undefined {
     switch (callback.callback) {
       case "initiateFederateSave":
-        return this.#save(callback.label);
+        return this.#save(...this.#split(callback.label));
       case "federationSaved":
       case "federationNotSaved":
         return this.#finishSave(callback);
@@ -106,7 +113,7 @@ export class Saves {
         this.isSuspended = true;
         return Promise.resolve();
       case "initiateFederateRestore":
-        return this.#prepare(callback.label, callback.name);
+        return this.#prepare(...this.#split(callback.label), callback.name);
       case "federationRestored":
         return this.#applyRestore(callback).catch((cause: unknown) => {
           // The others have gone back, so this federate cannot go on as it was, and stays suspended.
@@ -117,6 +124,12 @@ export class Saves {
         this.failedRestores++;
     }
     return undefined;
+  }
+
+  /** Parts a callback's label into the save's id, which is empty if the RTI gives none, and the label itself. */
+  #split(label: string): [id: string, label: string] {
+    const end = this.federate.extensions.saveIds ? label.indexOf(":") : -1;
+    return [label.slice(0, Math.max(end, 0)), label.slice(end + 1)];
   }
 
   /** Returns whether the part succeeded. A federate without a folder declines, and records no failure. */
@@ -132,7 +145,7 @@ export class Saves {
   }
 
   /** Refused calls are ignored: they mean that the save has failed meanwhile, and a callback will say so. */
-  async #save(label: string): Promise<void> {
+  async #save(saveId: string, label: string): Promise<void> {
     const { rti, clock, regions, ...federate } = this.federate;
     this.isSuspended = true;
     // Once this is answered, so are all earlier updates, and their values are in `objects`.
@@ -141,6 +154,7 @@ export class Saves {
       const stem = this.pathOf(label, federate.name);
       await platform.store.write(`${stem}.draft`, {
         version: VERSION,
+        saveId,
         now: clock.now,
         requested: clock.requested,
         announced: federate.announced,
@@ -148,7 +162,8 @@ export class Saves {
         objects: [...federate.objects.values()],
         regions: regions.used,
         spareRegions: regions.spare,
-        stale: { objects: federate.stale.objects, hidesAdvisories: federate.stale.hidesAdvisories },
+        ownUpdates: federate.ownUpdates.histories,
+        scopes: { objects: federate.scopes.objects, hidesAdvisories: federate.scopes.hidesAdvisories },
         events: federate.backlog,
         state: this.state,
       } satisfies Saved);
@@ -165,7 +180,7 @@ export class Saves {
     this.federate.backlog.push(outcome);
   }
 
-  async #prepare(label: string, name: string): Promise<void> {
+  async #prepare(saveId: string, label: string, name: string): Promise<void> {
     const { rti } = this.federate;
     const isDone = await this.#attempt("read its part of the save", async () => {
       if (!this.hasOwnType && name !== this.federate.name) {
@@ -173,14 +188,20 @@ export class Saves {
       }
       const read = async (ending: string): Promise<Saved> => {
         const saved = (await platform.store.read(`${this.pathOf(label, name)}.${ending}`)) as Saved;
-        if (saved.version === VERSION) return saved;
+        if (saved.version <= VERSION) return saved;
         throw new Error(`its format has the version ${saved.version}, from a later release`);
       };
       // The draft counts too, since a crash may have come between the RTI's save and its `federationSaved`.
       const found = await Promise.allSettled([read("save"), read("draft")]);
       const files = found.flatMap((one) => (one.status === "fulfilled" ? [one.value] : []));
       if (files.length === 0) throw (found[0] as PromiseRejectedResult).reason;
-      this.#restoring = { name, files };
+      const matching = files.filter((saved) => (saved.saveId ?? "") === saveId || !this.federate.extensions.saveIds);
+      if (matching.length === 0) {
+        const remedy =
+          "put back the file that was written with the RTI's, and give each server's saves their own folder";
+        throw new Error(`${this.pathOf(label, name)}.save is of another save with this label; ${remedy}`);
+      }
+      this.#restoring = { name, files: matching };
     });
     await Promise.allSettled([isDone ? rti.federateRestoreComplete() : rti.federateRestoreNotComplete()]);
   }
@@ -198,7 +219,12 @@ export class Saves {
     }
     if (!saved) throw new Error(`its file is of another save than the RTI's, at ${time}`);
     [regions.used, regions.spare] = [saved.regions, saved.spareRegions];
-    Object.assign(federate.stale, saved.stale);
+    federate.ownUpdates.histories = saved.ownUpdates ?? new OwnUpdates().histories;
+    Object.assign(
+      federate.scopes,
+      saved.scopes ?? { objects: new Map(), hidesAdvisories: saved.stale?.hidesAdvisories },
+    );
+    saved.stale?.objects.forEach(({ attributes }, object) => federate.requests.ask(object, attributes));
     await regions.fetchBounds();
 
     const before = new Map(objects);
@@ -206,7 +232,10 @@ export class Saves {
     before.forEach((entry) => (entry.exists = false));
     for (const entry of saved.objects) {
       // The program may hold the object, which then stays valid.
-      objects.set(entry.name, Object.assign(before.get(entry.name) ?? {}, entry));
+      objects.set(
+        entry.name,
+        Object.assign(before.get(entry.name) ?? {}, { ...entry, inScope: entry.inScope !== false }),
+      );
     }
     federate.name = this.#restoring!.name;
     federate.backlog = [outcome, ...saved.events];

@@ -90,6 +90,11 @@ export class Session {
     });
   }
 
+  /** The number of the last callback that has arrived. */
+  get received(): number {
+    return this.#received;
+  }
+
   /** Takes the next callback, if there is one. Callbacks that arrived before the session ended can still be taken. */
   take(): Callback | undefined {
     const callback = this.#inbox[this.#next];

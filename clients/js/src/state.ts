@@ -3,40 +3,25 @@
 import type { Ambassador } from "./ambassador.js";
 import { type Clock, toNumber } from "./clock.js";
 import { HlaError } from "./error.js";
+import { type Extensions, RETRACTED_TAG } from "./extensions.js";
+import { type ObjectState, PRIVILEGE, withValues } from "./objects.js";
 import { ClassPaths } from "./paths.js";
 import { Regions } from "./regions.js";
+import { ValueRequests } from "./requests.js";
 import { Saves } from "./saves.js";
-import type { Callback, ProvideAttributeValueUpdate } from "./services.js";
-import { StaleValues } from "./stale.js";
-import type { Time, Values } from "./values.js";
+import { Scopes } from "./scopes.js";
+import type { Callback } from "./services.js";
+import { OwnUpdates } from "./updates.js";
+import { exact, type Time, type Values } from "./values.js";
 
-export const PRIVILEGE = "HLAprivilegeToDeleteObject";
-
-/** Leaves out the privilege to delete, which has no value. */
-export function withValues(attributes: readonly string[]): string[] {
-  return attributes.filter((name) => name !== PRIVILEGE);
-}
-
-/** An object that a federate has registered or discovered. `V` may be a type from `wshla fom codegen`. */
-export interface KnownObject<V extends object = Values> {
-  readonly name: string;
-  readonly class: string;
-  /** Whether this federate registered it. */
-  readonly isLocal: boolean;
-  /** False once it has been deleted. Its last values stay. */
-  readonly exists: boolean;
-  /** The timestamp of its latest update that had one. */
-  readonly time: Time | undefined;
-  /** The latest values. They follow the updates that the federate sends and the events that it takes. */
-  readonly values: Readonly<Partial<V>>;
-}
-
-export interface ObjectState extends KnownObject {
-  exists: boolean;
-  /** This federate has registered it, or has acquired the privilege to delete it. */
-  mayDelete: boolean;
-  time: Time | undefined;
-  values: Values;
+/** The arguments of the calls that the layer follows. */
+interface Observed {
+  object: string;
+  class: string;
+  attributes?: readonly string[] | null;
+  values?: object;
+  time?: Time | bigint | null;
+  retraction: string;
 }
 
 type Stem<Name> = Name extends `${infer Start}Succeeded` ? Start : never;
@@ -59,8 +44,9 @@ export class FederateState {
   readonly objects = new Map<string, ObjectState>();
   readonly published = { objects: new Map<string, readonly string[]>(), interactions: new Set<string>() };
   readonly announced = new Set<string>();
-  /** Updates that the RTI has not yet accepted. A later message must not have older values or an earlier time. */
-  readonly unanswered = new Set<{ object: string; values: Values; time: Time | undefined }>();
+  readonly ownUpdates = new OwnUpdates();
+  readonly scopes = new Scopes();
+  readonly requests: ValueRequests = new ValueRequests(this);
   /** Events that have not been handed out. */
   backlog: Callback[] = [];
   /** Why this federate is no longer joined. */
@@ -70,33 +56,39 @@ export class FederateState {
   readonly interactionPaths = new ClassPaths((name) => this.rti.getInteractionClassHandle({ name }));
   readonly regions: Regions;
   readonly saves: Saves;
-  readonly stale: StaleValues;
   /** Set while this federate does a step of a save or a restore. No callback or event is taken meanwhile. */
   #takingPart: Promise<void> | undefined;
 
   constructor(
     readonly rti: Ambassador,
+    readonly extensions: Extensions,
     readonly clock: Clock,
     readonly federation: string,
     /** A restore may change the name. */
     public name: string,
     folder: string | undefined,
   ) {
-    [this.regions, this.saves, this.stale] = [new Regions(rti), new Saves(this, folder), new StaleValues(rti)];
+    [this.regions, this.saves] = [new Regions(rti), new Saves(this, folder)];
+    rti.observer = (service, args, result) => this.#observe(service, args as Observed, result);
   }
 
   attributesOf(className: string): Promise<string[]> {
     return this.rti.attributesOf(this.federation, className);
   }
 
-  /** Subscribes without a region, and asks for the current values. */
+  /** Subscribes without a region. */
   async subscribe(className: string, attributes: readonly string[]): Promise<void> {
     await this.rti.subscribeObjectClassAttributes({ class: className, attributes });
-    await this.rti.requestClassAttributeValueUpdate({ class: className, attributes: withValues(attributes) });
+    // wshla sends the FOM only on request.
+    const asked = this.requests.areNeeded
+      ? withValues(attributes)
+      : attributes.filter((name) => name === "HLAcurrentFDD");
+    if (asked.length > 0) await this.rti.requestClassAttributeValueUpdate({ class: className, attributes: asked });
   }
 
   add(name: string, className: string, isLocal: boolean): ObjectState {
-    const entry = { name, class: className, isLocal, mayDelete: isLocal, exists: true, time: undefined, values: {} };
+    const flags = { isLocal, mayDelete: isLocal, exists: true, inScope: true };
+    const entry = { name, class: className, ...flags, time: undefined, values: {} };
     this.objects.set(name, entry);
     return entry;
   }
@@ -105,18 +97,9 @@ export class FederateState {
     const entry = this.objects.get(name);
     if (entry) entry.exists = false;
     this.objects.delete(name);
-    this.stale.objects.delete(name);
+    this.scopes.objects.delete(name);
+    this.ownUpdates.histories.delete(name);
     this.regions.recycle(`object ${name}`);
-  }
-
-  /** The values last sent for an object, and the earliest timestamp that does not precede those updates. */
-  latest(entry: ObjectState): { values: Values; time: Time | undefined } {
-    const latest = { values: {}, time: this.clock.stamp() as Time | undefined };
-    for (const { values, time } of [entry, ...[...this.unanswered].filter(({ object }) => object === entry.name)]) {
-      Object.assign(latest.values, values);
-      if (Number(time) > Number(latest.time)) latest.time = time;
-    }
-    return latest;
   }
 
   /**
@@ -141,9 +124,6 @@ export class FederateState {
         continue;
       }
       if (this.rti.session.end) throw this.rti.session.end;
-      // A time-managed federate requests missed values only before an advance, so they come at the same logical time in
-      // every run.
-      if (!isSuspended && this.clock.lookahead === undefined) this.stale.request("all");
       // Even a timeout of 0 lets the socket be read once.
       if (hasWaited && !isSuspended && !(performance.now() < deadline)) return undefined;
       await this.rti.session.waiters.wait(isSuspended ? Infinity : deadline);
@@ -171,26 +151,35 @@ export class FederateState {
     switch (callback.callback) {
       case "reflectAttributeValues": {
         const entry = this.objects.get(callback.object);
-        if (entry) Object.assign(entry.values, callback.values);
-        if (entry) entry.time = callback.time ?? entry.time;
-        this.stale.remove(callback.object, (name) => Object.hasOwn(callback.values, name));
+        const isRetracted = callback.tag === RETRACTED_TAG && callback.producer === undefined;
+        if (entry && isRetracted) this.ownUpdates.forget(entry, Object.keys(callback.values));
+        else if (entry) this.ownUpdates.reflect(entry, callback);
+        return isRetracted;
+      }
+      case "attributesInScope": {
+        const entry = this.objects.get(callback.object);
+        if (entry && !this.extensions.currentValues) {
+          const missed = this.scopes.of(entry).outside.filter((name) => callback.attributes.includes(name));
+          this.requests.ask(entry.name, missed);
+        }
+        return !(entry && this.scopes.enter(entry, callback.attributes)) && this.scopes.hidesAdvisories;
+      }
+      case "attributesOutOfScope": {
+        const entry = this.objects.get(callback.object);
+        return !(entry && this.scopes.leave(entry, callback.attributes)) && this.scopes.hidesAdvisories;
+      }
+      case "discoverObjectInstance": {
+        const entry = this.add(callback.name, callback.class, false);
+        if (!this.extensions.currentValues) this.requests.askAll(entry);
         return false;
       }
-      case "attributesInScope":
-      case "attributesOutOfScope":
-        if (this.regions.used.has(`objects ${this.objects.get(callback.object)?.class}`)) this.stale.note(callback);
-        return this.stale.hidesAdvisories;
-      case "discoverObjectInstance":
-        this.add(callback.name, callback.class, false);
-        return false;
       case "removeObjectInstance":
         this.remove(callback.object);
         return false;
       case "provideAttributeValueUpdate":
-        return this.#provide(callback);
+        return this.requests.provide(callback);
       case "timeAdvanceGrant":
       case "flushQueueGrant": {
-        this.stale.noteGrant();
         const wasAsked = this.clock.requested !== undefined;
         [this.clock.now, this.clock.requested] = [toNumber(callback.time), undefined];
         return wasAsked;
@@ -208,7 +197,11 @@ export class FederateState {
       case "attributeOwnershipAcquisitionNotification": {
         const entry = this.objects.get(callback.object);
         if (entry) entry.mayDelete ||= callback.attributes.includes(PRIVILEGE);
-        // Attributes that this federate had given away have lost their region.
+        if (entry && this.scopes.acquire(entry, callback.attributes)) {
+          const { number, object, attributes } = callback;
+          this.backlog.push({ callback: "attributesInScope", number, object, attributes });
+        }
+        // Attributes that this federate had given away are no longer associated with its region.
         this.regions.dissociate(`object ${callback.object}`);
         break;
       }
@@ -231,20 +224,66 @@ export class FederateState {
     return awaited !== undefined;
   }
 
-  /** Answers a request for values with the latest ones. Attributes that have no value stay in the request. */
-  #provide(request: ProvideAttributeValueUpdate): boolean {
-    const entry = this.objects.get(request.object);
-    if (!entry) return false;
-    const latest = this.latest(entry);
-    const withValue = request.attributes.filter((name) => Object.hasOwn(latest.values, name));
-    if (withValue.length === 0) return false;
-    const values = Object.fromEntries(withValue.map((name) => [name, latest.values[name]]));
-    this.rti.updateAttributeValues({ object: entry.name, values, time: latest.time }).catch(() => {
-      // The program gets the request as an event instead.
-      this.backlog.push({ ...request, attributes: withValue });
-      this.rti.session.waiters.wake();
-    });
-    request.attributes = request.attributes.filter((name) => !withValue.includes(name));
-    return request.attributes.length === 0;
+  /** Follows a call, whether the layer has made it or the program through the standard services. */
+  #observe(service: string, args: Observed, result: Promise<unknown>): Promise<unknown> {
+    const after = (work: (reply: unknown) => unknown): Promise<unknown> =>
+      result.then(async (reply) => {
+        await work(reply);
+        return reply;
+      });
+    const entry = this.objects.get(args.object);
+    switch (service) {
+      case "updateAttributeValues":
+        return entry ? this.#followUpdate(entry, args, result as Promise<string | null>) : result;
+      case "unconditionalAttributeOwnershipDivestiture":
+      case "confirmDivestiture":
+        return after(() => entry && this.#release(entry, args.attributes));
+      case "attributeOwnershipDivestitureIfWanted":
+        return after((divested) => entry && this.#release(entry, divested as string[]));
+      case "unpublishObjectClassAttributes":
+        return after(() =>
+          this.objectPaths.with(args.class, (path) =>
+            this.objects.forEach((known) => known.class === path && this.#release(known, args.attributes)),
+          ),
+        );
+      case "retract": {
+        const [name, update] = this.ownUpdates.find(args.retraction) ?? [];
+        const copies = update?.copies.map((retraction) => this.rti.session.call("retract", { retraction })) ?? [];
+        void Promise.allSettled(copies);
+        return after(
+          () => update && this.objects.has(name!) && this.ownUpdates.remove(this.objects.get(name!)!, update),
+        );
+      }
+      default:
+        return result;
+    }
+  }
+
+  #followUpdate(entry: ObjectState, args: Observed, result: Promise<string | null>): Promise<unknown> {
+    let sent;
+    try {
+      sent = exact({ values: args.values ?? {}, time: args.time ?? undefined }) as { values: Values; time?: Time };
+    } catch {
+      // The call has failed for the same reason.
+      return result;
+    }
+    for (const name in sent.values) if (sent.values[name] === undefined) delete sent.values[name];
+    const update = this.ownUpdates.add(entry, sent.values, sent.time, this.clock.now);
+    return result.then(
+      (retraction) => {
+        this.ownUpdates.accept(entry, update, retraction);
+        return retraction;
+      },
+      (error: unknown) => {
+        this.ownUpdates.remove(entry, update);
+        throw error;
+      },
+    );
+  }
+
+  #release(entry: ObjectState, attributes: Observed["attributes"]): void {
+    const isReleased = (attribute: string): boolean => attributes?.includes(attribute) ?? true;
+    this.ownUpdates.release(entry, isReleased);
+    this.scopes.release(entry, isReleased);
   }
 }

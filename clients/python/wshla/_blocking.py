@@ -136,7 +136,7 @@ class Federate(Closeable):
     def subscribe_objects(
         self, class_name: str, attributes: Iterable[str] = (), *, region: Region | None = None
     ) -> None:
-        """Subscribes to these attributes of a class, or to all, and asks for their current values.
+        """Subscribes to these attributes of a class, or to all. Their current values come first.
 
         A region limits the subscription to updates that overlap it. Another call moves the class's region.
         """

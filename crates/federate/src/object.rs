@@ -46,6 +46,8 @@ pub(crate) struct Scope {
     pub outside: Vec<AttributeHandle>,
     /// The attributes that it has acquired. By the standard they leave its scope, but the object has not moved.
     pub acquired: Vec<AttributeHandle>,
+    /// The attributes that it has given up. A request for their values may still be on its way.
+    pub released: Vec<AttributeHandle>,
 }
 
 impl SettledValues {
@@ -227,6 +229,8 @@ impl Object {
             update.values = update.values.filtered(|attribute| !attributes.contains(&attribute));
         }
         latest.scope.acquired.retain(|attribute| !attributes.contains(attribute));
+        latest.scope.released.retain(|attribute| !attributes.contains(attribute));
+        latest.scope.released.extend(attributes);
     }
 
     pub(crate) fn with_own_updates<T>(&self, work: impl FnOnce(&mut Vec<OwnUpdate>) -> T) -> T {

@@ -25,7 +25,7 @@ pub(crate) struct OwnUpdate {
     /// The call that retracts it.
     pub retracted_by: Option<Pending<()>>,
     /// The answers to requests that have repeated it, and must be retracted with it.
-    pub copies: Vec<MessageRetractionHandle>,
+    pub copies: Vec<Outcome>,
 }
 
 #[derive(Clone)]
@@ -39,6 +39,15 @@ fn has_failed(call: &Pending<()>) -> bool {
     call.response().is_some_and(|response| response.is_err())
 }
 
+impl Outcome {
+    pub fn retraction(&self) -> Option<MessageRetractionHandle> {
+        match self {
+            Self::Retractable(handle) => Some(*handle),
+            Self::Response(call) => Retraction::from_reply(call.response()?.clone().ok()?).ok()?.0,
+        }
+    }
+}
+
 impl OwnUpdate {
     pub fn new(values: AttributeValues, time: Option<LogicalTime>, outcome: Outcome) -> Self {
         Self { values, time, outcome, retracted_by: None, copies: Vec::new() }
@@ -49,10 +58,7 @@ impl OwnUpdate {
     }
 
     pub fn retraction(&self) -> Option<MessageRetractionHandle> {
-        match &self.outcome {
-            Outcome::Retractable(handle) => Some(*handle),
-            Outcome::Response(call) => Retraction::from_reply(call.response()?.clone().ok()?).ok()?.0,
-        }
+        self.outcome.retraction()
     }
 
     /// Whether the RTI has neither refused it nor retracted it.

@@ -11,6 +11,7 @@ use wshla_fom::{FddSubscription, Fom};
 use crate::class::Classes;
 use crate::clock::Clock;
 use crate::object::Scope;
+use crate::own_updates::Outcome;
 use crate::region::{Purpose, Regions};
 use crate::saves::SaveState;
 use crate::saves::protocol::is_about_saves;
@@ -283,7 +284,7 @@ impl State {
                 !updates.is_empty()
             })
         });
-        copies.into_iter().map(|retraction| Call::Retract { retraction }).collect()
+        copies.iter().filter_map(Outcome::retraction).map(|retraction| Call::Retract { retraction }).collect()
     }
 
     /// A callback about an unknown object or class becomes [`Event::Other`].
@@ -345,6 +346,7 @@ impl State {
             object.set_may_delete(object.may_delete() || attributes.contains(&class.privilege()));
             self.change_scope(handle, |scope| {
                 scope.outside.retain(|outside| !attributes.contains(outside));
+                scope.released.retain(|released| !attributes.contains(released));
                 scope.acquired.extend(attributes);
             });
             // Attributes that this federate had given away are no longer associated with its region.

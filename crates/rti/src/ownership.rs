@@ -9,8 +9,8 @@ use wshla_api::*;
 
 use crate::attribute_set::{AttributeSet, Groups};
 use crate::id::ObjectId;
-use crate::model::Topic;
 use crate::object::{AcquisitionRequest, RoutingState, Selection};
+use crate::switches::Switch;
 use crate::{Federation, MemberId};
 
 /// Sends a callback about some attributes of an object, unless there are none.
@@ -93,13 +93,18 @@ impl Federation {
 
     pub(crate) fn disown(&mut self, id: ObjectId, routing: &mut RoutingState, owner: MemberId, set: &AttributeSet) {
         routing.disown(set);
+        self.release_updates(id, set);
         // The former owner has the current values, so the attributes are in its scope without being served.
         if let Some(class) = routing.known_class(owner).filter(|_| self.members[owner].extensions.current_values) {
-            let subscription = self.declarations[Topic::Object(class)].subscribers.get(&owner);
-            let subscribed = set & &subscription.map(|subscription| subscription.anywhere.all()).unwrap_or_default();
-            routing.edit_viewers(&[owner], |viewer| viewer.scope |= &subscribed);
+            let subscribed = set & &self.declarations.subscribed(owner, class);
+            routing.edit_viewers(&[owner], |viewer| {
+                viewer.advised |= viewer.scope.is_empty() && self.members[owner].has(Switch::AttributeScopeAdvisory);
+                viewer.scope |= &subscribed;
+            });
         }
-        self.drop_update_regions(id, |creator| creator == owner, Some(set));
+        // Its other associations would otherwise replace the object's region when it acquires the object again.
+        let has_left = self.members[owner].extensions.keep_regions && routing.owned_by(owner).is_empty();
+        self.drop_update_regions(id, |creator| creator == owner, Some(set).filter(|_| !has_left));
     }
 
     /// Answers the pending acquisitions of attributes that are owned and not offered. The owner is asked to release

@@ -6,6 +6,7 @@ use wshla_client::*;
 
 use super::JoinedFederate;
 use crate::Object;
+use crate::own_updates::Outcome;
 
 impl<W: Wait> JoinedFederate<W> {
     /// Asks an object's owners for values. It does not wait: the RTI refuses only if the object has been deleted since.
@@ -38,6 +39,7 @@ impl<W: Wait> JoinedFederate<W> {
         if object.with_own_updates(|updates| updates.iter().any(|update| !update.is_answered())) {
             self.rti.flush().await?;
         }
+        object.with_scope(|scope| attributes.retain(|attribute| !scope.released.contains(attribute)));
         let (mut with_values, without): (Vec<_>, _) = attributes.iter().partition(|it| object.encoded(**it).is_some());
         // An answer that was sent after this request had arrived has answered it too.
         let (taken, arrived) = self.rti.callback_progress();
@@ -64,10 +66,10 @@ impl<W: Wait> JoinedFederate<W> {
         for later in object.parts().2.into_iter().filter(|later| bound.is_some() && later.due() > bound) {
             let values = later.values.filtered(|attribute| attributes.contains(&attribute));
             if !values.is_empty() {
-                let copy = self.rti.call_and_wait::<Retraction>(update(values, later.time)).await?;
+                let copy = self.rti.call::<()>(&mut update(values, later.time), CallMode::Awaited).await?;
                 object.with_own_updates(|updates| {
                     let original = updates.iter_mut().filter(|update| update.retraction() == later.retraction());
-                    original.for_each(|update| update.copies.extend(copy));
+                    original.for_each(|update| update.copies.push(Outcome::Response(copy.clone())));
                 });
             }
         }

@@ -296,10 +296,12 @@ impl SavedState {
 
 impl SavedObject {
     fn of(object: &Object) -> Self {
-        let ((settled, time, own), Scope { outside, acquired }) = (object.parts(), object.with_scope(|it| it.clone()));
+        let ((settled, time, own), Scope { outside, acquired, .. }) =
+            (object.parts(), object.with_scope(|it| it.clone()));
         let class = &settled.class;
         let update = |update: OwnUpdate| {
-            let handles = [update.retraction()?].into_iter().chain(update.copies);
+            let handles =
+                [update.retraction()?].into_iter().chain(update.copies.iter().filter_map(Outcome::retraction));
             Some(SavedUpdate {
                 time: Time::of(update.time?),
                 values: by_name(&Named { class: Arc::clone(class), encoded: update.values }),
@@ -327,13 +329,16 @@ impl SavedObject {
             let mut handles = saved.retractions.iter().filter_map(|handle| Handle::from_bytes(&handle.0));
             let own = handles.next().ok_or_else(|| exception!(CouldNotDecode, "an update has no retraction handle"))?;
             let (values, time) = (by_handle(class, &saved.values)?.encoded, Some(saved.time.read(time_type)));
-            Ok(OwnUpdate { copies: handles.collect(), ..OwnUpdate::new(values, time, Outcome::Retractable(own)) })
+            Ok(OwnUpdate {
+                copies: handles.map(Outcome::Retractable).collect(),
+                ..OwnUpdate::new(values, time, Outcome::Retractable(own))
+            })
         };
         let own = self.own_updates.iter().map(update).collect::<Result<_, Exception>>()?;
         object.restore(&by_handle(class, &self.values)?, self.time.map(|time| time.read(time_type)), own);
         object.set_may_delete(self.may_delete);
-        let scope = Scope { outside: handles(class, &self.out_of_scope)?, acquired: handles(class, &self.acquired)? };
-        object.with_scope(|old| *old = scope);
+        let (outside, acquired) = (handles(class, &self.out_of_scope)?, handles(class, &self.acquired)?);
+        object.with_scope(|scope| *scope = Scope { outside, acquired, released: Vec::new() });
         Ok(())
     }
 }
@@ -369,10 +374,4 @@ impl SavedEvent {
             Self::Other(callback) => Event::Other(decode(callback)?),
         })
     }
-}
-
-#[test]
-fn version_1_is_read_and_written_unchanged() {
-    let json = include_str!("../../tests/version-1.json");
-    assert_eq!(serde_json::to_string(&SavedState::parse(json.as_bytes()).unwrap()).unwrap(), json);
 }

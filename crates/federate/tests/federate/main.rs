@@ -5,7 +5,9 @@ mod names;
 mod ownership;
 mod regions;
 mod saves;
+mod simulation;
 mod steering;
+mod values;
 
 use std::time::Duration;
 
@@ -15,6 +17,7 @@ use wshla_server::{Config, Server};
 
 const ROAD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/road.xml");
 const TRUCKS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/trucks.xml");
+const CARS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../clients/scenarios/cars.xml");
 const STRETCHES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/stretches.xml");
 /// No test waits this long unless it is failing.
 const LONG: Duration = Duration::from_secs(60);
@@ -57,6 +60,11 @@ fn told(event: &Event) -> String {
 #[track_caller]
 fn expect(federate: &Federate, events: &[&str]) {
     assert_eq!(Vec::from_iter(events.iter().map(|_| told(&next(federate)))), events);
+}
+
+/// Has some federates do something at the same time.
+fn together<'a>(federates: impl IntoIterator<Item = &'a Federate>, work: impl Fn(&Federate) + Sync) {
+    std::thread::scope(|scope| federates.into_iter().for_each(|federate| _ = scope.spawn(|| work(federate))));
 }
 
 fn refusal<T>(result: Result<T>) -> String {

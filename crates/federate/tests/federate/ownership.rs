@@ -23,7 +23,7 @@ fn an_object_is_handed_over_whole_and_keeps_to_its_region_when_it_comes_back() {
         alice.place(&car, &km(position..position + 1)).unwrap();
         alice.update(&car, &json!({ "Position": position })).unwrap();
     }
-    expect(&bob, &[r#"red {"Position":5.0}"#]);
+    expect(&bob, &["red leaves", "red enters", r#"red {"Position":50.0}"#, r#"red {"Position":5.0}"#]);
 }
 
 #[test]
@@ -33,11 +33,12 @@ fn the_last_update_of_an_acquired_object_outlives_its_owner() {
     alice.subscribe_objects("Car", &[]).unwrap();
     bob.subscribe_objects("Car", &[]).unwrap();
     let car = alice.register("Car", Some("red")).unwrap();
-    let Event::Discovered(seen) = next(&bob) else { panic!("no discovery") };
+    together([&alice, &bob], |federate| federate.synchronize("registered", 2).unwrap());
+    let seen = bob.object("red").unwrap();
     alice.release(&car, &[]).unwrap();
     bob.acquire(&seen, &[]).unwrap();
-    while !matches!(next(&bob), Event::Ownership { change: Change::Acquired, .. }) {}
+    together([&alice, &bob], |federate| _ = federate.advance(1).unwrap());
     bob.update(&seen, &json!({ "Position": 7 })).unwrap();
     bob.close().unwrap();
-    assert_eq!((alice.advance(1).map(|_| car.get("Position")), car.exists()), (Ok(Ok(Some(7.0))), false));
+    assert_eq!((alice.advance(2).map(|_| car.get("Position")), car.exists()), (Ok(Ok(Some(7.0))), false));
 }

@@ -27,41 +27,24 @@ fn a_subscriber_gets_only_what_is_in_its_region_as_both_move() {
     for (car, position) in [(&far, 51), (&near, 9), (&near, 10), (&far, 3)] {
         drive(car, position);
     }
-    expect(&bob, &["found near", r#"near {"Position":9.0}"#, "found far", r#"far {"Position":3.0}"#]);
+    expect(&bob, &["found near", r#"near {"Position":9.0}"#, "near leaves"]);
+    expect(&bob, &["found far", r#"far {"Position":51.0}"#, r#"far {"Position":3.0}"#]);
     bob.subscribe_objects_in("Car", &[], &km(10..20)).unwrap();
     bob.rti().flush().unwrap();
     drive(&far, 4);
     drive(&near, 11);
-    expect(&bob, &[r#"near {"Position":11.0}"#]);
+    expect(&bob, &["far leaves", "near enters", r#"near {"Position":10.0}"#, r#"near {"Position":11.0}"#]);
 
     // The next object takes over the region of this one.
     alice.delete(&near).unwrap();
     let hidden = alice.register_in("Car", Some("hidden"), &km(70..71)).unwrap();
     drive(&hidden, 70);
     drive(&far, 12);
-    expect(&bob, &["lost near", r#"far {"Position":12.0}"#]);
+    expect(&bob, &["lost near", "far enters", r#"far {"Position":4.0}"#, r#"far {"Position":12.0}"#]);
 }
 
 #[test]
-fn an_object_that_enters_brings_the_values_that_were_sent_while_it_was_outside() {
-    let server = server();
-    let [alice, bob] = pair(&server);
-    bob.subscribe_objects_in("Car", &[], &km(0..10)).unwrap();
-    let car = alice.register_in("Car", Some("red"), &km(50..51)).unwrap();
-    for position in [1.0, 2.0] {
-        alice.place(&car, &km(50..51)).unwrap();
-        alice.update(&car, &json!({ "Position": position })).unwrap();
-        alice.place(&car, &km(5..6)).unwrap();
-        let start = std::time::Instant::now();
-        while bob.object("red").is_none_or(|seen| seen.get("Position") != Ok(Some(position))) {
-            let events = [&alice, &bob].map(|federate| federate.next_event(Duration::ZERO).unwrap());
-            assert!(start.elapsed() < LONG && events.iter().flatten().all(|event| !told(event).contains("Scope")));
-        }
-    }
-}
-
-#[test]
-fn in_steps_a_missed_value_comes_two_steps_after_its_object_and_no_other_comes_twice() {
+fn in_steps_a_missed_value_comes_with_its_object_and_none_comes_twice() {
     let server = server();
     let run = |name: &str| {
         let federate = road(&server, name).module(STRETCHES).step(1).connect().unwrap();
@@ -97,7 +80,8 @@ fn in_steps_a_missed_value_comes_two_steps_after_its_object_and_no_other_comes_t
     let line = |(time, car, position)| format!(r#"{time} {car} {{"Position":{position}.0}}"#);
     assert_eq!(
         seen,
-        [(1, "early", 0), (3, "driving", 2), (4, "driving", 3), (5, "parked", 0), (5, "driving", 4)].map(line)
+        [(1, "early", 0), (3, "parked", 0), (3, "driving", 1), (3, "driving", 2), (4, "driving", 3), (5, "driving", 4)]
+            .map(line)
     );
 }
 
@@ -119,7 +103,7 @@ fn an_attribute_without_the_dimensions_travels_without_the_region() {
     bob.subscribe_objects_in("Sign", &[], &km(0..10)).unwrap();
     let sign = alice.register_in("Sign", Some("sign"), &km(50..51)).unwrap();
     alice.update(&sign, &json!({ "Limit": 80, "Maker": "Acme" })).unwrap();
-    expect(&bob, &["found sign", r#"sign {"Maker":"Acme"}"#]);
+    expect(&bob, &["found sign", "sign leaves", r#"sign {"Maker":"Acme"}"#]);
 }
 
 #[test]

@@ -62,7 +62,8 @@ fn new_federates_on_a_new_server_go_on_from_a_save_as_the_old_ones_did() {
     // This one travels in receive order.
     first.retain(|line| !line.ends_with(r#"{"Text":"saving"}"#));
     let at = |time: u32| format!(r#"{time}: red {{"Position":{time}.0}}"#);
-    assert_eq!(first, [at(1), at(2), at(3), "3: lost blue".into(), at(5)]);
+    let [lost, leaves, enters] = ["3: lost blue", "4: red leaves", "5: red enters"].map(String::from);
+    assert_eq!(first, [at(1), at(2), at(3), lost, leaves, enters, r#"5: red {"Position":4.0}"#.into(), at(5)]);
 }
 
 #[test]
@@ -126,14 +127,42 @@ fn a_part_that_fails_says_why_and_spares_the_earlier_save() {
 }
 
 #[test]
-fn a_file_of_another_save_ends_the_federate() {
-    let (server, folder) = (server(), tempfile::tempdir().unwrap());
-    let alice = road(&server, "alice").step(1).saves(folder.path()).connect().unwrap();
-    for (label, time) in [("early", 1), ("late", 5)] {
-        alice.advance(time).and_then(|_| alice.save(label)).and_then(|()| alice.advance(time + 1)).unwrap();
+fn a_restore_with_the_file_of_another_run_is_refused_and_changes_nothing() {
+    let (servers, folder) = ([server(), server()], tempfile::tempdir().unwrap());
+    let runs = [(&servers[0], 1), (&servers[1], 2)].map(|(server, fuel)| {
+        let state = Arc::new(Mutex::new(fuel));
+        let alice = road(server, "alice").saves(folder.path()).state(state.clone()).connect().unwrap();
+        alice.save("at 12:00").unwrap();
+        expect(&alice, &["federationSaved"]);
+        *state.lock().unwrap() += 10;
+        (alice, state)
+    });
+    assert!(refusal(runs[0].0.restore("at 12:00", 1)).contains("it is of another save with this label"));
+    runs[1].0.restore("at 12:00", 1).unwrap();
+    assert_eq!(runs.each_ref().map(|(_, state)| *state.lock().unwrap()), [11, 2]);
+    runs[0].0.register("Car", None).unwrap();
+}
+
+/// The released version made these files in the first run of [`exercise`].
+#[test]
+fn a_save_of_version_1_restores() {
+    let (released, folder) =
+        (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saved-by-0.1.0"), tempfile::tempdir().unwrap());
+    let mut folders = vec![released.clone()];
+    while let Some(next) = folders.pop() {
+        let copy = folder.path().join(next.strip_prefix(&released).unwrap());
+        if next.is_dir() {
+            std::fs::create_dir_all(copy).unwrap();
+            folders.extend(next.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+        } else {
+            std::fs::copy(next, copy).unwrap();
+        }
     }
-    std::fs::copy(folder.path().join("road.early.alice.json"), folder.path().join("road.late.alice.json")).unwrap();
-    assert!(refusal(alice.restore("late", 1)).contains("its file is of another save"));
+    let (mut restored, mut fresh) = (exercise(folder.path(), true, |_| {}), exercise(folder.path(), false, |_| {}));
+    for seen in [&mut restored, &mut fresh] {
+        seen.retain(|line| !line.ends_with(r#"{"Text":"saving"}"#));
+    }
+    assert_eq!(restored, fresh);
 }
 
 #[test]

@@ -7,6 +7,7 @@ use foldhash::HashSet;
 use wshla_api::Callback;
 
 use crate::id::{ClassId, ObjectId};
+use crate::model::Topic;
 use crate::{Federation, MemberId};
 
 /// The most that a member is sent from its backlog before it takes any of it.
@@ -67,7 +68,8 @@ impl Federation {
     fn waits_for_advance(&mut self, id: MemberId, object: ObjectId) -> bool {
         let member = &mut self.members[id];
         let is_running = member.time.request.is_none() && member.backlog.afterwards.is_empty();
-        let waits = member.is_stepped() && is_running && !self.objects[object].routing.stepped.is_empty();
+        let is_stepped = || self.objects.table.get(object).is_some_and(|object| !object.routing.stepped.is_empty());
+        let waits = member.is_stepped() && is_running && is_stepped();
         member.backlog.at_next_advance.extend(waits.then_some(object));
         waits
     }
@@ -95,10 +97,15 @@ impl Federation {
         }
     }
 
-    pub(crate) fn reconsider_all_views(&mut self, member: MemberId) {
-        if self.members[member].extensions.current_values {
-            self.reconsider_views(member, self.objects.table.iter().map(|(id, _)| id).collect::<Vec<_>>());
-        }
+    /// As [`Self::reconsider_views`], for all objects that the member has subscribed to or known.
+    pub(crate) fn reconsider_all_views(&mut self, id: MemberId) {
+        let member = &self.members[id];
+        let is_subscribed = |topic: &&Topic| self.declarations[**topic].subscribers.contains_key(&id);
+        let subscribed = member.topics.iter().filter(is_subscribed).flat_map(|topic| self.model.subtopics(*topic));
+        let subscribed =
+            subscribed.filter_map(|topic| if let Topic::Object(class) = topic { Some(class) } else { None });
+        let classes: BTreeSet<_> = subscribed.chain(member.classes_seen.iter().copied()).collect();
+        self.reconsider_class_views(id, &Vec::from_iter(classes));
     }
 
     fn add_to_backlog(&mut self, id: MemberId, mut objects: Vec<ObjectId>) {
@@ -175,10 +182,7 @@ impl Federation {
         let backlog = &mut self.members[id].backlog;
         let Some(&object) = backlog.order.front() else { return false };
         // It leaves the backlog last, so that the member counts as waiting for it until then.
-        if backlog.waiting.remove(&object)
-            && self.objects.table.get(object).is_some()
-            && !self.waits_for_advance(id, object)
-        {
+        if backlog.waiting.remove(&object) && !self.waits_for_advance(id, object) {
             self.update_views(object, &[id], None);
         }
         self.members[id].backlog.order.pop_front();

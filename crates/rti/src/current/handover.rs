@@ -158,6 +158,8 @@ impl Federation {
         self.ask_for_release(member, id, &mut routing, limit);
         if self.is_stepped(member) {
             self.offer_released(member, id, &mut routing, position, limit);
+        } else {
+            self.announce_offers(id, &mut routing);
         }
         if has_acquired { _ = self.reroute(id, routing) } else { self.objects.store_routing(id, routing) }
     }

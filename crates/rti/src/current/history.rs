@@ -23,6 +23,8 @@ pub(crate) struct Entry {
     pub held: usize,
     /// The attributes that it changes. It loses those for which a later call has replaced it.
     pub attributes: AttributeSet,
+    /// The attributes of an update that have been given up since. Its sender has left it to the RTI to keep their values right.
+    pub released: AttributeSet,
     pub kind: EntryKind,
 }
 
@@ -67,7 +69,7 @@ impl Federation {
         self.objects[id].history.as_ref().map_or(&NO_ENTRIES, |history| &history.entries)
     }
 
-    pub(super) fn entries_mut(&mut self, id: ObjectId) -> impl DoubleEndedIterator<Item = &mut Entry> {
+    pub(crate) fn entries_mut(&mut self, id: ObjectId) -> impl DoubleEndedIterator<Item = &mut Entry> {
         self.objects[id].history.iter_mut().flat_map(|history| &mut history.entries)
     }
 
@@ -90,7 +92,13 @@ impl Federation {
     /// Adds an entry whose message has been held with a reference for the history. Returns the position after it.
     pub(crate) fn add_entry(&mut self, id: ObjectId, held: usize, attributes: AttributeSet, kind: EntryKind) -> usize {
         let message = &self.time.held[held];
-        let entry = Entry { time: message.due.expect("an entry has a time"), held, attributes, kind };
+        let entry = Entry {
+            time: message.due.expect("an entry has a time"),
+            held,
+            attributes,
+            released: AttributeSet::EMPTY,
+            kind,
+        };
         let position = match self.entries(id).back() {
             Some(last) if last.time >= entry.time => self.position_after(id, message),
             _ => self.entries(id).len(),
@@ -121,7 +129,7 @@ impl Federation {
         self.send_at_once(message);
         let later = self.entries(id).range(position..).filter(|entry| entry.is_update());
         if let Some(overtaken) = (&later.map(|entry| &entry.attributes).collect() & set).non_empty() {
-            for member in self.unconstrained_viewers(id) {
+            for member in self.unconstrained_viewers(id).into_iter().filter(|member| *member != sender) {
                 self.correct(member, id, &overtaken, None);
             }
         }
@@ -134,13 +142,18 @@ impl Federation {
         let entries = self.objects[id].history.iter_mut().flat_map(|history| history.entries.iter_mut().rev());
         for entry in entries.take_while(|entry| Some(entry.time) >= time).filter(|entry| entry.is_update()) {
             let held = &mut self.time.held[entry.held];
-            if held.message.producer != message.producer && entry.replace(set, held) {
+            if entry.replace(&(set & &entry.released), held) {
                 if Some(entry.time) == time && member.extensions.current_values {
                     let cause = member.time.cause.filter(|(cause, _)| *cause == entry.time);
                     member.time.cause = cause.max(Some((entry.time, held.depth)));
                 }
             }
         }
+    }
+
+    /// Notes that the owner of some attributes gives them up.
+    pub(crate) fn release_updates(&mut self, id: ObjectId, set: &AttributeSet) {
+        self.entries_mut(id).filter(|entry| entry.is_update()).for_each(|entry| entry.released |= set);
     }
 
     /// An update in receive order replaces all earlier updates of its attributes, whatever their timestamps.

@@ -9,7 +9,7 @@ use crate::attribute_set::AttributeSet;
 use crate::federation::Member;
 use crate::id::{FederateId, ObjectId};
 use crate::object::{Body, Change, Message};
-use crate::time::TimeKey;
+use crate::time::Sent;
 use crate::{Federation, MemberId};
 
 /// About how much a reflection adds to a member's backlog of callbacks, beyond its values.
@@ -19,7 +19,7 @@ pub(crate) type FoundValues<'a> = SmallVec<[(AttributeHandle, &'a [u8]); 8]>;
 
 impl Federation {
     /// The values of some attributes at a position of an object's history, sorted by handle, and the attributes that have
-    /// none. The later updates of `reader` count too, since it has them.
+    /// none. The later updates that `reader` sent before it gave attributes up count too, since it has them.
     pub(super) fn values_at(
         &self,
         id: ObjectId,
@@ -31,9 +31,10 @@ impl Federation {
         let bit_among = |handle, set: &AttributeSet| self.model.bit(class, handle).filter(|bit| set.contains(*bit));
         for (index, entry) in self.entries(id).iter().enumerate().rev() {
             let message = &self.time.held[entry.held].message;
+            let counted = if index < position { &entry.attributes } else { &(&entry.attributes & &entry.released) };
             if let Body::Reflection { values, .. } = &message.body
                 && (index < position || Some(message.producer) == reader)
-                && let Some(share) = (&entry.attributes & &missing).non_empty()
+                && let Some(share) = (counted & &missing).non_empty()
             {
                 let handles = share.bits().map(|bit| self.model.attribute(class, bit).handle());
                 found.extend(handles.filter_map(|handle| Some((handle, values.get(handle)?))));
@@ -179,42 +180,59 @@ impl Federation {
         knowers.filter(|member| is_wanted(&self.members[*member])).collect()
     }
 
-    /// Sends a member the values in effect of the attributes in its scope for which it may hold others. It is told of
-    /// those that have none.
+    /// Sends a member that may hold other values of some attributes the ones in effect, if it owns the attributes or has
+    /// them in scope. It is also told of those that have no value, since no value will follow when they come into scope.
     pub(super) fn correct(&mut self, member: MemberId, id: ObjectId, set: &AttributeSet, position: Option<usize>) {
+        if set.is_empty() || !self.members[member].extensions.current_values {
+            return;
+        }
+        self.deliver_before_values(member, id);
         let routing = &self.objects[id].routing;
-        let viewer = routing.viewer(member).filter(|_| self.members[member].extensions.current_values);
-        let Some(set) = viewer.and_then(|viewer| (&viewer.scope & set).non_empty()) else { return };
-        let (class, position) = (routing.class, position.unwrap_or_else(|| self.position_of(member, id)));
-        if let Some(missing) = self.send_values(member, id, &set, position).non_empty() {
+        let Some(viewer) = routing.viewer(member).filter(|_| routing.known_class(member).is_some()) else { return };
+        let (class, current) = (routing.class, set & &(&viewer.scope | &routing.owned_by(member)));
+        let known = if viewer.has_updated {
+            set.clone()
+        } else {
+            &current | &(set & &self.declarations.subscribed(member, viewer.class))
+        };
+        let position = position.unwrap_or_else(|| self.position_of(member, id));
+        self.send_values(member, id, &current, position);
+        let missing = self.values_at(id, &known, position, Some(self.members[member].federate)).1;
+        if !missing.is_empty() {
             let values = self.handles(id, &missing).into_iter().map(|handle| (handle, [])).collect();
             let body = Body::Reflection { object: id, class, values };
             self.deliver_to(member, &mut Message { tag: RETRACTED_TAG.into(), ..Message::plain(body) });
-            self.ask_for_missing(id, &missing, None);
+            self.ask_for_missing(id, &(&missing & &current), None);
         }
     }
 
     /// Drops a retracted update from the state, and corrects the members that may hold its values: those that it has
-    /// reached, those that have been served it, and its sender.
-    pub(crate) fn retract_update(
-        &mut self,
-        id: ObjectId,
-        set: &AttributeSet,
-        time: TimeKey,
-        mut holders: Vec<MemberId>,
-    ) {
+    /// reached, those that have been served it, and its sender if that has left the values to the RTI.
+    pub(crate) fn retract_update(&mut self, sent: &Sent, id: ObjectId, set: &AttributeSet, mut holders: Vec<MemberId>) {
         let Some(class) = self.objects.table.get(id).map(|object| object.routing.class) else { return };
-        if !self.remove_retracted_entries(id, time) {
+        let entries = self.entries(id).range(self.position_at(id, sent.time)..self.position_at(id, sent.time.next()));
+        let retracted = entries.filter(|entry| self.time.held[entry.held].retracted);
+        let released: AttributeSet = retracted.clone().map(|entry| &entry.released).collect();
+        let mut in_effect: AttributeSet = retracted.map(|entry| &entry.attributes).collect();
+        // A former owner holds its own update until the one that has replaced it comes, which may now be never.
+        let replaced = self.entries(id).range(self.position_at(id, sent.time)..).map(|entry| entry.held);
+        for held in replaced.filter(|held| self.time.held[*held].is_replaced).collect::<Vec<_>>() {
+            let former = self.members.with_handle(self.time.held[held].message.producer);
+            let waits = |former: &MemberId| {
+                self.members[*former].extensions.current_values && self.members[*former].time.is_constrained()
+            };
+            former.filter(waits).inspect(|former| self.hold_also_for(held, *former));
+        }
+        if !self.remove_retracted_entries(id, sent.time) {
             self.objects.table[id].cache.forget(&self.model.handles(class, set), &mut self.objects.cached_bytes);
+            in_effect = set.clone();
         }
         holders.extend(self.unconstrained_viewers(id));
         holders.sort_unstable();
         holders.dedup();
-        for member in holders {
-            if self.members.get(member).is_some_and(|member| member.extensions.current_values) {
-                self.deliver_before_values(member, id);
-                self.correct(member, id, set, None);
-            }
-        }
+        holders.retain(|member| *member != sent.sender);
+        holders.into_iter().for_each(|member| self.correct(member, id, &in_effect, None));
+        let replaced = &(set - &in_effect) - &self.objects[id].routing.owned_by(sent.sender);
+        self.correct(sent.sender, id, &(&(&in_effect | &replaced) & &released), None);
     }
 }

@@ -218,6 +218,9 @@ impl Federation {
         };
         let routing = &self.objects.table.get(id)?.routing;
         let viewer = routing.viewer(member).filter(|viewer| viewer.knowledge == Knowledge::Known)?;
+        if held.message.producer == self.members[member].federate && held.is_kept {
+            return None;
+        }
         let mut wanted = &sent & &viewer.scope;
         if wanted != sent && !(held.is_kept && self.is_stepped(member)) {
             // It was in scope when it was sent, and the standard delivers it if its regions still match.
@@ -250,8 +253,7 @@ impl Federation {
         }
     }
 
-    /// Follows an update that has been replaced, and that these members have been sent all the same, with the values in
-    /// effect.
+    /// Sends the values in effect to the members that have reached an update which has been replaced.
     pub(crate) fn correct_replaced(&mut self, held: usize, members: &[MemberId]) {
         let held = &self.time.held[held];
         let Body::Reflection { object: id, class, ref values } = held.message.body else { return };
@@ -259,7 +261,9 @@ impl Federation {
         if let Some(replaced) = (&self.model.set_in(class, values).unwrap_or_default() - &entry.attributes).non_empty()
         {
             let position = self.position_after(id, held);
-            members.iter().for_each(|member| self.correct(*member, id, &replaced, Some(position)));
+            for &member in members {
+                self.correct(member, id, &(&replaced - &self.objects[id].routing.owned_by(member)), Some(position));
+            }
         }
     }
 

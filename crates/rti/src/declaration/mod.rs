@@ -49,6 +49,12 @@ impl Declarations {
         self.interactions.resize_with(model.fom.interaction_classes().len() + 1, Declared::default);
     }
 
+    /// The attributes that a member subscribes to at a class, in any region.
+    pub fn subscribed(&self, member: MemberId, class: ClassId) -> AttributeSet {
+        let subscription = self[Topic::Object(class)].subscribers.get(&member);
+        subscription.map(|subscription| subscription.anywhere.all()).unwrap_or_default()
+    }
+
     pub fn published(&self, member: MemberId, class: ClassId) -> AttributeSet {
         let publication = self[Topic::Object(class)].publishers.get(&member);
         publication.map(|publication| publication.attributes.clone()).unwrap_or_default()

@@ -178,8 +178,7 @@ impl Federation {
         before: &AttributeSet,
         now: &AttributeSet,
     ) {
-        let (object, subscription) = (id.handle(), self.declarations[Topic::Object(class)].subscribers.get(&member));
-        let subscribed = subscription.map(|subscription| subscription.anywhere.all()).unwrap_or_default();
+        let (object, subscribed) = (id.handle(), self.declarations.subscribed(member, class));
         if let Some(lost) = (&(before - now) & &subscribed).non_empty() {
             self.tell(member, Callback::AttributesOutOfScope { object, attributes: self.handles(id, &lost) });
         }

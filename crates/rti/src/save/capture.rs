@@ -302,6 +302,7 @@ impl Federation {
             attributes: self.numbers(self.objects[id].routing.class, &entry.attributes),
             former,
             denied,
+            released: self.numbers(self.objects[id].routing.class, &entry.released),
         }
     }
 

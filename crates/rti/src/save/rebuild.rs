@@ -466,7 +466,9 @@ impl Builder<'_> {
             (6, Body::Change { .. }) => EntryKind::Denial(FederateId(saved.denied)),
             _ => return Err(inconsistent("a kind of change")),
         };
-        self.federation.add_entry(id, held, attributes, kind);
+        let (position, released) =
+            (self.federation.add_entry(id, held, attributes, kind), self.set(class, &saved.released)?);
+        self.federation.entries_mut(id).skip(position - 1).take(1).for_each(|entry| entry.released = released.clone());
         Ok(())
     }
 }

@@ -315,6 +315,8 @@ messages! {
         3 former: Vec<Location> = [message, repeated],
         /// The federate whose request is denied.
         4 denied: u32 = [uint32],
+        /// The attributes that have been given up since an update.
+        5 released: Vec<u32> = [uint32, repeated],
     }
 
     /// A message that its sender may still retract.

@@ -293,6 +293,7 @@ impl Federation {
             self.drop_references(key, taken);
             return;
         }
+        let to_correct = (held.is_replaced && held.waiting > taken).then(|| receivers.clone());
         if !self.is_still_whole(held, narrowed_at) {
             receivers.retain(|id| match self.view_of_held(*id, held) {
                 Some(View::Whole) => true,
@@ -302,8 +303,6 @@ impl Federation {
                 }
             });
         }
-        let reached = || receivers.iter().chain(partial.iter().map(|(_, id)| id)).copied().collect::<Vec<_>>();
-        let to_correct = (held.is_replaced && held.waiting > taken).then(reached);
         let mut message = self.drop_references(key, taken).unwrap_or_else(|| self.time.held[key].message.clone());
         if !partial.is_empty() {
             for (mut part, mut receivers) in self.parts(&message, &mut partial) {

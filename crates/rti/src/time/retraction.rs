@@ -144,7 +144,7 @@ impl Federation {
                 self.limits.retractable_messages
             );
         };
-        for key in sent.held {
+        for &key in &sent.held {
             if let Some(held) = self.time.held.get_mut(key).filter(|held| held.message.stamp.number == Some(number)) {
                 held.retracted = true;
             }
@@ -155,14 +155,12 @@ impl Federation {
         let mut told = [&reached[..], &self.taps].concat();
         told.sort_unstable();
         self.tell_all(told, Callback::RequestRetraction { retraction });
-        match sent.effect {
+        match &sent.effect {
             Effect::None => {}
-            Effect::Updates(object, attributes) => {
-                self.retract_update(object, &attributes, sent.time, [reached, vec![id]].concat())
-            }
+            Effect::Updates(object, attributes) => self.retract_update(&sent, *object, attributes, reached),
             Effect::Deletes(object) => {
-                self.remove_retracted_entries(object, sent.time);
-                self.undelete(object);
+                self.remove_retracted_entries(*object, sent.time);
+                self.undelete(*object);
             }
         }
         self.clear_out_retracted();

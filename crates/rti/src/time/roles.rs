@@ -38,6 +38,7 @@ impl Federation {
         state.move_to(now, now);
         self.reindex(id);
         self.tell(id, Callback::TimeRegulationEnabled { time: self.time.logical(now) });
+        self.reconsider_all_views(id);
         self.federate_changed(id, &["HLAtimeRegulating"]);
         Ok(())
     }
@@ -84,6 +85,7 @@ impl Federation {
         self.tell(id, Callback::TimeConstrainedEnabled { time });
         if self.members[id].extensions.current_values {
             self.queue_known_updates(id);
+            self.reconsider_all_views(id);
         }
         self.federate_changed(id, &["HLAtimeConstrained"]);
     }

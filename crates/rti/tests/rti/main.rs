@@ -3,6 +3,7 @@
 mod advancing;
 mod control;
 mod coverage;
+mod current_values;
 mod declaration;
 mod endurance;
 mod federate;

@@ -181,7 +181,7 @@ fn a_run_of_like_updates_follows_every_change_at_once() {
     b.update(car, "speed=0").fails(AttributeNotOwned);
     run(&[&b]);
     let tap = world.tap();
-    assert_eq!(tap.heard()[1], "reflectAttributeValues car speed=0,position=4");
+    assert_eq!(tap.heard()[1], "reflectAttributeValues car position=4,speed=0");
     run(&[&b, &tap]);
     world.close_tap(&tap);
     c.subscribe("Car", "position speed");

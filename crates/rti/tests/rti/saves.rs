@@ -227,9 +227,9 @@ fn a_damaged_save_is_refused_with_the_cause() {
         assert!(refusal(flipped).contains("damaged") && refusal(whole[..at].into()).contains("damaged"));
     }
     let mut later = whole[..whole.len() - 4].to_vec();
-    later[11] = 2;
+    later[11] = 3;
     later.extend(crc32fast::hash(&later).to_be_bytes());
-    assert!(refusal(later).contains("format version 2"));
+    assert!(refusal(later).contains("format version 3"));
 }
 
 #[test]
@@ -343,10 +343,12 @@ fn a_save_fits_a_federation_whose_handles_differ_and_brings_the_modules_that_it_
 }
 
 #[test]
-fn a_save_of_format_version_1_restores() {
-    let world = World::new();
-    world.host().disk = Some([("busy".into(), include_bytes!("version-1.save").into())].into());
-    check_the_busy_town(world.federates());
+fn a_save_of_each_format_version_restores() {
+    for save in [&include_bytes!("version-1.save")[..], include_bytes!("version-2.save")] {
+        let world = World::new();
+        world.host().disk = Some([("busy".into(), save.into())].into());
+        check_the_busy_town(world.federates());
+    }
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn a_tap_gets_the_latest_values_and_then_all_traffic_and_changes_nothing() {
     a.register("Car", "van");
     a.retract(a.update(car, "position=7 @5").retraction());
     a.send("Chat", "text=hi");
-    assert_eq!(world.tap().heard()[1], "reflectAttributeValues car speed=3,doors=55");
+    assert_eq!(world.tap().heard()[1], "reflectAttributeValues car position=6,speed=3,doors=55");
     a.delete(car, "");
     tap.hears(&[
         "discoverObjectInstance van Car",
@@ -34,13 +34,14 @@ fn a_tap_gets_the_latest_values_and_then_all_traffic_and_changes_nothing() {
 }
 
 #[test]
-fn a_value_past_the_limits_is_not_kept_and_leaves_no_older_one() {
+fn a_value_past_the_limits_is_not_kept_and_leaves_no_older_one_so_its_owner_is_asked() {
     let limits = Limits { cached_value_bytes: 4, cache_bytes: 24, ..Limits::default() };
     let world = World::create(vec![town()], TimeType::Integer64, limits);
     let [a] = world.federates();
     let car = share_a_car(&[&a], "position speed doors");
     ["position=1 speed=2", "doors=3", "speed=toolong"].iter().for_each(|values| _ = a.update(car, values));
     world.tap().hears(&["discoverObjectInstance car Car", "reflectAttributeValues car position=1"]);
+    a.hears(&["provideAttributeValueUpdate car speed,doors"]);
     a.delete(car, "");
     a.update(a.register("Car", "van"), "position=1234 doors=5678");
     world.tap().hears(&["discoverObjectInstance van Car", "reflectAttributeValues van position=1234,doors=5678"]);

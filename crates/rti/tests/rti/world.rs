@@ -177,6 +177,18 @@ impl World {
             modules,
             ..JoinRequest::default()
         };
+        self.admit(joiner)
+    }
+
+    /// Joins a federate that asks for extensions, such as `"currentValues step=1"`.
+    pub fn join_with(&self, name: &str, settings: &str) -> Federate {
+        let setting = |word: &str| format!("wshla.{word}{};", if word.contains('=') { "" } else { "=true" });
+        let extensions = Extensions::parse(&settings.split_whitespace().map(setting).collect::<String>());
+        let (name, federate_type) = (Some(name.into()), "model".into());
+        self.admit(JoinRequest { name, federate_type, extensions, ..JoinRequest::default() }).unwrap()
+    }
+
+    pub fn admit(&self, joiner: JoinRequest) -> Result<Federate> {
         let (id, joined) = self.host().rti.join(joiner)?;
         Ok(self.add_inbox(id, joined.federate))
     }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
 use wshla_api::catalogue::Precondition;
+use wshla_rti::JoinRequest;
 
 use super::arguments::Arguments;
 use super::for_seeds;
@@ -12,6 +13,7 @@ use crate::story::*;
 pub struct Actor {
     pub federate: Federate,
     edition: Edition,
+    extensions: Extensions,
     pub now: i64,
     pub known: BTreeSet<ObjectInstanceHandle>,
     pub regions: Vec<RegionHandle>,
@@ -24,8 +26,12 @@ impl Actor {
     /// It fails during a save or restore.
     pub fn join(world: &World, rng: &mut Rng) -> Result<Self> {
         let edition = if rng.bool() { Evolved } else { Hla4 };
-        let federate = world.try_join("", "model", edition, Vec::new())?;
-        join_in(&federate, rng.bool().then(|| rng.i64(0..3)), rng.bool());
+        let [current_values, provide_values, keep_regions] = [(); 3].map(|()| rng.u8(..3) > 0);
+        let step = (current_values && rng.u8(..3) > 0).then(|| rng.i64(1..4).into());
+        let extensions = Extensions { current_values, provide_values, keep_regions, save_ids: false, step };
+        let federate =
+            world.admit(JoinRequest { federate_type: "model".into(), edition, extensions, ..Default::default() })?;
+        join_in(&federate, (step.is_some() || rng.bool()).then(|| rng.i64(0..3)), step.is_some() || rng.bool());
         federate.publish("Car", "position speed smoke doors");
         federate.publish_directed("Car", "Order");
         federate.subscribe("Car", "position speed");
@@ -33,6 +39,7 @@ impl Actor {
         Ok(Self {
             federate,
             edition,
+            extensions,
             now: 0,
             known: BTreeSet::new(),
             regions,
@@ -178,12 +185,15 @@ fn whatever_is_called_a_restored_run_goes_on_as_the_original_did() {
         let second = world.succeeded_by(new_world(seed));
         let twins = actors.iter().map(|actor| {
             let name: String = actor.federate.call(GetFederateName { federate: actor.federate.handle }).get();
+            let (edition, extensions, federate_type) = (actor.edition, actor.extensions, "model".into());
+            let joiner = JoinRequest { name: Some(name), federate_type, edition, extensions, modules: Vec::new() };
             let Actor { now, known, regions, retractions, deleted, .. } = actor;
             let (known, regions, retractions, deleted) =
                 (known.clone(), regions.clone(), retractions.clone(), deleted.clone());
             Actor {
-                federate: second.join_as(&name, actor.edition),
-                edition: actor.edition,
+                federate: second.admit(joiner).unwrap(),
+                edition,
+                extensions,
                 now: *now,
                 known,
                 regions,

@@ -63,7 +63,10 @@ impl Disguise {
             FrameType::CallRequest => {
                 let (form, mut call) = decode_call(bytes, frame.payload, TIME).unwrap();
                 if let Call::Connect { configuration: Some(configuration), .. } = &mut call {
-                    configuration.settings = configuration.settings.replace(wshla_fedpro::lazy::SETTING, "");
+                    let ours = Extensions::parse(&configuration.settings).settings();
+                    for setting in ours.chain([wshla_fedpro::lazy::SETTING.into()]) {
+                        configuration.settings = configuration.settings.replace(&setting, "");
+                    }
                 }
                 call.edit(self);
                 encoded.call(&call, None).unwrap();
