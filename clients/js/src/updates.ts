@@ -107,7 +107,9 @@ export class OwnUpdates {
   reflect(entry: ObjectState, reflection: { values: Values; time?: Time }): void {
     const history = this.histories.get(entry.name);
     if (!history) return store(entry, reflection);
-    this.#settle(history, (update) => !isLater(update.time, reflection.time));
+    for (const update of accepted(history).filter((update) => !isLater(update.time, reflection.time))) {
+      update.values = pick(update.values, (attribute) => !Object.hasOwn(reflection.values, attribute));
+    }
     store(history.settled, reflection);
     this.#refresh(entry, history);
   }

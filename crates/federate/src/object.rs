@@ -190,7 +190,10 @@ impl Object {
         let latest = &mut *self.0.latest.lock();
         latest.set_class(class);
         if !latest.own.updates.is_empty() {
-            latest.settle(|own| Some(own) <= time);
+            latest.settle(|_| false);
+            for update in latest.own.updates.iter_mut().filter(|update| time.is_some() && update.due() <= time) {
+                update.values = update.values.filtered(|attribute| values.get(attribute).is_none());
+            }
         }
         latest.settled.store(values, time);
     }

@@ -121,8 +121,9 @@ impl Federation {
     /// Sends an update in timestamp order to its recipients, and keeps it.
     #[inline(never)]
     pub(crate) fn send_and_keep(&mut self, sender: MemberId, id: ObjectId, set: &AttributeSet, message: &mut Message) {
-        if self.entries(id).back().is_some_and(|last| Some(last.time) >= message.stamp.time) {
-            self.replace_former_owners_updates(sender, id, set, message);
+        if let Some(time) = message.stamp.time.filter(|time| self.entries(id).back().is_some_and(|it| it.time >= *time))
+        {
+            self.replace_former_owners_updates(sender, id, set, time);
         }
         let held = self.send_parts_and_hold(message, true).expect("a message that is kept is held");
         let position = self.add_entry(id, held, set.clone(), EntryKind::Update);
@@ -137,17 +138,25 @@ impl Federation {
 
     /// An owner's update counts for more than those of former owners, even if they have later timestamps. Among equal
     /// timestamps it is also delivered after them, if its sender has asked for current values.
-    fn replace_former_owners_updates(&mut self, sender: MemberId, id: ObjectId, set: &AttributeSet, message: &Message) {
-        let (member, time) = (&mut self.members[sender], message.stamp.time);
+    fn replace_former_owners_updates(&mut self, sender: MemberId, id: ObjectId, set: &AttributeSet, time: TimeKey) {
+        let (member, mut replaced) = (&mut self.members[sender], Vec::new());
         let entries = self.objects[id].history.iter_mut().flat_map(|history| history.entries.iter_mut().rev());
-        for entry in entries.take_while(|entry| Some(entry.time) >= time).filter(|entry| entry.is_update()) {
+        for entry in entries.take_while(|entry| entry.time >= time).filter(|entry| entry.released.intersects(set)) {
             let held = &mut self.time.held[entry.held];
             if entry.replace(&(set & &entry.released), held) {
-                if Some(entry.time) == time && member.extensions.current_values {
-                    let cause = member.time.cause.filter(|(cause, _)| *cause == entry.time);
-                    member.time.cause = cause.max(Some((entry.time, held.depth)));
+                replaced.push((entry.held, held.message.producer));
+                if entry.time == time && member.extensions.current_values {
+                    let cause = member.time.cause.filter(|(cause, _)| *cause == time);
+                    member.time.cause = cause.max(Some((time, held.depth)));
                 }
             }
+        }
+        // A former owner holds its own update until the new one reaches it, and that may yet be retracted.
+        for (held, former) in replaced {
+            let waits = |former: &MemberId| {
+                self.members[*former].extensions.current_values && self.members[*former].time.is_constrained()
+            };
+            self.members.with_handle(former).filter(waits).inspect(|former| self.hold_also_for(held, *former));
         }
     }
 
@@ -238,9 +247,10 @@ impl Federation {
     pub(super) fn queue_updates(&mut self, member: MemberId, id: ObjectId, set: &AttributeSet, position: usize) {
         let federate = self.members[member].federate;
         let updates = self.entries(id).range(position..).filter(|entry| {
-            entry.is_update()
-                && entry.attributes.intersects(set)
-                && self.time.held[entry.held].message.producer != federate
+            let held = &self.time.held[entry.held];
+            // Whether a replaced update is in the queue already depends on who ran first.
+            let is_wanted = entry.attributes.intersects(set) || held.is_replaced && self.is_stepped(member);
+            entry.is_update() && is_wanted && held.message.producer != federate
         });
         for held in updates.map(|entry| entry.held).collect::<smallvec::SmallVec<[_; 4]>>() {
             self.hold_also_for(held, member);

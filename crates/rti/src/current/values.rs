@@ -214,15 +214,6 @@ impl Federation {
         let retracted = entries.filter(|entry| self.time.held[entry.held].retracted);
         let released: AttributeSet = retracted.clone().map(|entry| &entry.released).collect();
         let mut in_effect: AttributeSet = retracted.map(|entry| &entry.attributes).collect();
-        // A former owner holds its own update until the one that has replaced it comes, which may now be never.
-        let replaced = self.entries(id).range(self.position_at(id, sent.time)..).map(|entry| entry.held);
-        for held in replaced.filter(|held| self.time.held[*held].is_replaced).collect::<Vec<_>>() {
-            let former = self.members.with_handle(self.time.held[held].message.producer);
-            let waits = |former: &MemberId| {
-                self.members[*former].extensions.current_values && self.members[*former].time.is_constrained()
-            };
-            former.filter(waits).inspect(|former| self.hold_also_for(held, *former));
-        }
         if !self.remove_retracted_entries(id, sent.time) {
             self.objects.table[id].cache.forget(&self.model.handles(class, set), &mut self.objects.cached_bytes);
             in_effect = set.clone();

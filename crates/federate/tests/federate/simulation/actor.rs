@@ -116,8 +116,8 @@ impl Actor {
         federate.subscribe_objects_in("Car", &[], &[("X", region)]).await.unwrap();
     }
 
-    /// Does one random thing. With `must_repeat`, it sends nothing in receive order.
-    pub async fn act(&mut self, federate: &AsyncFederate, cars: &mut Cars, must_repeat: bool) {
+    /// Does one random thing. With `only_timed`, it sends nothing in receive order.
+    pub async fn act(&mut self, federate: &AsyncFederate, cars: &mut Cars, only_timed: bool) {
         let known = federate.objects();
         let own = Vec::from_iter(known.iter().filter(|car| self.owned(&cars[car.name()]).next().is_some()));
         let (own, other) = (self.rng.choice(own), self.rng.choice(&known));
@@ -142,7 +142,7 @@ impl Actor {
                 model.owners = ATTRIBUTES.into_iter().map(|attribute| (attribute, self.index)).collect();
                 model.is_shared = self.kind.step().is_some() && self.rng.bool();
             }
-            (2..8, Some(car)) => self.update(federate, car, cars.get_mut(car.name()).unwrap(), must_repeat).await,
+            (2..8, Some(car)) => self.update(federate, car, cars.get_mut(car.name()).unwrap(), only_timed).await,
             (8..12, Some(car)) if has_regions && is_driver(car) => {
                 self.note(format!("places {} at {place}", car.name()));
                 federate.place(car, &[("X", place..place + 1)]).await.unwrap();
@@ -169,8 +169,8 @@ impl Actor {
         ATTRIBUTES.into_iter().filter(move |attribute| car.owners.get(attribute) == Some(&index))
     }
 
-    async fn update(&mut self, federate: &AsyncFederate, car: &Object, model: &mut Car, must_repeat: bool) {
-        let owned = Vec::from_iter(self.owned(model).filter(|attribute| !must_repeat || *attribute != "Fuel"));
+    async fn update(&mut self, federate: &AsyncFederate, car: &Object, model: &mut Car, only_timed: bool) {
+        let owned = Vec::from_iter(self.owned(model).filter(|attribute| !only_timed || *attribute != "Fuel"));
         let Some(attribute) = self.rng.choice(owned) else { return };
         let (value, later) = (self.index as i32 * 10_000 + self.count, f64::from(self.rng.u8(..8).saturating_sub(3)));
         let (values, time) = (json!({ attribute: value }), self.stamp().map(|stamp| stamp + later));
@@ -190,7 +190,9 @@ impl Actor {
 
     async fn retract(&mut self, federate: &AsyncFederate, cars: &mut Cars) {
         let bound = self.bound();
-        self.retractable.retain(|(_, _, time, _)| Some(*time) > bound);
+        // Only wshla's RTI corrects a federate that retracts an update of an attribute which it has given up.
+        let is_corrected = |name: &String| self.kind != Kind::Standard || !cars[name].has_changed_hands;
+        self.retractable.retain(|(name, _, time, _)| Some(*time) > bound && is_corrected(name));
         if let Some((name, value, _, handle)) = self.retractable.pop() {
             self.note(format!("retracts {value} of {name}"));
             federate.rti().retract(handle).await.unwrap();

@@ -24,7 +24,7 @@ struct Run<'a> {
     federates: Vec<AsyncFederate>,
     state: State,
     saved: Option<State>,
-    /// A save has been requested, so no further advance is granted until it has been made.
+    /// A save has been requested, so no federate hears of a grant until it has been made.
     is_saving: bool,
     compared: usize,
 }
@@ -82,7 +82,8 @@ impl Run<'_> {
         let (actor, federate) = (&mut self.state.actors[index], &self.federates[index]);
         if actor.actions > 0 {
             actor.actions -= 1;
-            actor.act(federate, &mut self.state.cars, self.must_repeat).await;
+            // During a save, a grant may have been made and withheld. A message in receive order would wait for the next.
+            actor.act(federate, &mut self.state.cars, self.must_repeat || self.is_saving).await;
         } else if actor.kind == Kind::Untimed {
             // Its time only ends its run.
             (actor.now, actor.actions) = (actor.now + 0.5, 2);
@@ -221,10 +222,6 @@ fn simulate(kinds: &[Kind], late: &[Kind], seed: u64, order: u64) -> (Vec<Vec<St
 
 /// `WSHLA_SIMULATION_SCALE` multiplies the number of seeds.
 fn seeds(count: u64) -> std::ops::Range<u64> {
-    if let Ok(seed) = std::env::var("SEED") {
-        let seed: u64 = seed.parse().unwrap();
-        return seed..seed + 1;
-    } // TEMP
     0..count * std::env::var("WSHLA_SIMULATION_SCALE").map_or(1, |scale| scale.parse().unwrap())
 }
 
