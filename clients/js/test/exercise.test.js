@@ -21,10 +21,11 @@ test("a subscriber gets only what is in its region, as both move", async (t) => 
   const car = await alice.register("Car", "near", { region: { Kilometre: 1 } });
   const drive = (at) => [alice.place(car, { Kilometre: at }), alice.update(car, { Position: at })];
   await Promise.all([9, 10, 3].flatMap(drive));
-  assert.deepEqual([await positions(bob, 2), [...bob.objects.keys()]], [[9, 3], ["near"]]);
+  // A car that enters brings its last value.
+  assert.deepEqual([await positions(bob, 3), [...bob.objects.keys()]], [[9, 10, 3], ["near"]]);
   await bob.subscribeObjects("Car", undefined, { region: { Kilometre: [10, 20] } });
   await Promise.all([4, 11].flatMap(drive));
-  assert.deepEqual(await positions(bob, 1), [11]);
+  assert.deepEqual(await positions(bob, 2), [4, 11]);
 
   await Promise.all([4, 5, 10].map((at) => alice.send("Radio", { Text: `${at}` }, { region: { Kilometre: at } })));
   assert.equal((await first(bob, "receiveInteraction")).values.Text, "5");
@@ -32,25 +33,6 @@ test("a subscriber gets only what is in its region, as both move", async (t) => 
   await refused(alice.place(car, { Kilometre: 0.5 }), "TypeError", /a whole number/);
   await refused(alice.place(car, { Lane: 1 }), "InvalidRegion", /each of Kilometre/);
   await refused(alice.register("Car", undefined, { region: { Lane: 1 } }), "InvalidRegionContext", /lacks.*Lane/);
-});
-
-test("an object that enters brings the values that were sent while it was outside", async (t) => {
-  for (const step of [undefined, 1]) {
-    const server = await serve(t);
-    const [alice, bob] = [await server.join("alice", { step }), await server.join("bob", { step })];
-    await bob.subscribeObjects("HLAobjectRoot.Car", undefined, { region: { Kilometre: [0, 10] } });
-    const [car, events] = [await alice.register("Car", "red", { region: { Kilometre: 50 } }), []];
-    const take = async (one) => (step ? (await one.advance(one.time + step)).events : [await one.nextEvent(0)]);
-    for (const Position of [1, 2]) {
-      await alice.place(car, { Kilometre: 50 });
-      await alice.update(car, { Position });
-      await alice.place(car, { Kilometre: 5 });
-      while (bob.objects.get("red")?.values.Position !== Position) {
-        events.push(...(await Promise.all([alice, bob].map(take))).flat());
-      }
-    }
-    assert.ok(events.every((event) => !event?.callback.includes("Scope")));
-  }
 });
 
 test("an attribute without the dimensions travels without the region", async (t) => {
@@ -67,14 +49,17 @@ test("an object is handed over whole, and its last update outlives its new owner
   const [alice, bob] = [await server.join("alice", { step: 1 }), await server.join("bob", { step: 1 })];
   await Promise.all([alice.subscribeObjects("Car"), bob.subscribeObjects("Car")]);
   const car = await alice.register("Car", "red");
-  const seen = bob.objects.get((await first(bob, "discoverObjectInstance")).name);
+  const advance = (time) => Promise.all([alice.advance(time), bob.advance(time)]);
+  await advance(1);
+  const seen = bob.objects.get("red");
   await bob.acquire(seen);
-  await alice.release(car, (await first(alice, "requestAttributeOwnershipRelease")).attributes);
-  await first(bob, "attributeOwnershipAcquisitionNotification");
+  const [{ events }] = await advance(2);
+  await alice.release(car, events.find((event) => event.callback === "requestAttributeOwnershipRelease").attributes);
+  await advance(3);
   assert.deepEqual([await alice.owned(car), await bob.owned(seen)], [[], ["HLAprivilegeToDeleteObject", "Position"]]);
   await bob.update(seen, { Position: 7 });
   await bob.close();
-  await alice.advance(1);
+  await alice.advance(4);
   assert.deepEqual([car.values, car.exists], [{ Position: 7 }, false]);
 });
 

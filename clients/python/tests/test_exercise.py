@@ -29,7 +29,8 @@ def test_a_region_has_points_pairs_or_ranges(join):
         alice.update(car, {"Position": at})
     for at in (4, 5):
         alice.send("Radio", {"Text": str(at)}, region={"Kilometre": at})
-    assert first(bob, wshla.Updated).values == {"Position": 9}
+    # A car that enters brings its last value.
+    assert [first(bob, wshla.Updated).values for _ in range(2)] == [{"Position": 10}, {"Position": 9}]
     assert first(bob, wshla.Interaction).values == {"Text": "5"}
     for wrong in (-1, 0.5, range(0, 10, 2), (1, 2, 3), "ab"):
         with pytest.raises(TypeError, match=r"place\(\) argument 'region': expected for Kilometre an int"):

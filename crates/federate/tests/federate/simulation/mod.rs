@@ -92,9 +92,10 @@ impl Run<'_> {
         } else {
             let time = actor.next_time();
             actor.requested = Some(time);
-            if let Some(step) = federate.advance(time).now_or_never() {
-                actor.hear(step.unwrap().events, &mut self.state.cars);
-            }
+            // This only makes the request. Which callbacks have arrived by now is a matter of chance.
+            federate.rti().disable_callbacks();
+            assert!(federate.advance(time).now_or_never().is_none());
+            federate.rti().enable_callbacks();
         }
         settle(federate).await;
         self.hear_standard_federates().await;
