@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { copyFile, cp, readdir, rm, stat } from "node:fs/promises";
+import { cp, readdir, rename, rm, stat } from "node:fs/promises";
 import { test } from "node:test";
 import { first, modules, serve } from "./harness.js";
 
@@ -118,7 +118,20 @@ test("a restore takes back time and objects, and a part that fails says why", as
   await refused(alice.restore("start"), "RTIinternalError", /ENOENT.*road.start.alice.save/);
 });
 
-test("a save is private, takes any label, and is neither dropped nor guessed at", async (t) => {
+test("a restore with the file of another server's save is refused", async (t) => {
+  const [one, other] = [await serve(t), await serve(t)];
+  const saves = `${one.folder}/federates`;
+  const [alice, twin] = [await one.join("alice", { saves }), await other.join("alice", { saves })];
+  for (const [run, federate] of [alice, twin].entries()) {
+    federate.state.run = run;
+    await federate.save("noon");
+    await first(federate, "federationSaved");
+  }
+  await refused(alice.restore("noon"), "RTIinternalError", /of another save with this label/);
+  assert.deepEqual(alice.state, { run: 0 });
+});
+
+test("a save is private, takes any label, and is restored even if its draft was not renamed", async (t) => {
   const server = await serve(t);
   const [saves, label] = [`${server.folder}/federates`, "учения".repeat(20)];
   const alice = await server.join("alice", { saves });
@@ -127,8 +140,8 @@ test("a save is private, takes any label, and is neither dropped nor guessed at"
   await first(alice, "federationSaved");
   const file = `${saves}/${(await readdir(saves))[0]}`;
   assert.equal((await stat(file)).mode & 0o777, 0o600);
-  await copyFile(file, file.replace(/save$/, "draft"));
-  await refused(alice.restore(label), "RTIinternalError", /stopped during a later save/);
+  await rename(file, file.replace(/save$/, "draft"));
+  await alice.restore(label);
   await assert.rejects(server.join(undefined, { saves }), /needs a name/);
 });
 

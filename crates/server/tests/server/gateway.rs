@@ -14,6 +14,7 @@ use crate::harness::*;
 fn again(front: &str) {
     let mut tests = std::process::Command::new(std::env::current_exe().unwrap());
     tests.args(["catalogue::", "client::", "connection::", "frames::", "json::", "push::", "restart::", "soap::"]);
+    tests.arg("current_values::");
     let output = tests.env("WSHLA_TEST_FRONT", front).output().unwrap();
     let report = String::from_utf8_lossy(&output.stdout);
     assert!(output.status.success() && report.matches("... ok").count() > 50, "{report}");

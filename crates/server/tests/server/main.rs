@@ -7,6 +7,7 @@ mod catalogue;
 mod client;
 mod cluster;
 mod connection;
+mod current_values;
 mod designators;
 mod exceptions;
 mod frames;

@@ -251,6 +251,45 @@ fn a_recording_begins_with_the_objects_that_exist_and_a_name_can_be_used_again()
 }
 
 #[test]
+fn a_long_value_that_was_set_once_reaches_a_late_recorder_and_the_late_viewers_of_its_replay() {
+    let (world, cargo) = (World::new(), [7; 2048]);
+    let a = world.join("a");
+    a.wait(a.update_attribute_values(a.register("one"), [(a.cargo, cargo)], "", None).unwrap()).unwrap();
+    let recorder = world.record("run.mcap");
+    let a = a.in_time(1.0);
+    a.say("played", Some(1.0));
+    a.time_advance_request(10.0).unwrap();
+    a.until("timeAdvanceGrant");
+    a.say("the end", Some(11.0));
+    world.destroy([a]);
+    recorder.end().unwrap();
+
+    // The replay cannot end while this subscriber holds time back.
+    let early = subscriber(&world);
+    let _replay = replay(&world, &early, "run.mcap --speed max");
+    assert!(step(&early, 1).iter().any(|seen| seen.contains("played")));
+    let standard = world.join("standard");
+    standard.subscribe_object_class_attributes(standard.car, [standard.cargo], None, false).unwrap();
+    standard.request_class_attribute_value_update(standard.car, [standard.cargo], "").unwrap();
+    let reflections = std::iter::repeat_with(|| standard.next_callback(LONG).unwrap().unwrap());
+    let mut values = reflections.filter_map(|callback| match callback {
+        Callback::ReflectAttributeValues { values, .. } => Some(values.get(standard.cargo)?.to_vec()),
+        _ => None,
+    });
+    assert_eq!(values.next().unwrap(), cargo);
+
+    let rti = Ambassador::open(&world.server.url(), &Options::default()).unwrap();
+    let settings = "wshla.currentValues=true".into();
+    rti.connect(Some(RtiConfiguration { settings, ..Default::default() }), None).unwrap();
+    rti.join_federation_execution("served", "test", "road", []).unwrap();
+    rti.subscribe_object_class_attributes(early.car, [early.cargo], None, false).unwrap();
+    let [_, served] = [(); 2].map(|()| rti.next_callback(LONG).unwrap().unwrap());
+    assert!(
+        matches!(served, Callback::ReflectAttributeValues { values, .. } if values.get(early.cargo) == Some(&cargo))
+    );
+}
+
+#[test]
 fn a_recorder_that_is_killed_leaves_a_file_that_opens_and_no_file_is_overwritten() {
     let world = World::new();
     let (a, recorder) = (world.join("a"), world.record("run.mcap"));

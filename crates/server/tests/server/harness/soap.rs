@@ -16,8 +16,13 @@ impl Soap {
 
     /// A member that subscribes to `Chat`, and keeps its session in a cookie.
     pub fn join(url: &str, name: &str) -> Self {
-        let mut client = Self::new(url);
-        let connected = client.http.send("POST", "/soap", client.envelope("connect", "<localSettingsDesignator/>"));
+        Self::join_with(url, name, "")
+    }
+
+    pub fn join_with(url: &str, name: &str, settings: &str) -> Self {
+        let (mut client, settings) =
+            (Self::new(url), format!("<localSettingsDesignator>{settings}</localSettingsDesignator>"));
+        let connected = client.http.send("POST", "/soap", client.envelope("connect", &settings));
         let cookie = connected.headers()["set-cookie"].to_str().unwrap().split(';').next().unwrap();
         client.http = client.http.with("cookie", format!("other=1; {cookie}"));
         let federation = "<federateType>test</federateType><federationExecutionName>road</federationExecutionName>";
