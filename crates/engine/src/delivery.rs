@@ -1,6 +1,7 @@
 //! Moves the RTI's callbacks into the send queues of their receivers, and into the taps.
 
 use wshla_api::Callback;
+use wshla_fedpro::CommonCopy;
 use wshla_fedpro::message::Encoded;
 use wshla_rti::{CallbackSeq, Delivery, Federation, MemberId};
 
@@ -75,7 +76,7 @@ impl DeliveryTable {
             QueueState::Closed => sessions.closed.push(id),
         };
         federation.drain(|Delivery { to, callback, seq, may_conflate }| {
-            let (mut is_encoded, receivers_before) = (false, named_receivers.len());
+            let (mut is_encoded, mut copy, receivers_before) = (false, CommonCopy::default(), named_receivers.len());
             for &member in to {
                 let Some(&Some(id)) = by_member.get(member.index()) else {
                     taps.offer(member, callback);
@@ -90,7 +91,8 @@ impl DeliveryTable {
                 if !std::mem::replace(&mut is_encoded, true) {
                     encoded.callback(callback);
                 }
-                record_state(queue.push_encoded(callback, encoded, seq, may_conflate), id, sessions);
+                let copy = (to.len() > 1).then_some(&mut copy);
+                record_state(queue.push_encoded(callback, encoded, copy, seq, may_conflate), id, sessions);
             }
             if named_receivers.len() > receivers_before {
                 let receivers = named_receivers.len() - receivers_before;

@@ -17,7 +17,7 @@ pub mod websocket;
 pub use frame::{Frame, FrameType, Frames, HEADER_BYTES, NO_NUMBER, PROTOCOL_VERSION, ResumeStatus, SessionStatus};
 pub use inbound::{Framing, Inbound, Received};
 pub use resume::ResumeRequest;
-pub use send_log::{Outgoing, SendLog};
+pub use send_log::{CommonCopy, Outgoing, SendLog};
 
 /// A fault in the stream itself, after which nothing more can be read from it.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::IoSlice;
+use std::sync::Arc;
 
 use bytes::{Buf, Bytes};
 
@@ -15,6 +16,10 @@ const BATCH_BYTES: usize = 512 << 10;
 /// sharing stops once the log holds [`MAX_HELD_FOR_SHARING`] bytes.
 const MIN_SHARED_BYTES: usize = 32 << 10;
 const MAX_HELD_FOR_SHARING: usize = 16 << 20;
+
+/// One copy of a callback's message for all the logs in which it has to wait. It is made when the first needs it.
+#[derive(Default)]
+pub struct CommonCopy(Option<Arc<Bytes>>);
 
 /// A frame's *count* is its 64-bit sequence number. Its *number* is the low 31 bits of that, which go on the wire.
 #[derive(Debug, Default)]
@@ -30,7 +35,7 @@ pub struct SendLog {
     capacity_hint: usize,
     /// HLA frames that were taken but not confirmed. Each piece has the count of its batch's last HLA
     /// frame.
-    unconfirmed: VecDeque<(u64, Bytes)>,
+    unconfirmed: VecDeque<(u64, Piece)>,
     unconfirmed_bytes: usize,
     confirmed: Option<u64>,
 }
@@ -51,6 +56,56 @@ enum Mark {
     Shared(Bytes),
     /// A control frame of this size starts here. A resume does not send it again.
     Control(usize),
+    /// These frames belong here.
+    Common(Box<CommonFrames>),
+}
+
+#[derive(Debug)]
+enum Piece {
+    Written(Bytes),
+    Common(Box<CommonFrames>),
+}
+
+impl Piece {
+    fn len(&self) -> usize {
+        match self {
+            Self::Written(bytes) => bytes.len(),
+            Self::Common(frames) => frames.bytes,
+        }
+    }
+
+    fn to_bytes(&self, session: u64) -> Bytes {
+        match self {
+            Self::Written(bytes) => bytes.clone(),
+            Self::Common(frames) => frames.write(session),
+        }
+    }
+}
+
+/// Consecutive callbacks that are held as [`CommonCopy`]s. Their frames are written each time that they are sent.
+#[derive(Debug)]
+struct CommonFrames {
+    first: u64,
+    last_received: u32,
+    /// An `Arc` is a quarter of the size of a `Bytes`.
+    messages: Vec<Arc<Bytes>>,
+    bytes: usize,
+}
+
+impl CommonFrames {
+    fn write(&self, session: u64) -> Bytes {
+        let mut frames = Vec::with_capacity(self.bytes);
+        for (count, message) in (self.first..).zip(&self.messages) {
+            frames.extend(header(FrameType::CallbackRequest, count, session, self.last_received, message.len()));
+            frames.extend_from_slice(message);
+        }
+        frames.into()
+    }
+}
+
+#[inline(always)]
+fn header(kind: FrameType, count: u64, session: u64, last_received: u32, len: usize) -> [u8; HEADER_BYTES] {
+    Frame { kind, number: count as u32 & !NO_NUMBER, session, last_received, payload: &[] }.header(len)
 }
 
 impl SendLog {
@@ -74,13 +129,52 @@ impl SendLog {
         let mut rest = message.bytes();
         if let Some((offset, payload)) = message.shared() {
             self.open.frames.extend_from_slice(rest.split_off(..offset).expect("the payload lies inside its message"));
-            if payload.len() >= MIN_SHARED_BYTES && self.held_bytes() < MAX_HELD_FOR_SHARING + payload.len() {
+            if self.can_share(payload, payload.len()) {
                 self.open.marks.push((self.open.frames.len(), Mark::Shared(payload.clone())));
             } else {
                 self.open.frames.extend_from_slice(payload);
             }
         }
         self.open.frames.extend_from_slice(rest);
+        count
+    }
+
+    /// Whether a payload can be shared, if `counted` bytes of it are among those that the log holds.
+    #[inline(always)]
+    fn can_share(&self, payload: &Bytes, counted: usize) -> bool {
+        payload.len() >= MIN_SHARED_BYTES && self.held_bytes() - counted < MAX_HELD_FOR_SHARING
+    }
+
+    /// Appends a callback, and returns its count. If it goes to other logs too and must wait behind a full batch, they
+    /// hold one copy between them. So a time step with many updates for many federates takes little memory.
+    #[inline(always)]
+    pub fn push_callback(&mut self, message: &Encoded, copy: Option<&mut CommonCopy>) -> u64 {
+        match copy {
+            Some(copy) if self.full_bytes > 0 && !message.shared().is_some_and(|(_, it)| self.can_share(it, 0)) => {
+                self.push_common(copy.0.get_or_insert_with(|| Arc::new(message.to_bytes())).clone())
+            }
+            _ => self.push_message(FrameType::CallbackRequest, None, message),
+        }
+    }
+
+    #[inline(never)]
+    fn push_common(&mut self, message: Arc<Bytes>) -> u64 {
+        if self.open.bytes >= BATCH_BYTES {
+            self.end_batch();
+        }
+        let (count, bytes, open) = (self.next, HEADER_BYTES + message.len(), &mut self.open);
+        (self.next, open.last_hla, open.bytes) = (count + 1, count, open.bytes + bytes);
+        match open.marks.last_mut() {
+            Some((offset, Mark::Common(frames))) if *offset == open.frames.len() => {
+                frames.bytes += bytes;
+                frames.messages.push(message);
+            }
+            _ => {
+                let (last_received, messages) = (self.last_received, vec![message]);
+                let frames = CommonFrames { first: count, last_received, messages, bytes };
+                open.marks.push((open.frames.len(), Mark::Common(frames.into())));
+            }
+        }
         count
     }
 
@@ -96,9 +190,7 @@ impl SendLog {
         } else {
             open.marks.push((open.frames.len(), Mark::Control(HEADER_BYTES + len)));
         }
-        let (session, last_received) = (self.session, self.last_received);
-        let frame = Frame { kind, number: count as u32 & !NO_NUMBER, session, last_received, payload: &[] };
-        open.frames.extend_from_slice(&frame.header(len));
+        open.frames.extend_from_slice(&header(kind, count, self.session, self.last_received, len));
         if let Some(word) = word {
             open.frames.extend_from_slice(&word.to_be_bytes());
         }
@@ -108,11 +200,15 @@ impl SendLog {
 
     fn start_batch(&mut self) {
         if self.open.bytes > 0 {
-            self.full_bytes += self.open.bytes;
-            self.capacity_hint = self.open.frames.len();
-            self.full.push_back(std::mem::take(&mut self.open));
+            self.end_batch();
         }
         self.open.frames.reserve(self.capacity_hint + self.capacity_hint / 8);
+    }
+
+    fn end_batch(&mut self) {
+        self.full_bytes += self.open.bytes;
+        self.capacity_hint = self.open.frames.len();
+        self.full.push_back(std::mem::take(&mut self.open));
     }
 
     #[inline]
@@ -149,22 +245,23 @@ impl SendLog {
             frames = frames.clone();
         }
         let mut rest = Bytes::from(frames);
-        let mut emit = |piece: Bytes, is_hla: bool| {
-            if is_hla && !piece.is_empty() {
+        let mut emit = |piece: Piece, is_hla: bool| {
+            out.push(piece.to_bytes(self.session));
+            if is_hla && piece.len() > 0 {
                 self.unconfirmed_bytes += piece.len();
-                self.unconfirmed.push_back((last_hla, piece.clone()));
+                self.unconfirmed.push_back((last_hla, piece));
             }
-            out.push(piece);
         };
         let total = rest.len();
         for (offset, mark) in marks {
-            emit(rest.split_to(offset - (total - rest.len())), true);
+            emit(Piece::Written(rest.split_to(offset - (total - rest.len()))), true);
             match mark {
-                Mark::Shared(payload) => emit(payload, true),
-                Mark::Control(size) => emit(rest.split_to(size), false),
+                Mark::Shared(payload) => emit(Piece::Written(payload), true),
+                Mark::Control(size) => emit(Piece::Written(rest.split_to(size)), false),
+                Mark::Common(frames) => emit(Piece::Common(frames), true),
             }
         }
-        emit(rest, true);
+        emit(Piece::Written(rest), true);
     }
 
     /// Drops the frames that the peer has read, up to the one with this number.
@@ -201,21 +298,13 @@ impl SendLog {
             self.take(&mut Outgoing::default());
         }
         self.confirm(number);
+        let mut missed = Outgoing::default();
+        self.unconfirmed.iter().for_each(|(_, piece)| missed.push(piece.to_bytes(self.session)));
         // A header is never split between pieces.
-        while let Some((_, frame)) =
-            self.unconfirmed.front().filter(|(_, frame)| self.count_of(word(frame, 4)) <= self.confirmed)
-        {
-            let mut left = word(frame, 0) as usize;
-            self.unconfirmed_bytes -= left;
-            while let Some((_, piece)) = self.unconfirmed.pop_front_if(|(_, piece)| piece.len() <= left) {
-                left -= piece.len();
-            }
-            self.unconfirmed.front_mut().into_iter().for_each(|(_, piece)| piece.advance(left));
+        while missed.has_remaining() && self.count_of(word(missed.chunk(), 4)) <= self.confirmed {
+            missed.advance(word(missed.chunk(), 0) as usize);
         }
-        Some(Outgoing {
-            pieces: self.unconfirmed.iter().map(|(_, piece)| piece.clone()).collect(),
-            len: self.unconfirmed_bytes,
-        })
+        Some(missed)
     }
 }
 

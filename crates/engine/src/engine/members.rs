@@ -49,7 +49,9 @@ impl Engine {
                 for callback in callbacks {
                     match queue.uses_names() {
                         true => queue.push_named(&NamedCallback::new(callback.clone(), None), None, false),
-                        false => queue.push_encoded(callback, self.delivery.encoded.callback(callback), None, false),
+                        false => {
+                            queue.push_encoded(callback, self.delivery.encoded.callback(callback), None, None, false)
+                        }
                     };
                 }
             }

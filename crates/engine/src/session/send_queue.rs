@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use wshla_api::{Callback, Result, exception};
 use wshla_fedpro::message::Encoded;
-use wshla_fedpro::{Frame, FrameType, HEADER_BYTES, Outgoing, ResumeRequest, ResumeStatus};
+use wshla_fedpro::{CommonCopy, Frame, FrameType, HEADER_BYTES, Outgoing, ResumeRequest, ResumeStatus};
 use wshla_rti::CallbackSeq;
 
 use super::acknowledgements::Acknowledgements;
@@ -97,17 +97,19 @@ impl SendQueue {
         if let Content::Named(named) = &mut self.content { named } else { panic!("{WRONG_BINDING}") }
     }
 
-    /// Adds a callback that has been encoded once for all its receivers on the Federate Protocol.
+    /// Adds a callback that has been encoded once for all its receivers on the Federate Protocol. `copy` is given if
+    /// there are several.
     #[inline]
     pub fn push_encoded(
         &mut self,
         callback: &Callback,
         encoded: &Encoded,
+        copy: Option<&mut CommonCopy>,
         seq: Option<CallbackSeq>,
         may_conflate: bool,
     ) -> QueueState {
         let named = || NamedCallback::new(callback.clone(), None);
-        self.push(callback, may_conflate, named, |queue| queue.append_frame(encoded, seq))
+        self.push(callback, may_conflate, named, |queue| queue.append_frame(encoded, copy, seq))
     }
 
     pub fn push_named(
@@ -156,16 +158,16 @@ impl SendQueue {
     }
 
     #[inline]
-    fn append_frame(&mut self, encoded: &Encoded, seq: Option<CallbackSeq>) {
+    fn append_frame(&mut self, encoded: &Encoded, copy: Option<&mut CommonCopy>, seq: Option<CallbackSeq>) {
         let frames = self.frames_mut();
-        let number = frames.log.push_message(FrameType::CallbackRequest, None, encoded);
+        let number = frames.log.push_callback(encoded, copy);
         frames.is_urgent = true;
         self.acknowledgements.queued(number, HEADER_BYTES + encoded.size(), seq);
     }
 
     fn append(&mut self, named: Arc<NamedCallback>, seq: Option<CallbackSeq>) {
         match &mut self.content {
-            Content::Frames(_) => self.append_frame(Encoded::default().callback(&named.callback), seq),
+            Content::Frames(_) => self.append_frame(Encoded::default().callback(&named.callback), None, seq),
             Content::Named(queue) => {
                 let bytes = named.bytes;
                 self.acknowledgements.queued(queue.push(named), bytes, seq);

@@ -128,3 +128,30 @@ fn large_values_are_written_from_where_they_lie() {
     let missed = missed.copy_to_bytes(missed.remaining());
     assert_eq!((numbers(&missed), &missed[HEADER_BYTES..]), (vec![2], &bytes[HEADER_BYTES..]));
 }
+
+#[test]
+fn callbacks_that_wait_in_several_logs_are_sent_and_replayed_as_if_each_had_its_own() {
+    let mut logs = [7, 8, 7].map(|session| SendLog::new(session, 1));
+    let mut encoded = Encoded::default();
+    for index in 0..3000 {
+        let message = encoded.callback(&Callback::FederateResigned { reason: format!("{index:1000}") });
+        let mut copy = CommonCopy::default();
+        for (log, is_common) in logs.iter_mut().zip([true, true, false]) {
+            log.push_callback(message, is_common.then_some(&mut copy));
+            if index % 100 == 0 {
+                log.push([FrameType::CallResponse, FrameType::HeartbeatResponse][index / 100 % 2], Some(1), &[]);
+            }
+        }
+    }
+    let [common, _, own] = &mut logs;
+    for _ in 0..4 {
+        assert_eq!(take(common), take(own));
+    }
+    for number in [1234, 1234, 2900] {
+        let [a, b] = [&mut *common, &mut *own].map(|log| log.replay(number).unwrap());
+        let [a, b] = [a, b].map(|mut missed| missed.copy_to_bytes(missed.remaining()));
+        assert_eq!((numbers(&a)[0], &a), (number + 1, &b));
+    }
+    common.confirm(3030);
+    assert_eq!(common.held_bytes(), 0);
+}
