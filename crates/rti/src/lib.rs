@@ -13,6 +13,7 @@ mod directory;
 mod federation;
 mod id;
 pub mod inspect;
+mod member_set;
 mod model;
 mod mom;
 mod object;

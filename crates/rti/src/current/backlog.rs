@@ -22,6 +22,8 @@ pub(crate) struct Backlog {
     waiting: HashSet<ObjectId>,
     /// The objects of stepped members, for a stepped member. They wait until it advances or synchronizes.
     pub(super) at_next_advance: BTreeSet<ObjectId>,
+    /// It may want interactions that it did not want when it last advanced.
+    pub wants_more_interactions: bool,
     /// Callbacks about synchronization points, which must follow all that waits.
     afterwards: Vec<Callback>,
     /// How much of the window is used.
@@ -99,6 +101,7 @@ impl Federation {
 
     /// As [`Self::reconsider_views`], for all objects that the member has subscribed to or known.
     pub(crate) fn reconsider_all_views(&mut self, id: MemberId) {
+        self.members[id].backlog.wants_more_interactions = true;
         let member = &self.members[id];
         let is_subscribed = |topic: &&Topic| self.declarations[**topic].subscribers.contains_key(&id);
         let subscribed = member.topics.iter().filter(is_subscribed).flat_map(|topic| self.model.subtopics(*topic));
@@ -128,6 +131,9 @@ impl Federation {
     /// they go in the order of their registrants' names.
     #[inline]
     pub(crate) fn serve_at_advance(&mut self, id: MemberId) {
+        if take(&mut self.members[id].backlog.wants_more_interactions) {
+            self.queue_wanted_interactions(id);
+        }
         if self.members[id].backlog.at_next_advance.is_empty() {
             return;
         }

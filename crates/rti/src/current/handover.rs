@@ -23,7 +23,7 @@ impl Federation {
         position: usize,
         test: impl Fn(FederateId) -> bool,
     ) -> AttributeSet {
-        let releases = self.entries(id).range(position..).filter(|entry| matches!(entry.kind, EntryKind::Release));
+        let releases = self.handovers_after(id, position).filter(|entry| matches!(entry.kind, EntryKind::Release));
         let releases = releases.filter(|entry| test(self.time.held[entry.held].message.producer));
         releases.map(|entry| &entry.attributes).collect()
     }
@@ -147,7 +147,7 @@ impl Federation {
             }
         }
         let routing = &self.objects[id].routing;
-        let has_transfer = self.entries(id).iter().rev().any(|entry| matches!(entry.kind, EntryKind::Transfer));
+        let has_transfer = self.handovers_after(id, 0).any(|entry| matches!(entry.kind, EntryKind::Transfer));
         let is_idle = routing.acquisitions.is_empty() && routing.offers.is_empty() && !has_transfer;
         if is_idle || !(routing.is_live() || self.has_deletion_after(id, position)) {
             return;
@@ -235,7 +235,7 @@ impl Federation {
         limit: TimeKey,
     ) {
         let mut open = &(&routing.offers.all() - &routing.ownerships.all()) & &routing.stepped;
-        for entry in self.entries(id).range(position..).rev() {
+        for entry in self.handovers_after(id, position).rev() {
             match entry.kind {
                 EntryKind::Release => open -= &entry.attributes,
                 EntryKind::Transfer if entry.time >= limit => open |= &entry.attributes,

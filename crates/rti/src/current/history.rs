@@ -1,9 +1,9 @@
 //! The changes to an object that some member has still to reach, in the order of their delivery.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use super::Placement;
-use crate::attribute_set::AttributeSet;
+use crate::attribute_set::{AttributeSet, Groups};
 use crate::id::{FederateId, Id, ObjectId};
 use crate::object::{Body, Message};
 use crate::time::{Held, TimeKey};
@@ -15,6 +15,26 @@ pub(crate) struct History {
     entries: VecDeque<Entry>,
     /// At least the attributes of all updates among the entries.
     updated: AttributeSet,
+    /// For each attribute, a time after which no entry moves it. This and the next spare a long history from being read
+    /// to its end at each position.
+    last_moves: Groups<TimeKey>,
+    /// At least the times of all releases and transfers among the entries.
+    handover_times: BTreeSet<TimeKey>,
+}
+
+impl History {
+    fn index(&mut self, entry: &Entry) {
+        match entry.kind {
+            EntryKind::Update => self.updated |= &entry.attributes,
+            EntryKind::Move(_) => {
+                let later = &entry.attributes - &self.last_moves.select(|last| *last >= entry.time);
+                self.last_moves.remove(&later);
+                self.last_moves.add(entry.time, &later);
+            }
+            EntryKind::Release | EntryKind::Transfer => _ = self.handover_times.insert(entry.time),
+            _ => {}
+        }
+    }
 }
 
 pub(crate) struct Entry {
@@ -73,6 +93,21 @@ impl Federation {
         self.objects[id].history.iter_mut().flat_map(|history| &mut history.entries)
     }
 
+    /// At least the attributes that the entries from a position on move.
+    pub(super) fn moved_after(&self, id: ObjectId, position: usize) -> AttributeSet {
+        let history = self.objects[id].history.as_ref().zip(self.entries(id).get(position));
+        history.map(|(history, next)| history.last_moves.select(|last| *last >= next.time)).unwrap_or_default()
+    }
+
+    /// At least the releases and transfers from a position on.
+    pub(super) fn handovers_after(&self, id: ObjectId, position: usize) -> impl DoubleEndedIterator<Item = &Entry> {
+        let history = self.objects[id].history.as_ref().zip(self.entries(id).get(position));
+        let times = history.into_iter().flat_map(|(history, next)| history.handover_times.range(next.time..));
+        times.flat_map(move |time| {
+            self.entries(id).range(self.position_at(id, *time).max(position)..self.position_at(id, time.next()))
+        })
+    }
+
     /// The position after the entries that are before a time.
     pub(super) fn position_at(&self, id: ObjectId, time: TimeKey) -> usize {
         self.entries(id).partition_point(|entry| entry.time < time)
@@ -103,19 +138,26 @@ impl Federation {
             Some(last) if last.time >= entry.time => self.position_after(id, message),
             _ => self.entries(id).len(),
         };
-        self.current.entry_bytes += size_of::<Entry>() + message.bytes;
-        self.must_propagate |= self.current.entry_bytes > self.limits.held_bytes;
+        self.count_kept_bytes(size_of::<Entry>() + message.bytes);
         self.current.entries.push(entry.time, id.index());
         entry.former_placement().inspect(|former| self.regions.add_former(id, former));
         let history = self.objects[id].history.get_or_insert_default();
-        if entry.is_update() {
-            history.updated |= &entry.attributes;
-        }
+        history.index(&entry);
         if history.entries.capacity() == 0 {
             history.entries.reserve_exact(1);
         }
         history.entries.insert(position, entry);
         position + 1
+    }
+
+    pub(super) fn count_kept_bytes(&mut self, bytes: usize) {
+        self.current.kept_bytes += bytes;
+        self.must_propagate |= self.current.kept_bytes > self.limits.held_bytes;
+    }
+
+    /// The time before which nothing is to be kept: `reached`, unless too much is kept.
+    pub(super) fn kept_from(&self, reached: TimeKey) -> TimeKey {
+        if self.current.kept_bytes > self.limits.held_bytes { TimeKey::NEVER } else { reached }
     }
 
     /// Sends an update in timestamp order to its recipients, and keeps it.
@@ -195,8 +237,12 @@ impl Federation {
         let history = &mut self.objects[id].history;
         let entry = history.as_mut().and_then(|history| history.entries.remove(position)).expect("it has the entry");
         history.take_if(|history| history.entries.is_empty());
+        if let Some(history) = history.as_mut().filter(|history| position == 0 && history.entries[0].time > entry.time)
+        {
+            history.handover_times.remove(&entry.time);
+        }
         entry.former_placement().inspect(|former| self.regions.remove_former(id, former));
-        self.current.entry_bytes -= size_of::<Entry>() + self.time.held[entry.held].bytes;
+        self.current.kept_bytes -= size_of::<Entry>() + self.time.held[entry.held].bytes;
         self.drop_references(entry.held, 1);
         entry.kind
     }
@@ -205,13 +251,12 @@ impl Federation {
     /// dropped. While the entries take more than their limit, the earliest are folded too.
     #[inline]
     pub(crate) fn fold_history(&mut self) {
-        if self.current.entries.first().is_none() {
+        if self.current.entries.first().or(self.current.interactions.first()).is_none() {
             return;
         }
         let reached = self.time.reached_by_all();
-        loop {
-            let limit = if self.current.entry_bytes > self.limits.held_bytes { TimeKey::NEVER } else { reached };
-            let Some((time, number)) = self.current.entries.pop_before(limit) else { return };
+        self.drop_interactions_before(reached);
+        while let Some((time, number)) = self.current.entries.pop_before(self.kept_from(reached)) {
             let id = ObjectId::new(number as u32);
             while self.objects.table.get(id).is_some() && self.entries(id).front().is_some_and(|it| it.time <= time) {
                 self.fold_first(id, time < self.time.lbts());

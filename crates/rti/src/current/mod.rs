@@ -20,6 +20,7 @@ mod answers;
 mod backlog;
 mod handover;
 mod history;
+mod interactions;
 mod placement;
 mod steps;
 mod values;
@@ -43,6 +44,8 @@ pub(crate) struct CurrentValues {
     backlogged: BTreeSet<MemberId>,
     /// The number of each entry's object, by the entry's time.
     entries: TimeQueue,
-    /// The memory that all entries take.
-    entry_bytes: usize,
+    /// The keys in [`Time::held`](crate::time::Time::held) of the interactions that are kept.
+    pub interactions: TimeQueue,
+    /// The memory that the entries and those interactions take.
+    kept_bytes: usize,
 }

@@ -107,10 +107,15 @@ impl Federation {
     pub(super) fn placement_at(&self, id: ObjectId, position: usize) -> Placement {
         let object = &self.objects[id];
         let mut placement = object.placement().cloned().unwrap_or_default().completed(&object.routing.ever_owned);
-        for entry in self.entries(id).range(position..).rev() {
-            if let EntryKind::Move(former) = &entry.kind {
-                placement.remove(&entry.attributes);
-                placement.extend(former.part(&entry.attributes));
+        let mut moved = self.moved_after(id, position);
+        for entry in self.entries(id).range(position..) {
+            if moved.is_empty() {
+                break;
+            } else if let EntryKind::Move(former) = &entry.kind {
+                let share = &entry.attributes & &moved;
+                placement.remove(&share);
+                placement.extend(former.part(&share));
+                moved -= &share;
             }
         }
         placement

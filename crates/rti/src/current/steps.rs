@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 use wshla_api::*;
 
-use super::{EntryKind, Placement};
+use super::{Entry, EntryKind, Placement};
 use crate::attribute_set::AttributeSet;
 use crate::federation::Member;
 use crate::id::{Id, ObjectId};
@@ -80,8 +80,12 @@ impl Federation {
 
     /// Queues for a stepped member the first entry from a position on that can change its view.
     pub(super) fn queue_next_change(&mut self, member: MemberId, id: ObjectId, position: usize) {
-        let mut later = self.entries(id).range(position..);
-        if let Some(next) = later.find(|entry| !matches!(entry.kind, EntryKind::Update | EntryKind::Transfer)) {
+        let can_change_views = |entry: &&Entry| match entry.kind {
+            EntryKind::Update | EntryKind::Transfer => false,
+            EntryKind::Move(_) => !entry.attributes.is_empty(),
+            _ => true,
+        };
+        if let Some(next) = self.entries(id).range(position..).find(can_change_views) {
             self.hold_also_for(next.held, member);
         }
     }

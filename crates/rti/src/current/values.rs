@@ -190,7 +190,7 @@ impl Federation {
         let routing = &self.objects[id].routing;
         let Some(viewer) = routing.viewer(member).filter(|_| routing.known_class(member).is_some()) else { return };
         let (class, current) = (routing.class, set & &(&viewer.scope | &routing.owned_by(member)));
-        let known = if viewer.has_updated {
+        let known = if viewer.has_updated || self.members[member].has_unsubscribed {
             set.clone()
         } else {
             &current | &(set & &self.declarations.subscribed(member, viewer.class))

@@ -180,7 +180,8 @@ impl Federation {
         for (&(member, position), former) in to.iter().zip(formers) {
             let (scope, was_advised) = former.unwrap_or_default();
             if view.advised {
-                let told = if was_advised { &scope } else { &AttributeSet::EMPTY };
+                // If it has only now asked for advisories, it is told both of what it has and of what it has lost since.
+                let told = if was_advised { &scope } else { &(&scope - &view.scope) };
                 self.advise_scope(member, id, view.class, told, &view.scope);
             }
             self.members[member].backlog.spend(CALLBACK_BYTES);
@@ -197,6 +198,7 @@ impl Federation {
     pub(crate) fn change_class_views(&mut self, member: MemberId, class: ClassId, unsubscribed: &AttributeSet) {
         let objects = self.model.subtree(class).iter().flat_map(|class| self.objects.of_class(*class));
         let objects: Vec<_> = objects.copied().collect();
+        self.members[member].has_unsubscribed |= !unsubscribed.is_empty();
         for &id in objects.iter().filter(|_| !unsubscribed.is_empty()) {
             let viewer = self.objects[id].routing.viewer(member);
             if let Some(viewer) = viewer.filter(|viewer| viewer.class == class && viewer.scope.intersects(unsubscribed))

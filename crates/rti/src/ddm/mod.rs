@@ -205,6 +205,7 @@ impl Federation {
             if region.subscriptions > 0 {
                 subscribed.extend(region.committed.iter().chain([&ranges]).cloned());
                 self.narrow_interests(member);
+                self.members[member].backlog.wants_more_interactions = true;
             }
             self.regions.edit(id, |region| region.committed = Some(ranges));
         }

@@ -37,6 +37,7 @@ impl Federation {
         }
         self.declarations.universal.extend((universally == Some(true)).then_some(member));
         self.narrow_interests(member);
+        self.members[member].backlog.wants_more_interactions = true;
     }
 
     /// Checks the classes that a call names. No list means all that the FOM has for the object class.

@@ -172,6 +172,7 @@ impl Federation {
         let interests: Vec<_> = regions.into_iter().map(|region| (region, AttributeSet::WHOLE)).collect();
         let options = passive.map(|passive| SubscriptionOptions { passive, rate: None });
         self.change_subscription(member, Topic::Interaction(class), &interests, options);
+        self.members[member].backlog.wants_more_interactions = true;
         Ok(())
     }
 

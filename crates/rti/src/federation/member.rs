@@ -41,6 +41,8 @@ pub(crate) struct Member {
     pub classes_seen: BTreeSet<ClassId>,
     /// The classes at which it has ever declared anything.
     pub topics: BTreeSet<Topic>,
+    /// Set for a member with current values that may hold values of attributes which it no longer subscribes to.
+    pub has_unsubscribed: bool,
     pub directed: Directed,
     pub regions: BTreeSet<RegionId>,
     /// Its changes to the default transportation and order of attributes.

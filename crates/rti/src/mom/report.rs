@@ -58,16 +58,10 @@ impl Federation {
         let class = self.report_class(about.is_some(), name);
         let regions = about.map(|federate| Arc::from([self.point_of(federate, group)]));
         for edition in [Edition::Evolved, Edition::Hla4] {
-            self.add_interaction_recipients(
-                MemberId::RTI,
-                class,
-                regions.as_deref(),
-                OrderType::Receive,
-                |members, receiver| {
-                    let receiver = &members[receiver];
-                    receiver.edition == edition && !(name == SERVICE_REPORT && receiver.has(Switch::ServiceReporting))
-                },
-            );
+            self.add_interaction_recipients(MemberId::RTI, class, regions.as_deref(), |members, receiver| {
+                let receiver = &members[receiver];
+                receiver.edition == edition && !(name == SERVICE_REPORT && receiver.has(Switch::ServiceReporting))
+            });
             if self.recipients.is_empty() {
                 continue;
             }

@@ -42,9 +42,16 @@ impl Federation {
         let producer = self.members[member].federate;
         let command = self.mom.is_command(Topic::Interaction(class)).then(|| values.clone());
         if regions.as_ref().is_none_or(|regions| !regions.is_empty()) {
-            self.add_interaction_recipients(member, class, regions.as_deref(), stamp.order(), |_, _| true);
+            self.add_interaction_recipients(member, class, regions.as_deref(), |_, _| true);
             let body = Body::Interaction { sent: class, class, target: None, values: take(values) };
-            self.send(&mut Message { producer, stamp, transportation, tag: take(tag), regions, body });
+            self.send_and_keep_interaction(&mut Message {
+                producer,
+                stamp,
+                transportation,
+                tag: take(tag),
+                regions,
+                body,
+            });
         }
         if let Some(values) = command {
             self.run_command(member, class, &values);
@@ -91,15 +98,12 @@ impl Federation {
         sender: MemberId,
         class: InteractionId,
         regions: Option<&[Ranges]>,
-        order: OrderType,
         test: impl Fn(&Members, MemberId) -> bool,
     ) {
         let topic = Topic::Interaction(class);
         let overlaps = regions.map(|regions| self.overlaps_in(topic, Some(regions), &AttributeSet::WHOLE));
         for &(member, nearest) in self.declarations[topic].recipients.get_or_init(|| self.subscribers_of(class)) {
             let received = match &overlaps {
-                // A stepped member's regions count as they are at the time of delivery.
-                Some(_) if order == OrderType::Timestamp && self.members[member].is_stepped() => Some(class),
                 Some(overlaps) => self.received_class(member, class, overlaps),
                 None => Some(nearest),
             };
@@ -173,12 +177,12 @@ impl Federation {
         self.mom.counters.add_messages(&[member], Count::DirectedSent, transportation, class.0);
         let (producer, body) =
             (self.members[member].federate, Body::Interaction { sent: class, class, target: Some(target), values });
-        self.send(&mut Message { producer, stamp, transportation, tag, regions: None, body });
+        self.send_and_keep_interaction(&mut Message { producer, stamp, transportation, tag, regions: None, body });
         Ok(stamp.reply(producer))
     }
 
     /// The class as which a member receives an interaction that is directed at an object.
-    pub(super) fn directed_class(
+    pub(crate) fn directed_class(
         &self,
         member: MemberId,
         class: InteractionId,

@@ -70,6 +70,15 @@ impl Recipients {
         self.now.is_empty() && self.partial.is_empty()
     }
 
+    pub fn all(&self) -> impl Iterator<Item = MemberId> {
+        self.now.iter().copied().chain(self.partial.iter().map(|(_, member)| *member))
+    }
+
+    /// Has the members that pass a test get the whole message, which is then cut down when it is delivered.
+    pub fn give_whole_to(&mut self, test: impl Fn(MemberId) -> bool) {
+        self.now.extend(self.partial.extract_if(.., |(_, member)| test(*member)).map(|(_, member)| member));
+    }
+
     #[inline]
     pub fn add(&mut self, view: View, member: MemberId) {
         match view {

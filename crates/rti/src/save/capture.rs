@@ -170,6 +170,7 @@ impl Federation {
             report_period_ms: record.period.as_millis() as u64,
             granted_ms: self.time_spent(id, false).as_millis() as u64,
             advancing_ms: self.time_spent(id, true).as_millis() as u64,
+            has_unsubscribed: member.has_unsubscribed,
             save_id: if member.extensions.save_ids { save_id.into() } else { String::new() },
         }
     }
@@ -272,9 +273,14 @@ impl Federation {
         let mut by_serial = BTreeMap::new();
         for (_, member) in self.members.iter() {
             for held in member.queue.keys().map(|key| &self.time.held[key]).filter(|held| !held.retracted) {
-                let receivers = &mut by_serial.entry(held.serial).or_insert_with(|| capture_held(held)).receivers;
-                receivers.extend((receivers.last() != Some(&member.federate.0)).then_some(member.federate.0));
+                by_serial.entry(held.serial).or_insert_with(|| capture_held(held)).receivers.push(member.federate.0);
             }
+        }
+        for held in self.current.interactions.keys().map(|key| &self.time.held[key]).filter(|held| !held.retracted) {
+            let recipients = self.members.iter().filter(|(id, _)| held.queued_for.contains(*id));
+            let recipients = recipients.map(|(_, member)| member.federate.0).collect();
+            by_serial.entry(held.serial).or_insert_with(|| capture_held(held)).entry =
+                Some(schema::Entry { kind: 7, recipients, ..Default::default() });
         }
         for (id, _) in self.objects.table.iter() {
             for entry in self.entries(id) {
@@ -303,6 +309,7 @@ impl Federation {
             former,
             denied,
             released: self.numbers(self.objects[id].routing.class, &entry.released),
+            recipients: Vec::new(),
         }
     }
 

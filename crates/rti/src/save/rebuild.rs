@@ -360,7 +360,7 @@ impl Builder<'_> {
         let member = &mut self.federation.members[id];
         member.automatic_resign = pick(ResignAction::ALL, saved.automatic_resign)?;
         member.time = state(&saved.time)?;
-        member.withheld = Some(Vec::new());
+        (member.withheld, member.has_unsubscribed) = (Some(Vec::new()), saved.has_unsubscribed);
         (member.record.object, member.record.serial) = (object, saved.next_serial);
         member.record.period = Duration::from_millis(saved.report_period_ms);
         member.record.spent = [saved.granted_ms, saved.advancing_ms].map(Duration::from_millis);
@@ -444,7 +444,13 @@ impl Builder<'_> {
         let (due, sender) = (saved.due.map(TimeKey), saved.sender_name.as_str().into());
         let held = self.federation.enqueue(message, (due, saved.depth, sender), &receivers, saved.entry.is_some());
         self.federation.time.held[held].is_kept |= saved.is_kept;
-        saved.entry.as_ref().map_or(Ok(()), |entry| self.add_entry(held, saved.object.unwrap_or(0), entry))
+        match &saved.entry {
+            Some(entry) if entry.kind == 7 && saved.kind == 1 && due.is_some() => {
+                self.members(&entry.recipients).map(|recipients| self.federation.keep_interaction(held, &recipients))
+            }
+            Some(entry) => self.add_entry(held, saved.object.unwrap_or(0), entry),
+            None => Ok(()),
+        }
     }
 
     fn add_entry(&mut self, held: usize, object: u32, saved: &schema::Entry) -> Result<()> {

@@ -84,6 +84,7 @@ messages! {
         17 advancing_ms: u64 = [uint64],
         /// The id that it was given for this save, if it had asked for one.
         18 save_id: String = [string],
+        19 has_unsubscribed: bool = [bool],
     }
 
     TimeState {
@@ -301,14 +302,14 @@ messages! {
         13 due: Option<u64> = [uint64, optional],
         14 depth: u32 = [uint32],
         15 sender_name: String = [string],
-        /// It is or was in its object's history.
+        /// It is or was kept: in its object's history, or as an interaction.
         16 is_kept: bool = [bool],
         /// Present if it still is.
         17 entry: Option<Entry> = [message, optional],
     }
 
     Entry {
-        /// 0 to 6: update, move, deletion, request, release, transfer, denial.
+        /// 0 to 7: update, move, deletion, request, release, transfer, denial, interaction.
         1 kind: u32 = [uint32],
         2 attributes: Vec<u32> = [uint32, repeated],
         /// Where the attributes were before a move or a deletion.
@@ -317,6 +318,8 @@ messages! {
         4 denied: u32 = [uint32],
         /// The attributes that have been given up since an update.
         5 released: Vec<u32> = [uint32, repeated],
+        /// The federates that an interaction has been queued for or given to.
+        6 recipients: Vec<u32> = [uint32, repeated],
     }
 
     /// A message that its sender may still retract.

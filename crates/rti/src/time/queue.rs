@@ -7,6 +7,7 @@ use std::sync::Arc;
 use wshla_api::OrderType;
 
 use super::{TimeKey, TimeQueue};
+use crate::member_set::MemberSet;
 use crate::object::{Body, Message, View};
 use crate::{Federation, MemberId};
 
@@ -25,8 +26,11 @@ pub(crate) struct Held {
     pub serial: u64,
     /// A retracted message stays in the queues for a while, where it is passed over.
     pub retracted: bool,
-    /// It is or was in an object's [history](crate::current::History).
+    /// It is or was kept for members that may come to want it: in an object's [history](crate::current::History), or as
+    /// an interaction.
     pub is_kept: bool,
+    /// The members for which a kept message is queued. An interaction's recipients stay here once they have had it.
+    pub queued_for: MemberSet,
     /// A later update has replaced some of its values there.
     pub is_replaced: bool,
     pub bytes: usize,
@@ -45,7 +49,16 @@ impl Held {
     /// Whether a member with current values gets it by its view or its regions at the time of delivery.
     #[inline]
     fn depends_on_view(&self) -> bool {
-        !matches!(self.message.body, Body::Interaction { target: None, .. }) || self.message.regions.is_some()
+        self.is_kept
+            || self.message.regions.is_some()
+            || !matches!(self.message.body, Body::Interaction { target: None, .. })
+    }
+
+    #[inline]
+    fn leave_queue(&mut self, member: MemberId) {
+        if self.is_kept && !matches!(self.message.body, Body::Interaction { .. }) {
+            self.queued_for.remove(member);
+        }
     }
 }
 
@@ -70,7 +83,6 @@ impl Queue {
         !self.untimed.is_empty()
     }
 
-    /// A message of an object's history may be there more than once.
     pub fn keys(&self) -> impl Iterator<Item = usize> {
         self.untimed.iter().copied().chain(self.timed.keys())
     }
@@ -114,8 +126,21 @@ impl Federation {
         self.time.last_held += 1;
         let (serial, waiting) = (self.time.last_held, receivers.len() + usize::from(is_kept));
         let (retracted, is_replaced, released_to) = Default::default();
-        let held =
-            Held { message, due, depth, sender, serial, retracted, is_kept, is_replaced, bytes, waiting, released_to };
+        let queued_for = if is_kept { receivers.iter().copied().collect() } else { MemberSet::default() };
+        let held = Held {
+            message,
+            due,
+            depth,
+            sender,
+            serial,
+            retracted,
+            is_kept,
+            queued_for,
+            is_replaced,
+            bytes,
+            waiting,
+            released_to,
+        };
         let key = self.time.held.insert(held);
         if let Some(sent) = self.time.retractable.get_mut(stamp) {
             sent.held.push(key);
@@ -140,15 +165,17 @@ impl Federation {
         }
     }
 
-    /// Queues a kept message for one more member, which gets it once however often it is queued. If the member is just
+    /// Queues a kept message for one more member, unless it is in the member's queue. If the member is just
     /// being given the messages up to that time, it joins them.
     pub(crate) fn hold_also_for(&mut self, key: usize, id: MemberId) {
         let held = &mut self.time.held[key];
+        if held.queued_for.contains(id) {
+            return;
+        }
+        held.queued_for.insert(id);
         let time = held.due.expect("a kept message has a time");
         let is_released = self.time.is_delivering && time < self.members[id].time.released;
-        if is_released && held.released_to.contains(&id) {
-            return;
-        } else if is_released {
+        if is_released {
             if held.released_to.is_empty() {
                 self.time.released_late.insert((held.due, held.depth, held.sender.clone(), held.serial), key);
             }
@@ -225,11 +252,7 @@ impl Federation {
                 first = Some(time);
             }
             let held = &mut self.time.held[key];
-            if held.released_to.last() == Some(&id) {
-                held.waiting -= 1;
-                self.members[id].queue.bytes -= held.bytes;
-                continue;
-            } else if held.released_to.is_empty() {
+            if held.released_to.is_empty() {
                 held.released_to = self.time.spare_lists.pop().unwrap_or_default();
                 self.time.released.push(key);
             }
@@ -277,11 +300,12 @@ impl Federation {
 
     /// Delivers a message that has been taken from the queues of these members, and leaves `receivers` empty.
     fn deliver_held(&mut self, key: usize, receivers: &mut Vec<MemberId>, order: OrderType) {
-        let (taken, held) = (receivers.len(), &self.time.held[key]);
+        let (taken, held) = (receivers.len(), &mut self.time.held[key]);
         let mut partial = Vec::new();
         let (cause, mut narrowed_at) = (held.due.zip(Some(held.depth)), 0);
         for id in receivers.iter() {
             let member = &mut self.members[*id];
+            held.leave_queue(*id);
             member.queue.bytes -= held.bytes;
             member.time.cause = cause.or(member.time.cause);
             let has_view = member.extensions.current_values && held.depends_on_view();
@@ -293,6 +317,7 @@ impl Federation {
             self.drop_references(key, taken);
             return;
         }
+        let held = &self.time.held[key];
         let to_correct = (held.is_replaced && held.waiting > taken).then(|| receivers.clone());
         if !self.is_still_whole(held, narrowed_at) {
             receivers.retain(|id| match self.view_of_held(*id, held) {
@@ -320,12 +345,7 @@ impl Federation {
     }
 
     pub(super) fn discard_retracted(&mut self, id: MemberId) {
-        let (queue, mut gone) = (&mut self.members[id].queue, Vec::new());
-        queue.timed.retain(|key| {
-            gone.extend(self.time.held[key].retracted.then_some(key));
-            !self.time.held[key].retracted
-        });
-        for key in gone {
+        for key in self.members[id].queue.timed.extract(|key| self.time.held[key].retracted) {
             self.members[id].queue.bytes -= self.time.held[key].bytes;
             self.drop_references(key, 1);
         }
@@ -334,6 +354,7 @@ impl Federation {
 
     pub(super) fn discard_queue(&mut self, id: MemberId) {
         for key in take(&mut self.members[id].queue).keys() {
+            self.time.held[key].queued_for.remove(id);
             self.drop_references(key, 1);
         }
         // The member may be leaving because its queue grew too long.

@@ -178,6 +178,7 @@ impl Federation {
                 outstanding.by_time.retain(|Reverse((_, number))| by_number.contains_key(number));
             }
             self.members.ids().into_iter().for_each(|id| self.discard_retracted(id));
+            self.drop_retracted_interactions();
         }
     }
 

@@ -44,8 +44,11 @@ impl TimeQueue {
         self.in_order.iter().chain(self.out_of_order.iter().map(|Reverse(entry)| entry)).map(|(_, key)| *key)
     }
 
-    pub fn retain(&mut self, mut test: impl FnMut(usize) -> bool) {
-        self.in_order.retain(|(_, key)| test(*key));
-        self.out_of_order.retain(|Reverse((_, key))| test(*key));
+    /// Takes out the keys that pass a test.
+    pub fn extract(&mut self, test: impl Fn(usize) -> bool) -> Vec<usize> {
+        let taken = self.keys().filter(|key| test(*key)).collect();
+        self.in_order.retain(|(_, key)| !test(*key));
+        self.out_of_order.retain(|Reverse((_, key))| !test(*key));
+        taken
     }
 }

@@ -125,3 +125,47 @@ fn a_history_past_its_limit_is_dropped_and_the_owner_is_asked() {
     viewer.hears(&["discoverObjectInstance car Car", "reflectAttributeValues car position=199"]);
     owner.hears(&["provideAttributeValueUpdate car doors"]);
 }
+
+#[test]
+fn an_update_is_queued_once_however_often_its_object_comes_into_scope_or_is_requested() {
+    let world = World::create(vec![town()], TimeType::Integer64, Limits { held_bytes: 10_000, ..Limits::default() });
+    let [owner, viewer] = ["provideValues", "currentValues"].map(|settings| world.join_with(settings, settings));
+    let [standard] = with_roles(&world, [(None, true)]);
+    join_in(&owner, Some(1), false);
+    join_in(&viewer, None, true);
+    let car = share_a_car(&[&owner, &viewer, &standard], "position");
+    owner.update(car, "position=9 @9");
+    for _ in 0..100 {
+        viewer.unsubscribe("Car", "position");
+        viewer.subscribe("Car", "position");
+        request(&standard, car, "position");
+    }
+    owner.tar(20);
+    for member in [viewer, standard] {
+        member.take();
+        member.tar(10);
+        member.hears(&["reflectAttributeValues car position=9 @9 TSO", "timeAdvanceGrant 10"]);
+    }
+}
+
+#[test]
+fn a_stepped_member_gets_an_interaction_by_its_subscription_at_the_time() {
+    let world = World::new();
+    let [sender, early, late] = ["a", "b", "c"].map(|name| world.join_with(name, "currentValues step=1"));
+    let all = [&sender, &early, &late];
+    all.iter().for_each(|member| join_in(member, Some(1), true));
+    sender.publish_interaction("Crash");
+    early.subscribe_interaction("Event");
+    let region = late.region(&[("x", 0, 5)]);
+    late.subscribe_interaction_in("Crash", &[region]);
+    sender.send_in("Crash", &[sender.region(&[("x", 8, 9)])], "@5");
+    sender.request_save("before", None);
+    all.iter().for_each(|member| _ = member.tar(1));
+    complete_save(&all);
+    restore(&all, "before");
+    early.subscribe_interaction("Crash");
+    late.move_region(region, &[("x", 5, 9)]);
+    forget(&all);
+    all.iter().for_each(|member| _ = member.tar(5));
+    [early, late].iter().for_each(|member| member.hears(&["receiveInteraction Crash @5 TSO", "timeAdvanceGrant 5"]));
+}

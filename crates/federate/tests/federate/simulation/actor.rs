@@ -124,7 +124,8 @@ impl Actor {
         let is_driver = |car: &Object| cars[car.name()].owners.get("Position") == Some(&self.index);
         let (place, has_regions) = (self.rng.u32(..WORLD), self.kind != Kind::Standard);
         self.count += 1;
-        match (self.rng.u8(..20), own) {
+        match (self.rng.u8(..if self.kind.step().is_some() { 24 } else { 20 }), own) {
+            (20.., _) => self.honk_or_listen(federate, place).await,
             (0..12, _) if let Some((name, attributes)) = self.wanted.pop_first() => {
                 self.answer(federate, cars, &name, &attributes).await
             }
@@ -161,6 +162,22 @@ impl Actor {
             (15..17, _) => self.move_region(federate).await,
             _ if let Some(car) = other => self.acquire(federate, car, &cars[car.name()]).await,
             _ => {}
+        }
+    }
+
+    async fn honk_or_listen(&mut self, federate: &AsyncFederate, place: u32) {
+        let time = self.stamp().map(|stamp| (stamp + f64::from(self.rng.u8(..3))).into());
+        let (stamp, values) = (Stamp { time, tag: (&format!("{}-{}", self.index, self.count)).into() }, json!({}));
+        let (rti, region) = (federate.rti(), [("X", place / 2..place / 2 + 20)]);
+        match self.rng.u8(..8) {
+            0 => _ = federate.send_with("Horn", &values, stamp).await.unwrap(),
+            1..4 => _ = federate.send_in("Horn", &values, &[("X", place..place + 1)], stamp).await.unwrap(),
+            4 => federate.subscribe_interactions("Horn").await.unwrap(),
+            5 => rti
+                .unsubscribe_interaction_class(rti.get_interaction_class_handle("Horn").await.unwrap())
+                .await
+                .unwrap(),
+            _ => federate.subscribe_interactions_in("Horn", &region).await.unwrap(),
         }
     }
 
@@ -246,8 +263,14 @@ impl Actor {
     /// Notes the events that have come. No attribute may get a second owner.
     pub fn hear(&mut self, events: Vec<Event>, cars: &mut Cars) {
         for event in events {
-            if !matches!(event, Event::Other(_)) {
-                self.note(told(&event));
+            match &event {
+                Event::Other(_) => {}
+                Event::Interaction { envelope, .. } => {
+                    let line = format!("hears {}", String::from_utf8_lossy(&envelope.tag));
+                    assert!(!self.history.contains(&line), "it {line} twice");
+                    self.note(line);
+                }
+                event => self.note(told(event)),
             }
             let Event::Ownership { change, object, attributes, .. } = event else { continue };
             let (name, model) = (String::from(object.name()), cars.get_mut(object.name()).unwrap());

@@ -253,7 +253,7 @@ fn stepped_federates_have_one_history_however_they_are_interleaved() {
         }
         words.extend(first.concat());
     }
-    for word in ["found", "lost", "leaves", "enters", "Wanted", "Offered", "Acquired", "Denied"] {
+    for word in ["found", "lost", "leaves", "enters", "Wanted", "Offered", "Acquired", "Denied", "hears"] {
         assert!(words.contains(word), "no run had {word:?}");
     }
 }
