@@ -108,6 +108,7 @@ def use_the_registry(api):
     assert api("getFederation")["members"]
     api("getFederationFom", query={"edition": "2010"})
     api("getObjectClassSchema", **{"class": "Crate"})
+    assert set(api("getAttributeOrders", **{"class": "Crate"}).values()) <= {"Receive", "TimeStamp"}
     api("getInteractionClassSchema", **{"class": "Shout"})
     api("offerFederate", {"labels": ["sky"]})
     assert api("listFederates")

@@ -1,7 +1,7 @@
 import { HlaError, ignoring } from "./error.js";
 import { Session } from "./session.js";
 import { type Network, platform, type Route } from "./platform.js";
-import { type Callback, Services } from "./services.js";
+import { type Callback, type OrderType, Services } from "./services.js";
 
 /** How to reach a server. */
 export interface Options extends Network {
@@ -92,12 +92,22 @@ export class Ambassador extends Services implements AsyncDisposable {
   }
 
   async #fetchAttributes(federation: string, className: string): Promise<string[]> {
+    return Object.keys(((await this.#fetchClass(federation, className, "")) as { properties: object }).properties);
+  }
+
+  /** The order type of each attribute of a class in the FOM, from the server's registry. */
+  async ordersOf(federation: string, className: string): Promise<Map<string, OrderType>> {
+    const orders = (await this.#fetchClass(federation, className, "/orders")) as Record<string, OrderType>;
+    return new Map(Object.entries(orders));
+  }
+
+  async #fetchClass(federation: string, className: string, ending: string): Promise<unknown> {
     const path = `v1/federations/${encodeURIComponent(federation)}/objectClasses/${encodeURIComponent(className)}`;
     const headers = this.#token ? { authorization: `Bearer ${this.#token}` } : undefined;
-    const { status, body } = await this.#route.request(new URL(path, this.#base), { headers });
-    const { message, properties } = JSON.parse(body) as { message: string; properties: object };
-    if (status !== 200) throw new HlaError(status === 404 ? "NameNotFound" : "RTIinternalError", message);
-    return Object.keys(properties);
+    const { status, body } = await this.#route.request(new URL(path + ending, this.#base), { headers });
+    const answer = JSON.parse(body) as { message: string };
+    if (status !== 200) throw new HlaError(status === 404 ? "NameNotFound" : "RTIinternalError", answer.message);
+    return answer;
   }
 
   /** Resigns if the federate is joined, tries to destroy a federation if one is named, and disconnects. */

@@ -17,7 +17,7 @@ export interface KnownObject<V extends object = Values> {
   readonly isLocal: boolean;
   /** False once it has been deleted. Its last values stay. */
   readonly exists: boolean;
-  /** False while it is outside the region of this federate's subscription. Its values then stay as they were. */
+  /** False while any attribute is outside this federate's region. Their values then stay as they were. */
   readonly inScope: boolean;
   /** The timestamp of its latest update that had one. */
   readonly time: Time | undefined;

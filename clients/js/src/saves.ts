@@ -3,12 +3,13 @@
 import { POLL_INTERVAL, toNumber } from "./clock.js";
 import { HlaError, ignoring } from "./error.js";
 import type { ObjectState } from "./objects.js";
+import type { Orders } from "./orders.js";
 import { platform } from "./platform.js";
 import type { ManagedRegion } from "./regions.js";
 import type { Scopes } from "./scopes.js";
 import type { Callback } from "./services.js";
 import type { FederateState } from "./state.js";
-import { OwnUpdates } from "./updates.js";
+import type { OwnUpdates } from "./updates.js";
 
 const VERSION = 2;
 /** Below what file systems allow. A longer name ends in its hash. */
@@ -27,6 +28,7 @@ interface Saved {
   regions: Map<string, ManagedRegion>;
   spareRegions: ManagedRegion[];
   ownUpdates?: OwnUpdates["histories"];
+  orders?: Orders["objects"];
   scopes?: Pick<Scopes, "objects" | "hidesAdvisories">;
   /** The attributes whose values were still to be requested, by object. */
   stale?: { objects: Map<string, { attributes: string[] }>; hidesAdvisories: boolean };
@@ -163,6 +165,7 @@ export class Saves {
         regions: regions.used,
         spareRegions: regions.spare,
         ownUpdates: federate.ownUpdates.histories,
+        orders: federate.orders.objects,
         scopes: { objects: federate.scopes.objects, hidesAdvisories: federate.scopes.hidesAdvisories },
         events: federate.backlog,
         state: this.state,
@@ -219,7 +222,10 @@ export class Saves {
     }
     if (!saved) throw new Error(`its file is of another save than the RTI's, at ${time}`);
     [regions.used, regions.spare] = [saved.regions, saved.spareRegions];
-    federate.ownUpdates.histories = saved.ownUpdates ?? new OwnUpdates().histories;
+    federate.ownUpdates.restore(saved.ownUpdates);
+    federate.orders.objects = new Map(saved.orders);
+    const classes = new Set([...saved.published.keys(), ...saved.objects.map((entry) => entry.class)]);
+    await Promise.all([...classes].map((path) => federate.loadOrders(path)));
     Object.assign(
       federate.scopes,
       saved.scopes ?? { objects: new Map(), hidesAdvisories: saved.stale?.hidesAdvisories },

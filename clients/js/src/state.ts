@@ -5,12 +5,13 @@ import { type Clock, toNumber } from "./clock.js";
 import { HlaError } from "./error.js";
 import { type Extensions, RETRACTED_TAG } from "./extensions.js";
 import { type ObjectState, PRIVILEGE, withValues } from "./objects.js";
+import { Orders } from "./orders.js";
 import { ClassPaths } from "./paths.js";
 import { Regions } from "./regions.js";
 import { ValueRequests } from "./requests.js";
 import { Saves } from "./saves.js";
 import { Scopes } from "./scopes.js";
-import type { Callback } from "./services.js";
+import type { Callback, OrderType } from "./services.js";
 import { OwnUpdates } from "./updates.js";
 import { exact, type Time, type Values } from "./values.js";
 
@@ -22,6 +23,7 @@ interface Observed {
   values?: object;
   time?: Time | bigint | null;
   retraction: string;
+  order: OrderType;
 }
 
 type Stem<Name> = Name extends `${infer Start}Succeeded` ? Start : never;
@@ -45,6 +47,7 @@ export class FederateState {
   readonly published = { objects: new Map<string, readonly string[]>(), interactions: new Set<string>() };
   readonly announced = new Set<string>();
   readonly ownUpdates = new OwnUpdates();
+  readonly orders = new Orders();
   readonly scopes = new Scopes();
   readonly requests: ValueRequests = new ValueRequests(this);
   /** Events that have not been handed out. */
@@ -76,6 +79,13 @@ export class FederateState {
     return this.rti.attributesOf(this.federation, className);
   }
 
+  /** Fetches a class's order types, unless those of these attributes are known. */
+  async loadOrders(path: string, attributes: readonly string[] = []): Promise<void> {
+    const known = this.orders.inFom.get(path);
+    if (known && attributes.every((attribute) => known.has(attribute))) return;
+    this.orders.inFom.set(path, await this.rti.ordersOf(this.federation, path));
+  }
+
   /** Subscribes without a region. */
   async subscribe(className: string, attributes: readonly string[]): Promise<void> {
     await this.rti.subscribeObjectClassAttributes({ class: className, attributes });
@@ -90,6 +100,7 @@ export class FederateState {
     const flags = { isLocal, mayDelete: isLocal, exists: true, inScope: true };
     const entry = { name, class: className, ...flags, time: undefined, values: {} };
     this.objects.set(name, entry);
+    if (isLocal) this.orders.own(entry);
     return entry;
   }
 
@@ -98,7 +109,8 @@ export class FederateState {
     if (entry) entry.exists = false;
     this.objects.delete(name);
     this.scopes.objects.delete(name);
-    this.ownUpdates.histories.delete(name);
+    this.orders.objects.delete(name);
+    this.ownUpdates.drop(name);
     this.regions.recycle(`object ${name}`);
   }
 
@@ -196,6 +208,7 @@ export class FederateState {
         break;
       case "attributeOwnershipAcquisitionNotification": {
         const entry = this.objects.get(callback.object);
+        if (entry) this.orders.own(entry, callback.attributes);
         if (entry) entry.mayDelete ||= callback.attributes.includes(PRIVILEGE);
         if (entry && this.scopes.acquire(entry, callback.attributes)) {
           const { number, object, attributes } = callback;
@@ -240,6 +253,20 @@ export class FederateState {
         return after(() => entry && this.#release(entry, args.attributes));
       case "attributeOwnershipDivestitureIfWanted":
         return after((divested) => entry && this.#release(entry, divested as string[]));
+      case "publishObjectClassAttributes": {
+        const loaded = this.objectPaths.with(args.class, (path) => this.loadOrders(path, args.attributes ?? []));
+        // The call's own result counts, since it has been carried out either way.
+        const settled = Promise.allSettled([loaded]);
+        return after(() => settled);
+      }
+      case "changeAttributeOrderType":
+        return after(() => entry && this.orders.change(entry, args.attributes ?? [], args.order));
+      case "changeDefaultAttributeOrderType":
+        return after(() =>
+          this.objectPaths.with(args.class, (path) =>
+            this.orders.changeDefault(path, args.attributes ?? [], args.order),
+          ),
+        );
       case "unpublishObjectClassAttributes":
         return after(() =>
           this.objectPaths.with(args.class, (path) =>
@@ -268,13 +295,18 @@ export class FederateState {
       return result;
     }
     for (const name in sent.values) if (sent.values[name] === undefined) delete sent.values[name];
-    const update = this.ownUpdates.add(entry, sent.values, sent.time, this.clock.now);
+    // The attributes that travel in receive order take effect at once, and a retraction leaves them.
+    const parts = sent.time === undefined ? undefined : this.orders.split(entry, sent.values);
+    const atOnce = parts && this.ownUpdates.add(entry, parts[0], undefined, this.clock.now);
+    const update = this.ownUpdates.add(entry, parts?.[1] ?? sent.values, sent.time, this.clock.now);
     return result.then(
       (retraction) => {
+        if (atOnce) this.ownUpdates.accept(entry, atOnce, null);
         this.ownUpdates.accept(entry, update, retraction);
         return retraction;
       },
       (error: unknown) => {
+        if (atOnce) this.ownUpdates.remove(entry, atOnce);
         this.ownUpdates.remove(entry, update);
         throw error;
       },

@@ -27,6 +27,8 @@ interface History {
   settled: { values: Values; time: Time | undefined };
   /** In the order in which they were sent. */
   updates: Set<OwnUpdate>;
+  /** At least the attributes of the updates that the RTI has accepted. */
+  timed: Set<string>;
   /** The federate's time when the final updates were last taken out. */
   checkedAt?: number;
 }
@@ -53,12 +55,30 @@ function accepted({ updates }: History): OwnUpdate[] {
 export class OwnUpdates {
   /** By object name. An object whose updates are all final has none. */
   histories = new Map<string, History>();
+  /** The updates that the RTI has accepted, each with its object's name, by retraction handle. */
+  readonly #retractable = new Map<string, [string, OwnUpdate]>();
+
+  restore(histories = new Map<string, History>()): void {
+    this.histories = histories;
+    this.#retractable.clear();
+    for (const [name, history] of histories) {
+      for (const update of accepted(history)) this.#retractable.set(update.retraction!, [name, update]);
+    }
+  }
+
+  /** Forgets an object that has been deleted. */
+  drop(name: string): void {
+    const history = this.histories.get(name);
+    history?.updates.forEach((update) => this.#delete(history, update));
+    this.histories.delete(name);
+  }
 
   /** Keeps an update that the federate is sending at the time `now`. */
   add(entry: ObjectState, values: Values, time: Time | undefined, now: number): OwnUpdate {
     const history = this.histories.get(entry.name) ?? {
       settled: { values: { ...entry.values }, time: entry.time },
       updates: new Set(),
+      timed: new Set(),
     };
     if (history.checkedAt !== now) this.#settle(history, (update) => !isLater(update.time, now));
     if (history.updates.size >= 2 * MOST) {
@@ -78,9 +98,12 @@ export class OwnUpdates {
     if (!history?.updates.has(update)) return;
     if (retraction !== null) {
       update.retraction = retraction;
+      this.#retractable.set(retraction, [entry.name, update]);
+      for (const attribute in update.values) history.timed.add(attribute);
       return isLater(entry.time, update.time) ? this.#refresh(entry, history) : store(entry, update);
     }
-    for (const earlier of history.updates) {
+    const replaces = Object.keys(update.values).filter((attribute) => history.timed.delete(attribute)).length > 0;
+    for (const earlier of replaces ? history.updates : []) {
       if (earlier === update) break;
       earlier.values = pick(earlier.values, (attribute) => !Object.hasOwn(update.values, attribute));
     }
@@ -91,16 +114,16 @@ export class OwnUpdates {
 
   remove(entry: ObjectState, update: OwnUpdate): void {
     const history = this.histories.get(entry.name);
-    if (history?.updates.delete(update) && update.retraction !== undefined) this.#refresh(entry, history);
+    if (history && this.#delete(history, update) && update.retraction !== undefined) {
+      const isInEffect = Object.entries(update.values).some(([name, value]) => Object.is(entry.values[name], value));
+      if (isInEffect || update.time === entry.time) this.#refresh(entry, history);
+    }
     if (history?.updates.size === 0) this.histories.delete(entry.name);
   }
 
   /** The update with a retraction handle, and the name of its object. */
   find(retraction: string): [string, OwnUpdate] | undefined {
-    for (const [name, { updates }] of this.histories) {
-      for (const update of updates) if (update.retraction === retraction) return [name, update];
-    }
-    return undefined;
+    return this.#retractable.get(retraction);
   }
 
   /** Stores another federate's update. This federate's own with later timestamps still count for more. */
@@ -142,8 +165,13 @@ export class OwnUpdates {
   #settle(history: History, isFinal: (update: OwnUpdate) => boolean): void {
     for (const update of inTimeOrder(accepted(history).filter(isFinal))) {
       store(history.settled, update);
-      history.updates.delete(update);
+      this.#delete(history, update);
     }
+  }
+
+  #delete(history: History, update: OwnUpdate): boolean {
+    if (update.retraction !== undefined) this.#retractable.delete(update.retraction);
+    return history.updates.delete(update);
   }
 
   #refresh(entry: ObjectState, history: History): void {

@@ -56,7 +56,8 @@ class Actor {
 
   car = (name) => this.federate.objects.get(name);
   subscribe = (X) => this.federate.subscribeObjects("Car", undefined, { region: X && { X } });
-  listen = (X) => this.federate.subscribeInteractions("Horn", { region: { X } });
+  unsubscribe = () => this.federate.rti.unsubscribeObjectClassAttributes({ class: "Car" });
+  listen = (X) => this.federate.subscribeInteractions("Horn", { region: X && { X } });
   honk = (X) => this.federate.send("Horn", {}, { region: { X } });
   register = (name, X) => this.federate.register("Car", name, { region: X && { X } });
   place = (name, X) => this.federate.place(this.car(name), { X });
@@ -73,6 +74,12 @@ class Actor {
   async update(object, values, { time, as } = {}) {
     if (as) this.retractions[as] = await this.federate.rti.updateAttributeValues({ object, values, time });
     else await this.federate.update(this.car(object), values, { time });
+  }
+
+  order(attributes, order, object) {
+    const { rti } = this.federate;
+    if (object) return rti.changeAttributeOrderType({ object, attributes, order });
+    return rti.changeDefaultAttributeOrderType({ class: "Car", attributes, order });
   }
 
   begin(time) {

@@ -80,7 +80,10 @@ class Actor:
     async def subscribe(self, given=None):
         await self.federate.subscribe_objects("Car", region=region(given))
 
-    async def listen(self, given):
+    async def unsubscribe(self):
+        await self.federate.rti.unsubscribe_object_class_attributes(await self.federate.object_class("Car"))
+
+    async def listen(self, given=None):
         await self.federate.subscribe_interactions("Horn", region=region(given))
 
     async def honk(self, given):
@@ -101,6 +104,13 @@ class Actor:
             self.retractions[label] = await rti.wait(await rti.update_attribute_values(self.car(name), values, time=time))
         else:
             await self.federate.update(self.car(name), values, time=time)
+
+    async def order(self, attributes, order, name=None):
+        rti = self.federate.rti
+        if name:
+            await rti.change_attribute_order_type(self.car(name), attributes, order)
+        else:
+            await rti.change_default_attribute_order_type(await self.federate.object_class("Car"), attributes, order)
 
     async def retract(self, label):
         await self.federate.rti.retract(self.retractions[label])

@@ -64,7 +64,7 @@ class Object:
         """False once it has been deleted. Its last values stay."""
     @property
     def in_scope(self) -> bool:
-        """False while it is outside the region of this federate's subscription. Its values then stay as they were."""
+        """False while any attribute is outside this federate's region. Their values then stay as they were."""
     @property
     def time(self) -> Time | None:
         """The timestamp of its latest update that had one."""

@@ -189,6 +189,12 @@ impl ObjectClass {
         self.fields[0].handle
     }
 
+    /// An attribute's order type in the FOM.
+    #[inline]
+    pub(crate) fn order(&self, attribute: AttributeHandle) -> Option<OrderType> {
+        Some(self.fom.attribute(self.field_of(attribute)?.in_fom)?.order())
+    }
+
     /// Leaves out the privilege to delete, which has no value to give.
     pub(crate) fn without_privilege(&self, mut attributes: Vec<AttributeHandle>) -> Vec<AttributeHandle> {
         attributes.retain(|attribute| *attribute != self.privilege());

@@ -29,6 +29,7 @@ mod object;
 mod own_updates;
 mod region;
 mod registry;
+mod retractions;
 mod saves;
 mod state;
 mod values;

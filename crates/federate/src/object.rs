@@ -31,6 +31,24 @@ struct Latest {
     /// This federate has registered it, or has acquired the privilege to delete it.
     may_delete: bool,
     scope: Scope,
+    orders: Orders,
+}
+
+/// The order types that the federate has given to attributes, in place of the FOM's.
+#[derive(Clone, Default)]
+pub(crate) struct Orders(pub Vec<(AttributeHandle, OrderType)>);
+
+impl Orders {
+    #[inline]
+    pub fn get(&self, attribute: AttributeHandle) -> Option<OrderType> {
+        self.0.iter().find(|(handle, _)| *handle == attribute).map(|(_, order)| *order)
+    }
+
+    /// Without an order type, the attribute has the FOM's again.
+    pub fn set(&mut self, attribute: AttributeHandle, order: Option<OrderType>) {
+        self.0.retain(|(handle, _)| *handle != attribute);
+        self.0.extend(order.map(|order| (attribute, order)));
+    }
 }
 
 #[derive(Default)]
@@ -51,6 +69,10 @@ pub(crate) struct Scope {
 }
 
 impl SettledValues {
+    fn get(&self, attribute: AttributeHandle) -> Option<&[u8]> {
+        Some(&self.values[self.values.binary_search_by_key(&attribute, |(handle, _)| *handle).ok()?].1)
+    }
+
     #[inline]
     fn store(&mut self, values: &AttributeValues, time: Option<LogicalTime>) {
         self.time = time.or(self.time);
@@ -64,10 +86,15 @@ impl SettledValues {
 }
 
 impl Latest {
-    fn value(&self, attribute: AttributeHandle, at: Option<LogicalTime>) -> Option<&[u8]> {
-        let values = &self.settled.values;
-        let settled = || Some(&values[values.binary_search_by_key(&attribute, |(handle, _)| *handle).ok()?].1[..]);
-        self.own.value(attribute, at).or_else(settled)
+    #[inline]
+    fn is_receive_ordered(&self, attribute: AttributeHandle) -> bool {
+        self.orders.get(attribute).or_else(|| self.class.order(attribute)) == Some(OrderType::Receive)
+    }
+
+    #[inline]
+    fn has_both_orders(&self, values: &AttributeValues) -> bool {
+        let mut orders = values.handles().map(|attribute| self.is_receive_ordered(attribute));
+        values.handles().nth(1).is_some() && orders.next().is_some_and(|first| orders.any(|other| other != first))
     }
 
     fn settle(&mut self, has_passed: impl Fn(LogicalTime) -> bool) {
@@ -85,8 +112,8 @@ impl Latest {
 impl Object {
     pub(crate) fn new(handle: ObjectInstanceHandle, name: &str, class: Arc<ObjectClass>, is_local: bool) -> Self {
         let class_handle = class.handle();
-        let (settled, own, scope) = Default::default();
-        let latest = Mutex::new(Latest { class, settled, own, exists: true, may_delete: is_local, scope });
+        let (settled, own, scope, orders) = Default::default();
+        let latest = Mutex::new(Latest { class, settled, own, exists: true, may_delete: is_local, scope, orders });
         Self(Arc::new(Shared { handle, class_handle, name: name.into(), is_local, latest }))
     }
 
@@ -123,15 +150,16 @@ impl Object {
         self.0.latest.lock().exists
     }
 
-    /// False while it is outside the region of this federate's subscription. Its values then stay as they were.
+    /// False while any of its attributes is outside the region of this federate's subscription. The values of those then
+    /// stay as they were.
     pub fn is_in_scope(&self) -> bool {
         self.0.latest.lock().scope.outside.is_empty()
     }
 
     /// The timestamp of its latest update that had one.
     pub fn time(&self) -> Option<LogicalTime> {
-        let latest = self.0.latest.lock();
-        latest.own.latest_time().or(latest.settled.time)
+        let mut latest = self.0.latest.lock();
+        latest.own.read().latest_time().or(latest.settled.time)
     }
 
     /// The later of this time and that of its latest update.
@@ -153,18 +181,19 @@ impl Object {
 
     /// As [`Self::encoded`], without this federate's own updates after a time.
     pub(crate) fn encoded_at(&self, attribute: AttributeHandle, time: Option<LogicalTime>) -> Option<Vec<u8>> {
-        self.0.latest.lock().value(attribute, time).map(Vec::from)
+        let Latest { own, settled, .. } = &mut *self.0.latest.lock();
+        own.read().value(attribute, time).or_else(|| settled.get(attribute)).map(Vec::from)
     }
 
     /// All the latest values, as they are now.
     pub fn values(&self) -> Attributes {
-        let latest = self.0.latest.lock();
-        let mut attributes =
-            Vec::from_iter(latest.settled.values.iter().map(|(it, _)| *it).chain(latest.own.attributes()));
+        let Latest { class, own, settled, .. } = &mut *self.0.latest.lock();
+        let own = own.read();
+        let mut attributes = Vec::from_iter(settled.values.iter().map(|(it, _)| *it).chain(own.attributes()));
         attributes.sort_unstable();
         attributes.dedup();
-        let encoded = attributes.into_iter().filter_map(|it| Some((it, latest.value(it, None)?))).collect();
-        Attributes { class: Arc::clone(&latest.class), encoded }
+        let value = |attribute| Some((attribute, own.value(attribute, None).or_else(|| settled.get(attribute))?));
+        Attributes { class: Arc::clone(class), encoded: attributes.into_iter().filter_map(value).collect() }
     }
 
     /// The values and the time without this federate's updates that are not final, and those updates.
@@ -172,7 +201,7 @@ impl Object {
         let latest = &mut *self.0.latest.lock();
         latest.settle(|_| false);
         let settled = Attributes { class: Arc::clone(&latest.class), encoded: latest.settled.values[..].into() };
-        (settled, latest.settled.time, latest.own.updates.clone())
+        (settled, latest.settled.time, latest.own.all().to_vec())
     }
 
     /// Replaces the object's values by [`Self::parts`].
@@ -181,7 +210,7 @@ impl Object {
         (latest.settled, latest.own) = Default::default();
         latest.set_class(&settled.class);
         latest.settled.store(&settled.encoded, time);
-        latest.own.updates = own;
+        own.into_iter().for_each(|update| latest.own.push(update));
     }
 
     /// Stores another federate's update. This federate's own with later timestamps still count for more.
@@ -189,10 +218,10 @@ impl Object {
     pub(crate) fn reflect(&self, class: &Arc<ObjectClass>, values: &AttributeValues, time: Option<LogicalTime>) {
         let latest = &mut *self.0.latest.lock();
         latest.set_class(class);
-        if !latest.own.updates.is_empty() {
+        if !latest.own.all().is_empty() {
             latest.settle(|_| false);
-            for update in latest.own.updates.iter_mut().filter(|update| time.is_some() && update.due() <= time) {
-                update.values = update.values.filtered(|attribute| values.get(attribute).is_none());
+            for update in latest.own.all().iter_mut().filter(|update| time.is_some() && update.due() <= time) {
+                update.remove(|attribute| values.get(attribute).is_some());
             }
         }
         latest.settled.store(values, time);
@@ -215,10 +244,18 @@ impl Object {
         let latest = &mut *self.0.latest.lock();
         latest.set_class(class);
         latest.own.take_final_if_due(now, |update| latest.settled.store(&update.values, update.time));
-        let is_final = time.is_none() && latest.own.updates.is_empty() && matches!(call.response(), Some(Ok(_)));
-        match is_final {
-            true => latest.settled.store(values, None),
-            false => latest.own.updates.push(OwnUpdate::new(values.clone(), time, Outcome::Response(call))),
+        let is_final = time.is_none() && latest.own.all().is_empty() && matches!(call.response(), Some(Ok(_)));
+        let update = |values, time, call| OwnUpdate::new(values, time, Outcome::Response(call));
+        if is_final {
+            latest.settled.store(values, None);
+        } else if time.is_some() && latest.has_both_orders(values) {
+            // The attributes that travel in receive order take effect at once, and a retraction leaves them.
+            let [at_once, timed] =
+                [true, false].map(|part| values.filtered(|it| latest.is_receive_ordered(it) == part));
+            latest.own.push(update(at_once, None, call.clone()));
+            latest.own.push(update(timed, time, call));
+        } else {
+            latest.own.push(update(values.clone(), time, call));
         }
         !is_final
     }
@@ -226,18 +263,21 @@ impl Object {
     /// Notes that this federate gives some attributes up. From then on the RTI keeps their values right.
     pub(crate) fn note_released(&self, attributes: &[AttributeHandle]) {
         let latest = &mut *self.0.latest.lock();
-        let values = attributes.iter().filter_map(|it| Some((*it, latest.own.value(*it, None)?))).collect();
-        latest.settled.store(&values, latest.own.latest_time());
-        for update in &mut latest.own.updates {
-            update.values = update.values.filtered(|attribute| !attributes.contains(&attribute));
-        }
+        let own = latest.own.read();
+        let values = attributes.iter().filter_map(|it| Some((*it, own.value(*it, None)?))).collect();
+        latest.settled.store(&values, own.latest_time());
+        latest.own.all().iter_mut().for_each(|update| update.remove(|attribute| attributes.contains(&attribute)));
         latest.scope.acquired.retain(|attribute| !attributes.contains(attribute));
         latest.scope.released.retain(|attribute| !attributes.contains(attribute));
         latest.scope.released.extend(attributes);
     }
 
-    pub(crate) fn with_own_updates<T>(&self, work: impl FnOnce(&mut Vec<OwnUpdate>) -> T) -> T {
-        work(&mut self.0.latest.lock().own.updates)
+    pub(crate) fn with_own_updates<T>(&self, work: impl FnOnce(&mut [OwnUpdate]) -> T) -> T {
+        work(self.0.latest.lock().own.all())
+    }
+
+    pub(crate) fn with_orders<T>(&self, work: impl FnOnce(&mut Orders) -> T) -> T {
+        work(&mut self.0.latest.lock().orders)
     }
 
     pub(crate) fn with_scope<T>(&self, work: impl FnOnce(&mut Scope) -> T) -> T {

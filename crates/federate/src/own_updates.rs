@@ -4,6 +4,7 @@
 //! object's other values. The value in effect is that with the latest timestamp, unless one was sent after it in receive
 //! order.
 
+use smallvec::SmallVec;
 use wshla_client::*;
 
 /// Past this many, the earliest count as final, as they do for wshla's RTI.
@@ -12,13 +13,28 @@ const MOST: usize = 100_000;
 #[derive(Default)]
 pub(crate) struct OwnUpdates {
     /// In the order in which they were sent.
-    pub updates: Vec<OwnUpdate>,
+    updates: Vec<OwnUpdate>,
+    last_number: u64,
+    index: Index,
     /// The federate's time and the number of updates when the final ones were last taken out.
     last_check: (Option<LogicalTime>, usize),
 }
 
+/// What has been read from the first `len` updates, so that reading a value after each update stays cheap.
+#[derive(Default)]
+struct Index {
+    len: usize,
+    /// For each attribute, how many updates there are up to its last.
+    ends: Vec<(AttributeHandle, usize)>,
+    latest: Option<LogicalTime>,
+    /// One has an earlier timestamp than another before it.
+    is_out_of_order: bool,
+}
+
 #[derive(Clone)]
 pub(crate) struct OwnUpdate {
+    /// It rises with each of the object's updates.
+    pub number: u64,
     pub values: AttributeValues,
     pub time: Option<LogicalTime>,
     pub outcome: Outcome,
@@ -35,7 +51,7 @@ pub(crate) enum Outcome {
     Retractable(MessageRetractionHandle),
 }
 
-fn has_failed(call: &Pending<()>) -> bool {
+pub(crate) fn has_failed(call: &Pending<()>) -> bool {
     call.response().is_some_and(|response| response.is_err())
 }
 
@@ -50,7 +66,7 @@ impl Outcome {
 
 impl OwnUpdate {
     pub fn new(values: AttributeValues, time: Option<LogicalTime>, outcome: Outcome) -> Self {
-        Self { values, time, outcome, retracted_by: None, copies: Vec::new() }
+        Self { number: 0, values, time, outcome, retracted_by: None, copies: Vec::new() }
     }
 
     pub fn is_answered(&self) -> bool {
@@ -59,6 +75,13 @@ impl OwnUpdate {
 
     pub fn retraction(&self) -> Option<MessageRetractionHandle> {
         self.outcome.retraction()
+    }
+
+    /// Takes out the values of the attributes that pass a test.
+    pub fn remove(&mut self, is_removed: impl Fn(AttributeHandle) -> bool) {
+        if self.values.handles().any(&is_removed) {
+            self.values = self.values.filtered(|attribute| !is_removed(attribute));
+        }
     }
 
     /// Whether the RTI has neither refused it nor retracted it.
@@ -74,25 +97,32 @@ impl OwnUpdate {
 }
 
 impl OwnUpdates {
-    fn standing(&self) -> impl Iterator<Item = &OwnUpdate> {
-        self.updates.iter().filter(|update| update.stands())
+    #[inline]
+    pub fn push(&mut self, update: OwnUpdate) {
+        self.last_number += 1;
+        self.updates.push(OwnUpdate { number: self.last_number, ..update });
     }
 
-    /// The value that an attribute has by these updates, at a time or in the end.
-    pub fn value(&self, attribute: AttributeHandle, at: Option<LogicalTime>) -> Option<&[u8]> {
-        let sent = self.standing().filter_map(|update| Some((update.due(), update.values.get(attribute)?)));
-        let by_then = sent.filter(|(due, _)| at.is_none() || *due <= at);
-        by_then
-            .reduce(|best, next| if next.0.is_none() || next.0 >= best.0 { next } else { best })
-            .map(|(_, value)| value)
+    /// In the order in which they were sent.
+    #[inline]
+    pub fn all(&mut self) -> &mut [OwnUpdate] {
+        &mut self.updates
     }
 
-    pub fn attributes(&self) -> impl Iterator<Item = AttributeHandle> {
-        self.standing().flat_map(|update| update.values.handles())
-    }
-
-    pub fn latest_time(&self) -> Option<LogicalTime> {
-        self.standing().filter_map(|update| update.time).reduce(|a, b| if b > a { b } else { a })
+    pub fn read(&mut self) -> Indexed<'_> {
+        let Index { len, ends, latest, is_out_of_order } = &mut self.index;
+        for update in &self.updates[*len..] {
+            *len += 1;
+            for attribute in update.values.handles() {
+                match ends.binary_search_by_key(&attribute, |(handle, _)| *handle) {
+                    Ok(found) => ends[found].1 = *len,
+                    Err(place) => ends.insert(place, (attribute, *len)),
+                }
+            }
+            *is_out_of_order |= update.time.is_some() && update.time < *latest;
+            *latest = update.time.or(*latest);
+        }
+        Indexed(self)
     }
 
     /// As [`Self::take_final`] at the federate's time, but only as often as keeps a series of updates cheap.
@@ -106,28 +136,64 @@ impl OwnUpdates {
 
     /// Takes out the updates that are final, and gives those that stand to `store`, in the order in which they count.
     pub fn take_final(&mut self, has_passed: impl Fn(LogicalTime) -> bool, mut store: impl FnMut(&OwnUpdate)) {
-        let mut excess = self.updates.len().saturating_sub(MOST);
-        let (mut kept, mut passed) = (0, smallvec::SmallVec::<[OwnUpdate; 1]>::new());
-        for index in 0..self.updates.len() {
-            let (earlier, rest) = self.updates.split_at_mut(index);
-            let (update, is_excess) = (&rest[0], excess > 0);
-            excess -= usize::from(is_excess);
-            if !update.stands() && update.retracted_by.as_ref().is_none_or(|call| call.response().is_some()) {
-                continue;
-            } else if update.due().is_none() && update.is_answered() {
-                for replaced in earlier[..kept].iter_mut().chain(&mut passed) {
-                    replaced.values = replaced.values.filtered(|attribute| update.values.get(attribute).is_none());
-                }
-                store(update);
-            } else if is_excess || update.due().is_some_and(&has_passed) {
-                passed.push(update.clone());
-            } else {
-                self.updates.swap(kept, index);
-                kept += 1;
+        let is_receive_ordered = |update: &OwnUpdate| update.stands() && update.is_answered() && update.due().is_none();
+        // Responses come in order, so each update up to this one has had its own.
+        let answered = self.updates.iter().rposition(OwnUpdate::is_answered).map_or(0, |last| last + 1);
+        let mut replaced = SmallVec::<[AttributeHandle; 8]>::new();
+        for update in self.updates[..answered].iter_mut().rev() {
+            update.remove(|attribute| replaced.contains(&attribute));
+            if is_receive_ordered(update) {
+                replaced.extend(update.values.handles());
             }
         }
-        self.updates.truncate(kept);
+        let (excess, mut count) = (self.updates.len().saturating_sub(MOST), 0);
+        let mut passed = SmallVec::<[OwnUpdate; 1]>::new();
+        self.updates.retain(|update| {
+            count += 1;
+            if !update.stands() && update.retracted_by.as_ref().is_none_or(|call| call.response().is_some()) {
+                return false;
+            } else if count <= answered && is_receive_ordered(update) {
+                store(update);
+            } else if count <= excess || update.due().is_some_and(&has_passed) {
+                passed.push(update.clone());
+            } else {
+                return true;
+            }
+            false
+        });
+        self.index.ends.clear();
+        self.index = Index { ends: std::mem::take(&mut self.index.ends), ..Index::default() };
         passed.sort_by(|a, b| a.time.partial_cmp(&b.time).unwrap_or(std::cmp::Ordering::Equal));
         passed.iter().filter(|update| update.stands()).for_each(store);
+    }
+}
+
+/// Updates whose [`Index`] is complete.
+#[derive(Clone, Copy)]
+pub(crate) struct Indexed<'a>(&'a OwnUpdates);
+
+impl<'a> Indexed<'a> {
+    /// The value that an attribute has by these updates, at a time or in the end.
+    pub fn value(self, attribute: AttributeHandle, at: Option<LogicalTime>) -> Option<&'a [u8]> {
+        let Index { ends, is_out_of_order, .. } = &self.0.index;
+        let end = ends[ends.binary_search_by_key(&attribute, |(handle, _)| *handle).ok()?].1;
+        let standing = self.0.updates[..end].iter().filter(|update| update.stands());
+        let sent = standing.filter_map(|update| Some((update.due(), update.values.get(attribute)?)));
+        let mut by_then = sent.filter(|(due, _)| at.is_none() || *due <= at);
+        let in_effect = match is_out_of_order {
+            false => by_then.next_back(),
+            true => by_then.reduce(|best, next| if next.0.is_none() || next.0 >= best.0 { next } else { best }),
+        };
+        in_effect.map(|(_, value)| value)
+    }
+
+    /// At least the attributes that have a value by these updates.
+    pub fn attributes(self) -> impl Iterator<Item = AttributeHandle> {
+        self.0.index.ends.iter().map(|(attribute, _)| *attribute)
+    }
+
+    pub fn latest_time(self) -> Option<LogicalTime> {
+        let mut times = self.0.updates.iter().filter(|update| update.stands()).filter_map(|update| update.time);
+        if self.0.index.is_out_of_order { times.reduce(|a, b| if b > a { b } else { a }) } else { times.next_back() }
     }
 }

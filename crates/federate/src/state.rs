@@ -10,9 +10,10 @@ use wshla_fom::{FddSubscription, Fom};
 
 use crate::class::Classes;
 use crate::clock::Clock;
-use crate::object::Scope;
-use crate::own_updates::Outcome;
+use crate::object::{Orders, Scope};
+use crate::own_updates::{Outcome, has_failed};
 use crate::region::{Purpose, Regions};
+use crate::retractions::Retractions;
 use crate::saves::SaveState;
 use crate::saves::protocol::is_about_saves;
 use crate::{Change, Envelope, Event, Named, Object};
@@ -36,8 +37,9 @@ pub(crate) struct State {
     pub extensions: Extensions,
     /// This layer has turned the scope advisories on, so they are no events.
     pub hides_advisories: bool,
-    /// The objects that may have updates which this federate can retract.
-    pub retractable: HashSet<ObjectInstanceHandle>,
+    pub retractions: Retractions,
+    /// The order types that attributes get when this federate registers or acquires them.
+    pub default_orders: HashMap<ObjectClassHandle, Orders>,
     /// For each attribute that this federate has provided, how many bytes of callbacks had arrived by then.
     pub provided: HashMap<(ObjectInstanceHandle, AttributeHandle), u64>,
     /// The greatest of those numbers.
@@ -84,7 +86,8 @@ impl State {
             regions: Regions::default(),
             extensions,
             hides_advisories: false,
-            retractable: HashSet::default(),
+            retractions: Retractions::default(),
+            default_orders: HashMap::default(),
             provided: HashMap::default(),
             last_provided: 0,
             saves: SaveState::default(),
@@ -119,7 +122,7 @@ impl State {
             self.objects_by_name.remove(object.name());
         }
         self.regions.release(handle);
-        self.retractable.remove(&handle);
+        self.retractions.unindexed.remove(&handle);
         object.end();
         Some(object)
     }
@@ -248,7 +251,7 @@ impl State {
                 if let Some(known) = self.objects.get(object)
                     && known.note_sent(&known.class(), values, (time, self.clock.now), outcome)
                 {
-                    self.retractable.insert(*object);
+                    self.retractions.unindexed.insert(*object);
                 }
             }
             Call::UnconditionalAttributeOwnershipDivestiture { object, attributes, .. }
@@ -267,6 +270,14 @@ impl State {
                     object.note_released(&attributes.clone().unwrap_or_else(all));
                 }
             }
+            Call::ChangeAttributeOrderType { object, attributes, order } if !has_failed(&outcome) => {
+                let change = |orders: &mut Orders| attributes.iter().for_each(|it| orders.set(*it, Some(*order)));
+                self.objects.get(object).inspect(|object| object.with_orders(change));
+            }
+            Call::ChangeDefaultAttributeOrderType { class, attributes, order } if !has_failed(&outcome) => {
+                let orders = self.default_orders.entry(*class).or_default();
+                attributes.iter().for_each(|it| orders.set(*it, Some(*order)));
+            }
             Call::Retract { retraction } => return self.note_retraction(*retraction, outcome),
             _ => {}
         }
@@ -275,15 +286,16 @@ impl State {
 
     /// Returns the calls that retract the update's copies.
     fn note_retraction(&mut self, retraction: MessageRetractionHandle, call: Pending<()>) -> Vec<Call> {
-        let mut copies = Vec::new();
-        self.retractable.retain(|handle| {
-            self.objects[handle].with_own_updates(|updates| {
-                if let Some(update) = updates.iter_mut().rev().find(|update| update.retraction() == Some(retraction)) {
-                    (copies, update.retracted_by) = (update.copies.clone(), Some(call.clone()));
-                }
-                !updates.is_empty()
+        let found = self.retractions.find(retraction, &self.objects, self.clock.now);
+        let copies = found.and_then(|(object, number)| {
+            object.with_own_updates(|updates| {
+                let update = &mut updates[updates.binary_search_by_key(&number, |update| update.number).ok()?];
+                update.retracted_by.take_if(|earlier| has_failed(earlier));
+                update.retracted_by.get_or_insert(call);
+                Some(update.copies.clone())
             })
         });
+        let copies = copies.unwrap_or_default();
         copies.iter().filter_map(Outcome::retraction).map(|retraction| Call::Retract { retraction }).collect()
     }
 
@@ -344,6 +356,8 @@ impl State {
         let class = object.class();
         if change == Change::Acquired {
             object.set_may_delete(object.may_delete() || attributes.contains(&class.privilege()));
+            let default = |attribute| self.default_orders.get(&object.class_handle())?.get(attribute);
+            object.with_orders(|orders| attributes.iter().for_each(|it| orders.set(*it, default(*it))));
             self.change_scope(handle, |scope| {
                 scope.outside.retain(|outside| !attributes.contains(outside));
                 scope.released.retain(|released| !attributes.contains(released));

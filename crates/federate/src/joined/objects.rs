@@ -67,7 +67,9 @@ impl<W: Wait> JoinedFederate<W> {
             None => self.rti.call_and_wait::<String>(Call::GetObjectInstanceName { object }).await?,
         };
         let object = Object::new(object, &name, named, true);
-        self.state().add(&object);
+        let state = &mut *self.state();
+        state.default_orders.get(&class).inspect(|defaults| object.with_orders(|orders| orders.clone_from(defaults)));
+        state.add(&object);
         Ok(object)
     }
 
@@ -107,7 +109,7 @@ impl<W: Wait> JoinedFederate<W> {
         if let Call::UpdateAttributeValues { values, .. } = &call {
             let state = &mut *self.state();
             if object.note_sent(&class, values, (time, state.clock.now), pending.untyped()) && object.exists() {
-                state.retractable.insert(object.handle());
+                state.retractions.unindexed.insert(object.handle());
             }
         }
         Ok(pending)

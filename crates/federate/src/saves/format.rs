@@ -58,6 +58,9 @@ struct SavedObject {
     out_of_scope: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     acquired: Vec<String>,
+    /// The attributes whose order type the federate has changed, and whether that is receive order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    orders: Vec<(String, bool)>,
     /// In version 1, the attributes whose values were still to be requested.
     #[serde(default, skip_serializing)]
     stale: Vec<String>,
@@ -255,7 +258,7 @@ impl SavedState {
         let mut before = std::mem::take(&mut state.objects);
         state.objects_by_name.clear();
         state.hides_advisories = self.hides_advisories;
-        (state.retractable, state.provided) = Default::default();
+        (state.retractions, state.provided) = Default::default();
         let (mut objects, mut missed) = (Vec::new(), Vec::new());
         for saved in &self.objects {
             let class = &Arc::clone(state.object_classes.at(&saved.class));
@@ -270,7 +273,7 @@ impl SavedState {
             };
             saved.apply(&object, class, time_type)?;
             missed.push((saved.handle, handles(class, &saved.stale)?));
-            state.retractable.extend((saved.exists && !saved.own_updates.is_empty()).then_some(saved.handle));
+            state.retractions.unindexed.extend((saved.exists && !saved.own_updates.is_empty()).then_some(saved.handle));
             if saved.exists {
                 state.add(&object)
             } else {
@@ -308,6 +311,9 @@ impl SavedObject {
                 retractions: handles.map(|handle| Base64(handle.as_bytes().into())).collect(),
             })
         };
+        let order = |(attribute, order): &(_, OrderType)| {
+            Some((class.field_of(*attribute)?.name.into(), *order == OrderType::Receive))
+        };
         Self {
             handle: object.handle(),
             name: object.name().into(),
@@ -320,6 +326,7 @@ impl SavedObject {
             own_updates: own.into_iter().filter_map(update).collect(),
             out_of_scope: class.names(&outside),
             acquired: class.names(&acquired),
+            orders: object.with_orders(|orders| orders.0.iter().filter_map(order).collect()),
             stale: Vec::new(),
         }
     }
@@ -337,6 +344,11 @@ impl SavedObject {
         let own = self.own_updates.iter().map(update).collect::<Result<_, Exception>>()?;
         object.restore(&by_handle(class, &self.values)?, self.time.map(|time| time.read(time_type)), own);
         object.set_may_delete(self.may_delete);
+        let order = |(name, is_receive): &(String, bool)| {
+            Ok((class.field(name)?.handle, if *is_receive { OrderType::Receive } else { OrderType::Timestamp }))
+        };
+        let saved = self.orders.iter().map(order).collect::<Result<_, Exception>>()?;
+        object.with_orders(|orders| orders.0 = saved);
         let (outside, acquired) = (handles(class, &self.out_of_scope)?, handles(class, &self.acquired)?);
         object.with_scope(|scope| *scope = Scope { outside, acquired, released: Vec::new() });
         Ok(())

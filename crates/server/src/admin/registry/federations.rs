@@ -1,5 +1,6 @@
 //! Finding federations, and what each says of itself: its members, its FOM, and the JSON Schema of its classes.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use axum::extract::Path;
@@ -8,6 +9,7 @@ use axum::response::Response;
 use schemars::JsonSchema;
 use serde::Serialize;
 use serde_json::Value;
+use wshla_api::Enumeration;
 use wshla_fom::Fom;
 
 use super::published::PUBLISHED;
@@ -75,6 +77,8 @@ pub fn routes(api: &mut Api) {
         .returns::<String>("application/xml");
     api.route("GET /v1/federations/{federation}/objectClasses/{class}", "getObjectClassSchema", object_schema)
         .summary("Gives the JSON Schema of the attribute values of a class, by its dotted name.");
+    api.route("GET /v1/federations/{federation}/objectClasses/{class}/orders", "getAttributeOrders", orders)
+        .summary("Gives the order type that the FOM has for each attribute of a class: Receive or TimeStamp.");
     let route = "GET /v1/federations/{federation}/interactionClasses/{class}";
     api.route(route, "getInteractionClassSchema", interaction_schema)
         .summary("Gives the JSON Schema of the parameter values of a class, by its dotted name.");
@@ -152,6 +156,14 @@ async fn object_schema(context: Context, path: ClassPath, query: Edition) -> Res
     let fom = fom_of(&context, &federation)?;
     let class = fom.object_class_named(&class).map_err(not_found)?.handle();
     Ok(Json::new(ClassSchema(fom.object_schema(class, query?.edition).into())))
+}
+
+async fn orders(context: Context, path: ClassPath) -> Result<Json<BTreeMap<String, &'static str>>, Failure> {
+    let Path((federation, class)) = path?;
+    let fom = fom_of(&context, &federation)?;
+    let class = fom.object_class_named(&class).map_err(not_found)?;
+    let attributes = class.attributes().iter().filter_map(|attribute| fom.attribute(*attribute));
+    Ok(Json::new(attributes.map(|attribute| (attribute.name().into(), attribute.order().name())).collect()))
 }
 
 async fn interaction_schema(context: Context, path: ClassPath, query: Edition) -> Result<Json<ClassSchema>, Failure> {
