@@ -225,7 +225,7 @@ export class Saves {
     federate.ownUpdates.restore(saved.ownUpdates);
     federate.orders.objects = new Map(saved.orders);
     const classes = new Set([...saved.published.keys(), ...saved.objects.map((entry) => entry.class)]);
-    await Promise.all([...classes].map((path) => federate.loadOrders(path)));
+    await Promise.allSettled([...classes].map((path) => federate.loadOrders(path)));
     Object.assign(
       federate.scopes,
       saved.scopes ?? { objects: new Map(), hidesAdvisories: saved.stale?.hidesAdvisories },

@@ -10,6 +10,9 @@ use crate::session::QueueState;
 use crate::session_table::{SessionId, SessionTable};
 use crate::tap::Taps;
 
+/// The callbacks of one input that come after this many count as a burst.
+const BURST: usize = 128;
+
 /// What a federation has done, and how it stands.
 #[derive(Clone, Copy, Default)]
 pub struct Stats {
@@ -69,14 +72,16 @@ impl DeliveryTable {
         sender: Option<SessionId>,
     ) -> Option<SessionId> {
         let Self { sessions: by_member, callback_count, encoded, awaiting_names, named_receivers } = self;
-        let mut lagging = None;
+        let (mut lagging, mut count) = (None, 0);
         let mut record_state = |state, id, sessions: &mut SessionTable| match state {
             QueueState::Normal => {}
             QueueState::Lagging => lagging = lagging.or(Some(id).filter(|_| sender != Some(id))),
             QueueState::Closed => sessions.closed.push(id),
         };
         federation.drain(|Delivery { to, callback, seq, may_conflate }| {
-            let (mut is_encoded, mut copy, receivers_before) = (false, CommonCopy::default(), named_receivers.len());
+            count += 1;
+            let (mut is_encoded, receivers_before) = (false, named_receivers.len());
+            let mut copy = CommonCopy::new(count > BURST);
             for &member in to {
                 let Some(&Some(id)) = by_member.get(member.index()) else {
                     taps.offer(member, callback);

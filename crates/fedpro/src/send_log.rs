@@ -18,8 +18,18 @@ const MIN_SHARED_BYTES: usize = 32 << 10;
 const MAX_HELD_FOR_SHARING: usize = 16 << 20;
 
 /// One copy of a callback's message for all the logs in which it has to wait. It is made when the first needs it.
-#[derive(Default)]
-pub struct CommonCopy(Option<Arc<Bytes>>);
+pub struct CommonCopy {
+    message: Option<Arc<Bytes>>,
+    is_in_burst: bool,
+}
+
+impl CommonCopy {
+    /// `is_in_burst` says that many more callbacks may follow before any is sent.
+    #[inline]
+    pub fn new(is_in_burst: bool) -> Self {
+        Self { message: None, is_in_burst }
+    }
+}
 
 /// A frame's *count* is its 64-bit sequence number. Its *number* is the low 31 bits of that, which go on the wire.
 #[derive(Debug, Default)]
@@ -145,15 +155,14 @@ impl SendLog {
         payload.len() >= MIN_SHARED_BYTES && self.held_bytes() - counted < MAX_HELD_FOR_SHARING
     }
 
-    /// Appends a callback, and returns its count. If it goes to other logs too and must wait behind a full batch, they
-    /// hold one copy between them. So a time step with many updates for many federates takes little memory.
+    /// Appends a callback, and returns its count. If it goes to other logs too, and is in a burst or behind a full batch,
+    /// they hold one copy between them. So a time step with many updates for many federates takes little memory.
     #[inline(always)]
     pub fn push_callback(&mut self, message: &Encoded, copy: Option<&mut CommonCopy>) -> u64 {
-        match copy {
-            Some(copy) if self.full_bytes > 0 && !message.shared().is_some_and(|(_, it)| self.can_share(it, 0)) => {
-                self.push_common(copy.0.get_or_insert_with(|| Arc::new(message.to_bytes())).clone())
-            }
-            _ => self.push_message(FrameType::CallbackRequest, None, message),
+        let is_shared = || message.shared().is_some_and(|(_, payload)| self.can_share(payload, 0));
+        match copy.filter(|copy| (copy.is_in_burst || self.full_bytes > 0) && !is_shared()) {
+            Some(copy) => self.push_common(copy.message.get_or_insert_with(|| Arc::new(message.to_bytes())).clone()),
+            None => self.push_message(FrameType::CallbackRequest, None, message),
         }
     }
 

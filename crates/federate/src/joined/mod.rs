@@ -115,6 +115,7 @@ impl<W: Wait> JoinedFederate<W> {
         self.rti.call::<()>(&mut call, CallMode::Pipelined).await.map(drop)
     }
 
+    #[expect(clippy::misnamed_getters, reason = "the layer must see the calls that the program makes")]
     pub fn rti(&self) -> &Core<W> {
         &self.observed
     }

@@ -135,7 +135,7 @@ fn callbacks_that_wait_in_several_logs_are_sent_and_replayed_as_if_each_had_its_
     let mut encoded = Encoded::default();
     for index in 0..3000 {
         let message = encoded.callback(&Callback::FederateResigned { reason: format!("{index:1000}") });
-        let mut copy = CommonCopy::default();
+        let mut copy = CommonCopy::new(index > 10);
         for (log, is_common) in logs.iter_mut().zip([true, true, false]) {
             log.push_callback(message, is_common.then_some(&mut copy));
             if index % 100 == 0 {

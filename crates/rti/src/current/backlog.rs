@@ -10,10 +10,15 @@ use crate::id::{ClassId, ObjectId};
 use crate::model::Topic;
 use crate::{Federation, MemberId};
 
-/// The most that a member is sent from its backlog before it takes any of it.
-const WINDOW_BYTES: usize = 1 << 20;
-/// How many objects are served in one go.
+/// A member's *window* is how much it is sent from its backlog before it takes any of it. The members that have backlogs
+/// share this total, and each gets between the least and the most.
+const TOTAL_WINDOW_BYTES: usize = 16 << 20;
+const LEAST_WINDOW_BYTES: usize = 128 << 10;
+const MOST_WINDOW_BYTES: usize = 1 << 20;
+/// The most objects, and about the most bytes of callbacks, that a member is served in one go. One input may serve every
+/// member, and the host takes the callbacks only afterwards.
 const SLICE: usize = 1024;
+const SLICE_BYTES: usize = 64 << 10;
 
 #[derive(Default)]
 pub(crate) struct Backlog {
@@ -57,8 +62,8 @@ impl Federation {
     }
 
     fn can_serve(&self, member: MemberId) -> bool {
-        let member = &self.members[member];
-        member.backlog.unread_bytes < WINDOW_BYTES && member.withheld.is_none()
+        let (member, share) = (&self.members[member], TOTAL_WINDOW_BYTES / self.current.backlogged.len().max(1));
+        member.backlog.unread_bytes < share.clamp(LEAST_WINDOW_BYTES, MOST_WINDOW_BYTES) && member.withheld.is_none()
     }
 
     #[inline]
@@ -175,8 +180,9 @@ impl Federation {
     }
 
     fn serve_backlog(&mut self, id: MemberId) {
+        let end = self.members[id].backlog.unread_bytes + SLICE_BYTES;
         for _ in 0..SLICE {
-            if !(self.can_serve(id) && self.serve_next(id)) {
+            if !(self.can_serve(id) && self.members[id].backlog.unread_bytes < end && self.serve_next(id)) {
                 break;
             }
         }

@@ -8,7 +8,7 @@ use wshla_fom::FddSubscription;
 use crate::attribute_set::AttributeSet;
 use crate::federation::Member;
 use crate::id::{FederateId, ObjectId};
-use crate::object::{Body, Change, Message};
+use crate::object::{Body, Change, Message, RoutingState};
 use crate::time::Sent;
 use crate::{Federation, MemberId};
 
@@ -164,12 +164,29 @@ impl Federation {
         self.ask_for_missing(id, &missing, None);
     }
 
+    /// Asks an owner for attributes whose updates it has just been told to turn on, if a member with current values may
+    /// want them. They may have changed while it sent nothing.
+    pub(crate) fn ask_for_resumed(
+        &mut self,
+        owner: MemberId,
+        id: ObjectId,
+        routing: &mut RoutingState,
+        set: &AttributeSet,
+    ) {
+        let set = &(set - &self.model.privilege) - &routing.asked;
+        if !(set.is_empty() || self.members[owner].extensions.provide_values || self.possible_viewers(id).is_empty()) {
+            self.tell_to_provide(owner, id, &set);
+            routing.asked |= &set;
+        }
+    }
+
+    fn tell_to_provide(&mut self, owner: MemberId, id: ObjectId, set: &AttributeSet) {
+        let (object, attributes, tag) = (id.handle(), self.handles(id, set), Tag::default());
+        self.tell(owner, Callback::ProvideAttributeValueUpdate { object, attributes, tag });
+    }
+
     fn ask_once(&mut self, owner: MemberId, id: ObjectId, attributes: AttributeSet) {
-        let (object, tag) = (id.handle(), Tag::default());
-        self.tell(
-            owner,
-            Callback::ProvideAttributeValueUpdate { object, attributes: self.handles(id, &attributes), tag },
-        );
+        self.tell_to_provide(owner, id, &attributes);
         self.objects.apply_change(id, Change::Ask(attributes.clone()), &[], |routing| routing.asked |= &attributes);
     }
 

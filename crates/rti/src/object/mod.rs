@@ -29,6 +29,7 @@ use std::time::Duration;
 pub(crate) use cache::Cache;
 pub(crate) use transportation::Preference;
 
+use arcstr::ArcStr;
 pub(crate) use message::{Body, Message, Recipients, View};
 pub(crate) use names::Names;
 pub(crate) use repeat::LastUpdateRoute;
@@ -76,8 +77,8 @@ pub(crate) struct Object {
     /// Its class's epoch when its routing state was last computed.
     epoch: u32,
     pub producer: FederateId,
-    /// `None` if the RTI named it.
-    pub name: Option<Arc<str>>,
+    /// `None` if the RTI named it. An `ArcStr` is half the size of an `Arc<str>`.
+    pub name: Option<ArcStr>,
     pub cache: Cache,
     pub history: Option<Box<History>>,
     rare: Option<Box<RareState>>,
@@ -138,7 +139,7 @@ impl Objects {
     }
 
     /// Adds an object whose routing state is still to be computed.
-    pub fn insert(&mut self, id: ObjectId, producer: FederateId, name: Option<Arc<str>>, routing: Arc<RoutingState>) {
+    pub fn insert(&mut self, id: ObjectId, producer: FederateId, name: Option<ArcStr>, routing: Arc<RoutingState>) {
         let instances = &mut self.classes[routing.class.index()];
         instances.ids.insert(id);
         let epoch = instances.epoch.wrapping_sub(1);

@@ -1,8 +1,8 @@
 //! The names of objects, and their reservation.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
+use arcstr::ArcStr;
 use foldhash::HashMap;
 use smallvec::SmallVec;
 use wshla_api::*;
@@ -16,7 +16,7 @@ const LAPSED: usize = 1_000;
 
 #[derive(Default)]
 pub(crate) struct Names {
-    entries: HashMap<Arc<str>, Name>,
+    entries: HashMap<ArcStr, Name>,
     /// The members that have reserved any, each with how many of its names have lapsed.
     holders: BTreeMap<MemberId, usize>,
 }
@@ -40,7 +40,7 @@ impl Names {
         self.entries.get(name).is_none_or(|entry| !entry.in_use && (entry.holder.is_none() || entry.lapsed))
     }
 
-    fn edit(&mut self, name: &str, change: impl FnOnce(&mut Name)) -> Arc<str> {
+    fn edit(&mut self, name: &str, change: impl FnOnce(&mut Name)) -> ArcStr {
         let (key, mut entry) = self.entries.remove_entry(name).unwrap_or_else(|| (name.into(), Name::default()));
         change(&mut entry);
         if entry.holder.is_some() || !entry.objects.is_empty() {
@@ -69,7 +69,7 @@ impl Names {
         held
     }
 
-    pub fn attach(&mut self, name: &str, id: ObjectId, in_use: bool) -> Arc<str> {
+    pub fn attach(&mut self, name: &str, id: ObjectId, in_use: bool) -> ArcStr {
         self.edit(name, |entry| {
             entry.objects.push(id);
             (entry.in_use, entry.lapsed) = (in_use, false);

@@ -202,6 +202,7 @@ impl Federation {
                 let attributes = self.handles(id, &lost);
                 self.tell(owner, Callback::TurnUpdatesOffForObjectInstance { object, attributes });
             }
+            let resumed = &wanted.all() - &before.all();
             for (rate, attributes) in wanted {
                 routing.advised.add(rate, &attributes);
                 if let Some(new) = (&attributes - &before.select(|told| *told == rate)).non_empty() {
@@ -210,6 +211,7 @@ impl Federation {
                     self.tell(owner, Callback::TurnUpdatesOnForObjectInstance { object, attributes, rate });
                 }
             }
+            self.ask_for_resumed(owner, id, routing, &resumed);
         }
     }
 

@@ -169,3 +169,14 @@ fn a_stepped_member_gets_an_interaction_by_its_subscription_at_the_time() {
     all.iter().for_each(|member| _ = member.tar(5));
     [early, late].iter().for_each(|member| member.hears(&["receiveInteraction Crash @5 TSO", "timeAdvanceGrant 5"]));
 }
+
+#[test]
+fn an_owner_whose_updates_were_turned_off_is_asked_once_for_the_viewers_that_come() {
+    let world = World::switched("attributeRelevanceAdvisory");
+    let [owner] = world.federates();
+    let car = share_a_car(&[&owner], "speed");
+    owner.update(car, "speed=1");
+    let viewers = ["x", "y"].map(|name| world.join_with(name, "currentValues"));
+    viewers.iter().for_each(|viewer| _ = viewer.subscribe("Car", "speed"));
+    owner.hears(&["turnUpdatesOnForObjectInstance car speed", "provideAttributeValueUpdate car speed"]);
+}
