@@ -15,6 +15,8 @@ pub(crate) struct History {
     entries: VecDeque<Entry>,
     /// At least the attributes of all updates among the entries.
     updated: AttributeSet,
+    /// Set if any update among them may have been released.
+    has_released: bool,
     /// For each attribute, a time after which no entry moves it. This and the next spare a long history from being read
     /// to its end at each position.
     last_moves: Groups<TimeKey>,
@@ -163,8 +165,8 @@ impl Federation {
     /// Sends an update in timestamp order to its recipients, and keeps it.
     #[inline(never)]
     pub(crate) fn send_and_keep(&mut self, sender: MemberId, id: ObjectId, set: &AttributeSet, message: &mut Message) {
-        if let Some(time) = message.stamp.time.filter(|time| self.entries(id).back().is_some_and(|it| it.time >= *time))
-        {
+        let has_released = self.objects[id].history.as_ref().is_some_and(|history| history.has_released);
+        if let Some(time) = message.stamp.time.filter(|_| has_released) {
             self.replace_former_owners_updates(sender, id, set, time);
         }
         let held = self.send_parts_and_hold(message, true).expect("a message that is kept is held");
@@ -179,18 +181,22 @@ impl Federation {
     }
 
     /// An owner's update counts for more than those of former owners, even if they have later timestamps. Among equal
-    /// timestamps it is also delivered after them, if its sender has asked for current values.
+    /// timestamps it is also delivered after them, if its sender has asked for current values, and so are its next ones.
     fn replace_former_owners_updates(&mut self, sender: MemberId, id: ObjectId, set: &AttributeSet, time: TimeKey) {
         let (member, mut replaced) = (&mut self.members[sender], Vec::new());
         let entries = self.objects[id].history.iter_mut().flat_map(|history| history.entries.iter_mut().rev());
-        for entry in entries.take_while(|entry| entry.time >= time).filter(|entry| entry.released.intersects(set)) {
+        for entry in entries.take_while(|entry| entry.time >= time).filter(|entry| entry.is_update()) {
             let held = &mut self.time.held[entry.held];
-            if entry.replace(&(set & &entry.released), held) {
+            // The depth that this update's cause must have at least.
+            let depth = if entry.replace(&(set & &entry.released), held) {
                 replaced.push((entry.held, held.message.producer));
-                if entry.time == time && member.extensions.current_values {
-                    let cause = member.time.cause.filter(|(cause, _)| *cause == time);
-                    member.time.cause = cause.max(Some((time, held.depth)));
-                }
+                Some(held.depth)
+            } else {
+                let is_own = held.message.producer == member.federate && entry.attributes.intersects(set);
+                held.depth.checked_sub(1).filter(|_| is_own)
+            };
+            if let Some(depth) = depth.filter(|_| entry.time == time && member.extensions.current_values) {
+                member.time.cause = member.time.cause.filter(|(cause, _)| *cause == time).max(Some((time, depth)));
             }
         }
         // A former owner holds its own update until the new one reaches it, and that may yet be retracted.
@@ -204,7 +210,19 @@ impl Federation {
 
     /// Notes that the owner of some attributes gives them up.
     pub(crate) fn release_updates(&mut self, id: ObjectId, set: &AttributeSet) {
-        self.entries_mut(id).filter(|entry| entry.is_update()).for_each(|entry| entry.released |= set);
+        self.release_among(id, 0..self.entries(id).len(), set);
+    }
+
+    /// As [`Self::release_updates`], for the entries with some indexes.
+    pub(crate) fn release_among(&mut self, id: ObjectId, indexes: std::ops::Range<usize>, set: &AttributeSet) {
+        if let Some(history) = self.objects[id].history.as_mut().filter(|_| !set.is_empty()) {
+            history.has_released = true;
+            history
+                .entries
+                .range_mut(indexes)
+                .filter(|entry| entry.is_update())
+                .for_each(|entry| entry.released |= set);
+        }
     }
 
     /// An update in receive order replaces all earlier updates of its attributes, whatever their timestamps.

@@ -157,6 +157,16 @@ impl Federation {
         }
         let latest = placement.iter().filter_map(|(location, _)| location.kept_since()).max();
         let since = self.next_step(owner).unwrap_or(latest.unwrap_or_default().next());
+        // The regions that the owner has left earlier in this step count as older.
+        let in_step = self.entries(id).range(self.position_at(id, since)..self.position_at(id, since.next()));
+        let is_own = |held: usize| self.time.held[held].message.producer == self.members[owner].federate;
+        let own = in_step.filter(|entry| matches!(entry.kind, EntryKind::Move(_)) && is_own(entry.held));
+        for (location, share) in placement.kept().part(&own.map(|entry| &entry.attributes).collect()) {
+            if let Some(ranges) = location.ranges().filter(|_| location.kept_since() == Some(since)) {
+                placement.remove_where(&share, |other| *other == location);
+                placement.add(Location::Kept(ranges.clone(), TimeKey(since.0 - 1)), &share);
+            }
+        }
         for (location, share) in placement.part(&associated) {
             placement.remove_where(&share, |other| *other == location);
             location.ranges().inspect(|ranges| placement.add(Location::Kept((*ranges).clone(), since), &share));

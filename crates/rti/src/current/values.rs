@@ -9,7 +9,7 @@ use crate::attribute_set::AttributeSet;
 use crate::federation::Member;
 use crate::id::{FederateId, ObjectId};
 use crate::object::{Body, Change, Message, RoutingState};
-use crate::time::Sent;
+use crate::time::{Sent, TimeKey};
 use crate::{Federation, MemberId};
 
 /// About how much a reflection adds to a member's backlog of callbacks, beyond its values.
@@ -241,6 +241,23 @@ impl Federation {
         holders.retain(|member| *member != sent.sender);
         holders.into_iter().for_each(|member| self.correct(member, id, &in_effect, None));
         let replaced = &(set - &in_effect) - &self.objects[id].routing.owned_by(sent.sender);
-        self.correct(sent.sender, id, &(&(&in_effect | &replaced) & &released), None);
+        let given_up = &(&in_effect | &replaced) & &released;
+        self.correct(sent.sender, id, &(&given_up | &(set & &self.replaced_of(sent.sender, id, sent.time))), None);
+    }
+
+    /// The attributes that a member has given up, and whose updates by it from a time on have been replaced. If it has
+    /// acquired them again, it still holds those values.
+    fn replaced_of(&self, member: MemberId, id: ObjectId, time: TimeKey) -> AttributeSet {
+        let mut replaced = AttributeSet::EMPTY;
+        for entry in self.entries(id).range(self.position_at(id, time)..).filter(|entry| !entry.released.is_empty()) {
+            let message = &self.time.held[entry.held].message;
+            if let Body::Reflection { class, ref values, .. } = message.body
+                && message.producer == self.members[member].federate
+            {
+                replaced |=
+                    &(&(&self.model.set_in(class, values).unwrap_or_default() & &entry.released) - &entry.attributes);
+            }
+        }
+        &replaced & &self.objects[id].routing.owned_by(member)
     }
 }

@@ -232,6 +232,7 @@ impl Federation {
             owner: self.number_of(ownership.owner),
             qos: qos(ownership.qos),
         });
+        let advice = |wanted, set: &AttributeSet| schema::Advice { attributes: numbers(set), rate: rate(wanted) };
         let viewers = routing.viewers.iter().map(|viewer| schema::Viewer {
             federate: self.number_of(viewer.member),
             known_class: viewer.class.0,
@@ -241,6 +242,7 @@ impl Federation {
             offered: numbers(&routing.offered.select(|told| *told == viewer.member)),
             has_updated: viewer.has_updated,
             has_reflected: viewer.has_reflected,
+            reduced: viewer.reduced.iter().map(|(wanted, set)| advice(Some(*wanted), set)).collect(),
         });
         let acquisitions = routing.acquisitions.iter().map(|(acquisition, set)| schema::AcquisitionRequest {
             attributes: numbers(set),
@@ -250,8 +252,7 @@ impl Federation {
             due: acquisition.due.map(|due| due.0),
             is_unannounced: !acquisition.is_announced,
         });
-        let advised =
-            routing.advised.iter().map(|(told, set)| schema::Advice { attributes: numbers(set), rate: rate(*told) });
+        let advised = routing.advised.iter().map(|(told, set)| advice(*told, set));
         let offers =
             routing.offers.iter().map(|(tag, set)| schema::Offer { attributes: numbers(set), tag: tag.to_vec() });
         schema::RoutingState {

@@ -304,7 +304,12 @@ impl Builder<'_> {
         for viewer in &saved.viewers {
             let member = self.member(viewer.federate)?;
             routing.offered.add(member, &self.set(routing.class, &viewer.offered)?);
+            let reduced = viewer.reduced.iter().map(|saved| {
+                let rate = self.rate(saved.rate)?.ok_or_else(|| inconsistent("a rate"))?;
+                Ok((rate, self.set(routing.class, &saved.attributes)?))
+            });
             routing.add_viewer(Viewer {
+                reduced: reduced.collect::<Result<_>>()?,
                 knowledge: pick(&[Known, RemovalSent, RemovalSeen, LocallyDeleted], viewer.knowledge)?,
                 scope: self.set(routing.class, &viewer.scope)?,
                 advised: viewer.knows_scope,
@@ -474,7 +479,7 @@ impl Builder<'_> {
         };
         let (position, released) =
             (self.federation.add_entry(id, held, attributes, kind), self.set(class, &saved.released)?);
-        self.federation.entries_mut(id).skip(position - 1).take(1).for_each(|entry| entry.released = released.clone());
+        self.federation.release_among(id, position - 1..position, &released);
         Ok(())
     }
 }

@@ -221,9 +221,11 @@ messages! {
         6 offered: Vec<u32> = [uint32, repeated],
         7 has_updated: bool = [bool],
         8 has_reflected: bool = [bool],
+        /// The attributes of its scope that it wants at a reduced rate.
+        9 reduced: Vec<Advice> = [message, repeated],
     }
 
-    /// Attributes whose updates are turned on.
+    /// Attributes whose updates are wanted at a rate.
     Advice {
         1 attributes: Vec<u32> = [uint32, repeated],
         2 rate: Option<u32> = [uint32, optional],
