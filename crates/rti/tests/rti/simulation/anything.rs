@@ -140,14 +140,15 @@ fn act(world: &World, actors: &mut [Actor], rng: &mut Rng, calls: usize) -> Vec<
         let heard: Vec<_> = actors.iter_mut().map(Actor::listen).collect();
         if let Err(exception) = &outcome {
             assert_ne!(exception.kind(), RtiInternalError, "{exception}");
-            let is_report = |callback: &Callback| {
-                matches!(callback, Callback::ReceiveInteraction { producer: None, time: None, .. })
-            };
             assert!(heard.iter().flatten().all(is_report), "the refused {call:?} caused {heard:?}");
         }
         transcript.push(format!("{call:?} -> {outcome:?} and {heard:?}"));
     }
     transcript
+}
+
+fn is_report(callback: &Callback) -> bool {
+    matches!(callback, Callback::ReceiveInteraction { producer: None, time: None, .. })
 }
 
 pub fn new_world(seed: u64) -> World {
@@ -204,7 +205,10 @@ fn whatever_is_called_a_restored_run_goes_on_as_the_original_did() {
         let mut twins: Vec<_> = twins.collect();
         restore(&twins.iter().map(|twin| &twin.federate).collect::<Vec<_>>(), "one");
         for (actor, twin) in actors.iter_mut().zip(&mut twins) {
-            assert_eq!(actor.listen()[1..], twin.listen()[1..]);
+            // The MOM reports the calls of the save to one, and those of the restore to the other.
+            let [original, restored] =
+                [actor, twin].map(|it| Vec::from_iter(it.listen().into_iter().filter(|one| !is_report(one))));
+            assert_eq!(original[1..], restored[1..]);
         }
         // Update rates go by the wall clock, which a save does not hold.
         world.wait_ms(1000);
