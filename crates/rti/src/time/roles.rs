@@ -98,8 +98,11 @@ impl Federation {
         member.time.constraint = Constraint::Off;
         self.time.constrained -= 1;
         self.deliver_receive_ordered(id);
-        self.release_before(id, TimeKey::NEVER);
-        self.deliver_released_as(OrderType::Receive);
+        // A change that it reaches may queue more.
+        while self.members[id].queue.first().is_some() {
+            self.release_before(id, TimeKey::NEVER);
+            self.deliver_released_as(OrderType::Receive);
+        }
         self.reindex(id);
         self.reconsider_all_views(id);
         self.must_propagate = true;

@@ -180,3 +180,14 @@ fn an_owner_whose_updates_were_turned_off_is_asked_once_for_the_viewers_that_com
     viewers.iter().for_each(|viewer| _ = viewer.subscribe("Car", "speed"));
     owner.hears(&["turnUpdatesOnForObjectInstance car speed", "provideAttributeValueUpdate car speed"]);
 }
+
+#[test]
+fn a_member_that_stops_being_constrained_gets_the_updates_of_the_objects_that_it_discovers_then() {
+    let world = World::new();
+    let [owner, viewer] = ["a", "b"].map(|name| world.join_with(name, "currentValues step=1"));
+    [&owner, &viewer].iter().for_each(|member| join_in(member, Some(1), true));
+    viewer.subscribe("Car", "position");
+    owner.update(share_a_car(&[&owner], "position"), "position=5 @5");
+    viewer.call(DisableTimeConstrained {});
+    viewer.hears(&["discoverObjectInstance car Car", "reflectAttributeValues car position=5 @5 sent-TSO"]);
+}
