@@ -101,7 +101,8 @@ class Actor:
     async def update(self, name, values, options=None):
         time, label, rti = (options or {}).get("time"), (options or {}).get("as"), self.federate.rti
         if label:
-            self.retractions[label] = await rti.wait(await rti.update_attribute_values(self.car(name), values, time=time))
+            sent = await rti.update_attribute_values(self.car(name), values, time=time)
+            self.retractions[label] = await rti.wait(sent)
         else:
             await self.federate.update(self.car(name), values, time=time)
 
@@ -168,17 +169,17 @@ async def run(lines, port, folder):
     async with await hide_settings(port) as relay, AsyncExitStack() as stack, asyncio.timeout(60):
         urls = {False: f"tcp://127.0.0.1:{port}", True: f"tcp://127.0.0.1:{relay.sockets[0].getsockname()[1]}"}
         actors = {}
+
+        async def act(name, together, action, arguments):
+            actor = actors.setdefault(name, Actor(name, urls, folder, stack))
+            actor.together = together
+            await getattr(actor, action)(*arguments)
+            if action != "close":
+                await actor.settle()
+
         for who, action, *arguments in lines:
             print(who, action, *arguments)
-
-            async def act(name, together=tuple(who.split()), action=action, arguments=arguments):
-                actor = actors.setdefault(name, Actor(name, urls, folder, stack))
-                actor.together = together
-                await getattr(actor, action)(*arguments)
-                if action != "close":
-                    await actor.settle()
-
-            await asyncio.gather(*map(act, who.split()))
+            await asyncio.gather(*(act(name, who.split(), action, arguments) for name in who.split()))
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda scenario: scenario[0])
