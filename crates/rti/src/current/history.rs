@@ -1,6 +1,7 @@
 //! The changes to an object that some member has still to reach, in the order of their delivery.
 
 use std::collections::{BTreeSet, VecDeque};
+use std::ops::Range;
 
 use super::Placement;
 use crate::attribute_set::{AttributeSet, Groups};
@@ -106,13 +107,24 @@ impl Federation {
         let history = self.objects[id].history.as_ref().zip(self.entries(id).get(position));
         let times = history.into_iter().flat_map(|(history, next)| history.handover_times.range(next.time..));
         times.flat_map(move |time| {
-            self.entries(id).range(self.position_at(id, *time).max(position)..self.position_at(id, time.next()))
+            let Range { start, end } = self.indexes_at(id, *time);
+            self.entries(id).range(start.max(position)..end)
         })
     }
 
     /// The position after the entries that are before a time.
     pub(super) fn position_at(&self, id: ObjectId, time: TimeKey) -> usize {
         self.entries(id).partition_point(|entry| entry.time < time)
+    }
+
+    /// The indexes of the entries that have a time.
+    pub(super) fn indexes_at(&self, id: ObjectId, time: TimeKey) -> Range<usize> {
+        self.position_at(id, time)..self.position_at(id, time.next())
+    }
+
+    /// Whether any update among the entries may have been released.
+    pub(super) fn has_released(&self, id: ObjectId) -> bool {
+        self.objects[id].history.as_ref().is_some_and(|history| history.has_released)
     }
 
     /// The position just after a message, whether or not that is an entry's.
@@ -165,8 +177,7 @@ impl Federation {
     /// Sends an update in timestamp order to its recipients, and keeps it.
     #[inline(never)]
     pub(crate) fn send_and_keep(&mut self, sender: MemberId, id: ObjectId, set: &AttributeSet, message: &mut Message) {
-        let has_released = self.objects[id].history.as_ref().is_some_and(|history| history.has_released);
-        if let Some(time) = message.stamp.time.filter(|_| has_released) {
+        if let Some(time) = message.stamp.time.filter(|_| self.has_released(id)) {
             self.replace_former_owners_updates(sender, id, set, time);
         }
         let held = self.send_parts_and_hold(message, true).expect("a message that is kept is held");
@@ -214,7 +225,7 @@ impl Federation {
     }
 
     /// As [`Self::release_updates`], for the entries with some indexes.
-    pub(crate) fn release_among(&mut self, id: ObjectId, indexes: std::ops::Range<usize>, set: &AttributeSet) {
+    pub(crate) fn release_among(&mut self, id: ObjectId, indexes: Range<usize>, set: &AttributeSet) {
         if let Some(history) = self.objects[id].history.as_mut().filter(|_| !set.is_empty()) {
             history.has_released = true;
             history
@@ -238,9 +249,8 @@ impl Federation {
 
     /// Removes the entries of a message that has been retracted, and tells whether there were any.
     pub(crate) fn remove_retracted_entries(&mut self, id: ObjectId, time: TimeKey) -> bool {
-        let (start, end) = (self.position_at(id, time), self.position_at(id, time.next()));
         let is_retracted = |position: &usize| self.time.held[self.entries(id)[*position].held].retracted;
-        let retracted: Vec<_> = (start..end).rev().filter(is_retracted).collect();
+        let retracted: Vec<_> = self.indexes_at(id, time).rev().filter(is_retracted).collect();
         retracted.iter().for_each(|position| _ = self.remove_entry(id, *position));
         !retracted.is_empty()
     }

@@ -41,6 +41,9 @@ impl Federation {
     #[inline(never)]
     pub(super) fn queue_wanted_interactions(&mut self, id: MemberId) {
         let member = &self.members[id];
+        if !member.is_stepped() {
+            return;
+        }
         let is_wanted = |key: &usize| {
             let held = &self.time.held[*key];
             let is_subscribed = || match held.message.body {
@@ -56,7 +59,7 @@ impl Federation {
                 && held.message.producer != member.federate
                 && is_subscribed()
         };
-        let wanted = self.current.interactions.keys().filter(|_| member.is_stepped()).filter(is_wanted);
+        let wanted = self.current.interactions.keys().filter(is_wanted);
         wanted.collect::<Vec<_>>().into_iter().for_each(|key| self.hold_also_for(key, id));
     }
 

@@ -158,7 +158,7 @@ impl Federation {
         let latest = placement.iter().filter_map(|(location, _)| location.kept_since()).max();
         let since = self.next_step(owner).unwrap_or(latest.unwrap_or_default().next());
         // The regions that the owner has left earlier in this step count as older.
-        let in_step = self.entries(id).range(self.position_at(id, since)..self.position_at(id, since.next()));
+        let in_step = self.entries(id).range(self.indexes_at(id, since));
         let is_own = |held: usize| self.time.held[held].message.producer == self.members[owner].federate;
         let own = in_step.filter(|entry| matches!(entry.kind, EntryKind::Move(_)) && is_own(entry.held));
         for (location, share) in placement.kept().part(&own.map(|entry| &entry.attributes).collect()) {

@@ -227,7 +227,7 @@ impl Federation {
     /// reached, those that have been served it, and its sender if that has left the values to the RTI.
     pub(crate) fn retract_update(&mut self, sent: &Sent, id: ObjectId, set: &AttributeSet, mut holders: Vec<MemberId>) {
         let Some(class) = self.objects.table.get(id).map(|object| object.routing.class) else { return };
-        let entries = self.entries(id).range(self.position_at(id, sent.time)..self.position_at(id, sent.time.next()));
+        let entries = self.entries(id).range(self.indexes_at(id, sent.time));
         let retracted = entries.filter(|entry| self.time.held[entry.held].retracted);
         let released: AttributeSet = retracted.clone().map(|entry| &entry.released).collect();
         let mut in_effect: AttributeSet = retracted.map(|entry| &entry.attributes).collect();
@@ -248,6 +248,9 @@ impl Federation {
     /// The attributes that a member has given up, and whose updates by it from a time on have been replaced. If it has
     /// acquired them again, it still holds those values.
     fn replaced_of(&self, member: MemberId, id: ObjectId, time: TimeKey) -> AttributeSet {
+        if !self.has_released(id) {
+            return AttributeSet::EMPTY;
+        }
         let mut replaced = AttributeSet::EMPTY;
         for entry in self.entries(id).range(self.position_at(id, time)..).filter(|entry| !entry.released.is_empty()) {
             let message = &self.time.held[entry.held].message;
