@@ -1,0 +1,181 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <groupId>wshla</groupId>
+  <artifactId>wshla</artifactId>
+  <version>0.1.0</version>
+  <description>The Java APIs of IEEE 1516.1-2010 and 1516.1-2025, on wshla's client</description>
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+    </license>
+  </licenses>
+
+  <properties>
+    <maven.compiler.release>11</maven.compiler.release>
+    <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <wshla.root>${project.basedir}/../..</wshla.root>
+    <!-- Where Maven builds. Give another to run several builds at once. -->
+    <wshla.build>${project.basedir}/target</wshla.build>
+    <!-- The directory that holds the native library. Cargo builds it, unless the command line sets this. -->
+    <wshla.native>${wshla.root}/target/release</wshla.native>
+    <!-- The server for the tests. -->
+    <wshla.server>${wshla.native}/wshla</wshla.server>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <version>5.14.4</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <directory>${wshla.build}</directory>
+    <finalName>wshla</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>${wshla.native}</directory>
+        <targetPath>wshla/native/${os.arch}</targetPath>
+        <includes>
+          <include>libwshla_java.so</include>
+          <include>libwshla_java.dylib</include>
+          <include>wshla_java.dll</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>${wshla.root}</directory>
+        <targetPath>META-INF</targetPath>
+        <includes>
+          <include>LICENSE</include>
+          <include>NOTICE</include>
+        </includes>
+      </resource>
+    </resources>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <version>3.6.1</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>add-source</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>src/generated/java</source>
+              </sources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <version>3.3.1</version>
+        <configuration>
+          <!-- A debug library may be older than the release one that it replaces, or the reverse. -->
+          <overwrite>true</overwrite>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <version>3.14.1</version>
+        <configuration>
+          <compilerArgs>
+            <arg>-Xlint:all</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <version>3.5.4</version>
+        <configuration>
+          <systemPropertyVariables>
+            <wshla.server>${wshla.server}</wshla.server>
+            <junit.jupiter.execution.timeout.default>120 s</junit.jupiter.execution.timeout.default>
+          </systemPropertyVariables>
+          <excludedEnvironmentVariables>WSHLA_URL,HLA_RTI_FACTORY_NAME</excludedEnvironmentVariables>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <version>3.4.2</version>
+        <configuration>
+          <archive>
+            <manifest>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+            <manifestEntries>
+              <Automatic-Module-Name>wshla</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-checkstyle-plugin</artifactId>
+        <version>3.6.0</version>
+        <configuration>
+          <configLocation>checkstyle.xml</configLocation>
+          <sourceDirectories>src/main/java,src/generated/java</sourceDirectories>
+          <includeTestSourceDirectory>true</includeTestSourceDirectory>
+          <includeResources>false</includeResources>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>cargo</id>
+      <activation>
+        <property>
+          <name>!wshla.native</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.3</version>
+            <configuration>
+              <executable>cargo</executable>
+              <workingDirectory>${wshla.root}</workingDirectory>
+            </configuration>
+            <executions>
+              <execution>
+                <id>native-library</id>
+                <phase>generate-resources</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <commandlineArgs>build --release --locked --target-dir target -p wshla-java</commandlineArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>server-for-tests</id>
+                <phase>generate-test-resources</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <skip>${skipTests}</skip>
+                  <commandlineArgs>build --release --locked --target-dir target -p wshla</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
+</project>
