@@ -1,10 +1,8 @@
-// Every service and callback, and the registry's types. `clients/generate` writes this file from /openapi.json.
+// `clients/generate` writes this file: every service and callback, and the registry's types.
 
 import type { Bytes, Module, Time, Values } from "./values.js";
 
 export type OrderType = "Receive" | "TimeStamp";
-
-export type SettingsResult = "Ignored" | "FailedToParse" | "Applied";
 
 export type ResignAction =
   | "UnconditionallyDivestAttributes"
@@ -34,15 +32,15 @@ export type SaveFailureReason =
   | "SaveTimeCannotBeHonored"
   | "SaveAborted";
 
-export type SaveStatus =
-  "NoSaveInProgress" | "FederateInstructedToSave" | "FederateSaving" | "FederateWaitingForFederationToSave";
-
 export type RestoreFailureReason =
   | "RTIUnableToRestore"
   | "FederateReportedFailureDuringRestore"
   | "FederateResignedDuringRestore"
   | "RTIDetectedFailureDuringRestore"
   | "RestoreAborted";
+
+export type SaveStatus =
+  "NoSaveInProgress" | "FederateInstructedToSave" | "FederateSaving" | "FederateWaitingForFederationToSave";
 
 export type RestoreStatus =
   | "NoRestoreInProgress"
@@ -51,6 +49,8 @@ export type RestoreStatus =
   | "FederatePreparedToRestore"
   | "FederateRestoring"
   | "FederateWaitingForFederationToRestore";
+
+export type SettingsResult = "Ignored" | "FailedToParse" | "Applied";
 
 export type ServiceException =
   | "AlreadyConnected"
@@ -878,11 +878,11 @@ export abstract class Services {
     configuration?: { address?: string; name?: string; settings?: string } | null;
     credentials?: { data?: Bytes | Uint8Array; type: string } | null;
   }): Promise<{
+    /** The secret that names the session. */
+    session: string;
     addressUsed: boolean;
     configurationUsed: boolean;
     message: string;
-    /** The secret that names the session. */
-    session: string;
     settings: SettingsResult;
   }> {
     return this.call("connect", args);

@@ -1,4 +1,4 @@
-//! Converts each type of the catalogue from and to Python, and gives its type annotation.
+//! Converts each type of the catalogue from and to Python.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -22,19 +22,11 @@ pub struct Scope {
 }
 
 pub trait Argument: Sized {
-    /// The argument's default value, as Python source.
-    const DEFAULT: Option<&str> = None;
-
-    /// The annotation for a value that Python receives.
-    fn output_type() -> String;
-
-    /// The annotation for a value that Python passes in.
-    fn input_type() -> String {
-        Self::output_type()
-    }
+    /// What a `TypeError` says was expected.
+    const EXPECTED: &str;
 
     fn from_py(given: &Any<'_>, _: &mut Scope) -> PyResult<Self> {
-        Err(expected(&Self::input_type(), given))
+        Err(expected(Self::EXPECTED, given))
     }
 
     /// Adds an item of a Python list, which may stand for several values.
@@ -55,24 +47,16 @@ pub fn from_py<T: Argument>(given: &Any<'_>, method: &str, argument: &str) -> Py
 
 /// Implements [`Argument`]. In `from_py`, `None` means that the Python value has the wrong type.
 macro_rules! arguments {
-    ($($type:ty: $output_type:expr $(, from $input_type:expr)? $(, else $default:literal)?
+    ($($type:ty: $expected:expr
         $(, from_py ($given:pat, $scope:pat) => $from_py:expr)?
         $(, to_py ($this:pat, $py:pat) => $to_py:expr)?;)*) => {$(
         impl Argument for $type {
-            $(const DEFAULT: Option<&str> = Some($default);)?
-
-            fn output_type() -> String {
-                $output_type.into()
-            }
-
-            $(fn input_type() -> String {
-                $input_type.into()
-            })?
+            const EXPECTED: &str = $expected;
 
             $(#[inline]
             fn from_py(given: &Any<'_>, $scope: &mut Scope) -> PyResult<Self> {
                 let $given = given;
-                $from_py.ok_or_else(|| expected(&Self::input_type(), given))
+                $from_py.ok_or_else(|| expected(Self::EXPECTED, given))
             })?
 
             $(#[inline]
@@ -101,15 +85,13 @@ fn tag(given: &Any<'_>) -> Option<Tag> {
 }
 
 impl Argument for FomModule {
-    fn output_type() -> String {
-        "FomModule".into()
-    }
+    const EXPECTED: &str = "FomModule";
 
     fn from_py(given: &Any<'_>, _: &mut Scope) -> PyResult<Self> {
         if given.is_instance(&given.py().import("wshla")?.getattr("Designator")?)? {
             return Ok(Self::Designator(given.getattr("name")?.extract()?));
         }
-        let path: PathBuf = given.extract().map_err(|_| expected(&Self::input_type(), given))?;
+        let path: PathBuf = given.extract().map_err(|_| expected(Self::EXPECTED, given))?;
         module(path).map_err(|error| raise(given.py(), error))
     }
 
@@ -129,8 +111,7 @@ arguments! {
     u32: "int", from_py (given, _) => Some(given.extract()?), to_py (number, _) => *number;
     f64: "float", to_py (real, _) => *real;
     String: "str", from_py (given, _) => given.extract().ok(), to_py (text, _) => text;
-    Tag: "bytes", from "Bytes | str", else "b''", from_py (given, _) => tag(given),
-        to_py (tag, py) => PyBytes::new(py, tag);
+    Tag: "Bytes | str", from_py (given, _) => tag(given), to_py (tag, py) => PyBytes::new(py, tag);
     bytes::Bytes: "bytes", from_py (given, _) => Blob::of(given).map(|blob| blob.as_ref().to_vec().into()),
         to_py (bytes, py) => PyBytes::new(py, bytes);
     LogicalTime: "Time", from_py (given, _) => time(given), to_py (time, py) => match *time {
@@ -143,10 +124,10 @@ arguments! {
         from_py (given, _) => Some(Self::named(given.extract()?).map_err(|error| raise(given.py(), error))?),
         to_py (time_type, _) => time_type.name();
     Pending<Retraction>: "Pending", to_py (pending, _) => session::Pending(pending.clone());
-    AttributeValues: "dict[AttributeHandle, bytes]", from "Mapping[AttributeHandle, Bytes] | Mapping[str, object]",
+    AttributeValues: "Mapping[AttributeHandle, Bytes] | Mapping[str, object]",
         from_py (given, scope) => values(given, scope.objects.clone())?,
         to_py (values, py) => dictionary(py, values)?;
-    ParameterValues: "dict[ParameterHandle, bytes]", from "Mapping[ParameterHandle, Bytes] | Mapping[str, object]",
+    ParameterValues: "Mapping[ParameterHandle, Bytes] | Mapping[str, object]",
         from_py (given, scope) => values(given, scope.interactions.clone())?,
         to_py (values, py) => dictionary(py, values)?;
 }
@@ -177,15 +158,11 @@ fn dictionary<'py, P: FieldHandle + Argument>(py: Python<'py>, values: &Values<P
 
 fn enumerator<E: Enumeration>(given: &Any<'_>) -> PyResult<Option<E>> {
     let Ok(name) = given.extract::<&str>() else { return Ok(None) };
-    let unknown =
-        || Exception::new(E::INVALID, format!("{name:?} is no {}; use {}", E::NAME, enumerators::<E>().1.join(", ")));
+    let unknown = || {
+        let names = Vec::from_iter(E::ALL.iter().map(|value| value.name()));
+        Exception::new(E::INVALID, format!("{name:?} is no {}; use {}", E::NAME, names.join(", ")))
+    };
     E::named(name).map(Some).ok_or_else(|| raise(given.py(), unknown()))
-}
-
-type Enumerators = (&'static str, Vec<&'static str>);
-
-fn enumerators<E: Enumeration>() -> Enumerators {
-    (E::NAME, E::ALL.iter().map(|value| value.name()).collect())
 }
 
 macro_rules! enumerations {
@@ -193,10 +170,6 @@ macro_rules! enumerations {
         arguments! {$(
             $type: <$type>::NAME, from_py (given, _) => enumerator(given)?, to_py (value, _) => value.name();
         )*}
-
-        pub fn enumerations() -> Vec<Enumerators> {
-            vec![$(enumerators::<$type>()),*]
-        }
     };
 }
 
@@ -216,11 +189,8 @@ fn class_named<'py>(py: Python<'py>, name: &str) -> PyResult<Any<'py>> {
     py.import("wshla.records")?.getattr(name)
 }
 
-/// A record's name, and the names and types of its fields.
-pub type Fields = (&'static str, Vec<(&'static str, String)>);
-
 macro_rules! records {
-    ($($type:ident as $direction:ident { $($field:ident),* })*) => {
+    ($($type:ident { $($field:ident),* })*) => {
         arguments! {$(
             $type: stringify!($type),
                 from_py (given, scope) => match given.is_instance(&class_named(given.py(), stringify!($type))?)? {
@@ -230,43 +200,25 @@ macro_rules! records {
                 to_py (record, py) =>
                     class_named(py, stringify!($type))?.call1(PyTuple::new(py, [$(record.$field.to_py(py)?),*])?)?;
         )*}
-
-        pub fn records() -> Vec<Fields> {
-            fn output_type<T: Argument>(_: T) -> String {
-                T::output_type()
-            }
-            fn input_type<T: Argument>(_: T) -> String {
-                T::input_type()
-            }
-            vec![$((stringify!($type), vec![$((stringify!($field), $direction($type::default().$field))),*])),*]
-        }
     };
 }
 
 records! {
-    RtiConfiguration as input_type { name, address, settings }
-    Credentials as input_type { kind, data }
-    AttributeRegions as input_type { attributes, regions }
-    RangeBounds as output_type { lower, upper }
-    DimensionRange as output_type { dimension, bounds }
-    ConfigurationResult as output_type { configuration_used, address_used, settings, message }
-    Joined as output_type { federate, time_type }
-    FederationInfo as output_type { name, time_implementation }
-    MemberInfo as output_type { name, federate_type }
-    FederateSaveStatus as output_type { federate, status }
-    FederateRestoreStatus as output_type { before, after, status }
+    RtiConfiguration { name, address, settings }
+    Credentials { kind, data }
+    AttributeRegions { attributes, regions }
+    RangeBounds { lower, upper }
+    DimensionRange { dimension, bounds }
+    ConfigurationResult { configuration_used, address_used, settings, message }
+    Joined { federate, time_type }
+    FederationInfo { name, time_implementation }
+    MemberInfo { name, federate_type }
+    FederateSaveStatus { federate, status }
+    FederateRestoreStatus { before, after, status }
 }
 
 impl<T: Argument> Argument for Option<T> {
-    const DEFAULT: Option<&str> = Some("None");
-
-    fn output_type() -> String {
-        T::output_type() + " | None"
-    }
-
-    fn input_type() -> String {
-        T::input_type() + " | None"
-    }
+    const EXPECTED: &str = T::EXPECTED;
 
     #[inline]
     fn from_py(given: &Any<'_>, scope: &mut Scope) -> PyResult<Self> {
@@ -280,19 +232,13 @@ impl<T: Argument> Argument for Option<T> {
 }
 
 impl<T: Argument> Argument for Vec<T> {
-    fn output_type() -> String {
-        format!("list[{}]", T::output_type())
-    }
-
-    fn input_type() -> String {
-        format!("Iterable[{}]", T::input_type())
-    }
+    const EXPECTED: &str = "a list";
 
     fn from_py(given: &Any<'_>, scope: &mut Scope) -> PyResult<Self> {
         // A string is iterable too, but passing one for a list is a mistake.
         let items = given.try_iter().ok().filter(|_| !given.is_instance_of::<PyString>());
         let mut list = Vec::new();
-        for item in items.ok_or_else(|| expected(&format!("a list of {}", T::input_type()), given))? {
+        for item in items.ok_or_else(|| expected(&format!("{} of {}", Self::EXPECTED, T::EXPECTED), given))? {
             T::push_from_py(&mut list, &item?, scope)?;
         }
         Ok(list)

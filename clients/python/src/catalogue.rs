@@ -1,20 +1,17 @@
-//! Makes any call of the catalogue from Python's arguments, converts any callback, and describes both to the generator.
+//! Makes any call of the catalogue from Python's arguments, and converts any callback.
 
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::PyTuple;
 use smallvec::SmallVec;
-use wshla_client::catalogue::{Describer, Fallible, Writer};
+use wshla_client::catalogue::{Fallible, Writer};
 use wshla_client::generic::CallMode;
 use wshla_client::*;
 
 use crate::Any;
-use crate::arguments::{self, Argument, Scope};
+use crate::arguments::{Argument, Scope};
 use crate::errors::in_argument;
 use crate::session::Session;
-
-/// A name, its type, and its default.
-type Parameter = (&'static str, String, Option<&'static str>);
 
 fn make_call<'py, T>(py: Python<'py>, session: &Session, mut call: Call) -> PyResult<Any<'py>>
 where
@@ -47,15 +44,6 @@ macro_rules! services {
                 )*}),
             )*)*}
         }
-
-        fn signature(service: Service) -> (Vec<Parameter>, String) {
-            match service {$($(
-                Service::$name => (
-                    vec![$((stringify!($argument), <$type>::input_type(), <$type as Argument>::DEFAULT)),*],
-                    <$result as Returned>::Output::output_type(),
-                ),
-            )*)*}
-        }
     }};
 }
 
@@ -75,51 +63,13 @@ impl<'a, T: Argument> Writer<'a, T> for Fields<'_> {
     }
 }
 
-fn class_name(kind: CallbackKind) -> String {
-    format!("{kind:?}")
-}
-
 pub fn callback_to_py<'py>(py: Python<'py>, callback: &Callback) -> PyResult<Any<'py>> {
     static CLASSES: PyOnceLock<Vec<Py<PyAny>>> = PyOnceLock::new();
     let classes = CLASSES.get_or_try_init(py, || {
         let module = py.import("wshla.callbacks")?;
-        CallbackKind::ALL.iter().map(|kind| module.getattr(class_name(*kind)).map(Bound::unbind)).collect()
+        CallbackKind::ALL.iter().map(|kind| module.getattr(format!("{kind:?}")).map(Bound::unbind)).collect()
     })?;
     let mut fields = Fields(py, SmallVec::new());
     callback.write(&mut fields)?;
     classes[callback.kind() as usize].bind(py).call1(PyTuple::new(py, fields.1)?)
-}
-
-struct Types(Vec<String>);
-
-impl<T: Argument> Describer<T> for Types {
-    fn describe(&mut self, _: usize) {
-        self.0.push(T::output_type());
-    }
-}
-
-/// The description from which `scripts/generate.py` writes the package's methods and classes.
-#[pyfunction]
-pub fn catalogue(py: Python<'_>) -> PyResult<Bound<'_, PyDict>> {
-    let service = |service: &Service| {
-        let (parameters, result) = signature(*service);
-        let raises: Vec<_> = service.declared_exceptions(Edition::Hla4).collect();
-        (method_name(*service), service.signature().description, parameters, result, raises)
-    };
-    let callback = |kind: &CallbackKind| {
-        let mut types = Types(Vec::new());
-        kind.describe(&mut types);
-        (
-            class_name(*kind),
-            kind.signature().description,
-            Vec::from_iter(kind.signature().arguments.iter().zip(types.0)),
-        )
-    };
-    let all = PyDict::new(py);
-    all.set_item("services", Vec::from_iter(Service::ALL.iter().map(service)))?;
-    all.set_item("callbacks", Vec::from_iter(CallbackKind::ALL.iter().map(callback)))?;
-    all.set_item("exceptions", Vec::from_iter(ExceptionKind::ALL.iter().map(|kind| kind.name())))?;
-    all.set_item("enumerations", arguments::enumerations())?;
-    all.set_item("records", arguments::records())?;
-    Ok(all)
 }

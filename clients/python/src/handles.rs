@@ -38,7 +38,7 @@ macro_rules! handles {
         )*
 
         arguments! {$(
-            hla::$name: stringify!($name), from concat!(stringify!($name) $(, " | ", $other)?),
+            hla::$name: concat!(stringify!($name) $(, " | ", $other)?),
                 from_py (given, _scope) => match given.cast::<$name>() {
                     Ok(handle) => Some(handle.get().0),
                     Err(_) => None$(.or({

@@ -28,7 +28,6 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        catalogue::catalogue,
         events::{
             Discovered, Interaction, InteractionClass, Message, Object, ObjectClass, Ownership, Removed, Scope, Step,
             Updated,

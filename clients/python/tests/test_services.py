@@ -6,9 +6,12 @@ import re
 import pytest
 
 import wshla
-from wshla import _native, aio, callbacks, exceptions, records
+from generator import catalogue
+from wshla import aio, callbacks, exceptions, records
 
-SERVICES = [(name, raises) for name, _, _, _, raises in _native.catalogue()["services"]]
+SERVICES = [
+    (catalogue.snake_case(service.variant), service.exceptions[2025]) for service in catalogue.SERVICES.values()
+]
 
 
 def take(rti, kind):

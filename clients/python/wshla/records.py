@@ -27,7 +27,6 @@ ServiceGroup: TypeAlias = Literal[
 SynchronizationPointFailureReason: TypeAlias = Literal[
     "SynchronizationPointLabelNotUnique", "SynchronizationSetMemberNotJoined"
 ]
-SettingsResult: TypeAlias = Literal["Ignored", "FailedToParse", "Applied"]
 SaveFailureReason: TypeAlias = Literal[
     "RTIUnableToSave",
     "FederateReportedFailureDuringSave",
@@ -54,6 +53,7 @@ RestoreStatus: TypeAlias = Literal[
     "FederateRestoring",
     "FederateWaitingForFederationToRestore",
 ]
+SettingsResult: TypeAlias = Literal["Ignored", "FailedToParse", "Applied"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,35 +64,17 @@ class RtiConfiguration:
 
 
 @dataclass(frozen=True, slots=True)
-class Credentials:
-    kind: str
-    data: bytes
-
-
-@dataclass(frozen=True, slots=True)
-class AttributeRegions:
-    attributes: Iterable[AttributeHandle | str]
-    regions: Iterable[RegionHandle]
-
-
-@dataclass(frozen=True, slots=True)
-class RangeBounds:
-    lower: int
-    upper: int
-
-
-@dataclass(frozen=True, slots=True)
-class DimensionRange:
-    dimension: DimensionHandle
-    bounds: RangeBounds
-
-
-@dataclass(frozen=True, slots=True)
 class ConfigurationResult:
     configuration_used: bool
     address_used: bool
     settings: SettingsResult
     message: str
+
+
+@dataclass(frozen=True, slots=True)
+class Credentials:
+    kind: str
+    data: bytes
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,3 +106,21 @@ class FederateRestoreStatus:
     before: FederateHandle
     after: FederateHandle
     status: RestoreStatus
+
+
+@dataclass(frozen=True, slots=True)
+class RangeBounds:
+    lower: int
+    upper: int
+
+
+@dataclass(frozen=True, slots=True)
+class DimensionRange:
+    dimension: DimensionHandle
+    bounds: RangeBounds
+
+
+@dataclass(frozen=True, slots=True)
+class AttributeRegions:
+    attributes: Iterable[AttributeHandle | str]
+    regions: Iterable[RegionHandle]
