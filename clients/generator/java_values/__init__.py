@@ -1,0 +1,1 @@
+"""Writes the encoders and logical time types of both Java editions."""

@@ -1,0 +1,15 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516_2025.encoding;
+
+/** The bytes are no value of the element's data type. */
+public class DecoderException extends Exception {
+    private static final long serialVersionUID = 1;
+
+    public DecoderException(String message) {
+        super(message);
+    }
+
+    public DecoderException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}

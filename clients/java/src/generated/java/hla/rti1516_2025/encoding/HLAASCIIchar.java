@@ -1,0 +1,13 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516_2025.encoding;
+
+/** Encodes and decodes a value of the data type HLAASCIIchar. */
+public interface HLAASCIIchar extends DataElement {
+    byte getValue();
+
+    HLAASCIIchar setValue(byte value);
+
+    HLAASCIIchar decode(ByteWrapper source) throws DecoderException;
+
+    HLAASCIIchar decode(byte[] source) throws DecoderException;
+}

@@ -1,0 +1,13 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516_2025.encoding;
+
+/** Encodes and decodes a value of the data type HLAASCIIstring. */
+public interface HLAASCIIstring extends DataElement {
+    String getValue();
+
+    HLAASCIIstring setValue(String value);
+
+    HLAASCIIstring decode(ByteWrapper source) throws DecoderException;
+
+    HLAASCIIstring decode(byte[] source) throws DecoderException;
+}

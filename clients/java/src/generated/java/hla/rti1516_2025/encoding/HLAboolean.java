@@ -1,0 +1,13 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516_2025.encoding;
+
+/** Encodes and decodes a value of the data type HLAboolean. */
+public interface HLAboolean extends DataElement {
+    boolean getValue();
+
+    HLAboolean setValue(boolean value);
+
+    HLAboolean decode(ByteWrapper source) throws DecoderException;
+
+    HLAboolean decode(byte[] source) throws DecoderException;
+}

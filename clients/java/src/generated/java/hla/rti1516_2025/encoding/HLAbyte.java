@@ -1,0 +1,13 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516_2025.encoding;
+
+/** Encodes and decodes a value of the data type HLAbyte. */
+public interface HLAbyte extends DataElement {
+    byte getValue();
+
+    HLAbyte setValue(byte value);
+
+    HLAbyte decode(ByteWrapper source) throws DecoderException;
+
+    HLAbyte decode(byte[] source) throws DecoderException;
+}

@@ -1,0 +1,17 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516_2025.encoding;
+
+import java.util.Iterator;
+
+/** Encodes and decodes a value of the data type HLAfixedArray. */
+public interface HLAfixedArray<T extends DataElement> extends DataElement, Iterable<T> {
+    int size();
+
+    T get(int index);
+
+    Iterator<T> iterator();
+
+    HLAfixedArray<T> decode(ByteWrapper source) throws DecoderException;
+
+    HLAfixedArray<T> decode(byte[] source) throws DecoderException;
+}

@@ -1,0 +1,13 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516_2025.encoding;
+
+/** Encodes and decodes a value of the data type HLAfloat32BE. */
+public interface HLAfloat32BE extends DataElement {
+    float getValue();
+
+    HLAfloat32BE setValue(float value);
+
+    HLAfloat32BE decode(ByteWrapper source) throws DecoderException;
+
+    HLAfloat32BE decode(byte[] source) throws DecoderException;
+}

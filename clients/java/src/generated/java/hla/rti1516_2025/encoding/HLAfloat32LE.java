@@ -1,0 +1,13 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516_2025.encoding;
+
+/** Encodes and decodes a value of the data type HLAfloat32LE. */
+public interface HLAfloat32LE extends DataElement {
+    float getValue();
+
+    HLAfloat32LE setValue(float value);
+
+    HLAfloat32LE decode(ByteWrapper source) throws DecoderException;
+
+    HLAfloat32LE decode(byte[] source) throws DecoderException;
+}

@@ -1,0 +1,13 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516_2025.encoding;
+
+/** Encodes and decodes a value of the data type HLAfloat64BE. */
+public interface HLAfloat64BE extends DataElement {
+    double getValue();
+
+    HLAfloat64BE setValue(double value);
+
+    HLAfloat64BE decode(ByteWrapper source) throws DecoderException;
+
+    HLAfloat64BE decode(byte[] source) throws DecoderException;
+}

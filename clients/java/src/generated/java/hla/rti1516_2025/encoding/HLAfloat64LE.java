@@ -1,0 +1,13 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516_2025.encoding;
+
+/** Encodes and decodes a value of the data type HLAfloat64LE. */
+public interface HLAfloat64LE extends DataElement {
+    double getValue();
+
+    HLAfloat64LE setValue(double value);
+
+    HLAfloat64LE decode(ByteWrapper source) throws DecoderException;
+
+    HLAfloat64LE decode(byte[] source) throws DecoderException;
+}

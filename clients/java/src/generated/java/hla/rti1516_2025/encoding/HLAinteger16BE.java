@@ -1,0 +1,13 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516_2025.encoding;
+
+/** Encodes and decodes a value of the data type HLAinteger16BE. */
+public interface HLAinteger16BE extends DataElement {
+    short getValue();
+
+    HLAinteger16BE setValue(short value);
+
+    HLAinteger16BE decode(ByteWrapper source) throws DecoderException;
+
+    HLAinteger16BE decode(byte[] source) throws DecoderException;
+}

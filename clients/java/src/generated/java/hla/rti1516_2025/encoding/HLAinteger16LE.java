@@ -1,0 +1,13 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516_2025.encoding;
+
+/** Encodes and decodes a value of the data type HLAinteger16LE. */
+public interface HLAinteger16LE extends DataElement {
+    short getValue();
+
+    HLAinteger16LE setValue(short value);
+
+    HLAinteger16LE decode(ByteWrapper source) throws DecoderException;
+
+    HLAinteger16LE decode(byte[] source) throws DecoderException;
+}

@@ -1,0 +1,13 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516_2025.encoding;
+
+/** Encodes and decodes a value of the data type HLAinteger32BE. */
+public interface HLAinteger32BE extends DataElement {
+    int getValue();
+
+    HLAinteger32BE setValue(int value);
+
+    HLAinteger32BE decode(ByteWrapper source) throws DecoderException;
+
+    HLAinteger32BE decode(byte[] source) throws DecoderException;
+}

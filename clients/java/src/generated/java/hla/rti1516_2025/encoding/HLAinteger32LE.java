@@ -1,0 +1,13 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516_2025.encoding;
+
+/** Encodes and decodes a value of the data type HLAinteger32LE. */
+public interface HLAinteger32LE extends DataElement {
+    int getValue();
+
+    HLAinteger32LE setValue(int value);
+
+    HLAinteger32LE decode(ByteWrapper source) throws DecoderException;
+
+    HLAinteger32LE decode(byte[] source) throws DecoderException;
+}

@@ -1,0 +1,13 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516_2025.encoding;
+
+/** Encodes and decodes a value of the data type HLAinteger64BE. */
+public interface HLAinteger64BE extends DataElement {
+    long getValue();
+
+    HLAinteger64BE setValue(long value);
+
+    HLAinteger64BE decode(ByteWrapper source) throws DecoderException;
+
+    HLAinteger64BE decode(byte[] source) throws DecoderException;
+}

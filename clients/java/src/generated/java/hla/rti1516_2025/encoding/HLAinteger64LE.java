@@ -1,0 +1,13 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516_2025.encoding;
+
+/** Encodes and decodes a value of the data type HLAinteger64LE. */
+public interface HLAinteger64LE extends DataElement {
+    long getValue();
+
+    HLAinteger64LE setValue(long value);
+
+    HLAinteger64LE decode(ByteWrapper source) throws DecoderException;
+
+    HLAinteger64LE decode(byte[] source) throws DecoderException;
+}

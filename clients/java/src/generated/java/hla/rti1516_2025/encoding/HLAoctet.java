@@ -1,0 +1,13 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516_2025.encoding;
+
+/** Encodes and decodes a value of the data type HLAoctet. */
+public interface HLAoctet extends DataElement {
+    byte getValue();
+
+    HLAoctet setValue(byte value);
+
+    HLAoctet decode(ByteWrapper source) throws DecoderException;
+
+    HLAoctet decode(byte[] source) throws DecoderException;
+}

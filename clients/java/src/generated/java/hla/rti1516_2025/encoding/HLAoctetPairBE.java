@@ -1,0 +1,13 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516_2025.encoding;
+
+/** Encodes and decodes a value of the data type HLAoctetPairBE. */
+public interface HLAoctetPairBE extends DataElement {
+    short getValue();
+
+    HLAoctetPairBE setValue(short value);
+
+    HLAoctetPairBE decode(ByteWrapper source) throws DecoderException;
+
+    HLAoctetPairBE decode(byte[] source) throws DecoderException;
+}

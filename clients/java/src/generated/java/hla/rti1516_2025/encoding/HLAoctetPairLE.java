@@ -1,0 +1,13 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516_2025.encoding;
+
+/** Encodes and decodes a value of the data type HLAoctetPairLE. */
+public interface HLAoctetPairLE extends DataElement {
+    short getValue();
+
+    HLAoctetPairLE setValue(short value);
+
+    HLAoctetPairLE decode(ByteWrapper source) throws DecoderException;
+
+    HLAoctetPairLE decode(byte[] source) throws DecoderException;
+}

@@ -1,0 +1,21 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516_2025.encoding;
+
+import java.util.Iterator;
+
+/** Encodes and decodes a value of the data type HLAopaqueData. */
+public interface HLAopaqueData extends DataElement, Iterable<Byte> {
+    int size();
+
+    byte get(int index);
+
+    Iterator<Byte> iterator();
+
+    byte[] getValue();
+
+    HLAopaqueData setValue(byte[] value);
+
+    HLAopaqueData decode(ByteWrapper source) throws DecoderException;
+
+    HLAopaqueData decode(byte[] source) throws DecoderException;
+}

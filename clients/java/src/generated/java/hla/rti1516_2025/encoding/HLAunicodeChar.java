@@ -1,0 +1,13 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516_2025.encoding;
+
+/** Encodes and decodes a value of the data type HLAunicodeChar. */
+public interface HLAunicodeChar extends DataElement {
+    short getValue();
+
+    HLAunicodeChar setValue(short value);
+
+    HLAunicodeChar decode(ByteWrapper source) throws DecoderException;
+
+    HLAunicodeChar decode(byte[] source) throws DecoderException;
+}

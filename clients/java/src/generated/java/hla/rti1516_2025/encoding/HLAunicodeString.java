@@ -1,0 +1,13 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516_2025.encoding;
+
+/** Encodes and decodes a value of the data type HLAunicodeString. */
+public interface HLAunicodeString extends DataElement {
+    String getValue();
+
+    HLAunicodeString setValue(String value);
+
+    HLAunicodeString decode(ByteWrapper source) throws DecoderException;
+
+    HLAunicodeString decode(byte[] source) throws DecoderException;
+}

@@ -1,0 +1,13 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516_2025.encoding;
+
+/** Encodes and decodes a value of the data type HLAunsignedInteger16BE. */
+public interface HLAunsignedInteger16BE extends DataElement {
+    short getValue();
+
+    HLAunsignedInteger16BE setValue(short value);
+
+    HLAunsignedInteger16BE decode(ByteWrapper source) throws DecoderException;
+
+    HLAunsignedInteger16BE decode(byte[] source) throws DecoderException;
+}

@@ -1,0 +1,13 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516_2025.encoding;
+
+/** Encodes and decodes a value of the data type HLAunsignedInteger16LE. */
+public interface HLAunsignedInteger16LE extends DataElement {
+    short getValue();
+
+    HLAunsignedInteger16LE setValue(short value);
+
+    HLAunsignedInteger16LE decode(ByteWrapper source) throws DecoderException;
+
+    HLAunsignedInteger16LE decode(byte[] source) throws DecoderException;
+}

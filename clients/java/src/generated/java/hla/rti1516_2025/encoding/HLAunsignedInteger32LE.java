@@ -1,0 +1,13 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516_2025.encoding;
+
+/** Encodes and decodes a value of the data type HLAunsignedInteger32LE. */
+public interface HLAunsignedInteger32LE extends DataElement {
+    int getValue();
+
+    HLAunsignedInteger32LE setValue(int value);
+
+    HLAunsignedInteger32LE decode(ByteWrapper source) throws DecoderException;
+
+    HLAunsignedInteger32LE decode(byte[] source) throws DecoderException;
+}

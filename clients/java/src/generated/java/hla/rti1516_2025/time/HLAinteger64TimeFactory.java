@@ -1,0 +1,27 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516_2025.time;
+
+import hla.rti1516_2025.exceptions.CouldNotDecode;
+
+/** Makes and decodes times and intervals that are a long. */
+public interface HLAinteger64TimeFactory extends LogicalTimeFactory<HLAinteger64Time, HLAinteger64Interval> {
+    String NAME = "HLAinteger64Time";
+
+    String getName();
+
+    HLAinteger64Time makeTime(long value);
+
+    HLAinteger64Time makeInitial();
+
+    HLAinteger64Time makeFinal();
+
+    HLAinteger64Interval makeInterval(long value);
+
+    HLAinteger64Interval makeZero();
+
+    HLAinteger64Interval makeEpsilon();
+
+    HLAinteger64Time decodeTime(byte[] source, int start) throws CouldNotDecode;
+
+    HLAinteger64Interval decodeInterval(byte[] source, int start) throws CouldNotDecode;
+}

@@ -1,0 +1,24 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516_2025.time;
+
+import hla.rti1516_2025.exceptions.CouldNotDecode;
+import java.io.Serializable;
+
+/** Makes and decodes the times and intervals of one time type. */
+public interface LogicalTimeFactory<T extends LogicalTime<T, U>, U extends LogicalTimeInterval<U>>
+        extends Serializable {
+    /** The name that chooses this time type when a federation is created. */
+    String getName();
+
+    T makeInitial();
+
+    T makeFinal();
+
+    U makeZero();
+
+    U makeEpsilon();
+
+    T decodeTime(byte[] source, int start) throws CouldNotDecode;
+
+    U decodeInterval(byte[] source, int start) throws CouldNotDecode;
+}

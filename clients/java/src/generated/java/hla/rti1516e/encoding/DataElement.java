@@ -1,0 +1,22 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516e.encoding;
+
+/** A mutable value of an HLA data type, which converts itself to and from bytes. */
+public interface DataElement {
+    /** Inside another element, this one starts at a multiple of this many bytes. */
+    int getOctetBoundary();
+
+    /** The size of the encoding, with no padding before or after it. */
+    int getEncodedLength();
+
+    byte[] toByteArray() throws EncoderException;
+
+    /** Pads the target to the octet boundary, and writes the value. */
+    void encode(ByteWrapper target) throws EncoderException;
+
+    /** Skips to the octet boundary, and reads a value into this element. */
+    void decode(ByteWrapper source) throws DecoderException;
+
+    /** Reads the value at the start of the array into this element. */
+    void decode(byte[] source) throws DecoderException;
+}

@@ -1,0 +1,7 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516e.encoding;
+
+/** Makes the items of an array as it grows. */
+public interface DataElementFactory<T extends DataElement> {
+    T createElement(int index);
+}

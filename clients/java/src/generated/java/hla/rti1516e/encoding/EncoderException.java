@@ -1,0 +1,15 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516e.encoding;
+
+/** The element's value has no encoding, or the target has no room for it. */
+public class EncoderException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    public EncoderException(String message) {
+        super(message);
+    }
+
+    public EncoderException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}

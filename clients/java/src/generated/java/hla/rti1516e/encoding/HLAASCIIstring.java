@@ -1,0 +1,9 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516e.encoding;
+
+/** Encodes and decodes a value of the data type HLAASCIIstring. */
+public interface HLAASCIIstring extends DataElement {
+    String getValue();
+
+    void setValue(String value);
+}

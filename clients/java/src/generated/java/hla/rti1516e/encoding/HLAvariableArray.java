@@ -1,0 +1,17 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516e.encoding;
+
+import java.util.Iterator;
+
+/** Encodes and decodes a value of the data type HLAvariableArray. */
+public interface HLAvariableArray<T extends DataElement> extends DataElement, Iterable<T> {
+    void addElement(T item);
+
+    int size();
+
+    T get(int index);
+
+    Iterator<T> iterator();
+
+    void resize(int size);
+}

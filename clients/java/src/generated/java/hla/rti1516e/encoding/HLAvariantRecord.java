@@ -1,0 +1,13 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516e.encoding;
+
+/** Encodes and decodes a value of the data type HLAvariantRecord. */
+public interface HLAvariantRecord<T extends DataElement> extends DataElement {
+    void setVariant(T discriminant, DataElement alternative);
+
+    void setDiscriminant(T discriminant);
+
+    T getDiscriminant();
+
+    DataElement getValue();
+}

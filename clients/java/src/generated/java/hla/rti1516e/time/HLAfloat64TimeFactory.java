@@ -1,0 +1,28 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516e.time;
+
+import hla.rti1516e.LogicalTimeFactory;
+import hla.rti1516e.exceptions.CouldNotDecode;
+
+/** Makes and decodes times and intervals that are a double. */
+public interface HLAfloat64TimeFactory extends LogicalTimeFactory<HLAfloat64Time, HLAfloat64Interval> {
+    String NAME = "HLAfloat64Time";
+
+    String getName();
+
+    HLAfloat64Time makeTime(double value);
+
+    HLAfloat64Time makeInitial();
+
+    HLAfloat64Time makeFinal();
+
+    HLAfloat64Interval makeInterval(double value);
+
+    HLAfloat64Interval makeZero();
+
+    HLAfloat64Interval makeEpsilon();
+
+    HLAfloat64Time decodeTime(byte[] source, int start) throws CouldNotDecode;
+
+    HLAfloat64Interval decodeInterval(byte[] source, int start) throws CouldNotDecode;
+}

@@ -1,0 +1,26 @@
+// clients/generate writes this file from clients/generator/java_values.
+package hla.rti1516e.time;
+
+import hla.rti1516e.LogicalTimeInterval;
+import hla.rti1516e.exceptions.CouldNotEncode;
+import hla.rti1516e.exceptions.IllegalTimeArithmetic;
+import hla.rti1516e.exceptions.InvalidLogicalTimeInterval;
+
+/** An interval of logical time that is a long. */
+public interface HLAinteger64Interval extends LogicalTimeInterval<HLAinteger64Interval> {
+    long getValue();
+
+    boolean isZero();
+
+    boolean isEpsilon();
+
+    HLAinteger64Interval add(HLAinteger64Interval other) throws IllegalTimeArithmetic, InvalidLogicalTimeInterval;
+
+    HLAinteger64Interval subtract(HLAinteger64Interval other) throws IllegalTimeArithmetic, InvalidLogicalTimeInterval;
+
+    int compareTo(HLAinteger64Interval other);
+
+    int encodedLength();
+
+    void encode(byte[] target, int start) throws CouldNotEncode;
+}

@@ -1,0 +1,62 @@
+// clients/generate writes this file from clients/generator/java_values.
+package wshla.rti1516_2025.encoding;
+
+import hla.rti1516_2025.encoding.ByteWrapper;
+import hla.rti1516_2025.encoding.DecoderException;
+import hla.rti1516_2025.encoding.EncoderException;
+import hla.rti1516_2025.encoding.HLAASCIIstring;
+import java.nio.charset.StandardCharsets;
+
+/** A count, and a Latin-1 byte for each character. Null is the empty string. */
+final class ASCIIstringElement extends Element<HLAASCIIstring> implements HLAASCIIstring {
+    private String text = "";
+
+    ASCIIstringElement() {
+    }
+
+    ASCIIstringElement(String value) {
+        setValue(value);
+    }
+
+    @Override
+    public String getValue() {
+        return text;
+    }
+
+    @Override
+    public HLAASCIIstring setValue(String value) {
+        text = value == null ? "" : value;
+        return this;
+    }
+
+    @Override
+    public int getOctetBoundary() {
+        return COUNT;
+    }
+
+    @Override
+    public int getEncodedLength() {
+        return COUNT + text.length();
+    }
+
+    @Override
+    void write(ByteWrapper target) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) > 0xFF) {
+                throw new EncoderException(String.format(
+                        "HLAASCIIstring cannot hold U+%04X, at index %d; HLAunicodeString can", text.codePointAt(i), i));
+            }
+        }
+        writeCounted(target, text.getBytes(StandardCharsets.ISO_8859_1));
+    }
+
+    @Override
+    void read(ByteWrapper source) throws DecoderException {
+        text = new String(readCounted(source), StandardCharsets.ISO_8859_1);
+    }
+
+    @Override
+    Object content() {
+        return text;
+    }
+}

@@ -1,0 +1,34 @@
+// clients/generate writes this file from clients/generator/java_values.
+package wshla.rti1516_2025.encoding;
+
+import hla.rti1516_2025.AttributeHandle;
+import hla.rti1516_2025.RTIambassador;
+import hla.rti1516_2025.encoding.HLAattributeHandle;
+import hla.rti1516_2025.exceptions.RTIexception;
+
+final class AttributeHandleElement
+        extends RtiValue<HLAattributeHandle, AttributeHandle>
+        implements HLAattributeHandle {
+    AttributeHandleElement(RTIambassador rti) {
+        super(rti, null);
+    }
+
+    AttributeHandleElement(RTIambassador rti, AttributeHandle value) {
+        super(rti, value);
+    }
+
+    @Override
+    int lengthOf(AttributeHandle given) {
+        return given.encodedLength();
+    }
+
+    @Override
+    void encodeValue(AttributeHandle given, byte[] target) throws RTIexception {
+        given.encode(target, 0);
+    }
+
+    @Override
+    AttributeHandle decodeValue(RTIambassador rti, byte[] source) throws RTIexception {
+        return rti.getAttributeHandleFactory().decode(source, 0);
+    }
+}

@@ -1,0 +1,32 @@
+// clients/generate writes this file from clients/generator/java_values.
+package wshla.rti1516_2025.encoding;
+
+import hla.rti1516_2025.encoding.HLAboolean;
+import java.nio.ByteOrder;
+
+final class BooleanElement extends Scalar<HLAboolean> implements HLAboolean {
+    BooleanElement() {
+        super(4, ByteOrder.BIG_ENDIAN);
+    }
+
+    BooleanElement(boolean value) {
+        this();
+        setValue(value);
+    }
+
+    @Override
+    public boolean getValue() {
+        return bits != 0;
+    }
+
+    @Override
+    public HLAboolean setValue(boolean value) {
+        bits = value ? 1 : 0;
+        return this;
+    }
+
+    @Override
+    Object content() {
+        return getValue();
+    }
+}

@@ -1,0 +1,34 @@
+// clients/generate writes this file from clients/generator/java_values.
+package wshla.rti1516_2025.encoding;
+
+import hla.rti1516_2025.FederateHandle;
+import hla.rti1516_2025.RTIambassador;
+import hla.rti1516_2025.encoding.HLAfederateHandle;
+import hla.rti1516_2025.exceptions.RTIexception;
+
+final class FederateHandleElement
+        extends RtiValue<HLAfederateHandle, FederateHandle>
+        implements HLAfederateHandle {
+    FederateHandleElement(RTIambassador rti) {
+        super(rti, null);
+    }
+
+    FederateHandleElement(RTIambassador rti, FederateHandle value) {
+        super(rti, value);
+    }
+
+    @Override
+    int lengthOf(FederateHandle given) {
+        return given.encodedLength();
+    }
+
+    @Override
+    void encodeValue(FederateHandle given, byte[] target) throws RTIexception {
+        given.encode(target, 0);
+    }
+
+    @Override
+    FederateHandle decodeValue(RTIambassador rti, byte[] source) throws RTIexception {
+        return rti.getFederateHandleFactory().decode(source, 0);
+    }
+}

@@ -1,0 +1,32 @@
+// clients/generate writes this file from clients/generator/java_values.
+package wshla.rti1516_2025.encoding;
+
+import hla.rti1516_2025.encoding.HLAfloat32BE;
+import java.nio.ByteOrder;
+
+final class Float32BEElement extends Scalar<HLAfloat32BE> implements HLAfloat32BE {
+    Float32BEElement() {
+        super(4, ByteOrder.BIG_ENDIAN);
+    }
+
+    Float32BEElement(float value) {
+        this();
+        setValue(value);
+    }
+
+    @Override
+    public float getValue() {
+        return Float.intBitsToFloat((int) bits);
+    }
+
+    @Override
+    public HLAfloat32BE setValue(float value) {
+        bits = Float.floatToRawIntBits(value);
+        return this;
+    }
+
+    @Override
+    Object content() {
+        return getValue();
+    }
+}

@@ -1,0 +1,34 @@
+// clients/generate writes this file from clients/generator/java_values.
+package wshla.rti1516_2025.encoding;
+
+import hla.rti1516_2025.InteractionClassHandle;
+import hla.rti1516_2025.RTIambassador;
+import hla.rti1516_2025.encoding.HLAinteractionClassHandle;
+import hla.rti1516_2025.exceptions.RTIexception;
+
+final class InteractionClassHandleElement
+        extends RtiValue<HLAinteractionClassHandle, InteractionClassHandle>
+        implements HLAinteractionClassHandle {
+    InteractionClassHandleElement(RTIambassador rti) {
+        super(rti, null);
+    }
+
+    InteractionClassHandleElement(RTIambassador rti, InteractionClassHandle value) {
+        super(rti, value);
+    }
+
+    @Override
+    int lengthOf(InteractionClassHandle given) {
+        return given.encodedLength();
+    }
+
+    @Override
+    void encodeValue(InteractionClassHandle given, byte[] target) throws RTIexception {
+        given.encode(target, 0);
+    }
+
+    @Override
+    InteractionClassHandle decodeValue(RTIambassador rti, byte[] source) throws RTIexception {
+        return rti.getInteractionClassHandleFactory().decode(source, 0);
+    }
+}

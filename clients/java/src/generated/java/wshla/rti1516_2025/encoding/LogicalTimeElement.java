@@ -1,0 +1,36 @@
+// clients/generate writes this file from clients/generator/java_values.
+package wshla.rti1516_2025.encoding;
+
+import hla.rti1516_2025.RTIambassador;
+import hla.rti1516_2025.encoding.HLAlogicalTime;
+import hla.rti1516_2025.exceptions.RTIexception;
+import hla.rti1516_2025.time.LogicalTime;
+import hla.rti1516_2025.time.LogicalTimeInterval;
+
+final class LogicalTimeElement<T extends LogicalTime<T, U>, U extends LogicalTimeInterval<U>>
+        extends RtiValue<HLAlogicalTime<T, U>, T>
+        implements HLAlogicalTime<T, U> {
+    LogicalTimeElement(RTIambassador rti) {
+        super(rti, null);
+    }
+
+    LogicalTimeElement(RTIambassador rti, T value) {
+        super(rti, value);
+    }
+
+    @Override
+    int lengthOf(T given) {
+        return given.encodedLength();
+    }
+
+    @Override
+    void encodeValue(T given, byte[] target) throws RTIexception {
+        given.encode(target, 0);
+    }
+
+    @SuppressWarnings("unchecked")
+    @Override
+    T decodeValue(RTIambassador rti, byte[] source) throws RTIexception {
+        return (T) rti.getTimeFactory().decodeTime(source, 0);
+    }
+}

@@ -1,0 +1,34 @@
+// clients/generate writes this file from clients/generator/java_values.
+package wshla.rti1516_2025.encoding;
+
+import hla.rti1516_2025.MessageRetractionHandle;
+import hla.rti1516_2025.RTIambassador;
+import hla.rti1516_2025.encoding.HLAmessageRetractionHandle;
+import hla.rti1516_2025.exceptions.RTIexception;
+
+final class MessageRetractionHandleElement
+        extends RtiValue<HLAmessageRetractionHandle, MessageRetractionHandle>
+        implements HLAmessageRetractionHandle {
+    MessageRetractionHandleElement(RTIambassador rti) {
+        super(rti, null);
+    }
+
+    MessageRetractionHandleElement(RTIambassador rti, MessageRetractionHandle value) {
+        super(rti, value);
+    }
+
+    @Override
+    int lengthOf(MessageRetractionHandle given) {
+        return given.encodedLength();
+    }
+
+    @Override
+    void encodeValue(MessageRetractionHandle given, byte[] target) throws RTIexception {
+        given.encode(target, 0);
+    }
+
+    @Override
+    MessageRetractionHandle decodeValue(RTIambassador rti, byte[] source) throws RTIexception {
+        return rti.getMessageRetractionHandleFactory().decode(source, 0);
+    }
+}

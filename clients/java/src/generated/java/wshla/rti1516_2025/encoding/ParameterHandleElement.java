@@ -1,0 +1,34 @@
+// clients/generate writes this file from clients/generator/java_values.
+package wshla.rti1516_2025.encoding;
+
+import hla.rti1516_2025.ParameterHandle;
+import hla.rti1516_2025.RTIambassador;
+import hla.rti1516_2025.encoding.HLAparameterHandle;
+import hla.rti1516_2025.exceptions.RTIexception;
+
+final class ParameterHandleElement
+        extends RtiValue<HLAparameterHandle, ParameterHandle>
+        implements HLAparameterHandle {
+    ParameterHandleElement(RTIambassador rti) {
+        super(rti, null);
+    }
+
+    ParameterHandleElement(RTIambassador rti, ParameterHandle value) {
+        super(rti, value);
+    }
+
+    @Override
+    int lengthOf(ParameterHandle given) {
+        return given.encodedLength();
+    }
+
+    @Override
+    void encodeValue(ParameterHandle given, byte[] target) throws RTIexception {
+        given.encode(target, 0);
+    }
+
+    @Override
+    ParameterHandle decodeValue(RTIambassador rti, byte[] source) throws RTIexception {
+        return rti.getParameterHandleFactory().decode(source, 0);
+    }
+}

@@ -1,0 +1,34 @@
+// clients/generate writes this file from clients/generator/java_values.
+package wshla.rti1516_2025.encoding;
+
+import hla.rti1516_2025.RTIambassador;
+import hla.rti1516_2025.TransportationTypeHandle;
+import hla.rti1516_2025.encoding.HLAtransportationTypeHandle;
+import hla.rti1516_2025.exceptions.RTIexception;
+
+final class TransportationTypeHandleElement
+        extends RtiValue<HLAtransportationTypeHandle, TransportationTypeHandle>
+        implements HLAtransportationTypeHandle {
+    TransportationTypeHandleElement(RTIambassador rti) {
+        super(rti, null);
+    }
+
+    TransportationTypeHandleElement(RTIambassador rti, TransportationTypeHandle value) {
+        super(rti, value);
+    }
+
+    @Override
+    int lengthOf(TransportationTypeHandle given) {
+        return given.encodedLength();
+    }
+
+    @Override
+    void encodeValue(TransportationTypeHandle given, byte[] target) throws RTIexception {
+        given.encode(target, 0);
+    }
+
+    @Override
+    TransportationTypeHandle decodeValue(RTIambassador rti, byte[] source) throws RTIexception {
+        return rti.getTransportationTypeHandleFactory().decode(source, 0);
+    }
+}

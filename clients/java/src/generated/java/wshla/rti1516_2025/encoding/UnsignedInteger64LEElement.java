@@ -1,0 +1,32 @@
+// clients/generate writes this file from clients/generator/java_values.
+package wshla.rti1516_2025.encoding;
+
+import hla.rti1516_2025.encoding.HLAunsignedInteger64LE;
+import java.nio.ByteOrder;
+
+final class UnsignedInteger64LEElement extends Scalar<HLAunsignedInteger64LE> implements HLAunsignedInteger64LE {
+    UnsignedInteger64LEElement() {
+        super(8, ByteOrder.LITTLE_ENDIAN);
+    }
+
+    UnsignedInteger64LEElement(long value) {
+        this();
+        setValue(value);
+    }
+
+    @Override
+    public long getValue() {
+        return bits;
+    }
+
+    @Override
+    public HLAunsignedInteger64LE setValue(long value) {
+        bits = value;
+        return this;
+    }
+
+    @Override
+    Object content() {
+        return getValue();
+    }
+}

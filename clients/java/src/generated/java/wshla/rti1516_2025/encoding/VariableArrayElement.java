@@ -1,0 +1,116 @@
+// clients/generate writes this file from clients/generator/java_values.
+package wshla.rti1516_2025.encoding;
+
+import hla.rti1516_2025.encoding.ByteWrapper;
+import hla.rti1516_2025.encoding.DataElement;
+import hla.rti1516_2025.encoding.DataElementFactory;
+import hla.rti1516_2025.encoding.DecoderException;
+import hla.rti1516_2025.encoding.HLAvariableArray;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+
+/** A count, and that many items. Decoding reuses the items that the array has, and makes more one at a time. */
+final class VariableArrayElement<T extends DataElement> extends Sequence<HLAvariableArray<T>, T>
+        implements HLAvariableArray<T> {
+    /** A data type may contain itself, so both decoding and the search for a boundary need a limit. */
+    private static final int MAX_NESTING = 64;
+    private static final ThreadLocal<Recursion> RECURSION = ThreadLocal.withInitial(Recursion::new);
+
+    /** Kept for each thread, because a recursion may pass through a federate's own DataElement classes. */
+    private static final class Recursion {
+        /** How many arrays are being decoded, one inside the other. */
+        private int depth;
+        /** The empty arrays that the current search for a boundary has yet to look into. */
+        private Queue<VariableArrayElement<?>> pending;
+    }
+
+    private final DataElementFactory<T> factory;
+    /** The boundary while the array is empty, or 0 until it is needed. */
+    private int emptyBoundary;
+
+    VariableArrayElement(DataElementFactory<T> factory, T[] items) {
+        this.factory = factory;
+        if (items != null) {
+            for (T item : items) {
+                append(item);
+            }
+        }
+    }
+
+    @Override
+    public HLAvariableArray<T> addElement(T item) {
+        append(item);
+        return this;
+    }
+
+    @Override
+    public HLAvariableArray<T> resize(int size) {
+        setSize(size, factory);
+        return this;
+    }
+
+    @Override
+    public int getOctetBoundary() {
+        if (!parts.isEmpty() || factory == null) {
+            return Math.max(COUNT, super.getOctetBoundary());
+        }
+        return emptyBoundary != 0 ? emptyBoundary : findEmptyBoundary();
+    }
+
+    /** Makes a sample item to learn its boundary, and does the same, breadth first, for empty arrays inside it. */
+    private int findEmptyBoundary() {
+        Recursion recursion = RECURSION.get();
+        if (recursion.pending != null) {
+            recursion.pending.add(this);
+            return COUNT;
+        }
+        recursion.pending = new ArrayDeque<>(List.of(this));
+        try {
+            int boundary = COUNT;
+            for (int i = 0; i < MAX_NESTING && boundary < Parts.MAX_BOUNDARY && !recursion.pending.isEmpty(); i++) {
+                boundary = Math.max(boundary, Parts.boundary(recursion.pending.remove().factory.createElement(0)));
+            }
+            emptyBoundary = boundary;
+            return boundary;
+        } finally {
+            recursion.pending = null;
+        }
+    }
+
+    @Override
+    public int getEncodedLength() {
+        return endFrom(COUNT);
+    }
+
+    @Override
+    void write(ByteWrapper target) {
+        target.putInt(parts.size());
+        super.write(target);
+    }
+
+    @Override
+    void read(ByteWrapper source) throws DecoderException {
+        int count = readCount(source, 1);
+        if (count > parts.size() && factory == null) {
+            throw new DecoderException("HLAvariableArray has " + count + " items, but this element has "
+                    + parts.size() + " and its DataElementFactory is null");
+        }
+        Recursion recursion = RECURSION.get();
+        if (recursion.depth == MAX_NESTING) {
+            throw new DecoderException("HLAvariableArray is nested more than " + MAX_NESTING + " deep");
+        }
+        recursion.depth++;
+        try {
+            for (int i = 0; i < count; i++) {
+                if (i == parts.size()) {
+                    append(factory.createElement(i));
+                }
+                Parts.read(source, parts.get(i));
+            }
+        } finally {
+            recursion.depth--;
+        }
+        setSize(count, factory);
+    }
+}

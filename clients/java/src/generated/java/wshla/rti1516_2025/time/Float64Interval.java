@@ -1,0 +1,47 @@
+// clients/generate writes this file from clients/generator/java_values.
+package wshla.rti1516_2025.time;
+
+import hla.rti1516_2025.exceptions.IllegalTimeArithmetic;
+import hla.rti1516_2025.time.HLAfloat64Interval;
+import java.util.Objects;
+
+/** wshla's HLAfloat64Interval. It works with any other implementation's intervals. */
+public final class Float64Interval extends Float64Value implements HLAfloat64Interval {
+    static final double EPSILON = Double.MIN_VALUE;
+
+    private static final long serialVersionUID = 1;
+
+    public Float64Interval(double value) {
+        super(value);
+    }
+
+    @Override
+    public boolean isZero() {
+        return getValue() == 0;
+    }
+
+    @Override
+    public boolean isEpsilon() {
+        return getValue() == EPSILON;
+    }
+
+    @Override
+    public HLAfloat64Interval add(HLAfloat64Interval other) throws IllegalTimeArithmetic {
+        return new Float64Interval(move(1, other));
+    }
+
+    @Override
+    public HLAfloat64Interval subtract(HLAfloat64Interval other) throws IllegalTimeArithmetic {
+        return new Float64Interval(move(-1, other));
+    }
+
+    @Override
+    public int compareTo(HLAfloat64Interval other) {
+        return compareValue(Objects.requireNonNull(other, "the other interval is null").getValue());
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof HLAfloat64Interval && compareTo((HLAfloat64Interval) other) == 0;
+    }
+}

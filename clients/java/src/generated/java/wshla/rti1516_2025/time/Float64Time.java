@@ -1,0 +1,55 @@
+// clients/generate writes this file from clients/generator/java_values.
+package wshla.rti1516_2025.time;
+
+import hla.rti1516_2025.exceptions.IllegalTimeArithmetic;
+import hla.rti1516_2025.time.HLAfloat64Interval;
+import hla.rti1516_2025.time.HLAfloat64Time;
+import java.util.Objects;
+
+/** wshla's HLAfloat64Time. It works with any other implementation's times and intervals. */
+public final class Float64Time extends Float64Value implements HLAfloat64Time {
+    private static final long serialVersionUID = 1;
+
+    public Float64Time(double value) {
+        super(value);
+    }
+
+    @Override
+    public boolean isInitial() {
+        return getValue() == 0;
+    }
+
+    @Override
+    public boolean isFinal() {
+        return getValue() == Double.MAX_VALUE;
+    }
+
+    @Override
+    public HLAfloat64Time add(HLAfloat64Interval interval) throws IllegalTimeArithmetic {
+        return new Float64Time(move(1, interval));
+    }
+
+    @Override
+    public HLAfloat64Time subtract(HLAfloat64Interval interval) throws IllegalTimeArithmetic {
+        return new Float64Time(move(-1, interval));
+    }
+
+    @Override
+    public HLAfloat64Interval distance(HLAfloat64Time other) {
+        return new Float64Interval(Math.abs(getValue() - valueOf(other)));
+    }
+
+    @Override
+    public int compareTo(HLAfloat64Time other) {
+        return compareValue(valueOf(other));
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof HLAfloat64Time && compareTo((HLAfloat64Time) other) == 0;
+    }
+
+    private static double valueOf(HLAfloat64Time other) {
+        return Objects.requireNonNull(other, "the other time is null").getValue();
+    }
+}

@@ -1,0 +1,114 @@
+// clients/generate writes this file from clients/generator/java_values.
+package wshla.rti1516e.encoding;
+
+import hla.rti1516e.encoding.ByteWrapper;
+import hla.rti1516e.encoding.DataElement;
+import hla.rti1516e.encoding.DecoderException;
+import hla.rti1516e.encoding.EncoderException;
+import java.util.Objects;
+
+/**
+ * The base of every element: alignment, errors and equality. A subclass reads and writes its value at a position that
+ * is already aligned.
+ *
+ * @param <E> the standard's interface, which the subclass implements
+ */
+abstract class Element<E extends DataElement> implements DataElement {
+    /** The size and the octet boundary of a count or a length. */
+    static final int COUNT = Integer.BYTES;
+
+    abstract void write(ByteWrapper target);
+
+    abstract void read(ByteWrapper source) throws DecoderException;
+
+    /** The value, as an object that compares and prints by its content. */
+    abstract Object content();
+
+    @Override
+    public final byte[] toByteArray() {
+        ByteWrapper target = new ByteWrapper(getEncodedLength());
+        encode(target);
+        return target.array();
+    }
+
+    @Override
+    public final void encode(ByteWrapper target) {
+        if (target == null) {
+            throw new EncoderException("the ByteWrapper for " + name() + " is null");
+        }
+        try {
+            if (target.getPos() != 0) {
+                Parts.pad(target, getOctetBoundary());
+            }
+            write(target);
+        } catch (IndexOutOfBoundsException e) {
+            throw new EncoderException(name() + " does not fit: " + e.getMessage(), e);
+        }
+    }
+
+    /** Bytes after the value are left unread, because federates decode a value's first field to learn its type. */
+    @Override
+    public final void decode(byte[] source) throws DecoderException {
+        decode(source == null ? null : new ByteWrapper(source));
+    }
+
+    @Override
+    public final void decode(ByteWrapper source) throws DecoderException {
+        if (source == null) {
+            throw new DecoderException("the bytes for " + name() + " are null");
+        }
+        try {
+            if (source.getPos() != 0) {
+                Parts.skipPadding(source, getOctetBoundary());
+            }
+            read(source);
+        } catch (IndexOutOfBoundsException | NegativeArraySizeException e) {
+            throw new DecoderException(name() + " is cut short: " + e.getMessage(), e);
+        }
+    }
+
+    /** Reads a count of items that take at least this many bytes each, and checks that the source can hold them. */
+    final int readCount(ByteWrapper source, int itemSize) throws DecoderException {
+        int count = source.getInt();
+        if (count < 0) {
+            throw new DecoderException(name() + " has the negative length " + count);
+        }
+        if ((long) count * itemSize > source.remaining()) {
+            throw new DecoderException(
+                    name() + " has the length " + count + ", but only " + source.remaining() + " bytes follow");
+        }
+        return count;
+    }
+
+    /** Reads a count, and that many bytes. */
+    final byte[] readCounted(ByteWrapper source) throws DecoderException {
+        byte[] bytes = new byte[readCount(source, 1)];
+        source.get(bytes);
+        return bytes;
+    }
+
+    static void writeCounted(ByteWrapper target, byte[] bytes) {
+        target.putInt(bytes.length);
+        target.put(bytes);
+    }
+
+    final String name() {
+        return getClass().getInterfaces()[0].getSimpleName();
+    }
+
+    @Override
+    public final boolean equals(Object other) {
+        return other != null && other.getClass() == getClass()
+                && Objects.equals(content(), ((Element<?>) other).content());
+    }
+
+    @Override
+    public final int hashCode() {
+        return Objects.hashCode(content());
+    }
+
+    @Override
+    public final String toString() {
+        return name() + "<" + content() + ">";
+    }
+}

@@ -1,0 +1,31 @@
+// clients/generate writes this file from clients/generator/java_values.
+package wshla.rti1516e.encoding;
+
+import hla.rti1516e.encoding.HLAfloat32LE;
+import java.nio.ByteOrder;
+
+final class Float32LEElement extends Scalar<HLAfloat32LE> implements HLAfloat32LE {
+    Float32LEElement() {
+        super(4, ByteOrder.LITTLE_ENDIAN);
+    }
+
+    Float32LEElement(float value) {
+        this();
+        setValue(value);
+    }
+
+    @Override
+    public float getValue() {
+        return Float.intBitsToFloat((int) bits);
+    }
+
+    @Override
+    public void setValue(float value) {
+        bits = Float.floatToRawIntBits(value);
+    }
+
+    @Override
+    Object content() {
+        return getValue();
+    }
+}

@@ -1,0 +1,31 @@
+// clients/generate writes this file from clients/generator/java_values.
+package wshla.rti1516e.encoding;
+
+import hla.rti1516e.encoding.HLAfloat64LE;
+import java.nio.ByteOrder;
+
+final class Float64LEElement extends Scalar<HLAfloat64LE> implements HLAfloat64LE {
+    Float64LEElement() {
+        super(8, ByteOrder.LITTLE_ENDIAN);
+    }
+
+    Float64LEElement(double value) {
+        this();
+        setValue(value);
+    }
+
+    @Override
+    public double getValue() {
+        return Double.longBitsToDouble(bits);
+    }
+
+    @Override
+    public void setValue(double value) {
+        bits = Double.doubleToRawLongBits(value);
+    }
+
+    @Override
+    Object content() {
+        return getValue();
+    }
+}

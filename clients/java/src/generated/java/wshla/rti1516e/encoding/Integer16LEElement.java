@@ -1,0 +1,31 @@
+// clients/generate writes this file from clients/generator/java_values.
+package wshla.rti1516e.encoding;
+
+import hla.rti1516e.encoding.HLAinteger16LE;
+import java.nio.ByteOrder;
+
+final class Integer16LEElement extends Scalar<HLAinteger16LE> implements HLAinteger16LE {
+    Integer16LEElement() {
+        super(2, ByteOrder.LITTLE_ENDIAN);
+    }
+
+    Integer16LEElement(short value) {
+        this();
+        setValue(value);
+    }
+
+    @Override
+    public short getValue() {
+        return (short) bits;
+    }
+
+    @Override
+    public void setValue(short value) {
+        bits = value;
+    }
+
+    @Override
+    Object content() {
+        return getValue();
+    }
+}

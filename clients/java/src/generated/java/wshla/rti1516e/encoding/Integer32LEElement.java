@@ -1,0 +1,31 @@
+// clients/generate writes this file from clients/generator/java_values.
+package wshla.rti1516e.encoding;
+
+import hla.rti1516e.encoding.HLAinteger32LE;
+import java.nio.ByteOrder;
+
+final class Integer32LEElement extends Scalar<HLAinteger32LE> implements HLAinteger32LE {
+    Integer32LEElement() {
+        super(4, ByteOrder.LITTLE_ENDIAN);
+    }
+
+    Integer32LEElement(int value) {
+        this();
+        setValue(value);
+    }
+
+    @Override
+    public int getValue() {
+        return (int) bits;
+    }
+
+    @Override
+    public void setValue(int value) {
+        bits = value;
+    }
+
+    @Override
+    Object content() {
+        return getValue();
+    }
+}

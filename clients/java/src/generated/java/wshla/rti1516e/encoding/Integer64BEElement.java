@@ -1,0 +1,31 @@
+// clients/generate writes this file from clients/generator/java_values.
+package wshla.rti1516e.encoding;
+
+import hla.rti1516e.encoding.HLAinteger64BE;
+import java.nio.ByteOrder;
+
+final class Integer64BEElement extends Scalar<HLAinteger64BE> implements HLAinteger64BE {
+    Integer64BEElement() {
+        super(8, ByteOrder.BIG_ENDIAN);
+    }
+
+    Integer64BEElement(long value) {
+        this();
+        setValue(value);
+    }
+
+    @Override
+    public long getValue() {
+        return bits;
+    }
+
+    @Override
+    public void setValue(long value) {
+        bits = value;
+    }
+
+    @Override
+    Object content() {
+        return getValue();
+    }
+}

@@ -1,0 +1,31 @@
+// clients/generate writes this file from clients/generator/java_values.
+package wshla.rti1516e.encoding;
+
+import hla.rti1516e.encoding.HLAoctetPairLE;
+import java.nio.ByteOrder;
+
+final class OctetPairLEElement extends Scalar<HLAoctetPairLE> implements HLAoctetPairLE {
+    OctetPairLEElement() {
+        super(2, ByteOrder.LITTLE_ENDIAN);
+    }
+
+    OctetPairLEElement(short value) {
+        this();
+        setValue(value);
+    }
+
+    @Override
+    public short getValue() {
+        return (short) bits;
+    }
+
+    @Override
+    public void setValue(short value) {
+        bits = value;
+    }
+
+    @Override
+    Object content() {
+        return getValue();
+    }
+}

@@ -1,0 +1,74 @@
+// clients/generate writes this file from clients/generator/java_values.
+package wshla.rti1516e.encoding;
+
+import hla.rti1516e.encoding.ByteWrapper;
+import hla.rti1516e.encoding.DecoderException;
+import hla.rti1516e.encoding.HLAunicodeString;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** A count of UTF-16 code units, and the units, big-endian. Null is the empty string. */
+final class UnicodeStringElement extends Element<HLAunicodeString> implements HLAunicodeString {
+    private static final VarHandle CHAR = MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.BIG_ENDIAN);
+    private static final char BYTE_ORDER_MARK = 0xFEFF;
+
+    private String text = "";
+
+    UnicodeStringElement() {
+    }
+
+    UnicodeStringElement(String value) {
+        setValue(value);
+    }
+
+    @Override
+    public String getValue() {
+        return text;
+    }
+
+    @Override
+    public void setValue(String value) {
+        text = value == null ? "" : value;
+    }
+
+    @Override
+    public int getOctetBoundary() {
+        return COUNT;
+    }
+
+    @Override
+    public int getEncodedLength() {
+        return COUNT + text.length() * Character.BYTES;
+    }
+
+    @Override
+    void write(ByteWrapper target) {
+        target.putInt(text.length());
+        int start = target.getPos();
+        target.advance(text.length() * Character.BYTES);
+        for (int i = 0; i < text.length(); i++) {
+            CHAR.set(target.array(), start + i * Character.BYTES, text.charAt(i));
+        }
+    }
+
+    @Override
+    void read(ByteWrapper source) throws DecoderException {
+        char[] units = new char[readCount(source, Character.BYTES)];
+        for (int i = 0; i < units.length; i++) {
+            units[i] = (char) CHAR.get(source.array(), source.getPos() + i * Character.BYTES);
+        }
+        source.advance(units.length * Character.BYTES);
+        // Portico's encoder puts a mark first.
+        int marks = 0;
+        while (marks < units.length && units[marks] == BYTE_ORDER_MARK) {
+            marks++;
+        }
+        text = new String(units, marks, units.length - marks);
+    }
+
+    @Override
+    Object content() {
+        return text;
+    }
+}

@@ -1,0 +1,57 @@
+// clients/generate writes this file from clients/generator/java_values.
+package wshla.rti1516e.time;
+
+import hla.rti1516e.exceptions.CouldNotDecode;
+import hla.rti1516e.time.HLAfloat64Interval;
+import hla.rti1516e.time.HLAfloat64Time;
+import hla.rti1516e.time.HLAfloat64TimeFactory;
+
+/** wshla's factory for HLAfloat64Time. */
+public final class Float64TimeFactory implements HLAfloat64TimeFactory {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public String getName() {
+        return NAME;
+    }
+
+    @Override
+    public HLAfloat64Time makeTime(double value) {
+        return new Float64Time(value);
+    }
+
+    @Override
+    public HLAfloat64Time makeInitial() {
+        return makeTime(0);
+    }
+
+    @Override
+    public HLAfloat64Time makeFinal() {
+        return makeTime(Double.MAX_VALUE);
+    }
+
+    @Override
+    public HLAfloat64Interval makeInterval(double value) {
+        return new Float64Interval(value);
+    }
+
+    @Override
+    public HLAfloat64Interval makeZero() {
+        return makeInterval(0);
+    }
+
+    @Override
+    public HLAfloat64Interval makeEpsilon() {
+        return makeInterval(Float64Interval.EPSILON);
+    }
+
+    @Override
+    public HLAfloat64Time decodeTime(byte[] source, int start) throws CouldNotDecode {
+        return makeTime(Float64Value.decode(source, start));
+    }
+
+    @Override
+    public HLAfloat64Interval decodeInterval(byte[] source, int start) throws CouldNotDecode {
+        return makeInterval(Float64Value.decode(source, start));
+    }
+}
