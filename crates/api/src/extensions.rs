@@ -1,5 +1,5 @@
 //! What a federate can ask of wshla's RTI beyond the standard, in the `additionalSettings` of `connect`. A server repeats
-//! in its message the settings that it applies. `docs/current-values.md` describes each.
+//! in its message the settings that it applies. `docs/federate-protocol.md` lists them.
 
 use crate::LogicalTime;
 
@@ -9,6 +9,17 @@ pub const RETRACTED_TAG: &[u8] = b"wshla.retracted";
 /// Parts a save's id from its label, for a federate with [`Extensions::save_ids`].
 pub const SAVE_ID_SEPARATOR: char = ':';
 
+/// The bits of a retraction handle's last four bytes that count the sender's timestamped messages.
+pub const RETRACTION_COUNT_MASK: u32 = u32::MAX >> 1;
+
+/// The setting by which a federate of the 2010 edition makes itself known, as Pitch's HLA Evolved adapters do.
+pub const EVOLVED_SETTING: &str = "API.version=IEEE 1516-2010";
+
+/// The setting for [`Extensions::unreserved_names`].
+pub const UNRESERVED_NAMES: &str = "wshla.unreservedNames";
+
+const EXACT_ACKNOWLEDGEMENTS: &str = "wshla.exactAcknowledgements";
+const COUNTED_RETRACTIONS: &str = "wshla.countedRetractions";
 const CURRENT_VALUES: &str = "wshla.currentValues";
 const PROVIDE_VALUES: &str = "wshla.provideValues";
 const KEEP_REGIONS: &str = "wshla.keepRegions";
@@ -27,6 +38,14 @@ pub struct Extensions {
     pub save_ids: bool,
     /// The federate advances in steps of this length. It needs `current_values`.
     pub step: Option<LogicalTime>,
+    /// The federate may register an object under a free name without reserving it.
+    pub unreserved_names: bool,
+    /// The federate acknowledges a callback before any call that follows it. So one that it has not acknowledged is
+    /// unseen, and the request that the callback answers is still pending.
+    pub exact_acknowledgements: bool,
+    /// Changes nothing. An RTI that repeats it promises that a retraction handle is four bytes that name the sender, and
+    /// four that count its timestamped updates, interactions and deletions within [`RETRACTION_COUNT_MASK`].
+    pub counted_retractions: bool,
 }
 
 /// The value of one of the `key=value` settings, which are parted by lines, commas or semicolons.
@@ -45,6 +64,9 @@ impl Extensions {
             keep_regions: is_on(KEEP_REGIONS),
             save_ids: is_on(SAVE_IDS),
             step: setting(settings, STEP).filter(|_| is_on(CURRENT_VALUES)).and_then(time),
+            unreserved_names: is_on(UNRESERVED_NAMES),
+            exact_acknowledgements: is_on(EXACT_ACKNOWLEDGEMENTS),
+            counted_retractions: is_on(COUNTED_RETRACTIONS),
         }
     }
 
@@ -55,6 +77,9 @@ impl Extensions {
             (PROVIDE_VALUES, self.provide_values),
             (KEEP_REGIONS, self.keep_regions),
             (SAVE_IDS, self.save_ids),
+            (UNRESERVED_NAMES, self.unreserved_names),
+            (EXACT_ACKNOWLEDGEMENTS, self.exact_acknowledgements),
+            (COUNTED_RETRACTIONS, self.counted_retractions),
         ];
         let flags = flags.into_iter().filter(|(_, is_on)| *is_on).map(|(key, _)| format!("{key}=true"));
         flags.chain(self.step.map(|step| format!("{STEP}={step}")))
@@ -64,7 +89,16 @@ impl Extensions {
 #[test]
 fn extensions_survive_their_settings() {
     for step in [None, Some(0.1.into()), Some(1e-300.into()), Some(i64::MAX.into())] {
-        let all = Extensions { current_values: true, provide_values: true, keep_regions: true, save_ids: true, step };
+        let all = Extensions {
+            current_values: true,
+            provide_values: true,
+            keep_regions: true,
+            save_ids: true,
+            step,
+            unreserved_names: true,
+            exact_acknowledgements: true,
+            counted_retractions: true,
+        };
         assert_eq!(Extensions::parse(&Vec::from_iter(all.settings()).join("; ")), all);
     }
     assert_eq!(Extensions::parse("wshla.currentValues=false,wshla.step=1"), Extensions::default());

@@ -4,9 +4,9 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use event_listener::Event;
-use wshla_api::{Call, Callback, Reply, Service, exception};
+use wshla_api::{Call, Callback, CallbackKind, Reply, Service, exception};
 
-use crate::session::CallMode;
+use crate::session::{CallMode, Session};
 use crate::shared::{CloseGuard, Shared};
 use crate::wait::{Blocking, Wait, Yielding, block};
 use crate::{Options, Pending, Result, Returned};
@@ -186,6 +186,51 @@ impl<W: Wait> Core<W> {
         self.shared.next_callback(&self.wait, timeout).await
     }
 
+    /// Hands over the callbacks that have arrived, while their kind passes the test and `take` returns true. The session
+    /// is locked meanwhile, so `take` must not use it.
+    #[inline]
+    pub fn take_callbacks_while(
+        &self,
+        is_wanted: impl Fn(CallbackKind) -> bool,
+        mut take: impl FnMut(Callback) -> bool,
+    ) -> Result<()> {
+        self.check_process()?;
+        self.shared.with(|session| {
+            while session.next_callback_kind().is_some_and(&is_wanted)
+                && session.take_callback()?.is_some_and(&mut take)
+            {}
+            Ok(())
+        })
+    }
+
+    /// Whether a callback has arrived that can be taken.
+    pub fn has_callback(&self) -> bool {
+        self.check_process().is_ok() && self.shared.with(|session| session.has_callback())
+    }
+
+    /// Drops the waiting callbacks whose kind fails the test.
+    pub fn retain_callbacks(&self, keep: impl Fn(CallbackKind) -> bool) {
+        if self.check_process().is_ok() {
+            self.shared.with(|session| session.retain_callbacks(keep));
+        }
+    }
+
+    /// Whether the session can still make calls.
+    pub fn is_open(&self) -> bool {
+        self.check_process().is_ok() && self.shared.with(|session| session.check_open().is_ok())
+    }
+
+    /// Waits until the RTI has answered every call so far, or the timeout has passed. It reports no failure.
+    pub async fn wait_for_all(&self, timeout: Duration) {
+        if self.check_process().is_ok() {
+            self.shared.with(Session::request_responses);
+            _ = self
+                .shared
+                .wait_until(&self.wait, timeout, |session| Ok(session.is_all_answered().then_some(())))
+                .await;
+        }
+    }
+
     /// The next callback or failure for a listener, until the session is over.
     async fn listen(&self) -> Option<Result<Callback>> {
         let next = self.shared.next_callback(&self.wait, Duration::MAX).await.transpose()?;
@@ -204,6 +249,12 @@ impl<W: Wait> Core<W> {
 }
 
 impl Ambassador {
+    /// The same session, with the methods that a library on top of it needs.
+    #[inline]
+    pub fn core(&self) -> &Core<Blocking> {
+        &self.0
+    }
+
     /// Opens a session, on which [`Self::connect`] is the next call. [`connect`] does both.
     pub fn open(url: &str, options: &Options) -> Result<Self> {
         let (shared, close_guard) = Shared::open(url, options)?;
@@ -245,7 +296,7 @@ impl Ambassador {
                 break;
             }
         }
-        Ok(self.0.shared.with(|session| session.has_callback()))
+        Ok(self.0.has_callback())
     }
 
     /// The immediate callback model: a new thread hands each callback to the handler as it comes, and likewise the

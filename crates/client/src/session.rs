@@ -5,9 +5,11 @@ use std::io;
 use std::sync::{Arc, OnceLock};
 
 use bytes::{Buf, Bytes};
-use wshla_api::{Call, Callback, Exception, Reply, Service, SettingsResult, TimeType, exception};
+use wshla_api::{Call, Callback, CallbackKind, Exception, Reply, Service, SettingsResult, TimeType, exception};
 use wshla_fedpro::link_report::{self, LinkClosure};
-use wshla_fedpro::message::{CALLBACK_SUCCEEDED, CONNECTION_LOST, Encoded, decode_callback, decode_response};
+use wshla_fedpro::message::{
+    CALLBACK_SUCCEEDED, CONNECTION_LOST, Encoded, callback_kind, decode_callback, decode_response,
+};
 use wshla_fedpro::{
     Frame, FrameType, Frames, HEADER_BYTES, PROTOCOL_VERSION, ProtocolError, ResumeStatus, SendLog, lazy,
 };
@@ -178,7 +180,7 @@ impl Session {
             self.validator.on_send(call);
         }
         let is_awaited = mode == CallMode::Awaited || (mode == CallMode::Checked && !is_verified);
-        let has_result = !is_verified || mode != CallMode::Checked || has_timestamp(call);
+        let has_result = !is_verified || mode != CallMode::Checked || call.is_timestamped_send();
         let slot = has_result.then(|| Arc::new(ResultSlot { call: count, is_awaited, result: OnceLock::new() }));
         let unverified = (!is_verified).then(|| Box::new(call.clone()));
         self.in_flight.push_back(InFlight { call: count, service, bytes, slot: slot.clone(), unverified });
@@ -212,6 +214,27 @@ impl Session {
     pub fn callback_progress(&self) -> (u64, u64) {
         let waiting: usize = self.inbox.iter().map(|(frames, _)| frames.len()).sum();
         (self.arrived_bytes - waiting as u64, self.arrived_bytes)
+    }
+
+    #[inline]
+    pub fn next_callback_kind(&self) -> Option<CallbackKind> {
+        callback_kind(Frames(&self.inbox.front()?.0).next()?.ok()?.payload)
+    }
+
+    /// Drops the waiting callbacks whose kind fails the test.
+    pub fn retain_callbacks(&mut self, keep: impl Fn(CallbackKind) -> bool) {
+        for (mut frames, time_type) in std::mem::take(&mut self.inbox) {
+            while let Some(Ok(frame)) = Frames(&frames).next() {
+                let (number, size) = (frame.number, HEADER_BYTES + frame.payload.len());
+                let is_kept = callback_kind(frame.payload).is_none_or(&keep);
+                let frame = frames.split_to(size);
+                if is_kept {
+                    self.inbox.push_back((frame, time_type));
+                } else if self.inbox.is_empty() {
+                    self.note_taken(number, size);
+                }
+            }
+        }
     }
 
     /// Takes the next callback. It is acknowledged before the next call, so that the RTI knows which calls the federate
@@ -474,15 +497,4 @@ impl Session {
         calls.filter_map(|call| call.slot).for_each(|slot| _ = slot.result.set(Err(unanswered.clone())));
         self.in_flight_bytes = 0;
     }
-}
-
-#[inline]
-fn has_timestamp(call: &Call) -> bool {
-    matches!(
-        call,
-        Call::UpdateAttributeValues { time: Some(_), .. }
-            | Call::SendInteraction { time: Some(_), .. }
-            | Call::SendDirectedInteraction { time: Some(_), .. }
-            | Call::SendInteractionWithRegions { time: Some(_), .. }
-    )
 }

@@ -158,6 +158,7 @@ impl Join {
             keep_regions: true,
             save_ids: true,
             step: self.step,
+            ..Extensions::default()
         };
         let (rti, extensions) = self.open_with(wait.clone(), wanted).await?;
         let joined = match self.modules.is_empty() {

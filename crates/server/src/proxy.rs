@@ -6,14 +6,13 @@
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Weak};
 
+use wshla_api::extensions::EVOLVED_SETTING;
 use wshla_api::*;
 use wshla_engine::{Names, Origin, Request, Session, SessionInput, Settings};
 use wshla_fedpro::{lazy, link_report};
 
 use crate::auth::{Principal, Role};
-use crate::backend::{
-    Create, EVOLVED_SETTING, Federate, Identity, Join, Membership, SessionHandle, setting, with_suggestion,
-};
+use crate::backend::{Create, Federate, Identity, Join, Membership, SessionHandle, setting, with_suggestion};
 use crate::config::Config;
 use crate::runtime::Peer;
 use crate::state::ServerState;

@@ -252,12 +252,46 @@ impl Service {
         matches!(self, UpdateAttributeValues | SendInteraction | SendDirectedInteraction | SendInteractionWithRegions)
     }
 
+    /// For a service that sets one of the four advisory switches: the calls that get it and set it to `value`, and the
+    /// exception that the 2010 edition throws if it has that value already.
+    pub fn advisory_switch(self, value: bool) -> Option<(Call, Call, ExceptionKind)> {
+        macro_rules! switches {
+            ($($name:ident),*) => { pastey::paste! { match self {
+                $(Self::[<Set $name>] => {
+                    let already = if value { ExceptionKind::[<$name IsOn>] } else { ExceptionKind::[<$name IsOff>] };
+                    Some((Call::[<Get $name>] {}, Call::[<Set $name>] { value }, already))
+                })*
+                _ => None,
+            } } };
+        }
+        switches!(
+            ObjectClassRelevanceAdvisorySwitch,
+            AttributeRelevanceAdvisorySwitch,
+            AttributeScopeAdvisorySwitch,
+            InteractionRelevanceAdvisorySwitch
+        )
+    }
+
     /// Whether the service is one of the five that ask to advance time.
     #[inline]
     pub fn is_advance(self) -> bool {
         use Service::*;
         matches!(self, TimeAdvanceRequest | TimeAdvanceRequestAvailable | FlushQueueRequest)
             || matches!(self, NextMessageRequest | NextMessageRequestAvailable)
+    }
+}
+
+impl Call {
+    /// Whether it sends an update or an interaction with a timestamp.
+    #[inline]
+    pub fn is_timestamped_send(&self) -> bool {
+        matches!(
+            self,
+            Self::UpdateAttributeValues { time: Some(_), .. }
+                | Self::SendInteraction { time: Some(_), .. }
+                | Self::SendDirectedInteraction { time: Some(_), .. }
+                | Self::SendInteractionWithRegions { time: Some(_), .. }
+        )
     }
 }
 

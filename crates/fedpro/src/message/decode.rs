@@ -115,6 +115,13 @@ pub fn decode_call(buffer: &Bytes, payload: &[u8], time_type: TimeType) -> Resul
     }
 }
 
+/// Which callback a `CallbackRequest` holds, without decoding its arguments.
+#[inline]
+pub fn callback_kind(mut payload: &[u8]) -> Option<CallbackKind> {
+    let (number, _) = protobuf::take_field(&mut payload).ok()?;
+    CALLBACKS.get(number as usize - 1).map(|(kind, _)| *kind)
+}
+
 /// Decodes a `CallbackRequest`. The payload must lie in `buffer`.
 #[inline]
 pub fn decode_callback(buffer: &Bytes, payload: &[u8], time_type: TimeType) -> Result<Callback> {

@@ -50,7 +50,7 @@ impl Federation {
         let position = time.map_or(usize::MAX, |time| self.position_at(id, time.next()));
         let (messages, missing) = self.reflections_at(member, id, attributes, position);
         for message in messages {
-            let number = (time.is_some() && order == OrderType::Timestamp).then(|| self.time.next_number());
+            let number = (time.is_some() && order == OrderType::Timestamp).then(|| self.time.next_answer_number());
             self.send_to(member, Message { stamp: Stamp { time, number }, ..message });
         }
         let position = position.min(self.entries(id).len());

@@ -2,7 +2,8 @@
 //!
 //! The RTI runs ahead of its federates, so a call may cross a callback on the wire. A callback that is not yet
 //! *sent* is surely unseen, one that is *acknowledged* is surely seen, and in between the federate gets the benefit
-//! of the doubt. Nothing waits for an acknowledgement, because some never come.
+//! of the doubt. Nothing waits for an acknowledgement, because some never come. A member with
+//! [`Extensions::exact_acknowledgements`] leaves no doubt, and a callback counts as sent once it is acknowledged.
 
 use std::collections::VecDeque;
 
@@ -133,9 +134,10 @@ impl Federation {
     /// passing on the calls that the member has made since.
     #[inline]
     pub fn acknowledge(&mut self, member: MemberId, sent: CallbackSeq, acknowledged: CallbackSeq) {
-        let Some(seen) = self.members.get_mut(member).map(|member| &mut member.acks) else { return };
+        let Some(Member { acks: seen, extensions, .. }) = self.members.get_mut(member) else { return };
         seen.acknowledged = seen.acknowledged.max(acknowledged);
-        seen.sent = seen.sent.max(sent).max(acknowledged);
+        seen.sent =
+            seen.sent.max(if extensions.exact_acknowledgements { acknowledged } else { sent.max(acknowledged) });
         if !(seen.removals.is_empty() && seen.acquisitions.is_empty() && seen.changes.is_empty()) {
             self.act_on_progress(member);
         }

@@ -33,6 +33,8 @@ pub(crate) struct Member {
     pub automatic_resign: ResignAction,
     pub acks: AckState,
     pub time: TimeState,
+    /// How many updates, interactions and deletions it has sent with a timestamp. Its retraction handles hold this.
+    pub timestamped_sends: u64,
     pub queue: Queue,
     /// During a save or restore, the callbacks that wait for its end.
     pub withheld: Option<Vec<Callback>>,

@@ -69,7 +69,7 @@ impl Federation {
         }
         self.narrow_viewers(id, &[deleter]);
         self.send(&mut message);
-        match self.time.retractable.get_mut(stamp) {
+        match self.time.retractable.get_mut(producer, stamp) {
             Some(sent) => sent.effect = Effect::Deletes(id),
             None => self.make_deletion_final(id),
         }

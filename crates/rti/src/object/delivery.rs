@@ -150,7 +150,7 @@ impl Federation {
     /// Records a delivery for retraction, for the state of a deletion, and for the MOM's counts.
     #[inline(always)]
     fn note_delivery(&mut self, message: &Message) {
-        if let Some(sent) = self.time.retractable.get_mut(message.stamp) {
+        if let Some(sent) = self.time.retractable.get_mut(message.producer, message.stamp) {
             sent.reached.extend(self.recipients.now.iter().filter_map(|id| Some(self.members.get(*id)?.federate)));
         }
         let (count, class) = match message.body {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use arcstr::ArcStr;
 use foldhash::HashMap;
 use smallvec::SmallVec;
+use wshla_api::extensions::UNRESERVED_NAMES;
 use wshla_api::*;
 
 use crate::id::ObjectId;
@@ -99,25 +100,34 @@ impl Names {
         }
     }
 
-    fn check_held(&self, member: MemberId, name: &str) -> Result<()> {
-        let is_its_own = match self.entries.get(name).and_then(|entry| entry.holder) {
+    fn holds(&self, member: MemberId, name: &str) -> bool {
+        match self.entries.get(name).and_then(|entry| entry.holder) {
             Some(holder) => holder == member,
             None => self.holders.get(&member).is_some_and(|lapsed| *lapsed > LAPSED) && check_legal(name).is_ok(),
-        };
-        if !is_its_own {
-            refuse!(
-                ObjectInstanceNameNotReserved,
-                "this federate does not hold the name {name:?}; reserve it, and wait for the callback"
-            );
         }
-        Ok(())
     }
 
-    pub(super) fn check_usable(&self, member: MemberId, name: &str) -> Result<()> {
+    /// Checks that a member can register an object under a name. If it `may_skip_reservation`, this reserves the name.
+    pub(super) fn claim(&mut self, member: MemberId, name: &str, may_skip_reservation: bool) -> Result<()> {
         if self.entries.get(name).is_some_and(|entry| entry.in_use) {
             refuse!(ObjectInstanceNameInUse, "an object named {name:?} exists; choose another name, or none");
         }
-        self.check_held(member, name)
+        if self.holds(member, name) {
+            return Ok(());
+        }
+        if !may_skip_reservation {
+            refuse!(
+                ObjectInstanceNameNotReserved,
+                "this federate does not hold the name {name:?}; reserve it and wait for the callback, or connect with \
+                 the setting {UNRESERVED_NAMES}=true, which wshla's C++ and Java libraries also take from WSHLA_SETTINGS"
+            );
+        }
+        check_legal(name).map_err(|illegal| exception!(ObjectInstanceNameNotReserved, "{}", illegal.message()))?;
+        if !self.is_free(name) {
+            refuse!(ObjectInstanceNameInUse, "another federate has reserved {name:?}; choose another name, or none");
+        }
+        self.reserve(name, member, false);
+        Ok(())
     }
 }
 
@@ -156,7 +166,12 @@ impl Federation {
     }
 
     pub(crate) fn release_names(&mut self, member: MemberId, names: &[String]) -> Result<()> {
-        names.iter().try_for_each(|name| self.objects.names.check_held(member, name))?;
+        if let Some(name) = names.iter().find(|name| !self.objects.names.holds(member, name)) {
+            refuse!(
+                ObjectInstanceNameNotReserved,
+                "this federate does not hold the name {name:?}, so it cannot release it"
+            );
+        }
         for name in names {
             self.objects.names.edit(name, |entry| entry.holder = None);
         }

@@ -24,7 +24,7 @@ impl Federation {
         let published =
             self.check_published(member, class, &regions.iter().map(|(_, attributes)| attributes).collect())?;
         if let Some(name) = &name {
-            self.objects.names.check_usable(member, name)?;
+            self.objects.names.claim(member, name, self.members[member].extensions.unreserved_names)?;
         }
         let id = self.objects.table.next()?;
 

@@ -38,7 +38,7 @@ impl Federation {
         };
         let stamp = self.stamp(member, time, preferred)?;
 
-        if let Some(sent) = self.time.retractable.get_mut(stamp) {
+        if let Some(sent) = self.time.retractable.get_mut(self.members[member].federate, stamp) {
             sent.effect = Effect::Updates(id, attributes.clone());
         }
         match qos {

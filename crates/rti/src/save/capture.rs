@@ -91,7 +91,7 @@ impl Federation {
             retractable: self.time.retractable.sorted().into_iter().map(|sent| self.capture_sent(sent)).collect(),
             last_object: self.objects.table.issued,
             last_region: self.regions.table.issued,
-            last_retraction: self.time.last_sent,
+            last_retraction: self.time.answers,
             paused_at: self.time.control.is_on().then(|| self.paused_time().0),
         }
     }
@@ -170,6 +170,7 @@ impl Federation {
             report_period_ms: record.period.as_millis() as u64,
             granted_ms: self.time_spent(id, false).as_millis() as u64,
             advancing_ms: self.time_spent(id, true).as_millis() as u64,
+            timestamped_sends: Some(member.timestamped_sends),
             has_unsubscribed: member.has_unsubscribed,
             save_id: if member.extensions.save_ids { save_id.into() } else { String::new() },
         }
@@ -314,7 +315,7 @@ impl Federation {
         }
     }
 
-    fn capture_sent(&self, (retraction, sent): (u32, &Sent)) -> schema::Sent {
+    fn capture_sent(&self, ((_, retraction), sent): ((crate::id::FederateId, u32), &Sent)) -> schema::Sent {
         let (sender, reached) = (self.number_of(sent.sender), sent.reached.iter().map(|federate| federate.0).collect());
         let mut saved = schema::Sent { retraction, sender, time: sent.time.0, reached, ..Default::default() };
         match &sent.effect {

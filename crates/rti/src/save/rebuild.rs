@@ -94,7 +94,11 @@ impl Federation {
             let (kind, present) = (member.federate_type.clone(), self.members.get(slot));
             let (edition, extensions) =
                 present.map_or((Edition::Hla4, Extensions::default()), |it| (it.edition, it.extensions));
-            federation.add_member(slot, Member { federate, name, kind, edition, extensions, ..Member::default() });
+            let timestamped_sends = member.timestamped_sends.unwrap_or(saved.last_retraction);
+            federation.add_member(
+                slot,
+                Member { federate, name, kind, edition, extensions, timestamped_sends, ..Member::default() },
+            );
             federation.saves.restored_ids.insert(slot, member.save_id.clone());
         }
         if federation.members.len() != saved.members.len() {
@@ -171,7 +175,7 @@ impl Builder<'_> {
         let federation = &mut *self.federation;
         federation.objects.table.issued = federation.objects.table.issued.max(saved.last_object);
         federation.regions.table.issued = federation.regions.table.issued.max(saved.last_region);
-        federation.time.last_sent = saved.last_retraction;
+        federation.time.answers = saved.last_retraction;
         federation.time.control = saved.paused_at.map(TimeKey).map_or_else(Control::running, Control::paused);
         federation.objects.names.allow_for_forgotten(federation.members.ids(), saved.last_object);
         federation.members.ids().into_iter().for_each(|member| federation.narrow_interests(member));
@@ -417,7 +421,7 @@ impl Builder<'_> {
         };
         let (sender, reached) = (self.member(saved.sender)?, saved.reached.iter().copied().map(FederateId).collect());
         let sent = Sent { sender, time: TimeKey(saved.time), held: Default::default(), reached, effect };
-        self.federation.time.retractable.insert(saved.retraction, sent);
+        self.federation.time.retractable.insert((FederateId(saved.sender), saved.retraction), sent);
         Ok(())
     }
 

@@ -85,6 +85,8 @@ messages! {
         /// The id that it was given for this save, if it had asked for one.
         18 save_id: String = [string],
         19 has_unsubscribed: bool = [bool],
+        /// Version 1 lacks it, and numbers the messages of all members together, up to `last_retraction`.
+        20 timestamped_sends: Option<u64> = [uint64, optional],
     }
 
     TimeState {

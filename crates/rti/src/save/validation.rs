@@ -39,6 +39,7 @@ impl Snapshot {
             timed.chain(self.held.iter().filter_map(|held| held.due)).chain(self.time).chain(self.paused_at);
         require(times.all(|time| TimeKey(time) <= last.next()), "a time is past the final one")?;
         let counts = self.members.iter().flat_map(|member| &member.counts).map(|count| count.number);
+        let counts = counts.chain(self.members.iter().filter_map(|member| member.timestamped_sends));
         require(counts.chain([self.last_retraction]).all(|count| count < GREATEST_COUNT), "a count is too large")?;
         let are_apart = are_distinct(self.objects.iter().map(|object| object.object))
             && are_distinct(self.regions.iter().map(|region| region.region))

@@ -71,8 +71,8 @@ pub(crate) struct Time {
     pub is_delivering: bool,
     /// Empty lists of receivers.
     spare_lists: Vec<Vec<MemberId>>,
-    /// The number in the latest retraction handle.
-    pub last_sent: u64,
+    /// How many messages the RTI has sent in timestamp order in an owner's place.
+    pub answers: u64,
     pub retractable: Retractable,
 }
 
@@ -95,10 +95,10 @@ impl Time {
         self.deliverable_before().min(self.horizons.first().map_or(TimeKey::NEVER, |(horizon, _)| horizon))
     }
 
-    /// The number for a message that is sent in timestamp order.
-    pub fn next_number(&mut self) -> u32 {
-        self.last_sent += 1;
-        self.last_sent as u32
+    /// The number for a message that the RTI sends in an owner's place. It differs from those of the owner's own.
+    pub fn next_answer_number(&mut self) -> u32 {
+        self.answers += 1;
+        self.answers as u32 | !extensions::RETRACTION_COUNT_MASK
     }
 
     #[inline]

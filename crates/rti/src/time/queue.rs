@@ -122,7 +122,7 @@ impl Federation {
         receivers: &[MemberId],
         is_kept: bool,
     ) -> usize {
-        let (stamp, bytes) = (message.stamp, size_of::<Held>() + message.payload_bytes());
+        let (producer, stamp, bytes) = (message.producer, message.stamp, size_of::<Held>() + message.payload_bytes());
         self.time.last_held += 1;
         let (serial, waiting) = (self.time.last_held, receivers.len() + usize::from(is_kept));
         let (retracted, is_replaced, released_to) = Default::default();
@@ -142,7 +142,7 @@ impl Federation {
             released_to,
         };
         let key = self.time.held.insert(held);
-        if let Some(sent) = self.time.retractable.get_mut(stamp) {
+        if let Some(sent) = self.time.retractable.get_mut(producer, stamp) {
             sent.held.push(key);
         }
         for &id in receivers {

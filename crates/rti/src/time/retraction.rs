@@ -17,10 +17,13 @@ use crate::{Federation, MemberId, refuse};
 /// Retracted messages are removed from the queues in batches of at least this many.
 const BATCH: usize = 256;
 
+/// The two halves of a retraction handle.
+type Key = (FederateId, u32);
+
 /// The messages that their senders may still retract. One that was sent right at the bound is never among them.
 #[derive(Default)]
 pub(crate) struct Retractable {
-    by_number: HashMap<u32, Sent>,
+    by_handle: HashMap<Key, Sent>,
     /// By slot.
     senders: Vec<Outstanding>,
     /// How many have been retracted since the last clearing out.
@@ -31,7 +34,7 @@ pub(crate) struct Retractable {
 #[derive(Default)]
 struct Outstanding {
     /// It may also hold some that are retracted.
-    by_time: BinaryHeap<Reverse<(TimeKey, u32)>>,
+    by_time: BinaryHeap<Reverse<(TimeKey, Key)>>,
     count: usize,
 }
 
@@ -54,19 +57,19 @@ pub(crate) enum Effect {
 
 impl Retractable {
     #[inline]
-    pub fn get_mut(&mut self, stamp: Stamp) -> Option<&mut Sent> {
-        self.by_number.get_mut(&stamp.number?)
+    pub fn get_mut(&mut self, sender: FederateId, stamp: Stamp) -> Option<&mut Sent> {
+        self.by_handle.get_mut(&(sender, stamp.number?))
     }
 
-    pub fn insert(&mut self, number: u32, sent: Sent) {
+    pub fn insert(&mut self, key: Key, sent: Sent) {
         let slot = sent.sender.index();
         if self.senders.len() <= slot {
             self.senders.resize_with(slot + 1, Outstanding::default);
         }
-        self.senders[slot].by_time.push(Reverse((sent.time, number)));
+        self.senders[slot].by_time.push(Reverse((sent.time, key)));
         self.senders[slot].count += 1;
-        // Numbers come round again after 2^32 messages.
-        if let Some(old) = self.by_number.insert(number, sent) {
+        // Numbers come round again after 2^31 messages.
+        if let Some(old) = self.by_handle.insert(key, sent) {
             self.senders[old.sender.index()].count -= 1;
         }
     }
@@ -75,11 +78,11 @@ impl Retractable {
         self.senders.get(sender.index()).map_or(0, |outstanding| outstanding.count)
     }
 
-    /// Takes out a sender's message, if its timestamp passes the test.
-    fn take(&mut self, sender: MemberId, number: u32, test: impl Fn(TimeKey) -> bool) -> Option<Sent> {
-        let Entry::Occupied(entry) = self.by_number.entry(number) else { return None };
-        (entry.get().sender == sender && test(entry.get().time)).then(|| {
-            self.senders[sender.index()].count -= 1;
+    /// Takes out a message, if its timestamp passes the test.
+    fn take(&mut self, key: Key, test: impl Fn(TimeKey) -> bool) -> Option<Sent> {
+        let Entry::Occupied(entry) = self.by_handle.entry(key) else { return None };
+        test(entry.get().time).then(|| {
+            self.senders[entry.get().sender.index()].count -= 1;
             entry.remove()
         })
     }
@@ -89,8 +92,8 @@ impl Retractable {
     fn take_earliest(&mut self, sender: MemberId, through: TimeKey) -> Option<Sent> {
         loop {
             let earliest = self.senders.get_mut(sender.index())?.by_time.peek_mut();
-            let Reverse((time, number)) = PeekMut::pop(earliest.filter(|earliest| earliest.0.0 <= through)?);
-            if let Some(sent) = self.take(sender, number, |own| own == time) {
+            let Reverse((time, key)) = PeekMut::pop(earliest.filter(|earliest| earliest.0.0 <= through)?);
+            if let Some(sent) = self.take(key, |own| own == time) {
                 return Some(sent);
             }
         }
@@ -98,12 +101,12 @@ impl Retractable {
 
     /// The objects that these messages delete, in no particular order.
     pub fn deletions(&self) -> impl Iterator<Item = ObjectId> {
-        self.by_number.values().filter_map(|sent| if let Effect::Deletes(id) = sent.effect { Some(id) } else { None })
+        self.by_handle.values().filter_map(|sent| if let Effect::Deletes(id) = sent.effect { Some(id) } else { None })
     }
 
-    pub fn sorted(&self) -> Vec<(u32, &Sent)> {
-        let mut all: Vec<_> = self.by_number.iter().map(|(number, sent)| (*number, sent)).collect();
-        all.sort_unstable_by_key(|(number, _)| *number);
+    pub fn sorted(&self) -> Vec<(Key, &Sent)> {
+        let mut all: Vec<_> = self.by_handle.iter().map(|(key, sent)| (*key, sent)).collect();
+        all.sort_unstable_by_key(|(key, _)| *key);
         all
     }
 }
@@ -118,24 +121,20 @@ impl Federation {
             self.make_final(sent);
         }
         let sent = Sent { sender: id, time, held: SmallVec::new(), reached: Vec::new(), effect: Effect::None };
-        self.time.retractable.insert(number, sent);
+        self.time.retractable.insert((self.members[id].federate, number), sent);
     }
 
     pub(crate) fn retract(&mut self, id: MemberId, retraction: MessageRetractionHandle) -> Result<()> {
         let regulation = self.check_regulating(id)?;
         let both = retraction.as_bytes().try_into().map_or(0, u64::from_be_bytes);
         let (sender, number) = (FederateId((both >> 32) as u32), both as u32);
-        let sent = self.time.retractable.by_number.get(&number);
-        if sender != self.members[id].federate
-            || u64::from(number) > self.time.last_sent
-            || sent.is_some_and(|sent| sent.sender != id)
-        {
+        if sender != self.members[id].federate || u64::from(number) > self.members[id].timestamped_sends {
             refuse!(
                 InvalidMessageRetractionHandle,
                 "{retraction} is not the handle of a message that this federate sent"
             );
         }
-        let Some(sent) = self.time.retractable.take(id, number, |time| time > regulation.lookahead_end) else {
+        let Some(sent) = self.time.retractable.take((sender, number), |time| time > regulation.lookahead_end) else {
             refuse!(
                 MessageCanNoLongerBeRetracted,
                 "message {retraction} is already retracted, or its timestamp is not later than {}, which is this \
@@ -145,7 +144,9 @@ impl Federation {
             );
         };
         for &key in &sent.held {
-            if let Some(held) = self.time.held.get_mut(key).filter(|held| held.message.stamp.number == Some(number)) {
+            if let Some(held) = self.time.held.get_mut(key)
+                && (held.message.producer, held.message.stamp.number) == (sender, Some(number))
+            {
                 held.retracted = true;
             }
         }
@@ -170,12 +171,12 @@ impl Federation {
     /// Counts a retraction, and removes the retracted messages once there are enough. Otherwise each would stay queued
     /// until its timestamp, which for a cancelled timeout may never come.
     fn clear_out_retracted(&mut self) {
-        let Retractable { by_number, senders, retracted } = &mut self.time.retractable;
+        let Retractable { by_handle, senders, retracted } = &mut self.time.retractable;
         *retracted += 1;
-        if *retracted >= BATCH.max(by_number.len().max(self.time.held.len()) / 2) {
+        if *retracted >= BATCH.max(by_handle.len().max(self.time.held.len()) / 2) {
             *retracted = 0;
             for outstanding in senders {
-                outstanding.by_time.retain(|Reverse((_, number))| by_number.contains_key(number));
+                outstanding.by_time.retain(|Reverse((_, key))| by_handle.contains_key(key));
             }
             self.members.ids().into_iter().for_each(|id| self.discard_retracted(id));
             self.drop_retracted_interactions();

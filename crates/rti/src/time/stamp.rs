@@ -1,5 +1,6 @@
 //! Timestamps on messages.
 
+use wshla_api::extensions::RETRACTION_COUNT_MASK;
 use wshla_api::*;
 
 use super::TimeKey;
@@ -49,10 +50,14 @@ impl Federation {
     }
 
     fn stamp_with(&mut self, id: MemberId, time: TimeKey, preferred: OrderType) -> Result<Stamp> {
-        if preferred == OrderType::Receive || !self.check_timestamp(id, time)? {
+        let is_ordered = preferred == OrderType::Timestamp && self.check_timestamp(id, time)?;
+        // Messages in receive order count too, so that a client need not know the order to know the next handle.
+        let sends = &mut self.members[id].timestamped_sends;
+        *sends += 1;
+        let number = *sends as u32 & RETRACTION_COUNT_MASK;
+        if !is_ordered {
             return Ok(Stamp { time: Some(time), number: None });
         }
-        let number = self.time.next_number();
         if self.members[id].time.regulation.is_some_and(|regulation| time > regulation.lookahead_end) {
             self.keep_retractable(id, time, number);
         }

@@ -31,9 +31,6 @@ use crate::auth::{Principal, Role};
 use crate::cluster::{ForwardedIdentity, Node};
 use crate::registry::Listing;
 
-/// The setting by which Pitch's HLA Evolved adapters make themselves known.
-pub const EVOLVED_SETTING: &str = "API.version=IEEE 1516-2010";
-
 /// A federate that has connected.
 pub struct Federate {
     pub session: Arc<SessionHandle>,

@@ -28,7 +28,7 @@ impl Actor {
         let edition = if rng.bool() { Evolved } else { Hla4 };
         let [current_values, provide_values, keep_regions] = [(); 3].map(|()| rng.u8(..3) > 0);
         let step = (current_values && rng.u8(..3) > 0).then(|| rng.i64(1..4).into());
-        let extensions = Extensions { current_values, provide_values, keep_regions, save_ids: false, step };
+        let extensions = Extensions { current_values, provide_values, keep_regions, step, ..Extensions::default() };
         let federate =
             world.admit(JoinRequest { federate_type: "model".into(), edition, extensions, ..Default::default() })?;
         join_in(&federate, (step.is_some() || rng.bool()).then(|| rng.i64(0..3)), step.is_some() || rng.bool());

@@ -19,6 +19,7 @@ use tokio::sync::mpsc;
 use tokio_util::sync::{CancellationToken, DropGuard};
 use translator::HandleTranslator;
 use upstream::UpstreamSession;
+use wshla_api::extensions::EVOLVED_SETTING;
 use wshla_api::*;
 use wshla_client::Options;
 use wshla_client::generic::PassthroughSession;
@@ -27,7 +28,7 @@ use wshla_fedpro::link_report::LinkClosure;
 use wshla_fedpro::{lazy, link_report};
 use wshla_net::Route;
 
-use super::{EVOLVED_SETTING, Local, SessionHandle};
+use super::{Local, SessionHandle};
 use crate::runtime::Runtime;
 use crate::storage::ModuleLoader;
 

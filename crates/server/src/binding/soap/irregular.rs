@@ -57,24 +57,12 @@ pub fn operations() -> Vec<Operation> {
 }
 
 fn switches() -> impl Iterator<Item = Operation> {
-    macro_rules! switches {
-        ($($name:ident),*) => { pastey::paste! { [$([true, false].map(|state| {
-            let (verb, already) = match state {
-                true => ("enable", ExceptionKind::[<$name IsOn>]),
-                false => ("disable", ExceptionKind::[<$name IsOff>]),
-            };
-            let helper = Helper::Switch { get: Call::[<Get $name>] {}, set: Call::[<Set $name>] { value: state }, state, already };
-            let name = format!("{verb}{}", stringify!($name));
-            operation(name, Vec::new(), None, (&[already], Precondition::Running), Action::Helper(helper))
-        })),*] } };
-    }
-    let all = switches!(
-        ObjectClassRelevanceAdvisorySwitch,
-        AttributeRelevanceAdvisorySwitch,
-        AttributeScopeAdvisorySwitch,
-        InteractionRelevanceAdvisorySwitch
-    );
-    all.into_iter().flatten()
+    let all = Service::ALL.iter().flat_map(|service| [(service, "enable", true), (service, "disable", false)]);
+    all.filter_map(|(service, verb, state)| {
+        let (get, set, already) = service.advisory_switch(state)?;
+        let (name, helper) = (service.name().replacen("set", verb, 1), Helper::Switch { get, set, state, already });
+        Some(operation(name, Vec::new(), None, (&[already], Precondition::Running), Action::Helper(helper)))
+    })
 }
 
 fn handle_helpers() -> impl Iterator<Item = Operation> {

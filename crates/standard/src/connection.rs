@@ -1,0 +1,226 @@
+//! One session with an RTI, from `connect` until `disconnect` or its loss.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use wshla_client::extensions::EVOLVED_SETTING;
+use wshla_client::generic::{CallMode, Process, block};
+use wshla_client::*;
+
+use crate::designator::{add_working_directory, read_modules};
+use crate::regions::SentRegions;
+use crate::retractions::{self, Retractions};
+use crate::settings::Settings;
+
+/// How long the end of a process waits for each connection's last sends.
+const EXIT_TIMEOUT: Duration = Duration::from_secs(5);
+
+static CONNECTIONS: Mutex<Vec<(Process, Weak<Connection>)>> = Mutex::new(Vec::new());
+
+/// Waits until the RTI has the pipelined calls of every connection. Call this when the process ends, since a federate
+/// may exit right after a send.
+pub fn flush_all() {
+    // In a forked process, a thread that is gone may hold the lock.
+    let Some(all) = CONNECTIONS.try_lock_for(EXIT_TIMEOUT).map(|all| all.clone()) else { return };
+    for connection in all.iter().filter(|(process, _)| process.is_current()).filter_map(|(_, it)| it.upgrade()) {
+        block(connection.rti.core().wait_for_all(EXIT_TIMEOUT));
+    }
+}
+
+pub struct Connection {
+    pub rti: Ambassador,
+    pub sent_regions: Mutex<SentRegions>,
+    edition: Edition,
+    counts_retractions: bool,
+    /// Held throughout a timestamped send, so that threads count their sends in the order in which the RTI gets them.
+    sending: Mutex<()>,
+    retractions: Mutex<Retractions>,
+    /// The failure of a pipelined call that the immediate model's thread has come across. The next call reports it.
+    failure: Mutex<Option<Exception>>,
+    has_failure: AtomicBool,
+    /// The federate has ended the connection itself, so it is not told of a loss.
+    is_closed: AtomicBool,
+}
+
+/// Callbacks that belong to no federation, and so outlast a resign.
+fn outlasts_membership(kind: CallbackKind) -> bool {
+    use CallbackKind::*;
+    matches!(kind, ConnectionLost | ReportFederationExecutions | ReportFederationExecutionMembers)
+        || matches!(kind, ReportFederationExecutionDoesNotExist | FederateResigned)
+}
+
+/// The exception for an error of the client. It is `None` for an earlier failure that the federate learns of anyway,
+/// since the session or the membership is over.
+fn exception_of(error: Error) -> Option<Exception> {
+    match (error.kind(), error) {
+        (_, Error::Refused(exception)) => Some(exception),
+        (ExceptionKind::NotConnected | ExceptionKind::FederateNotExecutionMember, _) => None,
+        (_, earlier) => Some(exception!(RtiInternalError, "{earlier}; the present call was not made")),
+    }
+}
+
+/// Repeats the work until it gives a result or an exception for the federate.
+#[inline(always)]
+fn run<T>(mut work: impl FnMut() -> Result<T>) -> Result<T, Exception> {
+    loop {
+        match work().map_err(exception_of) {
+            Ok(value) => return Ok(value),
+            Err(Some(exception)) => return Err(exception),
+            Err(None) => {}
+        }
+    }
+}
+
+impl Connection {
+    pub fn open(
+        edition: Edition,
+        settings: &Settings,
+        credentials: Option<Credentials>,
+    ) -> Result<Arc<Self>, Exception> {
+        let rti = Ambassador::open(&settings.url, &settings.options).map_err(|error| {
+            exception!(ConnectionFailed, "{}; WSHLA_URL sets the server's address", error.exception().message())
+        })?;
+        let lines = settings.extensions.settings().chain((edition == Edition::Evolved).then(|| EVOLVED_SETTING.into()));
+        let configuration = RtiConfiguration { settings: Vec::from_iter(lines).join("\n"), ..Default::default() };
+        let result = rti.connect(configuration, credentials).map_err(|error| error.exception().clone())?;
+        let applied = Extensions::parse(&result.message);
+        let connection = Arc::new(Self {
+            rti,
+            sent_regions: Mutex::default(),
+            edition,
+            counts_retractions: applied.counted_retractions && applied.exact_acknowledgements,
+            sending: Mutex::default(),
+            retractions: Mutex::default(),
+            failure: Mutex::default(),
+            has_failure: AtomicBool::new(false),
+            is_closed: AtomicBool::new(false),
+        });
+        let mut all = CONNECTIONS.lock();
+        all.retain(|(_, other)| other.strong_count() > 0);
+        all.push((Process::current(), Arc::downgrade(&connection)));
+        Ok(connection)
+    }
+
+    /// Ends the session, and so every wait for a callback.
+    pub fn close(&self) {
+        self.is_closed.store(true, Relaxed);
+        block(self.rti.core().close());
+    }
+
+    /// Has the next call report a failure.
+    pub fn defer(&self, failure: Exception) {
+        self.failure.lock().get_or_insert(failure);
+        self.has_failure.store(true, Relaxed);
+    }
+
+    #[inline]
+    pub fn call(&self, call: &mut Call) -> Result<Reply, Exception> {
+        if self.has_failure.load(Relaxed) && self.has_failure.swap(false, Relaxed) {
+            self.failure.lock().take().map_or(Ok(()), Err)?;
+        }
+        if retractions::is_counted(call) {
+            return self.send_with_timestamp(call).map(Reply::from);
+        }
+        if call.service().is_send() {
+            return self.start::<Retraction>(call).map(|_| Retraction(None).into());
+        }
+        self.call_other(call)
+    }
+
+    /// Makes a call, and waits for its response unless it is known to succeed.
+    #[inline(always)]
+    fn start<T>(&self, call: &mut Call) -> Result<Pending<T>, Exception> {
+        run(|| block(self.rti.core().call(call, CallMode::Checked)))
+    }
+
+    fn reply(&self, call: &mut Call) -> Result<Reply, Exception> {
+        self.start::<()>(call)?.response().cloned().unwrap_or(Ok(().into()))
+    }
+
+    fn send_with_timestamp(&self, call: &mut Call) -> Result<Retraction, Exception> {
+        let _sending = self.sending.lock();
+        let version = self.retractions.lock().version();
+        let pending = self.start::<Retraction>(call)?;
+        if self.counts_retractions
+            && pending.response().is_none()
+            && let Some(predicted) = self.retractions.lock().predict(call, &pending, version)
+        {
+            return Ok(predicted);
+        }
+        let result = Retraction(self.rti.wait(pending).map_err(|error| error.exception().clone())?);
+        let mut retractions = self.retractions.lock();
+        retractions.learn(call, result, version);
+        if let Call::DeleteObjectInstance { object, .. } = call {
+            retractions.forget_object(object);
+        }
+        Ok(result)
+    }
+
+    fn call_other(&self, call: &mut Call) -> Result<Reply, Exception> {
+        match call {
+            Call::CreateFederationExecution { modules, mim, .. } => {
+                read_modules(modules, mim.as_mut()).and_then(|()| self.reply(call)).map_err(add_working_directory)
+            }
+            Call::JoinFederationExecution { modules, .. } => {
+                read_modules(modules, None).and_then(|()| self.reply(call)).map_err(add_working_directory)
+            }
+            Call::ResignFederationExecution { .. } => self.reply(call).inspect(|_| {
+                self.rti.core().retain_callbacks(outlasts_membership);
+                self.retractions.lock().forget_membership();
+            }),
+            Call::GetRangeBounds { .. } | Call::GetDimensionHandleSet { .. } => {
+                let answer = self.sent_regions.lock().answer(call);
+                answer.unwrap_or_else(|| self.reply(call))
+            }
+            Call::DeleteObjectInstance { object, .. } | Call::LocalDeleteObjectInstance { object } => {
+                self.retractions.lock().forget_object(object);
+                self.reply(call).map(|reply| {
+                    if call.service() == Service::DeleteObjectInstance { Retraction(None).into() } else { reply }
+                })
+            }
+            _ if Retractions::is_changed_by(call.service()) => {
+                self.retractions.lock().before_call(call);
+                let result = self.reply(call);
+                self.retractions.lock().after_call(call, result.as_ref().err().map(Exception::kind));
+                result
+            }
+            _ => self.reply(call),
+        }
+    }
+
+    #[inline]
+    pub fn next_callback(&self, timeout: Duration) -> Result<Option<Callback>, Exception> {
+        let mut next = run(|| self.rti.next_callback(timeout));
+        if let Ok(Some(callback)) = &mut next
+            && !is_batched(callback.kind())
+        {
+            match *callback {
+                _ if self.is_closed.load(Relaxed) => return Ok(None),
+                Callback::FlushQueueGrant { time, .. } if self.edition == Edition::Evolved => {
+                    *callback = Callback::TimeAdvanceGrant { time };
+                }
+                Callback::FederateResigned { .. } => self.retractions.lock().forget_membership(),
+                _ => self.retractions.lock().on_callback(callback),
+            }
+        }
+        next
+    }
+
+    /// Hands over the callbacks that have arrived and may be delivered late, while `take` returns true.
+    #[inline]
+    pub fn take_batched(&self, take: impl FnMut(Callback) -> bool) {
+        if let Some(failure) = self.rti.core().take_callbacks_while(is_batched, take).err().and_then(exception_of) {
+            self.defer(failure);
+        }
+    }
+}
+
+/// Whether a callback ends no request and changes nothing that a call may do, so that it can be taken before its turn.
+#[inline]
+fn is_batched(kind: CallbackKind) -> bool {
+    use CallbackKind::*;
+    matches!(kind, ReflectAttributeValues | ReceiveInteraction | ReceiveDirectedInteraction | DiscoverObjectInstance)
+}
