@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, Once, Weak};
 use std::time::Duration;
 
 use parking_lot::Mutex;
@@ -20,9 +20,19 @@ const EXIT_TIMEOUT: Duration = Duration::from_secs(5);
 
 static CONNECTIONS: Mutex<Vec<(Process, Weak<Connection>)>> = Mutex::new(Vec::new());
 
-/// Waits until the RTI has the pipelined calls of every connection. Call this when the process ends, since a federate
-/// may exit right after a send.
-pub fn flush_all() {
+/// Has [`flush_all`] run when the process ends, since a federate may exit right after a send.
+#[allow(unsafe_code)]
+fn flush_at_exit() {
+    extern "C" fn run() {
+        _ = std::panic::catch_unwind(flush_all);
+    }
+    static REGISTERED: Once = Once::new();
+    // SAFETY: `run` does not unwind, and the C library forgets it if this library is unloaded.
+    REGISTERED.call_once(|| _ = unsafe { libc::atexit(run) });
+}
+
+/// Waits until the RTI has the pipelined calls of every connection.
+fn flush_all() {
     // In a forked process, a thread that is gone may hold the lock.
     let Some(all) = CONNECTIONS.try_lock_for(EXIT_TIMEOUT).map(|all| all.clone()) else { return };
     for connection in all.iter().filter(|(process, _)| process.is_current()).filter_map(|(_, it)| it.upgrade()) {
@@ -98,6 +108,7 @@ impl Connection {
             has_failure: AtomicBool::new(false),
             is_closed: AtomicBool::new(false),
         });
+        flush_at_exit();
         let mut all = CONNECTIONS.lock();
         all.retain(|(_, other)| other.strong_count() > 0);
         all.push((Process::current(), Arc::downgrade(&connection)));

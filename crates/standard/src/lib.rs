@@ -13,4 +13,3 @@ mod retractions;
 mod settings;
 
 pub use ambassador::StandardAmbassador;
-pub use connection::flush_all;

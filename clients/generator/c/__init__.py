@@ -1,0 +1,1 @@
+"""Writes the C header, `crates/ffi/include/wshla.h`."""
