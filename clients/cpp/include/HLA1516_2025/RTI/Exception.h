@@ -1,0 +1,147 @@
+// Written by clients/generate. Do not edit.
+// The exceptions of the services. Each holds a message that names the cause.
+#pragma once
+
+#include <RTI/SpecificConfig.h>
+
+#include <iosfwd>
+#include <string>
+
+namespace rti1516_2025 {
+
+class RTI_EXPORT Exception {
+public:
+    Exception();
+    Exception(Exception const& other);
+    Exception& operator=(Exception const& other);
+    virtual ~Exception();
+
+    virtual std::wstring what() const noexcept = 0;
+    virtual std::wstring name() const noexcept = 0;
+};
+
+RTI_EXPORT std::wostream& operator<<(std::wostream& stream, Exception const& exception);
+
+#define WSHLA_DECLARE_EXCEPTION(Name) \
+    class RTI_EXPORT Name : public Exception { \
+    public: \
+        explicit Name(std::wstring const& message) noexcept; \
+        std::wstring what() const noexcept override; \
+        std::wstring name() const noexcept override; \
+    private: \
+        std::wstring message_; \
+    };
+
+WSHLA_DECLARE_EXCEPTION(AlreadyConnected)
+WSHLA_DECLARE_EXCEPTION(AsynchronousDeliveryAlreadyDisabled)
+WSHLA_DECLARE_EXCEPTION(AsynchronousDeliveryAlreadyEnabled)
+WSHLA_DECLARE_EXCEPTION(AttributeAcquisitionWasNotRequested)
+WSHLA_DECLARE_EXCEPTION(AttributeAlreadyBeingAcquired)
+WSHLA_DECLARE_EXCEPTION(AttributeAlreadyBeingChanged)
+WSHLA_DECLARE_EXCEPTION(AttributeAlreadyBeingDivested)
+WSHLA_DECLARE_EXCEPTION(AttributeAlreadyOwned)
+WSHLA_DECLARE_EXCEPTION(AttributeDivestitureWasNotRequested)
+WSHLA_DECLARE_EXCEPTION(AttributeNotDefined)
+WSHLA_DECLARE_EXCEPTION(AttributeNotOwned)
+WSHLA_DECLARE_EXCEPTION(AttributeNotPublished)
+WSHLA_DECLARE_EXCEPTION(AttributeRelevanceAdvisorySwitchIsOff)
+WSHLA_DECLARE_EXCEPTION(AttributeRelevanceAdvisorySwitchIsOn)
+WSHLA_DECLARE_EXCEPTION(AttributeScopeAdvisorySwitchIsOff)
+WSHLA_DECLARE_EXCEPTION(AttributeScopeAdvisorySwitchIsOn)
+WSHLA_DECLARE_EXCEPTION(CallNotAllowedFromWithinCallback)
+WSHLA_DECLARE_EXCEPTION(ConnectionFailed)
+WSHLA_DECLARE_EXCEPTION(CouldNotCreateLogicalTimeFactory)
+WSHLA_DECLARE_EXCEPTION(CouldNotDecode)
+WSHLA_DECLARE_EXCEPTION(CouldNotEncode)
+WSHLA_DECLARE_EXCEPTION(CouldNotOpenFOM)
+WSHLA_DECLARE_EXCEPTION(CouldNotOpenMIM)
+WSHLA_DECLARE_EXCEPTION(DeletePrivilegeNotHeld)
+WSHLA_DECLARE_EXCEPTION(DesignatorIsHLAstandardMIM)
+WSHLA_DECLARE_EXCEPTION(ErrorReadingFOM)
+WSHLA_DECLARE_EXCEPTION(ErrorReadingMIM)
+WSHLA_DECLARE_EXCEPTION(FederateAlreadyExecutionMember)
+WSHLA_DECLARE_EXCEPTION(FederateHandleNotKnown)
+WSHLA_DECLARE_EXCEPTION(FederateHasNotBegunSave)
+WSHLA_DECLARE_EXCEPTION(FederateInternalError)
+WSHLA_DECLARE_EXCEPTION(FederateIsExecutionMember)
+WSHLA_DECLARE_EXCEPTION(FederateNameAlreadyInUse)
+WSHLA_DECLARE_EXCEPTION(FederateNotExecutionMember)
+WSHLA_DECLARE_EXCEPTION(FederateOwnsAttributes)
+WSHLA_DECLARE_EXCEPTION(FederateServiceInvocationsAreBeingReportedViaMOM)
+WSHLA_DECLARE_EXCEPTION(FederateUnableToUseTime)
+WSHLA_DECLARE_EXCEPTION(FederatesCurrentlyJoined)
+WSHLA_DECLARE_EXCEPTION(FederationExecutionAlreadyExists)
+WSHLA_DECLARE_EXCEPTION(FederationExecutionDoesNotExist)
+WSHLA_DECLARE_EXCEPTION(IllegalName)
+WSHLA_DECLARE_EXCEPTION(IllegalTimeArithmetic)
+WSHLA_DECLARE_EXCEPTION(InTimeAdvancingState)
+WSHLA_DECLARE_EXCEPTION(InconsistentFOM)
+WSHLA_DECLARE_EXCEPTION(InteractionClassAlreadyBeingChanged)
+WSHLA_DECLARE_EXCEPTION(InteractionClassNotDefined)
+WSHLA_DECLARE_EXCEPTION(InteractionClassNotPublished)
+WSHLA_DECLARE_EXCEPTION(InteractionParameterNotDefined)
+WSHLA_DECLARE_EXCEPTION(InteractionRelevanceAdvisorySwitchIsOff)
+WSHLA_DECLARE_EXCEPTION(InteractionRelevanceAdvisorySwitchIsOn)
+WSHLA_DECLARE_EXCEPTION(InternalError)
+WSHLA_DECLARE_EXCEPTION(InvalidAttributeHandle)
+WSHLA_DECLARE_EXCEPTION(InvalidCredentials)
+WSHLA_DECLARE_EXCEPTION(InvalidDimensionHandle)
+WSHLA_DECLARE_EXCEPTION(InvalidFOM)
+WSHLA_DECLARE_EXCEPTION(InvalidFederateHandle)
+WSHLA_DECLARE_EXCEPTION(InvalidInteractionClassHandle)
+WSHLA_DECLARE_EXCEPTION(InvalidLogicalTime)
+WSHLA_DECLARE_EXCEPTION(InvalidLogicalTimeInterval)
+WSHLA_DECLARE_EXCEPTION(InvalidLookahead)
+WSHLA_DECLARE_EXCEPTION(InvalidMIM)
+WSHLA_DECLARE_EXCEPTION(InvalidMessageRetractionHandle)
+WSHLA_DECLARE_EXCEPTION(InvalidObjectClassHandle)
+WSHLA_DECLARE_EXCEPTION(InvalidObjectInstanceHandle)
+WSHLA_DECLARE_EXCEPTION(InvalidOrderName)
+WSHLA_DECLARE_EXCEPTION(InvalidOrderType)
+WSHLA_DECLARE_EXCEPTION(InvalidParameterHandle)
+WSHLA_DECLARE_EXCEPTION(InvalidRangeBound)
+WSHLA_DECLARE_EXCEPTION(InvalidRegion)
+WSHLA_DECLARE_EXCEPTION(InvalidRegionContext)
+WSHLA_DECLARE_EXCEPTION(InvalidResignAction)
+WSHLA_DECLARE_EXCEPTION(InvalidServiceGroup)
+WSHLA_DECLARE_EXCEPTION(InvalidTransportationName)
+WSHLA_DECLARE_EXCEPTION(InvalidTransportationTypeHandle)
+WSHLA_DECLARE_EXCEPTION(InvalidUpdateRateDesignator)
+WSHLA_DECLARE_EXCEPTION(LogicalTimeAlreadyPassed)
+WSHLA_DECLARE_EXCEPTION(MessageCanNoLongerBeRetracted)
+WSHLA_DECLARE_EXCEPTION(NameNotFound)
+WSHLA_DECLARE_EXCEPTION(NameSetWasEmpty)
+WSHLA_DECLARE_EXCEPTION(NoAcquisitionPending)
+WSHLA_DECLARE_EXCEPTION(NotConnected)
+WSHLA_DECLARE_EXCEPTION(ObjectClassNotDefined)
+WSHLA_DECLARE_EXCEPTION(ObjectClassNotPublished)
+WSHLA_DECLARE_EXCEPTION(ObjectClassRelevanceAdvisorySwitchIsOff)
+WSHLA_DECLARE_EXCEPTION(ObjectClassRelevanceAdvisorySwitchIsOn)
+WSHLA_DECLARE_EXCEPTION(ObjectInstanceNameInUse)
+WSHLA_DECLARE_EXCEPTION(ObjectInstanceNameNotReserved)
+WSHLA_DECLARE_EXCEPTION(ObjectInstanceNotKnown)
+WSHLA_DECLARE_EXCEPTION(OwnershipAcquisitionPending)
+WSHLA_DECLARE_EXCEPTION(RTIinternalError)
+WSHLA_DECLARE_EXCEPTION(RegionDoesNotContainSpecifiedDimension)
+WSHLA_DECLARE_EXCEPTION(RegionInUseForUpdateOrSubscription)
+WSHLA_DECLARE_EXCEPTION(RegionNotCreatedByThisFederate)
+WSHLA_DECLARE_EXCEPTION(ReportServiceInvocationsAreSubscribed)
+WSHLA_DECLARE_EXCEPTION(RequestForTimeConstrainedPending)
+WSHLA_DECLARE_EXCEPTION(RequestForTimeRegulationPending)
+WSHLA_DECLARE_EXCEPTION(RestoreInProgress)
+WSHLA_DECLARE_EXCEPTION(RestoreNotInProgress)
+WSHLA_DECLARE_EXCEPTION(RestoreNotRequested)
+WSHLA_DECLARE_EXCEPTION(SaveInProgress)
+WSHLA_DECLARE_EXCEPTION(SaveNotInProgress)
+WSHLA_DECLARE_EXCEPTION(SaveNotInitiated)
+WSHLA_DECLARE_EXCEPTION(SynchronizationPointLabelNotAnnounced)
+WSHLA_DECLARE_EXCEPTION(TimeConstrainedAlreadyEnabled)
+WSHLA_DECLARE_EXCEPTION(TimeConstrainedIsNotEnabled)
+WSHLA_DECLARE_EXCEPTION(TimeRegulationAlreadyEnabled)
+WSHLA_DECLARE_EXCEPTION(TimeRegulationIsNotEnabled)
+WSHLA_DECLARE_EXCEPTION(Unauthorized)
+WSHLA_DECLARE_EXCEPTION(UnsupportedCallbackModel)
+
+#undef WSHLA_DECLARE_EXCEPTION
+
+} // namespace rti1516_2025

@@ -1,0 +1,1 @@
+"""Writes the headers of the C++ APIs, and the code that connects them to the C library."""
