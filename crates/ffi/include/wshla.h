@@ -1380,6 +1380,9 @@ wshla_status wshla_get_allow_relaxed_ddm_switch(wshla_ambassador* rti, bool* res
 /* Tells whether a constrained federate advances while nobody regulates. */
 wshla_status wshla_get_non_regulated_grant_switch(wshla_ambassador* rti, bool* result);
 
+/* The kind of the joined federation's logical time. It needs no round trip. */
+wshla_status wshla_get_time_kind(wshla_ambassador* rti, wshla_time_kind* result);
+
 /* ---- Services that only the 2010 edition has ---- */
 
 typedef int32_t wshla_advisory_switch;
@@ -1395,6 +1398,80 @@ wshla_status wshla_change_advisory_switch(wshla_ambassador* rti, wshla_advisory_
 
 wshla_status wshla_get_available_dimensions_for_class_attribute(wshla_ambassador* rti, wshla_handle class_handle,
     wshla_handle attribute, wshla_handles* result);
+
+/* ==== Federates by names and JSON values ==== */
+
+/* A joined federate that keeps the objects that it knows, with their latest values. It needs no ambassador.
+ * Classes and objects are given by name, and values as a JSON object by attribute or parameter.
+ * `options` is NULL, or a JSON object with some of the keys that the function names. docs/c.md describes the JSON. */
+typedef struct wshla_federate wshla_federate;
+
+/* Connects and joins, as in {"federation": "road", "modules": ["road.xml"], "step": 1}. */
+wshla_status wshla_federate_join(const char* settings, wshla_federate** result);
+
+/* Deletes the federate's objects, resigns, and frees the federate, whatever the status. NULL is ignored. */
+wshla_status wshla_federate_close(wshla_federate* federate);
+
+/* The objects' current values come first. Options: attributes (all by default), region. */
+wshla_status wshla_federate_subscribe_objects(wshla_federate* federate, const char* class_name, const char* options);
+
+/* Options: region. */
+wshla_status wshla_federate_subscribe_interactions(wshla_federate* federate, const char* class_name,
+    const char* options);
+
+/* Without this, wshla_federate_register publishes every attribute. Options: attributes. */
+wshla_status wshla_federate_publish_objects(wshla_federate* federate, const char* class_name, const char* options);
+
+/* Creates an object. The result is its name. Options: name, region. */
+wshla_status wshla_federate_register(wshla_federate* federate, const char* class_name, const char* options,
+    const char** result);
+
+/* Gives an object a region for this federate's updates, or moves it. */
+wshla_status wshla_federate_place(wshla_federate* federate, const char* object, const char* region);
+
+/* Options: time, tag. */
+wshla_status wshla_federate_update(wshla_federate* federate, const char* object, const char* values,
+    const char* options);
+
+/* Options: time, tag. */
+wshla_status wshla_federate_delete(wshla_federate* federate, const char* object, const char* options);
+
+/* Sends an interaction, after publishing its class if that is needed. Options: time, tag, region. */
+wshla_status wshla_federate_send(wshla_federate* federate, const char* class_name, const char* values,
+    const char* options);
+
+/* Asks for an object's attributes. The answer is an event. Options: attributes. */
+wshla_status wshla_federate_acquire(wshla_federate* federate, const char* object, const char* options);
+
+/* Gives up an object's attributes. Options: attributes. */
+wshla_status wshla_federate_release(wshla_federate* federate, const char* object, const char* options);
+
+/* One known object, or a list of them all, with the latest values. */
+wshla_status wshla_federate_object(wshla_federate* federate, const char* object, const char** result);
+wshla_status wshla_federate_objects(wshla_federate* federate, const char** result);
+
+/* The result is NULL if no event comes within `seconds`. */
+wshla_status wshla_federate_next_event(wshla_federate* federate, double seconds, const char** result);
+
+/* Each gives the granted time and the events on the way: {"time": 3, "events": [...]}. The first call of
+ * wshla_federate_step gives the current step, and each later one advances by the federate's step.
+ * wshla_federate_advance_to_next stops at the next message's timestamp, or at the limit if that comes first. */
+wshla_status wshla_federate_step(wshla_federate* federate, const char** result);
+wshla_status wshla_federate_advance(wshla_federate* federate, wshla_time time, const char** result);
+wshla_status wshla_federate_advance_to_next(wshla_federate* federate, wshla_time limit, const char** result);
+
+/* Waits until at least this many federates have joined, this one included, and all have reached the point. */
+wshla_status wshla_federate_synchronize(wshla_federate* federate, const char* label, uint32_t federates);
+
+/* Asks for a save of the federation. The outcome is an event. Each federate needs the setting `saves`. */
+wshla_status wshla_federate_save(wshla_federate* federate, const char* label);
+
+/* Waits until this many federates have called it, and takes the federation back to a save. */
+wshla_status wshla_federate_restore(wshla_federate* federate, const char* label, uint32_t federates);
+
+/* The program's own state, as any JSON value. It is saved and restored with the federate. */
+wshla_status wshla_federate_set_state(wshla_federate* federate, const char* state);
+wshla_status wshla_federate_get_state(wshla_federate* federate, const char** result);
 
 #ifdef __cplusplus
 }

@@ -9,6 +9,9 @@ use wshla_client::*;
 use crate::connection::Connection;
 use crate::settings::{Overrides, Settings};
 
+/// The longest wait for a callback without a connection. It keeps a federate's loop of evokes from taking a whole core.
+const WAIT_WITHOUT_CONNECTION: Duration = Duration::from_millis(100);
+
 /// An `RTIambassador` of one edition. Any thread may use it. Dropping it ends its session.
 ///
 /// Whoever runs the callbacks must refuse the calls that the standard forbids within one.
@@ -105,6 +108,13 @@ impl StandardAmbassador {
         connection.inspect(|connection| connection.close());
     }
 
+    /// For `getTimeFactory`. It needs no round trip.
+    pub fn time_type(&self) -> Result<TimeType, Exception> {
+        let joined =
+            *self.connection().ok().filter(|_| self.is_connected()).ok_or_else(not_connected)?.time_type.lock();
+        joined.ok_or_else(|| exception!(FederateNotExecutionMember, "this federate has not joined a federation"))
+    }
+
     /// The 2010 edition's `enable...Switch` and `disable...Switch`, by the service that sets the switch in HLA 4.
     pub fn switch(&self, service: Service, value: bool) -> Result<(), Exception> {
         let (mut get, mut set, already) = service
@@ -130,9 +140,11 @@ impl StandardAmbassador {
     /// Takes the next callback, or gives `None` if none comes in time or there is no connection.
     #[inline]
     pub fn next_callback(&self, timeout: Duration) -> Result<Option<Callback>, Exception> {
-        let Ok(connection) = self.connection() else { return Ok(None) };
-        match connection.next_callback(timeout) {
-            Err(over) if over.kind() == ExceptionKind::NotConnected => Ok(None),
+        match self.connection().and_then(|connection| connection.next_callback(timeout)) {
+            Err(over) if over.kind() == ExceptionKind::NotConnected => {
+                std::thread::sleep(timeout.min(WAIT_WITHOUT_CONNECTION));
+                Ok(None)
+            }
             next => next,
         }
     }

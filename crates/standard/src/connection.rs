@@ -43,6 +43,8 @@ fn flush_all() {
 pub struct Connection {
     pub rti: Ambassador,
     pub sent_regions: Mutex<SentRegions>,
+    /// That of the federation, while the federate is joined.
+    pub time_type: Mutex<Option<TimeType>>,
     edition: Edition,
     counts_retractions: bool,
     /// Held throughout a timestamped send, so that threads count their sends in the order in which the RTI gets them.
@@ -100,6 +102,7 @@ impl Connection {
         let connection = Arc::new(Self {
             rti,
             sent_regions: Mutex::default(),
+            time_type: Mutex::default(),
             edition,
             counts_retractions: applied.counted_retractions && applied.exact_acknowledgements,
             sending: Mutex::default(),
@@ -176,11 +179,14 @@ impl Connection {
                 read_modules(modules, mim.as_mut()).and_then(|()| self.reply(call)).map_err(add_working_directory)
             }
             Call::JoinFederationExecution { modules, .. } => {
-                read_modules(modules, None).and_then(|()| self.reply(call)).map_err(add_working_directory)
+                let reply = read_modules(modules, None).and_then(|()| self.reply(call));
+                let joined = Joined::from_reply(reply.map_err(add_working_directory)?)?;
+                *self.time_type.lock() = Some(joined.time_type);
+                Ok(joined.into())
             }
             Call::ResignFederationExecution { .. } => self.reply(call).inspect(|_| {
                 self.rti.core().retain_callbacks(outlasts_membership);
-                self.retractions.lock().forget_membership();
+                self.forget_membership();
             }),
             Call::GetRangeBounds { .. } | Call::GetDimensionHandleSet { .. } => {
                 let answer = self.sent_regions.lock().answer(call);
@@ -202,6 +208,11 @@ impl Connection {
         }
     }
 
+    fn forget_membership(&self) {
+        self.retractions.lock().forget_membership();
+        *self.time_type.lock() = None;
+    }
+
     #[inline]
     pub fn next_callback(&self, timeout: Duration) -> Result<Option<Callback>, Exception> {
         let mut next = run(|| self.rti.next_callback(timeout));
@@ -213,7 +224,7 @@ impl Connection {
                 Callback::FlushQueueGrant { time, .. } if self.edition == Edition::Evolved => {
                     *callback = Callback::TimeAdvanceGrant { time };
                 }
-                Callback::FederateResigned { .. } => self.retractions.lock().forget_membership(),
+                Callback::FederateResigned { .. } => self.forget_membership(),
                 _ => self.retractions.lock().on_callback(callback),
             }
         }
