@@ -1,7 +1,7 @@
 """The `exceptions` package."""
 
 from generator.catalogue import EXCEPTIONS, SERVICES
-from generator.java.source import api, block, type_block, write
+from generator.java.source import SERIAL, api, block, type_block, write
 
 #: Exceptions that an edition has whether or not its services declare them.
 _BOTH = ["CouldNotDecode", "CouldNotEncode", "FederateInternalError", "IllegalTimeArithmetic"]
@@ -21,9 +21,12 @@ def names(edition: int) -> list[str]:
 
 
 def _write(edition: int, name: str, comment: str, head: str, *methods: str) -> None:
+    if edition == 2010:
+        # Portico's exceptions have this constructor too.
+        methods += (block(f"public {name}(Throwable cause)", "super(cause);"),)
     declaration = type_block(
         f"/** {comment} */\n{head}",
-        "private static final long serialVersionUID = 1L;",
+        SERIAL,
         block(f"public {name}(String message)", "super(message);"),
         block(f"public {name}(String message, Throwable cause)", "super(message, cause);"),
         *methods,

@@ -2,12 +2,25 @@
 
 import re
 import textwrap
+from pathlib import Path
 
 from generator.catalogue import ROOT
+from generator.java_values.source import EDITIONS
 
 PACKAGES = {2010: "rti1516e", 2025: "rti1516_2025"}
 NOTICE = "// `clients/generate` writes this file. Change clients/generator/java instead.\n"
 WIDTH = 120
+SERIAL = "private static final long serialVersionUID = 1L;"
+LIBRARY = {
+    "java.io": "Serializable",
+    "java.net": "URL",
+    "java.nio": "ByteBuffer",
+    "java.util": "ArrayList LinkedHashMap LinkedHashSet List Map Objects Set",
+    "java.util.function": "Function IntFunction",
+    "java.util.stream": "Collectors",
+    "wshla": "Handle Overloads Providers Receiver Refusal Request Response Session",
+}
+STANDARD_CLASSES = "auth.Credentials", "encoding.ByteWrapper", "encoding.EncoderFactory"
 
 
 def api(edition: int) -> str:
@@ -48,7 +61,24 @@ def type_block(head: str, *members: str) -> str:
     return block(head, *members, gap="\n\n")
 
 
-def write_text(package: str, name: str, text: str) -> None:
+def _imports(package: str, code: str) -> list[str]:
+    """Imports for the classes that the code uses. The standard's are so many that whole packages are imported."""
+    words = set(re.findall(r"\w+", re.sub(r'(?s)/\*.*?\*/|"[^"\n]*"', "", code)))
+    found = [f"{home}.{name}" for home, names in LIBRARY.items() for name in names.split() if name in words]
+    standard = "hla." + package.split(".")[1]
+    if package.startswith("wshla"):
+        found.append(f"{standard}.*")
+    if package.count(".") == 1:
+        found += [f"{standard}.exceptions.*"] * bool({"throws", "RTIinternalError"} & words)
+        found += [f"{standard}.time.*"] * any("Time" in word for word in words if word.startswith(("HLA", "Logical")))
+        found += [f"{standard}.{name}" for name in STANDARD_CLASSES if name.split(".")[1] in words]
+    return sorted(found)
+
+
+def write(package: str, name: str, declaration: str) -> None:
+    """Writes one type, with its package and its imports."""
+    imports = "".join(f"import {each};\n" for each in _imports(package, declaration))
+    text = "\n".join(part for part in (f"package {package};\n", imports, declaration) if part)
     path = ROOT.joinpath("clients/java/src/generated/java", *package.split("."), f"{name}.java")
     path.parent.mkdir(parents=True, exist_ok=True)
     content = NOTICE + "".join(_wrapped(line) + "\n" for line in text.splitlines())
@@ -57,8 +87,17 @@ def write_text(package: str, name: str, text: str) -> None:
         path.write_text(content)
 
 
-def write(package: str, name: str, declaration: str, *imports: str) -> None:
-    """Writes one type. Of the imports that name a class, it keeps those that the declaration uses."""
-    used = [each for each in imports if each.endswith("*") or re.search(rf"\b{each.split('.')[-1]}\b", declaration)]
-    lines = "".join(f"import {each};\n" for each in sorted(used))
-    write_text(package, name, "\n".join(part for part in (f"package {package};\n", lines, declaration) if part))
+def expand(edition: int, text: str, **parameters: str) -> str:
+    """Fills in a template. `generator.java_values.source` describes the syntax, to which this adds `#2010`."""
+    text = re.sub(r"(?ms)^#2010\n(.*?)^#end\n", r"\1" if edition == 2010 else "", text)
+    return next(each for each in EDITIONS if each.year == edition).expand(text, **parameters)
+
+
+def write_template(edition: int, package: str, name: str, **parameters: str) -> None:
+    text = (Path(__file__).parent / "templates" / f"{name}.java.in").read_text()
+    write(expand(edition, package), name, expand(edition, text, **parameters))
+
+
+def members(*declarations: str) -> str:
+    """Members for the place of a template's parameter, which stands at the start of a line."""
+    return textwrap.indent("\n\n".join(declarations), "    ")

@@ -12,4 +12,8 @@ public final class AlreadyConnected extends RTIexception {
     public AlreadyConnected(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public AlreadyConnected(Throwable cause) {
+        super(cause);
+    }
 }

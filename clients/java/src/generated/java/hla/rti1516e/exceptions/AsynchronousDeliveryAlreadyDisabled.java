@@ -12,4 +12,8 @@ public final class AsynchronousDeliveryAlreadyDisabled extends RTIexception {
     public AsynchronousDeliveryAlreadyDisabled(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public AsynchronousDeliveryAlreadyDisabled(Throwable cause) {
+        super(cause);
+    }
 }

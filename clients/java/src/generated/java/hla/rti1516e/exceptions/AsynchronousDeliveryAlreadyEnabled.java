@@ -12,4 +12,8 @@ public final class AsynchronousDeliveryAlreadyEnabled extends RTIexception {
     public AsynchronousDeliveryAlreadyEnabled(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public AsynchronousDeliveryAlreadyEnabled(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class AttributeAcquisitionWasNotRequested extends RTIexception {
     public AttributeAcquisitionWasNotRequested(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public AttributeAcquisitionWasNotRequested(Throwable cause) {
+        super(cause);
+    }
 }

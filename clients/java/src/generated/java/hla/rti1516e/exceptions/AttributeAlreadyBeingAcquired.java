@@ -12,4 +12,8 @@ public final class AttributeAlreadyBeingAcquired extends RTIexception {
     public AttributeAlreadyBeingAcquired(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public AttributeAlreadyBeingAcquired(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class AttributeAlreadyBeingChanged extends RTIexception {
     public AttributeAlreadyBeingChanged(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public AttributeAlreadyBeingChanged(Throwable cause) {
+        super(cause);
+    }
 }

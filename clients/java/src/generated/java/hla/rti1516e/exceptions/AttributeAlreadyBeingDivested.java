@@ -12,4 +12,8 @@ public final class AttributeAlreadyBeingDivested extends RTIexception {
     public AttributeAlreadyBeingDivested(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public AttributeAlreadyBeingDivested(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class AttributeAlreadyOwned extends RTIexception {
     public AttributeAlreadyOwned(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public AttributeAlreadyOwned(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class AttributeDivestitureWasNotRequested extends RTIexception {
     public AttributeDivestitureWasNotRequested(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public AttributeDivestitureWasNotRequested(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class AttributeNotDefined extends RTIexception {
     public AttributeNotDefined(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public AttributeNotDefined(Throwable cause) {
+        super(cause);
+    }
 }

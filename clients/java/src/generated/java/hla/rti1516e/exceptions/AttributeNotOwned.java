@@ -12,4 +12,8 @@ public final class AttributeNotOwned extends RTIexception {
     public AttributeNotOwned(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public AttributeNotOwned(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class AttributeNotPublished extends RTIexception {
     public AttributeNotPublished(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public AttributeNotPublished(Throwable cause) {
+        super(cause);
+    }
 }

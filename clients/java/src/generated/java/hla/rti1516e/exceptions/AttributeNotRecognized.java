@@ -12,4 +12,8 @@ public final class AttributeNotRecognized extends RTIexception {
     public AttributeNotRecognized(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public AttributeNotRecognized(Throwable cause) {
+        super(cause);
+    }
 }

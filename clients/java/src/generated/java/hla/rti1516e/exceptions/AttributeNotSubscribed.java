@@ -12,4 +12,8 @@ public final class AttributeNotSubscribed extends RTIexception {
     public AttributeNotSubscribed(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public AttributeNotSubscribed(Throwable cause) {
+        super(cause);
+    }
 }

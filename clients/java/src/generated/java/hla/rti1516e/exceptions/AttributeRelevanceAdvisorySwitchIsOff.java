@@ -12,4 +12,8 @@ public final class AttributeRelevanceAdvisorySwitchIsOff extends RTIexception {
     public AttributeRelevanceAdvisorySwitchIsOff(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public AttributeRelevanceAdvisorySwitchIsOff(Throwable cause) {
+        super(cause);
+    }
 }

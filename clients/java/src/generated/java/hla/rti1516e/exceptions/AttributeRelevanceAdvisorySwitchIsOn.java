@@ -12,4 +12,8 @@ public final class AttributeRelevanceAdvisorySwitchIsOn extends RTIexception {
     public AttributeRelevanceAdvisorySwitchIsOn(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public AttributeRelevanceAdvisorySwitchIsOn(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class AttributeScopeAdvisorySwitchIsOff extends RTIexception {
     public AttributeScopeAdvisorySwitchIsOff(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public AttributeScopeAdvisorySwitchIsOff(Throwable cause) {
+        super(cause);
+    }
 }

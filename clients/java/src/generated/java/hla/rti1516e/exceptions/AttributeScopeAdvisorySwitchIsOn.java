@@ -12,4 +12,8 @@ public final class AttributeScopeAdvisorySwitchIsOn extends RTIexception {
     public AttributeScopeAdvisorySwitchIsOn(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public AttributeScopeAdvisorySwitchIsOn(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class CallNotAllowedFromWithinCallback extends RTIexception {
     public CallNotAllowedFromWithinCallback(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public CallNotAllowedFromWithinCallback(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class ConnectionFailed extends RTIexception {
     public ConnectionFailed(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public ConnectionFailed(Throwable cause) {
+        super(cause);
+    }
 }

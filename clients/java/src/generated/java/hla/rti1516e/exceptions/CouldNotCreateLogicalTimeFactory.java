@@ -12,4 +12,8 @@ public final class CouldNotCreateLogicalTimeFactory extends RTIexception {
     public CouldNotCreateLogicalTimeFactory(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public CouldNotCreateLogicalTimeFactory(Throwable cause) {
+        super(cause);
+    }
 }

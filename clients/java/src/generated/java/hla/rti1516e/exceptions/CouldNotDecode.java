@@ -12,4 +12,8 @@ public final class CouldNotDecode extends RTIexception {
     public CouldNotDecode(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public CouldNotDecode(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class CouldNotEncode extends RTIexception {
     public CouldNotEncode(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public CouldNotEncode(Throwable cause) {
+        super(cause);
+    }
 }

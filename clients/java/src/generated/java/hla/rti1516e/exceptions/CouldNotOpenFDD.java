@@ -12,4 +12,8 @@ public final class CouldNotOpenFDD extends RTIexception {
     public CouldNotOpenFDD(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public CouldNotOpenFDD(Throwable cause) {
+        super(cause);
+    }
 }

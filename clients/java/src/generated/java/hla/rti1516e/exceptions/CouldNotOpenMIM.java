@@ -12,4 +12,8 @@ public final class CouldNotOpenMIM extends RTIexception {
     public CouldNotOpenMIM(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public CouldNotOpenMIM(Throwable cause) {
+        super(cause);
+    }
 }

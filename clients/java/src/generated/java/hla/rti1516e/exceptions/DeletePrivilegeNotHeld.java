@@ -12,4 +12,8 @@ public final class DeletePrivilegeNotHeld extends RTIexception {
     public DeletePrivilegeNotHeld(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public DeletePrivilegeNotHeld(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class DesignatorIsHLAstandardMIM extends RTIexception {
     public DesignatorIsHLAstandardMIM(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public DesignatorIsHLAstandardMIM(Throwable cause) {
+        super(cause);
+    }
 }

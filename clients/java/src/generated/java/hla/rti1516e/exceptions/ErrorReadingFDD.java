@@ -12,4 +12,8 @@ public final class ErrorReadingFDD extends RTIexception {
     public ErrorReadingFDD(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public ErrorReadingFDD(Throwable cause) {
+        super(cause);
+    }
 }

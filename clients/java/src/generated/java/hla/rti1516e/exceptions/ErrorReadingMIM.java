@@ -12,4 +12,8 @@ public final class ErrorReadingMIM extends RTIexception {
     public ErrorReadingMIM(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public ErrorReadingMIM(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class FederateAlreadyExecutionMember extends RTIexception {
     public FederateAlreadyExecutionMember(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public FederateAlreadyExecutionMember(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class FederateHandleNotKnown extends RTIexception {
     public FederateHandleNotKnown(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public FederateHandleNotKnown(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class FederateHasNotBegunSave extends RTIexception {
     public FederateHasNotBegunSave(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public FederateHasNotBegunSave(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class FederateInternalError extends RTIexception {
     public FederateInternalError(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public FederateInternalError(Throwable cause) {
+        super(cause);
+    }
 }

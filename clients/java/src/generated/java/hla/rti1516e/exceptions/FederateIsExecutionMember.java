@@ -12,4 +12,8 @@ public final class FederateIsExecutionMember extends RTIexception {
     public FederateIsExecutionMember(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public FederateIsExecutionMember(Throwable cause) {
+        super(cause);
+    }
 }

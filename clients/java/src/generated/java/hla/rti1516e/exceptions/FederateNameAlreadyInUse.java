@@ -12,4 +12,8 @@ public final class FederateNameAlreadyInUse extends RTIexception {
     public FederateNameAlreadyInUse(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public FederateNameAlreadyInUse(Throwable cause) {
+        super(cause);
+    }
 }

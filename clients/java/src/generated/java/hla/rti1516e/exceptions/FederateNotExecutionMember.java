@@ -12,4 +12,8 @@ public final class FederateNotExecutionMember extends RTIexception {
     public FederateNotExecutionMember(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public FederateNotExecutionMember(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class FederateOwnsAttributes extends RTIexception {
     public FederateOwnsAttributes(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public FederateOwnsAttributes(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class FederateServiceInvocationsAreBeingReportedViaMOM extends RTIe
     public FederateServiceInvocationsAreBeingReportedViaMOM(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public FederateServiceInvocationsAreBeingReportedViaMOM(Throwable cause) {
+        super(cause);
+    }
 }

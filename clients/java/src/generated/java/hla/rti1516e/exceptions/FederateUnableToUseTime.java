@@ -12,4 +12,8 @@ public final class FederateUnableToUseTime extends RTIexception {
     public FederateUnableToUseTime(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public FederateUnableToUseTime(Throwable cause) {
+        super(cause);
+    }
 }

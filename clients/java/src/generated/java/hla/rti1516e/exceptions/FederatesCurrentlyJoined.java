@@ -12,4 +12,8 @@ public final class FederatesCurrentlyJoined extends RTIexception {
     public FederatesCurrentlyJoined(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public FederatesCurrentlyJoined(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class FederationExecutionAlreadyExists extends RTIexception {
     public FederationExecutionAlreadyExists(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public FederationExecutionAlreadyExists(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class FederationExecutionDoesNotExist extends RTIexception {
     public FederationExecutionDoesNotExist(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public FederationExecutionDoesNotExist(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class IllegalName extends RTIexception {
     public IllegalName(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public IllegalName(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class IllegalTimeArithmetic extends RTIexception {
     public IllegalTimeArithmetic(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public IllegalTimeArithmetic(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class InTimeAdvancingState extends RTIexception {
     public InTimeAdvancingState(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public InTimeAdvancingState(Throwable cause) {
+        super(cause);
+    }
 }

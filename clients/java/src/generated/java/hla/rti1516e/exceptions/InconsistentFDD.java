@@ -12,4 +12,8 @@ public final class InconsistentFDD extends RTIexception {
     public InconsistentFDD(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public InconsistentFDD(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class InteractionClassAlreadyBeingChanged extends RTIexception {
     public InteractionClassAlreadyBeingChanged(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public InteractionClassAlreadyBeingChanged(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class InteractionClassNotDefined extends RTIexception {
     public InteractionClassNotDefined(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public InteractionClassNotDefined(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class InteractionClassNotPublished extends RTIexception {
     public InteractionClassNotPublished(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public InteractionClassNotPublished(Throwable cause) {
+        super(cause);
+    }
 }

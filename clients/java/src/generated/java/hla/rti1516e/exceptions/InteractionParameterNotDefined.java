@@ -12,4 +12,8 @@ public final class InteractionParameterNotDefined extends RTIexception {
     public InteractionParameterNotDefined(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public InteractionParameterNotDefined(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class InteractionRelevanceAdvisorySwitchIsOff extends RTIexception 
     public InteractionRelevanceAdvisorySwitchIsOff(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public InteractionRelevanceAdvisorySwitchIsOff(Throwable cause) {
+        super(cause);
+    }
 }

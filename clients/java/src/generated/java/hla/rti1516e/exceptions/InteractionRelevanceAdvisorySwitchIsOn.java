@@ -12,4 +12,8 @@ public final class InteractionRelevanceAdvisorySwitchIsOn extends RTIexception {
     public InteractionRelevanceAdvisorySwitchIsOn(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public InteractionRelevanceAdvisorySwitchIsOn(Throwable cause) {
+        super(cause);
+    }
 }

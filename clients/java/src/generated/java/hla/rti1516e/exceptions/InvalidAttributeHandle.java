@@ -12,4 +12,8 @@ public final class InvalidAttributeHandle extends RTIexception {
     public InvalidAttributeHandle(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public InvalidAttributeHandle(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class InvalidDimensionHandle extends RTIexception {
     public InvalidDimensionHandle(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public InvalidDimensionHandle(Throwable cause) {
+        super(cause);
+    }
 }

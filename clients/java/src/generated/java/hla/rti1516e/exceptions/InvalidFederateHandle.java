@@ -12,4 +12,8 @@ public final class InvalidFederateHandle extends RTIexception {
     public InvalidFederateHandle(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public InvalidFederateHandle(Throwable cause) {
+        super(cause);
+    }
 }

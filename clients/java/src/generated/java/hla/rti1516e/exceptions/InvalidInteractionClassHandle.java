@@ -12,4 +12,8 @@ public final class InvalidInteractionClassHandle extends RTIexception {
     public InvalidInteractionClassHandle(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public InvalidInteractionClassHandle(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class InvalidLocalSettingsDesignator extends RTIexception {
     public InvalidLocalSettingsDesignator(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public InvalidLocalSettingsDesignator(Throwable cause) {
+        super(cause);
+    }
 }

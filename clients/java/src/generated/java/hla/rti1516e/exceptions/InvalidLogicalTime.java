@@ -12,4 +12,8 @@ public final class InvalidLogicalTime extends RTIexception {
     public InvalidLogicalTime(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public InvalidLogicalTime(Throwable cause) {
+        super(cause);
+    }
 }

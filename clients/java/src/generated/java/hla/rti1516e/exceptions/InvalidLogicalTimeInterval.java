@@ -12,4 +12,8 @@ public final class InvalidLogicalTimeInterval extends RTIexception {
     public InvalidLogicalTimeInterval(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public InvalidLogicalTimeInterval(Throwable cause) {
+        super(cause);
+    }
 }

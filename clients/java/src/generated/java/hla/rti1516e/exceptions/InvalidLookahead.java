@@ -12,4 +12,8 @@ public final class InvalidLookahead extends RTIexception {
     public InvalidLookahead(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public InvalidLookahead(Throwable cause) {
+        super(cause);
+    }
 }

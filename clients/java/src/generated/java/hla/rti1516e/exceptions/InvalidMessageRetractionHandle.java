@@ -12,4 +12,8 @@ public final class InvalidMessageRetractionHandle extends RTIexception {
     public InvalidMessageRetractionHandle(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public InvalidMessageRetractionHandle(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class InvalidObjectClassHandle extends RTIexception {
     public InvalidObjectClassHandle(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public InvalidObjectClassHandle(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class InvalidOrderName extends RTIexception {
     public InvalidOrderName(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public InvalidOrderName(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class InvalidOrderType extends RTIexception {
     public InvalidOrderType(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public InvalidOrderType(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class InvalidParameterHandle extends RTIexception {
     public InvalidParameterHandle(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public InvalidParameterHandle(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class InvalidRangeBound extends RTIexception {
     public InvalidRangeBound(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public InvalidRangeBound(Throwable cause) {
+        super(cause);
+    }
 }

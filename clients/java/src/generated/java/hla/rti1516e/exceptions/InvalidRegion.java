@@ -12,4 +12,8 @@ public final class InvalidRegion extends RTIexception {
     public InvalidRegion(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public InvalidRegion(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class InvalidRegionContext extends RTIexception {
     public InvalidRegionContext(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public InvalidRegionContext(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class InvalidResignAction extends RTIexception {
     public InvalidResignAction(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public InvalidResignAction(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class InvalidServiceGroup extends RTIexception {
     public InvalidServiceGroup(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public InvalidServiceGroup(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class InvalidTransportationName extends RTIexception {
     public InvalidTransportationName(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public InvalidTransportationName(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class InvalidTransportationType extends RTIexception {
     public InvalidTransportationType(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public InvalidTransportationType(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class InvalidUpdateRateDesignator extends RTIexception {
     public InvalidUpdateRateDesignator(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public InvalidUpdateRateDesignator(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class MessageCanNoLongerBeRetracted extends RTIexception {
     public MessageCanNoLongerBeRetracted(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public MessageCanNoLongerBeRetracted(Throwable cause) {
+        super(cause);
+    }
 }

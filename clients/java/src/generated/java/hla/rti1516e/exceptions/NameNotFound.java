@@ -12,4 +12,8 @@ public final class NameNotFound extends RTIexception {
     public NameNotFound(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public NameNotFound(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class NameSetWasEmpty extends RTIexception {
     public NameSetWasEmpty(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public NameSetWasEmpty(Throwable cause) {
+        super(cause);
+    }
 }

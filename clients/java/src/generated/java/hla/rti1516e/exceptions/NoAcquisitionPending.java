@@ -12,4 +12,8 @@ public final class NoAcquisitionPending extends RTIexception {
     public NoAcquisitionPending(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public NoAcquisitionPending(Throwable cause) {
+        super(cause);
+    }
 }

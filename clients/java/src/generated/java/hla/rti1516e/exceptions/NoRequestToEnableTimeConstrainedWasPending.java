@@ -12,4 +12,8 @@ public final class NoRequestToEnableTimeConstrainedWasPending extends RTIexcepti
     public NoRequestToEnableTimeConstrainedWasPending(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public NoRequestToEnableTimeConstrainedWasPending(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class NoRequestToEnableTimeRegulationWasPending extends RTIexceptio
     public NoRequestToEnableTimeRegulationWasPending(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public NoRequestToEnableTimeRegulationWasPending(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class NotConnected extends RTIexception {
     public NotConnected(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public NotConnected(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class ObjectClassNotDefined extends RTIexception {
     public ObjectClassNotDefined(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public ObjectClassNotDefined(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class ObjectClassNotPublished extends RTIexception {
     public ObjectClassNotPublished(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public ObjectClassNotPublished(Throwable cause) {
+        super(cause);
+    }
 }

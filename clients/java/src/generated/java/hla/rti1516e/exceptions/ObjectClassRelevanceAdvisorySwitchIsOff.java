@@ -12,4 +12,8 @@ public final class ObjectClassRelevanceAdvisorySwitchIsOff extends RTIexception 
     public ObjectClassRelevanceAdvisorySwitchIsOff(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public ObjectClassRelevanceAdvisorySwitchIsOff(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class ObjectClassRelevanceAdvisorySwitchIsOn extends RTIexception {
     public ObjectClassRelevanceAdvisorySwitchIsOn(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public ObjectClassRelevanceAdvisorySwitchIsOn(Throwable cause) {
+        super(cause);
+    }
 }

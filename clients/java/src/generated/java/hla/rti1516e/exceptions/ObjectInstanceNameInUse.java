@@ -12,4 +12,8 @@ public final class ObjectInstanceNameInUse extends RTIexception {
     public ObjectInstanceNameInUse(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public ObjectInstanceNameInUse(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class ObjectInstanceNameNotReserved extends RTIexception {
     public ObjectInstanceNameNotReserved(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public ObjectInstanceNameNotReserved(Throwable cause) {
+        super(cause);
+    }
 }

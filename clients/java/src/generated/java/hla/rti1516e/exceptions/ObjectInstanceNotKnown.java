@@ -12,4 +12,8 @@ public final class ObjectInstanceNotKnown extends RTIexception {
     public ObjectInstanceNotKnown(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public ObjectInstanceNotKnown(Throwable cause) {
+        super(cause);
+    }
 }

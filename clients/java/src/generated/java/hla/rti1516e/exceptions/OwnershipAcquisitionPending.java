@@ -12,4 +12,8 @@ public final class OwnershipAcquisitionPending extends RTIexception {
     public OwnershipAcquisitionPending(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public OwnershipAcquisitionPending(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public class RTIexception extends Exception {
     public RTIexception(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public RTIexception(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public class RTIinternalError extends RTIexception {
     public RTIinternalError(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public RTIinternalError(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class RegionDoesNotContainSpecifiedDimension extends RTIexception {
     public RegionDoesNotContainSpecifiedDimension(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public RegionDoesNotContainSpecifiedDimension(Throwable cause) {
+        super(cause);
+    }
 }

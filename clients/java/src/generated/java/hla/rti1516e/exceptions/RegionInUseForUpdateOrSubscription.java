@@ -12,4 +12,8 @@ public final class RegionInUseForUpdateOrSubscription extends RTIexception {
     public RegionInUseForUpdateOrSubscription(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public RegionInUseForUpdateOrSubscription(Throwable cause) {
+        super(cause);
+    }
 }

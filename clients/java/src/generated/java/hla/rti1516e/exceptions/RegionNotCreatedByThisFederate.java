@@ -12,4 +12,8 @@ public final class RegionNotCreatedByThisFederate extends RTIexception {
     public RegionNotCreatedByThisFederate(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public RegionNotCreatedByThisFederate(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class RequestForTimeConstrainedPending extends RTIexception {
     public RequestForTimeConstrainedPending(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public RequestForTimeConstrainedPending(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class RequestForTimeRegulationPending extends RTIexception {
     public RequestForTimeRegulationPending(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public RequestForTimeRegulationPending(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class RestoreInProgress extends RTIexception {
     public RestoreInProgress(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public RestoreInProgress(Throwable cause) {
+        super(cause);
+    }
 }

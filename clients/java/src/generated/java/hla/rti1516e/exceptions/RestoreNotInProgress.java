@@ -12,4 +12,8 @@ public final class RestoreNotInProgress extends RTIexception {
     public RestoreNotInProgress(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public RestoreNotInProgress(Throwable cause) {
+        super(cause);
+    }
 }

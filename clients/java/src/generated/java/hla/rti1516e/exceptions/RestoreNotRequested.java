@@ -12,4 +12,8 @@ public final class RestoreNotRequested extends RTIexception {
     public RestoreNotRequested(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public RestoreNotRequested(Throwable cause) {
+        super(cause);
+    }
 }

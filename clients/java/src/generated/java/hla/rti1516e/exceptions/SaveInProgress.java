@@ -12,4 +12,8 @@ public final class SaveInProgress extends RTIexception {
     public SaveInProgress(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public SaveInProgress(Throwable cause) {
+        super(cause);
+    }
 }

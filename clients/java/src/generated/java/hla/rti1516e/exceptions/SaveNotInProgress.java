@@ -12,4 +12,8 @@ public final class SaveNotInProgress extends RTIexception {
     public SaveNotInProgress(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public SaveNotInProgress(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class SaveNotInitiated extends RTIexception {
     public SaveNotInitiated(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public SaveNotInitiated(Throwable cause) {
+        super(cause);
+    }
 }

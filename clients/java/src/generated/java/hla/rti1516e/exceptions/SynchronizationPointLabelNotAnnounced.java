@@ -12,4 +12,8 @@ public final class SynchronizationPointLabelNotAnnounced extends RTIexception {
     public SynchronizationPointLabelNotAnnounced(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public SynchronizationPointLabelNotAnnounced(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class TimeConstrainedAlreadyEnabled extends RTIexception {
     public TimeConstrainedAlreadyEnabled(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public TimeConstrainedAlreadyEnabled(Throwable cause) {
+        super(cause);
+    }
 }

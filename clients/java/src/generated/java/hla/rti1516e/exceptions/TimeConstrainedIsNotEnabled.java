@@ -12,4 +12,8 @@ public final class TimeConstrainedIsNotEnabled extends RTIexception {
     public TimeConstrainedIsNotEnabled(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public TimeConstrainedIsNotEnabled(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class TimeRegulationAlreadyEnabled extends RTIexception {
     public TimeRegulationAlreadyEnabled(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public TimeRegulationAlreadyEnabled(Throwable cause) {
+        super(cause);
+    }
 }

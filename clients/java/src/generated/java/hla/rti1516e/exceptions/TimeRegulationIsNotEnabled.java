@@ -12,4 +12,8 @@ public final class TimeRegulationIsNotEnabled extends RTIexception {
     public TimeRegulationIsNotEnabled(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public TimeRegulationIsNotEnabled(Throwable cause) {
+        super(cause);
+    }
 }

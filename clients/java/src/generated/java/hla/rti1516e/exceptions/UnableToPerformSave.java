@@ -12,4 +12,8 @@ public final class UnableToPerformSave extends RTIexception {
     public UnableToPerformSave(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public UnableToPerformSave(Throwable cause) {
+        super(cause);
+    }
 }

@@ -12,4 +12,8 @@ public final class UnknownName extends RTIexception {
     public UnknownName(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public UnknownName(Throwable cause) {
+        super(cause);
+    }
 }

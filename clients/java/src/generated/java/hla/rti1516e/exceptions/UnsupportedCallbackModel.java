@@ -12,4 +12,8 @@ public final class UnsupportedCallbackModel extends RTIexception {
     public UnsupportedCallbackModel(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public UnsupportedCallbackModel(Throwable cause) {
+        super(cause);
+    }
 }

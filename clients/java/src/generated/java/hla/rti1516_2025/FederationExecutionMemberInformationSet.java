@@ -1,0 +1,11 @@
+// `clients/generate` writes this file. Change clients/generator/java instead.
+package hla.rti1516_2025;
+
+import java.io.Serializable;
+import java.util.Set;
+
+/** wshla takes any implementation of this. */
+public interface FederationExecutionMemberInformationSet extends Set<FederationExecutionMemberInformation>, Cloneable,
+        Serializable {
+    FederationExecutionMemberInformationSet clone();
+}

@@ -1,0 +1,9 @@
+// `clients/generate` writes this file. Change clients/generator/java instead.
+package hla.rti1516_2025;
+
+import java.io.Serializable;
+
+/** Makes an empty {@link InteractionClassHandleSet}. */
+public interface InteractionClassHandleSetFactory extends Serializable {
+    InteractionClassHandleSet create();
+}

@@ -1,0 +1,9 @@
+// `clients/generate` writes this file. Change clients/generator/java instead.
+package hla.rti1516e;
+
+import java.io.Serializable;
+
+/** Makes an empty {@link ParameterHandleValueMap}. */
+public interface ParameterHandleValueMapFactory extends Serializable {
+    ParameterHandleValueMap create(int capacity);
+}

@@ -1,0 +1,15 @@
+// `clients/generate` writes this file. Change clients/generator/java instead.
+package hla.rti1516e;
+
+import hla.rti1516e.exceptions.*;
+import java.io.Serializable;
+
+/** Decodes what {@link TransportationTypeHandle#encode} gives, or a handle in a MOM value. */
+public interface TransportationTypeHandleFactory extends Serializable {
+    TransportationTypeHandle decode(byte[] source, int offset) throws CouldNotDecode, FederateNotExecutionMember,
+            NotConnected, RTIinternalError;
+
+    TransportationTypeHandle getHLAdefaultReliable() throws RTIinternalError;
+
+    TransportationTypeHandle getHLAdefaultBestEffort() throws RTIinternalError;
+}

@@ -1,0 +1,623 @@
+// `clients/generate` writes this file. Change clients/generator/java instead.
+package wshla.rti1516e;
+
+import hla.rti1516e.*;
+import hla.rti1516e.exceptions.*;
+import hla.rti1516e.time.*;
+import java.util.Set;
+import wshla.Overloads;
+import wshla.Receiver;
+import wshla.Refusal;
+import wshla.Response;
+import wshla.Session;
+
+/** Reads each callback's arguments, and runs the overload that the federate has for it. */
+@SuppressWarnings("rawtypes")
+final class Dispatcher implements Receiver {
+    private static final String[] NAMES = {"connectionLost", "reportFederationExecutions",
+            "reportFederationExecutionMembers", "reportFederationExecutionDoesNotExist", "federateResigned",
+            "synchronizationPointRegistrationSucceeded", "synchronizationPointRegistrationFailed",
+            "announceSynchronizationPoint", "federationSynchronized", "initiateFederateSave", "federationSaved",
+            "federationNotSaved", "federationSaveStatusResponse", "requestFederationRestoreSucceeded",
+            "requestFederationRestoreFailed", "federationRestoreBegun", "initiateFederateRestore", "federationRestored",
+            "federationNotRestored", "federationRestoreStatusResponse", "startRegistrationForObjectClass",
+            "stopRegistrationForObjectClass", "turnInteractionsOn", "turnInteractionsOff",
+            "objectInstanceNameReservationSucceeded", "objectInstanceNameReservationFailed",
+            "multipleObjectInstanceNameReservationSucceeded", "multipleObjectInstanceNameReservationFailed",
+            "discoverObjectInstance", "reflectAttributeValues", "receiveInteraction", "receiveDirectedInteraction",
+            "removeObjectInstance", "attributesInScope", "attributesOutOfScope", "provideAttributeValueUpdate",
+            "turnUpdatesOnForObjectInstance", "turnUpdatesOffForObjectInstance",
+            "confirmAttributeTransportationTypeChange", "reportAttributeTransportationType",
+            "confirmInteractionTransportationTypeChange", "reportInteractionTransportationType",
+            "requestAttributeOwnershipAssumption", "requestDivestitureConfirmation",
+            "attributeOwnershipAcquisitionNotification", "attributeOwnershipUnavailable",
+            "requestAttributeOwnershipRelease", "confirmAttributeOwnershipAcquisitionCancellation",
+            "informAttributeOwnership", "attributeIsNotOwned", "attributeIsOwnedByRTI", "timeRegulationEnabled",
+            "timeConstrainedEnabled", "flushQueueGrant", "timeAdvanceGrant", "requestRetraction"};
+    /** Equals no federate's handle. */
+    private static final FederateHandle NO_FEDERATE = new Handles.FederateHandleImpl(0);
+
+    private final FederateAmbassador ambassador;
+    private final Session session;
+    private final int[] initiateFederateSaveOverloads;
+    private final int[] discoverObjectInstanceOverloads;
+    private final int[] reflectAttributeValuesOverloads;
+    private final int[] receiveInteractionOverloads;
+    private final int[] removeObjectInstanceOverloads;
+    private final int[] turnUpdatesOnForObjectInstanceOverloads;
+
+    Dispatcher(FederateAmbassador ambassador, Session session) {
+        this.ambassador = ambassador;
+        this.session = session;
+        Overloads overloads = new Overloads(ambassador.getClass(), NullFederateAmbassador.class);
+        initiateFederateSaveOverloads = overloads.choose("initiateFederateSave", new Class<?>[] {String.class},
+                new Class<?>[] {String.class, LogicalTime.class});
+        discoverObjectInstanceOverloads = overloads.choose("discoverObjectInstance",
+                new Class<?>[] {ObjectInstanceHandle.class, ObjectClassHandle.class, String.class},
+                new Class<?>[] {ObjectInstanceHandle.class, ObjectClassHandle.class, String.class,
+                FederateHandle.class});
+        reflectAttributeValuesOverloads = overloads.choose("reflectAttributeValues",
+                new Class<?>[] {ObjectInstanceHandle.class, AttributeHandleValueMap.class, byte[].class,
+                OrderType.class, TransportationTypeHandle.class, FederateAmbassador.SupplementalReflectInfo.class},
+                new Class<?>[] {ObjectInstanceHandle.class, AttributeHandleValueMap.class, byte[].class,
+                OrderType.class, TransportationTypeHandle.class, LogicalTime.class, OrderType.class,
+                FederateAmbassador.SupplementalReflectInfo.class}, new Class<?>[] {ObjectInstanceHandle.class,
+                AttributeHandleValueMap.class, byte[].class, OrderType.class, TransportationTypeHandle.class,
+                LogicalTime.class, OrderType.class, MessageRetractionHandle.class,
+                FederateAmbassador.SupplementalReflectInfo.class});
+        receiveInteractionOverloads = overloads.choose("receiveInteraction",
+                new Class<?>[] {InteractionClassHandle.class, ParameterHandleValueMap.class, byte[].class,
+                OrderType.class, TransportationTypeHandle.class, FederateAmbassador.SupplementalReceiveInfo.class},
+                new Class<?>[] {InteractionClassHandle.class, ParameterHandleValueMap.class, byte[].class,
+                OrderType.class, TransportationTypeHandle.class, LogicalTime.class, OrderType.class,
+                FederateAmbassador.SupplementalReceiveInfo.class}, new Class<?>[] {InteractionClassHandle.class,
+                ParameterHandleValueMap.class, byte[].class, OrderType.class, TransportationTypeHandle.class,
+                LogicalTime.class, OrderType.class, MessageRetractionHandle.class,
+                FederateAmbassador.SupplementalReceiveInfo.class});
+        removeObjectInstanceOverloads = overloads.choose("removeObjectInstance",
+                new Class<?>[] {ObjectInstanceHandle.class, byte[].class, OrderType.class,
+                FederateAmbassador.SupplementalRemoveInfo.class}, new Class<?>[] {ObjectInstanceHandle.class,
+                byte[].class, OrderType.class, LogicalTime.class, OrderType.class,
+                FederateAmbassador.SupplementalRemoveInfo.class}, new Class<?>[] {ObjectInstanceHandle.class,
+                byte[].class, OrderType.class, LogicalTime.class, OrderType.class, MessageRetractionHandle.class,
+                FederateAmbassador.SupplementalRemoveInfo.class});
+        turnUpdatesOnForObjectInstanceOverloads = overloads.choose("turnUpdatesOnForObjectInstance",
+                new Class<?>[] {ObjectInstanceHandle.class, AttributeHandleSet.class},
+                new Class<?>[] {ObjectInstanceHandle.class, AttributeHandleSet.class, String.class});
+    }
+
+    @Override
+    public String nameOf(int kind) {
+        return NAMES[kind];
+    }
+
+    @Override
+    public void receive(int kind, Response in) throws FederateInternalError, Refusal {
+        switch (kind) {
+            case 0:
+                connectionLost(in);
+                break;
+            case 1:
+                reportFederationExecutions(in);
+                break;
+            case 5:
+                synchronizationPointRegistrationSucceeded(in);
+                break;
+            case 6:
+                synchronizationPointRegistrationFailed(in);
+                break;
+            case 7:
+                announceSynchronizationPoint(in);
+                break;
+            case 8:
+                federationSynchronized(in);
+                break;
+            case 9:
+                initiateFederateSave(in);
+                break;
+            case 10:
+                federationSaved(in);
+                break;
+            case 11:
+                federationNotSaved(in);
+                break;
+            case 12:
+                federationSaveStatusResponse(in);
+                break;
+            case 13:
+                requestFederationRestoreSucceeded(in);
+                break;
+            case 14:
+                requestFederationRestoreFailed(in);
+                break;
+            case 15:
+                federationRestoreBegun(in);
+                break;
+            case 16:
+                initiateFederateRestore(in);
+                break;
+            case 17:
+                federationRestored(in);
+                break;
+            case 18:
+                federationNotRestored(in);
+                break;
+            case 19:
+                federationRestoreStatusResponse(in);
+                break;
+            case 20:
+                startRegistrationForObjectClass(in);
+                break;
+            case 21:
+                stopRegistrationForObjectClass(in);
+                break;
+            case 22:
+                turnInteractionsOn(in);
+                break;
+            case 23:
+                turnInteractionsOff(in);
+                break;
+            case 24:
+                objectInstanceNameReservationSucceeded(in);
+                break;
+            case 25:
+                objectInstanceNameReservationFailed(in);
+                break;
+            case 26:
+                multipleObjectInstanceNameReservationSucceeded(in);
+                break;
+            case 27:
+                multipleObjectInstanceNameReservationFailed(in);
+                break;
+            case 28:
+                discoverObjectInstance(in);
+                break;
+            case 29:
+                reflectAttributeValues(in);
+                break;
+            case 30:
+                receiveInteraction(in);
+                break;
+            case 32:
+                removeObjectInstance(in);
+                break;
+            case 33:
+                attributesInScope(in);
+                break;
+            case 34:
+                attributesOutOfScope(in);
+                break;
+            case 35:
+                provideAttributeValueUpdate(in);
+                break;
+            case 36:
+                turnUpdatesOnForObjectInstance(in);
+                break;
+            case 37:
+                turnUpdatesOffForObjectInstance(in);
+                break;
+            case 38:
+                confirmAttributeTransportationTypeChange(in);
+                break;
+            case 39:
+                reportAttributeTransportationType(in);
+                break;
+            case 40:
+                confirmInteractionTransportationTypeChange(in);
+                break;
+            case 41:
+                reportInteractionTransportationType(in);
+                break;
+            case 42:
+                requestAttributeOwnershipAssumption(in);
+                break;
+            case 43:
+                requestDivestitureConfirmation(in);
+                break;
+            case 44:
+                attributeOwnershipAcquisitionNotification(in);
+                break;
+            case 45:
+                attributeOwnershipUnavailable(in);
+                break;
+            case 46:
+                requestAttributeOwnershipRelease(in);
+                break;
+            case 47:
+                confirmAttributeOwnershipAcquisitionCancellation(in);
+                break;
+            case 48:
+                informAttributeOwnership(in);
+                break;
+            case 49:
+                attributeIsNotOwned(in);
+                break;
+            case 50:
+                attributeIsOwnedByRTI(in);
+                break;
+            case 51:
+                timeRegulationEnabled(in);
+                break;
+            case 52:
+                timeConstrainedEnabled(in);
+                break;
+            case 54:
+                timeAdvanceGrant(in);
+                break;
+            case 55:
+                requestRetraction(in);
+                break;
+            default:
+                // This edition has no such callback.
+                break;
+        }
+    }
+
+    private LogicalTime<?, ?> initialTime() throws Refusal {
+        return Results.timeFactory(session).makeInitial();
+    }
+
+    private void connectionLost(Response in) throws FederateInternalError, Refusal {
+        String reason = in.text();
+        ambassador.connectionLost(reason);
+    }
+
+    private void reportFederationExecutions(Response in) throws FederateInternalError, Refusal {
+        FederationExecutionInformationSet federations = Results.federationExecutionInformationSet(in);
+        ambassador.reportFederationExecutions(federations);
+    }
+
+    private void synchronizationPointRegistrationSucceeded(Response in) throws FederateInternalError, Refusal {
+        String label = in.text();
+        ambassador.synchronizationPointRegistrationSucceeded(label);
+    }
+
+    private void synchronizationPointRegistrationFailed(Response in) throws FederateInternalError, Refusal {
+        String label = in.text();
+        SynchronizationPointFailureReason reason = in.oneOf(Results.SYNCHRONIZATION_POINT_FAILURE_REASON);
+        ambassador.synchronizationPointRegistrationFailed(label, reason);
+    }
+
+    private void announceSynchronizationPoint(Response in) throws FederateInternalError, Refusal {
+        String label = in.text();
+        byte[] tag = in.bytes();
+        ambassador.announceSynchronizationPoint(label, tag);
+    }
+
+    private void federationSynchronized(Response in) throws FederateInternalError, Refusal {
+        String label = in.text();
+        FederateHandleSet failed = Results.federateHandleSet(in);
+        ambassador.federationSynchronized(label, failed);
+    }
+
+    private void initiateFederateSave(Response in) throws FederateInternalError, Refusal {
+        String label = in.text();
+        LogicalTime time = in.flag() ? Results.logicalTime(in) : null;
+        int overload = initiateFederateSaveOverloads[time != null ? 1 : 0];
+        if (overload == 0) {
+            ambassador.initiateFederateSave(label);
+        } else {
+            ambassador.initiateFederateSave(label, time == null ? initialTime() : time);
+        }
+    }
+
+    private void federationSaved(Response in) throws FederateInternalError, Refusal {
+        ambassador.federationSaved();
+    }
+
+    private void federationNotSaved(Response in) throws FederateInternalError, Refusal {
+        SaveFailureReason reason = in.oneOf(Results.SAVE_FAILURE_REASON);
+        ambassador.federationNotSaved(reason);
+    }
+
+    private void federationSaveStatusResponse(Response in) throws FederateInternalError, Refusal {
+        FederateHandleSaveStatusPair[] statuses = Results.federateHandleSaveStatusPairArray(in);
+        ambassador.federationSaveStatusResponse(statuses);
+    }
+
+    private void requestFederationRestoreSucceeded(Response in) throws FederateInternalError, Refusal {
+        String label = in.text();
+        ambassador.requestFederationRestoreSucceeded(label);
+    }
+
+    private void requestFederationRestoreFailed(Response in) throws FederateInternalError, Refusal {
+        String label = in.text();
+        ambassador.requestFederationRestoreFailed(label);
+    }
+
+    private void federationRestoreBegun(Response in) throws FederateInternalError, Refusal {
+        ambassador.federationRestoreBegun();
+    }
+
+    private void initiateFederateRestore(Response in) throws FederateInternalError, Refusal {
+        String label = in.text();
+        String name = in.text();
+        FederateHandle federate = new Handles.FederateHandleImpl(in.number());
+        ambassador.initiateFederateRestore(label, name, federate);
+    }
+
+    private void federationRestored(Response in) throws FederateInternalError, Refusal {
+        ambassador.federationRestored();
+    }
+
+    private void federationNotRestored(Response in) throws FederateInternalError, Refusal {
+        RestoreFailureReason reason = in.oneOf(Results.RESTORE_FAILURE_REASON);
+        ambassador.federationNotRestored(reason);
+    }
+
+    private void federationRestoreStatusResponse(Response in) throws FederateInternalError, Refusal {
+        FederateRestoreStatus[] statuses = Results.federateRestoreStatusArray(in);
+        ambassador.federationRestoreStatusResponse(statuses);
+    }
+
+    private void startRegistrationForObjectClass(Response in) throws FederateInternalError, Refusal {
+        ObjectClassHandle objectClass = new Handles.ObjectClassHandleImpl(in.number());
+        ambassador.startRegistrationForObjectClass(objectClass);
+    }
+
+    private void stopRegistrationForObjectClass(Response in) throws FederateInternalError, Refusal {
+        ObjectClassHandle objectClass = new Handles.ObjectClassHandleImpl(in.number());
+        ambassador.stopRegistrationForObjectClass(objectClass);
+    }
+
+    private void turnInteractionsOn(Response in) throws FederateInternalError, Refusal {
+        InteractionClassHandle interactionClass = new Handles.InteractionClassHandleImpl(in.number());
+        ambassador.turnInteractionsOn(interactionClass);
+    }
+
+    private void turnInteractionsOff(Response in) throws FederateInternalError, Refusal {
+        InteractionClassHandle interactionClass = new Handles.InteractionClassHandleImpl(in.number());
+        ambassador.turnInteractionsOff(interactionClass);
+    }
+
+    private void objectInstanceNameReservationSucceeded(Response in) throws FederateInternalError, Refusal {
+        String name = in.text();
+        ambassador.objectInstanceNameReservationSucceeded(name);
+    }
+
+    private void objectInstanceNameReservationFailed(Response in) throws FederateInternalError, Refusal {
+        String name = in.text();
+        ambassador.objectInstanceNameReservationFailed(name);
+    }
+
+    private void multipleObjectInstanceNameReservationSucceeded(Response in) throws FederateInternalError, Refusal {
+        Set<String> names = Results.names(in);
+        ambassador.multipleObjectInstanceNameReservationSucceeded(names);
+    }
+
+    private void multipleObjectInstanceNameReservationFailed(Response in) throws FederateInternalError, Refusal {
+        Set<String> names = Results.names(in);
+        ambassador.multipleObjectInstanceNameReservationFailed(names);
+    }
+
+    private void discoverObjectInstance(Response in) throws FederateInternalError, Refusal {
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        ObjectClassHandle objectClass = new Handles.ObjectClassHandleImpl(in.number());
+        String name = in.text();
+        FederateHandle producer = in.flag() ? new Handles.FederateHandleImpl(in.number()) : null;
+        int overload = discoverObjectInstanceOverloads[producer != null ? 1 : 0];
+        if (overload == 0) {
+            ambassador.discoverObjectInstance(object, objectClass, name);
+        } else {
+            ambassador.discoverObjectInstance(object, objectClass, name, producer == null ? NO_FEDERATE : producer);
+        }
+    }
+
+    private void reflectAttributeValues(Response in) throws FederateInternalError, Refusal {
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        AttributeHandleValueMap values = Results.attributeHandleValueMap(in);
+        byte[] tag = in.bytes();
+        TransportationTypeHandle transportation = new Handles.TransportationTypeHandleImpl(in.number());
+        FederateHandle producer = in.flag() ? new Handles.FederateHandleImpl(in.number()) : null;
+        RegionHandleSet regions = in.flag() ? Results.regionHandleSet(in) : null;
+        LogicalTime time = in.flag() ? Results.logicalTime(in) : null;
+        OrderType sentOrder = in.oneOf(Results.ORDER_TYPE);
+        OrderType receivedOrder = in.oneOf(Results.ORDER_TYPE);
+        MessageRetractionHandle retraction = in.flag() ? new Handles.MessageRetractionHandleImpl(in.number()) : null;
+        int overload = reflectAttributeValuesOverloads[retraction != null ? 2 : time != null ? 1 : 0];
+        if (overload == 0) {
+            ambassador.reflectAttributeValues(object, values, tag, sentOrder, transportation, new Supplement(producer,
+                    regions));
+        } else if (overload == 1) {
+            ambassador.reflectAttributeValues(object, values, tag, sentOrder, transportation,
+                    time == null ? initialTime() : time, receivedOrder, new Supplement(producer, regions));
+        } else {
+            ambassador.reflectAttributeValues(object, values, tag, sentOrder, transportation,
+                    time == null ? initialTime() : time, receivedOrder, retraction, new Supplement(producer, regions));
+        }
+    }
+
+    private void receiveInteraction(Response in) throws FederateInternalError, Refusal {
+        InteractionClassHandle interactionClass = new Handles.InteractionClassHandleImpl(in.number());
+        ParameterHandleValueMap values = Results.parameterHandleValueMap(in);
+        byte[] tag = in.bytes();
+        TransportationTypeHandle transportation = new Handles.TransportationTypeHandleImpl(in.number());
+        FederateHandle producer = in.flag() ? new Handles.FederateHandleImpl(in.number()) : null;
+        RegionHandleSet regions = in.flag() ? Results.regionHandleSet(in) : null;
+        LogicalTime time = in.flag() ? Results.logicalTime(in) : null;
+        OrderType sentOrder = in.oneOf(Results.ORDER_TYPE);
+        OrderType receivedOrder = in.oneOf(Results.ORDER_TYPE);
+        MessageRetractionHandle retraction = in.flag() ? new Handles.MessageRetractionHandleImpl(in.number()) : null;
+        int overload = receiveInteractionOverloads[retraction != null ? 2 : time != null ? 1 : 0];
+        if (overload == 0) {
+            ambassador.receiveInteraction(interactionClass, values, tag, sentOrder, transportation,
+                    new Supplement(producer, regions));
+        } else if (overload == 1) {
+            ambassador.receiveInteraction(interactionClass, values, tag, sentOrder, transportation,
+                    time == null ? initialTime() : time, receivedOrder, new Supplement(producer, regions));
+        } else {
+            ambassador.receiveInteraction(interactionClass, values, tag, sentOrder, transportation,
+                    time == null ? initialTime() : time, receivedOrder, retraction, new Supplement(producer, regions));
+        }
+    }
+
+    private void removeObjectInstance(Response in) throws FederateInternalError, Refusal {
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        byte[] tag = in.bytes();
+        FederateHandle producer = in.flag() ? new Handles.FederateHandleImpl(in.number()) : null;
+        LogicalTime time = in.flag() ? Results.logicalTime(in) : null;
+        OrderType sentOrder = in.oneOf(Results.ORDER_TYPE);
+        OrderType receivedOrder = in.oneOf(Results.ORDER_TYPE);
+        MessageRetractionHandle retraction = in.flag() ? new Handles.MessageRetractionHandleImpl(in.number()) : null;
+        int overload = removeObjectInstanceOverloads[retraction != null ? 2 : time != null ? 1 : 0];
+        if (overload == 0) {
+            ambassador.removeObjectInstance(object, tag, sentOrder, new Supplement(producer, null));
+        } else if (overload == 1) {
+            ambassador.removeObjectInstance(object, tag, sentOrder, time == null ? initialTime() : time, receivedOrder,
+                    new Supplement(producer, null));
+        } else {
+            ambassador.removeObjectInstance(object, tag, sentOrder, time == null ? initialTime() : time, receivedOrder,
+                    retraction, new Supplement(producer, null));
+        }
+    }
+
+    private void attributesInScope(Response in) throws FederateInternalError, Refusal {
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        AttributeHandleSet attributes = Results.attributeHandleSet(in);
+        ambassador.attributesInScope(object, attributes);
+    }
+
+    private void attributesOutOfScope(Response in) throws FederateInternalError, Refusal {
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        AttributeHandleSet attributes = Results.attributeHandleSet(in);
+        ambassador.attributesOutOfScope(object, attributes);
+    }
+
+    private void provideAttributeValueUpdate(Response in) throws FederateInternalError, Refusal {
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        AttributeHandleSet attributes = Results.attributeHandleSet(in);
+        byte[] tag = in.bytes();
+        ambassador.provideAttributeValueUpdate(object, attributes, tag);
+    }
+
+    private void turnUpdatesOnForObjectInstance(Response in) throws FederateInternalError, Refusal {
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        AttributeHandleSet attributes = Results.attributeHandleSet(in);
+        String rate = in.flag() ? in.text() : null;
+        int overload = turnUpdatesOnForObjectInstanceOverloads[rate != null ? 1 : 0];
+        if (overload == 0) {
+            ambassador.turnUpdatesOnForObjectInstance(object, attributes);
+        } else {
+            ambassador.turnUpdatesOnForObjectInstance(object, attributes, rate == null ? "" : rate);
+        }
+    }
+
+    private void turnUpdatesOffForObjectInstance(Response in) throws FederateInternalError, Refusal {
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        AttributeHandleSet attributes = Results.attributeHandleSet(in);
+        ambassador.turnUpdatesOffForObjectInstance(object, attributes);
+    }
+
+    private void confirmAttributeTransportationTypeChange(Response in) throws FederateInternalError, Refusal {
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        AttributeHandleSet attributes = Results.attributeHandleSet(in);
+        TransportationTypeHandle transportation = new Handles.TransportationTypeHandleImpl(in.number());
+        ambassador.confirmAttributeTransportationTypeChange(object, attributes, transportation);
+    }
+
+    private void reportAttributeTransportationType(Response in) throws FederateInternalError, Refusal {
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        AttributeHandle attribute = new Handles.AttributeHandleImpl(in.number());
+        TransportationTypeHandle transportation = new Handles.TransportationTypeHandleImpl(in.number());
+        ambassador.reportAttributeTransportationType(object, attribute, transportation);
+    }
+
+    private void confirmInteractionTransportationTypeChange(Response in) throws FederateInternalError, Refusal {
+        InteractionClassHandle interactionClass = new Handles.InteractionClassHandleImpl(in.number());
+        TransportationTypeHandle transportation = new Handles.TransportationTypeHandleImpl(in.number());
+        ambassador.confirmInteractionTransportationTypeChange(interactionClass, transportation);
+    }
+
+    private void reportInteractionTransportationType(Response in) throws FederateInternalError, Refusal {
+        FederateHandle federate = new Handles.FederateHandleImpl(in.number());
+        InteractionClassHandle interactionClass = new Handles.InteractionClassHandleImpl(in.number());
+        TransportationTypeHandle transportation = new Handles.TransportationTypeHandleImpl(in.number());
+        ambassador.reportInteractionTransportationType(federate, interactionClass, transportation);
+    }
+
+    private void requestAttributeOwnershipAssumption(Response in) throws FederateInternalError, Refusal {
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        AttributeHandleSet attributes = Results.attributeHandleSet(in);
+        byte[] tag = in.bytes();
+        ambassador.requestAttributeOwnershipAssumption(object, attributes, tag);
+    }
+
+    private void requestDivestitureConfirmation(Response in) throws FederateInternalError, Refusal {
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        AttributeHandleSet attributes = Results.attributeHandleSet(in);
+        in.bytes();
+        ambassador.requestDivestitureConfirmation(object, attributes);
+    }
+
+    private void attributeOwnershipAcquisitionNotification(Response in) throws FederateInternalError, Refusal {
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        AttributeHandleSet attributes = Results.attributeHandleSet(in);
+        byte[] tag = in.bytes();
+        ambassador.attributeOwnershipAcquisitionNotification(object, attributes, tag);
+    }
+
+    private void attributeOwnershipUnavailable(Response in) throws FederateInternalError, Refusal {
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        AttributeHandleSet attributes = Results.attributeHandleSet(in);
+        in.bytes();
+        ambassador.attributeOwnershipUnavailable(object, attributes);
+    }
+
+    private void requestAttributeOwnershipRelease(Response in) throws FederateInternalError, Refusal {
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        AttributeHandleSet attributes = Results.attributeHandleSet(in);
+        byte[] tag = in.bytes();
+        ambassador.requestAttributeOwnershipRelease(object, attributes, tag);
+    }
+
+    private void confirmAttributeOwnershipAcquisitionCancellation(Response in) throws FederateInternalError, Refusal {
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        AttributeHandleSet attributes = Results.attributeHandleSet(in);
+        ambassador.confirmAttributeOwnershipAcquisitionCancellation(object, attributes);
+    }
+
+    private void informAttributeOwnership(Response in) throws FederateInternalError, Refusal {
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        AttributeHandleSet attributes = Results.attributeHandleSet(in);
+        FederateHandle federate = new Handles.FederateHandleImpl(in.number());
+        for (AttributeHandle attribute : attributes) {
+            ambassador.informAttributeOwnership(object, attribute, federate);
+        }
+    }
+
+    private void attributeIsNotOwned(Response in) throws FederateInternalError, Refusal {
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        AttributeHandleSet attributes = Results.attributeHandleSet(in);
+        for (AttributeHandle attribute : attributes) {
+            ambassador.attributeIsNotOwned(object, attribute);
+        }
+    }
+
+    private void attributeIsOwnedByRTI(Response in) throws FederateInternalError, Refusal {
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        AttributeHandleSet attributes = Results.attributeHandleSet(in);
+        for (AttributeHandle attribute : attributes) {
+            ambassador.attributeIsOwnedByRTI(object, attribute);
+        }
+    }
+
+    private void timeRegulationEnabled(Response in) throws FederateInternalError, Refusal {
+        LogicalTime time = Results.logicalTime(in);
+        ambassador.timeRegulationEnabled(time);
+    }
+
+    private void timeConstrainedEnabled(Response in) throws FederateInternalError, Refusal {
+        LogicalTime time = Results.logicalTime(in);
+        ambassador.timeConstrainedEnabled(time);
+    }
+
+    private void timeAdvanceGrant(Response in) throws FederateInternalError, Refusal {
+        LogicalTime time = Results.logicalTime(in);
+        ambassador.timeAdvanceGrant(time);
+    }
+
+    private void requestRetraction(Response in) throws FederateInternalError, Refusal {
+        MessageRetractionHandle retraction = new Handles.MessageRetractionHandleImpl(in.number());
+        ambassador.requestRetraction(retraction);
+    }
+}

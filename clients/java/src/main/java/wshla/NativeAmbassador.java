@@ -1,0 +1,67 @@
+package wshla;
+
+import java.lang.ref.Cleaner;
+import java.lang.ref.Reference;
+
+/** Owns one ambassador of the native library, and frees it once no thread can use it. Any thread may call it. */
+public final class NativeAmbassador {
+    private static final Cleaner CLEANER = Cleaner.create();
+    private static final byte[] NO_BUFFER = {};
+
+    private final long address;
+
+    NativeAmbassador(int edition) throws Refusal {
+        Native.checkLoaded();
+        address = Native.create(edition);
+        CLEANER.register(this, destroyer(address));
+    }
+
+    private static Runnable destroyer(long address) {
+        return () -> Native.destroy(address);
+    }
+
+    /** Takes a native method's result. Passing through here keeps the ambassador from being freed during the method. */
+    private Response responseOf(byte[] bytes) throws Refusal {
+        Reference.reachabilityFence(this);
+        return Response.of(bytes);
+    }
+
+    private boolean answerOf(boolean answer) {
+        Reference.reachabilityFence(this);
+        return answer;
+    }
+
+    /** Gives null for an empty result. */
+    public Response call(Request request) throws Refusal {
+        return responseOf(Native.call(address, request.finish()));
+    }
+
+    public Response setSwitch(Request request) throws Refusal {
+        return responseOf(Native.setSwitch(address, request.finish()));
+    }
+
+    public Response dimensionsOfAttribute(Request request) throws Refusal {
+        return responseOf(Native.dimensionsOfAttribute(address, request.finish()));
+    }
+
+    /** Gives null if no callback comes in time. With a negative timeout, it does so only once the session is over. */
+    Response takeBatch(byte[] buffer, long nanoseconds) throws Refusal {
+        return responseOf(Native.takeBatch(address, buffer, nanoseconds));
+    }
+
+    void enableCallbacks(boolean enabled) throws Refusal {
+        responseOf(Native.enableCallbacks(address, NO_BUFFER, enabled));
+    }
+
+    void close() throws Refusal {
+        responseOf(Native.close(address, NO_BUFFER));
+    }
+
+    boolean isConnected() {
+        return answerOf(Native.isConnected(address));
+    }
+
+    boolean hasCallback() {
+        return answerOf(Native.hasCallback(address));
+    }
+}

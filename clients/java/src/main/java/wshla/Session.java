@@ -1,0 +1,135 @@
+package wshla;
+
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * The state of an RTIambassador that both editions share: its connection, its membership and its callbacks. Any thread
+ * may call it.
+ */
+public final class Session {
+    /** Keeps a federate in its federation even if the program holds no reference to its ambassador. */
+    private static final Set<NativeAmbassador> CONNECTED = ConcurrentHashMap.newKeySet();
+
+    private final int edition;
+    private final Membership membership = new Membership();
+    private volatile NativeAmbassador rti;
+    /** Null before the first connect. */
+    private volatile Callbacks callbacks;
+    /** Whether the federation's time is HLAinteger64Time. Null unless the federate is joined. */
+    private volatile Boolean hasIntegerTime;
+
+    public Session(int edition) throws Refusal {
+        this.edition = edition;
+        rti = new NativeAmbassador(edition);
+    }
+
+    public NativeAmbassador rti() {
+        return rti;
+    }
+
+    private void checkOutsideCallback(String service) throws Refusal {
+        Callbacks current = callbacks;
+        if (current != null && current.isWithinCallback()) {
+            throw new Refusal("CallNotAllowedFromWithinCallback", service + " cannot be called within a callback");
+        }
+    }
+
+    public Response connect(Request request, Receiver receiver, boolean isImmediate) throws Refusal {
+        checkOutsideCallback("connect");
+        synchronized (this) {
+            // Each connection has its own native ambassador, so the thread of an earlier one cannot take its callbacks.
+            // One that is still connected refuses the call.
+            NativeAmbassador next = rti.isConnected() ? rti : new NativeAmbassador(edition);
+            Response result = next.call(request);
+            endConnection();
+            if (next != rti) {
+                rti.close();
+            }
+            CONNECTED.removeIf(other -> !other.isConnected());
+            CONNECTED.add(next);
+            rti = next;
+            callbacks = new Callbacks(next, receiver, membership, isImmediate);
+            callbacks.start();
+            return result;
+        }
+    }
+
+    public Response disconnect(Request request) throws Refusal {
+        checkOutsideCallback("disconnect");
+        synchronized (this) {
+            Response result = rti.call(request);
+            endConnection();
+            return result;
+        }
+    }
+
+    private void endConnection() {
+        if (callbacks != null) {
+            callbacks.stop();
+        }
+        CONNECTED.remove(rti);
+        endMembership();
+    }
+
+    /** Gives the number of the federate's handle. */
+    public long join(Request request) throws Refusal {
+        checkOutsideCallback("joinFederationExecution");
+        synchronized (this) {
+            membership.beforeJoin();
+            Response joined = rti.call(request);
+            long federate = joined.number();
+            hasIntegerTime = joined.flag();
+            return federate;
+        }
+    }
+
+    public Response resign(Request request) throws Refusal {
+        checkOutsideCallback("resignFederationExecution");
+        synchronized (this) {
+            Response result = rti.call(request);
+            endMembership();
+            return result;
+        }
+    }
+
+    private void endMembership() {
+        membership.afterResign();
+        hasIntegerTime = null;
+    }
+
+    /** Throws NotConnected or FederateNotExecutionMember unless the federate is joined. */
+    public boolean hasIntegerTime() throws Refusal {
+        Boolean known = hasIntegerTime;
+        if (known == null) {
+            // A callback on another thread may ask while the join is still returning.
+            synchronized (this) {
+                known = hasIntegerTime;
+            }
+        }
+        if (known != null) {
+            return known;
+        }
+        throw rti.isConnected()
+                ? new Refusal("FederateNotExecutionMember", "the time type is a federation's; join one first")
+                : new Refusal("NotConnected", "this ambassador is not connected; call connect first");
+    }
+
+    /** Both times are seconds. See {@link Callbacks#evoke}. */
+    public boolean evoke(String service, double least, double most) throws Refusal {
+        checkOutsideCallback(service);
+        Callbacks current = callbacks;
+        return current != null && current.evoke(nanoseconds(least), nanoseconds(most));
+    }
+
+    private static long nanoseconds(double seconds) {
+        return Math.max((long) (seconds * 1e9), 0);
+    }
+
+    public void enableCallbacks(boolean enabled) throws Refusal {
+        Callbacks current = callbacks;
+        if (current != null) {
+            current.setEnabled(enabled);
+        }
+    }
+}
