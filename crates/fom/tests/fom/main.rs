@@ -14,4 +14,5 @@ mod random;
 mod reading;
 mod real;
 mod samples;
+mod vectors;
 mod warnings;
