@@ -1,8 +1,16 @@
-# The sources of VariableLengthData, logical time, the encoders and HLA 4's credentials.
+# The sources and tests of VariableLengthData, logical time, the encoders and HLA 4's credentials.
 set(WSHLA_VALUE_SOURCES_2010
+    src/encoding/basic_elements.cpp
+    src/encoding/bytes.cpp
+    src/encoding/element.cpp
+    src/encoding/formats.cpp
+    src/encoding/opaque_data.cpp
+    src/encoding/part.cpp
+    src/encoding/sequences.cpp
+    src/encoding/variant_records.cpp
     src/time/interfaces.cpp
     src/time/standard_time.cpp
     src/values/variable_length_data.cpp
 )
-set(WSHLA_VALUE_SOURCES_2025 ${WSHLA_VALUE_SOURCES_2010})
+set(WSHLA_VALUE_SOURCES_2025 ${WSHLA_VALUE_SOURCES_2010} src/auth/auth.cpp src/encoding/time_elements.cpp)
 set(WSHLA_FEDTIME_SOURCES src/time/fedtime.cpp)

@@ -36,7 +36,9 @@ def element_methods(edition: Edition, name: str) -> list[str]:
         "void encode(VariableLengthData& encoded) const",
         note("Pads the buffer to this element's boundary, and appends the encoding."),
         "void encodeInto(std::vector<Octet>& buffer) const",
-        note("Decodes a whole value. Only zeros may follow it, and nothing may follow a number or a character."),
+        note(
+            "Decodes the value at the start. Bytes after it are ignored, so a record's first field can be read alone."
+        ),
         f"{edition.chained(name)} decode(VariableLengthData const& encoded)",
         note("Decodes a value at the first boundary from `index` on, and returns the index of the byte after it."),
         "size_t decodeFrom(std::vector<Octet> const& buffer, size_t index)",

@@ -8,4 +8,4 @@ Owner<LogicalTimeFactory> LogicalTimeFactoryFactory::makeLogicalTimeFactory(std:
     return HLAlogicalTimeFactoryFactory::makeLogicalTimeFactory(name);
 }
 
-}  // namespace WSHLA_NAMESPACE
+} // namespace WSHLA_NAMESPACE

@@ -14,4 +14,4 @@ std::wostream& operator<<(std::wostream& stream, LogicalTimeInterval const& valu
     return stream << value.toString();
 }
 
-}  // namespace WSHLA_NAMESPACE
+} // namespace WSHLA_NAMESPACE

@@ -12,20 +12,18 @@ enum class ByteOrder : std::uint8_t { big, little };
 
 /// The unsigned integer with the size of `Number`.
 template <class Number>
-using Bits = std::conditional_t<
-    sizeof(Number) <= 2, std::conditional_t<sizeof(Number) == 1, std::uint8_t, std::uint16_t>,
-    std::conditional_t<sizeof(Number) == 4, std::uint32_t, std::uint64_t>>;
+using Bits =
+    std::conditional_t<sizeof(Number) <= 2, std::conditional_t<sizeof(Number) == 1, std::uint8_t, std::uint16_t>,
+                       std::conditional_t<sizeof(Number) == 4, std::uint32_t, std::uint64_t>>;
 
-template <class To, class From>
-To bit_cast(From from) {
-    static_assert(sizeof(To) == sizeof(From));  // NOLINT(bugprone-sizeof-expression)
+template <class To, class From> To bit_cast(From from) {
+    static_assert(sizeof(To) == sizeof(From)); // NOLINT(bugprone-sizeof-expression)
     To to;
-    std::memcpy(&to, &from, sizeof(To));  // NOLINT(bugprone-sizeof-expression)
+    std::memcpy(&to, &from, sizeof(To)); // NOLINT(bugprone-sizeof-expression)
     return to;
 }
 
-template <ByteOrder order = ByteOrder::big, class Number>
-void store(Number number, void* bytes) {
+template <ByteOrder order = ByteOrder::big, class Number> void store(Number number, void* bytes) {
     auto const bits = bit_cast<Bits<Number>>(number);
 #pragma GCC unroll 8
     for (size_t index = 0; index < sizeof(Number); ++index) {
@@ -34,8 +32,7 @@ void store(Number number, void* bytes) {
     }
 }
 
-template <class Number, ByteOrder order = ByteOrder::big>
-Number load(void const* bytes) {
+template <class Number, ByteOrder order = ByteOrder::big> Number load(void const* bytes) {
     std::uint64_t bits = 0;
 #pragma GCC unroll 8
     for (size_t index = 0; index < sizeof(Number); ++index) {
@@ -45,4 +42,4 @@ Number load(void const* bytes) {
     return bit_cast<Number>(static_cast<Bits<Number>>(bits));
 }
 
-}  // namespace wshla
+} // namespace wshla

@@ -20,15 +20,13 @@
 namespace WSHLA_NAMESPACE {
 
 #if WSHLA_EDITION == 2010
-template <class Object>
-using Owner = RTI_UNIQUE_PTR<Object>;
+template <class Object> using Owner = RTI_UNIQUE_PTR<Object>;
 using EncodedBuffer = void*;
 #else
 /// The smart pointer in which a factory returns an object.
-template <class Object>
-using Owner = std::unique_ptr<Object>;
+template <class Object> using Owner = std::unique_ptr<Object>;
 /// The bytes from which a time is decoded.
 using EncodedBuffer = void const*;
 #endif
 
-}  // namespace WSHLA_NAMESPACE
+} // namespace WSHLA_NAMESPACE

@@ -15,18 +15,18 @@
 #endif
 
 #define WSHLA_PASTE(first, second) first##second
-#define WSHLA_ALIAS_NUMBERED(number, name, target) \
+#define WSHLA_ALIAS_NUMBERED(number, name, target)                                                                     \
     __attribute__((alias(target), visibility("default"))) void WSHLA_PASTE(wshla_alias_, number)() __asm__(name);
 
 /// Exports the member that is mangled as `member` + `code` also as `member` + `long_code`. `member` starts with the
 /// class's name. The file that defines the member must do this.
-#define WSHLA_LONG_ALIAS(member, code, long_code)                                     \
-    WSHLA_ALIAS_NUMBERED(__COUNTER__, "_ZN" WSHLA_MANGLED_NAMESPACE member long_code, \
+#define WSHLA_LONG_ALIAS(member, code, long_code)                                                                      \
+    WSHLA_ALIAS_NUMBERED(__COUNTER__, "_ZN" WSHLA_MANGLED_NAMESPACE member long_code,                                  \
                          "_ZN" WSHLA_MANGLED_NAMESPACE member code)
 
 /// The same for the operator that converts a class to its number.
-#define WSHLA_LONG_CONVERSION_ALIAS(name, code, long_code)                                     \
-    WSHLA_ALIAS_NUMBERED(__COUNTER__, "_ZNK" WSHLA_MANGLED_NAMESPACE name "cv" long_code "Ev", \
+#define WSHLA_LONG_CONVERSION_ALIAS(name, code, long_code)                                                             \
+    WSHLA_ALIAS_NUMBERED(__COUNTER__, "_ZNK" WSHLA_MANGLED_NAMESPACE name "cv" long_code "Ev",                         \
                          "_ZNK" WSHLA_MANGLED_NAMESPACE name "cv" code "Ev")
 
 #else

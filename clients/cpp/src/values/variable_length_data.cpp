@@ -1,9 +1,11 @@
+#include "variable_length_data.h"
+
 #include <RTI/Exception.h>
-#include <RTI/VariableLengthData.h>
 
 #include <cstddef>
 #include <cstring>
 #include <new>
+#include <utility>
 
 namespace WSHLA_NAMESPACE {
 
@@ -19,32 +21,24 @@ public:
 
     static VariableLengthDataImplementation* create(size_t capacity) {
         size_t const total = sizeof(VariableLengthDataImplementation) + capacity;
-        if (total < capacity) {
-            throw std::bad_alloc();
-        }
+        if (total < capacity) throw std::bad_alloc();
         return new (::operator new(total)) VariableLengthDataImplementation{nullptr, 0, capacity, nullptr};
     }
 
     static void destroy(VariableLengthDataImplementation* self) {
-        if (self != nullptr) {
-            self->point_to(nullptr, 0, nullptr);
-            ::operator delete(self);
-        }
+        if (self == nullptr) return;
+        self->point_to(nullptr, 0, nullptr);
+        ::operator delete(self);
     }
 
     void* buffer() { return this + 1; }
 
     /// Frees the bytes that were taken over, unless they are the new ones.
     void point_to(void* new_data, size_t new_size, VariableLengthDataDeleteFunction new_deleter) {
-        if (deleter != nullptr && data != new_data) {
-            deleter(data);
-            deleter = nullptr;
-        }
+        if (deleter != nullptr && data != new_data) std::exchange(deleter, nullptr)(data);
         data = new_data;
         size = new_size;
-        if (new_deleter != nullptr) {
-            deleter = new_deleter;
-        }
+        if (new_deleter != nullptr) deleter = new_deleter;
     }
 };
 
@@ -52,23 +46,33 @@ namespace {
 
 using Storage = VariableLengthDataImplementation;
 
-void check_pointer(void const* data, size_t size) {
-    if (data == nullptr && size != 0) {
-        throw RTIinternalError(L"VariableLengthData was given a null pointer with the size " + std::to_wstring(size));
-    }
+[[noreturn, gnu::cold]] void refuse_null(size_t size) {
+    throw RTIinternalError(L"VariableLengthData was given a null pointer with the size " + std::to_wstring(size));
+}
+
+/// Gives the storage `size` bytes of its own, which are a copy of `source` unless that is null.
+void* own(Storage*& storage, void const* source, size_t size) {
+    Storage* const target = storage != nullptr && size <= storage->capacity ? storage : Storage::create(size);
+    // The source may be part of the old bytes, so those are freed last.
+    if (source != nullptr) std::memmove(target->buffer(), source, size);
+    target->point_to(target->buffer(), size, nullptr);
+    if (target != storage) Storage::destroy(std::exchange(storage, target));
+    return target->buffer();
 }
 
 void point_to(Storage*& storage, void* data, size_t size, VariableLengthDataDeleteFunction deleter) {
-    check_pointer(data, size);
-    if (storage == nullptr) {
-        storage = Storage::create(0);
-    }
+    if (data == nullptr && size != 0) refuse_null(size);
+    if (storage == nullptr) storage = Storage::create(0);
     storage->point_to(data, size, data == nullptr ? nullptr : deleter);
 }
 
 void delete_array(void* data) { delete[] static_cast<char*>(data); }
 
-}  // namespace
+} // namespace
+
+void* VariableLengthDataFriend::overwrite(VariableLengthData& data, size_t size) {
+    return own(data._impl, nullptr, size);
+}
 
 VariableLengthData::VariableLengthData() : _impl(nullptr) {}
 
@@ -80,31 +84,17 @@ VariableLengthData::VariableLengthData(VariableLengthData const& other)
 VariableLengthData::~VariableLengthData() { Storage::destroy(_impl); }
 
 VariableLengthData& VariableLengthData::operator=(VariableLengthData const& other) {
-    if (this != &other) {
-        setData(other.data(), other.size());
-    }
+    if (this != &other) setData(other.data(), other.size());
     return *this;
 }
 
-void const* VariableLengthData::data() const { return size() == 0 ? "" : _impl->data; }
+void const* VariableLengthData::data() const { return _impl == nullptr || _impl->data == nullptr ? "" : _impl->data; }
 
 size_t VariableLengthData::size() const { return _impl == nullptr ? 0 : _impl->size; }
 
 void VariableLengthData::setData(void const* data, size_t size) {
-    check_pointer(data, size);
-    if (_impl == nullptr && size == 0) {
-        return;
-    }
-    // The new bytes may be part of the old ones, so those are freed last.
-    Storage* const target = _impl != nullptr && size <= _impl->capacity ? _impl : Storage::create(size);
-    if (size != 0) {
-        std::memmove(target->buffer(), data, size);
-    }
-    target->point_to(target->buffer(), size, nullptr);
-    if (target != _impl) {
-        Storage::destroy(_impl);
-        _impl = target;
-    }
+    if (data == nullptr && size != 0) refuse_null(size);
+    if (_impl != nullptr || size != 0) own(_impl, data, size);
 }
 
 void VariableLengthData::setDataPointer(void* data, size_t size) { point_to(_impl, data, size, nullptr); }
@@ -113,4 +103,4 @@ void VariableLengthData::takeDataPointer(void* data, size_t size, VariableLength
     point_to(_impl, data, size, deleter == nullptr ? delete_array : deleter);
 }
 
-}  // namespace WSHLA_NAMESPACE
+} // namespace WSHLA_NAMESPACE

@@ -20,7 +20,7 @@ public:
     virtual void encode(VariableLengthData& encoded) const = 0;
     /// Pads the buffer to this element's boundary, and appends the encoding.
     virtual void encodeInto(std::vector<Octet>& buffer) const = 0;
-    /// Decodes a whole value. Only zeros may follow it, and nothing may follow a number or a character.
+    /// Decodes the value at the start. Bytes after it are ignored, so a record's first field can be read alone.
     virtual DataElement& decode(VariableLengthData const& encoded) = 0;
     /// Decodes a value at the first boundary from `index` on, and returns the index of the byte after it.
     virtual size_t decodeFrom(std::vector<Octet> const& buffer, size_t index) = 0;

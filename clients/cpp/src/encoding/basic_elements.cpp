@@ -1,0 +1,118 @@
+// The encoders of one number, character or string.
+#include "../values/long_alias.h"
+#include "element.h"
+#include "formats.h"
+
+#include <RTI/encoding/BasicDataElements.h>
+
+#include <type_traits>
+#include <utility>
+
+namespace WSHLA_NAMESPACE {
+namespace encoding {
+
+/// A value of its own, or the caller's variable.
+template <class Format> class Basic {
+public:
+    using Value = typename Format::Value;
+
+    explicit Basic(Value value) : own_(std::move(value)) {}
+    explicit Basic(Value* variable) : value_(variable == nullptr ? &own_ : variable) {}
+    Basic(Basic const& other) : own_(*other.value_) {}
+    Basic& operator=(Basic const&) = delete;
+
+    Value& value() { return *value_; }
+
+    void borrow(char const* type, Value* variable) {
+        if (variable == nullptr) fail(type, "was given a null pointer");
+        value_ = variable;
+    }
+
+    static constexpr unsigned boundary() { return Format::boundary; }
+    size_t length() const { return Format::length(*value_); }
+    void write(Octet* bytes) const { Format::write(*value_, bytes); }
+    void read(Reader& reader) { Format::read(reader, *value_); }
+
+    /// An integer is its own hash, as in other RTIs' libraries.
+    Integer64 hash(DataElement const& element) const {
+        if constexpr (std::is_integral_v<Value>) {
+            return static_cast<Integer64>(*value_); // NOLINT(bugprone-signed-char-misuse)
+        } else {
+            return element.DataElement::hash();
+        }
+    }
+
+private:
+    Value own_{};
+    Value* value_ = &own_;
+};
+
+template <class Value> using BigEndian = Number<Value, ByteOrder::big>;
+template <class Value> using LittleEndian = Number<Value, ByteOrder::little>;
+
+} // namespace encoding
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+
+#define WSHLA_BASIC(Class, Type, Format)                                                                               \
+    class Class##Implementation : public encoding::Basic<encoding::Format> {                                           \
+        using Basic::Basic;                                                                                            \
+    };                                                                                                                 \
+    WSHLA_LEAF(Class)                                                                                                  \
+    Class::Class() : Class(static_cast<Type*>(nullptr)) {}                                                             \
+    Class::Class(Type const& value) : _impl(new Class##Implementation(value)) {}                                       \
+    Class::Class(Type* variable) : _impl(new Class##Implementation(variable)) {}                                       \
+    Class& Class::operator=(Class const& other) { return *this = other._impl->value(); }                               \
+    Class& Class::operator=(Type value) {                                                                              \
+        _impl->value() = std::move(value);                                                                             \
+        return *this;                                                                                                  \
+    }                                                                                                                  \
+    WSHLA_SETTER(Class, set(Type value), *this = std::move(value))                                                     \
+    void Class::setDataPointer(Type* variable) { _impl->borrow(#Class, variable); }                                    \
+    Type Class::get() const { return _impl->value(); }                                                                 \
+    Class::operator Type() const { return _impl->value(); }                                                            \
+    Integer64 Class::hash() const { return _impl->hash(*this); }
+
+#define WSHLA_NUMBERS(Prefix, Type)                                                                                    \
+    WSHLA_BASIC(Prefix##BE, Type, BigEndian<Type>)                                                                     \
+    WSHLA_BASIC(Prefix##LE, Type, LittleEndian<Type>)
+
+// NOLINTEND(bugprone-macro-parentheses)
+
+#define WSHLA_LONG_ALIASES(name, code, long_code)                                                                      \
+    WSHLA_LONG_ALIAS(name "C1ERK", code, long_code)                                                                    \
+    WSHLA_LONG_ALIAS(name "C2ERK", code, long_code)                                                                    \
+    WSHLA_LONG_ALIAS(name "C1EP", code, long_code)                                                                     \
+    WSHLA_LONG_ALIAS(name "C2EP", code, long_code)                                                                     \
+    WSHLA_LONG_ALIAS(name "aSE", code, long_code)                                                                      \
+    WSHLA_LONG_ALIAS(name "3setE", code, long_code)                                                                    \
+    WSHLA_LONG_ALIAS(name "14setDataPointerEP", code, long_code)                                                       \
+    WSHLA_LONG_CONVERSION_ALIAS(name, code, long_code)
+
+// NOLINTBEGIN(performance-unnecessary-value-param, bugprone-unhandled-self-assignment)
+WSHLA_BASIC(HLAASCIIchar, char, BigEndian<char>)
+WSHLA_BASIC(HLAASCIIstring, std::string, AsciiString)
+WSHLA_BASIC(HLAunicodeChar, wchar_t, UnicodeChar)
+WSHLA_BASIC(HLAunicodeString, std::wstring, UnicodeString)
+WSHLA_BASIC(HLAboolean, bool, Boolean)
+WSHLA_BASIC(HLAbyte, Octet, BigEndian<Octet>)
+WSHLA_BASIC(HLAoctet, Octet, BigEndian<Octet>)
+WSHLA_BASIC(HLAoctetPairBE, OctetPair, Pair<wshla::ByteOrder::big>)
+WSHLA_BASIC(HLAoctetPairLE, OctetPair, Pair<wshla::ByteOrder::little>)
+WSHLA_NUMBERS(HLAfloat32, float)
+WSHLA_NUMBERS(HLAfloat64, double)
+WSHLA_NUMBERS(HLAinteger16, Integer16)
+WSHLA_NUMBERS(HLAinteger32, Integer32)
+WSHLA_NUMBERS(HLAinteger64, Integer64)
+WSHLA_LONG_ALIASES("14HLAinteger64BE", "x", "l")
+WSHLA_LONG_ALIASES("14HLAinteger64LE", "x", "l")
+#if WSHLA_EDITION == 2025
+WSHLA_NUMBERS(HLAunsignedInteger16, UnsignedInteger16)
+WSHLA_NUMBERS(HLAunsignedInteger32, UnsignedInteger32)
+WSHLA_NUMBERS(HLAunsignedInteger64, UnsignedInteger64)
+WSHLA_LONG_ALIASES("22HLAunsignedInteger64BE", "y", "m")
+WSHLA_LONG_ALIASES("22HLAunsignedInteger64LE", "y", "m")
+#endif
+// NOLINTEND(performance-unnecessary-value-param, bugprone-unhandled-self-assignment)
+
+} // namespace WSHLA_NAMESPACE
