@@ -180,7 +180,8 @@ def write(edition: Edition) -> None:
         edition.write("$api.encoding", template(f"api/{name}"))
     edition.write("$api.encoding", template("api/EncoderFactory"), methods=declarations)
     edition.write("$wshla.encoding", template("encoding/Encoders"), methods=definitions)
-    for name in ("Element", "Parts", "Scalar", "Sequence", "Variant", *(["RtiValue"] if edition.year > 2010 else [])):
+    bases = ["Composite", "Element", "ForeignElement", "Padding", "Scalar", "Sequence", "Variant"]
+    for name in bases + ["RtiValue"] * (edition.year > 2010):
         edition.write("$wshla.encoding", template(f"encoding/{name}"))
     for data_type in types:
         edition.write("$api.encoding", interface(edition, data_type))

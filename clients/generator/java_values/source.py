@@ -21,11 +21,12 @@ PACKAGES = {
     "$api.time": r"HLA(float|integer)64(Time|Interval|TimeFactory)",
     "${$api|$api.time}": r"LogicalTime(Interval|Factory)?",
     "java.io": r"Serializable",
-    "java.lang.invoke": r"MethodHandles|VarHandle",
+    "java.math": r"BigInteger",
     "java.nio": r"ByteBuffer|ByteOrder",
     "java.nio.charset": r"StandardCharsets",
-    "java.util": r"ArrayDeque|ArrayList|Arrays|Collections|HashMap|HashSet|Iterator|LinkedHashSet|List|Map|Objects"
+    "java.util": r"AbstractList|ArrayDeque|Arrays|HashMap|HashSet|Iterator|LinkedHashSet|List|Map|Objects"
     r"|Queue|Set",
+    "java.util.concurrent.atomic": r"AtomicLong",
     "java.util.stream": r"IntStream|Stream",
     "wshla": r"Providers|TimeArithmetic",
 }

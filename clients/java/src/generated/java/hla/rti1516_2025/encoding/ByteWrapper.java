@@ -1,17 +1,11 @@
 // clients/generate writes this file from clients/generator/java_values.
 package hla.rti1516_2025.encoding;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
-
 /**
  * A cursor that reads and writes a range of a byte array in place. Going outside the range throws
  * ArrayIndexOutOfBoundsException.
  */
 public class ByteWrapper {
-    private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
-
     private byte[] bytes;
     private int start;
     private int end;
@@ -71,9 +65,13 @@ public class ByteWrapper {
     /** Throws unless this many bytes remain. */
     public void verify(int size) {
         if (size < 0 || size > end - position) {
-            throw new ArrayIndexOutOfBoundsException(
-                    size + " bytes are needed at offset " + (position - start) + ", but there are " + (end - position));
+            throw shortage(size);
         }
+    }
+
+    private ArrayIndexOutOfBoundsException shortage(int size) {
+        return new ArrayIndexOutOfBoundsException(
+                size + " bytes are needed at offset " + (position - start) + ", but there are " + (end - position));
     }
 
     /** Goes back to the start of the range. */
@@ -87,7 +85,9 @@ public class ByteWrapper {
 
     /** Skips to a multiple of the boundary, counted from the range's start. If none is left, skips all and throws. */
     public void align(int boundary) {
-        int excess = (position - start) % boundary;
+        int offset = position - start;
+        // A division takes longer than encoding a number.
+        int excess = Integer.bitCount(boundary) == 1 ? offset & (boundary - 1) : offset % boundary;
         if (excess != 0) {
             int padding = boundary - excess;
             int available = Math.min(padding, end - position);
@@ -103,7 +103,8 @@ public class ByteWrapper {
 
     /** Reads four bytes, big-endian. */
     public final int getInt() {
-        return (int) INT.get(bytes, take(Integer.BYTES));
+        int at = take(Integer.BYTES);
+        return bytes[at] << 24 | (bytes[at + 1] & 0xFF) << 16 | (bytes[at + 2] & 0xFF) << 8 | bytes[at + 3] & 0xFF;
     }
 
     /** Reads as many bytes as fill the target. */
@@ -118,7 +119,11 @@ public class ByteWrapper {
 
     /** Writes four bytes, big-endian. */
     public void putInt(int value) {
-        INT.set(bytes, take(Integer.BYTES), value);
+        int at = take(Integer.BYTES);
+        bytes[at] = (byte) (value >>> 24);
+        bytes[at + 1] = (byte) (value >>> 16);
+        bytes[at + 2] = (byte) (value >>> 8);
+        bytes[at + 3] = (byte) value;
     }
 
     public void put(byte[] source) {

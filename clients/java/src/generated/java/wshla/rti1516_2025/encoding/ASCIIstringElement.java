@@ -43,8 +43,8 @@ final class ASCIIstringElement extends Element<HLAASCIIstring> implements HLAASC
     void write(ByteWrapper target) {
         for (int i = 0; i < text.length(); i++) {
             if (text.charAt(i) > 0xFF) {
-                throw new EncoderException(String.format(
-                        "HLAASCIIstring cannot hold U+%04X, at index %d; HLAunicodeString can", text.codePointAt(i), i));
+                throw new EncoderException("HLAASCIIstring cannot hold " + String.format("U+%04X", text.codePointAt(i))
+                        + ", at index " + i + "; HLAunicodeString can");
             }
         }
         writeCounted(target, text.getBytes(StandardCharsets.ISO_8859_1));
@@ -52,7 +52,8 @@ final class ASCIIstringElement extends Element<HLAASCIIstring> implements HLAASC
 
     @Override
     void read(ByteWrapper source) throws DecoderException {
-        text = new String(readCounted(source), StandardCharsets.ISO_8859_1);
+        int length = readCount(source, 1);
+        text = new String(source.array(), take(source, length), length, StandardCharsets.ISO_8859_1);
     }
 
     @Override

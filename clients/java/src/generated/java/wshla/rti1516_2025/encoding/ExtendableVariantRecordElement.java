@@ -6,13 +6,12 @@ import hla.rti1516_2025.encoding.DataElement;
 import hla.rti1516_2025.encoding.DecoderException;
 import hla.rti1516_2025.encoding.EncoderException;
 import hla.rti1516_2025.encoding.HLAextendableVariantRecord;
-import java.nio.ByteBuffer;
 
 /** The alternative has a length before it, so a receiver can skip one that it does not know. */
 final class ExtendableVariantRecordElement<T extends DataElement>
         extends Variant<HLAextendableVariantRecord<T>, T> implements HLAextendableVariantRecord<T> {
     /** The discriminant last decoded, if this element or the sender lacked its alternative. Otherwise null. */
-    private ByteBuffer skippedKey;
+    private Object skippedKey;
     /** The bytes that came in place of that alternative, kept so that the value can be sent on unchanged. */
     private byte[] skipped;
 
@@ -44,20 +43,20 @@ final class ExtendableVariantRecordElement<T extends DataElement>
     }
 
     private boolean isSkipped() {
-        return skippedKey != null && skippedKey.equals(key(getDiscriminant()));
+        return skippedKey != null && skippedKey.equals(key(discriminant()));
     }
 
     @Override
-    DataElement chosen() {
+    Element<?> chosen() {
         return isSkipped() ? null : super.chosen();
     }
 
     @Override
     public int getOctetBoundary() {
-        return Parts.MAX_BOUNDARY;
+        return MAX_BOUNDARY;
     }
 
-    private int alternativeLength(DataElement alternative) {
+    private int alternativeLength(Element<?> alternative) {
         if (alternative != null) {
             return alternative.getEncodedLength();
         }
@@ -66,19 +65,19 @@ final class ExtendableVariantRecordElement<T extends DataElement>
 
     @Override
     public int getEncodedLength() {
-        int header = Parts.roundUp(required(getDiscriminant()).getEncodedLength(), COUNT) + COUNT;
-        return Math.addExact(Parts.roundUp(header, Parts.MAX_BOUNDARY), alternativeLength(chosen()));
+        int header = Padding.roundUp(discriminant().getEncodedLength(), COUNT) + COUNT;
+        return Math.addExact(Padding.roundUp(header, MAX_BOUNDARY), alternativeLength(chosen()));
     }
 
     @Override
     void write(ByteWrapper target) {
-        DataElement alternative = chosen();
-        Parts.write(target, getDiscriminant());
-        Parts.pad(target, COUNT);
+        Element<?> alternative = chosen();
+        discriminant().write(target);
+        Padding.write(target, COUNT);
         target.putInt(alternativeLength(alternative));
-        Parts.pad(target, Parts.MAX_BOUNDARY);
+        Padding.write(target, MAX_BOUNDARY);
         if (alternative != null) {
-            Parts.write(target, alternative);
+            alternative.write(target);
         } else if (isSkipped()) {
             target.put(skipped);
         }
@@ -88,15 +87,15 @@ final class ExtendableVariantRecordElement<T extends DataElement>
     void read(ByteWrapper source) throws DecoderException {
         skippedKey = null;
         readDiscriminant(source);
-        Parts.skipPadding(source, COUNT);
+        Padding.skip(source, COUNT);
         int length = readCount(source, 1);
-        Parts.skipPadding(source, Parts.MAX_BOUNDARY);
+        Padding.skip(source, MAX_BOUNDARY);
         ByteWrapper content = source.slice(length);
         source.advance(length);
-        DataElement alternative = chosen();
+        Element<?> alternative = chosen();
         if (alternative != null) {
             try {
-                Parts.read(content, alternative);
+                alternative.decode(content);
                 return;
             } catch (DecoderException e) {
                 // A sender that lacks the alternative gives it no bytes.
@@ -105,7 +104,7 @@ final class ExtendableVariantRecordElement<T extends DataElement>
                 }
             }
         }
-        skippedKey = key(getDiscriminant());
+        skippedKey = key(discriminant());
         skipped = new byte[length];
         content.get(skipped);
     }

@@ -4,6 +4,7 @@ package wshla.rti1516_2025.encoding;
 import hla.rti1516_2025.encoding.ByteWrapper;
 import hla.rti1516_2025.encoding.DecoderException;
 import hla.rti1516_2025.encoding.HLAopaqueData;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.stream.IntStream;
@@ -72,6 +73,11 @@ final class OpaqueDataElement extends Element<HLAopaqueData> implements HLAopaqu
 
     @Override
     Object content() {
-        return Arrays.toString(bytes);
+        return ByteBuffer.wrap(bytes);
+    }
+
+    @Override
+    public String toString() {
+        return name() + "<" + Arrays.toString(bytes) + ">";
     }
 }

@@ -4,13 +4,9 @@ package wshla.rti1516_2025.encoding;
 import hla.rti1516_2025.encoding.ByteWrapper;
 import hla.rti1516_2025.encoding.DecoderException;
 import hla.rti1516_2025.encoding.HLAunicodeString;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 
 /** A count of UTF-16 code units, and the units, big-endian. Null is the empty string. */
 final class UnicodeStringElement extends Element<HLAunicodeString> implements HLAunicodeString {
-    private static final VarHandle CHAR = MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.BIG_ENDIAN);
     private static final char BYTE_ORDER_MARK = 0xFEFF;
 
     private String text = "";
@@ -46,20 +42,23 @@ final class UnicodeStringElement extends Element<HLAunicodeString> implements HL
     @Override
     void write(ByteWrapper target) {
         target.putInt(text.length());
-        int start = target.getPos();
-        target.advance(text.length() * Character.BYTES);
+        int start = take(target, text.length() * Character.BYTES);
+        byte[] bytes = target.array();
         for (int i = 0; i < text.length(); i++) {
-            CHAR.set(target.array(), start + i * Character.BYTES, text.charAt(i));
+            char unit = text.charAt(i);
+            bytes[start + 2 * i] = (byte) (unit >>> Byte.SIZE);
+            bytes[start + 2 * i + 1] = (byte) unit;
         }
     }
 
     @Override
     void read(ByteWrapper source) throws DecoderException {
         char[] units = new char[readCount(source, Character.BYTES)];
+        int start = take(source, units.length * Character.BYTES);
+        byte[] bytes = source.array();
         for (int i = 0; i < units.length; i++) {
-            units[i] = (char) CHAR.get(source.array(), source.getPos() + i * Character.BYTES);
+            units[i] = (char) (bytes[start + 2 * i] << Byte.SIZE | bytes[start + 2 * i + 1] & 0xFF);
         }
-        source.advance(units.length * Character.BYTES);
         // Portico's encoder puts a mark first.
         int marks = 0;
         while (marks < units.length && units[marks] == BYTE_ORDER_MARK) {

@@ -5,54 +5,90 @@ import hla.rti1516_2025.encoding.ByteWrapper;
 import hla.rti1516_2025.encoding.DataElement;
 import hla.rti1516_2025.encoding.DecoderException;
 import hla.rti1516_2025.encoding.EncoderException;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 
 /** A discriminant, and the alternative that it chooses. Decoding changes the discriminant's element in place. */
-abstract class Variant<E extends DataElement, T extends DataElement> extends Element<E> {
+abstract class Variant<E extends DataElement, T extends DataElement> extends Composite<E> {
     /** Keyed by the discriminant's bytes, because its element may change later and need not implement equals. */
-    final Map<ByteBuffer, DataElement> alternatives = new HashMap<>();
+    private final Map<Object, Element<?>> alternatives = new HashMap<>();
 
-    private T discriminant;
+    private Element<?> discriminant;
 
     Variant(T discriminant) {
-        this.discriminant = discriminant;
+        this.discriminant = ForeignElement.wrap(discriminant);
     }
 
     /** A null alternative says that this discriminant has none. */
     public E setVariant(T choice, DataElement alternative) {
-        alternatives.put(key(choice), alternative);
+        alternatives.put(key(choice), ForeignElement.wrap(alternative));
+        partsChanged();
         return self();
     }
 
     public E setDiscriminant(T choice) {
-        discriminant = choice;
+        int before = discriminantBoundary();
+        discriminant = ForeignElement.wrap(choice);
+        if (isBoundaryCached() && discriminantBoundary() != before) {
+            invalidateBoundaries();
+        }
         return self();
     }
 
+    @SuppressWarnings("unchecked")
     public final T getDiscriminant() {
-        return discriminant;
+        return discriminant == null ? null : (T) discriminant.unwrap();
     }
 
     public DataElement getValue() {
-        if (!alternatives.containsKey(key(discriminant))) {
-            throw new EncoderException(name() + " has no alternative for " + discriminant);
+        Element<?> alternative = discriminant == null ? null : chosen();
+        if (alternative == null && !isListed()) {
+            throw new EncoderException(name() + " has no alternative for " + getDiscriminant());
         }
-        return chosen();
+        return alternative == null ? null : alternative.unwrap();
+    }
+
+    final Element<?> discriminant() {
+        return required(discriminant);
+    }
+
+    final int discriminantBoundary() {
+        return discriminant == null ? 1 : discriminant.getOctetBoundary();
     }
 
     /** The alternative of the current discriminant, or null. */
-    DataElement chosen() {
+    Element<?> chosen() {
         return alternatives.get(key(discriminant));
     }
 
-    final ByteBuffer key(T choice) {
-        return ByteBuffer.wrap(required(choice).toByteArray());
+    /** Whether the current discriminant was given to {@link #setVariant}. */
+    final boolean isListed() {
+        return alternatives.containsKey(key(discriminant));
     }
 
-    final T required(T choice) {
+    /** The largest boundary among the alternatives. */
+    @Override
+    final int findPartsBoundary() {
+        int largest = 1;
+        for (Element<?> alternative : alternatives.values()) {
+            largest = Math.max(largest, alternative == null ? 1 : alternative.getOctetBoundary());
+        }
+        return largest;
+    }
+
+    /** A discriminant's bytes, as a number if they fit in one. */
+    final Object key(DataElement choice) {
+        if (choice instanceof Scalar) {
+            return ((Scalar<?>) choice).encodedBits();
+        }
+        byte[] bytes = required(choice).toByteArray();
+        return bytes.length > Long.BYTES ? ByteBuffer.wrap(bytes) : (Object) new BigInteger(1, bytes).longValue();
+    }
+
+    private <D> D required(D choice) {
         if (choice == null) {
             throw new EncoderException("the discriminant of " + name() + " is null");
         }
@@ -63,11 +99,15 @@ abstract class Variant<E extends DataElement, T extends DataElement> extends Ele
         if (discriminant == null) {
             throw new DecoderException("the discriminant of " + name() + " is null");
         }
-        Parts.read(source, discriminant);
+        discriminant.read(source);
     }
 
     @Override
     final Object content() {
-        return discriminant == null ? null : Arrays.asList(discriminant, chosen());
+        if (discriminant == null) {
+            return null;
+        }
+        Element<?> alternative = chosen();
+        return Arrays.asList(getDiscriminant(), alternative == null ? null : alternative.unwrap());
     }
 }

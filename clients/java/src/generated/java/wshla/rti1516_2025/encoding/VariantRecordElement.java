@@ -15,37 +15,37 @@ final class VariantRecordElement<T extends DataElement> extends Variant<HLAvaria
 
     @Override
     public int getOctetBoundary() {
-        return Math.max(getDiscriminant() == null ? 1 : Parts.boundary(getDiscriminant()), alternativesBoundary());
-    }
-
-    private int alternativesBoundary() {
-        return Parts.largestBoundary(alternatives.values());
+        return Math.max(discriminantBoundary(), partsBoundary());
     }
 
     @Override
     public int getEncodedLength() {
-        DataElement alternative = chosen();
-        int length = getDiscriminant().getEncodedLength();
-        return alternative == null ? length : Parts.end(Parts.roundUp(length, alternativesBoundary()), alternative);
+        Element<?> alternative = chosen();
+        int length = discriminant().getEncodedLength();
+        return alternative == null ? length : alternative.endAfter(Padding.roundUp(length, partsBoundary()));
     }
 
     @Override
     void write(ByteWrapper target) {
-        DataElement alternative = chosen();
-        Parts.write(target, getDiscriminant());
+        Element<?> alternative = chosen();
+        discriminant().write(target);
         if (alternative != null) {
-            Parts.pad(target, alternativesBoundary());
-            Parts.write(target, alternative);
+            Padding.write(target, partsBoundary());
+            alternative.writeAligned(target);
         }
     }
 
     @Override
     void read(ByteWrapper source) throws DecoderException {
         readDiscriminant(source);
-        DataElement alternative = chosen();
+        Element<?> alternative = chosen();
         if (alternative != null) {
-            Parts.skipPadding(source, alternativesBoundary());
-            Parts.read(source, alternative);
+            Padding.skip(source, partsBoundary());
+            alternative.readAligned(source);
+        } else if (!isListed()) {
+            // The sender may have an alternative for it, whose bytes would be taken for the next field.
+            throw new DecoderException("HLAvariantRecord has no alternative for " + getDiscriminant()
+                    + "; if it needs none, call setVariant with null");
         }
     }
 }

@@ -38,7 +38,11 @@ public abstract class Float64Value implements Serializable {
         if (!fits(source, start)) {
             throw new CouldNotDecode(shortage(source, start));
         }
-        return ByteBuffer.wrap(source).getDouble(start);
+        double decoded = ByteBuffer.wrap(source).getDouble(start);
+        if (Double.isNaN(decoded)) {
+            throw new CouldNotDecode("the bytes of the time or interval are not a number");
+        }
+        return decoded;
     }
 
     private static boolean fits(byte[] bytes, int start) {

@@ -5,6 +5,7 @@ import hla.rti1516e.encoding.ByteWrapper;
 import hla.rti1516e.encoding.DataElement;
 import hla.rti1516e.encoding.DecoderException;
 import hla.rti1516e.encoding.EncoderException;
+import java.util.Arrays;
 import java.util.Objects;
 
 /**
@@ -16,6 +17,8 @@ import java.util.Objects;
 abstract class Element<E extends DataElement> implements DataElement {
     /** The size and the octet boundary of a count or a length. */
     static final int COUNT = Integer.BYTES;
+    /** No data type has a larger octet boundary. */
+    static final int MAX_BOUNDARY = 8;
 
     abstract void write(ByteWrapper target);
 
@@ -24,8 +27,13 @@ abstract class Element<E extends DataElement> implements DataElement {
     /** The value, as an object that compares and prints by its content. */
     abstract Object content();
 
+    /** The element that the federate knows. */
+    DataElement unwrap() {
+        return this;
+    }
+
     @Override
-    public final byte[] toByteArray() {
+    public byte[] toByteArray() {
         ByteWrapper target = new ByteWrapper(getEncodedLength());
         encode(target);
         return target.array();
@@ -38,7 +46,7 @@ abstract class Element<E extends DataElement> implements DataElement {
         }
         try {
             if (target.getPos() != 0) {
-                Parts.pad(target, getOctetBoundary());
+                Padding.write(target, getOctetBoundary());
             }
             write(target);
         } catch (IndexOutOfBoundsException e) {
@@ -59,12 +67,28 @@ abstract class Element<E extends DataElement> implements DataElement {
         }
         try {
             if (source.getPos() != 0) {
-                Parts.skipPadding(source, getOctetBoundary());
+                Padding.skip(source, getOctetBoundary());
             }
             read(source);
         } catch (IndexOutOfBoundsException | NegativeArraySizeException e) {
             throw new DecoderException(name() + " is cut short: " + e.getMessage(), e);
         }
+    }
+
+    /** Writes this element as a part of another. */
+    void writeAligned(ByteWrapper target) {
+        Padding.write(target, getOctetBoundary());
+        write(target);
+    }
+
+    void readAligned(ByteWrapper source) throws DecoderException {
+        Padding.skip(source, getOctetBoundary());
+        read(source);
+    }
+
+    /** The offset at which this element ends, if the part before it ends at the given one. */
+    int endAfter(int offset) {
+        return Math.addExact(Padding.roundUp(offset, getOctetBoundary()), getEncodedLength());
     }
 
     /** Reads a count of items that take at least this many bytes each, and checks that the source can hold them. */
@@ -82,9 +106,9 @@ abstract class Element<E extends DataElement> implements DataElement {
 
     /** Reads a count, and that many bytes. */
     final byte[] readCounted(ByteWrapper source) throws DecoderException {
-        byte[] bytes = new byte[readCount(source, 1)];
-        source.get(bytes);
-        return bytes;
+        int count = readCount(source, 1);
+        int start = take(source, count);
+        return Arrays.copyOfRange(source.array(), start, start + count);
     }
 
     static void writeCounted(ByteWrapper target, byte[] bytes) {
@@ -92,7 +116,13 @@ abstract class Element<E extends DataElement> implements DataElement {
         target.put(bytes);
     }
 
-    final String name() {
+    /** Moves past the next bytes, and returns the index of the first in the wrapper's array. */
+    static int take(ByteWrapper bytes, int size) {
+        bytes.advance(size);
+        return bytes.getPos() - size;
+    }
+
+    String name() {
         return getClass().getInterfaces()[0].getSimpleName();
     }
 
@@ -108,7 +138,7 @@ abstract class Element<E extends DataElement> implements DataElement {
     }
 
     @Override
-    public final String toString() {
+    public String toString() {
         return name() + "<" + content() + ">";
     }
 }

@@ -4,6 +4,7 @@ package wshla.rti1516e.encoding;
 import hla.rti1516e.encoding.ByteWrapper;
 import hla.rti1516e.encoding.DecoderException;
 import hla.rti1516e.encoding.HLAopaqueData;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.stream.IntStream;
@@ -71,6 +72,11 @@ final class OpaqueDataElement extends Element<HLAopaqueData> implements HLAopaqu
 
     @Override
     Object content() {
-        return Arrays.toString(bytes);
+        return ByteBuffer.wrap(bytes);
+    }
+
+    @Override
+    public String toString() {
+        return name() + "<" + Arrays.toString(bytes) + ">";
     }
 }

@@ -3,23 +3,18 @@ package wshla.rti1516e.encoding;
 
 import hla.rti1516e.encoding.ByteWrapper;
 import hla.rti1516e.encoding.DataElement;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /** An element of 1, 2, 4 or 8 bytes. A subclass converts between its primitive and the bits. */
 abstract class Scalar<E extends DataElement> extends Element<E> {
-    private static final VarHandle SHORT = MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.BIG_ENDIAN);
-    private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
-
     /** Only the lowest {@code size} bytes count. */
     long bits;
 
-    private final int size;
+    private final byte size;
     private final boolean isLittleEndian;
 
     Scalar(int size, ByteOrder order) {
-        this.size = size;
+        this.size = (byte) size;
         isLittleEndian = order == ByteOrder.LITTLE_ENDIAN;
     }
 
@@ -33,15 +28,22 @@ abstract class Scalar<E extends DataElement> extends Element<E> {
         return size;
     }
 
+    /** The encoding, as an unsigned big-endian number. */
+    final long encodedBits() {
+        return inOrder(bits & -1L >>> Long.SIZE - size * Byte.SIZE);
+    }
+
     @Override
     final void write(ByteWrapper target) {
         long ordered = inOrder(bits);
         if (size == Integer.BYTES) {
             target.putInt((int) ordered);
         } else if (size == Long.BYTES) {
-            LONG.set(target.array(), take(target), ordered);
+            target.putInt((int) (ordered >>> Integer.SIZE));
+            target.putInt((int) ordered);
         } else if (size == Short.BYTES) {
-            SHORT.set(target.array(), take(target), (short) ordered);
+            target.put((int) ordered >>> Byte.SIZE);
+            target.put((int) ordered);
         } else {
             target.put((int) ordered);
         }
@@ -52,20 +54,36 @@ abstract class Scalar<E extends DataElement> extends Element<E> {
         if (size == Integer.BYTES) {
             bits = inOrder(source.getInt());
         } else if (size == Long.BYTES) {
-            bits = inOrder((long) LONG.get(source.array(), take(source)));
+            source.verify(Long.BYTES);
+            bits = inOrder((long) source.getInt() << Integer.SIZE | Integer.toUnsignedLong(source.getInt()));
         } else if (size == Short.BYTES) {
-            bits = inOrder((short) SHORT.get(source.array(), take(source)));
+            source.verify(Short.BYTES);
+            bits = inOrder(source.get() << Byte.SIZE | source.get());
         } else {
             bits = source.get();
         }
     }
 
-    private int take(ByteWrapper bytes) {
-        bytes.advance(size);
-        return bytes.getPos() - size;
+    // Most parts are numbers. These three do as Element's do, but with no virtual call.
+
+    @Override
+    final void writeAligned(ByteWrapper target) {
+        Padding.write(target, size);
+        write(target);
+    }
+
+    @Override
+    final void readAligned(ByteWrapper source) {
+        Padding.skip(source, size);
+        read(source);
+    }
+
+    @Override
+    final int endAfter(int offset) {
+        return Math.addExact(Padding.roundUp(offset, size), size);
     }
 
     private long inOrder(long value) {
-        return isLittleEndian ? Long.reverseBytes(value) >>> (Long.SIZE - size * Byte.SIZE) : value;
+        return isLittleEndian ? Long.reverseBytes(value) >>> Long.SIZE - size * Byte.SIZE : value;
     }
 }

@@ -6,83 +6,132 @@ import hla.rti1516e.encoding.DataElement;
 import hla.rti1516e.encoding.DataElementFactory;
 import hla.rti1516e.encoding.DecoderException;
 import hla.rti1516e.encoding.EncoderException;
-import java.util.ArrayList;
+import java.util.AbstractList;
+import java.util.Arrays;
 import java.util.Iterator;
-import java.util.List;
+import java.util.Objects;
 
 /** Parts that follow one another, each at its own boundary. It holds the caller's elements, not copies. */
-abstract class Sequence<E extends DataElement, T extends DataElement> extends Element<E> {
-    final List<T> parts = new ArrayList<>();
+abstract class Sequence<E extends DataElement, T extends DataElement> extends Composite<E> {
+    private static final Element<?>[] NONE = {};
+
+    /** An array, because a list's checks take as long as encoding a number. */
+    private Element<?>[] parts = NONE;
+    private int size;
 
     final void append(T part) {
         if (part == null) {
-            throw new EncoderException("part " + parts.size() + " of " + name() + " is null");
+            throw new EncoderException("part " + size + " of " + name() + " is null");
         }
-        parts.add(part);
+        Element<?> added = ForeignElement.wrap(part);
+        if (isBoundaryCached() && added.getOctetBoundary() > partsBoundary()) {
+            invalidateBoundaries();
+        }
+        if (size == parts.length) {
+            parts = Arrays.copyOf(parts, size + size / 2 + 4);
+        }
+        parts[size++] = added;
     }
 
-    /** Drops parts from the end, or adds new ones from the factory. */
-    final void setSize(int size, DataElementFactory<T> factory) {
-        if (size < 0) {
-            throw new EncoderException(name() + " cannot have the negative size " + size);
+    /** Drops parts from the end, or adds new ones from the factory. Only an array does so, and keeps its boundary. */
+    final void setSize(int wanted, DataElementFactory<T> factory) {
+        if (wanted < 0) {
+            throw new EncoderException(name() + " cannot have the negative size " + wanted);
         }
-        if (size < parts.size()) {
-            parts.subList(size, parts.size()).clear();
+        if (wanted < size) {
+            Arrays.fill(parts, wanted, size, null);
+            size = wanted;
         }
-        while (parts.size() < size) {
+        while (size < wanted) {
             if (factory == null) {
                 throw new EncoderException(name() + " cannot grow, because its DataElementFactory is null");
             }
-            append(factory.createElement(parts.size()));
+            append(factory.createElement(size));
         }
     }
 
+    final Element<?> part(int index) {
+        return parts[Objects.checkIndex(index, size)];
+    }
+
     public final int size() {
-        return parts.size();
+        return size;
     }
 
+    @SuppressWarnings("unchecked")
     public final T get(int index) {
-        return parts.get(index);
+        return (T) part(index).unwrap();
     }
 
+    /** Its {@code remove} works, since the standard has no other way to take a part out. */
     public final Iterator<T> iterator() {
-        return parts.iterator();
+        return new View().iterator();
     }
 
     @Override
-    public int getOctetBoundary() {
-        return Parts.largestBoundary(parts);
+    public final int getOctetBoundary() {
+        return partsBoundary();
+    }
+
+    @Override
+    int findPartsBoundary() {
+        int largest = 1;
+        for (int i = 0; i < size && largest < MAX_BOUNDARY; i++) {
+            largest = Math.max(largest, parts[i].getOctetBoundary());
+        }
+        return largest;
     }
 
     @Override
     public int getEncodedLength() {
-        return endFrom(0);
+        return endOfParts(0);
     }
 
-    final int endFrom(int start) {
+    final int endOfParts(int start) {
         int end = start;
-        for (T part : parts) {
-            end = Parts.end(end, part);
+        for (int i = 0; i < size; i++) {
+            end = parts[i].endAfter(end);
         }
         return end;
     }
 
     @Override
     void write(ByteWrapper target) {
-        for (T part : parts) {
-            Parts.write(target, part);
+        for (int i = 0; i < size; i++) {
+            parts[i].writeAligned(target);
         }
     }
 
     @Override
     void read(ByteWrapper source) throws DecoderException {
-        for (T part : parts) {
-            Parts.read(source, part);
+        for (int i = 0; i < size; i++) {
+            parts[i].readAligned(source);
         }
     }
 
     @Override
     final Object content() {
-        return parts;
+        return new View();
+    }
+
+    private final class View extends AbstractList<T> {
+        @Override
+        public int size() {
+            return size;
+        }
+
+        @Override
+        public T get(int index) {
+            return Sequence.this.get(index);
+        }
+
+        @Override
+        public T remove(int index) {
+            T removed = get(index);
+            System.arraycopy(parts, index + 1, parts, index, --size - index);
+            parts[size] = null;
+            partsChanged();
+            return removed;
+        }
     }
 }

@@ -26,8 +26,8 @@ final class VariableArrayElement<T extends DataElement> extends Sequence<HLAvari
     }
 
     private final DataElementFactory<T> factory;
-    /** The boundary while the array is empty, or 0 until it is needed. */
-    private int emptyBoundary;
+    /** The boundary, which the array keeps when it is emptied, or 0 until it is needed. */
+    private int knownBoundary;
 
     VariableArrayElement(DataElementFactory<T> factory, T[] items) {
         this.factory = factory;
@@ -49,50 +49,57 @@ final class VariableArrayElement<T extends DataElement> extends Sequence<HLAvari
     }
 
     @Override
-    public int getOctetBoundary() {
-        if (!parts.isEmpty() || factory == null) {
-            return Math.max(COUNT, super.getOctetBoundary());
+    int findPartsBoundary() {
+        if (size() > 0) {
+            knownBoundary = Math.max(Math.max(COUNT, knownBoundary), super.findPartsBoundary());
+        } else if (knownBoundary == 0 && factory != null) {
+            sampleBoundary();
         }
-        return emptyBoundary != 0 ? emptyBoundary : findEmptyBoundary();
+        return Math.max(COUNT, knownBoundary);
     }
 
-    /** Makes a sample item to learn its boundary, and does the same, breadth first, for empty arrays inside it. */
-    private int findEmptyBoundary() {
+    /** Makes an item to learn its boundary, and does the same, breadth first, for the empty arrays inside it. */
+    private void sampleBoundary() {
         Recursion recursion = RECURSION.get();
         if (recursion.pending != null) {
             recursion.pending.add(this);
-            return COUNT;
+            return;
         }
         recursion.pending = new ArrayDeque<>(List.of(this));
+        int boundary = COUNT;
+        int samples = 0;
         try {
-            int boundary = COUNT;
-            for (int i = 0; i < MAX_NESTING && boundary < Parts.MAX_BOUNDARY && !recursion.pending.isEmpty(); i++) {
-                boundary = Math.max(boundary, Parts.boundary(recursion.pending.remove().factory.createElement(0)));
+            for (; samples < MAX_NESTING && boundary < MAX_BOUNDARY && !recursion.pending.isEmpty(); samples++) {
+                Element<?> sample = ForeignElement.wrap(recursion.pending.remove().factory.createElement(0));
+                boundary = Math.max(boundary, sample == null ? COUNT : sample.getOctetBoundary());
             }
-            emptyBoundary = boundary;
-            return boundary;
+            knownBoundary = boundary;
         } finally {
+            // The arrays that waited have cached too small a boundary, and a factory may hand out its sample again.
+            if (boundary > COUNT && samples + recursion.pending.size() > 1) {
+                invalidateBoundaries();
+            }
             recursion.pending = null;
         }
     }
 
     @Override
     public int getEncodedLength() {
-        return endFrom(COUNT);
+        return endOfParts(COUNT);
     }
 
     @Override
     void write(ByteWrapper target) {
-        target.putInt(parts.size());
+        target.putInt(size());
         super.write(target);
     }
 
     @Override
     void read(ByteWrapper source) throws DecoderException {
         int count = readCount(source, 1);
-        if (count > parts.size() && factory == null) {
+        if (count > size() && factory == null) {
             throw new DecoderException("HLAvariableArray has " + count + " items, but this element has "
-                    + parts.size() + " and its DataElementFactory is null");
+                    + size() + " and its DataElementFactory is null");
         }
         Recursion recursion = RECURSION.get();
         if (recursion.depth == MAX_NESTING) {
@@ -101,10 +108,10 @@ final class VariableArrayElement<T extends DataElement> extends Sequence<HLAvari
         recursion.depth++;
         try {
             for (int i = 0; i < count; i++) {
-                if (i == parts.size()) {
+                if (i == size()) {
                     append(factory.createElement(i));
                 }
-                Parts.read(source, parts.get(i));
+                part(i).readAligned(source);
             }
         } finally {
             recursion.depth--;
