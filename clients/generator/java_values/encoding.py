@@ -107,6 +107,7 @@ def rti_value(name: str, value: str, decoder: str, generics: str = "") -> DataTy
         parameters=(
             ("Value", value),
             ("decoder", decoder),
+            ("offset", "COUNT" if generics else "0"),
             ("annotation", '@SuppressWarnings("unchecked")\n    ' if generics else ""),
         ),
     )

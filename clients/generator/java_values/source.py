@@ -64,7 +64,9 @@ class Edition:
         path = OUTPUT / package.replace(".", "/") / f"{name}.java"
         path.parent.mkdir(parents=True, exist_ok=True)
         head = f"// clients/generate writes this file from clients/generator/java_values.\npackage {package};\n"
-        path.write_text("\n".join(part for part in (head, "".join(imports), text) if part))
+        content = "\n".join(part for part in (head, "".join(imports), text) if part)
+        if not path.exists() or path.read_text() != content:
+            path.write_text(content)
 
 
 EDITIONS = (Edition(2010, "rti1516e"), Edition(2025, "rti1516_2025"))

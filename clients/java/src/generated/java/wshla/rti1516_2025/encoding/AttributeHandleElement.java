@@ -10,11 +10,11 @@ final class AttributeHandleElement
         extends RtiValue<HLAattributeHandle, AttributeHandle>
         implements HLAattributeHandle {
     AttributeHandleElement(RTIambassador rti) {
-        super(rti, null);
+        this(rti, null);
     }
 
     AttributeHandleElement(RTIambassador rti, AttributeHandle value) {
-        super(rti, value);
+        super(rti, 0, value);
     }
 
     @Override
@@ -23,8 +23,8 @@ final class AttributeHandleElement
     }
 
     @Override
-    void encodeValue(AttributeHandle given, byte[] target) throws RTIexception {
-        given.encode(target, 0);
+    void encodeValue(AttributeHandle given, byte[] target, int start) throws RTIexception {
+        given.encode(target, start);
     }
 
     @Override

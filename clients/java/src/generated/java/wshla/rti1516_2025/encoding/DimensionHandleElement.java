@@ -10,11 +10,11 @@ final class DimensionHandleElement
         extends RtiValue<HLAdimensionHandle, DimensionHandle>
         implements HLAdimensionHandle {
     DimensionHandleElement(RTIambassador rti) {
-        super(rti, null);
+        this(rti, null);
     }
 
     DimensionHandleElement(RTIambassador rti, DimensionHandle value) {
-        super(rti, value);
+        super(rti, 0, value);
     }
 
     @Override
@@ -23,8 +23,8 @@ final class DimensionHandleElement
     }
 
     @Override
-    void encodeValue(DimensionHandle given, byte[] target) throws RTIexception {
-        given.encode(target, 0);
+    void encodeValue(DimensionHandle given, byte[] target, int start) throws RTIexception {
+        given.encode(target, start);
     }
 
     @Override

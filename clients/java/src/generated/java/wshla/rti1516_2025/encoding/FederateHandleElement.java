@@ -10,11 +10,11 @@ final class FederateHandleElement
         extends RtiValue<HLAfederateHandle, FederateHandle>
         implements HLAfederateHandle {
     FederateHandleElement(RTIambassador rti) {
-        super(rti, null);
+        this(rti, null);
     }
 
     FederateHandleElement(RTIambassador rti, FederateHandle value) {
-        super(rti, value);
+        super(rti, 0, value);
     }
 
     @Override
@@ -23,8 +23,8 @@ final class FederateHandleElement
     }
 
     @Override
-    void encodeValue(FederateHandle given, byte[] target) throws RTIexception {
-        given.encode(target, 0);
+    void encodeValue(FederateHandle given, byte[] target, int start) throws RTIexception {
+        given.encode(target, start);
     }
 
     @Override

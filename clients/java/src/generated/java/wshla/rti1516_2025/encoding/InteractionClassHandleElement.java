@@ -10,11 +10,11 @@ final class InteractionClassHandleElement
         extends RtiValue<HLAinteractionClassHandle, InteractionClassHandle>
         implements HLAinteractionClassHandle {
     InteractionClassHandleElement(RTIambassador rti) {
-        super(rti, null);
+        this(rti, null);
     }
 
     InteractionClassHandleElement(RTIambassador rti, InteractionClassHandle value) {
-        super(rti, value);
+        super(rti, 0, value);
     }
 
     @Override
@@ -23,8 +23,8 @@ final class InteractionClassHandleElement
     }
 
     @Override
-    void encodeValue(InteractionClassHandle given, byte[] target) throws RTIexception {
-        given.encode(target, 0);
+    void encodeValue(InteractionClassHandle given, byte[] target, int start) throws RTIexception {
+        given.encode(target, start);
     }
 
     @Override

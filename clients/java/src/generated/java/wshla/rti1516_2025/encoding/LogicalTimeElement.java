@@ -11,11 +11,11 @@ final class LogicalTimeElement<T extends LogicalTime<T, U>, U extends LogicalTim
         extends RtiValue<HLAlogicalTime<T, U>, T>
         implements HLAlogicalTime<T, U> {
     LogicalTimeElement(RTIambassador rti) {
-        super(rti, null);
+        this(rti, null);
     }
 
     LogicalTimeElement(RTIambassador rti, T value) {
-        super(rti, value);
+        super(rti, COUNT, value);
     }
 
     @Override
@@ -24,8 +24,8 @@ final class LogicalTimeElement<T extends LogicalTime<T, U>, U extends LogicalTim
     }
 
     @Override
-    void encodeValue(T given, byte[] target) throws RTIexception {
-        given.encode(target, 0);
+    void encodeValue(T given, byte[] target, int start) throws RTIexception {
+        given.encode(target, start);
     }
 
     @SuppressWarnings("unchecked")

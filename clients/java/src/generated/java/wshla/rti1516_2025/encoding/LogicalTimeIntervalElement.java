@@ -11,11 +11,11 @@ final class LogicalTimeIntervalElement<T extends LogicalTime<T, U>, U extends Lo
         extends RtiValue<HLAlogicalTimeInterval<T, U>, U>
         implements HLAlogicalTimeInterval<T, U> {
     LogicalTimeIntervalElement(RTIambassador rti) {
-        super(rti, null);
+        this(rti, null);
     }
 
     LogicalTimeIntervalElement(RTIambassador rti, U value) {
-        super(rti, value);
+        super(rti, COUNT, value);
     }
 
     @Override
@@ -24,8 +24,8 @@ final class LogicalTimeIntervalElement<T extends LogicalTime<T, U>, U extends Lo
     }
 
     @Override
-    void encodeValue(U given, byte[] target) throws RTIexception {
-        given.encode(target, 0);
+    void encodeValue(U given, byte[] target, int start) throws RTIexception {
+        given.encode(target, start);
     }
 
     @SuppressWarnings("unchecked")

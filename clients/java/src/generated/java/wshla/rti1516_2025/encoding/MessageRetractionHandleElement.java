@@ -10,11 +10,11 @@ final class MessageRetractionHandleElement
         extends RtiValue<HLAmessageRetractionHandle, MessageRetractionHandle>
         implements HLAmessageRetractionHandle {
     MessageRetractionHandleElement(RTIambassador rti) {
-        super(rti, null);
+        this(rti, null);
     }
 
     MessageRetractionHandleElement(RTIambassador rti, MessageRetractionHandle value) {
-        super(rti, value);
+        super(rti, 0, value);
     }
 
     @Override
@@ -23,8 +23,8 @@ final class MessageRetractionHandleElement
     }
 
     @Override
-    void encodeValue(MessageRetractionHandle given, byte[] target) throws RTIexception {
-        given.encode(target, 0);
+    void encodeValue(MessageRetractionHandle given, byte[] target, int start) throws RTIexception {
+        given.encode(target, start);
     }
 
     @Override

@@ -10,11 +10,11 @@ final class ObjectClassHandleElement
         extends RtiValue<HLAobjectClassHandle, ObjectClassHandle>
         implements HLAobjectClassHandle {
     ObjectClassHandleElement(RTIambassador rti) {
-        super(rti, null);
+        this(rti, null);
     }
 
     ObjectClassHandleElement(RTIambassador rti, ObjectClassHandle value) {
-        super(rti, value);
+        super(rti, 0, value);
     }
 
     @Override
@@ -23,8 +23,8 @@ final class ObjectClassHandleElement
     }
 
     @Override
-    void encodeValue(ObjectClassHandle given, byte[] target) throws RTIexception {
-        given.encode(target, 0);
+    void encodeValue(ObjectClassHandle given, byte[] target, int start) throws RTIexception {
+        given.encode(target, start);
     }
 
     @Override

@@ -10,11 +10,11 @@ final class ObjectInstanceHandleElement
         extends RtiValue<HLAobjectInstanceHandle, ObjectInstanceHandle>
         implements HLAobjectInstanceHandle {
     ObjectInstanceHandleElement(RTIambassador rti) {
-        super(rti, null);
+        this(rti, null);
     }
 
     ObjectInstanceHandleElement(RTIambassador rti, ObjectInstanceHandle value) {
-        super(rti, value);
+        super(rti, 0, value);
     }
 
     @Override
@@ -23,8 +23,8 @@ final class ObjectInstanceHandleElement
     }
 
     @Override
-    void encodeValue(ObjectInstanceHandle given, byte[] target) throws RTIexception {
-        given.encode(target, 0);
+    void encodeValue(ObjectInstanceHandle given, byte[] target, int start) throws RTIexception {
+        given.encode(target, start);
     }
 
     @Override

@@ -10,11 +10,11 @@ final class ParameterHandleElement
         extends RtiValue<HLAparameterHandle, ParameterHandle>
         implements HLAparameterHandle {
     ParameterHandleElement(RTIambassador rti) {
-        super(rti, null);
+        this(rti, null);
     }
 
     ParameterHandleElement(RTIambassador rti, ParameterHandle value) {
-        super(rti, value);
+        super(rti, 0, value);
     }
 
     @Override
@@ -23,8 +23,8 @@ final class ParameterHandleElement
     }
 
     @Override
-    void encodeValue(ParameterHandle given, byte[] target) throws RTIexception {
-        given.encode(target, 0);
+    void encodeValue(ParameterHandle given, byte[] target, int start) throws RTIexception {
+        given.encode(target, start);
     }
 
     @Override

@@ -10,11 +10,11 @@ final class RegionHandleElement
         extends RtiValue<HLAregionHandle, RegionHandle>
         implements HLAregionHandle {
     RegionHandleElement(RTIambassador rti) {
-        super(rti, null);
+        this(rti, null);
     }
 
     RegionHandleElement(RTIambassador rti, RegionHandle value) {
-        super(rti, value);
+        super(rti, 0, value);
     }
 
     @Override
@@ -23,8 +23,8 @@ final class RegionHandleElement
     }
 
     @Override
-    void encodeValue(RegionHandle given, byte[] target) throws RTIexception {
-        given.encode(target, 0);
+    void encodeValue(RegionHandle given, byte[] target, int start) throws RTIexception {
+        given.encode(target, start);
     }
 
     @Override

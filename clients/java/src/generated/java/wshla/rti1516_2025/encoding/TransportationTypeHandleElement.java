@@ -10,11 +10,11 @@ final class TransportationTypeHandleElement
         extends RtiValue<HLAtransportationTypeHandle, TransportationTypeHandle>
         implements HLAtransportationTypeHandle {
     TransportationTypeHandleElement(RTIambassador rti) {
-        super(rti, null);
+        this(rti, null);
     }
 
     TransportationTypeHandleElement(RTIambassador rti, TransportationTypeHandle value) {
-        super(rti, value);
+        super(rti, 0, value);
     }
 
     @Override
@@ -23,8 +23,8 @@ final class TransportationTypeHandleElement
     }
 
     @Override
-    void encodeValue(TransportationTypeHandle given, byte[] target) throws RTIexception {
-        given.encode(target, 0);
+    void encodeValue(TransportationTypeHandle given, byte[] target, int start) throws RTIexception {
+        given.encode(target, start);
     }
 
     @Override

@@ -39,9 +39,11 @@ abstract class Scalar<E extends DataElement> extends Element<E> {
         if (size == Integer.BYTES) {
             target.putInt((int) ordered);
         } else if (size == Long.BYTES) {
+            target.verify(Long.BYTES);
             target.putInt((int) (ordered >>> Integer.SIZE));
             target.putInt((int) ordered);
         } else if (size == Short.BYTES) {
+            target.verify(Short.BYTES);
             target.put((int) ordered >>> Byte.SIZE);
             target.put((int) ordered);
         } else {

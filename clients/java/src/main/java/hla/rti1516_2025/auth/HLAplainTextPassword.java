@@ -1,7 +1,8 @@
 package hla.rti1516_2025.auth;
 
-import java.nio.ByteBuffer;
+import hla.rti1516_2025.encoding.DecoderException;
 import java.util.Objects;
+import wshla.rti1516_2025.encoding.Encoders;
 
 /** A password or a token. Its data is an HLAunicodeString. */
 public class HLAplainTextPassword extends Credentials {
@@ -10,26 +11,19 @@ public class HLAplainTextPassword extends Credentials {
     private static final long serialVersionUID = 1;
 
     public HLAplainTextPassword(String text) {
-        this(encoded(Objects.requireNonNull(text, "the password is null")));
+        this(new Encoders().createHLAunicodeString(Objects.requireNonNull(text, "the password is null")).toByteArray());
     }
 
     public HLAplainTextPassword(byte[] encoded) {
         super(HLA_PLAIN_TEXT_PASSWORD_TYPE, encoded);
     }
 
-    private static byte[] encoded(String text) {
-        ByteBuffer bytes = ByteBuffer.allocate(Integer.BYTES + text.length() * Character.BYTES);
-        bytes.putInt(text.length()).asCharBuffer().put(text);
-        return bytes.array();
-    }
-
     /** The password as text. Throws IllegalStateException if the data is malformed. */
     public String decode() {
-        ByteBuffer bytes = ByteBuffer.wrap(getData());
-        int length = bytes.remaining() < Integer.BYTES ? -1 : bytes.getInt();
-        if (length < 0 || length > bytes.remaining() / Character.BYTES) {
-            throw new IllegalStateException("the password's data is not an HLAunicodeString");
+        try {
+            return new Encoders().createHLAunicodeString().decode(getData()).getValue();
+        } catch (DecoderException e) {
+            throw new IllegalStateException("the password's data is not an HLAunicodeString", e);
         }
-        return bytes.asCharBuffer().limit(length).toString();
     }
 }
