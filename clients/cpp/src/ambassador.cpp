@@ -114,7 +114,6 @@ RTIambassador::~RTIambassador() = default;
 RTIambassadorFactory::RTIambassadorFactory() = default;
 RTIambassadorFactory::~RTIambassadorFactory() noexcept = default;
 
-// NOLINTNEXTLINE(readability-convert-member-functions-to-static)
 RTIambassadorPointer RTIambassadorFactory::createRTIambassador() { return RTIambassadorPointer(new Ambassador); }
 
 std::wstring rtiName() { return L"wshla"; }

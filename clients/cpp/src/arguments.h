@@ -19,7 +19,7 @@
 namespace WSHLA_NAMESPACE {
 
 /// Holds the arrays and texts of one call. Values and tags are not copied, and a small call allocates nothing.
-class Arguments { // NOLINT(cppcoreguidelines-pro-type-member-init): the buffer is written before it is read
+class Arguments {
 public:
     template <class Handle> auto operator()(Handle const& handle) -> decltype(HandleAccess<Handle>::number(handle)) {
         return HandleAccess<Handle>::number(handle);

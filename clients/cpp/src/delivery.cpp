@@ -51,10 +51,11 @@ void Delivery::Evocation::finish(wshla_status status) const {
 // with other RTIs, so the standard's exceptions are only reported.
 void Delivery::handle(wshla_callback const* callback, void* context) noexcept {
     auto& delivery = *static_cast<Delivery*>(context);
-    auto const keep_or_report = [&](std::string const& message) {
+    // The federate may destroy its ambassador, and so the delivery, before it throws.
+    auto const keep_or_report = [callback, rti = delivery.rti_](std::string const& message) {
         if (kept_exception == nullptr) return report(*callback, message);
         *kept_exception = std::current_exception();
-        wshla_stop_evoking(delivery.rti_);
+        wshla_stop_evoking(rti);
     };
     try {
         delivery.deliver(*callback);

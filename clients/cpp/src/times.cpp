@@ -80,9 +80,9 @@ bool store_result(LogicalTime& target, wshla_time const& result) { return write_
 bool store_result(LogicalTimeInterval& target, wshla_time const& result) { return write_checked(target, result); }
 
 wshla_time_kind joined_time_kind(wshla_ambassador* rti) {
-    wshla_time time{};
-    check(wshla_query_logical_time(rti, &time));
-    return time.kind;
+    wshla_time_kind kind = WSHLA_NO_TIME;
+    check(wshla_get_time_kind(rti, &kind));
+    return kind;
 }
 
 std::unique_ptr<LogicalTimeFactory> make_time_factory(wshla_time_kind kind) {

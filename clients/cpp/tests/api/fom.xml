@@ -1,0 +1,39 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<objectModel xmlns="http://standards.ieee.org/IEEE1516-2010">
+  <objects>
+    <objectClass>
+      <name>HLAobjectRoot</name>
+      <objectClass>
+        <name>Ship</name>
+        <attribute>
+          <name>Course</name><transportation>HLAreliable</transportation><order>TimeStamp</order>
+          <dimensions><dimension>Depth</dimension></dimensions>
+        </attribute>
+        <attribute><name>Speed</name><transportation>HLAreliable</transportation><order>TimeStamp</order></attribute>
+        <attribute><name>Cargo</name><transportation>HLAreliable</transportation><order>TimeStamp</order></attribute>
+      </objectClass>
+    </objectClass>
+  </objects>
+  <interactions>
+    <interactionClass>
+      <name>HLAinteractionRoot</name>
+      <interactionClass>
+        <name>Signal</name><transportation>HLAreliable</transportation><order>TimeStamp</order>
+        <dimensions><dimension>Depth</dimension></dimensions>
+        <parameter><name>Text</name></parameter>
+      </interactionClass>
+    </interactionClass>
+  </interactions>
+  <dimensions>
+    <dimension><name>Depth</name><upperBound>100</upperBound></dimension>
+  </dimensions>
+  <transportations>
+    <transportation><name>Courier</name><reliable>Yes</reliable></transportation>
+  </transportations>
+  <switches>
+    <conveyRegionDesignatorSets isEnabled="true"/>
+  </switches>
+  <updateRates>
+    <updateRate><name>Slow</name><rate>2.5</rate></updateRate>
+  </updateRates>
+</objectModel>
