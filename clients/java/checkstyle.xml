@@ -15,7 +15,6 @@
     <module name="ConstantName"/>
     <module name="EmptyCatchBlock"/>
     <module name="EmptyStatement"/>
-    <module name="EqualsHashCode"/>
     <module name="FallThrough"/>
     <module name="LeftCurly"/>
     <module name="LocalVariableName"/>

@@ -100,7 +100,8 @@
         <configuration>
           <systemPropertyVariables>
             <wshla.server>${wshla.server}</wshla.server>
-            <junit.jupiter.execution.timeout.default>120 s</junit.jupiter.execution.timeout.default>
+            <wshla.encodings>${wshla.root}/clients/encodings</wshla.encodings>
+            <junit.jupiter.execution.timeout.default>60 s</junit.jupiter.execution.timeout.default>
           </systemPropertyVariables>
           <excludedEnvironmentVariables>WSHLA_URL,HLA_RTI_FACTORY_NAME</excludedEnvironmentVariables>
         </configuration>
@@ -124,7 +125,7 @@
         <version>3.6.0</version>
         <configuration>
           <configLocation>checkstyle.xml</configLocation>
-          <sourceDirectories>src/main/java,src/generated/java</sourceDirectories>
+          <sourceDirectories>bench,src/main/java,src/generated/java</sourceDirectories>
           <includeTestSourceDirectory>true</includeTestSourceDirectory>
           <includeResources>false</includeResources>
         </configuration>

@@ -86,8 +86,8 @@ def reading(kind: str, edition: int) -> str:
         return f"in.flag() ? {reading(present, edition)} : null"
     if kind in _READ:
         return f"in.{_READ[kind]}()"
-    if kind.endswith("Handle"):
-        return f"new {class_of(kind)}(in.number())"
+    if kind.endswith(("Handle", "Joined")):
+        return f"new {class_of(java_type(kind, edition))}(in.number())"
     if kind in ENUMERATIONS:
         return f"in.oneOf(Results.{constant(RENAMED.get(kind, kind))})"
     return f"Results.{reader_name(kind, edition)}(in)"

@@ -57,7 +57,8 @@ _METHODS = {
         "subscribeInteractionClassPassivelyWithRegions", "class regions"
     ),
     "subscribeObjectClassDirectedInteractions": """
-        (class interactions) subscribeObjectClassDirectedInteractionsUniversally(class interactions universally=true)""",
+        (class interactions)
+        subscribeObjectClassDirectedInteractionsUniversally(class interactions universally=true)""",
     "reserveMultipleObjectInstanceNames": "2010:reserveMultipleObjectInstanceName(names) 2025:(names)",
     "releaseMultipleObjectInstanceNames": "2010:releaseMultipleObjectInstanceName(names) 2025:(names)",
     "requestInstanceAttributeValueUpdate": "requestAttributeValueUpdate(object attributes tag)",

@@ -85,7 +85,7 @@ def _reader(kind: str, edition: int) -> list[str]:
 def _write_results(edition: int) -> None:
     kinds = {required(argument.type) for callback in CALLBACKS.values() for argument in callback.arguments}
     kinds |= {service.result for service in SERVICES.values()}
-    kinds |= {item for kind in kinds if (item := inside("Vec", kind)) in RECORDS}
+    kinds |= {record for record in RECORDS if f"Vec<{record}>" in kinds}
     names = {*_FIELDS, *(container.name for container in containers(edition)), "Set<String>"}
     readers = [
         block(f"static {name} {reader_name(kind, edition)}(Response in)", *statements)

@@ -40,7 +40,7 @@ def _wrapped(line: str) -> str:
     if comment := re.fullmatch(r" */\*\* (.*) \*/", line):
         text = textwrap.fill(comment[1], WIDTH, initial_indent=f"{indent} * ", subsequent_indent=f"{indent} * ")
         return f"{indent}/**\n{text}\n{indent} */"
-    first, *pieces = re.split(r"(?<=,)(?= )|(?<=\))(?=\.| throws )|(?= \|\| | && )", line)
+    first, *pieces = re.split(r"(?<=,)(?= )|(?<=\))(?=\.| throws )|(?= (?:\|\||&&|=|extends|implements) )", line)
     lines = [first]
     for piece in pieces:
         if len(lines[-1] + piece) > WIDTH:

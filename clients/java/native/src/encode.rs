@@ -68,7 +68,7 @@ encoders! { |value, to|
     // Without a handle, the result is empty.
     Retraction => value.0.map(|handle| _ = to.put(&handle));
     RangeBounds => to.put(&value.lower).put(&value.upper);
-    Joined => to.put(&value.federate).put(&(value.time_type == TimeType::Integer64));
+    Joined => to.put(&value.federate);
     ConfigurationResult => to.put(&value.configuration_used).put(&value.address_used).put(&value.settings).put(&value.message);
     FederationInfo => to.put(&value.name).put(&value.time_implementation);
     MemberInfo => to.put(&value.name).put(&value.federate_type);

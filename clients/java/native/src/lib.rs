@@ -29,7 +29,7 @@ use std::time::Duration;
 
 use jni_sys::{JNIEnv, jboolean, jbyteArray, jclass, jint, jlong};
 use wshla_client::{
-    Call, Callback, Edition, Exception, Reply, Retraction, Service, TransportationTypeHandle, exception,
+    Call, Callback, Edition, Exception, Reply, Retraction, Service, TimeType, TransportationTypeHandle, exception,
 };
 use wshla_standard::{StandardAmbassador, handle};
 
@@ -132,6 +132,11 @@ ambassador_methods! {
             response.put(&0usize);
         }
         written
+    }
+
+    fn hasIntegerTime(rti, _, response) {
+        response.put(&(rti.time_type()? == TimeType::Integer64));
+        Ok(())
     }
 
     fn enableCallbacks(rti, _, _, enabled: jboolean) {

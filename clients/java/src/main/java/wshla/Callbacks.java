@@ -8,7 +8,7 @@ import java.util.concurrent.locks.ReentrantLock;
  * Runs the callbacks of one session, either when the federate evokes them or on a thread of their own.
  *
  * <p>They come from the native library in batches. The first of a batch may end a request, so it runs at once. The rest
- * are discoveries, reflections and interactions, which can wait here for the next evoke, or while callbacks are disabled.
+ * are discoveries, reflections and interactions, which may wait here until they are evoked or enabled.
  */
 final class Callbacks {
     /** Holds a whole batch, unless its last callback is large. */
@@ -44,7 +44,7 @@ final class Callbacks {
         }
     }
 
-    /** Lets no further callback start. It does not wait for a running one, which may need a lock that the caller holds. */
+    /** Lets no more callbacks start. It does not wait for a running one, which may need a lock that the caller has. */
     void stop() {
         isStopped = true;
         LockSupport.unpark(listener);
@@ -61,7 +61,7 @@ final class Callbacks {
     }
 
     /**
-     * Runs callbacks until {@code least} has passed and none is waiting, or until one ends after {@code most} has passed.
+     * Runs callbacks until {@code least} has passed and none is waiting, or until one ends after {@code most}.
      * Both are nanoseconds. Returns whether more are waiting.
      */
     boolean evoke(long least, long most) throws Refusal {
@@ -79,7 +79,7 @@ final class Callbacks {
                     elapsed = System.nanoTime() - start;
                     goesOn = elapsed < most;
                 } else {
-                    // Nothing has waited yet if callbacks are disabled or the connection is lost.
+                    // Nothing has waited yet if the rest of a batch is held back.
                     LockSupport.parkNanos(start + elapsed + timeout - System.nanoTime());
                     elapsed = System.nanoTime() - start;
                     goesOn = elapsed < least && !isStopped && !Thread.currentThread().isInterrupted();

@@ -2,7 +2,7 @@ package wshla;
 
 import java.util.concurrent.atomic.AtomicInteger;
 
-/** Numbers a federate's memberships of federations, so that callbacks which are left from one are dropped at its end. */
+/** Numbers a federate's memberships, so that the rest of a batch is dropped when the federate resigns. */
 final class Membership {
     /** Odd from the start of a join, since callbacks may come before it returns, until the end of a resign. */
     private final AtomicInteger number = new AtomicInteger();
@@ -11,7 +11,7 @@ final class Membership {
         number.updateAndGet(old -> old | 1);
     }
 
-    void afterResign() {
+    void end() {
         number.updateAndGet(old -> (old | 1) + 1);
     }
 

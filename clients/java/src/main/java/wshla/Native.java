@@ -60,6 +60,8 @@ final class Native {
 
     static native byte[] dimensionsOfAttribute(long rti, byte[] request);
 
+    static native byte[] hasIntegerTime(long rti, byte[] buffer);
+
     static native byte[] takeBatch(long rti, byte[] buffer, long nanoseconds);
 
     static native byte[] enableCallbacks(long rti, byte[] buffer, boolean enabled);

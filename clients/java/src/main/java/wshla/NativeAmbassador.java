@@ -44,6 +44,11 @@ public final class NativeAmbassador {
         return responseOf(Native.dimensionsOfAttribute(address, request.finish()));
     }
 
+    /** Whether the federation's time is HLAinteger64Time. It is refused unless the federate is joined. */
+    public boolean hasIntegerTime() throws Refusal {
+        return responseOf(Native.hasIntegerTime(address, NO_BUFFER)).flag();
+    }
+
     /** Gives null if no callback comes in time. With a negative timeout, it does so only once the session is over. */
     Response takeBatch(byte[] buffer, long nanoseconds) throws Refusal {
         return responseOf(Native.takeBatch(address, buffer, nanoseconds));

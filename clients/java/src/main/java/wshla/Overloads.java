@@ -13,8 +13,8 @@ public final class Overloads {
     }
 
     /**
-     * Takes the parameters of each overload, shortest first. For each overload, it gives the one to run in its place: the
-     * same if the federate overrides it, else the nearest longer one that it overrides, else the nearest shorter one.
+     * Takes the parameters of each overload, shortest first. For each, it gives the one to run in its place: the same
+     * if the federate overrides it, else the nearest longer one that it overrides, else the nearest shorter one.
      */
     public int[] choose(String name, Class<?>[]... overloads) {
         int[] chosen = new int[overloads.length];

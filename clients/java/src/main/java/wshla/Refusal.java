@@ -18,8 +18,8 @@ public final class Refusal extends Exception {
     }
 
     /**
-     * Throws the exception of this name in a package. The compiler takes it as unchecked. The interface that the federate
-     * calls declares it, since the native library gives only exceptions that the service declares.
+     * Throws the exception of this name in a package. The compiler takes it as unchecked. The federate's compiler does
+     * not, since the native library gives only exceptions that the standard's interface declares for the service.
      *
      * @return never; write {@code throw refusal.throwFrom(...)} so that the compiler knows
      */
@@ -31,8 +31,9 @@ public final class Refusal extends Exception {
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(name + ": " + getMessage(), e);
         }
+        // The trace starts at the service, without this method and the edition's that has called it.
         StackTraceElement[] trace = new Throwable().getStackTrace();
-        standard.setStackTrace(Arrays.copyOfRange(trace, 1, trace.length));
+        standard.setStackTrace(Arrays.copyOfRange(trace, Math.min(2, trace.length), trace.length));
         return Refusal.<RuntimeException>throwUnchecked(standard);
     }
 

@@ -16,8 +16,6 @@ public final class Session {
     private volatile NativeAmbassador rti;
     /** Null before the first connect. */
     private volatile Callbacks callbacks;
-    /** Whether the federation's time is HLAinteger64Time. Null unless the federate is joined. */
-    private volatile Boolean hasIntegerTime;
 
     public Session(int edition) throws Refusal {
         this.edition = edition;
@@ -69,18 +67,14 @@ public final class Session {
             callbacks.stop();
         }
         CONNECTED.remove(rti);
-        endMembership();
+        membership.end();
     }
 
-    /** Gives the number of the federate's handle. */
-    public long join(Request request) throws Refusal {
+    public Response join(Request request) throws Refusal {
         checkOutsideCallback("joinFederationExecution");
         synchronized (this) {
             membership.beforeJoin();
-            Response joined = rti.call(request);
-            long federate = joined.number();
-            hasIntegerTime = joined.flag();
-            return federate;
+            return rti.call(request);
         }
     }
 
@@ -88,31 +82,9 @@ public final class Session {
         checkOutsideCallback("resignFederationExecution");
         synchronized (this) {
             Response result = rti.call(request);
-            endMembership();
+            membership.end();
             return result;
         }
-    }
-
-    private void endMembership() {
-        membership.afterResign();
-        hasIntegerTime = null;
-    }
-
-    /** Throws NotConnected or FederateNotExecutionMember unless the federate is joined. */
-    public boolean hasIntegerTime() throws Refusal {
-        Boolean known = hasIntegerTime;
-        if (known == null) {
-            // A callback on another thread may ask while the join is still returning.
-            synchronized (this) {
-                known = hasIntegerTime;
-            }
-        }
-        if (known != null) {
-            return known;
-        }
-        throw rti.isConnected()
-                ? new Refusal("FederateNotExecutionMember", "the time type is a federation's; join one first")
-                : new Refusal("NotConnected", "this ambassador is not connected; call connect first");
     }
 
     /** Both times are seconds. See {@link Callbacks#evoke}. */

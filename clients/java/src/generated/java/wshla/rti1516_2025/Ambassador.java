@@ -260,7 +260,8 @@ public final class Ambassador implements RTIambassador {
             request.text(federateType, "federateType");
             request.text(federation, "federation");
             request.count(0);
-            return new Handles.FederateHandleImpl(session.join(request));
+            Response in = session.join(request);
+            return new Handles.FederateHandleImpl(in.number());
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -274,7 +275,8 @@ public final class Ambassador implements RTIambassador {
             request.text(federateType, "federateType");
             request.text(federation, "federation");
             request.modules(modules, "modules", "FOM");
-            return new Handles.FederateHandleImpl(session.join(request));
+            Response in = session.join(request);
+            return new Handles.FederateHandleImpl(in.number());
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -289,7 +291,8 @@ public final class Ambassador implements RTIambassador {
             request.text(federateType, "federateType");
             request.text(federation, "federation");
             request.count(0);
-            return new Handles.FederateHandleImpl(session.join(request));
+            Response in = session.join(request);
+            return new Handles.FederateHandleImpl(in.number());
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -305,7 +308,8 @@ public final class Ambassador implements RTIambassador {
             request.text(federateType, "federateType");
             request.text(federation, "federation");
             request.modules(modules, "modules", "FOM");
-            return new Handles.FederateHandleImpl(session.join(request));
+            Response in = session.join(request);
+            return new Handles.FederateHandleImpl(in.number());
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }

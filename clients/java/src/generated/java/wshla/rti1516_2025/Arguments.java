@@ -51,7 +51,7 @@ final class Arguments {
         } catch (CouldNotEncode e) {
             throw new Refusal(exception, "the value cannot be encoded: " + e.getMessage(), e);
         }
-        request.time(session.hasIntegerTime(), ByteBuffer.wrap(bytes).getLong());
+        request.time(session.rti().hasIntegerTime(), ByteBuffer.wrap(bytes).getLong());
     }
 
     static void bounds(Request request, RangeBounds bounds, String name) throws Refusal {

@@ -209,7 +209,8 @@ public final class Ambassador implements RTIambassador {
             request.text(federateType, "federateType");
             request.text(federation, "federation");
             request.count(0);
-            return new Handles.FederateHandleImpl(session.join(request));
+            Response in = session.join(request);
+            return new Handles.FederateHandleImpl(in.number());
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -223,7 +224,8 @@ public final class Ambassador implements RTIambassador {
             request.text(federateType, "federateType");
             request.text(federation, "federation");
             request.modules(modules, "modules", "FDD");
-            return new Handles.FederateHandleImpl(session.join(request));
+            Response in = session.join(request);
+            return new Handles.FederateHandleImpl(in.number());
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -238,7 +240,8 @@ public final class Ambassador implements RTIambassador {
             request.text(federateType, "federateType");
             request.text(federation, "federation");
             request.count(0);
-            return new Handles.FederateHandleImpl(session.join(request));
+            Response in = session.join(request);
+            return new Handles.FederateHandleImpl(in.number());
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -253,7 +256,8 @@ public final class Ambassador implements RTIambassador {
             request.text(federateType, "federateType");
             request.text(federation, "federation");
             request.modules(modules, "modules", "FDD");
-            return new Handles.FederateHandleImpl(session.join(request));
+            Response in = session.join(request);
+            return new Handles.FederateHandleImpl(in.number());
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }

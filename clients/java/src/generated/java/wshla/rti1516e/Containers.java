@@ -12,7 +12,8 @@ public final class Containers {
     private Containers() {
     }
 
-    public static final class AttributeHandleSetImpl extends LinkedHashSet<AttributeHandle> implements AttributeHandleSet {
+    public static final class AttributeHandleSetImpl extends LinkedHashSet<AttributeHandle>
+            implements AttributeHandleSet {
         private static final long serialVersionUID = 1L;
 
         AttributeHandleSetImpl() {
@@ -24,7 +25,8 @@ public final class Containers {
         }
     }
 
-    public static final class DimensionHandleSetImpl extends LinkedHashSet<DimensionHandle> implements DimensionHandleSet {
+    public static final class DimensionHandleSetImpl extends LinkedHashSet<DimensionHandle>
+            implements DimensionHandleSet {
         private static final long serialVersionUID = 1L;
 
         DimensionHandleSetImpl() {
@@ -60,7 +62,8 @@ public final class Containers {
         }
     }
 
-    public static final class FederationExecutionInformationSetImpl extends LinkedHashSet<FederationExecutionInformation> implements FederationExecutionInformationSet {
+    public static final class FederationExecutionInformationSetImpl
+            extends LinkedHashSet<FederationExecutionInformation> implements FederationExecutionInformationSet {
         private static final long serialVersionUID = 1L;
 
         FederationExecutionInformationSetImpl() {
@@ -72,8 +75,8 @@ public final class Containers {
         }
     }
 
-    public static final class AttributeHandleValueMapImpl extends LinkedHashMap<AttributeHandle,
-            byte[]> implements AttributeHandleValueMap {
+    public static final class AttributeHandleValueMapImpl extends LinkedHashMap<AttributeHandle, byte[]>
+            implements AttributeHandleValueMap {
         private static final long serialVersionUID = 1L;
 
         AttributeHandleValueMapImpl(int capacity) {
@@ -101,8 +104,8 @@ public final class Containers {
         }
     }
 
-    public static final class ParameterHandleValueMapImpl extends LinkedHashMap<ParameterHandle,
-            byte[]> implements ParameterHandleValueMap {
+    public static final class ParameterHandleValueMapImpl extends LinkedHashMap<ParameterHandle, byte[]>
+            implements ParameterHandleValueMap {
         private static final long serialVersionUID = 1L;
 
         ParameterHandleValueMapImpl(int capacity) {
@@ -130,7 +133,8 @@ public final class Containers {
         }
     }
 
-    public static final class AttributeSetRegionSetPairListImpl extends ArrayList<AttributeRegionAssociation> implements AttributeSetRegionSetPairList {
+    public static final class AttributeSetRegionSetPairListImpl extends ArrayList<AttributeRegionAssociation>
+            implements AttributeSetRegionSetPairList {
         private static final long serialVersionUID = 1L;
 
         AttributeSetRegionSetPairListImpl(int capacity) {

@@ -15,7 +15,8 @@ final class Results {
     static final OrderType[] ORDER_TYPE = OrderType.values();
     static final ResignAction[] RESIGN_ACTION = ResignAction.values();
     static final ServiceGroup[] SERVICE_GROUP = ServiceGroup.values();
-    static final SynchronizationPointFailureReason[] SYNCHRONIZATION_POINT_FAILURE_REASON = SynchronizationPointFailureReason.values();
+    static final SynchronizationPointFailureReason[] SYNCHRONIZATION_POINT_FAILURE_REASON
+            = SynchronizationPointFailureReason.values();
     static final SaveFailureReason[] SAVE_FAILURE_REASON = SaveFailureReason.values();
     static final RestoreFailureReason[] RESTORE_FAILURE_REASON = RestoreFailureReason.values();
     static final SaveStatus[] SAVE_STATUS = SaveStatus.values();
@@ -26,7 +27,10 @@ final class Results {
     }
 
     static LogicalTime<?, ?> logicalTime(Response in) {
-        return in.flag() ? new wshla.rti1516e.time.Integer64Time(in.number()) : new wshla.rti1516e.time.Float64Time(in.real());
+        if (in.flag()) {
+            return new wshla.rti1516e.time.Integer64Time(in.number());
+        }
+        return new wshla.rti1516e.time.Float64Time(in.real());
     }
 
     static LogicalTimeInterval<?> logicalTimeInterval(Response in) {
@@ -37,7 +41,7 @@ final class Results {
     }
 
     static LogicalTimeFactory<?, ?> timeFactory(Session session) throws Refusal {
-        if (session.hasIntegerTime()) {
+        if (session.rti().hasIntegerTime()) {
             return new wshla.rti1516e.time.Integer64TimeFactory();
         }
         return new wshla.rti1516e.time.Float64TimeFactory();

@@ -12,4 +12,8 @@ public final class LogicalTimeAlreadyPassed extends RTIexception {
     public LogicalTimeAlreadyPassed(String message, Throwable cause) {
         super(message, cause);
     }
+
+    public LogicalTimeAlreadyPassed(Throwable cause) {
+        super(cause);
+    }
 }
