@@ -59,7 +59,7 @@ public:
         return {list<wshla_handles>(pair.first), list<wshla_handles>(pair.second)};
     }
 
-    /// For a text whose default, the empty string, means none.
+    /// For an optional text, where the empty string means none.
     char const* unless_empty(std::wstring const& text) { return text.empty() ? nullptr : (*this)(text); }
 
     template <class List, class Collection> List list(Collection const& collection) {

@@ -13,7 +13,7 @@ def _argument(argument: Argument, parameter: Parameter | None) -> str:
     name, present = parameter.variable, inside("Option", argument.type) or argument.type
     if parameter.type == "bool":
         return f"!{name}" if name == "active" else name
-    if parameter.default == 'L""':
+    if parameter.default == 'L""' or name == "mim":
         return f"in.unless_empty({name})"
     if not present.startswith(("Vec<", "Values<")):
         return f"in({name})"

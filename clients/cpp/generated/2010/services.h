@@ -56,7 +56,7 @@ public:
             rti_,
             in(federation),
             in.list<wshla_texts>(modules),
-            in(mim),
+            in.unless_empty(mim),
             in.unless_empty(timeImplementation)));
     }
 

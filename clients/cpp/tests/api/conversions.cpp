@@ -136,6 +136,15 @@ TEST(Services, SupportServicesReturnNumbersAndSets) {
 #endif
 }
 
+TEST(Services, AnEmptyMimIsTheStandardOne) {
+    NullFederateAmbassador federate;
+    auto const rti = new_ambassador();
+    connect(*rti, federate);
+    rti->createFederationExecutionWithMIM(federation_name(), {fom}, L"");
+    rti->joinFederationExecution(L"", L"tester", federation_name());
+    EXPECT_TRUE(rti->getObjectClassHandle(L"HLAmanager.HLAfederate").isValid());
+}
+
 TEST(Services, AnEmptySetIsNotTheWholeClass) {
     NullFederateAmbassador federate;
     Member const member(federate);

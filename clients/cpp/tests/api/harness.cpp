@@ -77,7 +77,7 @@ std::wstring federation_name() {
 Member::Member(FederateAmbassador& federate, CallbackModel model, std::wstring const& time) {
     connect(*rti, federate, model);
     try {
-        rti->createFederationExecution(federation_name(), L"" WSHLA_ROOT "/clients/cpp/tests/api/fom.xml", time);
+        rti->createFederationExecution(federation_name(), fom, time);
     } catch (FederationExecutionAlreadyExists const&) {
         // An earlier member has created it.
     }

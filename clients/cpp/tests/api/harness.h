@@ -36,6 +36,8 @@ using Transportation = TransportationTypeHandle;
     void receiveInteraction(In<InteractionClassHandle>, ParameterHandleValueMap const& values,                         \
                             VariableLengthData const& tag, form(SupplementalReceiveInfo))
 
+constexpr wchar_t const* fom = L"" WSHLA_ROOT "/clients/cpp/tests/api/fom.xml";
+
 using Lines = std::vector<std::string>;
 
 inline VariableLengthData bytes(std::string const& text) { return {text.data(), text.size()}; }

@@ -82,7 +82,7 @@ TEST(Times, AnAmbassadorCanMoveToAFederationOfTheOtherKind) {
     member->timeAdvanceRequest(HLAfloat64Time(0.5));
     federate.await(member);
     member->resignFederationExecution(NO_ACTION);
-    member->createFederationExecution(L"whole", L"" WSHLA_ROOT "/clients/cpp/tests/api/fom.xml", L"HLAinteger64Time");
+    member->createFederationExecution(L"whole", fom, L"HLAinteger64Time");
     member->joinFederationExecution(L"tester", L"whole");
     member->timeAdvanceRequest(HLAinteger64Time(7));
     federate.await(member);
