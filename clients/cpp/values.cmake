@@ -14,3 +14,11 @@ set(WSHLA_VALUE_SOURCES_2010
 )
 set(WSHLA_VALUE_SOURCES_2025 ${WSHLA_VALUE_SOURCES_2010} src/auth/auth.cpp src/encoding/time_elements.cpp)
 set(WSHLA_FEDTIME_SOURCES src/time/fedtime.cpp)
+set(WSHLA_VALUE_TESTS
+    tests/values/basic_elements.cpp
+    tests/values/containers.cpp
+    tests/values/hla4.cpp
+    tests/values/time.cpp
+    tests/values/variable_length_data.cpp
+    tests/values/vectors.cpp
+)

@@ -2,6 +2,7 @@
 #include "../values/long_alias.h"
 #include "element.h"
 #include "formats.h"
+#include "number_view.h"
 
 #include <RTI/encoding/BasicDataElements.h>
 
@@ -12,31 +13,39 @@ namespace WSHLA_NAMESPACE {
 namespace encoding {
 
 /// A value of its own, or the caller's variable.
-template <class Format> class Basic {
+template <class Encoding> class Basic : Variable {
 public:
+    using Format = Encoding;
     using Value = typename Format::Value;
 
-    explicit Basic(Value value) : own_(std::move(value)) {}
-    explicit Basic(Value* variable) : value_(variable == nullptr ? &own_ : variable) {}
-    Basic(Basic const& other) : own_(*other.value_) {}
+    explicit Basic(Value value) : Variable{&own_}, own_(std::move(value)) {}
+    explicit Basic(Value* variable) : Variable{variable == nullptr ? &own_ : variable} {}
+    Basic(Basic const& other) : Variable{&own_}, own_(other.value()) {}
     Basic& operator=(Basic const&) = delete;
 
-    Value& value() { return *value_; }
+    Value& value() const { return *static_cast<Value*>(address); }
+
+    /// A string that was set as surrogate pairs is given as a receiver would decode it.
+    Value get() const {
+        Value copy = value();
+        if constexpr (std::is_same_v<Format, UnicodeString>) Format::join_pairs(copy);
+        return copy;
+    }
 
     void borrow(char const* type, Value* variable) {
         if (variable == nullptr) fail(type, "was given a null pointer");
-        value_ = variable;
+        address = variable;
     }
 
     static constexpr unsigned boundary() { return Format::boundary; }
-    size_t length() const { return Format::length(*value_); }
-    void write(Octet* bytes) const { Format::write(*value_, bytes); }
-    void read(Reader& reader) { Format::read(reader, *value_); }
+    size_t length() const { return Format::length(value()); }
+    void write(Octet* bytes) const { Format::write(value(), bytes); }
+    void read(Reader& reader) { Format::read(reader, value()); }
 
     /// An integer is its own hash, as in other RTIs' libraries.
     Integer64 hash(DataElement const& element) const {
         if constexpr (std::is_integral_v<Value>) {
-            return static_cast<Integer64>(*value_); // NOLINT(bugprone-signed-char-misuse)
+            return static_cast<Integer64>(value()); // NOLINT(bugprone-signed-char-misuse)
         } else {
             return element.DataElement::hash();
         }
@@ -44,7 +53,6 @@ public:
 
 private:
     Value own_{};
-    Value* value_ = &own_;
 };
 
 template <class Value> using BigEndian = Number<Value, ByteOrder::big>;
@@ -69,8 +77,8 @@ template <class Value> using LittleEndian = Number<Value, ByteOrder::little>;
     }                                                                                                                  \
     WSHLA_SETTER(Class, set(Type value), *this = std::move(value))                                                     \
     void Class::setDataPointer(Type* variable) { _impl->borrow(#Class, variable); }                                    \
-    Type Class::get() const { return _impl->value(); }                                                                 \
-    Class::operator Type() const { return _impl->value(); }                                                            \
+    Type Class::get() const { return _impl->get(); }                                                                   \
+    Class::operator Type() const { return _impl->get(); }                                                              \
     Integer64 Class::hash() const { return _impl->hash(*this); }
 
 #define WSHLA_NUMBERS(Prefix, Type)                                                                                    \
@@ -89,7 +97,6 @@ template <class Value> using LittleEndian = Number<Value, ByteOrder::little>;
     WSHLA_LONG_ALIAS(name "14setDataPointerEP", code, long_code)                                                       \
     WSHLA_LONG_CONVERSION_ALIAS(name, code, long_code)
 
-// NOLINTBEGIN(performance-unnecessary-value-param, bugprone-unhandled-self-assignment)
 WSHLA_BASIC(HLAASCIIchar, char, BigEndian<char>)
 WSHLA_BASIC(HLAASCIIstring, std::string, AsciiString)
 WSHLA_BASIC(HLAunicodeChar, wchar_t, UnicodeChar)
@@ -113,6 +120,37 @@ WSHLA_NUMBERS(HLAunsignedInteger64, UnsignedInteger64)
 WSHLA_LONG_ALIASES("22HLAunsignedInteger64BE", "y", "m")
 WSHLA_LONG_ALIASES("22HLAunsignedInteger64LE", "y", "m")
 #endif
-// NOLINTEND(performance-unnecessary-value-param, bugprone-unhandled-self-assignment)
+
+namespace encoding {
+namespace {
+
+/// Derives from the element's class only to name its protected `_impl`.
+template <class Class> struct Viewer : Class {
+    static NumberView view(DataElement const& element) {
+        auto const& member = static_cast<Class const&>(element).*&Viewer::_impl;
+        using Format = typename std::remove_reference_t<decltype(*member)>::Format;
+        return {&member, Format::boundary, Format::byte_order};
+    }
+};
+
+template <class... Classes> NumberView view_as_one_of(DataElement const& element) {
+    NumberView view;
+    static_cast<void>(((is_exactly<Classes>(element) && (view = Viewer<Classes>::view(element), true)) || ...));
+    return view;
+}
+
+} // namespace
+
+NumberView view_number(DataElement const& element) {
+    return view_as_one_of<HLAfloat32BE, HLAfloat64BE, HLAfloat64LE, HLAfloat32LE, HLAoctet, HLAbyte, HLAASCIIchar,
+#if WSHLA_EDITION == 2025
+                          HLAunsignedInteger16BE, HLAunsignedInteger32BE, HLAunsignedInteger64BE,
+                          HLAunsignedInteger16LE, HLAunsignedInteger32LE, HLAunsignedInteger64LE,
+#endif
+                          HLAinteger16BE, HLAinteger32BE, HLAinteger64BE, HLAinteger16LE, HLAinteger32LE,
+                          HLAinteger64LE>(element);
+}
+
+} // namespace encoding
 
 } // namespace WSHLA_NAMESPACE

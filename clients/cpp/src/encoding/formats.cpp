@@ -45,18 +45,30 @@ void UnicodeString::read(Reader& reader, Value& value) {
     size_t const count = reader.count();
     Octet const* const units = reader.take(2 * count);
     auto const unit = [&](size_t index) -> char32_t { return wshla::load<char16_t>(units + 2 * index); };
-    size_t index = 0;
+    size_t marks = 0;
     // Portico's encoder puts a mark first.
-    while (index < count && unit(index) == byte_order_mark) ++index;
-    value.resize(count - index);
-    wchar_t* end = value.data();
-    while (index < count) {
-        char32_t character = unit(index++);
-        if (is_surrogate(character, high_surrogate) && index < count && is_surrogate(unit(index), low_surrogate))
-            character = first_pair + ((character & surrogate_bits) << 10 | (unit(index++) & surrogate_bits));
-        *end++ = static_cast<wchar_t>(character);
+    while (marks < count && unit(marks) == byte_order_mark) ++marks;
+    value.resize(count - marks);
+    for (size_t index = marks; index < count; ++index) value[index - marks] = static_cast<wchar_t>(unit(index));
+    join_pairs(value);
+}
+
+void UnicodeString::join_pairs(Value& value) {
+    // Few strings have a surrogate. This loop has no branch, so the compiler vectorises it.
+    char32_t bits = 0;
+    for (char32_t const character : value) bits |= character;
+    if (bits < high_surrogate) return;
+
+    size_t size = 0;
+    for (char32_t const character : value) {
+        if (size > 0 && is_surrogate(character, low_surrogate) && is_surrogate(value[size - 1], high_surrogate)) {
+            char32_t const high = value[size - 1] & surrogate_bits;
+            value[size - 1] = static_cast<wchar_t>(first_pair + (high << 10 | (character & surrogate_bits)));
+        } else {
+            value[size++] = static_cast<wchar_t>(character);
+        }
     }
-    value.resize(end - value.data());
+    value.resize(size);
 }
 
 } // namespace WSHLA_NAMESPACE::encoding

@@ -14,6 +14,7 @@ using wshla::ByteOrder;
 template <class Type, ByteOrder order, class Stored = Type> struct Number {
     using Value = Type;
     static constexpr unsigned boundary = sizeof(Stored);
+    static constexpr ByteOrder byte_order = order;
 
     static size_t length(Value /*value*/) { return sizeof(Stored); }
     static void write(Value value, Octet* bytes) { wshla::store<order>(static_cast<Stored>(value), bytes); }
@@ -73,6 +74,9 @@ struct UnicodeString {
     static size_t length(Value const& value);
     static void write(Value const& value, Octet* bytes);
     static void read(Reader& reader, Value& value);
+
+    /// Replaces each surrogate pair with its character.
+    static void join_pairs(Value& value);
 };
 
 } // namespace WSHLA_NAMESPACE::encoding

@@ -31,7 +31,10 @@ void Part::assign(char const* type, Part other) {
     }
     Buffer buffer;
     other.append(buffer);
-    if (read(buffer, 0) != buffer.size()) fail(type, "borrows an element that cannot hold the whole of the new value");
+    // A variant record may lack the new alternative. A trial on a copy finds that before anything changes.
+    if (Part(*this).read(buffer, 0) != buffer.size())
+        fail(type, "borrows an element that cannot hold the whole of the new value");
+    read(buffer, 0);
 }
 
 } // namespace WSHLA_NAMESPACE::encoding

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "element.h"
+#include "number_view.h"
 
 #include <memory>
 
@@ -12,10 +13,12 @@ namespace WSHLA_NAMESPACE::encoding {
 /// A part aligns the position itself, because a federate's own DataElement may not.
 class Part {
 public:
-    explicit Part(DataElement const& element) : owned_(element.clone().release()), element_(owned_.get()) {}
+    explicit Part(DataElement const& element)
+        : owned_(element.clone().release()), element_(owned_.get()), number_(view_number(*element_)) {}
     /// `type` names the container, for the error.
     Part(char const* type, DataElement* borrowed) : element_(borrowed) {
         if (borrowed == nullptr) fail(type, "was given a null pointer");
+        number_ = view_number(*borrowed);
     }
     Part(Part const& other) : Part(*other) {}
     Part(Part&&) noexcept = default;
@@ -25,6 +28,7 @@ public:
 
     DataElement& operator*() const { return *element_; }
     DataElement* operator->() const { return element_; }
+    NumberView const& number() const { return number_; }
 
     /// Throws unless `other` may stand where this part does. `role` names this part, for the error.
     void check_type(char const* type, char const* role, Part const& other) const;
@@ -32,7 +36,9 @@ public:
     /// Takes the place of `other`'s element. A borrowed element stays, and gets the value of a copy.
     void assign(char const* type, Part other);
 
-    unsigned boundary() const { return std::max(element_->getOctetBoundary(), 1U); }
+    unsigned boundary() const {
+        return number_.size() != 0 ? number_.size() : std::max(element_->getOctetBoundary(), 1U);
+    }
 
     /// The position after the element, if that before it is `position`.
     size_t end(size_t position) const { return aligned(position) + element_->getEncodedLength(); }
@@ -53,6 +59,7 @@ private:
 
     std::unique_ptr<DataElement> owned_;
     DataElement* element_;
+    NumberView number_;
 };
 
 } // namespace WSHLA_NAMESPACE::encoding

@@ -5,6 +5,7 @@
 #include <RTI/encoding/HLAfixedRecord.h>
 #include <RTI/encoding/HLAvariableArray.h>
 
+#include <memory>
 #include <utility>
 
 namespace WSHLA_NAMESPACE {
@@ -27,37 +28,75 @@ public:
     }
 
     void append(Buffer& buffer) const {
-        for (Part const& part : parts_) part.append(buffer);
+        for (auto part = parts_.begin(); part != parts_.end();) {
+            size_t const size = part->number().size();
+            if (size == 0) {
+                part++->append(buffer);
+                continue;
+            }
+            auto const end = end_of_run(part);
+            Octet* bytes = extend(buffer, size, (end - part) * size);
+            part->number().with_converter([&](auto convert) {
+                for (; part != end; ++part, bytes += size) convert(part->number().address(), bytes);
+            });
+        }
     }
 
     size_t read(Buffer const& buffer, size_t index) {
-        for (Part const& part : parts_) index = part.read(buffer, index);
+        for (auto part = parts_.cbegin(); part != parts_.cend();) {
+            NumberView const first = part->number();
+            size_t const size = first.size();
+            // A number reports by itself that the bytes end too early.
+            if (size == 0 || round_up(index, size) + size > buffer.size()) {
+                index = part++->read(buffer, index);
+                continue;
+            }
+            Octet const* bytes = buffer.data() + round_up(index, size);
+            Octet const* const last = buffer.data() + buffer.size() - size;
+            first.with_converter([&, end = parts_.cend()](auto convert) {
+                for (; part != end && part->number().has_format_of(first) && bytes <= last; ++part, bytes += size)
+                    convert(bytes, part->number().address());
+            });
+            index = bytes - buffer.data();
+        }
         return index;
     }
 
 protected:
     char const* type_;
     std::vector<Part> parts_;
+
+private:
+    using Iterator = std::vector<Part>::const_iterator;
+
+    /// The end of the numbers from `first` on that have its format.
+    Iterator end_of_run(Iterator first) const {
+        return std::find_if(first, parts_.end(),
+                            [&](Part const& part) { return !part.number().has_format_of(first->number()); });
+    }
 };
 
 class Array : public Sequence {
 public:
-    Array(char const* type, DataElement const& prototype) : Sequence(type), prototype_(prototype) {}
+    Array(char const* type, DataElement const& prototype)
+        : Sequence(type), prototype_(std::make_shared<Part>(prototype)) {}
 
-    DataElement const& prototype() const { return *prototype_; }
+    DataElement const& prototype() const { return **prototype_; }
 
     void set(size_t index, Part part) { at(index).assign(type_, checked(std::move(part))); }
 
     /// An element can have a larger boundary than a prototype that is an empty record, or that lacks an alternative.
-    unsigned boundary() const { return std::max(prototype_.boundary(), parts_.empty() ? 1 : parts_[0].boundary()); }
+    unsigned boundary() const { return std::max(prototype_->boundary(), parts_.empty() ? 1 : parts_[0].boundary()); }
 
 protected:
     Part checked(Part part) const {
-        prototype_.check_type(type_, "prototype", part);
+        prototype_->check_type(type_, "prototype", part);
         return part;
     }
 
-    Part prototype_;
+private:
+    /// It never changes, so the copies of an array share it.
+    std::shared_ptr<Part const> prototype_;
 };
 
 } // namespace encoding
@@ -96,7 +135,7 @@ public:
     }
 
     bool has_parts_like(HLAfixedArrayImplementation const& other) const {
-        return size() == other.size() && prototype_->isSameTypeAs(*other.prototype_);
+        return size() == other.size() && prototype().isSameTypeAs(other.prototype());
     }
 };
 
@@ -122,7 +161,7 @@ public:
         index = Array::read(buffer, reader.index());
         // The array grows only as its elements decode, so a false count costs no memory.
         while (size() < count) {
-            Part part(prototype_);
+            Part part(prototype());
             index = part.read(buffer, index);
             parts_.push_back(std::move(part));
         }
@@ -130,7 +169,7 @@ public:
     }
 
     bool has_parts_like(HLAvariableArrayImplementation const& other) const {
-        return prototype_->isSameTypeAs(*other.prototype_);
+        return prototype().isSameTypeAs(other.prototype());
     }
 };
 
