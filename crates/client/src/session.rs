@@ -48,6 +48,8 @@ struct InFlight {
     slot: Option<Arc<ResultSlot>>,
     /// A copy of the call, if the validator could not verify it. The validator learns from its success.
     unverified: Option<Box<Call>>,
+    /// The session has made the call for the validator, and the federate is told nothing of it.
+    is_internal: bool,
 }
 
 /// Whether a call waits for its response.
@@ -167,6 +169,9 @@ impl Session {
         self.failures.report()?;
         self.check_open()?;
         let (service, is_verified) = (call.service(), self.validator.will_succeed(call)?);
+        if !is_verified && self.validator.needs_lookahead(call) {
+            self.query_lookahead()?;
+        }
         self.acknowledge();
         let message = self.scratch.call(call, self.validator.time_type())?;
         let bytes = HEADER_BYTES + message.size();
@@ -183,9 +188,23 @@ impl Session {
         let has_result = !is_verified || mode != CallMode::Checked || call.is_timestamped_send();
         let slot = has_result.then(|| Arc::new(ResultSlot { call: count, is_awaited, result: OnceLock::new() }));
         let unverified = (!is_verified).then(|| Box::new(call.clone()));
-        self.in_flight.push_back(InFlight { call: count, service, bytes, slot: slot.clone(), unverified });
+        self.in_flight.push_back(InFlight {
+            call: count,
+            service,
+            bytes,
+            slot: slot.clone(),
+            unverified,
+            is_internal: false,
+        });
         self.in_flight_bytes += bytes;
         Ok(slot)
+    }
+
+    #[cold]
+    fn query_lookahead(&mut self) -> Result<()> {
+        self.send(&Call::QueryLookahead {}, CallMode::Awaited)?;
+        self.in_flight.back_mut().into_iter().for_each(|query| query.is_internal = true);
+        Ok(())
     }
 
     /// Makes the RTI send the responses that it is holding back in a [`lazy`] session.
@@ -452,7 +471,7 @@ impl Session {
     #[inline]
     fn complete(
         &mut self,
-        InFlight { call, service, slot, unverified, .. }: InFlight,
+        InFlight { call, service, slot, unverified, is_internal, .. }: InFlight,
         result: Result<Reply, Exception>,
     ) {
         match (&result, unverified) {
@@ -470,13 +489,16 @@ impl Session {
                 }
                 self.validator.on_success(&unverified, reply);
             }
-            (Err(_), _) if self.arrivals.is_some() => self.validator.on_failure(service),
+            (Err(exception), _) if self.arrivals.is_some() || is_internal => {
+                self.validator.on_failure(service, exception.kind())
+            }
             (Err(exception), unverified) => {
-                self.validator.on_failure(service);
+                self.validator.on_failure(service, exception.kind());
                 self.failures.push(Failure::new(call, service, exception.clone(), slot.as_ref()), unverified.is_none());
             }
         }
         match &mut self.arrivals {
+            _ if is_internal => {}
             None => _ = slot.inspect(|slot| _ = slot.result.set(result)),
             Some(arrivals) => arrivals.push_back(Arrival::Response(call, result)),
         }
@@ -490,6 +512,7 @@ impl Session {
         self.must_report_connection_lost = self.phase != Phase::Opening && self.connection_lost_reason.is_none();
         self.phase = Phase::Ended(why.to_owned());
         self.link.shut_down();
+        self.in_flight.retain(|call| !call.is_internal);
         let count = self.in_flight.len();
         let unanswered = exception!(NotConnected, "the session ended with {count} calls unanswered: {why}");
         let mut calls = std::mem::take(&mut self.in_flight).into_iter();

@@ -136,7 +136,14 @@ impl<C: Numbered, M: Numbered> Class<C, M> {
 
     fn find_member(&self, name: &str) -> wshla_api::Result<M> {
         let privilege = || self.member_names.get(PRIVILEGE).filter(|_| is_privilege(name));
-        self.member_names.get(name).or_else(privilege).copied().ok_or_else(|| {
+        // OpenRTI lets the name follow that of the class, or of a superclass.
+        let qualified = || {
+            let (class, name) = name.rsplit_once('.')?;
+            let starts =
+                |own: &str| own.strip_prefix(class).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+            self.member_names.get(name).filter(|_| starts(self.full_name()) || starts(self.path()))
+        };
+        self.member_names.get(name).or_else(privilege).or_else(qualified).copied().ok_or_else(|| {
             let mut names: Vec<_> = self.member_names.keys().map(|name| &**name).collect();
             names.sort_unstable();
             name_not_found(format!("{} has no {} {name:?}{}", self.name(), M::NOUN, did_you_mean_path(name, names)))

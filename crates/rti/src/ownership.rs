@@ -250,6 +250,27 @@ impl Federation {
         &unseen.filter_map(|attribute| self.model.bit(routing.class, attribute)).collect() & &owned
     }
 
+    /// The attributes that have become a member's own, but that it must not use before it has seen the notification.
+    #[inline]
+    pub(crate) fn unnotified(&self, member: MemberId, id: ObjectId, among: &AttributeSet) -> AttributeSet {
+        match self.members[member].awaits_acquisition() {
+            true => self.just_acquired(member, id, among),
+            false => AttributeSet::EMPTY,
+        }
+    }
+
+    /// Refuses a call with this exception if any of the attributes is [unnotified](Self::unnotified).
+    pub(crate) fn check_notified(
+        &self,
+        member: MemberId,
+        id: ObjectId,
+        among: &AttributeSet,
+        kind: ExceptionKind,
+    ) -> Result<()> {
+        let cause = "this federate is still acquiring {}; take attributeOwnershipAcquisitionNotification first";
+        self.check_none(id, self.unnotified(member, id, among), kind, cause)
+    }
+
     pub(crate) fn acquire(&mut self, request: Selection, tag: &Tag, if_available: bool) -> Result<()> {
         let Some((Selection { member, id, attributes }, mut routing)) = self.if_live(request) else { return Ok(()) };
         self.check_published(member, self.known(member, id.handle())?.1, &attributes)?;
@@ -323,5 +344,6 @@ impl Federation {
 
     pub(crate) fn owns(&self, Selection { member, id, attributes }: Selection) -> bool {
         self.objects[id].routing.owned_by(member).intersects(&attributes)
+            && self.unnotified(member, id, &attributes).is_empty()
     }
 }

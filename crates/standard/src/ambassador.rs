@@ -174,6 +174,7 @@ impl StandardAmbassador {
                     return true;
                 }
                 Err(failure) if failure.kind() != ExceptionKind::NotConnected => connection.defer(failure),
+                _ if connection.has_last_callbacks() => {}
                 _ => return false,
             }
         }
@@ -186,7 +187,7 @@ impl StandardAmbassador {
 
     /// Holds callbacks back, or lets them through again. A new connection starts with them enabled.
     pub fn enable_callbacks(&self, enabled: bool) {
-        _ = self.connection().inspect(|connection| connection.rti.core().enable_callbacks(enabled));
+        _ = self.connection().inspect(|connection| connection.enable_callbacks(enabled));
     }
 
     /// Handles for the regions that a message was sent with. `getRangeBounds` and `getDimensionHandleSet` take them.

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Once, Weak};
 use std::time::Duration;
 
-use parking_lot::Mutex;
+use parking_lot::{Condvar, Mutex};
 use wshla_client::extensions::EVOLVED_SETTING;
 use wshla_client::generic::{CallMode, Process, block};
 use wshla_client::*;
@@ -55,6 +55,9 @@ pub struct Connection {
     has_failure: AtomicBool,
     /// The federate has ended the connection itself, so it is not told of a loss.
     is_closed: AtomicBool,
+    is_disabled: Mutex<bool>,
+    /// Callbacks have been enabled, or the connection has been closed.
+    enabled: Condvar,
 }
 
 /// Callbacks that belong to no federation, and so outlast a resign.
@@ -110,6 +113,8 @@ impl Connection {
             failure: Mutex::default(),
             has_failure: AtomicBool::new(false),
             is_closed: AtomicBool::new(false),
+            is_disabled: Mutex::new(false),
+            enabled: Condvar::new(),
         });
         flush_at_exit();
         let mut all = CONNECTIONS.lock();
@@ -122,6 +127,22 @@ impl Connection {
     pub fn close(&self) {
         self.is_closed.store(true, Relaxed);
         block(self.rti.core().close());
+        let _disabled = self.is_disabled.lock();
+        self.enabled.notify_all();
+    }
+
+    pub fn enable_callbacks(&self, enabled: bool) {
+        let mut is_disabled = self.is_disabled.lock();
+        *is_disabled = !enabled;
+        self.rti.core().enable_callbacks(enabled);
+        self.enabled.notify_all();
+    }
+
+    /// Once the session is over: waits while callbacks are disabled, and tells whether any is left to deliver.
+    pub fn has_last_callbacks(&self) -> bool {
+        let mut is_disabled = self.is_disabled.lock();
+        self.enabled.wait_while(&mut is_disabled, |is_disabled| *is_disabled && !self.is_closed.load(Relaxed));
+        !self.is_closed.load(Relaxed) && self.rti.core().has_callback()
     }
 
     /// Has the next call report a failure.

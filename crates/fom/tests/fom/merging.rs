@@ -349,6 +349,14 @@ fn a_dimensions_default_range_is_read_in_each_of_its_forms() {
 }
 
 #[test]
+fn an_attribute_may_be_named_after_its_class() {
+    let fom = merge(Hla4, &[car(SPEED)]).unwrap();
+    let find = |name| fom.object_class_named("Car").unwrap().attribute_named(name).ok();
+    assert_eq!(["Car.Speed", "HLAobjectRoot.Car.Speed"].map(find), [Some(find("Speed").unwrap()); 2]);
+    assert_eq!(["Ca.Speed", "Bus.Speed", ".Speed", "Car."].map(find), [None; 4]);
+}
+
+#[test]
 fn a_name_that_is_not_found_comes_with_the_nearest() {
     let fom = merge(Hla4, &[car(SPEED)]).unwrap();
     let error = fom.object_class_named("Car").unwrap().attribute_named("Sped").unwrap_err();

@@ -115,6 +115,7 @@ impl Federation {
             let wanted = &self.objects[id].routing.wanted_by(member) & &withdrawn;
             let cause = "this federate is still acquiring {}; cancel that before unpublishing";
             self.check_none(id, wanted, ExceptionKind::OwnershipAcquisitionPending, cause)?;
+            self.check_notified(member, id, &withdrawn, ExceptionKind::OwnershipAcquisitionPending)?;
         }
 
         let publishers = &mut self.declarations[Topic::Object(class)].publishers;

@@ -46,6 +46,8 @@ pub(crate) enum TrackedCallback {
     Suspension,
     /// The failure of a save or restore.
     Failure,
+    Saved,
+    Restored,
 }
 
 impl TrackedCallback {
@@ -56,6 +58,8 @@ impl TrackedCallback {
             Callback::TimeConstrainedEnabled { .. } => Some(Self::Constraint),
             Callback::InitiateFederateSave { .. } | Callback::FederationRestoreBegun {} => Some(Self::Suspension),
             Callback::FederationNotSaved { .. } | Callback::FederationNotRestored { .. } => Some(Self::Failure),
+            Callback::FederationSaved {} => Some(Self::Saved),
+            Callback::FederationRestored {} => Some(Self::Restored),
             _ => None,
         }
     }
@@ -65,7 +69,7 @@ impl TrackedCallback {
 pub(crate) struct AckState {
     sent: CallbackSeq,
     acknowledged: CallbackSeq,
-    latest: [CallbackSeq; 5],
+    latest: [CallbackSeq; 7],
     /// Unacknowledged removes.
     removals: VecDeque<(CallbackSeq, ObjectId)>,
     /// Unacknowledged acquisition notifications.
@@ -111,6 +115,20 @@ impl AckState {
 }
 
 impl Member {
+    /// The success of a save or a restore that the member has certainly yet to see.
+    #[inline]
+    pub fn unseen_success(&self) -> Option<TrackedCallback> {
+        let is_unseen =
+            |tracked: &TrackedCallback| self.extensions.exact_acknowledgements && !self.acks.has_seen(*tracked);
+        [TrackedCallback::Saved, TrackedCallback::Restored].into_iter().find(is_unseen)
+    }
+
+    /// Whether it is certain that the member has yet to see an acquisition notification.
+    #[inline]
+    pub fn awaits_acquisition(&self) -> bool {
+        self.extensions.exact_acknowledgements && !self.acks.acquisitions.is_empty()
+    }
+
     /// The attributes of an object that the member may not know to be its own yet.
     pub fn unseen_acquisitions(&self, id: ObjectId) -> impl Iterator<Item = AttributeHandle> {
         let sent = self.acks.acquisitions.iter().filter(move |(_, object, _)| *object == id);

@@ -17,7 +17,8 @@ impl Federation {
         let whole = |call: &mut Call| std::mem::replace(call, Call::Disconnect {});
         let is_reported =
             |caller: &Member| caller.has(Switch::ServiceReporting) || caller.has(Switch::ExceptionReporting);
-        let is_plain = |caller: &Member| !is_reported(caller) && caller.withheld.is_none();
+        let is_plain =
+            |caller: &Member| !is_reported(caller) && caller.withheld.is_none() && caller.unseen_success().is_none();
         // The two calls that matter for speed are handled by reference, since a `Call` is large to move.
         match call {
             _ if !self.members.get(member).is_some_and(is_plain) => self.invoke_checked(member, whole(call)),

@@ -28,6 +28,7 @@ impl Federation {
             let privilege = self.describe(id, &self.model.privilege);
             refuse!(DeletePrivilegeNotHeld, "this federate does not own {privilege}; acquire it first");
         };
+        self.check_notified(member, id, &self.model.privilege, ExceptionKind::DeletePrivilegeNotHeld)?;
         let stamp = self.stamp(member, time, ownership.qos.order)?;
         let due = stamp.time.filter(|_| stamp.order() == OrderType::Timestamp).or(self.next_step(member));
         self.remove_object(member, id, tag, (stamp, due), &LastUpdates::new());
@@ -133,6 +134,7 @@ impl Federation {
     pub(crate) fn delete_locally(&mut self, member: MemberId, object: ObjectInstanceHandle) -> Result<()> {
         let (id, _) = self.known(member, object)?;
         let mut routing = self.copy_routing(id);
+        self.check_notified(member, id, &routing.owned_by(member), ExceptionKind::OwnershipAcquisitionPending)?;
         let cause = "this federate owns {}; divest that first";
         self.check_none(id, routing.owned_by(member), ExceptionKind::FederateOwnsAttributes, cause)?;
         let cause = "this federate is still acquiring {}; cancel that first";

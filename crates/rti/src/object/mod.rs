@@ -239,6 +239,7 @@ impl Federation {
     }
 
     pub(crate) fn check_owned(&self, member: MemberId, id: ObjectId, attributes: &AttributeSet) -> Result<()> {
+        self.check_notified(member, id, attributes, AttributeNotOwned)?;
         let cause = "this federate does not own {}; publish before registering, or acquire ownership";
         self.check_none(id, attributes - &self.objects[id].routing.owned_by(member), AttributeNotOwned, cause)
     }

@@ -29,8 +29,10 @@ impl Federation {
         self.serve_before_message(id);
         let (object, viewer) = self.objects.view(id, member).ok_or_else(|| not_known(*handle))?;
         let attributes = self.model.set_in(viewer.class, values)?;
-        let is_routine =
-            viewer.has_updated && !self.objects.is_stale(object) && !object.routing.asked.intersects(&attributes);
+        let is_routine = viewer.has_updated
+            && !self.members[member].awaits_acquisition()
+            && !self.objects.is_stale(object)
+            && !object.routing.asked.intersects(&attributes);
         let qos = if is_routine { object.routing.common_qos(member, &attributes) } else { None };
         let preferred = match qos {
             Some(qos) => qos.order,

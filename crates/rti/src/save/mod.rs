@@ -143,7 +143,13 @@ impl Federation {
         if is_blocked && member.withheld.is_some() && member.acks.has_seen(TrackedCallback::Suspension) {
             self.saves.check_idle()?;
         }
-        Ok(())
+        match member.unseen_success().filter(|_| is_blocked && call.service().precondition() == Precondition::Running) {
+            Some(TrackedCallback::Saved) => {
+                refuse!(SaveInProgress, "this federate is still saving; take federationSaved first")
+            }
+            Some(_) => refuse!(RestoreInProgress, "this federate is still restoring; take federationRestored first"),
+            None => Ok(()),
+        }
     }
 
     /// Withholds a callback if its receiver is suspended, and tells whether it did.

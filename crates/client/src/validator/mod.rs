@@ -4,10 +4,14 @@
 //! A call that it cannot verify waits for its response, and the RTI gives the exact exception. So it is always safe to
 //! drop a cached fact, and the validator drops every fact that a call or callback may have changed.
 
+mod time;
+
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 use wshla_api::*;
+
+use self::time::{TimeState, requested_time};
 
 #[derive(Default)]
 pub struct PipelineValidator {
@@ -19,8 +23,8 @@ pub struct PipelineValidator {
     /// The highest bound that each dimension is known to allow.
     upper_bounds: HashMap<DimensionHandle, u32>,
     time_state: Option<TimeState>,
-    /// A save or restore is running, so the RTI refuses most calls.
-    is_suspended: bool,
+    /// While a save or restore is running, the exception with which the RTI refuses most calls.
+    suspension: Option<ExceptionKind>,
 }
 
 #[derive(Default)]
@@ -40,98 +44,6 @@ struct Interaction {
     regions: HashSet<RegionHandle>,
 }
 
-/// The time state, as of the callbacks that the federate has taken.
-struct TimeState {
-    time_type: TimeType,
-    now: LogicalTime,
-    /// The earliest time that an advance may request. It exceeds `now` only after a flush queue grant.
-    min_request: LogicalTime,
-    advance: Option<(Service, LogicalTime)>,
-    /// A call to enable time regulation or time constraint, whose callback has not been taken.
-    enable_request: Option<Service>,
-    lookahead: Option<LogicalTimeInterval>,
-    /// Timestamps must be at least this, because reducing the lookahead does not lower their bound.
-    min_timestamp: LogicalTime,
-    /// Timestamps must exceed this: the time granted to the last [exclusive](is_exclusive) advance.
-    exclusive_bound: Option<LogicalTime>,
-}
-
-/// Whether an advance rules out later timestamps that equal its time. The "available" kinds and a flush do not.
-fn is_exclusive(service: Service) -> bool {
-    matches!(service, Service::TimeAdvanceRequest | Service::NextMessageRequest)
-}
-
-#[inline]
-fn requested_time(call: &Call) -> Option<LogicalTime> {
-    match *call {
-        Call::TimeAdvanceRequest { time }
-        | Call::TimeAdvanceRequestAvailable { time }
-        | Call::NextMessageRequest { time }
-        | Call::NextMessageRequestAvailable { time }
-        | Call::FlushQueueRequest { time } => Some(time),
-        _ => None,
-    }
-}
-
-impl TimeState {
-    fn new(time_type: TimeType) -> Self {
-        let (now, (advance, enable_request, lookahead, exclusive_bound)) = (time_type.initial(), Default::default());
-        let (min_request, min_timestamp) = (now, now);
-        Self { time_type, now, min_request, advance, enable_request, lookahead, min_timestamp, exclusive_bound }
-    }
-
-    fn bound(&self) -> Option<LogicalTime> {
-        let bound = self.advance.map_or(self.now, |(_, requested)| requested).plus(self.lookahead?).ok()?;
-        Some(if bound < self.min_timestamp { self.min_timestamp } else { bound })
-    }
-
-    fn allows(&self, timestamp: LogicalTime) -> bool {
-        let timestamp = self.time_type.convert(timestamp);
-        let exclusive_bound =
-            self.advance.filter(|(service, _)| is_exclusive(*service)).map(|(_, time)| time).or(self.exclusive_bound);
-        self.lookahead.is_none() || self.bound().is_some() && timestamp >= self.bound() && timestamp > exclusive_bound
-    }
-
-    fn advance_will_succeed(&self, time: LogicalTime) -> Result<bool> {
-        match (self.advance, self.enable_request) {
-            (Some((_, requested)), _) => {
-                Err(exception!(InTimeAdvancingState, "take the grant of the advance to {requested} first"))
-            }
-            (_, Some(Service::EnableTimeRegulation)) => {
-                Err(exception!(RequestForTimeRegulationPending, "take the timeRegulationEnabled callback first"))
-            }
-            (_, Some(_)) => {
-                Err(exception!(RequestForTimeConstrainedPending, "take the timeConstrainedEnabled callback first"))
-            }
-            (None, None) => Ok(self.time_type.convert(time) >= Some(self.min_request)),
-        }
-    }
-
-    fn on_success(&mut self, call: &Call) {
-        match *call {
-            Call::EnableTimeRegulation { lookahead } => {
-                self.enable_request = Some(call.service());
-                self.lookahead = self.time_type.accept_lookahead(lookahead).ok();
-                (self.min_timestamp, self.exclusive_bound) = (self.now, None);
-            }
-            Call::EnableTimeConstrained {} => self.enable_request = Some(call.service()),
-            Call::ModifyLookahead { lookahead } => {
-                self.min_timestamp = self.bound().unwrap_or(self.now);
-                self.lookahead = self.time_type.accept_lookahead(lookahead).ok();
-            }
-            Call::DisableTimeRegulation {} => self.lookahead = None,
-            _ => {}
-        }
-    }
-
-    fn grant(&mut self, time: LogicalTime, min_request: LogicalTime) {
-        if self.advance.take().is_some_and(|(service, _)| is_exclusive(service)) {
-            self.exclusive_bound = Some(time);
-        }
-        (self.now, self.min_request) = (time, min_request);
-    }
-}
-
 impl PipelineValidator {
     pub fn time_type(&self) -> Option<TimeType> {
         self.time_state.as_ref().map(|time_state| time_state.time_type)
@@ -141,9 +53,13 @@ impl PipelineValidator {
     /// federate has taken a grant or an "enabled" callback, which the RTI cannot detect once it has sent the callback.
     #[inline]
     pub fn will_succeed(&self, call: &Call) -> Result<bool> {
-        let Some(time_state) = self.time_state.as_ref().filter(|_| !self.is_suspended) else {
-            return Ok(false);
-        };
+        let Some(time_state) = &self.time_state else { return Ok(false) };
+        if let Some(kind) = self.suspension {
+            return match requested_time(call).is_some_and(|time| time_state.advance_will_succeed(time).is_err()) {
+                true => Err(Exception::new(kind, "take the outcome of the save or restore first")),
+                false => Ok(false),
+            };
+        }
         let sent = |class, values: &ParameterValues| {
             self.interactions.get(class).filter(|sent| values.handles().all(|name| sent.parameters.contains(&name)))
         };
@@ -173,16 +89,18 @@ impl PipelineValidator {
     }
 
     pub fn on_send(&mut self, call: &Call) {
-        if let (Some(time_state), Some(time)) = (&mut self.time_state, requested_time(call)) {
-            time_state.advance = time_state.time_type.convert(time).map(|time| (call.service(), time));
-        }
+        self.time_state.iter_mut().for_each(|time_state| time_state.on_send(call));
         self.invalidate(call);
     }
 
-    pub fn on_failure(&mut self, service: Service) {
-        if let Some(time_state) = self.time_state.as_mut().filter(|_| service.is_advance()) {
-            time_state.advance = None;
-        }
+    pub fn on_failure(&mut self, service: Service, kind: ExceptionKind) {
+        self.time_state.iter_mut().for_each(|time_state| time_state.on_failure(service, kind));
+    }
+
+    /// Whether to query the lookahead before this call, so that later timestamps can be verified again after a restore.
+    pub fn needs_lookahead(&self, call: &Call) -> bool {
+        let is_unknown = self.time_state.as_ref().is_some_and(TimeState::is_lookahead_unknown);
+        is_unknown && self.suspension.is_none() && call.is_timestamped_send()
     }
 
     fn invalidate(&mut self, call: &Call) {
@@ -256,7 +174,7 @@ impl PipelineValidator {
                     directed.push(*class);
                 }
             }
-            _ => self.time_state.iter_mut().for_each(|time_state| time_state.on_success(call)),
+            _ => self.time_state.iter_mut().for_each(|time_state| time_state.on_success(call, reply)),
         }
     }
 
@@ -275,24 +193,19 @@ impl PipelineValidator {
     pub fn on_callback(&mut self, callback: &Callback) {
         let Some(time_state) = &mut self.time_state else { return };
         match *callback {
-            Callback::TimeAdvanceGrant { time } => time_state.grant(time, time),
-            Callback::FlushQueueGrant { time, optimistic_time } => time_state.grant(time, optimistic_time),
-            Callback::TimeRegulationEnabled { time } | Callback::TimeConstrainedEnabled { time } => {
-                time_state.enable_request = None;
-                time_state.grant(time, time);
-            }
             Callback::RemoveObjectInstance { object, .. } => _ = self.objects.remove(&object),
             Callback::AttributeOwnershipAcquisitionNotification { object, ref attributes, .. } => {
                 self.note_owned(object, attributes.iter().copied());
             }
-            Callback::InitiateFederateSave { .. } | Callback::FederationRestoreBegun {} => self.is_suspended = true,
-            Callback::FederationSaved {} | Callback::FederationNotSaved { .. } => self.is_suspended = false,
-            Callback::FederationNotRestored { .. } => self.is_suspended = false,
+            Callback::InitiateFederateSave { .. } => self.suspension = Some(ExceptionKind::SaveInProgress),
+            Callback::FederationRestoreBegun {} => self.suspension = Some(ExceptionKind::RestoreInProgress),
+            Callback::FederationSaved {} | Callback::FederationNotSaved { .. } => self.suspension = None,
+            Callback::FederationNotRestored { .. } => self.suspension = None,
             Callback::FederationRestored {} => {
-                *self = Self { time_state: Some(TimeState::new(time_state.time_type)), ..Self::default() }
+                *self = Self { time_state: Some(TimeState::restored(time_state.time_type)), ..Self::default() }
             }
             Callback::FederateResigned { .. } | Callback::ConnectionLost { .. } => *self = Self::default(),
-            _ => {}
+            _ => time_state.on_callback(callback),
         }
     }
 }
