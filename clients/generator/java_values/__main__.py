@@ -1,6 +1,6 @@
-from . import encoding, time
-from .source import EDITIONS
+from generator.catalogue import EDITIONS
+from generator.java_values import encoding, time
 
 for edition in EDITIONS:
-    time.write(edition)
-    encoding.write(edition)
+    time.generate(edition)
+    encoding.generate(edition)

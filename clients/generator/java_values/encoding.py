@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from .source import Edition, template
+from generator.java.source import expand
+from generator.java_values.source import template, write
 
 # The types of a fixed size that hold one primitive. A name that ends in LE is little-endian.
 SCALARS = {
@@ -138,13 +139,13 @@ TYPES = (
 )
 
 
-def interface(edition: Edition, data_type: DataType) -> str:
+def interface(edition: int, data_type: DataType) -> str:
     methods = (
         *data_type.methods,
         "${|$Self decode(ByteWrapper source) throws DecoderException}",
         "${|$Self decode(byte[] source) throws DecoderException}",
     )
-    expanded = (edition.expand(method, Self=data_type.interface if edition.year > 2010 else "void") for method in methods)
+    expanded = (expand(edition, method, Self=data_type.interface if edition > 2010 else "void") for method in methods)
     parents = "DataElement" + (f", Iterable<{data_type.iterates}>" if data_type.iterates else "")
     separator = "\n        " if data_type.generics == TIME else " "
     return (
@@ -164,8 +165,6 @@ def factory_methods(types: list[DataType]) -> tuple[str, str]:
             signature = f"{generics}{data_type.interface} createHLA{data_type.name}({parameters})"
             annotation = '    @SuppressWarnings("unchecked")\n' if "..." in parameters else ""
             arguments = ", ".join(parameter.split()[-1] for parameter in parameters.split(", ") if parameter)
-            if len(signature) > 106 and not generics:
-                signature = signature.replace("(", "(\n            ")
             declarations.append(f"{annotation}    {signature};\n")
             definitions.append(
                 f"{annotation}    @Override\n    public {signature} {{\n"
@@ -174,19 +173,20 @@ def factory_methods(types: list[DataType]) -> tuple[str, str]:
     return "\n".join(declarations), "\n".join(definitions)
 
 
-def write(edition: Edition) -> None:
-    types = [data_type for data_type in TYPES if data_type.since <= edition.year]
+def generate(edition: int) -> None:
+    types = [data_type for data_type in TYPES if data_type.since <= edition]
     declarations, definitions = factory_methods(types)
     for name in ("ByteWrapper", "DataElement", "DataElementFactory", "DecoderException", "EncoderException"):
-        edition.write("$api.encoding", template(f"api/{name}"))
-    edition.write("$api.encoding", template("api/EncoderFactory"), methods=declarations)
-    edition.write("$wshla.encoding", template("encoding/Encoders"), methods=definitions)
+        write(edition, "$api.encoding", template(f"api/{name}"))
+    write(edition, "$api.encoding", template("api/EncoderFactory"), methods=declarations)
+    write(edition, "$wshla.encoding", template("encoding/Encoders"), methods=definitions)
     bases = ["Composite", "Element", "ForeignElement", "Padding", "Scalar", "Sequence", "Variant"]
-    for name in bases + ["RtiValue"] * (edition.year > 2010):
-        edition.write("$wshla.encoding", template(f"encoding/{name}"))
+    for name in bases + ["RtiValue"] * (edition > 2010):
+        write(edition, "$wshla.encoding", template(f"encoding/{name}"))
     for data_type in types:
-        edition.write("$api.encoding", interface(edition, data_type))
-        edition.write(
+        write(edition, "$api.encoding", interface(edition, data_type))
+        write(
+            edition,
             "$wshla.encoding",
             template(f"encoding/{data_type.implementation or data_type.class_name}"),
             Class=data_type.class_name,

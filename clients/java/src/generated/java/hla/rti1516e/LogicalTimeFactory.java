@@ -1,7 +1,8 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package hla.rti1516e;
 
-import hla.rti1516e.exceptions.CouldNotDecode;
+import hla.rti1516e.exceptions.*;
+import hla.rti1516e.time.*;
 import java.io.Serializable;
 
 /** Makes and decodes the times and intervals of one time type. */

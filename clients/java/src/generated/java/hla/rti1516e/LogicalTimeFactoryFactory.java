@@ -1,6 +1,7 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package hla.rti1516e;
 
+import hla.rti1516e.time.*;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Objects;

@@ -1,9 +1,8 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package hla.rti1516e;
 
-import hla.rti1516e.exceptions.CouldNotEncode;
-import hla.rti1516e.exceptions.IllegalTimeArithmetic;
-import hla.rti1516e.exceptions.InvalidLogicalTimeInterval;
+import hla.rti1516e.exceptions.*;
+import hla.rti1516e.time.*;
 import java.io.Serializable;
 
 /** An immutable length of logical time, such as a lookahead. */

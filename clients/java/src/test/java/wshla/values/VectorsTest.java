@@ -17,7 +17,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Checks both editions' encoders against the vectors that the typed JSON codec and the C++ encoders also pass. */
 class VectorsTest {
     static Stream<String> vectors() throws IOException {
-        return Files.readAllLines(Path.of("../encodings/vectors.txt")).stream().filter(line -> line.startsWith("HLA"));
+        Path file = Path.of(System.getProperty("wshla.encodings"), "vectors.txt");
+        return Files.readAllLines(file).stream().filter(line -> line.startsWith("HLA"));
     }
 
     static Stream<String> vectorsOf2010() throws IOException {

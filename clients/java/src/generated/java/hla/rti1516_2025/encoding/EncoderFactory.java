@@ -1,19 +1,8 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package hla.rti1516_2025.encoding;
 
-import hla.rti1516_2025.AttributeHandle;
-import hla.rti1516_2025.DimensionHandle;
-import hla.rti1516_2025.FederateHandle;
-import hla.rti1516_2025.InteractionClassHandle;
-import hla.rti1516_2025.MessageRetractionHandle;
-import hla.rti1516_2025.ObjectClassHandle;
-import hla.rti1516_2025.ObjectInstanceHandle;
-import hla.rti1516_2025.ParameterHandle;
-import hla.rti1516_2025.RTIambassador;
-import hla.rti1516_2025.RegionHandle;
-import hla.rti1516_2025.TransportationTypeHandle;
-import hla.rti1516_2025.time.LogicalTime;
-import hla.rti1516_2025.time.LogicalTimeInterval;
+import hla.rti1516_2025.*;
+import hla.rti1516_2025.time.*;
 
 /** Makes an element of each standard data type. With no value given, a number is zero and a string is empty. */
 public interface EncoderFactory {
@@ -158,8 +147,7 @@ public interface EncoderFactory {
 
     HLAmessageRetractionHandle createHLAmessageRetractionHandle(RTIambassador rti);
 
-    HLAmessageRetractionHandle createHLAmessageRetractionHandle(
-            RTIambassador rti, MessageRetractionHandle value);
+    HLAmessageRetractionHandle createHLAmessageRetractionHandle(RTIambassador rti, MessageRetractionHandle value);
 
     HLAobjectClassHandle createHLAobjectClassHandle(RTIambassador rti);
 
@@ -179,8 +167,7 @@ public interface EncoderFactory {
 
     HLAtransportationTypeHandle createHLAtransportationTypeHandle(RTIambassador rti);
 
-    HLAtransportationTypeHandle createHLAtransportationTypeHandle(
-            RTIambassador rti, TransportationTypeHandle value);
+    HLAtransportationTypeHandle createHLAtransportationTypeHandle(RTIambassador rti, TransportationTypeHandle value);
 
     <T extends LogicalTime<T, U>, U extends LogicalTimeInterval<U>>
             HLAlogicalTime<T, U> createHLAlogicalTime(RTIambassador rti);

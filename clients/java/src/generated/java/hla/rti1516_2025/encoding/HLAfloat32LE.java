@@ -1,4 +1,4 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package hla.rti1516_2025.encoding;
 
 /** Encodes and decodes a value of the data type HLAfloat32LE. */

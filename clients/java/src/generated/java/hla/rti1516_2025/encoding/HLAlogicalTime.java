@@ -1,8 +1,8 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package hla.rti1516_2025.encoding;
 
-import hla.rti1516_2025.time.LogicalTime;
-import hla.rti1516_2025.time.LogicalTimeInterval;
+import hla.rti1516_2025.*;
+import hla.rti1516_2025.time.*;
 
 /** Encodes and decodes a value of the data type HLAlogicalTime. */
 public interface HLAlogicalTime<T extends LogicalTime<T, U>, U extends LogicalTimeInterval<U>>

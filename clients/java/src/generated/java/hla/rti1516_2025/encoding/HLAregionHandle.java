@@ -1,7 +1,7 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package hla.rti1516_2025.encoding;
 
-import hla.rti1516_2025.RegionHandle;
+import hla.rti1516_2025.*;
 
 /** Encodes and decodes a value of the data type HLAregionHandle. */
 public interface HLAregionHandle extends DataElement {

@@ -1,7 +1,8 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package hla.rti1516_2025.time;
 
-import hla.rti1516_2025.exceptions.CouldNotDecode;
+import hla.rti1516_2025.*;
+import hla.rti1516_2025.exceptions.*;
 
 /** Makes and decodes times and intervals that are a double. */
 public interface HLAfloat64TimeFactory extends LogicalTimeFactory<HLAfloat64Time, HLAfloat64Interval> {

@@ -1,9 +1,8 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package hla.rti1516_2025.time;
 
-import hla.rti1516_2025.exceptions.CouldNotEncode;
-import hla.rti1516_2025.exceptions.IllegalTimeArithmetic;
-import hla.rti1516_2025.exceptions.InvalidLogicalTimeInterval;
+import hla.rti1516_2025.*;
+import hla.rti1516_2025.exceptions.*;
 
 /** An interval of logical time that is a long. */
 public interface HLAinteger64Interval extends LogicalTimeInterval<HLAinteger64Interval> {

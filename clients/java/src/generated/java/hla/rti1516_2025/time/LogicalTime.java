@@ -1,10 +1,8 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package hla.rti1516_2025.time;
 
-import hla.rti1516_2025.exceptions.CouldNotEncode;
-import hla.rti1516_2025.exceptions.IllegalTimeArithmetic;
-import hla.rti1516_2025.exceptions.InvalidLogicalTime;
-import hla.rti1516_2025.exceptions.InvalidLogicalTimeInterval;
+import hla.rti1516_2025.*;
+import hla.rti1516_2025.exceptions.*;
 import java.io.Serializable;
 
 /** An immutable point on a federation's time axis. */

@@ -1,7 +1,8 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package hla.rti1516_2025.time;
 
-import hla.rti1516_2025.exceptions.CouldNotDecode;
+import hla.rti1516_2025.*;
+import hla.rti1516_2025.exceptions.*;
 import java.io.Serializable;
 
 /** Makes and decodes the times and intervals of one time type. */

@@ -1,10 +1,8 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package hla.rti1516e.time;
 
-import hla.rti1516e.LogicalTimeInterval;
-import hla.rti1516e.exceptions.CouldNotEncode;
-import hla.rti1516e.exceptions.IllegalTimeArithmetic;
-import hla.rti1516e.exceptions.InvalidLogicalTimeInterval;
+import hla.rti1516e.*;
+import hla.rti1516e.exceptions.*;
 
 /** An interval of logical time that is a double. */
 public interface HLAfloat64Interval extends LogicalTimeInterval<HLAfloat64Interval> {

@@ -1,8 +1,8 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package hla.rti1516e.time;
 
-import hla.rti1516e.LogicalTimeFactory;
-import hla.rti1516e.exceptions.CouldNotDecode;
+import hla.rti1516e.*;
+import hla.rti1516e.exceptions.*;
 
 /** Makes and decodes times and intervals that are a double. */
 public interface HLAfloat64TimeFactory extends LogicalTimeFactory<HLAfloat64Time, HLAfloat64Interval> {

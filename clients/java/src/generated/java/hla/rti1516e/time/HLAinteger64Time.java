@@ -1,9 +1,8 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package hla.rti1516e.time;
 
-import hla.rti1516e.LogicalTime;
-import hla.rti1516e.exceptions.CouldNotEncode;
-import hla.rti1516e.exceptions.IllegalTimeArithmetic;
+import hla.rti1516e.*;
+import hla.rti1516e.exceptions.*;
 
 /** A logical time that is a long. */
 public interface HLAinteger64Time extends LogicalTime<HLAinteger64Time, HLAinteger64Interval> {

@@ -1,65 +1,9 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516_2025.encoding;
 
-import hla.rti1516_2025.AttributeHandle;
-import hla.rti1516_2025.DimensionHandle;
-import hla.rti1516_2025.FederateHandle;
-import hla.rti1516_2025.InteractionClassHandle;
-import hla.rti1516_2025.MessageRetractionHandle;
-import hla.rti1516_2025.ObjectClassHandle;
-import hla.rti1516_2025.ObjectInstanceHandle;
-import hla.rti1516_2025.ParameterHandle;
-import hla.rti1516_2025.RTIambassador;
-import hla.rti1516_2025.RegionHandle;
-import hla.rti1516_2025.TransportationTypeHandle;
-import hla.rti1516_2025.encoding.DataElement;
-import hla.rti1516_2025.encoding.DataElementFactory;
-import hla.rti1516_2025.encoding.EncoderFactory;
-import hla.rti1516_2025.encoding.HLAASCIIchar;
-import hla.rti1516_2025.encoding.HLAASCIIstring;
-import hla.rti1516_2025.encoding.HLAattributeHandle;
-import hla.rti1516_2025.encoding.HLAboolean;
-import hla.rti1516_2025.encoding.HLAbyte;
-import hla.rti1516_2025.encoding.HLAdimensionHandle;
-import hla.rti1516_2025.encoding.HLAextendableVariantRecord;
-import hla.rti1516_2025.encoding.HLAfederateHandle;
-import hla.rti1516_2025.encoding.HLAfixedArray;
-import hla.rti1516_2025.encoding.HLAfixedRecord;
-import hla.rti1516_2025.encoding.HLAfloat32BE;
-import hla.rti1516_2025.encoding.HLAfloat32LE;
-import hla.rti1516_2025.encoding.HLAfloat64BE;
-import hla.rti1516_2025.encoding.HLAfloat64LE;
-import hla.rti1516_2025.encoding.HLAinteger16BE;
-import hla.rti1516_2025.encoding.HLAinteger16LE;
-import hla.rti1516_2025.encoding.HLAinteger32BE;
-import hla.rti1516_2025.encoding.HLAinteger32LE;
-import hla.rti1516_2025.encoding.HLAinteger64BE;
-import hla.rti1516_2025.encoding.HLAinteger64LE;
-import hla.rti1516_2025.encoding.HLAinteractionClassHandle;
-import hla.rti1516_2025.encoding.HLAlogicalTime;
-import hla.rti1516_2025.encoding.HLAlogicalTimeInterval;
-import hla.rti1516_2025.encoding.HLAmessageRetractionHandle;
-import hla.rti1516_2025.encoding.HLAobjectClassHandle;
-import hla.rti1516_2025.encoding.HLAobjectInstanceHandle;
-import hla.rti1516_2025.encoding.HLAoctet;
-import hla.rti1516_2025.encoding.HLAoctetPairBE;
-import hla.rti1516_2025.encoding.HLAoctetPairLE;
-import hla.rti1516_2025.encoding.HLAopaqueData;
-import hla.rti1516_2025.encoding.HLAparameterHandle;
-import hla.rti1516_2025.encoding.HLAregionHandle;
-import hla.rti1516_2025.encoding.HLAtransportationTypeHandle;
-import hla.rti1516_2025.encoding.HLAunicodeChar;
-import hla.rti1516_2025.encoding.HLAunicodeString;
-import hla.rti1516_2025.encoding.HLAunsignedInteger16BE;
-import hla.rti1516_2025.encoding.HLAunsignedInteger16LE;
-import hla.rti1516_2025.encoding.HLAunsignedInteger32BE;
-import hla.rti1516_2025.encoding.HLAunsignedInteger32LE;
-import hla.rti1516_2025.encoding.HLAunsignedInteger64BE;
-import hla.rti1516_2025.encoding.HLAunsignedInteger64LE;
-import hla.rti1516_2025.encoding.HLAvariableArray;
-import hla.rti1516_2025.encoding.HLAvariantRecord;
-import hla.rti1516_2025.time.LogicalTime;
-import hla.rti1516_2025.time.LogicalTimeInterval;
+import hla.rti1516_2025.*;
+import hla.rti1516_2025.encoding.*;
+import hla.rti1516_2025.time.*;
 
 /** wshla's EncoderFactory. It has no state, so threads may share it. An element is for one thread at a time. */
 public final class Encoders implements EncoderFactory {
@@ -406,8 +350,8 @@ public final class Encoders implements EncoderFactory {
     }
 
     @Override
-    public HLAmessageRetractionHandle createHLAmessageRetractionHandle(
-            RTIambassador rti, MessageRetractionHandle value) {
+    public HLAmessageRetractionHandle createHLAmessageRetractionHandle(RTIambassador rti,
+            MessageRetractionHandle value) {
         return new MessageRetractionHandleElement(rti, value);
     }
 
@@ -457,8 +401,8 @@ public final class Encoders implements EncoderFactory {
     }
 
     @Override
-    public HLAtransportationTypeHandle createHLAtransportationTypeHandle(
-            RTIambassador rti, TransportationTypeHandle value) {
+    public HLAtransportationTypeHandle createHLAtransportationTypeHandle(RTIambassador rti,
+            TransportationTypeHandle value) {
         return new TransportationTypeHandleElement(rti, value);
     }
 

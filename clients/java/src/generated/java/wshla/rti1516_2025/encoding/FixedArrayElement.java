@@ -1,9 +1,7 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516_2025.encoding;
 
-import hla.rti1516_2025.encoding.DataElement;
-import hla.rti1516_2025.encoding.DataElementFactory;
-import hla.rti1516_2025.encoding.HLAfixedArray;
+import hla.rti1516_2025.encoding.*;
 
 final class FixedArrayElement<T extends DataElement> extends Sequence<HLAfixedArray<T>, T> implements HLAfixedArray<T> {
     FixedArrayElement(DataElementFactory<T> factory, int size) {

@@ -1,7 +1,7 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516_2025.encoding;
 
-import hla.rti1516_2025.encoding.HLAfloat64BE;
+import hla.rti1516_2025.encoding.*;
 import java.nio.ByteOrder;
 
 final class Float64BEElement extends Scalar<HLAfloat64BE> implements HLAfloat64BE {

@@ -1,7 +1,7 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516_2025.encoding;
 
-import hla.rti1516_2025.encoding.HLAfloat64LE;
+import hla.rti1516_2025.encoding.*;
 import java.nio.ByteOrder;
 
 final class Float64LEElement extends Scalar<HLAfloat64LE> implements HLAfloat64LE {

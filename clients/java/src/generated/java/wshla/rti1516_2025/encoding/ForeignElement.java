@@ -1,13 +1,7 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516_2025.encoding;
 
-import hla.rti1516_2025.encoding.ByteWrapper;
-import hla.rti1516_2025.encoding.DataElement;
-import hla.rti1516_2025.encoding.DecoderException;
-import hla.rti1516_2025.encoding.HLAASCIIstring;
-import hla.rti1516_2025.encoding.HLAopaqueData;
-import hla.rti1516_2025.encoding.HLAunicodeString;
-import hla.rti1516_2025.encoding.HLAvariableArray;
+import hla.rti1516_2025.encoding.*;
 
 /** Holds a federate's or a vendor's own DataElement as a part of a record or an array. It need not align itself. */
 final class ForeignElement extends Element<DataElement> {

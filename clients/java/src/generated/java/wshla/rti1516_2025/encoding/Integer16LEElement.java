@@ -1,7 +1,7 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516_2025.encoding;
 
-import hla.rti1516_2025.encoding.HLAinteger16LE;
+import hla.rti1516_2025.encoding.*;
 import java.nio.ByteOrder;
 
 final class Integer16LEElement extends Scalar<HLAinteger16LE> implements HLAinteger16LE {

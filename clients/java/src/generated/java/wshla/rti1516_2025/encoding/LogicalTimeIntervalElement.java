@@ -1,11 +1,10 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516_2025.encoding;
 
-import hla.rti1516_2025.RTIambassador;
-import hla.rti1516_2025.encoding.HLAlogicalTimeInterval;
-import hla.rti1516_2025.exceptions.RTIexception;
-import hla.rti1516_2025.time.LogicalTime;
-import hla.rti1516_2025.time.LogicalTimeInterval;
+import hla.rti1516_2025.*;
+import hla.rti1516_2025.encoding.*;
+import hla.rti1516_2025.exceptions.*;
+import hla.rti1516_2025.time.*;
 
 final class LogicalTimeIntervalElement<T extends LogicalTime<T, U>, U extends LogicalTimeInterval<U>>
         extends RtiValue<HLAlogicalTimeInterval<T, U>, U>

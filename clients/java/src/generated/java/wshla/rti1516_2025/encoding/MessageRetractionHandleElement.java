@@ -1,10 +1,9 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516_2025.encoding;
 
-import hla.rti1516_2025.MessageRetractionHandle;
-import hla.rti1516_2025.RTIambassador;
-import hla.rti1516_2025.encoding.HLAmessageRetractionHandle;
-import hla.rti1516_2025.exceptions.RTIexception;
+import hla.rti1516_2025.*;
+import hla.rti1516_2025.encoding.*;
+import hla.rti1516_2025.exceptions.*;
 
 final class MessageRetractionHandleElement
         extends RtiValue<HLAmessageRetractionHandle, MessageRetractionHandle>

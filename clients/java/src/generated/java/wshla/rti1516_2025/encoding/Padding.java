@@ -1,7 +1,7 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516_2025.encoding;
 
-import hla.rti1516_2025.encoding.ByteWrapper;
+import hla.rti1516_2025.encoding.*;
 import java.util.Arrays;
 
 /** The bytes that bring an offset to an octet boundary, which is a power of two. */

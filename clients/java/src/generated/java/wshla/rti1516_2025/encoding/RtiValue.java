@@ -1,12 +1,9 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516_2025.encoding;
 
-import hla.rti1516_2025.RTIambassador;
-import hla.rti1516_2025.encoding.ByteWrapper;
-import hla.rti1516_2025.encoding.DataElement;
-import hla.rti1516_2025.encoding.DecoderException;
-import hla.rti1516_2025.encoding.EncoderException;
-import hla.rti1516_2025.exceptions.RTIexception;
+import hla.rti1516_2025.*;
+import hla.rti1516_2025.encoding.*;
+import hla.rti1516_2025.exceptions.*;
 import java.util.Arrays;
 
 /** A handle or a time, as the MOM has it: a count, and bytes that one of the ambassador's factories decodes. */

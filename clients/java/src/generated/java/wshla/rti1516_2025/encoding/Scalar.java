@@ -1,8 +1,7 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516_2025.encoding;
 
-import hla.rti1516_2025.encoding.ByteWrapper;
-import hla.rti1516_2025.encoding.DataElement;
+import hla.rti1516_2025.encoding.*;
 import java.nio.ByteOrder;
 
 /** An element of 1, 2, 4 or 8 bytes. A subclass converts between its primitive and the bits. */

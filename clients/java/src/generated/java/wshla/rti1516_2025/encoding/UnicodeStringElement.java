@@ -1,9 +1,7 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516_2025.encoding;
 
-import hla.rti1516_2025.encoding.ByteWrapper;
-import hla.rti1516_2025.encoding.DecoderException;
-import hla.rti1516_2025.encoding.HLAunicodeString;
+import hla.rti1516_2025.encoding.*;
 
 /** A count of UTF-16 code units, and the units, big-endian. Null is the empty string. */
 final class UnicodeStringElement extends Element<HLAunicodeString> implements HLAunicodeString {

@@ -1,7 +1,7 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516_2025.encoding;
 
-import hla.rti1516_2025.encoding.HLAunsignedInteger32BE;
+import hla.rti1516_2025.encoding.*;
 import java.nio.ByteOrder;
 
 final class UnsignedInteger32BEElement extends Scalar<HLAunsignedInteger32BE> implements HLAunsignedInteger32BE {

@@ -1,7 +1,7 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516_2025.encoding;
 
-import hla.rti1516_2025.encoding.HLAunsignedInteger32LE;
+import hla.rti1516_2025.encoding.*;
 import java.nio.ByteOrder;
 
 final class UnsignedInteger32LEElement extends Scalar<HLAunsignedInteger32LE> implements HLAunsignedInteger32LE {

@@ -1,10 +1,7 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516_2025.encoding;
 
-import hla.rti1516_2025.encoding.ByteWrapper;
-import hla.rti1516_2025.encoding.DataElement;
-import hla.rti1516_2025.encoding.DecoderException;
-import hla.rti1516_2025.encoding.EncoderException;
+import hla.rti1516_2025.encoding.*;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.Arrays;

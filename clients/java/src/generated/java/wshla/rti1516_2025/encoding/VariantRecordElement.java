@@ -1,10 +1,7 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516_2025.encoding;
 
-import hla.rti1516_2025.encoding.ByteWrapper;
-import hla.rti1516_2025.encoding.DataElement;
-import hla.rti1516_2025.encoding.DecoderException;
-import hla.rti1516_2025.encoding.HLAvariantRecord;
+import hla.rti1516_2025.encoding.*;
 
 /** The alternative starts at the largest boundary of them all. A discriminant with none stands alone, unpadded. */
 final class VariantRecordElement<T extends DataElement> extends Variant<HLAvariantRecord<T>, T>

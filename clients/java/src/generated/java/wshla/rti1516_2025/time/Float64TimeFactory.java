@@ -1,10 +1,8 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516_2025.time;
 
-import hla.rti1516_2025.exceptions.CouldNotDecode;
-import hla.rti1516_2025.time.HLAfloat64Interval;
-import hla.rti1516_2025.time.HLAfloat64Time;
-import hla.rti1516_2025.time.HLAfloat64TimeFactory;
+import hla.rti1516_2025.exceptions.*;
+import hla.rti1516_2025.time.*;
 
 /** wshla's factory for HLAfloat64Time. */
 public final class Float64TimeFactory implements HLAfloat64TimeFactory {

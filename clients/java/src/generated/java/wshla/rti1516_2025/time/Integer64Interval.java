@@ -1,8 +1,8 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516_2025.time;
 
-import hla.rti1516_2025.exceptions.IllegalTimeArithmetic;
-import hla.rti1516_2025.time.HLAinteger64Interval;
+import hla.rti1516_2025.exceptions.*;
+import hla.rti1516_2025.time.*;
 import java.util.Objects;
 
 /** wshla's HLAinteger64Interval. It works with any other implementation's intervals. */

@@ -1,7 +1,7 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516e.encoding;
 
-import hla.rti1516e.encoding.HLAASCIIchar;
+import hla.rti1516e.encoding.*;
 import java.nio.ByteOrder;
 
 final class ASCIIcharElement extends Scalar<HLAASCIIchar> implements HLAASCIIchar {

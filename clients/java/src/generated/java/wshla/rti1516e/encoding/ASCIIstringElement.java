@@ -1,10 +1,7 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516e.encoding;
 
-import hla.rti1516e.encoding.ByteWrapper;
-import hla.rti1516e.encoding.DecoderException;
-import hla.rti1516e.encoding.EncoderException;
-import hla.rti1516e.encoding.HLAASCIIstring;
+import hla.rti1516e.encoding.*;
 import java.nio.charset.StandardCharsets;
 
 /** A count, and a Latin-1 byte for each character. Null is the empty string. */

@@ -1,33 +1,7 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516e.encoding;
 
-import hla.rti1516e.encoding.DataElement;
-import hla.rti1516e.encoding.DataElementFactory;
-import hla.rti1516e.encoding.EncoderFactory;
-import hla.rti1516e.encoding.HLAASCIIchar;
-import hla.rti1516e.encoding.HLAASCIIstring;
-import hla.rti1516e.encoding.HLAboolean;
-import hla.rti1516e.encoding.HLAbyte;
-import hla.rti1516e.encoding.HLAfixedArray;
-import hla.rti1516e.encoding.HLAfixedRecord;
-import hla.rti1516e.encoding.HLAfloat32BE;
-import hla.rti1516e.encoding.HLAfloat32LE;
-import hla.rti1516e.encoding.HLAfloat64BE;
-import hla.rti1516e.encoding.HLAfloat64LE;
-import hla.rti1516e.encoding.HLAinteger16BE;
-import hla.rti1516e.encoding.HLAinteger16LE;
-import hla.rti1516e.encoding.HLAinteger32BE;
-import hla.rti1516e.encoding.HLAinteger32LE;
-import hla.rti1516e.encoding.HLAinteger64BE;
-import hla.rti1516e.encoding.HLAinteger64LE;
-import hla.rti1516e.encoding.HLAoctet;
-import hla.rti1516e.encoding.HLAoctetPairBE;
-import hla.rti1516e.encoding.HLAoctetPairLE;
-import hla.rti1516e.encoding.HLAopaqueData;
-import hla.rti1516e.encoding.HLAunicodeChar;
-import hla.rti1516e.encoding.HLAunicodeString;
-import hla.rti1516e.encoding.HLAvariableArray;
-import hla.rti1516e.encoding.HLAvariantRecord;
+import hla.rti1516e.encoding.*;
 
 /** wshla's EncoderFactory. It has no state, so threads may share it. An element is for one thread at a time. */
 public final class Encoders implements EncoderFactory {

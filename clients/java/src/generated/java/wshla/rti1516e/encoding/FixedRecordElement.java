@@ -1,8 +1,7 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516e.encoding;
 
-import hla.rti1516e.encoding.DataElement;
-import hla.rti1516e.encoding.HLAfixedRecord;
+import hla.rti1516e.encoding.*;
 
 final class FixedRecordElement extends Sequence<HLAfixedRecord, DataElement> implements HLAfixedRecord {
     @Override

@@ -1,13 +1,7 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516e.encoding;
 
-import hla.rti1516e.encoding.ByteWrapper;
-import hla.rti1516e.encoding.DataElement;
-import hla.rti1516e.encoding.DecoderException;
-import hla.rti1516e.encoding.HLAASCIIstring;
-import hla.rti1516e.encoding.HLAopaqueData;
-import hla.rti1516e.encoding.HLAunicodeString;
-import hla.rti1516e.encoding.HLAvariableArray;
+import hla.rti1516e.encoding.*;
 
 /** Holds a federate's or a vendor's own DataElement as a part of a record or an array. It need not align itself. */
 final class ForeignElement extends Element<DataElement> {

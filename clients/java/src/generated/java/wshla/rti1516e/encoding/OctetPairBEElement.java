@@ -1,7 +1,7 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516e.encoding;
 
-import hla.rti1516e.encoding.HLAoctetPairBE;
+import hla.rti1516e.encoding.*;
 import java.nio.ByteOrder;
 
 final class OctetPairBEElement extends Scalar<HLAoctetPairBE> implements HLAoctetPairBE {

@@ -1,9 +1,7 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516e.encoding;
 
-import hla.rti1516e.encoding.ByteWrapper;
-import hla.rti1516e.encoding.DecoderException;
-import hla.rti1516e.encoding.HLAopaqueData;
+import hla.rti1516e.encoding.*;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Iterator;

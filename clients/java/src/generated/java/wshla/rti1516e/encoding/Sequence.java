@@ -1,11 +1,7 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516e.encoding;
 
-import hla.rti1516e.encoding.ByteWrapper;
-import hla.rti1516e.encoding.DataElement;
-import hla.rti1516e.encoding.DataElementFactory;
-import hla.rti1516e.encoding.DecoderException;
-import hla.rti1516e.encoding.EncoderException;
+import hla.rti1516e.encoding.*;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.Iterator;

@@ -1,10 +1,7 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516e.encoding;
 
-import hla.rti1516e.encoding.ByteWrapper;
-import hla.rti1516e.encoding.DataElement;
-import hla.rti1516e.encoding.DecoderException;
-import hla.rti1516e.encoding.HLAvariantRecord;
+import hla.rti1516e.encoding.*;
 
 /** The alternative starts at the largest boundary of them all. A discriminant with none stands alone, unpadded. */
 final class VariantRecordElement<T extends DataElement> extends Variant<HLAvariantRecord<T>, T>

@@ -1,9 +1,8 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516e.time;
 
-import hla.rti1516e.exceptions.IllegalTimeArithmetic;
-import hla.rti1516e.time.HLAfloat64Interval;
-import hla.rti1516e.time.HLAfloat64Time;
+import hla.rti1516e.exceptions.*;
+import hla.rti1516e.time.*;
 import java.util.Objects;
 
 /** wshla's HLAfloat64Time. It works with any other implementation's times and intervals. */

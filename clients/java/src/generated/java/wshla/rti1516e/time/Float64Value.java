@@ -1,10 +1,8 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516e.time;
 
-import hla.rti1516e.exceptions.CouldNotDecode;
-import hla.rti1516e.exceptions.CouldNotEncode;
-import hla.rti1516e.exceptions.IllegalTimeArithmetic;
-import hla.rti1516e.time.HLAfloat64Interval;
+import hla.rti1516e.exceptions.*;
+import hla.rti1516e.time.*;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import wshla.TimeArithmetic;

@@ -1,10 +1,8 @@
-// clients/generate writes this file from clients/generator/java_values.
+// `clients/generate` writes this file. Change clients/generator/java_values instead.
 package wshla.rti1516e.time;
 
-import hla.rti1516e.exceptions.CouldNotDecode;
-import hla.rti1516e.time.HLAinteger64Interval;
-import hla.rti1516e.time.HLAinteger64Time;
-import hla.rti1516e.time.HLAinteger64TimeFactory;
+import hla.rti1516e.exceptions.*;
+import hla.rti1516e.time.*;
 
 /** wshla's factory for HLAinteger64Time. */
 public final class Integer64TimeFactory implements HLAinteger64TimeFactory {
