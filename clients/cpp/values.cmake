@@ -18,7 +18,10 @@ set(WSHLA_VALUE_TESTS
     tests/values/basic_elements.cpp
     tests/values/containers.cpp
     tests/values/hla4.cpp
+    tests/values/long_integers.cpp
     tests/values/time.cpp
     tests/values/variable_length_data.cpp
     tests/values/vectors.cpp
 )
+# This file defines a macro before it includes the API.
+set_source_files_properties(tests/values/long_integers.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from .header import Edition, Header, cpp_class, forward, note, plain, pure, virtual
+from generator.cpp.editions import Edition
+from generator.cpp_values.header import Header, cpp_class, forward, is_hla4, note, plain, pure, virtual
 
 TEXT = "std::wstring const&"
 
@@ -112,6 +113,6 @@ def authorizers() -> Iterator[Header]:
 
 
 def headers(edition: Edition) -> Iterator[Header]:
-    if edition.hla4:
+    if is_hla4(edition):
         yield from credentials()
         yield from authorizers()

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from .header import Edition, Header, cpp_class, forward, note, plain
+from generator.cpp.editions import Edition
+from generator.cpp_values.header import Header, cpp_class, forward, note, plain
 
 
 def headers(_: Edition) -> Iterator[Header]:

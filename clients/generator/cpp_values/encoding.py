@@ -2,7 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
-from .header import Edition, Header, cpp_class, forward, inline, note, override, plain, pure, virtual
+from generator.cpp.editions import Edition
+from generator.cpp_values.header import (
+    Header,
+    chained,
+    cpp_class,
+    forward,
+    inline,
+    is_hla4,
+    note,
+    override,
+    owner,
+    plain,
+    pure,
+    virtual,
+)
 
 ELEMENT = "DataElement const&"
 SAME_TYPE = f"bool isSameTypeAs({ELEMENT} other) const"
@@ -14,7 +28,7 @@ def basic_elements(edition: Edition) -> dict[str, str]:
     """Each basic encoder, and the type of its value."""
     ordered = {"HLAoctetPair": "OctetPair", "HLAfloat32": "float", "HLAfloat64": "double"}
     ordered |= {f"HLAinteger{width}": f"Integer{width}" for width in WIDTHS}
-    if edition.hla4:
+    if is_hla4(edition):
         ordered |= {f"HLAunsignedInteger{width}": f"UnsignedInteger{width}" for width in WIDTHS}
     return {
         "HLAASCIIchar": "char",
@@ -31,7 +45,7 @@ def element_methods(edition: Edition, name: str) -> list[str]:
     """The pure virtual methods of DataElement, as the class `name` declares them."""
     return [
         note("A copy that holds its own values, even where this element points to the caller's."),
-        f"{edition.owner('DataElement')} clone() const",
+        f"{owner(edition, 'DataElement')} clone() const",
         "VariableLengthData encode() const",
         "void encode(VariableLengthData& encoded) const",
         note("Pads the buffer to this element's boundary, and appends the encoding."),
@@ -39,7 +53,7 @@ def element_methods(edition: Edition, name: str) -> list[str]:
         note(
             "Decodes the value at the start. Bytes after it are ignored, so a record's first field can be read alone."
         ),
-        f"{edition.chained(name)} decode(VariableLengthData const& encoded)",
+        f"{chained(edition, name)} decode(VariableLengthData const& encoded)",
         note("Decodes a value at the first boundary from `index` on, and returns the index of the byte after it."),
         "size_t decodeFrom(std::vector<Octet> const& buffer, size_t index)",
         "size_t getEncodedLength() const",
@@ -75,7 +89,7 @@ def element_class(
 def foundations(edition: Edition) -> Iterator[Header]:
     def typedefs(types: dict[str, str]) -> str:
         lines = [f"typedef {base} {name};" for name, base in types.items()]
-        lines += [f"typedef unsigned {base} Unsigned{name};" for name, base in types.items() if edition.hla4]
+        lines += [f"typedef unsigned {base} Unsigned{name};" for name, base in types.items() if is_hla4(edition)]
         return "\n".join(lines)
 
     parts = [
@@ -89,8 +103,8 @@ def foundations(edition: Edition) -> Iterator[Header]:
     exception = cpp_class(
         "Thrown for bytes that do not decode, and for an element of the wrong type, a bad index or a null pointer.",
         "EncoderException : public Exception",
-        plain(f"{'explicit ' if edition.hla4 else ''}EncoderException(std::wstring const& message) noexcept"),
-        override(*(f"std::wstring {name}() const noexcept" for name in ("what", "name")[: 1 + edition.hla4])),
+        plain(f"{'explicit ' if is_hla4(edition) else ''}EncoderException(std::wstring const& message) noexcept"),
+        override(*(f"std::wstring {name}() const noexcept" for name in ("what", "name")[: 1 + is_hla4(edition)])),
         private=plain("std::wstring _msg"),
     )
     yield Header("encoding/EncodingExceptions.h", ["Exception.h", "encoding/EncodingConfig.h"], [exception])
@@ -113,7 +127,7 @@ def basic(edition: Edition, name: str, value: str) -> str:
         f"Encodes one {value}. Given a pointer, it reads and writes the caller's variable, which must outlive it.",
         [f"{name}()", f"explicit {name}({value} const& value)", f"explicit {name}({value}* variable)"],
         override("Integer64 hash() const")
-        + virtual(f"void setDataPointer({value}* variable)", f"{edition.chained(name)} set({value} value)")
+        + virtual(f"void setDataPointer({value}* variable)", f"{chained(edition, name)} set({value} value)")
         + virtual(f"{value} get() const")
         + plain(f"{name}& operator=({value} value)", f"operator {value}() const"),
         assignable=True,
@@ -132,11 +146,11 @@ def opaque_data(edition: Edition) -> Header:
         virtual(
             "size_t bufferLength() const",
             "size_t dataLength() const",
-            f"{edition.chained(name)} setDataPointer({borrowed})",
-            f"{edition.chained(name)} set(Octet const* data, size_t size)",
+            f"{chained(edition, name)} setDataPointer({borrowed})",
+            f"{chained(edition, name)} set(Octet const* data, size_t size)",
             "Octet const* get() const",
         )
-        + ([] if edition.hla4 else plain("operator Octet const*() const")),
+        + ([] if is_hla4(edition) else plain("operator Octet const*() const")),
     )
     return Header(f"encoding/{name}.h", INCLUDES, [declaration])
 
@@ -164,7 +178,7 @@ BORROWING = (
 
 def setters(edition: Edition, name: str, rows: Sequence[Setter]) -> list[str]:
     signatures = (f"{method}({', '.join(parameters).format('DataElement')})" for method, parameters in rows)
-    return [note(BORROWING), *virtual(*(f"{edition.chained(name)} {signature}" for signature in signatures))]
+    return [note(BORROWING), *virtual(*(f"{chained(edition, name)} {signature}" for signature in signatures))]
 
 
 def typed_setter(base: str, row: Setter, overrides: bool = False) -> str:
@@ -186,7 +200,7 @@ def typed_getter(base: str, method: str, parameter: str = "") -> str:
 
 def typed(edition: Edition, base: str, what: str, constructor: str, *methods: Sequence[str]) -> str:
     """HLA 4's template that gives a container's elements or discriminants a class."""
-    if not edition.hla4:
+    if not is_hla4(edition):
         return ""
     name = f"{base}T"
     return cpp_class(
@@ -209,7 +223,7 @@ def sequences(edition: Edition) -> Iterator[Header]:
     size, subscript = "size_t size() const", f"{ELEMENT} operator[](size_t index) const"
     prototype = f"bool hasPrototypeSameTypeAs({ELEMENT} other) const"
     get = virtual(f"{ELEMENT} get(size_t index) const")
-    array_getters = get + (virtual if edition.hla4 else plain)(subscript)
+    array_getters = get + (virtual if is_hla4(edition) else plain)(subscript)
 
     def typed_array(name: str, constructor: str, additions: Sequence[Setter] = ()) -> str:
         members = [typed_setter(name, row, overrides=True) for row in additions]
@@ -303,7 +317,7 @@ def headers(edition: Edition) -> Iterator[Header]:
     yield opaque_data(edition)
     yield from sequences(edition)
     yield variant_record(edition, "HLAvariantRecord", "Encodes a discriminant, and its alternative if it has one.")
-    if edition.hla4:
+    if is_hla4(edition):
         doc = "Encodes a discriminant, a length and an alternative. An unknown alternative is kept as bytes."
         yield variant_record(edition, "HLAextendableVariantRecord", doc)
         yield time_element(edition, "LogicalTime")

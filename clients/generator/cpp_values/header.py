@@ -1,28 +1,25 @@
-"""The editions, and the text of a header and of a class."""
+"""The text of a header and of a class."""
 
 import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-WIDTH = 120
+from generator.cpp.editions import Edition
+from generator.cpp.layout import comment
 
 
-@dataclass(frozen=True)
-class Edition:
-    hla4: bool
-    folder: str
-    namespace: str
-
-    def owner(self, name: str) -> str:
-        """The smart pointer in which a factory returns an object."""
-        return f"{'std::unique_ptr' if self.hla4 else 'RTI_UNIQUE_PTR'}<{name}>"
-
-    def chained(self, name: str) -> str:
-        """The result of a method that changes an encoder. HLA 4 returns the encoder, so that calls can be chained."""
-        return f"{name}&" if self.hla4 else "void"
+def is_hla4(edition: Edition) -> bool:
+    return edition.year == 2025
 
 
-EDITIONS = (Edition(False, "HLA1516E", "rti1516e"), Edition(True, "HLA1516_2025", "rti1516_2025"))
+def owner(edition: Edition, name: str) -> str:
+    """The smart pointer in which a factory returns an object."""
+    return f"{'std::unique_ptr' if is_hla4(edition) else 'RTI_UNIQUE_PTR'}<{name}>"
+
+
+def chained(edition: Edition, name: str) -> str:
+    """The result of a method that changes an encoder. HLA 4 returns the encoder, so that calls can be chained."""
+    return f"{name}&" if is_hla4(edition) else "void"
 
 
 @dataclass(frozen=True)
@@ -47,13 +44,9 @@ class Header:
         return "\n\n".join(section for section in sections if section) + "\n"
 
 
-def comment(text: str, indent: int = 0) -> str:
-    return textwrap.fill(text, WIDTH - indent, initial_indent="/// ", subsequent_indent="/// ")
-
-
 def note(text: str) -> str:
     """A comment on the member that follows it."""
-    return comment(text, indent=4)
+    return textwrap.dedent(comment(text, indent=4))
 
 
 def forward(*names: str) -> str:
@@ -98,4 +91,4 @@ def cpp_class(
     for access, groups in (("public", public), ("protected", [protected]), ("private", [private])):
         if members := "\n\n".join("\n".join(group) for group in groups if group):
             sections.append(f"{access}:\n{textwrap.indent(members, '    ')}")
-    return "\n".join([comment(doc), f"{prefix} {head} {{", "\n\n".join(sections), "};"])
+    return "\n".join([comment(doc, indent=0), f"{prefix} {head} {{", "\n\n".join(sections), "};"])

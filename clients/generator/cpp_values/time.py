@@ -2,7 +2,19 @@
 
 from collections.abc import Iterator
 
-from .header import Edition, Header, cpp_class, forward, note, override, plain, pure, virtual
+from generator.cpp.editions import Edition
+from generator.cpp_values.header import (
+    Header,
+    cpp_class,
+    forward,
+    is_hla4,
+    note,
+    override,
+    owner,
+    plain,
+    pure,
+    virtual,
+)
 
 TIME, INTERVAL, FACTORY = "LogicalTime", "LogicalTimeInterval", "LogicalTimeFactory"
 
@@ -12,11 +24,11 @@ SPECIAL_VALUES = {TIME: ("Initial", "Final"), INTERVAL: ("Zero", "Epsilon")}
 
 
 def interface_path(edition: Edition, name: str) -> str:
-    return f"time/{name}.h" if edition.hla4 else f"{name}.h"
+    return f"time/{name}.h" if is_hla4(edition) else f"{name}.h"
 
 
 def encoded_forms(edition: Edition) -> tuple[str, str]:
-    return "VariableLengthData const& encoded", f"{'void const*' if edition.hla4 else 'void*'} buffer, size_t size"
+    return "VariableLengthData const& encoded", f"{'void const*' if is_hla4(edition) else 'void*'} buffer, size_t size"
 
 
 def value_methods(edition: Edition, base: str, name: str) -> list[str]:
@@ -24,7 +36,7 @@ def value_methods(edition: Edition, base: str, name: str) -> list[str]:
     difference = ["void setToDifference(LogicalTime const& minuend, LogicalTime const& subtrahend)"]
     return [
         *(method for value in SPECIAL_VALUES[base] for method in (f"void set{value}()", f"bool is{value}() const")),
-        f"{name if edition.hla4 else base}& operator=({base} const& other)",
+        f"{name if is_hla4(edition) else base}& operator=({base} const& other)",
         *(f"{base}& operator{sign}=(LogicalTimeInterval const& interval)" for sign in "+-"),
         *(f"bool operator{relation}({base} const& other) const" for relation in (">", "<", "==", ">=", "<=")),
         *(difference if base == INTERVAL else []),
@@ -41,8 +53,8 @@ def value_methods(edition: Edition, base: str, name: str) -> list[str]:
 
 def factory_methods(edition: Edition) -> list[str]:
     return [
-        *(f"{edition.owner(base)} make{value}()" for base, values in SPECIAL_VALUES.items() for value in values),
-        *(f"{edition.owner(base)} decode{base}({form})" for base in SPECIAL_VALUES for form in encoded_forms(edition)),
+        *(f"{owner(edition, base)} make{value}()" for base, values in SPECIAL_VALUES.items() for value in values),
+        *(f"{owner(edition, base)} decode{base}({form})" for base in SPECIAL_VALUES for form in encoded_forms(edition)),
         "std::wstring getName() const",
     ]
 
@@ -52,7 +64,7 @@ def interfaces(edition: Edition) -> Iterator[Header]:
         (TIME, INTERVAL, "A point in logical time."),
         (INTERVAL, TIME, "A distance in logical time, such as a lookahead."),
     ):
-        destructor = virtual(f"~{base}() noexcept = {'default' if edition.hla4 else '0'}")
+        destructor = virtual(f"~{base}() noexcept = {'default' if is_hla4(edition) else '0'}")
         declaration = cpp_class(doc, base, destructor, pure(*value_methods(edition, base, base)))
         printer = f"RTI_EXPORT std::wostream& operator<<(std::wostream& stream, {base} const& value);"
         includes = ["Exception.h", "VariableLengthData.h", "ostream", "string"]
@@ -64,7 +76,7 @@ def interfaces(edition: Edition) -> Iterator[Header]:
         pure(f"~{FACTORY}() noexcept"),
         pure(*factory_methods(edition)),
     )
-    lookup = plain(f"static {edition.owner(FACTORY)} makeLogicalTimeFactory(std::wstring const& name)")
+    lookup = plain(f"static {owner(edition, FACTORY)} makeLogicalTimeFactory(std::wstring const& name)")
     standard = cpp_class(
         "Finds the factory of HLAfloat64Time or HLAinteger64Time. An empty name means HLAfloat64Time, and any other "
         "name gives a null pointer.",
@@ -79,9 +91,13 @@ def interfaces(edition: Edition) -> Iterator[Header]:
         prefix="class RTI_EXPORT_FEDTIME",
     )
     path = interface_path(edition, FACTORY)
-    parts = [forward(TIME, INTERVAL, "VariableLengthData"), factory, *([] if edition.hla4 else [standard, replaceable])]
+    parts = [
+        forward(TIME, INTERVAL, "VariableLengthData"),
+        factory,
+        *([] if is_hla4(edition) else [standard, replaceable]),
+    ]
     yield Header(path, ["Exception.h", "memory", "string"], parts)
-    if edition.hla4:
+    if is_hla4(edition):
         yield Header("time/HLAlogicalTimeFactoryFactory.h", [path], [standard])
         yield Header("libfedtime/LogicalTimeFactoryFactory.h", [path], [replaceable])
 
@@ -123,8 +139,8 @@ def headers(edition: Edition) -> Iterator[Header]:
             plain(f"{factory}()", f"~{factory}() noexcept override"),
             override(*factory_methods(edition)),
             virtual(
-                f"{edition.owner(time)} makeLogicalTime({number} value)",
-                f"{edition.owner(interval)} makeLogicalTimeInterval({number} value)",
+                f"{owner(edition, time)} makeLogicalTime({number} value)",
+                f"{owner(edition, interval)} makeLogicalTimeInterval({number} value)",
             ),
         )
         includes = [interface_path(edition, FACTORY), f"time/{time}.h"]

@@ -70,7 +70,7 @@ template <class Value> using LittleEndian = Number<Value, ByteOrder::little>;
     Class::Class() : Class(static_cast<Type*>(nullptr)) {}                                                             \
     Class::Class(Type const& value) : _impl(new Class##Implementation(value)) {}                                       \
     Class::Class(Type* variable) : _impl(new Class##Implementation(variable)) {}                                       \
-    Class& Class::operator=(Class const& other) { return *this = other._impl->value(); }                               \
+    Class& Class::operator=(Class const& other) { return this == &other ? *this : *this = other._impl->value(); }      \
     Class& Class::operator=(Type value) {                                                                              \
         _impl->value() = std::move(value);                                                                             \
         return *this;                                                                                                  \

@@ -33,9 +33,7 @@ template <class Number> std::wstring to_text(Number number) {
 }
 
 template <class Number> Number checked_result(Number result) {
-    if (result >= 0) {
-        return std::min(result, largest<Number>);
-    }
+    if (result >= 0) return std::min(result, largest<Number>);
     throw IllegalTimeArithmetic(L"the result would be " + to_text(result) + L", but logical time starts at 0");
 }
 
@@ -48,9 +46,7 @@ double sum(double left, double right) {
 }
 
 Integer64 sum(Integer64 left, Integer64 right) {
-    if (right > 0 && left > largest<Integer64> - right) {
-        return largest<Integer64>;
-    }
+    if (right > 0 && left > largest<Integer64> - right) return largest<Integer64>;
     // Two negative numbers could overflow, and either one is already before the initial time.
     return checked_result(left < 0 && right < 0 ? left : left + right);
 }
@@ -60,9 +56,8 @@ template <class Number> Number difference(Number left, Number right) {
 }
 
 template <class Number> size_t encode_number(Number number, void* buffer, size_t size) {
-    if (buffer == nullptr || size < encoded_size) {
+    if (buffer == nullptr || size < encoded_size)
         throw CouldNotEncode(type_name<Number> + std::wstring(L" needs a buffer of 8 bytes"));
-    }
     wshla::store(number, buffer);
     return encoded_size;
 }
@@ -73,9 +68,7 @@ template <class Number> Number decode_number(void const* buffer, size_t size) {
         throw CouldNotDecode(type_name<Number> + (L" needs 8 bytes, but there are " + std::to_wstring(given)));
     }
     auto const number = wshla::load<Number>(buffer);
-    if (std::isnan(number)) {
-        throw CouldNotDecode(L"the bytes of an HLAfloat64Time are not a number");
-    }
+    if (std::isnan(number)) throw CouldNotDecode(L"the bytes of an HLAfloat64Time are not a number");
     return number;
 }
 
@@ -85,9 +78,8 @@ template <class Class, class Number, class Invalid, class Base> Number number_of
     if (&typeid(value) == &typeid(Class)) return static_cast<Class const&>(value);
     if (auto const* derived = dynamic_cast<Class const*>(&value)) return *derived;
     VariableLengthData const encoded = value.encode();
-    if (value.implementationName() != type_name<Number> || encoded.size() != encoded_size) {
+    if (value.implementationName() != type_name<Number> || encoded.size() != encoded_size)
         throw Invalid(type_name<Number> + (L" cannot be combined with " + value.implementationName()));
-    }
     return wshla::load<Number>(encoded.data());
 }
 
@@ -112,7 +104,7 @@ template <class Class, class Number, class Invalid, class Base> Number number_of
     Number Prefix##Noun::get##Noun() const { return *this; }                                                           \
     void Prefix##Noun::set##Noun(Number value) { _impl = wshla::bit_cast<Prefix##Noun##Impl*>(value); }                \
     Prefix##Noun& Prefix##Noun::operator=(Prefix##Noun const& other) {                                                 \
-        set##Noun(other);                                                                                              \
+        if (this != &other) set##Noun(other);                                                                          \
         return *this;                                                                                                  \
     }                                                                                                                  \
     WSHLA_ASSIGNED(Prefix##Noun, Base) Prefix##Noun::operator=(Base const& other) {                                    \
@@ -181,9 +173,7 @@ WSHLA_TIME_TYPE(HLAfloat64, double, double const&)
 WSHLA_TIME_TYPE(HLAinteger64, Integer64, Integer64)
 
 Owner<LogicalTimeFactory> HLAlogicalTimeFactoryFactory::makeLogicalTimeFactory(std::wstring const& name) {
-    if (name.empty() || name == type_name<double>) {
-        return Owner<LogicalTimeFactory>(new HLAfloat64TimeFactory);
-    }
+    if (name.empty() || name == type_name<double>) return Owner<LogicalTimeFactory>(new HLAfloat64TimeFactory);
     return Owner<LogicalTimeFactory>(name == type_name<Integer64> ? new HLAinteger64TimeFactory : nullptr);
 }
 

@@ -5,6 +5,7 @@
 
 #include <memory>
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #if WSHLA_EDITION == 2010
 /// The result of a method that changes an encoder of the class `Class`, and the statement that returns it.
 #define WSHLA_CHAINED(Class) void
@@ -16,6 +17,7 @@
 #define WSHLA_RETURN_CHAINED return *this
 #define WSHLA_ASSIGNED(Class, Base) Class&
 #endif
+// NOLINTEND(bugprone-macro-parentheses)
 
 namespace WSHLA_NAMESPACE {
 

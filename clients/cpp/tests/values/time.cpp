@@ -1,6 +1,7 @@
 #include "elements.h"
 
 #include <RTI/time/HLAfloat64TimeFactory.h>
+#include <RTI/time/HLAinteger64Time.h>
 #include <RTI/time/HLAinteger64TimeFactory.h>
 
 #include <cmath>
