@@ -54,6 +54,9 @@ class Federate(ABC):
     def fetch(self) -> list[Callback]:
         """Takes some of the callbacks that are waiting, if any come soon."""
 
+    def flush(self) -> None:  # noqa: B027
+        """Waits until the RTI has every call so far. Only a client that pipelines has anything to do."""
+
     def __getattr__(self, service: str) -> Callable[..., Any]:
         return partial(self.call, service)
 

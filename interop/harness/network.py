@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import pytest
@@ -27,6 +28,14 @@ def need(program: str) -> str:
     return shutil.which(program, path=PATH) or pytest.skip(f"{program} is not installed")
 
 
+def tinyproxy(folder: Path, address: str, port: int, connect_port: int) -> tuple[object, ...]:
+    """The command for a forward proxy. It asks for ann's password "secret", and allows CONNECT to one port."""
+    configuration = folder / "tinyproxy.conf"
+    rules = f"BasicAuth ann secret\nConnectPort {connect_port}\n"
+    configuration.write_text(f"Port {port}\nListen {address}\nTimeout 600\nLogLevel Critical\n{rules}")
+    return need("tinyproxy"), "-d", "-c", configuration
+
+
 @dataclass
 class Host:
     """Its programs inherit no environment variable but PATH."""
@@ -34,8 +43,13 @@ class Host:
     namespace: str
     stack: ExitStack
 
+    @property
+    def wrapper(self) -> list[str]:
+        """The words that make a command run on this host."""
+        return [need("ip"), "netns", "exec", self.namespace]
+
     def _command(self, command: tuple[object, ...]) -> list[str]:
-        return [need("ip"), "netns", "exec", self.namespace, *map(str, command)]
+        return [*self.wrapper, *map(str, command)]
 
     def run(self, *command: object, **variables: object) -> subprocess.CompletedProcess[str]:
         options = {"capture_output": True, "text": True, "timeout": TIMEOUT, "env": _environment(variables)}

@@ -1,4 +1,4 @@
-"""A TCP relay that keeps cutting the links through it."""
+"""A TCP relay that cuts or pauses the links through it."""
 
 import select
 import socket
@@ -24,6 +24,17 @@ class Relay(ThreadingTCPServer):
         #: The first link that carries these bytes is cut right after them.
         self.cut_after = b""
         self.cuts = 0
+        self._is_flowing = threading.Event()
+        self._is_flowing.set()
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Nothing gets through until the block ends."""
+        self._is_flowing.clear()
+        try:
+            yield
+        finally:
+            self._is_flowing.set()
 
     def finish_request(self, client: socket.socket, _: Any) -> None:
         with suppress(ConnectionError), socket.create_connection(self._target) as server:
@@ -34,6 +45,7 @@ class Relay(ThreadingTCPServer):
                 source = select.select(carried, [], [])[0][0]
                 if not (data := source.recv(1 << 16)):
                     return
+                self._is_flowing.wait()
                 (server if source is client else client).sendall(data[: self.byte_limit - carried[source]])
                 carried[source] += len(data)
                 if self.cut_after and self.cut_after in data:

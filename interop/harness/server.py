@@ -1,5 +1,6 @@
 """A `wshla serve` process on a free loopback port."""
 
+import json
 import os
 import subprocess
 from collections.abc import Iterator
@@ -8,8 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
+from urllib.request import urlopen
 
-BINARIES = Path(os.environ.get("WSHLA_BINARIES") or Path(__file__).parents[2] / "target" / "debug")
+ROOT = Path(__file__).parents[2]
+BINARIES = Path(os.environ.get("WSHLA_BINARIES") or ROOT / "target" / "debug")
 HOST = "127.0.0.1"
 # Seconds after which a test gives up on something that must happen.
 TIMEOUT = 60
@@ -23,6 +26,10 @@ class Server:
     @property
     def url(self) -> str:
         return f"http://{HOST}:{self.port}"
+
+    def issue_token(self, role: str) -> str:
+        with urlopen(f"{self.url}/v1/tokens", json.dumps({"role": role}).encode()) as response:
+            return json.load(response)["token"]
 
 
 @contextmanager

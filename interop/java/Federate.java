@@ -1,38 +1,67 @@
-import java.beans.Expression;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** A federate on the standard Java API of either edition. Reflection lets one class serve both. */
+/** A federate on the standard Java API of either edition. */
 final class Federate {
-    private final Translator translator;
+    private static final String EVOLVED = "hla.rti1516e";
+
+    private final String api;
+    private final Object factory;
     private final Object rti;
-    private final List<Object> callbacks = new ArrayList<>();
+    private final Map<List<?>, Object> lookups = new ConcurrentHashMap<>();
+    private final BlockingQueue<Object> callbacks = new LinkedBlockingQueue<>();
+    private boolean isEvoked;
 
-    /** The API is named by its package: hla.rti1516e or hla.rti1516_2025. */
-    Federate(String api) throws Exception {
-        rti = invoke(invoke(Class.forName(api + ".RtiFactoryFactory"), "getRtiFactory"), "getRtiAmbassador");
-        translator = new Translator(api, rti);
+    Federate(long edition) throws Exception {
+        api = edition == 2010 ? EVOLVED : "hla.rti1516_2025";
+        factory = Reflection.invoke(Class.forName(api + ".RtiFactoryFactory"), "getRtiFactory");
+        rti = Reflection.invoke(factory, "getRtiAmbassador");
     }
 
-    static Object invoke(Object target, String method, Object... arguments) throws Exception {
-        return new Expression(target, method, arguments).getValue();
+    private Translator translator() {
+        return new Translator(api, rti, lookups);
     }
 
-    Object connect(String settings) throws Exception {
+    Object encoders() throws Exception {
+        return Reflection.invoke(factory, "getEncoderFactory");
+    }
+
+    /** The arguments are the callback model, the settings, and for HLA 4 the RTI's address and a password. */
+    Object connect(List<?> given) throws Exception {
+        Translator translator = translator();
         Class<?>[] types = {translator.type("FederateAmbassador")};
-        Object ambassador = Proxy.newProxyInstance(types[0].getClassLoader(), types, this::receive);
-        Object model = translator.toApi("HlaEvoked", translator.type("CallbackModel"));
-        Object configuration = types[0].getPackageName().equals("hla.rti1516e") ? settings : invoke(
-            invoke(translator.type("RtiConfiguration"), "createConfiguration"), "withAdditionalSettings", settings);
-        return translator.fromApi(invoke(rti, "connect", ambassador, model, configuration));
+        List<Object> arguments = new ArrayList<>();
+        arguments.add(Proxy.newProxyInstance(types[0].getClassLoader(), types, this::receive));
+        arguments.add(translator.toApi(given.get(0), translator.type("CallbackModel")));
+        isEvoked = given.get(0).equals("HlaEvoked");
+        if (api.equals(EVOLVED)) {
+            arguments.add(given.get(1));
+        } else {
+            Object configuration = Reflection.invoke(translator.type("RtiConfiguration"), "createConfiguration");
+            configuration = Reflection.invoke(configuration, "withAdditionalSettings", given.get(1));
+            arguments.add(Reflection.invoke(configuration, "withRtiAddress", given.get(2)));
+            if (!given.get(3).equals("")) {
+                Class<?> password = translator.type("auth.HLAplainTextPassword");
+                arguments.add(password.getConstructor(String.class).newInstance(given.get(3)));
+            }
+        }
+        Object result = Reflection.invoke(rti, "connect", arguments.toArray());
+        return result == null ? null : result.getClass().getField("addressUsed").get(result);
     }
 
     /** Among overloads with as many parameters, takes the one whose list of types contains the hint. */
-    Object call(String service, String hint, List<?> given) throws Exception {
+    Object call(String service, List<?> given, String hint) throws Exception {
+        Translator translator = translator();
         List<Method> methods = Arrays.stream(translator.type("RTIambassador").getMethods())
             .filter(method -> method.getName().equals(service) && method.getParameterCount() == given.size())
             .filter(method -> signature(method).contains(hint))
@@ -51,22 +80,35 @@ final class Federate {
         return Arrays.stream(method.getParameterTypes()).map(Class::getSimpleName).collect(Collectors.joining(","));
     }
 
-    List<Object> evoke(double seconds) throws Exception {
-        invoke(rti, "evokeCallback", seconds);
-        List<Object> evoked = List.copyOf(callbacks);
-        callbacks.clear();
-        return evoked;
+    /** Says whether the decoded handle equals that of the named federate, and whether their hash codes do. */
+    List<Boolean> decodeFederateHandle(byte[] encoded, Object name) throws Exception {
+        Object decoded = Reflection.invoke(Reflection.invoke(rti, "getFederateHandleFactory"), "decode", encoded, 0);
+        Object named = Reflection.invoke(rti, "getFederateHandle", name);
+        return List.of(decoded.equals(named), decoded.hashCode() == named.hashCode());
     }
 
-    private Object receive(Object ambassador, Method callback, Object[] arguments) {
+    /** Takes the next callback, if it comes in time. */
+    List<Object> fetch(double seconds) throws Exception {
+        if (isEvoked && callbacks.isEmpty()) {
+            Reflection.invoke(rti, "evokeCallback", seconds);
+        }
+        long milliseconds = isEvoked ? 0 : Math.round(seconds * 1000);
+        return Stream.ofNullable(callbacks.poll(milliseconds, TimeUnit.MILLISECONDS)).toList();
+    }
+
+    private Object receive(Object ambassador, Method callback, Object[] arguments) throws Exception {
+        if (callback.getDeclaringClass() == Object.class) {
+            return callback.invoke(this, arguments);
+        }
+        Translator translator = translator();
         List<Object> shown = new ArrayList<>();
         try {
-            for (Object argument : arguments == null ? new Object[0] : arguments) {
-                shown.addAll(translator.fromArgument(argument));
+            for (int index = 0; index < callback.getParameterCount(); index++) {
+                shown.addAll(translator.fromArgument(arguments[index], callback.getParameterTypes()[index]));
             }
             callbacks.add(List.of(callback.getName(), shown));
         } catch (Exception thrown) {
-            // The client would swallow it.
+            // The test would not see it otherwise.
             callbacks.add(List.of("unreadable " + callback.getName(), List.of(thrown.toString())));
         }
         return null;

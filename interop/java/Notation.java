@@ -1,4 +1,4 @@
-import java.nio.charset.StandardCharsets;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HexFormat;
@@ -22,7 +22,7 @@ final class Notation {
         String word = words.next();
         String rest = word.substring(1);
         return switch (word.charAt(0)) {
-            case 's' -> new String(HexFormat.of().parseHex(rest), StandardCharsets.UTF_8);
+            case 's' -> new String(HexFormat.of().parseHex(rest), Charset.forName("UTF-32BE"));
             case 'b' -> HexFormat.of().parseHex(rest);
             case 'i' -> Long.valueOf(rest);
             case 'f' -> Double.valueOf(rest);

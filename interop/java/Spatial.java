@@ -1,62 +1,67 @@
-import hla.rti1516e.RtiFactoryFactory;
-import hla.rti1516e.encoding.EncoderFactory;
-import hla.rti1516e.encoding.HLAfixedRecord;
-import hla.rti1516e.encoding.HLAfloat32BE;
-import hla.rti1516e.encoding.HLAfloat64BE;
-import hla.rti1516e.encoding.HLAoctet;
-import hla.rti1516e.encoding.HLAvariantRecord;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The RPR FOM's SpatialVariantStruct for the algorithm DRM_FPW, on the client's encoders. Its plain form is the
- * location, IsFrozen, the orientation and the velocity in one list.
+ * The RPR FOM's SpatialVariantStruct for the algorithm DRM_FPW, on the encoders of either edition. Its plain form is
+ * the location, IsFrozen, the orientation and the velocity in one list.
  */
 final class Spatial {
     private static final byte DRM_FPW = 2;
 
-    private final List<HLAfloat64BE> location = new ArrayList<>();
-    private final List<HLAfloat32BE> motion = new ArrayList<>();
-    private final HLAoctet isFrozen;
-    private final HLAvariantRecord<HLAoctet> variant;
+    private final Object factory;
+    /** The basic elements, in the order of the plain form. */
+    private final List<Object> fields = new ArrayList<>();
+    private final Object variant;
 
-    Spatial() throws Exception {
-        EncoderFactory factory = RtiFactoryFactory.getRtiFactory().getEncoderFactory();
-        HLAfixedRecord world = factory.createHLAfixedRecord();
-        HLAfixedRecord orientation = factory.createHLAfixedRecord();
-        HLAfixedRecord velocity = factory.createHLAfixedRecord();
-        for (int index = 0; index < 3; index++) {
-            location.add(factory.createHLAfloat64BE());
-            world.add(location.get(index));
-        }
-        for (int index = 0; index < 6; index++) {
-            motion.add(factory.createHLAfloat32BE());
-            (index < 3 ? orientation : velocity).add(motion.get(index));
-        }
-        isFrozen = factory.createHLAoctet();
-        HLAfixedRecord record = factory.createHLAfixedRecord();
-        List.of(world, isFrozen, orientation, velocity).forEach(record::add);
-        variant = factory.createHLAvariantRecord(factory.createHLAoctet(DRM_FPW));
-        variant.setVariant(factory.createHLAoctet(DRM_FPW), record);
+    Spatial(Object factory) throws Exception {
+        this.factory = factory;
+        Object record = create("HLAfixedRecord");
+        Reflection.invoke(record, "add", vector("HLAfloat64BE"));
+        Reflection.invoke(record, "add", field("HLAoctet"));
+        Reflection.invoke(record, "add", vector("HLAfloat32BE"));
+        Reflection.invoke(record, "add", vector("HLAfloat32BE"));
+        variant = create("HLAvariantRecord", create("HLAoctet", DRM_FPW));
+        Reflection.invoke(variant, "setVariant", create("HLAoctet", DRM_FPW), record);
     }
 
-    byte[] encode(List<?> plain) {
-        for (int index = 0; index < location.size(); index++) {
-            location.get(index).setValue((Double) plain.get(index));
+    private Object create(String type, Object... arguments) throws Exception {
+        return Reflection.invoke(factory, "create" + type, arguments);
+    }
+
+    private Object field(String type) throws Exception {
+        Object field = create(type);
+        fields.add(field);
+        return field;
+    }
+
+    private Object vector(String type) throws Exception {
+        Object vector = create("HLAfixedRecord");
+        for (int axis = 0; axis < 3; axis++) {
+            Reflection.invoke(vector, "add", field(type));
         }
-        isFrozen.setValue((byte) ((Boolean) plain.get(3) ? 1 : 0));
-        for (int index = 0; index < motion.size(); index++) {
-            motion.get(index).setValue(((Double) plain.get(4 + index)).floatValue());
+        return vector;
+    }
+
+    Object encode(List<?> plain) throws Exception {
+        for (int index = 0; index < fields.size(); index++) {
+            Object value = plain.get(index);
+            if (value instanceof Boolean isFrozen) {
+                value = (byte) (isFrozen ? 1 : 0);
+            } else if (index > 3) {
+                value = ((Double) value).floatValue();
+            }
+            Reflection.invoke(fields.get(index), "setValue", value);
         }
-        return variant.toByteArray();
+        return Reflection.invoke(variant, "toByteArray");
     }
 
     List<Object> decode(byte[] bytes) throws Exception {
-        variant.decode(bytes);
+        Reflection.invoke(variant, "decode", bytes);
         List<Object> plain = new ArrayList<>();
-        location.forEach(metres -> plain.add(metres.getValue()));
-        plain.add(isFrozen.getValue() == 1);
-        motion.forEach(value -> plain.add(value.getValue()));
+        for (Object field : fields) {
+            Object value = Reflection.invoke(field, "getValue");
+            plain.add(value instanceof Byte isFrozen ? (Object) (isFrozen == 1) : value);
+        }
         return plain;
     }
 }

@@ -12,24 +12,32 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;
 
-/** Converts between plain values and those of the Java API. Names stand for handles, which the RTI looks up. */
+/**
+ * Converts between plain values and those of the Java API. Names stand for handles, which the RTI looks up. It serves
+ * one call or one callback, from its first argument to its last.
+ */
 final class Translator {
     private static final List<String> NAMED = List.of("ObjectClass", "InteractionClass", "ObjectInstance",
         "Attribute", "Parameter", "Dimension", "TransportationType", "Federate");
     /** The handles that have no name. An index in this list stands for one, in every federate. */
-    private static final List<Object> NAMELESS = new ArrayList<>();
+    private static final CopyOnWriteArrayList<Object> NAMELESS = new CopyOnWriteArrayList<>();
 
     private final String api;
     private final Object rti;
-    private final Map<List<?>, Object> lookups = new HashMap<>();
-    /** The class or object that came last, to which attributes and parameters belong. */
+    /** What the federate has looked up. The RTI forgets an object before the federate hears of its removal. */
+    private final Map<List<?>, Object> lookups;
+    /** The object class or object that came last, to which attributes belong. */
     private Object scope;
+    /** The interaction class that came last, to which parameters belong. */
+    private Object interactionClass;
 
-    Translator(String api, Object rti) {
+    Translator(String api, Object rti, Map<List<?>, Object> lookups) {
         this.api = api;
         this.rti = rti;
+        this.lookups = lookups;
     }
 
     Class<?> type(String name) throws ClassNotFoundException {
@@ -46,7 +54,7 @@ final class Translator {
             return compound(items, type);
         } else if (name.startsWith("LogicalTime")) {
             String maker = name.equals("LogicalTime") ? "makeTime" : "makeInterval";
-            return Federate.invoke(Federate.invoke(rti, "getTimeFactory"), maker, plain);
+            return Reflection.invoke(Reflection.invoke(rti, "getTimeFactory"), maker, plain);
         } else if (name.endsWith("Handle")) {
             String kind = name.replace("Handle", "");
             return NAMED.contains(kind) ? translate(kind, "Handle", plain) : NAMELESS.get(((Long) plain).intValue());
@@ -64,14 +72,14 @@ final class Translator {
             Object map = create(name, items.size());
             for (Object item : items) {
                 List<?> pair = (List<?>) item;
-                Federate.invoke(map, "put", toApi(pair.get(0), type(name.replace("ValueMap", ""))), pair.get(1));
+                Reflection.invoke(map, "put", toApi(pair.get(0), type(name.replace("ValueMap", ""))), pair.get(1));
             }
             return map;
         } else if (Collection.class.isAssignableFrom(type)) {
             boolean isSet = Set.class.isAssignableFrom(type);
             Object collection = isSet ? create(name) : create(name, items.size());
             Class<?> item = type(isSet ? name.replace("Set", "") : "AttributeRegionAssociation");
-            Federate.invoke(collection, "addAll", each(items, item));
+            Reflection.invoke(collection, "addAll", each(items, item));
             return collection;
         }
         Class<?>[] fields = type.getConstructors()[0].getParameterTypes();
@@ -87,19 +95,19 @@ final class Translator {
     }
 
     private Object create(String type, Object... capacity) throws Exception {
-        return Federate.invoke(Federate.invoke(rti, "get" + type + "Factory"), "create", capacity);
+        return Reflection.invoke(Reflection.invoke(rti, "get" + type + "Factory"), "create", capacity);
     }
 
     /** The 2010 API packs the producer and the regions into one argument. */
-    List<?> fromArgument(Object argument) throws Exception {
-        if (argument == null || !argument.getClass().getName().contains("Supplemental")) {
+    List<?> fromArgument(Object argument, Class<?> type) throws Exception {
+        if (!type.getSimpleName().startsWith("Supplemental")) {
             return Collections.singletonList(fromApi(argument));
         }
         List<Object> parts = new ArrayList<>();
         for (String part : List.of("ProducingFederate", "SentRegions")) {
-            boolean exists = part.equals("ProducingFederate") || !argument.getClass().getName().contains("Remove");
-            if (exists && (Boolean) Federate.invoke(argument, "has" + part)) {
-                parts.add(fromApi(Federate.invoke(argument, "get" + part)));
+            boolean exists = part.equals("ProducingFederate") || !type.getSimpleName().contains("Remove");
+            if (exists && (Boolean) Reflection.invoke(argument, "has" + part)) {
+                parts.add(fromApi(Reflection.invoke(argument, "get" + part)));
             }
         }
         return parts;
@@ -125,11 +133,15 @@ final class Translator {
                 map.put(fromApi(pair.getKey()), pair.getValue());
             }
             return map;
-        } else if (value instanceof Comparable<?>) {
-            // Only times and intervals have an order.
-            return Federate.invoke(value, "getValue");
+        } else if (isTimeOrInterval(value)) {
+            return Reflection.invoke(value, "getValue");
         }
         return value.getClass().getPackageName().equals(api) ? fromRecord(value) : fromHandle(value);
+    }
+
+    private boolean isTimeOrInterval(Object value) throws ClassNotFoundException {
+        String time = api.endsWith("2025") ? "time.LogicalTime" : "LogicalTime";
+        return type(time).isInstance(value) || type(time + "Interval").isInstance(value);
     }
 
     private Object fromRecord(Object record) throws Exception {
@@ -147,22 +159,25 @@ final class Translator {
                 return translate(kind, "Name", handle);
             }
         }
-        if (!NAMELESS.contains(handle)) {
-            NAMELESS.add(handle);
-        }
+        NAMELESS.addIfAbsent(handle);
         return NAMELESS.indexOf(handle);
     }
 
     /** Gives the "Name" for a handle, or the "Handle" for a name. */
     private Object translate(String kind, String wanted, Object given) throws Exception {
         String service = "get" + kind + wanted;
-        if (kind.equals("Attribute") || kind.equals("Parameter")) {
+        if (kind.equals("Parameter")) {
+            return lookUp(service, interactionClass, given);
+        } else if (kind.equals("Attribute")) {
             boolean isObject = type("ObjectInstanceHandle").isInstance(scope);
             return lookUp(service, isObject ? lookUp("getKnownObjectClassHandle", scope) : scope, given);
         }
         Object found = lookUp(service, given);
-        if (kind.endsWith("Class") || kind.equals("ObjectInstance")) {
-            scope = wanted.equals("Handle") ? found : given;
+        Object handle = wanted.equals("Handle") ? found : given;
+        if (kind.equals("InteractionClass")) {
+            interactionClass = handle;
+        } else if (kind.startsWith("Object")) {
+            scope = handle;
         }
         return found;
     }
@@ -170,7 +185,7 @@ final class Translator {
     private Object lookUp(String service, Object... arguments) throws Exception {
         List<?> key = List.of(service, List.of(arguments));
         if (!lookups.containsKey(key)) {
-            lookups.put(key, Federate.invoke(rti, service, arguments));
+            lookups.put(key, Reflection.invoke(rti, service, arguments));
         }
         return lookups.get(key);
     }

@@ -43,6 +43,14 @@ def declare_shouts(ann, bob):
     bob.subscribeInteractionClass(SHOUT)
 
 
+def exchange_shouts(ann, bob):
+    """Both join a new federation, and Bob hears Ann."""
+    create_and_join(ann, bob)
+    declare_shouts(ann, bob)
+    ann.sendInteraction(SHOUT, HELLO, b"")
+    bob.expect("receiveInteraction", SHOUT, HELLO)
+
+
 def all_expect(federates, *callback):
     for federate in federates:
         federate.expect(*callback)

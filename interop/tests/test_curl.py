@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 
+from harness.clients import EACH_API
 from harness.server import TIMEOUT
 
 AIRCRAFT = "BaseEntity.PhysicalEntity.Platform.Aircraft"
@@ -75,9 +76,11 @@ def curl(server):
     return Curl(server)
 
 
-def test_typed_json_agrees_with_pitchs_encoders(curl, rpr_modules, connect, jvm):
-    received = exchange(curl, rpr_modules, connect("java-2010-websocket"), jvm.ask("encodeSpatial", *INBOUND))
-    assert jvm.ask("decodeSpatial", received) == OUTBOUND
+@pytest.mark.parametrize("client", [*EACH_API, "pitch-2010-websocket"])
+def test_typed_json_agrees_with_the_encoders_of_the_standard_apis(curl, rpr_modules, connect, client):
+    peer = connect(client)
+    received = exchange(curl, rpr_modules, peer, peer.ask("encodeSpatial", *INBOUND))
+    assert peer.ask("decodeSpatial", received) == OUTBOUND
 
 
 def test_typed_json_agrees_with_pythons_struct(curl, rpr_modules, connect):

@@ -8,8 +8,9 @@ from urllib.request import urlopen
 
 import pytest
 
+from harness.clients import EACH_API
 from harness.federate import refused
-from harness.java import PACKAGES
+from harness.java import PACKAGES, classpath
 from harness.wsdl import Wsdl
 from scenarios.depot import create_and_join
 
@@ -28,9 +29,9 @@ ONLY_IN_WSDL = {
 }
 
 
-def declared(jvm, edition):
+def declared(library, edition):
     """For each service, what any of its methods may throw."""
-    command = "javap", "-cp", jvm.classpath, f"{PACKAGES[edition]}.RTIambassador"
+    command = "javap", "-cp", classpath(library), f"{PACKAGES[edition]}.RTIambassador"
     listing = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     services = defaultdict(set)
     for method, exceptions in re.findall(r"(\w+)\(.*\) throws (.*);", listing):
@@ -38,20 +39,22 @@ def declared(jvm, edition):
     return dict(services)
 
 
-def test_each_service_throws_what_hla_4_declares(jvm, server):
+@pytest.mark.parametrize("library", ["java", "pitch"])
+def test_each_service_throws_what_hla_4_declares(library, server):
     with urlopen(f"{server.url}/openapi.json") as response:
         paths = json.load(response)["paths"]
     ours = defaultdict(set)
     for operation in (entry["post"] for path, entry in paths.items() if path.startswith("/v1/rti/")):
         ours[FORM.sub("", operation["operationId"])] |= set(re.findall(r"\w+(?=[,.])", operation["description"]))
-    theirs = declared(jvm, 2025)
+    theirs = declared(library, 2025)
     assert ours == {service: theirs.get(service) for service in ours}
 
 
-def test_each_operation_throws_what_hla_evolved_declares(jvm, server):
+@pytest.mark.parametrize("library", ["java", "pitch"])
+def test_each_operation_throws_what_hla_evolved_declares(library, server):
     with urlopen(f"{server.url}/soap?wsdl") as response:
         wsdl = Wsdl(response.read())
-    theirs, ours = declared(jvm, 2010), defaultdict(set)
+    theirs, ours = declared(library, 2010), defaultdict(set)
     for name in wsdl.operations():
         faults = {fault.name.removesuffix("Exception") for fault in wsdl.faults(name)}
         ours[FORM.sub("", name)] |= faults - ONLY_IN_WSDL.get(name, set())
@@ -60,14 +63,12 @@ def test_each_operation_throws_what_hla_evolved_declares(jvm, server):
 
 
 @pytest.mark.parametrize("padding", [0, 2000], ids=["plain", "zipped"])
-@pytest.mark.parametrize(
-    ("client", "exception"),
-    [("java-2010-tcp", "ErrorReadingFDD"), ("soap-served", "ErrorReadingFDD"), ("java-2025-tcp", "InvalidFOM")],
-)
-def test_an_invalid_module_gets_the_exception_of_the_edition(connect, tmp_path, client, exception, padding):
+@pytest.mark.parametrize("client", [*EACH_API, "pitch-2010-tcp", "pitch-2025-tcp", "soap-served"])
+def test_an_invalid_module_gets_the_exception_of_the_edition(connect, tmp_path, client, padding):
     ann, bob, late, module = connect(client), connect(client), connect(client), tmp_path / "honk.xml"
     module.write_text(INVALID + " " * padding)
     create_and_join(ann, bob)
+    exception = "ErrorReadingFDD" if late.edition == 2010 else "InvalidFOM"
     with refused(exception):
         late.createFederationExecution("yard", [module], None, "HLAfloat64Time")
     with refused(exception):

@@ -2,12 +2,14 @@
 
 import struct
 
+import pytest
+
 from harness.server import BINARIES, HOST, TIMEOUT, running
 
 STEPS = 1000
 AIRCRAFT = "HLAobjectRoot.BaseEntity.PhysicalEntity.Platform.Aircraft"
 # How long before the end of a step each federate stamps its update. They do not send in timestamp order.
-LEADS = {"java": 0.125, "soap": 0.5, "json": 0.25, "rust": 0.0}
+LEADS = {"cpp": 0.375, "java": 0.125, "soap": 0.5, "json": 0.25, "rust": 0.0}
 
 
 def update(name, step):
@@ -79,10 +81,15 @@ def run_lockstep(federates, server, modules, log):
     assert [(float(time), *rest) for time, *rest in map(str.split, log.read_text().splitlines())] == expected
 
 
-def test_java_soap_json_and_rust_get_every_update_once_and_in_order(connect, server, rpr_modules, tmp_path):
-    federates = {"java": connect("java-2010-websocket"), "soap": connect("soap-ieee"), "json": connect("json")}
+@pytest.mark.parametrize(
+    "clients",
+    [
+        {"cpp": "cpp-2010-evoked", "java": "java-2025-immediate", "soap": "soap-ieee", "json": "json"},
+        {"cpp": "cpp-2025-immediate", "java": "java-2010-evoked"},
+        {"java": "pitch-2010-websocket", "json": "json"},
+    ],
+    ids=lambda clients: "+".join(clients.values()),
+)
+def test_each_federate_gets_every_update_once_and_in_order(connect, server, rpr_modules, tmp_path, clients):
+    federates = {name: connect(client) for name, client in clients.items()}
     run_lockstep(federates, server, rpr_modules, tmp_path / "rust.log")
-
-
-def test_without_java_soap_json_and_rust_get_every_update_once_and_in_order(connect, server, rpr_modules, tmp_path):
-    run_lockstep({"soap": connect("soap-ieee"), "json": connect("json")}, server, rpr_modules, tmp_path / "rust.log")

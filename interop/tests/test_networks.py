@@ -11,8 +11,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from harness.network import eventually, host, need, wire
+from harness.clients import EACH_API
+from harness.network import eventually, host, need, tinyproxy, wire
 from harness.server import BINARIES, TIMEOUT
+from scenarios.depot import exchange_shouts
 
 WSHLA = BINARIES / "wshla"
 BASTION, SERVER = "10.1.0.1", "10.2.0.2"
@@ -36,11 +38,7 @@ def serve(net, *options):
 
 
 def forward_proxy(net, connect_port):
-    """It asks for a password, and allows CONNECT to one port."""
-    configuration = net.folder / "tinyproxy.conf"
-    rules = f"BasicAuth ann secret\nConnectPort {connect_port}\n"
-    configuration.write_text(f"Port 3128\nListen {BASTION}\nTimeout 600\nLogLevel Critical\n{rules}")
-    net.bastion.start(need("tinyproxy"), "-d", "-c", configuration)
+    net.bastion.start(*tinyproxy(net.folder, BASTION, 3128, connect_port))
     net.bastion.await_listener(3128)
     return f"http://ann:secret@{BASTION}:3128"
 
@@ -145,6 +143,16 @@ def test_through_a_forward_proxy_that_allows_connect(net):
     assert "its user and password" in failure(HTTPS_PROXY=proxy.replace("ann:secret@", ""))
     assert "wrong" not in failure(HTTPS_PROXY=proxy.replace("secret", "wrong"))
     step_together(net, (url, variables | {"HTTPS_PROXY": proxy}), (url, variables))
+
+
+@pytest.mark.parametrize("client", EACH_API)
+def test_the_environment_alone_takes_a_federate_of_another_rti_through_a_forward_proxy(net, unconnected, client):
+    url, variables = serve(net)
+    variables |= {"WSHLA_URL": url, "HTTPS_PROXY": forward_proxy(net, connect_port=15164)}
+    ann, bob = (unconnected(client, "crcHost=localhost\ncrcPort=8989", net.inside.wrapper, **variables) for _ in "ab")
+    ann.connect()
+    bob.connect()
+    exchange_shouts(ann, bob)
 
 
 def test_through_a_forward_proxy_that_refuses_connect(net):

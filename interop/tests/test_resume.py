@@ -1,19 +1,15 @@
-"""Pitch's clients resume their sessions."""
+"""Federates on the standard APIs resume their sessions."""
 
 import pytest
 
-from harness.relay import relay_to
+from harness.clients import EACH_API
+from harness.federate import refused
+from harness.server import HOST, serve
 from scenarios.depot import SHOUT, create_and_join, declare_shouts
 
 
-@pytest.fixture
-def relay(server):
-    with relay_to(server) as relay:
-        yield relay
-
-
 @pytest.mark.parametrize("victim", ["sender", "receiver"])
-@pytest.mark.parametrize("client", ["java-2010-websocket", "java-2025-tcp"])
+@pytest.mark.parametrize("client", [*EACH_API, "pitch-2010-websocket", "pitch-2025-tcp"])
 def test_nothing_is_lost_or_repeated_when_a_link_is_cut(server, relay, connect, client, victim):
     ann, bob = (connect(client, relay.port if role == victim else server.port) for role in ("sender", "receiver"))
     create_and_join(ann, bob)
@@ -26,3 +22,16 @@ def test_nothing_is_lost_or_repeated_when_a_link_is_cut(server, relay, connect, 
         bob.expect("receiveInteraction", text)
     bob.expect_nothing()
     assert relay.cuts >= 5
+
+
+@pytest.mark.parametrize("client", EACH_API)
+def test_a_federate_that_cannot_resume_hears_of_the_loss_and_can_connect_again(server, unconnected, tmp_path, client):
+    ann = unconnected(client)
+    with serve(tmp_path / "doomed") as doomed:
+        ann.connect(f"ws://{HOST}:{doomed.port},wshla.resumeWindow=0.1")
+        ann.expect_nothing()
+    ann.expect("connectionLost")
+    with refused("NotConnected"):
+        ann.listFederationExecutions()
+    ann.connect(f"ws://{HOST}:{server.port}")
+    ann.expect_nothing()

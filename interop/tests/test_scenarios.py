@@ -1,23 +1,31 @@
-"""Every service group, through Pitch's Java clients and through zeep on the WSDL that the server serves."""
+"""Every service group, through wshla's four standard APIs, Pitch's Java clients, and zeep on the served WSDL."""
 
 import pytest
 
+from harness.clients import EACH_API, PITCH, WSHLA
 from harness.federate import refused
 from scenarios import SCENARIOS, run_scenario
 from scenarios.depot import FOM
 
-CLIENTS = ["java-2010-websocket", "java-2010-tcp", "java-2025-websocket", "java-2025-tcp", "soap-served"]
-
-pytestmark = pytest.mark.parametrize("client", CLIENTS)
+OTHERS = [*PITCH, "soap-served"]
 
 
-@pytest.mark.parametrize("server", ["direct", "gateway"], indirect=True)
+@pytest.mark.parametrize("client", WSHLA + OTHERS)
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_scenario(connect, client, scenario):
     run_scenario(SCENARIOS[scenario], connect(client), connect(client))
 
 
+# The four APIs share the client that talks to the gateway.
+@pytest.mark.parametrize("client", ["cpp-2010-evoked", "java-2025-immediate", *OTHERS])
+@pytest.mark.parametrize("server", ["gateway"], indirect=True)
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_scenario_behind_a_gateway(connect, client, scenario):
+    run_scenario(SCENARIOS[scenario], connect(client), connect(client))
+
+
 # Pitch's Java clients zip a module of more than 1,024 bytes, and send a path that they cannot read as it is.
+@pytest.mark.parametrize("client", EACH_API + OTHERS)
 @pytest.mark.parametrize(
     ("content", "exception"),
     [

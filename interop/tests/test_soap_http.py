@@ -1,8 +1,6 @@
 """SOAP's headers and HTTP's challenge, as toolkits use them."""
 
-import json
 import subprocess
-from urllib.request import Request, urlopen
 
 import pytest
 import zeep
@@ -10,16 +8,7 @@ from lxml import etree
 
 from harness.java import SOURCES
 from harness.network import need
-from harness.server import TIMEOUT, serve
-
-
-@pytest.fixture
-def guarded(tmp_path):
-    """A server that needs a token, and one of its tokens."""
-    with serve(tmp_path) as server, urlopen(Request(f"{server.url}/v1/tokens", b'{"role": "federate"}')) as response:
-        token = json.load(response)["token"]
-    with serve(tmp_path, "--tokens") as server:
-        yield server, token
+from harness.server import TIMEOUT
 
 
 def service(server):
