@@ -33,7 +33,9 @@ impl Federation {
             let [time, least] = [time, member.time.optimistic].map(|time| self.time.logical(time));
             refuse!(LogicalTimeAlreadyPassed, "this federate has passed {time}; ask for {least} or later");
         }
-        self.members[id].time.request = Some(Request { kind, time });
+        let state = &mut self.members[id].time;
+        state.request = Some(Request { kind, time });
+        state.while_advancing = state.sending(self.time.kind);
         self.note_time_state(id);
         self.deliver_receive_ordered(id);
         self.serve_at_advance(id);

@@ -124,6 +124,8 @@ pub(crate) struct TimeState {
     pub constraint: Constraint,
     pub asynchronous: bool,
     pub request: Option<Request>,
+    /// The limits on its timestamps during its latest request, which hold until it has seen the grant.
+    pub while_advancing: Option<Regulation>,
     /// The least timestamp that it may still be sent, while it is constrained.
     pub least_incoming: TimeKey,
     /// Its queue has been emptied up to this time.

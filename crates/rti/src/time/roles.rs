@@ -148,7 +148,10 @@ impl Federation {
     #[inline]
     pub(super) fn regulation(&self, id: MemberId) -> Option<Regulation> {
         let member = &self.members[id];
-        member.time.sending(self.time.kind).filter(|_| member.acks.may_have_seen(TrackedCallback::Regulation))
+        let present =
+            member.time.sending(self.time.kind).filter(|_| member.acks.may_have_seen(TrackedCallback::Regulation))?;
+        let is_advancing = member.extensions.exact_acknowledgements && !member.acks.has_seen(TrackedCallback::Grant);
+        Some(member.time.while_advancing.filter(|_| is_advancing).unwrap_or(present))
     }
 
     pub(super) fn check_regulating(&self, id: MemberId) -> Result<Regulation> {

@@ -31,6 +31,25 @@ fn a_request_is_pending_until_its_callback_is_taken() {
 }
 
 #[test]
+fn timestamps_follow_the_requested_time_until_an_earlier_grant_is_taken() {
+    let server = server();
+    let [sender, receiver] = ["sender", "receiver"].map(|name| Federate::new(Evolved, &server.url(), name));
+    for federate in [&sender, &receiver] {
+        federate.get::<()>(EnableTimeRegulation { lookahead: 1.into() });
+        federate.take(CallbackKind::TimeRegulationEnabled);
+    }
+    receiver.get::<()>(EnableTimeConstrained {});
+    receiver.take(CallbackKind::TimeConstrainedEnabled);
+    sender.get::<Retraction>(sender.chat("", Some(5)));
+    sender.get::<()>(DisableTimeRegulation {});
+
+    receiver.get::<()>(NextMessageRequest { time: 50.into() });
+    assert_eq!(receiver.refusal(receiver.chat("", Some(10))), InvalidLogicalTime);
+    assert_eq!(receiver.take(CallbackKind::TimeAdvanceGrant), Callback::TimeAdvanceGrant { time: 5.into() });
+    assert!(receiver.get::<Retraction>(receiver.chat("", Some(10))).0.is_some());
+}
+
+#[test]
 fn an_acquisition_is_pending_until_its_notification_is_taken() {
     let server = server();
     let [first, second] = ["first", "second"].map(|name| Federate::new(Evolved, &server.url(), name));
