@@ -48,6 +48,10 @@ endfunction()
 function(wshla_add_edition year suffix folder)
     add_library(rti${suffix} SHARED ${WSHLA_SOURCES} ${WSHLA_VALUE_SOURCES_${year}}
         generated/${year}/callbacks.cpp generated/${year}/default_callbacks.cpp)
+    # src/overloads.cpp compares these methods' addresses with those in a program's vtables. A program that is not
+    # position-independent has its own address for each, so the loader must put that in the library's vtable too.
+    set_source_files_properties(generated/${year}/default_callbacks.cpp PROPERTIES
+        COMPILE_OPTIONS "-fsemantic-interposition;-fno-lto")
     add_library(fedtime${suffix} SHARED ${WSHLA_FEDTIME_SOURCES})
     # The two call each other. The time library is the dependency, so that a user's own can take its place.
     target_link_libraries(rti${suffix} PUBLIC fedtime${suffix} PRIVATE wshla::wshla)

@@ -31,7 +31,9 @@ foreach(suffix so so.1)
     wshla_link(lib/libFedTime1516e.${suffix} libfedtime1516e.so.1)
 endforeach()
 
-# OpenRTI's and Portico's header folders.
+# Pitch's, OpenRTI's and Portico's header folders.
+wshla_link(api/cpp/HLA_1516-2010 ../../include/HLA1516E)
+wshla_link(api/cpp/HLA_1516-2025 ../../include/HLA1516_2025)
 wshla_link(include/rti1516e HLA1516E)
 wshla_link(include/ieee1516e HLA1516E)
 
