@@ -9,6 +9,8 @@ from generator.java.source import api, block, members, type_block, write, write_
 
 #: What a parameter gets when the message lacks its value, where that is not null.
 _FALLBACKS = {"producer": "NO_FEDERATE", "rate": '""', "time": "initialTime()"}
+#: The callbacks that answer no request of the federate that gets them.
+_FROM_OTHER_FEDERATES = "discover", "reflect", "receive", "remove"
 
 
 def _head(overload: Overload, edition: int) -> str:
@@ -16,17 +18,18 @@ def _head(overload: Overload, edition: int) -> str:
     return f"void {overload.name}({parameters}) throws FederateInternalError"
 
 
-def _value(callback: Callback, parameter: Argument) -> str:
+def _value(callback: Callback, parameter: Argument, edition: int) -> str:
     name = java_name(parameter)
     if name == "info":
         return f"new Supplement(producer, {'null' if callback.name == 'removeObjectInstance' else 'regions'})"
-    if name in _FALLBACKS and parameter.type.startswith("Option<"):
+    # In HLA 4, only the MOM's messages lack a producer, and there it is null.
+    if name in _FALLBACKS and parameter.type.startswith("Option<") and (name, edition) != ("producer", 2025):
         return f"{name} == null ? {_FALLBACKS[name]} : {name}"
     return name
 
 
-def _call(callback: Callback, overload: Overload) -> str:
-    call = f"ambassador.{overload.name}({', '.join(_value(callback, each) for each in overload.parameters)});"
+def _call(callback: Callback, overload: Overload, edition: int) -> str:
+    call = f"ambassador.{overload.name}({', '.join(_value(callback, each, edition) for each in overload.parameters)});"
     if overload.has("attribute") and any(argument.name == "attributes" for argument in callback.arguments):
         return block("for (AttributeHandle attribute : attributes)", call)
     return call
@@ -42,12 +45,14 @@ def _exact(choices: list[Overload]) -> str:
 
 
 def _runner(callback: Callback, choices: list[Overload], edition: int) -> str:
-    calls = [_call(callback, overload) for overload in choices]
+    calls = [_call(callback, overload, edition) for overload in choices]
     statements = []
     for argument in callback.arguments:
         name, value = java_name(argument), reading(argument.type, edition)
         is_used = name != "tag" or any(overload.has(name) for overload in choices)
         statements.append(f"{java_type(argument.type, edition)} {name} = {value};" if is_used else f"{value};")
+    if not callback.name.startswith(_FROM_OTHER_FEDERATES):
+        statements.append("session.awaitRequests();")
     if len(calls) > 1:
         statements.append(f"int overload = {callback.name}Overloads[{_exact(choices)}];")
         branches = [block(f"if (overload == {position})", call) for position, call in enumerate(calls[:-1])]

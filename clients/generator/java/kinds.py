@@ -86,15 +86,15 @@ def reading(kind: str, edition: int) -> str:
         return f"in.flag() ? {reading(present, edition)} : null"
     if kind in _READ:
         return f"in.{_READ[kind]}()"
-    if kind.endswith(("Handle", "Joined")):
-        return f"new {class_of(java_type(kind, edition))}(in.number())"
+    if kind.endswith("Handle") and kind != "FederateHandle":
+        return f"new {class_of(kind)}(in.number())"
     if kind in ENUMERATIONS:
         return f"in.oneOf(Results.{constant(RENAMED.get(kind, kind))})"
     return f"Results.{reader_name(kind, edition)}(in)"
 
 
 def reader_name(kind: str, edition: int) -> str:
-    """The method of `Results` that reads a record, a collection or a time."""
+    """The method of `Results` that reads a record, a collection, a time or a federate's handle."""
     name = java_type(kind, edition).replace("Set<String>", "names").replace("[]", "Array")
     return lower_first(name.split("<")[0])
 

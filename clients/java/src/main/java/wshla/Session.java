@@ -2,6 +2,7 @@ package wshla;
 
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 
 /**
  * The state of an RTIambassador that both editions share: its connection, its membership and its callbacks. Any thread
@@ -10,8 +11,11 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Session {
     /** Keeps a federate in its federation even if the program holds no reference to its ambassador. */
     private static final Set<NativeAmbassador> CONNECTED = ConcurrentHashMap.newKeySet();
+    /** A call that takes longer is waiting for the network, and has probably not caused the callback. */
+    private static final long MAX_CALL_WAIT = TimeUnit.MILLISECONDS.toNanos(100);
 
     private final int edition;
+    private final CallsInProgress calls = new CallsInProgress();
     private final Membership membership = new Membership();
     private volatile NativeAmbassador rti;
     /** Null before the first connect. */
@@ -24,6 +28,21 @@ public final class Session {
 
     public NativeAmbassador rti() {
         return rti;
+    }
+
+    /** Makes a call that a callback may answer. See {@link CallsInProgress}. */
+    public Response request(Request request) throws Refusal {
+        calls.start();
+        try {
+            return rti.call(request);
+        } finally {
+            calls.end();
+        }
+    }
+
+    /** Call this before a callback that may answer a request. */
+    public void awaitRequests() {
+        calls.await(MAX_CALL_WAIT);
     }
 
     private void checkOutsideCallback(String service) throws Refusal {
@@ -74,7 +93,7 @@ public final class Session {
         checkOutsideCallback("joinFederationExecution");
         synchronized (this) {
             membership.beforeJoin();
-            return rti.call(request);
+            return request(request);
         }
     }
 

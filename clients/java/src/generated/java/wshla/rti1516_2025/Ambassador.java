@@ -137,7 +137,7 @@ public final class Ambassador implements RTIambassador {
             request.module(module, "module", "FOM");
             request.flag(false);
             request.flag(false);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -151,7 +151,7 @@ public final class Ambassador implements RTIambassador {
             request.modules(modules, "modules", "FOM");
             request.flag(false);
             request.flag(false);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -166,7 +166,7 @@ public final class Ambassador implements RTIambassador {
             request.flag(false);
             request.flag(true);
             request.text(timeImplementation, "timeImplementation");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -182,7 +182,7 @@ public final class Ambassador implements RTIambassador {
             request.flag(false);
             request.flag(true);
             request.text(timeImplementation, "timeImplementation");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -197,7 +197,7 @@ public final class Ambassador implements RTIambassador {
             request.flag(true);
             request.module(mim, "mim", "MIM");
             request.flag(false);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -214,7 +214,7 @@ public final class Ambassador implements RTIambassador {
             request.module(mim, "mim", "MIM");
             request.flag(true);
             request.text(timeImplementation, "timeImplementation");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -225,7 +225,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(3, "destroyFederationExecution");
             request.text(federation, "federation");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -235,7 +235,7 @@ public final class Ambassador implements RTIambassador {
     public void listFederationExecutions() {
         try {
             Request request = new Request(4, "listFederationExecutions");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -246,7 +246,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(5, "listFederationExecutionMembers");
             request.text(federation, "federation");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -261,7 +261,7 @@ public final class Ambassador implements RTIambassador {
             request.text(federation, "federation");
             request.count(0);
             Response in = session.join(request);
-            return new Handles.FederateHandleImpl(in.number());
+            return Results.federateHandle(in);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -276,7 +276,7 @@ public final class Ambassador implements RTIambassador {
             request.text(federation, "federation");
             request.modules(modules, "modules", "FOM");
             Response in = session.join(request);
-            return new Handles.FederateHandleImpl(in.number());
+            return Results.federateHandle(in);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -292,7 +292,7 @@ public final class Ambassador implements RTIambassador {
             request.text(federation, "federation");
             request.count(0);
             Response in = session.join(request);
-            return new Handles.FederateHandleImpl(in.number());
+            return Results.federateHandle(in);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -309,7 +309,7 @@ public final class Ambassador implements RTIambassador {
             request.text(federation, "federation");
             request.modules(modules, "modules", "FOM");
             Response in = session.join(request);
-            return new Handles.FederateHandleImpl(in.number());
+            return Results.federateHandle(in);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -333,7 +333,7 @@ public final class Ambassador implements RTIambassador {
             request.text(label, "label");
             request.bytes(tag);
             request.flag(false);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -347,7 +347,7 @@ public final class Ambassador implements RTIambassador {
             request.bytes(tag);
             request.flag(true);
             request.handles(federates, "federates");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -359,7 +359,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(9, "synchronizationPointAchieved");
             request.text(label, "label");
             request.flag(true);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -371,7 +371,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(9, "synchronizationPointAchieved");
             request.text(label, "label");
             request.flag(successfully);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -383,7 +383,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(10, "requestFederationSave");
             request.text(label, "label");
             request.flag(false);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -396,7 +396,7 @@ public final class Ambassador implements RTIambassador {
             request.text(label, "label");
             request.flag(true);
             Arguments.time(request, time, "time", session);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -406,7 +406,7 @@ public final class Ambassador implements RTIambassador {
     public void federateSaveBegun() {
         try {
             Request request = new Request(11, "federateSaveBegun");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -416,7 +416,7 @@ public final class Ambassador implements RTIambassador {
     public void federateSaveComplete() {
         try {
             Request request = new Request(12, "federateSaveComplete");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -426,7 +426,7 @@ public final class Ambassador implements RTIambassador {
     public void federateSaveNotComplete() {
         try {
             Request request = new Request(13, "federateSaveNotComplete");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -436,7 +436,7 @@ public final class Ambassador implements RTIambassador {
     public void abortFederationSave() {
         try {
             Request request = new Request(14, "abortFederationSave");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -446,7 +446,7 @@ public final class Ambassador implements RTIambassador {
     public void queryFederationSaveStatus() {
         try {
             Request request = new Request(15, "queryFederationSaveStatus");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -457,7 +457,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(16, "requestFederationRestore");
             request.text(label, "label");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -467,7 +467,7 @@ public final class Ambassador implements RTIambassador {
     public void federateRestoreComplete() {
         try {
             Request request = new Request(17, "federateRestoreComplete");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -477,7 +477,7 @@ public final class Ambassador implements RTIambassador {
     public void federateRestoreNotComplete() {
         try {
             Request request = new Request(18, "federateRestoreNotComplete");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -487,7 +487,7 @@ public final class Ambassador implements RTIambassador {
     public void abortFederationRestore() {
         try {
             Request request = new Request(19, "abortFederationRestore");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -497,7 +497,7 @@ public final class Ambassador implements RTIambassador {
     public void queryFederationRestoreStatus() {
         try {
             Request request = new Request(20, "queryFederationRestoreStatus");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -509,7 +509,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(21, "publishObjectClassAttributes");
             request.handle(objectClass, "objectClass");
             request.handles(attributes, "attributes");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -521,7 +521,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(22, "unpublishObjectClass");
             request.handle(objectClass, "objectClass");
             request.flag(false);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -534,7 +534,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(objectClass, "objectClass");
             request.flag(true);
             request.handles(attributes, "attributes");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -545,7 +545,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(23, "publishInteractionClass");
             request.handle(interactionClass, "interactionClass");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -556,7 +556,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(24, "unpublishInteractionClass");
             request.handle(interactionClass, "interactionClass");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -569,7 +569,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(25, "publishObjectClassDirectedInteractions");
             request.handle(objectClass, "objectClass");
             request.handles(interactions, "interactions");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -581,7 +581,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(26, "unpublishObjectClassDirectedInteractions");
             request.handle(objectClass, "objectClass");
             request.flag(false);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -595,7 +595,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(objectClass, "objectClass");
             request.flag(true);
             request.handles(interactions, "interactions");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -609,7 +609,7 @@ public final class Ambassador implements RTIambassador {
             request.handles(attributes, "attributes");
             request.flag(false);
             request.flag(false);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -623,7 +623,7 @@ public final class Ambassador implements RTIambassador {
             request.handles(attributes, "attributes");
             request.flag(false);
             request.flag(true);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -639,7 +639,7 @@ public final class Ambassador implements RTIambassador {
             request.flag(true);
             request.text(rate, "rate");
             request.flag(false);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -655,7 +655,7 @@ public final class Ambassador implements RTIambassador {
             request.flag(true);
             request.text(rate, "rate");
             request.flag(true);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -667,7 +667,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(28, "unsubscribeObjectClass");
             request.handle(objectClass, "objectClass");
             request.flag(false);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -680,7 +680,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(objectClass, "objectClass");
             request.flag(true);
             request.handles(attributes, "attributes");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -692,7 +692,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(29, "subscribeInteractionClass");
             request.handle(interactionClass, "interactionClass");
             request.flag(false);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -704,7 +704,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(29, "subscribeInteractionClassPassively");
             request.handle(interactionClass, "interactionClass");
             request.flag(true);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -715,7 +715,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(30, "unsubscribeInteractionClass");
             request.handle(interactionClass, "interactionClass");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -729,7 +729,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(objectClass, "objectClass");
             request.handles(interactions, "interactions");
             request.flag(false);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -743,7 +743,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(objectClass, "objectClass");
             request.handles(interactions, "interactions");
             request.flag(true);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -755,7 +755,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(32, "unsubscribeObjectClassDirectedInteractions");
             request.handle(objectClass, "objectClass");
             request.flag(false);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -769,7 +769,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(objectClass, "objectClass");
             request.flag(true);
             request.handles(interactions, "interactions");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -780,7 +780,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(33, "reserveObjectInstanceName");
             request.text(name, "name");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -791,7 +791,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(34, "releaseObjectInstanceName");
             request.text(name, "name");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -802,7 +802,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(35, "reserveMultipleObjectInstanceNames");
             request.texts(names, "names");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -813,7 +813,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(36, "releaseMultipleObjectInstanceNames");
             request.texts(names, "names");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -825,7 +825,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(37, "registerObjectInstance");
             request.handle(objectClass, "objectClass");
             request.flag(false);
-            Response in = session.rti().call(request);
+            Response in = session.request(request);
             return new Handles.ObjectInstanceHandleImpl(in.number());
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
@@ -839,7 +839,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(objectClass, "objectClass");
             request.flag(true);
             request.text(name, "name");
-            Response in = session.rti().call(request);
+            Response in = session.request(request);
             return new Handles.ObjectInstanceHandleImpl(in.number());
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
@@ -976,7 +976,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(42, "localDeleteObjectInstance");
             request.handle(object, "object");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -989,7 +989,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(object, "object");
             request.handles(attributes, "attributes");
             request.bytes(tag);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1002,7 +1002,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(objectClass, "objectClass");
             request.handles(attributes, "attributes");
             request.bytes(tag);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1016,7 +1016,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(object, "object");
             request.handles(attributes, "attributes");
             request.handle(transportation, "transportation");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1030,7 +1030,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(objectClass, "objectClass");
             request.handles(attributes, "attributes");
             request.handle(transportation, "transportation");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1042,7 +1042,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(47, "queryAttributeTransportationType");
             request.handle(object, "object");
             request.handle(attribute, "attribute");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1055,7 +1055,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(48, "requestInteractionTransportationTypeChange");
             request.handle(interactionClass, "interactionClass");
             request.handle(transportation, "transportation");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1067,7 +1067,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(49, "queryInteractionTransportationType");
             request.handle(federate, "federate");
             request.handle(interactionClass, "interactionClass");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1081,7 +1081,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(object, "object");
             request.handles(attributes, "attributes");
             request.bytes(tag);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1095,7 +1095,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(object, "object");
             request.handles(attributes, "attributes");
             request.bytes(tag);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1108,7 +1108,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(object, "object");
             request.handles(attributes, "attributes");
             request.bytes(tag);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1121,7 +1121,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(object, "object");
             request.handles(attributes, "attributes");
             request.bytes(tag);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1135,7 +1135,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(object, "object");
             request.handles(attributes, "attributes");
             request.bytes(tag);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1149,7 +1149,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(object, "object");
             request.handles(attributes, "attributes");
             request.bytes(tag);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1177,7 +1177,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(57, "cancelNegotiatedAttributeOwnershipDivestiture");
             request.handle(object, "object");
             request.handles(attributes, "attributes");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1189,7 +1189,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(58, "cancelAttributeOwnershipAcquisition");
             request.handle(object, "object");
             request.handles(attributes, "attributes");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1201,7 +1201,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(59, "queryAttributeOwnership");
             request.handle(object, "object");
             request.handles(attributes, "attributes");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1225,7 +1225,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(61, "enableTimeRegulation");
             Arguments.interval(request, lookahead, "lookahead", session);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1235,7 +1235,7 @@ public final class Ambassador implements RTIambassador {
     public void disableTimeRegulation() {
         try {
             Request request = new Request(62, "disableTimeRegulation");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1245,7 +1245,7 @@ public final class Ambassador implements RTIambassador {
     public void enableTimeConstrained() {
         try {
             Request request = new Request(63, "enableTimeConstrained");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1255,7 +1255,7 @@ public final class Ambassador implements RTIambassador {
     public void disableTimeConstrained() {
         try {
             Request request = new Request(64, "disableTimeConstrained");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1266,7 +1266,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(65, "timeAdvanceRequest");
             Arguments.time(request, time, "time", session);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1277,7 +1277,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(66, "timeAdvanceRequestAvailable");
             Arguments.time(request, time, "time", session);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1288,7 +1288,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(67, "nextMessageRequest");
             Arguments.time(request, time, "time", session);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1299,7 +1299,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(68, "nextMessageRequestAvailable");
             Arguments.time(request, time, "time", session);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1310,7 +1310,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(69, "flushQueueRequest");
             Arguments.time(request, time, "time", session);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1320,7 +1320,7 @@ public final class Ambassador implements RTIambassador {
     public void enableAsynchronousDelivery() {
         try {
             Request request = new Request(70, "enableAsynchronousDelivery");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1330,7 +1330,7 @@ public final class Ambassador implements RTIambassador {
     public void disableAsynchronousDelivery() {
         try {
             Request request = new Request(71, "disableAsynchronousDelivery");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1374,7 +1374,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(75, "modifyLookahead");
             Arguments.interval(request, lookahead, "lookahead", session);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1396,7 +1396,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(77, "retract");
             request.handle(retraction, "retraction");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1409,7 +1409,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(object, "object");
             request.handles(attributes, "attributes");
             request.enumeration(order, "order");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1423,7 +1423,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(objectClass, "objectClass");
             request.handles(attributes, "attributes");
             request.enumeration(order, "order");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1435,7 +1435,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(80, "changeInteractionOrderType");
             request.handle(interactionClass, "interactionClass");
             request.enumeration(order, "order");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1458,7 +1458,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(82, "commitRegionModifications");
             request.handles(regions, "regions");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1469,7 +1469,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(83, "deleteRegion");
             request.handle(region, "region");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1483,7 +1483,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(objectClass, "objectClass");
             Arguments.pairs(request, regions, "regions");
             request.flag(false);
-            Response in = session.rti().call(request);
+            Response in = session.request(request);
             return new Handles.ObjectInstanceHandleImpl(in.number());
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
@@ -1499,7 +1499,7 @@ public final class Ambassador implements RTIambassador {
             Arguments.pairs(request, regions, "regions");
             request.flag(true);
             request.text(name, "name");
-            Response in = session.rti().call(request);
+            Response in = session.request(request);
             return new Handles.ObjectInstanceHandleImpl(in.number());
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
@@ -1512,7 +1512,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(85, "associateRegionsForUpdates");
             request.handle(object, "object");
             Arguments.pairs(request, regions, "regions");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1524,7 +1524,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(86, "unassociateRegionsForUpdates");
             request.handle(object, "object");
             Arguments.pairs(request, regions, "regions");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1539,7 +1539,7 @@ public final class Ambassador implements RTIambassador {
             Arguments.pairs(request, regions, "regions");
             request.flag(false);
             request.flag(false);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1554,7 +1554,7 @@ public final class Ambassador implements RTIambassador {
             Arguments.pairs(request, regions, "regions");
             request.flag(true);
             request.flag(false);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1570,7 +1570,7 @@ public final class Ambassador implements RTIambassador {
             request.flag(false);
             request.flag(true);
             request.text(rate, "rate");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1586,7 +1586,7 @@ public final class Ambassador implements RTIambassador {
             request.flag(true);
             request.flag(true);
             request.text(rate, "rate");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1599,7 +1599,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(88, "unsubscribeObjectClassAttributesWithRegions");
             request.handle(objectClass, "objectClass");
             Arguments.pairs(request, regions, "regions");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1612,7 +1612,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(interactionClass, "interactionClass");
             request.flag(false);
             request.handles(regions, "regions");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1626,7 +1626,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(interactionClass, "interactionClass");
             request.flag(true);
             request.handles(regions, "regions");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1639,7 +1639,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(90, "unsubscribeInteractionClassWithRegions");
             request.handle(interactionClass, "interactionClass");
             request.handles(regions, "regions");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1687,7 +1687,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(objectClass, "objectClass");
             Arguments.pairs(request, regions, "regions");
             request.bytes(tag);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1699,7 +1699,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(93, "getFederateHandle");
             request.text(name, "name");
             Response in = session.rti().call(request);
-            return new Handles.FederateHandleImpl(in.number());
+            return Results.federateHandle(in);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -2018,7 +2018,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(region, "region");
             request.handle(dimension, "dimension");
             Arguments.bounds(request, bounds, "bounds");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -2100,7 +2100,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(126, "setObjectClassRelevanceAdvisorySwitch");
             request.flag(value);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -2122,7 +2122,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(128, "setAttributeRelevanceAdvisorySwitch");
             request.flag(value);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -2144,7 +2144,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(130, "setAttributeScopeAdvisorySwitch");
             request.flag(value);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -2166,7 +2166,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(132, "setInteractionRelevanceAdvisorySwitch");
             request.flag(value);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -2188,7 +2188,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(134, "setConveyRegionDesignatorSetsSwitch");
             request.flag(value);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -2210,7 +2210,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(136, "setAutomaticResignDirective");
             request.enumeration(value, "value");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -2232,7 +2232,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(138, "setServiceReportingSwitch");
             request.flag(value);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -2254,7 +2254,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(140, "setExceptionReportingSwitch");
             request.flag(value);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -2276,7 +2276,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(142, "setSendServiceReportsToFileSwitch");
             request.flag(value);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }

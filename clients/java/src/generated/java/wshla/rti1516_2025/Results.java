@@ -27,6 +27,12 @@ final class Results {
     private Results() {
     }
 
+    /** Null for the empty handle, which stands for a federate that has no handle yet. */
+    static FederateHandle federateHandle(Response in) {
+        long number = in.number();
+        return number == 0 ? null : new Handles.FederateHandleImpl(number);
+    }
+
     static LogicalTime<?, ?> logicalTime(Response in) {
         if (in.flag()) {
             return new wshla.rti1516_2025.time.Integer64Time(in.number());
@@ -65,13 +71,12 @@ final class Results {
     }
 
     static FederateRestoreStatus federateRestoreStatus(Response in) {
-        return new FederateRestoreStatus(new Handles.FederateHandleImpl(in.number()),
-                new Handles.FederateHandleImpl(in.number()), in.oneOf(Results.RESTORE_STATUS));
+        return new FederateRestoreStatus(Results.federateHandle(in), Results.federateHandle(in),
+                in.oneOf(Results.RESTORE_STATUS));
     }
 
     static FederateHandleSaveStatusPair federateHandleSaveStatusPair(Response in) {
-        return new FederateHandleSaveStatusPair(new Handles.FederateHandleImpl(in.number()),
-                in.oneOf(Results.SAVE_STATUS));
+        return new FederateHandleSaveStatusPair(Results.federateHandle(in), in.oneOf(Results.SAVE_STATUS));
     }
 
     static FederationExecutionInformation federationExecutionInformation(Response in) {
@@ -126,7 +131,7 @@ final class Results {
         int count = in.count();
         FederateHandleSet items = new Containers.FederateHandleSetImpl();
         for (int index = 0; index < count; index++) {
-            items.add(new Handles.FederateHandleImpl(in.number()));
+            items.add(Results.federateHandle(in));
         }
         return items;
     }

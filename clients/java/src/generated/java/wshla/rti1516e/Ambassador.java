@@ -114,7 +114,7 @@ public final class Ambassador implements RTIambassador {
             request.module(module, "module", "FDD");
             request.flag(false);
             request.flag(false);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -128,7 +128,7 @@ public final class Ambassador implements RTIambassador {
             request.modules(modules, "modules", "FDD");
             request.flag(false);
             request.flag(false);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -143,7 +143,7 @@ public final class Ambassador implements RTIambassador {
             request.flag(false);
             request.flag(true);
             request.text(timeImplementation, "timeImplementation");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -158,7 +158,7 @@ public final class Ambassador implements RTIambassador {
             request.flag(true);
             request.module(mim, "mim", "MIM");
             request.flag(false);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -174,7 +174,7 @@ public final class Ambassador implements RTIambassador {
             request.module(mim, "mim", "MIM");
             request.flag(true);
             request.text(timeImplementation, "timeImplementation");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -185,7 +185,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(3, "destroyFederationExecution");
             request.text(federation, "federation");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -195,7 +195,7 @@ public final class Ambassador implements RTIambassador {
     public void listFederationExecutions() {
         try {
             Request request = new Request(4, "listFederationExecutions");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -210,7 +210,7 @@ public final class Ambassador implements RTIambassador {
             request.text(federation, "federation");
             request.count(0);
             Response in = session.join(request);
-            return new Handles.FederateHandleImpl(in.number());
+            return Results.federateHandle(in);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -225,7 +225,7 @@ public final class Ambassador implements RTIambassador {
             request.text(federation, "federation");
             request.modules(modules, "modules", "FDD");
             Response in = session.join(request);
-            return new Handles.FederateHandleImpl(in.number());
+            return Results.federateHandle(in);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -241,7 +241,7 @@ public final class Ambassador implements RTIambassador {
             request.text(federation, "federation");
             request.count(0);
             Response in = session.join(request);
-            return new Handles.FederateHandleImpl(in.number());
+            return Results.federateHandle(in);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -257,7 +257,7 @@ public final class Ambassador implements RTIambassador {
             request.text(federation, "federation");
             request.modules(modules, "modules", "FDD");
             Response in = session.join(request);
-            return new Handles.FederateHandleImpl(in.number());
+            return Results.federateHandle(in);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -281,7 +281,7 @@ public final class Ambassador implements RTIambassador {
             request.text(label, "label");
             request.bytes(tag);
             request.flag(false);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -295,7 +295,7 @@ public final class Ambassador implements RTIambassador {
             request.bytes(tag);
             request.flag(true);
             request.handles(federates, "federates");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -307,7 +307,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(9, "synchronizationPointAchieved");
             request.text(label, "label");
             request.flag(true);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -319,7 +319,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(9, "synchronizationPointAchieved");
             request.text(label, "label");
             request.flag(successfully);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -331,7 +331,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(10, "requestFederationSave");
             request.text(label, "label");
             request.flag(false);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -344,7 +344,7 @@ public final class Ambassador implements RTIambassador {
             request.text(label, "label");
             request.flag(true);
             Arguments.time(request, time, "time", session);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -354,7 +354,7 @@ public final class Ambassador implements RTIambassador {
     public void federateSaveBegun() {
         try {
             Request request = new Request(11, "federateSaveBegun");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -364,7 +364,7 @@ public final class Ambassador implements RTIambassador {
     public void federateSaveComplete() {
         try {
             Request request = new Request(12, "federateSaveComplete");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -374,7 +374,7 @@ public final class Ambassador implements RTIambassador {
     public void federateSaveNotComplete() {
         try {
             Request request = new Request(13, "federateSaveNotComplete");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -384,7 +384,7 @@ public final class Ambassador implements RTIambassador {
     public void abortFederationSave() {
         try {
             Request request = new Request(14, "abortFederationSave");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -394,7 +394,7 @@ public final class Ambassador implements RTIambassador {
     public void queryFederationSaveStatus() {
         try {
             Request request = new Request(15, "queryFederationSaveStatus");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -405,7 +405,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(16, "requestFederationRestore");
             request.text(label, "label");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -415,7 +415,7 @@ public final class Ambassador implements RTIambassador {
     public void federateRestoreComplete() {
         try {
             Request request = new Request(17, "federateRestoreComplete");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -425,7 +425,7 @@ public final class Ambassador implements RTIambassador {
     public void federateRestoreNotComplete() {
         try {
             Request request = new Request(18, "federateRestoreNotComplete");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -435,7 +435,7 @@ public final class Ambassador implements RTIambassador {
     public void abortFederationRestore() {
         try {
             Request request = new Request(19, "abortFederationRestore");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -445,7 +445,7 @@ public final class Ambassador implements RTIambassador {
     public void queryFederationRestoreStatus() {
         try {
             Request request = new Request(20, "queryFederationRestoreStatus");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -457,7 +457,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(21, "publishObjectClassAttributes");
             request.handle(objectClass, "objectClass");
             request.handles(attributes, "attributes");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -469,7 +469,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(22, "unpublishObjectClass");
             request.handle(objectClass, "objectClass");
             request.flag(false);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -482,7 +482,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(objectClass, "objectClass");
             request.flag(true);
             request.handles(attributes, "attributes");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -493,7 +493,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(23, "publishInteractionClass");
             request.handle(interactionClass, "interactionClass");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -504,7 +504,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(24, "unpublishInteractionClass");
             request.handle(interactionClass, "interactionClass");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -518,7 +518,7 @@ public final class Ambassador implements RTIambassador {
             request.handles(attributes, "attributes");
             request.flag(false);
             request.flag(false);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -532,7 +532,7 @@ public final class Ambassador implements RTIambassador {
             request.handles(attributes, "attributes");
             request.flag(false);
             request.flag(true);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -548,7 +548,7 @@ public final class Ambassador implements RTIambassador {
             request.flag(true);
             request.text(rate, "rate");
             request.flag(false);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -564,7 +564,7 @@ public final class Ambassador implements RTIambassador {
             request.flag(true);
             request.text(rate, "rate");
             request.flag(true);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -576,7 +576,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(28, "unsubscribeObjectClass");
             request.handle(objectClass, "objectClass");
             request.flag(false);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -589,7 +589,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(objectClass, "objectClass");
             request.flag(true);
             request.handles(attributes, "attributes");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -601,7 +601,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(29, "subscribeInteractionClass");
             request.handle(interactionClass, "interactionClass");
             request.flag(false);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -613,7 +613,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(29, "subscribeInteractionClassPassively");
             request.handle(interactionClass, "interactionClass");
             request.flag(true);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -624,7 +624,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(30, "unsubscribeInteractionClass");
             request.handle(interactionClass, "interactionClass");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -635,7 +635,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(33, "reserveObjectInstanceName");
             request.text(name, "name");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -646,7 +646,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(34, "releaseObjectInstanceName");
             request.text(name, "name");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -657,7 +657,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(35, "reserveMultipleObjectInstanceName");
             request.texts(names, "names");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -668,7 +668,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(36, "releaseMultipleObjectInstanceName");
             request.texts(names, "names");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -680,7 +680,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(37, "registerObjectInstance");
             request.handle(objectClass, "objectClass");
             request.flag(false);
-            Response in = session.rti().call(request);
+            Response in = session.request(request);
             return new Handles.ObjectInstanceHandleImpl(in.number());
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
@@ -694,7 +694,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(objectClass, "objectClass");
             request.flag(true);
             request.text(name, "name");
-            Response in = session.rti().call(request);
+            Response in = session.request(request);
             return new Handles.ObjectInstanceHandleImpl(in.number());
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
@@ -796,7 +796,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(42, "localDeleteObjectInstance");
             request.handle(object, "object");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -809,7 +809,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(object, "object");
             request.handles(attributes, "attributes");
             request.bytes(tag);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -822,7 +822,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(objectClass, "objectClass");
             request.handles(attributes, "attributes");
             request.bytes(tag);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -836,7 +836,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(object, "object");
             request.handles(attributes, "attributes");
             request.handle(transportation, "transportation");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -848,7 +848,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(47, "queryAttributeTransportationType");
             request.handle(object, "object");
             request.handle(attribute, "attribute");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -861,7 +861,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(48, "requestInteractionTransportationTypeChange");
             request.handle(interactionClass, "interactionClass");
             request.handle(transportation, "transportation");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -873,7 +873,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(49, "queryInteractionTransportationType");
             request.handle(federate, "federate");
             request.handle(interactionClass, "interactionClass");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -886,7 +886,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(object, "object");
             request.handles(attributes, "attributes");
             request.count(0);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -900,7 +900,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(object, "object");
             request.handles(attributes, "attributes");
             request.bytes(tag);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -913,7 +913,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(object, "object");
             request.handles(attributes, "attributes");
             request.bytes(tag);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -926,7 +926,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(object, "object");
             request.handles(attributes, "attributes");
             request.bytes(tag);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -939,7 +939,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(object, "object");
             request.handles(attributes, "attributes");
             request.count(0);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -952,7 +952,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(object, "object");
             request.handles(attributes, "attributes");
             request.count(0);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -980,7 +980,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(57, "cancelNegotiatedAttributeOwnershipDivestiture");
             request.handle(object, "object");
             request.handles(attributes, "attributes");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -992,7 +992,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(58, "cancelAttributeOwnershipAcquisition");
             request.handle(object, "object");
             request.handles(attributes, "attributes");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1005,7 +1005,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(object, "object");
             request.count(1);
             request.handle(attribute, "attribute");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1029,7 +1029,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(61, "enableTimeRegulation");
             Arguments.interval(request, lookahead, "lookahead", session);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1039,7 +1039,7 @@ public final class Ambassador implements RTIambassador {
     public void disableTimeRegulation() {
         try {
             Request request = new Request(62, "disableTimeRegulation");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1049,7 +1049,7 @@ public final class Ambassador implements RTIambassador {
     public void enableTimeConstrained() {
         try {
             Request request = new Request(63, "enableTimeConstrained");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1059,7 +1059,7 @@ public final class Ambassador implements RTIambassador {
     public void disableTimeConstrained() {
         try {
             Request request = new Request(64, "disableTimeConstrained");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1070,7 +1070,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(65, "timeAdvanceRequest");
             Arguments.time(request, time, "time", session);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1081,7 +1081,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(66, "timeAdvanceRequestAvailable");
             Arguments.time(request, time, "time", session);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1092,7 +1092,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(67, "nextMessageRequest");
             Arguments.time(request, time, "time", session);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1103,7 +1103,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(68, "nextMessageRequestAvailable");
             Arguments.time(request, time, "time", session);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1114,7 +1114,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(69, "flushQueueRequest");
             Arguments.time(request, time, "time", session);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1124,7 +1124,7 @@ public final class Ambassador implements RTIambassador {
     public void enableAsynchronousDelivery() {
         try {
             Request request = new Request(70, "enableAsynchronousDelivery");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1134,7 +1134,7 @@ public final class Ambassador implements RTIambassador {
     public void disableAsynchronousDelivery() {
         try {
             Request request = new Request(71, "disableAsynchronousDelivery");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1178,7 +1178,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(75, "modifyLookahead");
             Arguments.interval(request, lookahead, "lookahead", session);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1200,7 +1200,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(77, "retract");
             request.handle(retraction, "retraction");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1213,7 +1213,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(object, "object");
             request.handles(attributes, "attributes");
             request.enumeration(order, "order");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1225,7 +1225,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(80, "changeInteractionOrderType");
             request.handle(interactionClass, "interactionClass");
             request.enumeration(order, "order");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1248,7 +1248,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(82, "commitRegionModifications");
             request.handles(regions, "regions");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1259,7 +1259,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(83, "deleteRegion");
             request.handle(region, "region");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1273,7 +1273,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(objectClass, "objectClass");
             Arguments.pairs(request, regions, "regions");
             request.flag(false);
-            Response in = session.rti().call(request);
+            Response in = session.request(request);
             return new Handles.ObjectInstanceHandleImpl(in.number());
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
@@ -1289,7 +1289,7 @@ public final class Ambassador implements RTIambassador {
             Arguments.pairs(request, regions, "regions");
             request.flag(true);
             request.text(name, "name");
-            Response in = session.rti().call(request);
+            Response in = session.request(request);
             return new Handles.ObjectInstanceHandleImpl(in.number());
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
@@ -1302,7 +1302,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(85, "associateRegionsForUpdates");
             request.handle(object, "object");
             Arguments.pairs(request, regions, "regions");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1314,7 +1314,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(86, "unassociateRegionsForUpdates");
             request.handle(object, "object");
             Arguments.pairs(request, regions, "regions");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1329,7 +1329,7 @@ public final class Ambassador implements RTIambassador {
             Arguments.pairs(request, regions, "regions");
             request.flag(false);
             request.flag(false);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1344,7 +1344,7 @@ public final class Ambassador implements RTIambassador {
             Arguments.pairs(request, regions, "regions");
             request.flag(true);
             request.flag(false);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1360,7 +1360,7 @@ public final class Ambassador implements RTIambassador {
             request.flag(false);
             request.flag(true);
             request.text(rate, "rate");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1376,7 +1376,7 @@ public final class Ambassador implements RTIambassador {
             request.flag(true);
             request.flag(true);
             request.text(rate, "rate");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1389,7 +1389,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(88, "unsubscribeObjectClassAttributesWithRegions");
             request.handle(objectClass, "objectClass");
             Arguments.pairs(request, regions, "regions");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1402,7 +1402,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(interactionClass, "interactionClass");
             request.flag(false);
             request.handles(regions, "regions");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1416,7 +1416,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(interactionClass, "interactionClass");
             request.flag(true);
             request.handles(regions, "regions");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1429,7 +1429,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(90, "unsubscribeInteractionClassWithRegions");
             request.handle(interactionClass, "interactionClass");
             request.handles(regions, "regions");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1477,7 +1477,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(objectClass, "objectClass");
             Arguments.pairs(request, regions, "regions");
             request.bytes(tag);
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1489,7 +1489,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(93, "getFederateHandle");
             request.text(name, "name");
             Response in = session.rti().call(request);
-            return new Handles.FederateHandleImpl(in.number());
+            return Results.federateHandle(in);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1796,7 +1796,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(region, "region");
             request.handle(dimension, "dimension");
             Arguments.bounds(request, bounds, "bounds");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1842,7 +1842,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(136, "setAutomaticResignDirective");
             request.enumeration(value, "value");
-            session.rti().call(request);
+            session.request(request);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }

@@ -259,40 +259,47 @@ final class Dispatcher implements Receiver {
 
     private void connectionLost(Response in) throws FederateInternalError, Refusal {
         String reason = in.text();
+        session.awaitRequests();
         ambassador.connectionLost(reason);
     }
 
     private void reportFederationExecutions(Response in) throws FederateInternalError, Refusal {
         FederationExecutionInformationSet federations = Results.federationExecutionInformationSet(in);
+        session.awaitRequests();
         ambassador.reportFederationExecutions(federations);
     }
 
     private void synchronizationPointRegistrationSucceeded(Response in) throws FederateInternalError, Refusal {
         String label = in.text();
+        session.awaitRequests();
         ambassador.synchronizationPointRegistrationSucceeded(label);
     }
 
     private void synchronizationPointRegistrationFailed(Response in) throws FederateInternalError, Refusal {
         String label = in.text();
         SynchronizationPointFailureReason reason = in.oneOf(Results.SYNCHRONIZATION_POINT_FAILURE_REASON);
+        session.awaitRequests();
         ambassador.synchronizationPointRegistrationFailed(label, reason);
     }
 
     private void announceSynchronizationPoint(Response in) throws FederateInternalError, Refusal {
         String label = in.text();
         byte[] tag = in.bytes();
+        session.awaitRequests();
         ambassador.announceSynchronizationPoint(label, tag);
     }
 
     private void federationSynchronized(Response in) throws FederateInternalError, Refusal {
         String label = in.text();
         FederateHandleSet failed = Results.federateHandleSet(in);
+        session.awaitRequests();
         ambassador.federationSynchronized(label, failed);
     }
 
     private void initiateFederateSave(Response in) throws FederateInternalError, Refusal {
         String label = in.text();
         LogicalTime time = in.flag() ? Results.logicalTime(in) : null;
+        session.awaitRequests();
         int overload = initiateFederateSaveOverloads[time != null ? 1 : 0];
         if (overload == 0) {
             ambassador.initiateFederateSave(label);
@@ -302,91 +309,109 @@ final class Dispatcher implements Receiver {
     }
 
     private void federationSaved(Response in) throws FederateInternalError, Refusal {
+        session.awaitRequests();
         ambassador.federationSaved();
     }
 
     private void federationNotSaved(Response in) throws FederateInternalError, Refusal {
         SaveFailureReason reason = in.oneOf(Results.SAVE_FAILURE_REASON);
+        session.awaitRequests();
         ambassador.federationNotSaved(reason);
     }
 
     private void federationSaveStatusResponse(Response in) throws FederateInternalError, Refusal {
         FederateHandleSaveStatusPair[] statuses = Results.federateHandleSaveStatusPairArray(in);
+        session.awaitRequests();
         ambassador.federationSaveStatusResponse(statuses);
     }
 
     private void requestFederationRestoreSucceeded(Response in) throws FederateInternalError, Refusal {
         String label = in.text();
+        session.awaitRequests();
         ambassador.requestFederationRestoreSucceeded(label);
     }
 
     private void requestFederationRestoreFailed(Response in) throws FederateInternalError, Refusal {
         String label = in.text();
+        session.awaitRequests();
         ambassador.requestFederationRestoreFailed(label);
     }
 
     private void federationRestoreBegun(Response in) throws FederateInternalError, Refusal {
+        session.awaitRequests();
         ambassador.federationRestoreBegun();
     }
 
     private void initiateFederateRestore(Response in) throws FederateInternalError, Refusal {
         String label = in.text();
         String name = in.text();
-        FederateHandle federate = new Handles.FederateHandleImpl(in.number());
+        FederateHandle federate = Results.federateHandle(in);
+        session.awaitRequests();
         ambassador.initiateFederateRestore(label, name, federate);
     }
 
     private void federationRestored(Response in) throws FederateInternalError, Refusal {
+        session.awaitRequests();
         ambassador.federationRestored();
     }
 
     private void federationNotRestored(Response in) throws FederateInternalError, Refusal {
         RestoreFailureReason reason = in.oneOf(Results.RESTORE_FAILURE_REASON);
+        session.awaitRequests();
         ambassador.federationNotRestored(reason);
     }
 
     private void federationRestoreStatusResponse(Response in) throws FederateInternalError, Refusal {
         FederateRestoreStatus[] statuses = Results.federateRestoreStatusArray(in);
+        session.awaitRequests();
         ambassador.federationRestoreStatusResponse(statuses);
     }
 
     private void startRegistrationForObjectClass(Response in) throws FederateInternalError, Refusal {
         ObjectClassHandle objectClass = new Handles.ObjectClassHandleImpl(in.number());
+        session.awaitRequests();
         ambassador.startRegistrationForObjectClass(objectClass);
     }
 
     private void stopRegistrationForObjectClass(Response in) throws FederateInternalError, Refusal {
         ObjectClassHandle objectClass = new Handles.ObjectClassHandleImpl(in.number());
+        session.awaitRequests();
         ambassador.stopRegistrationForObjectClass(objectClass);
     }
 
     private void turnInteractionsOn(Response in) throws FederateInternalError, Refusal {
         InteractionClassHandle interactionClass = new Handles.InteractionClassHandleImpl(in.number());
+        session.awaitRequests();
         ambassador.turnInteractionsOn(interactionClass);
     }
 
     private void turnInteractionsOff(Response in) throws FederateInternalError, Refusal {
         InteractionClassHandle interactionClass = new Handles.InteractionClassHandleImpl(in.number());
+        session.awaitRequests();
         ambassador.turnInteractionsOff(interactionClass);
     }
 
     private void objectInstanceNameReservationSucceeded(Response in) throws FederateInternalError, Refusal {
         String name = in.text();
+        session.awaitRequests();
         ambassador.objectInstanceNameReservationSucceeded(name);
     }
 
     private void objectInstanceNameReservationFailed(Response in) throws FederateInternalError, Refusal {
         String name = in.text();
+        session.awaitRequests();
         ambassador.objectInstanceNameReservationFailed(name);
     }
 
     private void multipleObjectInstanceNameReservationSucceeded(Response in) throws FederateInternalError, Refusal {
         Set<String> names = Results.names(in);
+        session.awaitRequests();
         ambassador.multipleObjectInstanceNameReservationSucceeded(names);
     }
 
     private void multipleObjectInstanceNameReservationFailed(Response in) throws FederateInternalError, Refusal {
         Set<String> names = Results.names(in);
+        session.awaitRequests();
         ambassador.multipleObjectInstanceNameReservationFailed(names);
     }
 
@@ -394,7 +419,7 @@ final class Dispatcher implements Receiver {
         ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
         ObjectClassHandle objectClass = new Handles.ObjectClassHandleImpl(in.number());
         String name = in.text();
-        FederateHandle producer = in.flag() ? new Handles.FederateHandleImpl(in.number()) : null;
+        FederateHandle producer = in.flag() ? Results.federateHandle(in) : null;
         int overload = discoverObjectInstanceOverloads[producer != null ? 1 : 0];
         if (overload == 0) {
             ambassador.discoverObjectInstance(object, objectClass, name);
@@ -408,7 +433,7 @@ final class Dispatcher implements Receiver {
         AttributeHandleValueMap values = Results.attributeHandleValueMap(in);
         byte[] tag = in.bytes();
         TransportationTypeHandle transportation = new Handles.TransportationTypeHandleImpl(in.number());
-        FederateHandle producer = in.flag() ? new Handles.FederateHandleImpl(in.number()) : null;
+        FederateHandle producer = in.flag() ? Results.federateHandle(in) : null;
         RegionHandleSet regions = in.flag() ? Results.regionHandleSet(in) : null;
         LogicalTime time = in.flag() ? Results.logicalTime(in) : null;
         OrderType sentOrder = in.oneOf(Results.ORDER_TYPE);
@@ -432,7 +457,7 @@ final class Dispatcher implements Receiver {
         ParameterHandleValueMap values = Results.parameterHandleValueMap(in);
         byte[] tag = in.bytes();
         TransportationTypeHandle transportation = new Handles.TransportationTypeHandleImpl(in.number());
-        FederateHandle producer = in.flag() ? new Handles.FederateHandleImpl(in.number()) : null;
+        FederateHandle producer = in.flag() ? Results.federateHandle(in) : null;
         RegionHandleSet regions = in.flag() ? Results.regionHandleSet(in) : null;
         LogicalTime time = in.flag() ? Results.logicalTime(in) : null;
         OrderType sentOrder = in.oneOf(Results.ORDER_TYPE);
@@ -454,7 +479,7 @@ final class Dispatcher implements Receiver {
     private void removeObjectInstance(Response in) throws FederateInternalError, Refusal {
         ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
         byte[] tag = in.bytes();
-        FederateHandle producer = in.flag() ? new Handles.FederateHandleImpl(in.number()) : null;
+        FederateHandle producer = in.flag() ? Results.federateHandle(in) : null;
         LogicalTime time = in.flag() ? Results.logicalTime(in) : null;
         OrderType sentOrder = in.oneOf(Results.ORDER_TYPE);
         OrderType receivedOrder = in.oneOf(Results.ORDER_TYPE);
@@ -474,12 +499,14 @@ final class Dispatcher implements Receiver {
     private void attributesInScope(Response in) throws FederateInternalError, Refusal {
         ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
+        session.awaitRequests();
         ambassador.attributesInScope(object, attributes);
     }
 
     private void attributesOutOfScope(Response in) throws FederateInternalError, Refusal {
         ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
+        session.awaitRequests();
         ambassador.attributesOutOfScope(object, attributes);
     }
 
@@ -487,6 +514,7 @@ final class Dispatcher implements Receiver {
         ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
         byte[] tag = in.bytes();
+        session.awaitRequests();
         ambassador.provideAttributeValueUpdate(object, attributes, tag);
     }
 
@@ -494,6 +522,7 @@ final class Dispatcher implements Receiver {
         ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
         String rate = in.flag() ? in.text() : null;
+        session.awaitRequests();
         int overload = turnUpdatesOnForObjectInstanceOverloads[rate != null ? 1 : 0];
         if (overload == 0) {
             ambassador.turnUpdatesOnForObjectInstance(object, attributes);
@@ -505,6 +534,7 @@ final class Dispatcher implements Receiver {
     private void turnUpdatesOffForObjectInstance(Response in) throws FederateInternalError, Refusal {
         ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
+        session.awaitRequests();
         ambassador.turnUpdatesOffForObjectInstance(object, attributes);
     }
 
@@ -512,6 +542,7 @@ final class Dispatcher implements Receiver {
         ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
         TransportationTypeHandle transportation = new Handles.TransportationTypeHandleImpl(in.number());
+        session.awaitRequests();
         ambassador.confirmAttributeTransportationTypeChange(object, attributes, transportation);
     }
 
@@ -519,19 +550,22 @@ final class Dispatcher implements Receiver {
         ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
         AttributeHandle attribute = new Handles.AttributeHandleImpl(in.number());
         TransportationTypeHandle transportation = new Handles.TransportationTypeHandleImpl(in.number());
+        session.awaitRequests();
         ambassador.reportAttributeTransportationType(object, attribute, transportation);
     }
 
     private void confirmInteractionTransportationTypeChange(Response in) throws FederateInternalError, Refusal {
         InteractionClassHandle interactionClass = new Handles.InteractionClassHandleImpl(in.number());
         TransportationTypeHandle transportation = new Handles.TransportationTypeHandleImpl(in.number());
+        session.awaitRequests();
         ambassador.confirmInteractionTransportationTypeChange(interactionClass, transportation);
     }
 
     private void reportInteractionTransportationType(Response in) throws FederateInternalError, Refusal {
-        FederateHandle federate = new Handles.FederateHandleImpl(in.number());
+        FederateHandle federate = Results.federateHandle(in);
         InteractionClassHandle interactionClass = new Handles.InteractionClassHandleImpl(in.number());
         TransportationTypeHandle transportation = new Handles.TransportationTypeHandleImpl(in.number());
+        session.awaitRequests();
         ambassador.reportInteractionTransportationType(federate, interactionClass, transportation);
     }
 
@@ -539,6 +573,7 @@ final class Dispatcher implements Receiver {
         ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
         byte[] tag = in.bytes();
+        session.awaitRequests();
         ambassador.requestAttributeOwnershipAssumption(object, attributes, tag);
     }
 
@@ -546,6 +581,7 @@ final class Dispatcher implements Receiver {
         ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
         in.bytes();
+        session.awaitRequests();
         ambassador.requestDivestitureConfirmation(object, attributes);
     }
 
@@ -553,6 +589,7 @@ final class Dispatcher implements Receiver {
         ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
         byte[] tag = in.bytes();
+        session.awaitRequests();
         ambassador.attributeOwnershipAcquisitionNotification(object, attributes, tag);
     }
 
@@ -560,6 +597,7 @@ final class Dispatcher implements Receiver {
         ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
         in.bytes();
+        session.awaitRequests();
         ambassador.attributeOwnershipUnavailable(object, attributes);
     }
 
@@ -567,19 +605,22 @@ final class Dispatcher implements Receiver {
         ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
         byte[] tag = in.bytes();
+        session.awaitRequests();
         ambassador.requestAttributeOwnershipRelease(object, attributes, tag);
     }
 
     private void confirmAttributeOwnershipAcquisitionCancellation(Response in) throws FederateInternalError, Refusal {
         ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
+        session.awaitRequests();
         ambassador.confirmAttributeOwnershipAcquisitionCancellation(object, attributes);
     }
 
     private void informAttributeOwnership(Response in) throws FederateInternalError, Refusal {
         ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
-        FederateHandle federate = new Handles.FederateHandleImpl(in.number());
+        FederateHandle federate = Results.federateHandle(in);
+        session.awaitRequests();
         for (AttributeHandle attribute : attributes) {
             ambassador.informAttributeOwnership(object, attribute, federate);
         }
@@ -588,6 +629,7 @@ final class Dispatcher implements Receiver {
     private void attributeIsNotOwned(Response in) throws FederateInternalError, Refusal {
         ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
+        session.awaitRequests();
         for (AttributeHandle attribute : attributes) {
             ambassador.attributeIsNotOwned(object, attribute);
         }
@@ -596,6 +638,7 @@ final class Dispatcher implements Receiver {
     private void attributeIsOwnedByRTI(Response in) throws FederateInternalError, Refusal {
         ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
+        session.awaitRequests();
         for (AttributeHandle attribute : attributes) {
             ambassador.attributeIsOwnedByRTI(object, attribute);
         }
@@ -603,21 +646,25 @@ final class Dispatcher implements Receiver {
 
     private void timeRegulationEnabled(Response in) throws FederateInternalError, Refusal {
         LogicalTime time = Results.logicalTime(in);
+        session.awaitRequests();
         ambassador.timeRegulationEnabled(time);
     }
 
     private void timeConstrainedEnabled(Response in) throws FederateInternalError, Refusal {
         LogicalTime time = Results.logicalTime(in);
+        session.awaitRequests();
         ambassador.timeConstrainedEnabled(time);
     }
 
     private void timeAdvanceGrant(Response in) throws FederateInternalError, Refusal {
         LogicalTime time = Results.logicalTime(in);
+        session.awaitRequests();
         ambassador.timeAdvanceGrant(time);
     }
 
     private void requestRetraction(Response in) throws FederateInternalError, Refusal {
         MessageRetractionHandle retraction = new Handles.MessageRetractionHandleImpl(in.number());
+        session.awaitRequests();
         ambassador.requestRetraction(retraction);
     }
 }
