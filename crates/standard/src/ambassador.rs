@@ -76,9 +76,9 @@ impl StandardAmbassador {
         if self.is_connected() {
             return Err(exception!(AlreadyConnected, "this ambassador is connected already"));
         }
-        // `HLAnoCredentials` leaves room for a token.
-        let credentials = credentials.filter(|credentials| !credentials.data.is_empty());
         let (configuration, overrides) = (given.cloned().unwrap_or_default(), Overrides::from_environment());
+        // `HLAnoCredentials` leaves room for a token.
+        let credentials = credentials.filter(|credentials| !credentials.data.is_empty() && !overrides.has_token());
         let settings = Settings::new(&configuration, &overrides, Options::default(), credentials.is_some())?;
         let lost = self.connection.write().replace(Connection::open(self.edition, &settings, credentials)?);
         lost.inspect(|lost| lost.close());

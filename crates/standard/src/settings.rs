@@ -22,6 +22,11 @@ impl Overrides {
         let variable = |name| std::env::var(name).unwrap_or_default();
         Self { url: variable("WSHLA_URL"), settings: variable("WSHLA_SETTINGS") }
     }
+
+    /// Whether the operator gives a token, which replaces the credentials that the federate has for another RTI.
+    pub fn has_token(&self) -> bool {
+        setting(&self.settings, "wshla.token").is_some_and(|token| !token.is_empty())
+    }
 }
 
 pub struct Settings {
@@ -207,6 +212,7 @@ mod tests {
             Overrides { url: "tcp://a:1".into(), settings: "wshla.unreservedNames=true,wshla.token=new".into() };
         let settings = parse("b:2", "crcPort=none\nwshla.token=old\nwshla.resumeWindow=1.5", &overrides).unwrap();
         assert_eq!((&*settings.url, settings.options.token.as_deref()), ("tcp://a:1", Some("new")));
+        assert!(overrides.has_token() && !Overrides::default().has_token());
         assert_eq!(settings.options.resume_window, Duration::from_millis(1500));
         assert!(settings.extensions.unreserved_names && !settings.is_address_used);
     }
