@@ -17,6 +17,7 @@ use wshla_standard::StandardAmbassador;
 
 use crate::arguments::{duration, null};
 use crate::callback::{self, CCallback};
+use crate::requests::Requests;
 use crate::results::give;
 use crate::status::{Status, edition, guard, keep};
 
@@ -41,6 +42,7 @@ pub struct Ambassador {
     handling_thread: AtomicUsize,
     is_immediate: AtomicBool,
     is_evoke_stopped: AtomicBool,
+    requests: Requests,
     /// The immediate model's thread. Held while the ambassador connects or disconnects.
     listener: Mutex<Option<(Process, JoinHandle<()>)>>,
 }
@@ -86,7 +88,8 @@ impl Ambassador {
                 let mut listener = self.listener.lock();
                 self.standard.call(call).inspect(|_| join(listener.take()))
             }
-            _ => self.standard.call(call),
+            _ if service.is_send() => self.standard.call(call),
+            _ => self.requests.during(|| self.standard.call(call)),
         }
     }
 
@@ -134,6 +137,7 @@ impl Ambassador {
         let mut delivery = self.delivery.lock();
         // Taking no batch lets `wshla_disable_callbacks` and a resign take effect at the next callback.
         let mut deliver = |callback| {
+            self.requests.wait_before(&callback);
             self.deliver(&mut delivery, &callback);
             false
         };
@@ -200,6 +204,7 @@ extern "C" fn wshla_ambassador_new(year: i32) -> *const Ambassador {
         handling_thread: AtomicUsize::new(0),
         is_immediate: AtomicBool::new(false),
         is_evoke_stopped: AtomicBool::new(false),
+        requests: Requests::default(),
         listener: Mutex::default(),
     };
     edition(year).map_or(std::ptr::null(), |edition| Arc::into_raw(Arc::new(new(edition))))

@@ -9,6 +9,7 @@ mod arguments;
 mod callback;
 mod federate;
 mod handles;
+mod requests;
 mod results;
 mod services;
 mod status;
