@@ -3,6 +3,8 @@ package wshla;
 import java.net.URL;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.CharBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.Map;
@@ -102,7 +104,13 @@ public final class Request {
     }
 
     public void text(String value, String name) throws Refusal {
-        bytes(given(value, name).getBytes(StandardCharsets.UTF_8));
+        try {
+            ByteBuffer encoded = StandardCharsets.UTF_8.newEncoder().encode(CharBuffer.wrap(given(value, name)));
+            count(encoded.remaining());
+            room(encoded.remaining()).put(encoded);
+        } catch (CharacterCodingException e) {
+            throw refusal(name + " has half of a surrogate pair");
+        }
     }
 
     public void handle(Object value, String name) throws Refusal {

@@ -78,6 +78,25 @@ class ArgumentsTest extends Federation {
     }
 
     @Test
+    void aNameThatIsNotUnicodeIsRefusedAndNotChanged() throws Exception {
+        RTIambassador rti = join(new Member()).rti;
+        assertRefused("reserveObjectInstanceName was not called, because name has half of a surrogate pair",
+                () -> rti.reserveObjectInstanceName("car \uD83D"));
+    }
+
+    @Test
+    void aMessageThatIsTooLargeIsRefusedAndTheSessionGoesOn() throws Exception {
+        Member receiver = join(new Member.Reader());
+        Member sender = join(new Member());
+        String message = assertThrows(RTIinternalError.class,
+                () -> sender.rti.sendInteraction(sender.note, sender.parameters(new byte[70 << 20]), null))
+                .getMessage();
+        assertTrue(message.contains("over the limit"), message);
+        sender.send("small");
+        assertEquals(List.of("small"), receiver.next(1));
+    }
+
+    @Test
     void anotherImplementationsHandleIsRefused() throws Exception {
         Member member = join(new Member());
         ObjectClassHandle handle = foreign(ObjectClassHandle.class, member.thing);
