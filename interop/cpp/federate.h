@@ -11,7 +11,7 @@
 
 class Federate {
 public:
-    Federate() : rti_(RTIambassadorFactory().createRTIambassador().release()), recorder_(*rti_, known_) {}
+    Federate() : rti_(RTIambassadorFactory().createRTIambassador().release()), recorder_(*rti_, lookups_) {}
     Federate(Federate const&) = delete;
     Federate& operator=(Federate const&) = delete;
     // No callback may reach the recorder once that is gone.
@@ -20,7 +20,7 @@ public:
     // The arguments are the callback model, the settings, and for HLA 4 the RTI's address and a password.
     // HLA 4 tells whether the address was used.
     Literal connect(std::vector<Plain> const& arguments) {
-        model_ = Translator(*rti_, known_).read<CallbackModel>(arguments.at(0));
+        model_ = Translator(*rti_, lookups_).read<CallbackModel>(arguments.at(0));
         std::wstring const& settings = arguments.at(1).text;
 #if EDITION == 2010
         rti_->connect(recorder_, model_, settings);
@@ -37,7 +37,7 @@ public:
     }
 
     Literal call(std::wstring const& service, std::vector<Plain> const& arguments) {
-        Translator translator(*rti_, known_);
+        Translator translator(*rti_, lookups_);
         return call_service(*rti_, translator, service, arguments);
     }
 
@@ -58,7 +58,7 @@ public:
 
 private:
     std::unique_ptr<Rti> rti_;
-    KnownObjects known_;
+    Lookups lookups_;
     Recorder recorder_;
     CallbackModel model_ = HLA_EVOKED;
 };

@@ -5,11 +5,12 @@
 
 #include <chrono>
 #include <condition_variable>
+#include <mutex>
 #include <utility>
 
 class Recorder final : public FederateAmbassador {
 public:
-    Recorder(Rti& rti, KnownObjects& known) : rti_(rti), known_(known) {}
+    Recorder(Rti& rti, Lookups& lookups) : rti_(rti), lookups_(lookups) {}
 
     // Takes the callbacks that have come, after waiting this long at most for the first.
     Literals take(std::chrono::duration<double> wait) {
@@ -239,7 +240,7 @@ private:
 #endif
 
     template <class... Arguments> void record(char const* name, Arguments const&... arguments) {
-        Translator translator(rti_, known_);
+        Translator translator(rti_, lookups_);
         Literals shown;
         try {
             (show(translator, shown, arguments), ...);
@@ -274,7 +275,7 @@ private:
     }
 
     Rti& rti_;
-    KnownObjects& known_;
+    Lookups& lookups_;
     std::mutex mutex_;
     std::condition_variable arrived_;
     Literals callbacks_;

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <mutex>
 #include <stdexcept>
 
 namespace {
@@ -115,26 +116,6 @@ template <class Base, class Real, class Whole> std::unique_ptr<Base> make(Rti& r
 
 } // namespace
 
-void KnownObjects::add(ObjectInstanceHandle const& object, std::wstring const& name) {
-    std::lock_guard const lock(mutex_);
-    names_[object] = name;
-}
-
-std::wstring KnownObjects::name(ObjectInstanceHandle const& object) {
-    std::lock_guard const lock(mutex_);
-    return names_[object];
-}
-
-ObjectInstanceHandle KnownObjects::handle(std::wstring const& name) {
-    std::lock_guard const lock(mutex_);
-    for (auto const& [object, its_name] : names_) {
-        if (its_name == name) {
-            return object;
-        }
-    }
-    return {};
-}
-
 LogicalTime const& Translator::read_time(Plain const& plain) {
     time_ = make<LogicalTime, HLAfloat64Time, HLAinteger64Time>(rti_, plain);
     return *time_;
@@ -166,20 +147,23 @@ void Translator::read(Plain const& plain, ObjectClassHandle& object_class) {
 }
 
 void Translator::read(Plain const& plain, InteractionClassHandle& interaction_class) {
-    interaction_class = interaction_class_ = rti_.getInteractionClassHandle(plain.text);
+    interaction_class = interaction_class_ =
+        lookups_.interaction_classes.get(plain.text, [&] { return rti_.getInteractionClassHandle(plain.text); });
 }
 
 void Translator::read(Plain const& plain, ObjectInstanceHandle& object) {
-    object = known_.handle(plain.text);
-    object_ = object = object.isValid() ? object : rti_.getObjectInstanceHandle(plain.text);
+    object = object_ = lookups_.objects.get(plain.text, [&] { return rti_.getObjectInstanceHandle(plain.text); });
 }
 
 void Translator::read(Plain const& plain, AttributeHandle& attribute) {
-    attribute = rti_.getAttributeHandle(class_of_attributes(), plain.text);
+    ObjectClassHandle const owner = class_of_attributes();
+    attribute =
+        lookups_.attributes.get({owner, plain.text}, [&] { return rti_.getAttributeHandle(owner, plain.text); });
 }
 
 void Translator::read(Plain const& plain, ParameterHandle& parameter) {
-    parameter = rti_.getParameterHandle(interaction_class_, plain.text);
+    parameter = lookups_.parameters.get({interaction_class_, plain.text},
+                                        [&] { return rti_.getParameterHandle(interaction_class_, plain.text); });
 }
 
 void Translator::read(Plain const& plain, DimensionHandle& dimension) {
@@ -192,7 +176,8 @@ void Translator::read(Plain const& plain, AttributeHandleSetRegionHandleSetPair&
 }
 
 ObjectClassHandle Translator::class_of_attributes() {
-    return object_class_.isValid() ? object_class_ : rti_.getKnownObjectClassHandle(object_);
+    if (object_class_.isValid()) return object_class_;
+    return lookups_.classes_of_objects.get(object_, [&] { return rti_.getKnownObjectClassHandle(object_); });
 }
 
 Literal Translator::write(LogicalTime const& time) {
@@ -243,10 +228,9 @@ Literal Translator::write(InteractionClassHandle const& interaction_class) {
 
 Literal Translator::write(ObjectInstanceHandle const& object) {
     object_ = object;
-    if (known_.name(object).empty()) {
-        known_.add(object, rti_.getObjectInstanceName(object));
-    }
-    return write(known_.name(object));
+    std::wstring const name = lookups_.object_names.get(object, [&] { return rti_.getObjectInstanceName(object); });
+    lookups_.objects.get(name, [&] { return object; });
+    return write(name);
 }
 
 Literal Translator::write(AttributeHandle const& attribute) {

@@ -2,30 +2,16 @@
 #pragma once
 
 #include "api.h"
+#include "lookups.h"
 #include "notation.h"
 
 #include <memory>
-#include <mutex>
-
-// The objects that a federate has known. The RTI forgets one before the federate hears of its removal.
-class KnownObjects {
-public:
-    void add(ObjectInstanceHandle const& object, std::wstring const& name);
-    // Returns an invalid handle for a name that was never known.
-    ObjectInstanceHandle handle(std::wstring const& name);
-    // Returns an empty name for a handle that was never known.
-    std::wstring name(ObjectInstanceHandle const& object);
-
-private:
-    std::mutex mutex_;
-    std::map<ObjectInstanceHandle, std::wstring> names_;
-};
 
 // Serves one call or one callback, from its first argument to its last: an attribute or a parameter belongs to the
 // class or object that came before it.
 class Translator {
 public:
-    Translator(Rti& rti, KnownObjects& known) : rti_(rti), known_(known) {}
+    Translator(Rti& rti, Lookups& lookups) : rti_(rti), lookups_(lookups) {}
 
     template <class T> decltype(auto) read(Plain const& plain) {
         if constexpr (std::is_same_v<T, LogicalTime>) {
@@ -133,7 +119,7 @@ private:
     ObjectClassHandle class_of_attributes();
 
     Rti& rti_;
-    KnownObjects& known_;
+    Lookups& lookups_;
     ObjectClassHandle object_class_;
     ObjectInstanceHandle object_;
     InteractionClassHandle interaction_class_;
