@@ -11,6 +11,7 @@ use wshla_client::generic::{CallMode, Process, block};
 use wshla_client::*;
 
 use crate::designator::{add_working_directory, read_modules};
+use crate::lookups::{Lookups, Question};
 use crate::regions::SentRegions;
 use crate::retractions::{self, Retractions};
 use crate::settings::Settings;
@@ -50,6 +51,7 @@ pub struct Connection {
     /// Held throughout a timestamped send, so that threads count their sends in the order in which the RTI gets them.
     sending: Mutex<()>,
     retractions: Mutex<Retractions>,
+    lookups: Mutex<Lookups>,
     /// The failure of a pipelined call that the immediate model's thread has come across. The next call reports it.
     failure: Mutex<Option<Exception>>,
     has_failure: AtomicBool,
@@ -110,6 +112,7 @@ impl Connection {
             counts_retractions: applied.counted_retractions && applied.exact_acknowledgements,
             sending: Mutex::default(),
             retractions: Mutex::default(),
+            lookups: Mutex::default(),
             failure: Mutex::default(),
             has_failure: AtomicBool::new(false),
             is_closed: AtomicBool::new(false),
@@ -186,10 +189,9 @@ impl Connection {
             return Ok(predicted);
         }
         let result = Retraction(self.rti.wait(pending).map_err(|error| error.exception().clone())?);
-        let mut retractions = self.retractions.lock();
-        retractions.learn(call, result, version);
+        self.retractions.lock().learn(call, result, version);
         if let Call::DeleteObjectInstance { object, .. } = call {
-            retractions.forget_object(object);
+            self.forget_object(*object);
         }
         Ok(result)
     }
@@ -213,24 +215,36 @@ impl Connection {
                 let answer = self.sent_regions.lock().answer(call);
                 answer.unwrap_or_else(|| self.reply(call))
             }
-            Call::DeleteObjectInstance { object, .. } | Call::LocalDeleteObjectInstance { object } => {
-                self.retractions.lock().forget_object(object);
-                self.reply(call).map(|reply| {
-                    if call.service() == Service::DeleteObjectInstance { Retraction(None).into() } else { reply }
-                })
+            &mut Call::DeleteObjectInstance { object, .. } => {
+                self.reply(call).inspect(|_| self.forget_object(object)).map(|_| Retraction(None).into())
             }
+            &mut Call::LocalDeleteObjectInstance { object } => self.reply(call).inspect(|_| self.forget_object(object)),
             _ if Retractions::is_changed_by(call.service()) => {
                 self.retractions.lock().before_call(call);
                 let result = self.reply(call);
                 self.retractions.lock().after_call(call, result.as_ref().err().map(Exception::kind));
                 result
             }
-            _ => self.reply(call),
+            _ => match Question::of(call) {
+                Some(question) => self.look_up(question, call),
+                None => self.reply(call),
+            },
         }
+    }
+
+    fn look_up(&self, question: Question, call: &mut Call) -> Result<Reply, Exception> {
+        let known = self.lookups.lock().get(&question);
+        known.or_else(|version| self.reply(call).inspect(|answer| self.lookups.lock().keep(question, answer, version)))
+    }
+
+    fn forget_object(&self, object: ObjectInstanceHandle) {
+        self.retractions.lock().forget_object(&object);
+        self.lookups.lock().forget_object(object);
     }
 
     fn forget_membership(&self) {
         self.retractions.lock().forget_membership();
+        self.lookups.lock().forget_all();
         *self.time_type.lock() = None;
     }
 
@@ -245,7 +259,12 @@ impl Connection {
                 Callback::FlushQueueGrant { time, .. } if self.edition == Edition::Evolved => {
                     *callback = Callback::TimeAdvanceGrant { time };
                 }
-                Callback::FederateResigned { .. } => self.forget_membership(),
+                Callback::FederateResigned { .. } | Callback::ConnectionLost { .. } => self.forget_membership(),
+                Callback::RemoveObjectInstance { object, .. } => self.forget_object(object),
+                Callback::FederationRestored {} => {
+                    self.lookups.lock().forget_all();
+                    self.retractions.lock().on_callback(callback);
+                }
                 _ => self.retractions.lock().on_callback(callback),
             }
         }

@@ -8,6 +8,7 @@ mod ambassador;
 mod connection;
 mod designator;
 pub mod handle;
+mod lookups;
 mod regions;
 mod retractions;
 mod settings;

@@ -202,7 +202,6 @@ impl Retractions {
                 self.forget_membership();
                 self.is_restored = true;
             }
-            Callback::RemoveObjectInstance { object, .. } => self.forget_object(object),
             // The new owner starts from its own defaults.
             Callback::AttributeOwnershipAcquisitionNotification { object, .. } => {
                 self.forget_object(object);

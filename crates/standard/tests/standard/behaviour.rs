@@ -87,6 +87,30 @@ fn a_save_is_in_progress_until_its_outcome_is_taken() {
 }
 
 #[test]
+fn a_remembered_name_ends_with_its_object_or_its_membership() {
+    let server = server();
+    let [owner, viewer] = ["owner", "viewer"].map(|name| Federate::new(Evolved, &server.url(), name));
+    for time in [None, Some(1.into())] {
+        let object = owner.get(RegisterObjectInstance { class: owner.car, name: None });
+        viewer.take(CallbackKind::DiscoverObjectInstance);
+        let name = owner.get(GetObjectInstanceName { object });
+        let lookups =
+            [GetObjectInstanceName { object }, GetKnownObjectClassHandle { object }, GetObjectInstanceHandle { name }];
+        let ask =
+            |federate: &Federate| lookups.clone().map(|mut call| federate.rti.call(&mut call).map_err(|it| it.kind()));
+        let (known, unknown) = (ask(&owner), [const { Err(ObjectInstanceNotKnown) }; 3]);
+        assert_eq!((ask(&viewer), &known[1]), (known.clone(), &Ok(owner.car.into())));
+
+        owner.get::<Retraction>(DeleteObjectInstance { object, tag: Tag::default(), time });
+        assert_eq!([ask(&owner), ask(&viewer)], [unknown.clone(), known]);
+        viewer.take(CallbackKind::RemoveObjectInstance);
+        assert_eq!(ask(&viewer), unknown);
+    }
+    viewer.get::<()>(ResignFederationExecution { action: ResignAction::NoAction });
+    assert_eq!(viewer.refusal(GetObjectClassHandle { name: "Car".into() }), FederateNotExecutionMember);
+}
+
+#[test]
 fn a_2010_federate_gets_a_plain_grant_for_a_flush() {
     let server = server();
     let federate = Federate::new(Evolved, &server.url(), "one");
