@@ -1,6 +1,6 @@
 #pragma once
 
-#include "borrowed_values.h"
+#include "received_values.h"
 #include "time/interfaces.h"
 
 #include <RTI/FederateAmbassador.h>
@@ -42,7 +42,7 @@ private:
     void deliver(wshla_callback const& callback);
 
     VariableLengthData const& tag(wshla_bytes bytes) {
-        borrow(tag_, bytes.data, bytes.size);
+        tag_.setData(bytes.data, bytes.size);
         return tag_;
     }
 
@@ -57,8 +57,8 @@ private:
 
     wshla_ambassador* rti_ = nullptr;
     FederateAmbassador* federate_ = nullptr;
-    BorrowedValues<AttributeHandle> attributes_;
-    BorrowedValues<ParameterHandle> parameters_;
+    ReceivedValues<AttributeHandle> attributes_;
+    ReceivedValues<ParameterHandle> parameters_;
     VariableLengthData tag_;
     std::array<Time, 2> times_;
 };

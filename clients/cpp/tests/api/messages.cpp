@@ -13,8 +13,16 @@ Values texts(AttributeHandleValueMap const& values) {
     return result;
 }
 
+void expect_aligned(VariableLengthData const& value) {
+    if (value.size() != 0) {
+        EXPECT_EQ(reinterpret_cast<std::uintptr_t>(value.data()) % alignof(std::max_align_t), 0U);
+    }
+}
+
 struct Receiver : NullFederateAmbassador {
     REFLECT(PLAIN) override {
+        for (auto const& value : values) expect_aligned(value.second);
+        expect_aligned(tag);
         updates.push_back(values);
         tags.push_back(tag);
     }
@@ -23,7 +31,7 @@ struct Receiver : NullFederateAmbassador {
     std::vector<VariableLengthData> tags;
 };
 
-TEST(Messages, CopiesOfValuesOutliveTheirCallbacksWhileTheAttributesChange) {
+TEST(Messages, ValuesAreWholeAndAlignedWhileTheAttributesChange) {
     NullFederateAmbassador sending;
     Receiver receiving;
     Member const sender(sending);
