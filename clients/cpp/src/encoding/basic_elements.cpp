@@ -1,5 +1,5 @@
 // The encoders of one number, character or string.
-#include "../values/long_alias.h"
+#include "../values/aliases.h"
 #include "element.h"
 #include "formats.h"
 #include "number_view.h"
@@ -88,19 +88,26 @@ template <class Value> using LittleEndian = Number<Value, ByteOrder::little>;
 // NOLINTEND(bugprone-macro-parentheses)
 
 #define WSHLA_LONG_ALIASES(name, code, long_code)                                                                      \
-    WSHLA_LONG_ALIAS(name "C1ERK", code, long_code)                                                                    \
-    WSHLA_LONG_ALIAS(name "C2ERK", code, long_code)                                                                    \
-    WSHLA_LONG_ALIAS(name "C1EP", code, long_code)                                                                     \
-    WSHLA_LONG_ALIAS(name "C2EP", code, long_code)                                                                     \
-    WSHLA_LONG_ALIAS(name "aSE", code, long_code)                                                                      \
-    WSHLA_LONG_ALIAS(name "3setE", code, long_code)                                                                    \
-    WSHLA_LONG_ALIAS(name "14setDataPointerEP", code, long_code)                                                       \
-    WSHLA_LONG_CONVERSION_ALIAS(name, code, long_code)
+    WSHLA_ALIAS(name "C1ERK", code, long_code)                                                                         \
+    WSHLA_ALIAS(name "C2ERK", code, long_code)                                                                         \
+    WSHLA_ALIAS(name "C1EP", code, long_code)                                                                          \
+    WSHLA_ALIAS(name "C2EP", code, long_code)                                                                          \
+    WSHLA_ALIAS(name "aSE", code, long_code)                                                                           \
+    WSHLA_ALIAS(name "3setE", code, long_code)                                                                         \
+    WSHLA_ALIAS(name "14setDataPointerEP", code, long_code)                                                            \
+    WSHLA_CONVERSION_ALIAS(name, code, long_code)
 
 WSHLA_BASIC(HLAASCIIchar, char, BigEndian<char>)
 WSHLA_BASIC(HLAASCIIstring, std::string, AsciiString)
 WSHLA_BASIC(HLAunicodeChar, wchar_t, UnicodeChar)
 WSHLA_BASIC(HLAunicodeString, std::wstring, UnicodeString)
+#if _GLIBCXX_USE_CXX11_ABI
+// GCC 5 and 6 add an ABI tag to these two names.
+#define WSHLA_STRING_CODE(character)                                                                                   \
+    "NSt7__cxx1112basic_stringI" character "St11char_traitsI" character "ESaI" character "EEE"
+WSHLA_CONVERSION_ALIAS("14HLAASCIIstring", WSHLA_STRING_CODE("c"), WSHLA_STRING_CODE("c") "B5cxx11")
+WSHLA_CONVERSION_ALIAS("16HLAunicodeString", WSHLA_STRING_CODE("w"), WSHLA_STRING_CODE("w") "B5cxx11")
+#endif
 WSHLA_BASIC(HLAboolean, bool, Boolean)
 WSHLA_BASIC(HLAbyte, Octet, BigEndian<Octet>)
 WSHLA_BASIC(HLAoctet, Octet, BigEndian<Octet>)

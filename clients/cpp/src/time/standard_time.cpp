@@ -11,9 +11,9 @@
 #include <limits>
 #include <typeinfo>
 
+#include "../values/aliases.h"
 #include "../values/byte_order.h"
 #include "../values/edition.h"
-#include "../values/long_alias.h"
 #include "interfaces.h"
 
 namespace WSHLA_NAMESPACE {
@@ -178,11 +178,11 @@ Owner<LogicalTimeFactory> HLAlogicalTimeFactoryFactory::makeLogicalTimeFactory(s
 }
 
 #define WSHLA_LONG_ALIASES(name, setter, maker)                                                                        \
-    WSHLA_LONG_ALIAS(name "C1E", "x", "l")                                                                             \
-    WSHLA_LONG_ALIAS(name "C2E", "x", "l")                                                                             \
-    WSHLA_LONG_ALIAS(name setter "E", "x", "l")                                                                        \
-    WSHLA_LONG_ALIAS("23HLAinteger64TimeFactory" maker "E", "x", "l")                                                  \
-    WSHLA_LONG_CONVERSION_ALIAS(name, "x", "l")
+    WSHLA_ALIAS(name "C1E", "x", "l")                                                                                  \
+    WSHLA_ALIAS(name "C2E", "x", "l")                                                                                  \
+    WSHLA_ALIAS(name setter "E", "x", "l")                                                                             \
+    WSHLA_ALIAS("23HLAinteger64TimeFactory" maker "E", "x", "l")                                                       \
+    WSHLA_CONVERSION_ALIAS(name, "x", "l")
 
 WSHLA_LONG_ALIASES("16HLAinteger64Time", "7setTime", "15makeLogicalTime")
 WSHLA_LONG_ALIASES("20HLAinteger64Interval", "11setInterval", "23makeLogicalTimeInterval")

@@ -1,4 +1,4 @@
-// A program may make Integer64 a `long`, which changes the names of the functions that take one. This links each.
+// Calls functions by their other mangled names. Integer64 is a `long` here, and GCC is told to mangle as GCC 6 did.
 #define RTI_USE_64BIT_LONGS
 
 #include <RTI/encoding/BasicDataElements.h>
@@ -22,7 +22,7 @@ template <class Class, class Long> void check_element() {
     EXPECT_EQ(second, Long{large + 1});
 }
 
-TEST(LongIntegers, TheEncodersTakeThem) {
+TEST(Aliases, EncodersTakeLongs) {
     check_element<HLAinteger64BE, long>();
     check_element<HLAinteger64LE, long>();
 #if WSHLA_EDITION == 2025
@@ -31,7 +31,14 @@ TEST(LongIntegers, TheEncodersTakeThem) {
 #endif
 }
 
-TEST(LongIntegers, TimesTakeThem) {
+TEST(Aliases, StringsConvert) {
+    std::string const narrow = HLAASCIIstring("a");
+    std::wstring const wide = HLAunicodeString(L"b");
+    EXPECT_EQ(narrow, "a");
+    EXPECT_EQ(wide, L"b");
+}
+
+TEST(Aliases, TimesTakeLongs) {
     HLAinteger64TimeFactory factory;
     HLAinteger64Time time(large);
     HLAinteger64Interval interval(large);
