@@ -1,7 +1,7 @@
 //! What a federate can ask of wshla's RTI beyond the standard, in the `additionalSettings` of `connect`. A server repeats
 //! in its message the settings that it applies. `docs/federate-protocol.md` lists them.
 
-use crate::LogicalTime;
+use crate::{AttributeHandle, Handle, LogicalTime, ObjectClassHandle};
 
 /// The tag of a reflection which says that its attributes have no value, since their only updates were retracted.
 pub const RETRACTED_TAG: &[u8] = b"wshla.retracted";
@@ -20,6 +20,7 @@ pub const UNRESERVED_NAMES: &str = "wshla.unreservedNames";
 
 const EXACT_ACKNOWLEDGEMENTS: &str = "wshla.exactAcknowledgements";
 const COUNTED_RETRACTIONS: &str = "wshla.countedRetractions";
+const ATTRIBUTE_DIMENSIONS: &str = "wshla.attributeDimensions";
 const CURRENT_VALUES: &str = "wshla.currentValues";
 const PROVIDE_VALUES: &str = "wshla.provideValues";
 const KEEP_REGIONS: &str = "wshla.keepRegions";
@@ -46,6 +47,24 @@ pub struct Extensions {
     /// Changes nothing. An RTI that repeats it promises that a retraction handle is four bytes that name the sender, and
     /// four that count its timestamped updates, interactions and deletions within [`RETRACTION_COUNT_MASK`].
     pub counted_retractions: bool,
+    /// Changes nothing. An RTI that repeats it takes a [`class_attribute`] in `getAvailableDimensionsForObjectClass`.
+    pub attribute_dimensions: bool,
+}
+
+/// The first byte of a [`class_attribute`].
+const CLASS_ATTRIBUTE: u8 = 0xA0;
+
+/// One handle for a class and one of its attributes. HLA 4's protocol has no other way to ask for an attribute's
+/// dimensions, as 2010 federates do.
+pub fn class_attribute(class: ObjectClassHandle, attribute: AttributeHandle) -> Option<ObjectClassHandle> {
+    let [class, attribute] = [class.number()?, attribute.number()?].map(u32::to_be_bytes);
+    Handle::from_bytes(&[&[CLASS_ATTRIBUTE][..], &class, &attribute].concat())
+}
+
+/// The inverse of [`class_attribute`].
+pub fn split_class_attribute(both: ObjectClassHandle) -> Option<(ObjectClassHandle, AttributeHandle)> {
+    let [CLASS_ATTRIBUTE, both @ ..]: &[u8; 9] = both.as_bytes().as_array()? else { return None };
+    Handle::from_bytes(&both[..4]).zip(Handle::from_bytes(&both[4..]))
 }
 
 /// The value of one of the `key=value` settings, which are parted by lines, commas or semicolons.
@@ -67,6 +86,7 @@ impl Extensions {
             unreserved_names: is_on(UNRESERVED_NAMES),
             exact_acknowledgements: is_on(EXACT_ACKNOWLEDGEMENTS),
             counted_retractions: is_on(COUNTED_RETRACTIONS),
+            attribute_dimensions: is_on(ATTRIBUTE_DIMENSIONS),
         }
     }
 
@@ -80,6 +100,7 @@ impl Extensions {
             (UNRESERVED_NAMES, self.unreserved_names),
             (EXACT_ACKNOWLEDGEMENTS, self.exact_acknowledgements),
             (COUNTED_RETRACTIONS, self.counted_retractions),
+            (ATTRIBUTE_DIMENSIONS, self.attribute_dimensions),
         ];
         let flags = flags.into_iter().filter(|(_, is_on)| *is_on).map(|(key, _)| format!("{key}=true"));
         flags.chain(self.step.map(|step| format!("{STEP}={step}")))
@@ -98,6 +119,7 @@ fn extensions_survive_their_settings() {
             unreserved_names: true,
             exact_acknowledgements: true,
             counted_retractions: true,
+            attribute_dimensions: true,
         };
         assert_eq!(Extensions::parse(&Vec::from_iter(all.settings()).join("; ")), all);
     }

@@ -57,6 +57,14 @@ impl Federation {
         Ok(self.model.attribute(class, bit).name().into())
     }
 
+    pub(crate) fn available_dimensions(&self, class: ObjectClassHandle) -> Result<Vec<DimensionHandle>> {
+        let Some((class, attribute)) = extensions::split_class_attribute(class) else {
+            return Ok(self.valid_class(class)?.dimensions().to_vec());
+        };
+        self.attribute_name(class, attribute)?;
+        Ok(self.model.fom.attribute_dimensions(class, attribute).unwrap_or_default().to_vec())
+    }
+
     pub(crate) fn parameter_name(&self, class: InteractionClassHandle, parameter: ParameterHandle) -> Result<String> {
         let class = self.valid_interaction(class)?;
         let Some(found) = self.model.fom.parameter(parameter) else {

@@ -127,13 +127,15 @@ impl StandardAmbassador {
         connection.call(&mut set).map(drop)
     }
 
-    /// The 2010 edition's `getAvailableDimensionsForClassAttribute`.
+    /// The 2010 edition's `getAvailableDimensionsForClassAttribute`. Another vendor's RTI gives those of the class.
     pub fn available_dimensions_for_class_attribute(
         &self,
         class: ObjectClassHandle,
         attribute: AttributeHandle,
     ) -> Result<Vec<DimensionHandle>, Exception> {
         self.call(&mut Call::GetAttributeName { class, attribute })?;
+        let takes_both = self.connection()?.applied.attribute_dimensions;
+        let class = extensions::class_attribute(class, attribute).filter(|_| takes_both).unwrap_or(class);
         Vec::from_reply(self.call(&mut Call::GetAvailableDimensionsForObjectClass { class })?)
     }
 

@@ -47,7 +47,8 @@ pub struct Connection {
     /// That of the federation, while the federate is joined.
     pub time_type: Mutex<Option<TimeType>>,
     edition: Edition,
-    counts_retractions: bool,
+    /// The extensions that the RTI has applied.
+    pub applied: Extensions,
     /// Held throughout a timestamped send, so that threads count their sends in the order in which the RTI gets them.
     sending: Mutex<()>,
     retractions: Mutex<Retractions>,
@@ -109,7 +110,7 @@ impl Connection {
             sent_regions: Mutex::default(),
             time_type: Mutex::default(),
             edition,
-            counts_retractions: applied.counted_retractions && applied.exact_acknowledgements,
+            applied,
             sending: Mutex::default(),
             retractions: Mutex::default(),
             lookups: Mutex::default(),
@@ -182,7 +183,8 @@ impl Connection {
         let _sending = self.sending.lock();
         let version = self.retractions.lock().version();
         let pending = self.start::<Retraction>(call)?;
-        if self.counts_retractions
+        if self.applied.counted_retractions
+            && self.applied.exact_acknowledgements
             && pending.response().is_none()
             && let Some(predicted) = self.retractions.lock().predict(call, &pending, version)
         {

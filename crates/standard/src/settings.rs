@@ -156,6 +156,7 @@ impl Settings {
             extensions: Extensions {
                 exact_acknowledgements: true,
                 counted_retractions: true,
+                attribute_dimensions: true,
                 ..Extensions::parse(&settings)
             },
             is_address_used: !is_overridden && !configuration.address.trim().is_empty(),

@@ -221,7 +221,7 @@ impl Federation {
             GetOrderName { order } => order.name().to_owned().into(),
             GetTransportationTypeHandle { name } => self.model.fom.transportation_named(&name)?.handle().into(),
             GetTransportationTypeName { transportation } => self.transportation_name(transportation)?.into(),
-            GetAvailableDimensionsForObjectClass { class } => self.valid_class(class)?.dimensions().to_vec().into(),
+            GetAvailableDimensionsForObjectClass { class } => self.available_dimensions(class)?.into(),
             GetAvailableDimensionsForInteractionClass { class } => self.valid_interaction(class)?.dimensions().to_vec().into(),
             GetDimensionHandle { name } => self.model.fom.dimension_named(&name)?.handle().into(),
             GetDimensionName { dimension } => self.valid_dimension(dimension)?.name().to_owned().into(),

@@ -111,6 +111,20 @@ fn a_remembered_name_ends_with_its_object_or_its_membership() {
 }
 
 #[test]
+fn each_attribute_has_its_own_dimensions() {
+    let server = server();
+    let rti = connect(Evolved, &server.url());
+    rti.call(&mut create("../../interop/scenarios/depot.xml")).unwrap();
+    rti.call(&mut join("one")).unwrap();
+    let class = FromReply::from_reply(rti.call(&mut GetObjectClassHandle { name: "Crate".into() }).unwrap()).unwrap();
+    let count = |name: &str| {
+        let attribute = rti.call(&mut GetAttributeHandle { class, name: name.into() }).and_then(FromReply::from_reply);
+        rti.available_dimensions_for_class_attribute(class, attribute.unwrap()).unwrap().len()
+    };
+    assert_eq!(["Label", "HLAprivilegeToDeleteObject"].map(count), [1, 0]);
+}
+
+#[test]
 fn a_2010_federate_gets_a_plain_grant_for_a_flush() {
     let server = server();
     let federate = Federate::new(Evolved, &server.url(), "one");

@@ -144,12 +144,14 @@ impl Actor {
     }
 }
 
-/// Returns how many messages with a retraction handle were compared with what their sender had been told.
+/// With an odd seed, the federates are behind a gateway. Returns how many messages with a retraction handle were compared with what their sender had been told.
 fn run(seed: u64) -> usize {
     let (server, rng) = (server(), &mut Rng::with_seed(seed));
+    let gateway = Server::start(Config { upstream: Some(server.url()), ..Config::on_any_port() }).unwrap();
+    let url = [&server, &gateway][seed as usize % 2].url();
     let editions = [Edition::Evolved, Edition::Hla4];
     let mut witness = Actor::new(&server.url(), "witness".into(), Edition::Hla4);
-    let mut actors = [0, 1, 2].map(|number| Actor::new(&server.url(), format!("f{number}"), editions[number % 2]));
+    let mut actors = [0, 1, 2].map(|number| Actor::new(&url, format!("f{number}"), editions[number % 2]));
     let (mut told, mut compared) = (HashMap::new(), 0);
     for turn in 0..1500_u32 {
         let actor = &mut actors[rng.usize(..3)];
