@@ -153,6 +153,9 @@ impl Ambassador {
         // SAFETY: `wshla_set_handler` was given both.
         unsafe { function(laid_out, std::ptr::with_exposed_provenance_mut(context)) };
         self.handling_thread.store(0, Relaxed);
+        if let Callback::RemoveObjectInstance { .. } = callback {
+            self.standard.end_removal();
+        }
     }
 
     fn evoke(&self, least: Duration, most: Duration) -> Result<bool> {
@@ -284,6 +287,7 @@ unsafe extern "C" fn wshla_next_callback(
             if rti.is_immediate.load(Relaxed) {
                 return Err(exception!(UnsupportedCallbackModel, "immediate callbacks go to the handler"));
             }
+            rti.standard.end_removal();
             *result = rti.standard.next_callback(duration(seconds))?.map_or(std::ptr::null(), |callback| {
                 let (callback, arena) = (Box::new(callback), Bump::new());
                 let laid_out: *const CCallback = callback::to_c(&callback, &rti.standard, &arena);

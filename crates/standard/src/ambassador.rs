@@ -182,6 +182,11 @@ impl StandardAmbassador {
         }
     }
 
+    /// Call this when `removeObjectInstance` has returned. Until then, its object's name and class can be looked up.
+    pub fn end_removal(&self) {
+        _ = self.connection().inspect(|connection| connection.lookups.lock().end_removal());
+    }
+
     #[inline]
     pub fn has_callback(&self) -> bool {
         self.connection.read().as_ref().is_some_and(|connection| connection.rti.core().has_callback())

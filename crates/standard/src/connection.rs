@@ -52,7 +52,7 @@ pub struct Connection {
     /// Held throughout a timestamped send, so that threads count their sends in the order in which the RTI gets them.
     sending: Mutex<()>,
     retractions: Mutex<Retractions>,
-    lookups: Mutex<Lookups>,
+    pub lookups: Mutex<Lookups>,
     /// The failure of a pipelined call that the immediate model's thread has come across. The next call reports it.
     failure: Mutex<Option<Exception>>,
     has_failure: AtomicBool,
@@ -253,6 +253,7 @@ impl Connection {
     #[inline]
     pub fn next_callback(&self, timeout: Duration) -> Result<Option<Callback>, Exception> {
         let mut next = run(|| self.rti.next_callback(timeout));
+        next.iter().flatten().for_each(|callback| self.note_discovery(callback));
         if let Ok(Some(callback)) = &mut next
             && !is_batched(callback.kind())
         {
@@ -262,7 +263,10 @@ impl Connection {
                     *callback = Callback::TimeAdvanceGrant { time };
                 }
                 Callback::FederateResigned { .. } | Callback::ConnectionLost { .. } => self.forget_membership(),
-                Callback::RemoveObjectInstance { object, .. } => self.forget_object(object),
+                Callback::RemoveObjectInstance { object, .. } => {
+                    self.retractions.lock().forget_object(&object);
+                    self.lookups.lock().begin_removal(object);
+                }
                 Callback::FederationRestored {} => {
                     self.lookups.lock().forget_all();
                     self.retractions.lock().on_callback(callback);
@@ -273,9 +277,20 @@ impl Connection {
         next
     }
 
+    #[inline]
+    fn note_discovery(&self, callback: &Callback) {
+        if let Callback::DiscoverObjectInstance { object, class, name, .. } = callback {
+            self.lookups.lock().discover(*object, *class, name);
+        }
+    }
+
     /// Hands over the callbacks that have arrived and may be delivered late, while `take` returns true.
     #[inline]
-    pub fn take_batched(&self, take: impl FnMut(Callback) -> bool) {
+    pub fn take_batched(&self, mut take: impl FnMut(Callback) -> bool) {
+        let take = |callback| {
+            self.note_discovery(&callback);
+            take(callback)
+        };
         if let Some(failure) = self.rti.core().take_callbacks_while(is_batched, take).err().and_then(exception_of) {
             self.defer(failure);
         }

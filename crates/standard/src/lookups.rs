@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use wshla_client::*;
 
-use crate::handle::to_number;
+use crate::handle::{from_number, to_number};
 
 /// A look-up: its service, its handles and its name.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -41,6 +41,10 @@ pub struct Lookups {
     answers: HashMap<Question, Reply>,
     /// The questions about each object, by the number of its handle.
     by_object: HashMap<u64, Vec<Question>>,
+    /// The class and the name of each discovered object.
+    discovered: HashMap<u64, (u64, Box<str>)>,
+    /// The object whose removal is being delivered. OpenRTI lets that callback ask for its name and class.
+    removed: Option<(u64, (u64, Box<str>))>,
     /// Rises whenever something is forgotten, so that an answer which has crossed that is not kept.
     version: u64,
 }
@@ -48,7 +52,31 @@ pub struct Lookups {
 impl Lookups {
     /// The answer, or else the version to give to [`Self::keep`].
     pub fn get(&self, question: &Question) -> Result<Reply, u64> {
-        self.answers.get(question).cloned().ok_or(self.version)
+        let Question(service, [object, _], _) = question;
+        let removed = || self.removed.as_ref().filter(|(removed, _)| removed == object).map(|(_, facts)| facts);
+        let discovered = || self.discovered.get(object).or_else(removed);
+        let answer = match service {
+            Service::GetObjectInstanceName => discovered().map(|(_, name)| Reply::Name(name.to_string())),
+            Service::GetKnownObjectClassHandle => {
+                discovered().map(|(class, _)| Reply::ObjectClass(from_number(*class)))
+            }
+            _ => None,
+        };
+        answer.or_else(|| self.answers.get(question).cloned()).ok_or(self.version)
+    }
+
+    pub fn discover(&mut self, object: ObjectInstanceHandle, class: ObjectClassHandle, name: &str) {
+        self.discovered.insert(to_number(object), (to_number(class), name.into()));
+    }
+
+    /// As [`Self::forget_object`], but the name and the class stay until [`Self::end_removal`].
+    pub fn begin_removal(&mut self, object: ObjectInstanceHandle) {
+        self.removed = self.discovered.remove_entry(&to_number(object));
+        self.forget_object(object);
+    }
+
+    pub fn end_removal(&mut self) {
+        self.removed = None;
     }
 
     pub fn keep(&mut self, question: Question, answer: &Reply, version: u64) {
@@ -68,6 +96,7 @@ impl Lookups {
 
     pub fn forget_object(&mut self, object: ObjectInstanceHandle) {
         self.version += 1;
+        self.discovered.remove(&to_number(object));
         for question in self.by_object.remove(&to_number(object)).unwrap_or_default() {
             self.answers.remove(&question);
         }

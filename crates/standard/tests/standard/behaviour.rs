@@ -102,8 +102,10 @@ fn a_remembered_name_ends_with_its_object_or_its_membership() {
         assert_eq!((ask(&viewer), &known[1]), (known.clone(), &Ok(owner.car.into())));
 
         owner.get::<Retraction>(DeleteObjectInstance { object, tag: Tag::default(), time });
-        assert_eq!([ask(&owner), ask(&viewer)], [unknown.clone(), known]);
+        assert_eq!([ask(&owner), ask(&viewer)], [unknown.clone(), known.clone()]);
         viewer.take(CallbackKind::RemoveObjectInstance);
+        assert_eq!(ask(&viewer)[..2], known[..2]);
+        viewer.rti.end_removal();
         assert_eq!(ask(&viewer), unknown);
     }
     viewer.get::<()>(ResignFederationExecution { action: ResignAction::NoAction });
