@@ -1,6 +1,5 @@
 import math
 import os
-import shutil
 import struct
 import subprocess
 import sys
@@ -14,39 +13,42 @@ import wshla
 ROOT = Path(__file__).parents[2]
 
 
-def java(folder):
-    if classpath := os.environ.get("WSHLA_FEDPRO_CLASSPATH"):
-        subprocess.run(["javac", "-cp", classpath, "-d", folder, folder / "platoon/java/Follow.java"], check=True)
-        return lambda ahead: ["java", "-cp", f"{folder}{os.pathsep}{classpath}", "Follow", ahead]
-    maven = ["mvn", "--batch-mode", "--quiet", "-Dstyle.color=never", "--file", ROOT / "examples/platoon/java/pom.xml"]
-    if not shutil.which("mvn"):
-        pytest.skip("Pitch's client needs Maven or WSHLA_FEDPRO_CLASSPATH")
-    built = subprocess.run([*maven, "compile"], capture_output=True, text=True)
-    if "Could not resolve dependencies" in built.stdout:
-        pytest.skip("WSHLA_FEDPRO_CLASSPATH is not set, and Maven could not fetch Pitch's client")
-    assert built.returncode == 0, built.stdout
-    return lambda ahead: [*maven, "exec:java", f"-Dexec.args={ahead}"]
+def built(path):
+    library = ROOT / "target/libraries" / path
+    return library if library.exists() else pytest.skip("run clients/build-libraries")
 
 
-@pytest.mark.parametrize("names", ["python typescript soap curl", "python typescript java soap curl"])
-def test_each_car_of_the_platoon_is_one_step_and_ten_metres_behind_the_next(names, folder, start, url, check_types):
+def compile_cpp(folder, monkeypatch):
+    libraries = built("cpp/lib")
+    monkeypatch.setenv("PKG_CONFIG_PATH", str(libraries / "pkgconfig"))
+    monkeypatch.setenv("LD_LIBRARY_PATH", str(libraries))
+    command = "c++ -Wall -Wextra -Werror follow.cpp $(pkg-config --cflags --libs rti1516e) -o follow"
+    subprocess.run(command, shell=True, cwd=folder / "platoon", check=True)
+
+
+@pytest.mark.parametrize("names", ["python typescript soap curl", "python typescript cpp java soap curl"])
+def test_each_car_of_the_platoon_is_one_step_and_ten_metres_behind_the_next(
+    names, folder, start, url, check_types, monkeypatch
+):
     names = ["rust", *names.split()]
     cars = str(len(names))
     commands = {
         "python": lambda ahead: [sys.executable, "platoon/follow.py", ahead, cars],
         "typescript": lambda ahead: ["tsx", "platoon/follow.mts", ahead, cars],
+        "cpp": lambda ahead: ["platoon/follow", ahead],
+        "java": lambda ahead: ["java", "-cp", built("java/wshla.jar"), "platoon/Follow.java", ahead],
         "soap": lambda ahead: [sys.executable, "platoon/follow_soap.py", ahead],
         "curl": lambda ahead: ["platoon/follow.sh", ahead],
     }
-    if "java" in names:
-        commands["java"] = java(folder)
+    if "cpp" in names:
+        compile_cpp(folder, monkeypatch)
     else:
         check_types("platoon/follow.mts")
     processes = [start(ROOT / "target/debug/examples/lead", cars)]
     assert processes[0].stdout.readline() == f"waiting for {cars} cars\n"
     processes += [start(*commands[name](ahead)) for ahead, name in pairwise(names)]
     for place, (name, process) in enumerate(zip(names, processes, strict=True)):
-        assert f"{name} is at {180 - 30 * place} m\n" in process.communicate()[0]
+        assert f"{name} is at {270 - 40 * place} m\n" in process.communicate()[0]
         assert process.returncode == 0
 
 

@@ -15,7 +15,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let mut position = 0.0;
     for step in federate.steps(10) {
-        position = 20.0 * step?.time.as_f64();
+        position = 30.0 * step?.time.as_f64();
         federate.update(&car, &json!({ "Position": position }))?;
     }
     println!("rust is at {position} m");

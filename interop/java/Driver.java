@@ -30,7 +30,8 @@ final class Driver {
      */
     private List<?> answer(List<?> command) {
         try {
-            return Arrays.asList(null, run((String) command.get(0), command.get(1), command.subList(2, command.size())));
+            List<?> arguments = command.subList(2, command.size());
+            return Arrays.asList(null, run((String) command.get(0), command.get(1), arguments));
         } catch (Exception thrown) {
             Throwable cause = thrown instanceof InvocationTargetException ? thrown.getCause() : thrown;
             return Arrays.asList(cause.getClass().getSimpleName(), cause.getMessage());

@@ -12,38 +12,46 @@ import hla.rti1516_2025.OrderType;
 import hla.rti1516_2025.RTIambassador;
 import hla.rti1516_2025.RegionHandleSet;
 import hla.rti1516_2025.ResignAction;
-import hla.rti1516_2025.RtiConfiguration;
 import hla.rti1516_2025.RtiFactoryFactory;
 import hla.rti1516_2025.TransportationTypeHandle;
+import hla.rti1516_2025.encoding.DecoderException;
+import hla.rti1516_2025.encoding.EncoderFactory;
+import hla.rti1516_2025.encoding.HLAfloat64BE;
+import hla.rti1516_2025.exceptions.FederateInternalError;
 import hla.rti1516_2025.exceptions.RTIexception;
 import hla.rti1516_2025.time.HLAfloat64TimeFactory;
 import hla.rti1516_2025.time.LogicalTime;
-import java.net.URI;
-import java.nio.ByteBuffer;
 import java.util.HashSet;
 import java.util.Set;
 
-/** A car that keeps 10 m behind another, on the standard HLA 4 API. Nothing in it is particular to wshla. */
+/**
+ * A car that keeps 10 m behind another, on the standard HLA 4 API. Nothing in it is particular to wshla.
+ *
+ * <pre>java -cp wshla.jar Follow.java AHEAD</pre>
+ */
 public final class Follow extends NullFederateAmbassador {
     private final RTIambassador rti = RtiFactoryFactory.getRtiFactory().getRtiAmbassador();
+    private final EncoderFactory encoders = RtiFactoryFactory.getRtiFactory().getEncoderFactory();
+    private final HLAfloat64BE aheadPosition = encoders.createHLAfloat64BE(0);
     private final Set<String> arrived = new HashSet<>();
     private final String aheadName;
     private ObjectInstanceHandle ahead;
     private AttributeHandle attribute;
-    private double aheadPosition;
 
     private Follow(String aheadName) throws RTIexception {
         this.aheadName = aheadName;
     }
 
     public static void main(String[] arguments) throws RTIexception {
-        new Follow(arguments[0]).run(URI.create(System.getenv().getOrDefault("WSHLA_URL", "http://127.0.0.1:15164")));
+        if (arguments.length != 1) {
+            System.err.println("usage: Follow AHEAD");
+            System.exit(2);
+        }
+        new Follow(arguments[0]).run();
     }
 
-    private void run(URI url) throws RTIexception {
-        String settings = "FedPro.connect.hostname=" + url.getHost() + ",FedPro.connect.port=" + url.getPort();
-        RtiConfiguration configuration = RtiConfiguration.createConfiguration().withAdditionalSettings(settings);
-        rti.connect(this, CallbackModel.HLA_EVOKED, configuration);
+    private void run() throws RTIexception {
+        rti.connect(this, CallbackModel.HLA_EVOKED);
         rti.joinFederationExecution("java", "car", "platoon");
         HLAfloat64TimeFactory times = (HLAfloat64TimeFactory) rti.getTimeFactory();
         rti.enableTimeRegulation(times.makeInterval(1));
@@ -67,8 +75,8 @@ public final class Follow extends NullFederateAmbassador {
         double position = 0;
         AttributeHandleValueMap values = rti.getAttributeHandleValueMapFactory().create(1);
         for (int time = 1; time <= 10; time++) {
-            position = Math.max(position, aheadPosition - 10);
-            values.put(attribute, ByteBuffer.allocate(8).putDouble(position).array());
+            position = Math.max(position, aheadPosition.getValue() - 10);
+            values.put(attribute, encoders.createHLAfloat64BE(position).toByteArray());
             rti.updateAttributeValues(car, values, new byte[0], times.makeTime(time));
             rti.timeAdvanceRequest(times.makeTime(time));
             waitFor("granted");
@@ -98,9 +106,13 @@ public final class Follow extends NullFederateAmbassador {
         ObjectInstanceHandle object, AttributeHandleValueMap values, byte[] tag,
         TransportationTypeHandle transportation, FederateHandle producer, RegionHandleSet regions,
         LogicalTime<?, ?> time, OrderType sent, OrderType received, MessageRetractionHandle retraction
-    ) {
-        if (object.equals(ahead)) {
-            aheadPosition = ByteBuffer.wrap(values.get(attribute)).getDouble();
+    ) throws FederateInternalError {
+        try {
+            if (object.equals(ahead)) {
+                aheadPosition.decode(values.get(attribute));
+            }
+        } catch (DecoderException cause) {
+            throw new FederateInternalError("cannot decode the position", cause);
         }
     }
 
