@@ -57,6 +57,8 @@ def _runner(callback: Callback, choices: list[Overload], edition: int) -> str:
         statements.append(f"int overload = {callback.name}Overloads[{_exact(choices)}];")
         branches = [block(f"if (overload == {position})", call) for position, call in enumerate(calls[:-1])]
         calls = [" else ".join(branches) + block(" else", calls[-1])]
+    if callback.name == "removeObjectInstance":
+        calls = [block("try", *calls) + block(" finally", "session.rti().endRemoval();")]
     return block(
         f"private void {callback.name}(Response in) throws FederateInternalError, Refusal", *statements, *calls
     )

@@ -144,6 +144,11 @@ ambassador_methods! {
         Ok(())
     }
 
+    fn endRemoval(rti, _, _) {
+        rti.end_removal();
+        Ok(())
+    }
+
     fn close(rti, _, _) {
         rti.close();
         Ok(())

@@ -66,6 +66,8 @@ final class Native {
 
     static native byte[] enableCallbacks(long rti, byte[] buffer, boolean enabled);
 
+    static native byte[] endRemoval(long rti, byte[] buffer);
+
     static native byte[] close(long rti, byte[] buffer);
 
     static native byte[] encodeHandle(long number);

@@ -58,6 +58,11 @@ public final class NativeAmbassador {
         responseOf(Native.enableCallbacks(address, NO_BUFFER, enabled));
     }
 
+    /** Call this when removeObjectInstance has returned. Until then, its object's name and class can be looked up. */
+    public void endRemoval() throws Refusal {
+        responseOf(Native.endRemoval(address, NO_BUFFER));
+    }
+
     void close() throws Refusal {
         responseOf(Native.close(address, NO_BUFFER));
     }

@@ -67,6 +67,26 @@ class CallbacksTest extends Federation {
     }
 
     @Test
+    void aRemovedObjectIsKnownUntilItsCallbackReturns() throws Exception {
+        Member receiver = join(new Member() {
+            @Override
+            public void removeObjectInstance(ObjectInstanceHandle object, byte[] tag, OrderType sent,
+                    SupplementalRemoveInfo info) {
+                seen.add(outcomeOf(() -> seen.add(rti.getObjectInstanceName(object))));
+            }
+        });
+        Member owner = join(new Member());
+        ObjectInstanceHandle object = owner.rti.registerObjectInstance(owner.thing);
+        String name = owner.rti.getObjectInstanceName(object);
+        owner.roundTrip();
+        receiver.roundTrip();
+        receiver.rti.evokeMultipleCallbacks(0, 60);
+        owner.rti.deleteObjectInstance(object, null);
+        assertEquals(name, receiver.next(2).get(0));
+        assertThrows(ObjectInstanceNotKnown.class, () -> receiver.rti.getObjectInstanceName(object));
+    }
+
+    @Test
     void resigningDropsTheRestOfABatch() throws Exception {
         Member receiver = new Member.Reader();
         Member sender = sendBatchTo(receiver, CallbackModel.HLA_EVOKED);

@@ -516,11 +516,15 @@ final class Dispatcher implements Receiver {
         OrderType receivedOrder = in.oneOf(Results.ORDER_TYPE);
         MessageRetractionHandle retraction = in.flag() ? new Handles.MessageRetractionHandleImpl(in.number()) : null;
         int overload = removeObjectInstanceOverloads[time != null ? 1 : 0];
-        if (overload == 0) {
-            ambassador.removeObjectInstance(object, tag, producer);
-        } else {
-            ambassador.removeObjectInstance(object, tag, producer, time == null ? initialTime() : time, sentOrder,
-                    receivedOrder, retraction);
+        try {
+            if (overload == 0) {
+                ambassador.removeObjectInstance(object, tag, producer);
+            } else {
+                ambassador.removeObjectInstance(object, tag, producer, time == null ? initialTime() : time, sentOrder,
+                        receivedOrder, retraction);
+            }
+        } finally {
+            session.rti().endRemoval();
         }
     }
 

@@ -485,14 +485,18 @@ final class Dispatcher implements Receiver {
         OrderType receivedOrder = in.oneOf(Results.ORDER_TYPE);
         MessageRetractionHandle retraction = in.flag() ? new Handles.MessageRetractionHandleImpl(in.number()) : null;
         int overload = removeObjectInstanceOverloads[retraction != null ? 2 : time != null ? 1 : 0];
-        if (overload == 0) {
-            ambassador.removeObjectInstance(object, tag, sentOrder, new Supplement(producer, null));
-        } else if (overload == 1) {
-            ambassador.removeObjectInstance(object, tag, sentOrder, time == null ? initialTime() : time, receivedOrder,
-                    new Supplement(producer, null));
-        } else {
-            ambassador.removeObjectInstance(object, tag, sentOrder, time == null ? initialTime() : time, receivedOrder,
-                    retraction, new Supplement(producer, null));
+        try {
+            if (overload == 0) {
+                ambassador.removeObjectInstance(object, tag, sentOrder, new Supplement(producer, null));
+            } else if (overload == 1) {
+                ambassador.removeObjectInstance(object, tag, sentOrder, time == null ? initialTime() : time,
+                        receivedOrder, new Supplement(producer, null));
+            } else {
+                ambassador.removeObjectInstance(object, tag, sentOrder, time == null ? initialTime() : time,
+                        receivedOrder, retraction, new Supplement(producer, null));
+            }
+        } finally {
+            session.rti().endRemoval();
         }
     }
 
