@@ -8,6 +8,7 @@ use std::future::poll_fn;
 use std::io;
 use std::num::NonZeroUsize;
 use std::pin::Pin;
+use std::sync::Arc;
 use std::task::Poll;
 use std::thread::{JoinHandle, ThreadId};
 use std::time::Instant;
@@ -20,7 +21,7 @@ thread_local! {
     static THIS_THREAD: ThreadId = std::thread::current().id();
     /// Where the running task has asked to go.
     static DESTINATION: Cell<Option<Shard>> = const { Cell::new(None) };
-    static INPUT: std::rc::Rc<Notify> = std::rc::Rc::default();
+    static INPUT: Arc<Notify> = Arc::default();
     static HAD_INPUT: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -42,11 +43,9 @@ impl Shards {
         for index in 0..count.get() {
             let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
             let (handle, (stop, stopped)) = (runtime.handle().clone(), oneshot::channel());
-            let run = move || {
-                runtime.block_on(async {
-                    tokio::select! { _ = stopped => {}, () = busy_poll() => {} }
-                })
-            };
+            // As a task, it runs after those that have input. As the future of `block_on` it would run before them.
+            runtime.spawn(busy_poll());
+            let run = move || _ = runtime.block_on(stopped);
             let thread = std::thread::Builder::new().name(format!("wshla-shard-{index}")).spawn(run)?;
             all.shards.push(Shard { runtime: handle, thread: thread.thread().id() });
             all.threads.push((stop, thread));
@@ -126,14 +125,28 @@ pub fn note_input() {
     }
 }
 
+/// Lets the tasks that are ready run first, such as those that have yielded before writing. It makes no system call.
+async fn go_to_back_of_queue() {
+    let mut has_waited = false;
+    poll_fn(|context| {
+        if std::mem::replace(&mut has_waited, true) {
+            return Poll::Ready(());
+        }
+        context.waker().wake_by_ref();
+        Poll::Pending
+    })
+    .await
+}
+
 async fn busy_poll() {
-    let (input, mut busy_poll) = (INPUT.with(std::rc::Rc::clone), BusyPoll::default());
+    let (input, mut busy_poll) = (INPUT.with(Arc::clone), BusyPoll::default());
     loop {
         input.notified().await;
         let mut since = Instant::now();
         loop {
             // Tokio looks at the sockets before it comes back here.
             tokio::task::yield_now().await;
+            go_to_back_of_queue().await;
             let now = Instant::now();
             if HAD_INPUT.take() {
                 since = now
