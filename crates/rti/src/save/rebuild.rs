@@ -175,7 +175,7 @@ impl Builder<'_> {
         let federation = &mut *self.federation;
         federation.objects.table.issued = federation.objects.table.issued.max(saved.last_object);
         federation.regions.table.issued = federation.regions.table.issued.max(saved.last_region);
-        federation.time.answers = saved.last_retraction;
+        federation.time.answers = saved.answers;
         federation.time.control = saved.paused_at.map(TimeKey).map_or_else(Control::running, Control::paused);
         federation.objects.names.allow_for_forgotten(federation.members.ids(), saved.last_object);
         federation.members.ids().into_iter().for_each(|member| federation.narrow_interests(member));

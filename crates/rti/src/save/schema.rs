@@ -36,9 +36,12 @@ messages! {
         15 retractable: Vec<Sent> = [message, repeated],
         16 last_object: u32 = [uint32],
         17 last_region: u32 = [uint32],
+        /// Only in a save that numbers the messages of all members together: the last number.
         18 last_retraction: u64 = [uint64],
         /// Present if time was paused or paced: the time at which it is restored paused.
         19 paused_at: Option<u64> = [uint64, optional],
+        /// How many messages the RTI has sent in timestamp order in an owner's place.
+        20 answers: u64 = [uint64],
     }
 
     /// What the FOM's handles stood for. Classes have their full names.
@@ -85,7 +88,7 @@ messages! {
         /// The id that it was given for this save, if it had asked for one.
         18 save_id: String = [string],
         19 has_unsubscribed: bool = [bool],
-        /// Version 1 lacks it, and numbers the messages of all members together, up to `last_retraction`.
+        /// The number of its last timestamped message. Without it, `last_retraction` counts.
         20 timestamped_sends: Option<u64> = [uint64, optional],
     }
 

@@ -40,7 +40,10 @@ impl Snapshot {
         require(times.all(|time| TimeKey(time) <= last.next()), "a time is past the final one")?;
         let counts = self.members.iter().flat_map(|member| &member.counts).map(|count| count.number);
         let counts = counts.chain(self.members.iter().filter_map(|member| member.timestamped_sends));
-        require(counts.chain([self.last_retraction]).all(|count| count < GREATEST_COUNT), "a count is too large")?;
+        require(
+            counts.chain([self.last_retraction, self.answers]).all(|count| count < GREATEST_COUNT),
+            "a count is too large",
+        )?;
         let are_apart = are_distinct(self.objects.iter().map(|object| object.object))
             && are_distinct(self.regions.iter().map(|region| region.region))
             && are_distinct(self.retractable.iter().filter_map(|sent| sent.deletes))
