@@ -25,6 +25,23 @@ def test_nothing_is_lost_or_repeated_when_a_link_is_cut(server, relay, connect, 
 
 
 @pytest.mark.parametrize("client", EACH_API)
+def test_a_sender_resumes_over_tls(server, relay, connect, unconnected, tmp_path, client):
+    settings = f"wshla.ca={tmp_path}/data/tls/ca.pem,wshla.token={server.issue_token('federate')}"
+    ann, bob = unconnected(client, f"wss://{HOST}:{relay.port},{settings}"), connect(client)
+    ann.connect()
+    create_and_join(ann, bob)
+    declare_shouts(ann, bob)
+    relay.byte_limit = 20_011
+    # The sender does not read between these, so it writes to a link that has been cut.
+    for number in range(100):
+        ann.sendInteraction(SHOUT, {"Text": b"%1000d" % number}, b"")
+        bob.flush()
+    for number in range(100):
+        bob.expect("receiveInteraction", {"Text": b"%1000d" % number})
+    assert relay.cuts >= 5
+
+
+@pytest.mark.parametrize("client", EACH_API)
 def test_a_federate_that_cannot_resume_hears_of_the_loss_and_can_connect_again(server, unconnected, tmp_path, client):
     ann = unconnected(client)
     with serve(tmp_path / "doomed") as doomed:

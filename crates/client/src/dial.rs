@@ -8,7 +8,7 @@ use rustls::ClientConnection;
 use tungstenite::protocol::WebSocketConfig;
 use tungstenite::{Error, HandshakeError};
 use wshla_fedpro::Framing;
-use wshla_net::{Network, Route, tls_failure};
+use wshla_net::{Network, NoSignal, Route, tls_failure};
 
 use crate::link::Link;
 use crate::{Options, tunnel};
@@ -61,15 +61,15 @@ impl Dialer {
     }
 
     /// Does the TLS and WebSocket handshakes. The inner error means that only the WebSocket was refused.
-    fn handshake(&self, mut socket: TcpStream) -> io::Result<io::Result<Link>> {
+    fn handshake(&self, socket: TcpStream) -> io::Result<io::Result<Link>> {
         let tls = self.route.tls.clone().map(|(config, name)| ClientConnection::new(config, name));
         let mut tls = tls.transpose().map_err(io::Error::other)?;
         if let Some(tls) = &mut tls {
-            tls.complete_io(&mut socket).map_err(tls_failure)?;
+            tls.complete_io(&mut NoSignal(&socket)).map_err(tls_failure)?;
         }
         let upgraded = match &mut tls {
             _ if self.route.is_raw_tcp => return Ok(Link::new(socket, tls, Framing::Plain)),
-            Some(tls) => self.upgrade(rustls::Stream::new(tls, &mut socket)),
+            Some(tls) => self.upgrade(rustls::Stream::new(tls, &mut NoSignal(&socket))),
             None => self.upgrade(&socket),
         };
         Ok(upgraded.and_then(|()| Link::new(socket, tls, Framing::WebSocket)))

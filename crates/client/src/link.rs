@@ -9,7 +9,7 @@ use bytes::{Buf, BufMut, Bytes};
 use rustls::ClientConnection;
 use wshla_fedpro::websocket::{Opcode, apply_mask, put_header};
 use wshla_fedpro::{Framing, Inbound, Outgoing, Received, SendLog};
-use wshla_net::{CloseOnFork, QuickAck};
+use wshla_net::{CloseOnFork, NoSignal, QuickAck};
 
 /// A long message is masked and written in parts of this size, which stay in the cache.
 const CHUNK_BYTES: usize = 256 << 10;
@@ -83,7 +83,7 @@ impl Link {
             if self.write_buffer.is_empty() {
                 self.fill_write_buffer(log.as_deref_mut());
             }
-            let (mut stream, rest) = (&self.socket.stream, &self.write_buffer[self.written..]);
+            let (mut stream, rest) = (NoSignal(&self.socket.stream), &self.write_buffer[self.written..]);
             self.written += match &mut self.tls {
                 Some(tls) if tls.connection.wants_write() => {
                     match none_if_blocked(tls.connection.write_tls(&mut stream))? {

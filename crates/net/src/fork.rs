@@ -3,7 +3,7 @@
 //! A child of `fork` gets a copy of each descriptor, and none of the threads. If it used a connection, it would corrupt
 //! the parent's stream. If it only kept one, the peer would not see the connection close when the parent dies.
 
-use std::io::{self, IoSlice};
+use std::io;
 use std::pin::Pin;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::task::{Context, Poll};
@@ -53,21 +53,10 @@ impl AsyncRead for UninheritedStream {
     }
 }
 
+/// It has no vectored writes, which raise SIGPIPE on a broken connection.
 impl AsyncWrite for UninheritedStream {
     fn poll_write(mut self: Pin<&mut Self>, cx: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
         Pin::new(&mut self.stream).poll_write(cx, bytes)
-    }
-
-    fn poll_write_vectored(
-        mut self: Pin<&mut Self>,
-        cx: &mut Context<'_>,
-        slices: &[IoSlice<'_>],
-    ) -> Poll<io::Result<usize>> {
-        Pin::new(&mut self.stream).poll_write_vectored(cx, slices)
-    }
-
-    fn is_write_vectored(&self) -> bool {
-        true
     }
 
     fn poll_flush(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {

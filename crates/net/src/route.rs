@@ -68,7 +68,7 @@ impl Route {
     pub fn new(url: &str, network: &Network) -> io::Result<Self> {
         let unusable = || invalid("the URL must be SCHEME://HOST[:PORT][/PATH], with ws, wss, http, https, tcp or tls");
         let uri: Uri = url.trim().parse().map_err(|_| unusable())?;
-        let (is_raw_tcp, is_secure, default_port) = match uri.scheme_str() {
+        let (is_raw_tcp, is_secure, default_port) = match uri.scheme_str().map(str::to_ascii_lowercase).as_deref() {
             Some("ws" | "http") => (false, false, 80),
             Some("wss" | "https") => (false, true, 443),
             Some("tcp") | None => (true, false, 15164),
@@ -77,7 +77,9 @@ impl Route {
         };
         let (host, authority) =
             uri.host().zip(uri.authority()).filter(|(_, all)| !all.as_str().contains('@')).ok_or_else(unusable)?;
-        let (name, port) = (host.trim_matches(['[', ']']), uri.port_u16().unwrap_or(default_port));
+        let port = uri.port_u16().or((authority.as_str().trim_end_matches(':') == host).then_some(default_port));
+        let port = port.ok_or_else(|| invalid("the URL's port must be a number up to 65535"))?;
+        let name = host.trim_matches(['[', ']']);
         let is_local = name.eq_ignore_ascii_case("localhost") || name.parse().is_ok_and(|ip: IpAddr| ip.is_loopback());
         if uri.scheme().is_none() && !is_local {
             return Err(invalid(
@@ -174,4 +176,14 @@ impl Route {
         SockRef::from(&socket).set_tcp_keepalive(&KEEPALIVE)?;
         Ok(socket)
     }
+}
+
+#[test]
+fn a_url_gives_its_own_port_or_its_schemes_and_never_another() {
+    let address =
+        |url| Route::new(url, &Network { proxy: Some(String::new()), ..Network::default() }).map(|it| it.address);
+    for (url, wanted) in [("WS://h:9", "h:9"), ("ws://h", "h:80"), ("tcp://[::1]", "[::1]:15164")] {
+        assert_eq!(address(url).unwrap(), wanted);
+    }
+    assert!(address("tcp://h:151644").is_err() && address("ws://h:x").is_err());
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use rustls::client::WebPkiServerVerifier;
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
-use rustls::pki_types::pem::PemObject;
+use rustls::pki_types::pem::{self, PemObject};
 use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use rustls::{ClientConfig, DigitallySignedStruct, Error, RootCertStore, SignatureScheme};
 
@@ -25,11 +25,16 @@ pub fn config_for_proxy(ca: Option<&Path>) -> io::Result<Arc<ClientConfig>> {
     trusting(ca, true)
 }
 
+/// The items of one kind in a PEM file, which may start with a byte-order mark.
+pub fn read_pem<T: PemObject>(path: &Path) -> Result<Vec<T>, pem::Error> {
+    let text = std::fs::read(path).map_err(pem::Error::Io)?;
+    T::pem_slice_iter(text.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&text)).collect()
+}
+
 fn trusting(ca: Option<&Path>, trusts_system: bool) -> io::Result<Arc<ClientConfig>> {
     let source = ca.map_or("the system's certificates".into(), |path| path.display().to_string());
     let unusable = |cause: &dyn std::error::Error| io::Error::other(format!("cannot use {source}: {cause}"));
-    let given: Option<Vec<_>> =
-        ca.map(|path| CertificateDer::pem_file_iter(path)?.collect()).transpose().map_err(|cause| unusable(&cause))?;
+    let given: Option<Vec<CertificateDer>> = ca.map(read_pem).transpose().map_err(|cause| unusable(&cause))?;
     let mut roots = RootCertStore::empty();
     roots.add_parsable_certificates(given.iter().chain(trusts_system.then(|| &*SYSTEM)).flatten().cloned());
     let provider = Arc::new(rustls::crypto::aws_lc_rs::default_provider());

@@ -9,11 +9,12 @@ use rcgen::{
     BasicConstraints, CertificateParams, DnType, ExtendedKeyUsagePurpose, IsCa, Issuer, KeyPair, KeyUsagePurpose,
 };
 use rustls::crypto::aws_lc_rs::default_provider;
-use rustls::pki_types::pem::PemObject;
+use rustls::pki_types::pem::{self, PemObject};
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use rustls::server::{ClientHello, ResolvesServerCert};
 use rustls::sign::CertifiedKey;
 use tokio_rustls::TlsAcceptor;
+use wshla_net::read_pem;
 
 use crate::config::Config;
 use crate::error::Error;
@@ -81,12 +82,9 @@ impl Certificates {
             || certified(&file, issue(config, data_dir, cluster_key).map_err(|cause| unusable(&file, &*cause))?);
         let usual = match (&config.tls_cert, &config.tls_key) {
             (Some(certificate), Some(key)) => {
-                let chain = CertificateDer::pem_file_iter(certificate).and_then(Iterator::collect);
-                let chain = chain.map_err(|cause| unusable(certificate, &cause))?;
-                certified(
-                    certificate,
-                    (chain, PrivateKeyDer::from_pem_file(key).map_err(|cause| unusable(key, &cause))?),
-                )?
+                let chain = read_pem(certificate).map_err(|cause| unusable(certificate, &cause))?;
+                let first = read_pem(key).and_then(|keys| keys.into_iter().next().ok_or(pem::Error::NoItemsFound));
+                certified(certificate, (chain, first.map_err(|cause| unusable(key, &cause))?))?
             }
             (None, None) => issued()?,
             _ => return Err(Error::Setting("--tls-cert and --tls-key go together".into())),

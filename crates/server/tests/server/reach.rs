@@ -51,8 +51,8 @@ fn the_operators_certificate_is_served_and_a_wrong_key_is_named() {
     let [(certificate, key), (_, other_key)] = ["a", "b"].map(|name| {
         let made = rcgen::generate_simple_self_signed(["localhost".into()]).unwrap();
         let (certificate, key) = (folder.path().join(format!("{name}.pem")), folder.path().join(format!("{name}.key")));
-        std::fs::write(&certificate, made.cert.pem().replace('\n', "\r\n")).unwrap();
-        std::fs::write(&key, made.signing_key.serialize_pem()).unwrap();
+        std::fs::write(&certificate, format!("\u{FEFF}{}", made.cert.pem().replace('\n', "\r\n"))).unwrap();
+        std::fs::write(&key, format!("\u{FEFF}{}", made.signing_key.serialize_pem())).unwrap();
         (certificate, key)
     });
     let world = World::empty(|config| (config.tls_cert, config.tls_key) = (Some(certificate.clone()), Some(key)));
