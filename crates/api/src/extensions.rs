@@ -18,6 +18,9 @@ pub const EVOLVED_SETTING: &str = "API.version=IEEE 1516-2010";
 /// The setting for [`Extensions::unreserved_names`].
 pub const UNRESERVED_NAMES: &str = "wshla.unreservedNames";
 
+/// The key under which a server that gives lazy responses states the size of the largest call that it takes.
+pub const MESSAGE_BYTES: &str = "wshla.messageBytes";
+
 const EXACT_ACKNOWLEDGEMENTS: &str = "wshla.exactAcknowledgements";
 const COUNTED_RETRACTIONS: &str = "wshla.countedRetractions";
 const ATTRIBUTE_DIMENSIONS: &str = "wshla.attributeDimensions";
@@ -25,7 +28,7 @@ const CURRENT_VALUES: &str = "wshla.currentValues";
 const PROVIDE_VALUES: &str = "wshla.provideValues";
 const KEEP_REGIONS: &str = "wshla.keepRegions";
 const SAVE_IDS: &str = "wshla.saveIds";
-const STEP: &str = "wshla.step";
+pub const STEP: &str = "wshla.step";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Extensions {
@@ -90,9 +93,13 @@ impl Extensions {
         }
     }
 
-    /// The settings that ask for these extensions.
-    pub fn settings(self) -> impl Iterator<Item = String> {
-        let flags = [
+    /// Whether the key is that of an extension which is `true` or `false`.
+    pub fn is_flag(key: &str) -> bool {
+        Self::default().flags().iter().any(|(flag, _)| *flag == key)
+    }
+
+    fn flags(self) -> [(&'static str, bool); 8] {
+        [
             (CURRENT_VALUES, self.current_values),
             (PROVIDE_VALUES, self.provide_values),
             (KEEP_REGIONS, self.keep_regions),
@@ -101,8 +108,12 @@ impl Extensions {
             (EXACT_ACKNOWLEDGEMENTS, self.exact_acknowledgements),
             (COUNTED_RETRACTIONS, self.counted_retractions),
             (ATTRIBUTE_DIMENSIONS, self.attribute_dimensions),
-        ];
-        let flags = flags.into_iter().filter(|(_, is_on)| *is_on).map(|(key, _)| format!("{key}=true"));
+        ]
+    }
+
+    /// The settings that ask for these extensions.
+    pub fn settings(self) -> impl Iterator<Item = String> {
+        let flags = self.flags().into_iter().filter(|(_, is_on)| *is_on).map(|(key, _)| format!("{key}=true"));
         flags.chain(self.step.map(|step| format!("{STEP}={step}")))
     }
 }

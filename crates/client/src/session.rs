@@ -5,6 +5,7 @@ use std::io;
 use std::sync::{Arc, OnceLock};
 
 use bytes::{Buf, Bytes};
+use wshla_api::extensions::{MESSAGE_BYTES, setting};
 use wshla_api::{Call, Callback, CallbackKind, Exception, Reply, Service, SettingsResult, TimeType, exception};
 use wshla_fedpro::link_report::{self, LinkClosure};
 use wshla_fedpro::message::{
@@ -77,6 +78,8 @@ pub struct Session {
     validator: PipelineValidator,
     is_lazy: bool,
     takes_link_reports: bool,
+    /// The RTI may refuse a call that is larger.
+    message_limit: usize,
     /// The last link report, which a resume must repeat.
     reported_closure: Option<LinkClosure>,
     /// Of the callbacks that have been taken but not acknowledged: the number of the last, and the bytes of all.
@@ -110,6 +113,7 @@ impl Session {
             validator: PipelineValidator::default(),
             is_lazy: false,
             takes_link_reports: false,
+            message_limit: usize::MAX,
             reported_closure: None,
             unacknowledged: None,
             in_flight: VecDeque::new(),
@@ -180,6 +184,7 @@ impl Session {
                 exception!(RtiInternalError, "{} has {bytes} bytes; a frame holds 2 GiB", service.name()).into()
             );
         }
+        let is_verified = is_verified && bytes <= self.message_limit;
         let count = self.log.push_message(FrameType::CallRequest, None, message);
         if !(is_verified && service.is_send()) {
             self.validator.on_send(call);
@@ -484,6 +489,8 @@ impl Session {
                     Reply::Configuration(result) => {
                         let has = |line| result.settings == SettingsResult::Applied && result.message.contains(line);
                         (self.is_lazy, self.takes_link_reports) = (has(lazy::SETTING), has(link_report::SETTING));
+                        let limit = setting(&result.message, MESSAGE_BYTES).and_then(|bytes| bytes.parse().ok());
+                        self.message_limit = limit.unwrap_or(usize::MAX);
                     }
                     _ => {}
                 }

@@ -6,7 +6,7 @@
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Weak};
 
-use wshla_api::extensions::EVOLVED_SETTING;
+use wshla_api::extensions::{EVOLVED_SETTING, MESSAGE_BYTES};
 use wshla_api::*;
 use wshla_engine::{Names, Origin, Request, Session, SessionInput, Settings};
 use wshla_fedpro::{lazy, link_report};
@@ -172,8 +172,9 @@ impl Proxy {
         let (settings, configuration_used) = (self.settings, configuration.is_some());
         let mut federate = Federate::new(Arc::clone(&self.session), identity, self.origin, settings, configuration);
         self.server.backend.connect(&mut federate).await?;
+        let limit = settings.is_lazy.then(|| format!("{MESSAGE_BYTES}={}", self.server.config.limits.message_bytes));
         let applied: Vec<_> =
-            known.into_iter().map(String::from).chain(federate.settings.extensions.settings()).collect();
+            known.into_iter().map(String::from).chain(federate.settings.extensions.settings()).chain(limit).collect();
         self.federate = Some(federate);
         // Only wshla's clients ask for lazy responses, and they turn Nagle's algorithm off.
         if let Some(peer) = self.first_peer.upgrade().filter(|_| settings.is_lazy) {
