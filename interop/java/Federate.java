@@ -73,6 +73,9 @@ final class Federate {
         for (int index = 0; index < arguments.length; index++) {
             arguments[index] = translator.toApi(given.get(index), methods.get(0).getParameterTypes()[index]);
         }
+        if (service.equals("joinFederationExecution")) {
+            lookups.clear();
+        }
         return translator.fromApi(methods.get(0).invoke(rti, arguments));
     }
 

@@ -43,13 +43,15 @@ def test_an_object_is_forgotten_when_it_is_deleted(connect, client):
         for crate in deleted, dropped:
             assert federate.getObjectInstanceHandle(crate) == federate.getObjectInstanceName(crate) == crate
             assert federate.getKnownObjectClassHandle(crate) == CRATE
-    bob.localDeleteObjectInstance(dropped)
-    assert_unknown(bob, dropped)
     ann.deleteObjectInstance(deleted, b"")
     assert_unknown(ann, deleted)
     bob.expect("removeObjectInstance", deleted)
     bob.expect_nothing()
     assert_unknown(bob, deleted)
+    # A subscriber would discover the object again.
+    bob.unsubscribeObjectClass(CRATE)
+    bob.localDeleteObjectInstance(dropped)
+    assert_unknown(bob, dropped)
 
 
 def test_names_are_forgotten_when_the_federate_resigns(connect, tmp_path, client):

@@ -149,7 +149,7 @@ def test_an_object_stays_known_until_its_removal_is_evoked(connect, client):
 
 
 @each_api
-def test_a_program_that_ends_right_after_its_sends_loses_none(relay, connect, unconnected, client):
+def test_a_program_that_ends_right_after_its_sends_loses_none_and_leaves_at_once(relay, connect, unconnected, client):
     ann, bob = unconnected(client, WSHLA_URL=f"ws://{HOST}:{relay.port}"), connect(client)
     ann.connect()
     create_and_join(ann, bob)
@@ -165,3 +165,27 @@ def test_a_program_that_ends_right_after_its_sends_loses_none(relay, connect, un
     ann.driver.close()
     for text in texts:
         bob.expect("receiveInteraction", text)
+    with refused("NameNotFound"):
+        bob.getFederateHandle("ann")
+
+
+@evoked
+def test_no_reflection_follows_a_local_delete_until_the_next_discovery(connect, client):
+    ann, bob = connect(client), connect(client)
+    create_and_join(ann, bob)
+    crate = share_crate(ann, bob)
+
+    def update(*tags):
+        for tag in tags:
+            ann.updateAttributeValues(crate, TEA, tag)
+        ann.flush()
+        bob.flush()
+
+    update(b"seen", b"in the same batch")
+    bob.expect("reflectAttributeValues", b"seen")
+    update(b"in the next batch")
+    bob.localDeleteObjectInstance(crate)
+    update(b"new")
+    bob.expect("discoverObjectInstance", crate)
+    bob.expect("reflectAttributeValues", b"new")
+    bob.expect_nothing()

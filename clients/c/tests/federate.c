@@ -1,6 +1,9 @@
 /* Federates by names and JSON values. The argument is an empty directory. */
 #include "check.h"
 
+#include <sys/wait.h>
+#include <unistd.h>
+
 static wshla_federate* join(const char* federation, const char* more) {
     char settings[4096];
     snprintf(settings, sizeof settings, "{\"federation\": \"%s\", \"modules\": [\"" FOM "\"], %s}", federation, more);
@@ -17,6 +20,23 @@ static const char* event_with(wshla_federate* federate, const char* words) {
         CHECK(event != NULL);
     } while (!strstr(event, words));
     return event;
+}
+
+static void a_program_that_exits_without_closing_loses_no_send(void) {
+    static wshla_federate* federate;
+    const int sends = 100;
+    const bool is_sender = fork() == 0;
+    federate = join("exit", is_sender ? "\"name\": \"sender\"" : "\"name\": \"receiver\"");
+    OK(wshla_federate_subscribe_interactions(federate, "Chat", NULL));
+    OK(wshla_federate_synchronize(federate, "ready", 2));
+    if (is_sender) {
+        for (int sent = 0; sent < sends; sent++) OK(wshla_federate_send(federate, "Chat", "{}", NULL));
+        exit(0);
+    }
+    int status = 1;
+    CHECK(wait(&status) > 0 && status == 0);
+    for (int received = 0; received < sends; received++) event_with(federate, "\"interaction\"");
+    OK(wshla_federate_close(federate));
 }
 
 static void objects_and_interactions_arrive_as_json(void) {
@@ -107,6 +127,7 @@ static void bad_json_is_refused_with_its_cause(void) {
 
 int main(int count, char** arguments) {
     CHECK(count == 2);
+    a_program_that_exits_without_closing_loses_no_send();
     objects_and_interactions_arrive_as_json();
     a_restore_brings_back_the_time_and_the_state(arguments[1]);
     bad_json_is_refused_with_its_cause();

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use event_listener::Event;
 use wshla_api::{Call, Callback, CallbackKind, Reply, Service, exception};
 
-use crate::session::{CallMode, Session};
+use crate::session::CallMode;
 use crate::shared::{CloseGuard, Shared};
 use crate::wait::{Blocking, Wait, Yielding, block};
 use crate::{Options, Pending, Result, Returned};
@@ -218,17 +218,6 @@ impl<W: Wait> Core<W> {
     /// Whether the session can still make calls.
     pub fn is_open(&self) -> bool {
         self.check_process().is_ok() && self.shared.with(|session| session.check_open().is_ok())
-    }
-
-    /// Waits until the RTI has answered every call so far, or the timeout has passed. It reports no failure.
-    pub async fn wait_for_all(&self, timeout: Duration) {
-        if self.check_process().is_ok() {
-            self.shared.with(Session::request_responses);
-            _ = self
-                .shared
-                .wait_until(&self.wait, timeout, |session| Ok(session.is_all_answered().then_some(())))
-                .await;
-        }
     }
 
     /// The next callback or failure for a listener, until the session is over.

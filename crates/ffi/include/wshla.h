@@ -858,7 +858,7 @@ void wshla_stop_evoking(wshla_ambassador* rti);
  * The callback stays valid until the same thread next calls this function. */
 wshla_status wshla_next_callback(wshla_ambassador* rti, double seconds, const wshla_callback** result);
 
-/* Holds callbacks back, in either model, until wshla_enable_callbacks. */
+/* Holds callbacks back, in either model, until wshla_enable_callbacks. A new connection starts with them enabled. */
 wshla_status wshla_disable_callbacks(wshla_ambassador* rti);
 wshla_status wshla_enable_callbacks(wshla_ambassador* rti);
 

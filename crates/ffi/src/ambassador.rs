@@ -137,8 +137,9 @@ impl Ambassador {
         let mut delivery = self.delivery.lock();
         // Taking no batch lets `wshla_disable_callbacks` and a resign take effect at the next callback.
         let mut deliver = |callback| {
-            self.requests.wait_before(&callback);
-            self.deliver(&mut delivery, &callback);
+            if self.requests.wait_before(&callback).is_none_or(|wait| self.standard.is_due_after(&callback, wait)) {
+                self.deliver(&mut delivery, &callback);
+            }
             false
         };
         while self.standard.listen_batch(&mut deliver) {}

@@ -29,16 +29,17 @@ impl Requests {
         result
     }
 
-    /// Waits for the calls that are in progress, unless the callback is a message.
+    /// The wait for the calls that are in progress. There is none before a message.
     #[inline]
-    pub fn wait_before(&self, callback: &Callback) {
+    pub fn wait_before(&self, callback: &Callback) -> Option<impl FnOnce()> {
         if matches!(callback, Callback::ReflectAttributeValues { .. } | Callback::ReceiveInteraction { .. }) {
-            return;
+            return None;
         }
         let begun = self.begun.load(Relaxed);
-        if self.returned.load(Relaxed) >= begun {
-            return;
-        }
+        (self.returned.load(Relaxed) < begun).then_some(move || self.wait_for(begun))
+    }
+
+    fn wait_for(&self, begun: u64) {
         let start = Instant::now();
         while self.returned.load(Relaxed) < begun && start.elapsed() < MAX_WAIT {
             match start.elapsed() < SHORT_WAIT {

@@ -7,6 +7,7 @@ use parking_lot::{Mutex, RwLock};
 use wshla_client::*;
 
 use crate::connection::Connection;
+use crate::exit::stop_if_exiting;
 use crate::settings::{Overrides, Settings};
 
 /// The longest wait for a callback without a connection. It keeps a federate's loop of evokes from taking a whole core.
@@ -60,6 +61,7 @@ impl StandardAmbassador {
 
     #[cold]
     fn as_declared(&self, refusal: Exception, service: Service) -> Exception {
+        stop_if_exiting();
         let refusal = match (refusal.kind(), self.edition) {
             (ExceptionKind::InvalidLocalSettingsDesignator, Edition::Hla4) => {
                 exception!(ConnectionFailed, "{}", refusal.message())
@@ -108,11 +110,13 @@ impl StandardAmbassador {
         connection.inspect(|connection| connection.close());
     }
 
-    /// For `getTimeFactory`. It needs no round trip.
+    /// For `getTimeFactory`. It needs no round trip, and holds until `connectionLost` has been taken.
     pub fn time_type(&self) -> Result<TimeType, Exception> {
-        let joined =
-            *self.connection().ok().filter(|_| self.is_connected()).ok_or_else(not_connected)?.time_type.lock();
-        joined.ok_or_else(|| exception!(FederateNotExecutionMember, "this federate has not joined a federation"))
+        let joined = *self.connection()?.time_type.lock();
+        joined.ok_or_else(|| match self.is_connected() {
+            true => exception!(FederateNotExecutionMember, "this federate has not joined a federation"),
+            false => not_connected(),
+        })
     }
 
     /// The 2010 edition's `enable...Switch` and `disable...Switch`, by the service that sets the switch in HLA 4.
@@ -180,6 +184,12 @@ impl StandardAmbassador {
                 _ => return false,
             }
         }
+    }
+
+    /// Delays a callback that has been taken, and then waits while callbacks are disabled. Returns false if a resign or
+    /// a disconnect has made the callback needless meanwhile.
+    pub fn is_due_after(&self, callback: &Callback, delay: impl FnOnce()) -> bool {
+        self.connection().is_ok_and(|connection| connection.is_due_after(callback.kind(), delay))
     }
 
     /// Call this when `removeObjectInstance` has returned. Until then, its object's name and class can be looked up.

@@ -1,47 +1,25 @@
 //! One session with an RTI, from `connect` until `disconnect` or its loss.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Once, Weak};
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
 use parking_lot::{Condvar, Mutex};
 use wshla_client::extensions::EVOLVED_SETTING;
-use wshla_client::generic::{CallMode, Process, block};
+use wshla_client::generic::{CallMode, block};
 use wshla_client::*;
 
 use crate::designator::{add_working_directory, read_modules};
+use crate::exit::EndAtExit;
+use crate::local_deletions::LocalDeletions;
 use crate::lookups::{Lookups, Question};
 use crate::regions::SentRegions;
 use crate::retractions::{self, Retractions};
 use crate::settings::Settings;
 
-/// How long the end of a process waits for each connection's last sends.
-const EXIT_TIMEOUT: Duration = Duration::from_secs(5);
-
-static CONNECTIONS: Mutex<Vec<(Process, Weak<Connection>)>> = Mutex::new(Vec::new());
-
-/// Has [`flush_all`] run when the process ends, since a federate may exit right after a send.
-#[allow(unsafe_code)]
-fn flush_at_exit() {
-    extern "C" fn run() {
-        _ = std::panic::catch_unwind(flush_all);
-    }
-    static REGISTERED: Once = Once::new();
-    // SAFETY: `run` does not unwind, and the C library forgets it if this library is unloaded.
-    REGISTERED.call_once(|| _ = unsafe { libc::atexit(run) });
-}
-
-/// Waits until the RTI has the pipelined calls of every connection.
-fn flush_all() {
-    // In a forked process, a thread that is gone may hold the lock.
-    let Some(all) = CONNECTIONS.try_lock_for(EXIT_TIMEOUT).map(|all| all.clone()) else { return };
-    for connection in all.iter().filter(|(process, _)| process.is_current()).filter_map(|(_, it)| it.upgrade()) {
-        block(connection.rti.core().wait_for_all(EXIT_TIMEOUT));
-    }
-}
-
 pub struct Connection {
+    _end_at_exit: EndAtExit,
     pub rti: Ambassador,
     pub sent_regions: Mutex<SentRegions>,
     /// That of the federation, while the federate is joined.
@@ -53,6 +31,8 @@ pub struct Connection {
     sending: Mutex<()>,
     retractions: Mutex<Retractions>,
     pub lookups: Mutex<Lookups>,
+    local_deletions: LocalDeletions,
+    resigns: AtomicU64,
     /// The failure of a pipelined call that the immediate model's thread has come across. The next call reports it.
     failure: Mutex<Option<Exception>>,
     has_failure: AtomicBool,
@@ -99,13 +79,18 @@ impl Connection {
         credentials: Option<Credentials>,
     ) -> Result<Arc<Self>, Exception> {
         let rti = Ambassador::open(&settings.url, &settings.options).map_err(|error| {
-            exception!(ConnectionFailed, "{}; WSHLA_URL sets the server's address", error.exception().message())
+            exception!(
+                ConnectionFailed,
+                "{} (WSHLA_URL and WSHLA_SETTINGS override the federate's settings)",
+                error.exception().message()
+            )
         })?;
         let lines = settings.extensions.settings().chain((edition == Edition::Evolved).then(|| EVOLVED_SETTING.into()));
         let configuration = RtiConfiguration { settings: Vec::from_iter(lines).join("\n"), ..Default::default() };
         let result = rti.connect(configuration, credentials).map_err(|error| error.exception().clone())?;
         let applied = Extensions::parse(&result.message);
-        let connection = Arc::new(Self {
+        Ok(Arc::new(Self {
+            _end_at_exit: EndAtExit::new(rti.core()),
             rti,
             sent_regions: Mutex::default(),
             time_type: Mutex::default(),
@@ -114,17 +99,14 @@ impl Connection {
             sending: Mutex::default(),
             retractions: Mutex::default(),
             lookups: Mutex::default(),
+            local_deletions: LocalDeletions::default(),
+            resigns: AtomicU64::new(0),
             failure: Mutex::default(),
             has_failure: AtomicBool::new(false),
             is_closed: AtomicBool::new(false),
             is_disabled: Mutex::new(false),
             enabled: Condvar::new(),
-        });
-        flush_at_exit();
-        let mut all = CONNECTIONS.lock();
-        all.retain(|(_, other)| other.strong_count() > 0);
-        all.push((Process::current(), Arc::downgrade(&connection)));
-        Ok(connection)
+        }))
     }
 
     /// Ends the session, and so every wait for a callback.
@@ -142,11 +124,23 @@ impl Connection {
         self.enabled.notify_all();
     }
 
-    /// Once the session is over: waits while callbacks are disabled, and tells whether any is left to deliver.
-    pub fn has_last_callbacks(&self) -> bool {
+    /// Waits while callbacks are disabled. Returns false if the federate has closed the connection.
+    fn wait_until_enabled(&self) -> bool {
         let mut is_disabled = self.is_disabled.lock();
         self.enabled.wait_while(&mut is_disabled, |is_disabled| *is_disabled && !self.is_closed.load(Relaxed));
-        !self.is_closed.load(Relaxed) && self.rti.core().has_callback()
+        !self.is_closed.load(Relaxed)
+    }
+
+    /// Once the session is over: waits while callbacks are disabled, and tells whether any is left to deliver.
+    pub fn has_last_callbacks(&self) -> bool {
+        self.wait_until_enabled() && self.rti.core().has_callback()
+    }
+
+    /// See `StandardAmbassador::is_due_after`.
+    pub fn is_due_after(&self, kind: CallbackKind, delay: impl FnOnce()) -> bool {
+        let resigns = self.resigns.load(Relaxed);
+        delay();
+        self.wait_until_enabled() && (outlasts_membership(kind) || resigns == self.resigns.load(Relaxed))
     }
 
     /// Has the next call report a failure.
@@ -211,6 +205,7 @@ impl Connection {
             }
             Call::ResignFederationExecution { .. } => self.reply(call).inspect(|_| {
                 self.rti.core().retain_callbacks(outlasts_membership);
+                self.resigns.fetch_add(1, Relaxed);
                 self.forget_membership();
             }),
             Call::GetRangeBounds { .. } | Call::GetDimensionHandleSet { .. } => {
@@ -220,7 +215,9 @@ impl Connection {
             &mut Call::DeleteObjectInstance { object, .. } => {
                 self.reply(call).inspect(|_| self.forget_object(object)).map(|_| Retraction(None).into())
             }
-            &mut Call::LocalDeleteObjectInstance { object } => self.reply(call).inspect(|_| self.forget_object(object)),
+            &mut Call::LocalDeleteObjectInstance { object } => {
+                self.local_deletions.during(object, || self.reply(call)).inspect(|_| self.forget_object(object))
+            }
             _ if Retractions::is_changed_by(call.service()) => {
                 self.retractions.lock().before_call(call);
                 let result = self.reply(call);
@@ -247,12 +244,16 @@ impl Connection {
     fn forget_membership(&self) {
         self.retractions.lock().forget_membership();
         self.lookups.lock().forget_all();
+        self.local_deletions.clear();
         *self.time_type.lock() = None;
     }
 
     #[inline]
     pub fn next_callback(&self, timeout: Duration) -> Result<Option<Callback>, Exception> {
         let mut next = run(|| self.rti.next_callback(timeout));
+        while matches!(&next, Ok(Some(callback)) if self.local_deletions.hides(callback)) {
+            next = run(|| self.rti.next_callback(timeout));
+        }
         next.iter().flatten().for_each(|callback| self.note_discovery(callback));
         if let Ok(Some(callback)) = &mut next
             && !is_batched(callback.kind())
@@ -289,7 +290,7 @@ impl Connection {
     pub fn take_batched(&self, mut take: impl FnMut(Callback) -> bool) {
         let take = |callback| {
             self.note_discovery(&callback);
-            take(callback)
+            self.local_deletions.hides(&callback) || take(callback)
         };
         if let Some(failure) = self.rti.core().take_callbacks_while(is_batched, take).err().and_then(exception_of) {
             self.defer(failure);

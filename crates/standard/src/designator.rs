@@ -16,12 +16,20 @@ fn path_in_url(designator: &str) -> Option<PathBuf> {
     Some(if unescaped.exists() { unescaped } else { (*percent_decode_str(path).decode_utf8_lossy()).into() })
 }
 
+/// Drops a URL's password and query, since errors and logs quote a designator.
+fn without_secrets(designator: &str) -> String {
+    let Some((scheme, rest)) = designator.split_once("://") else { return designator.into() };
+    let rest = rest.split('?').next().unwrap_or(rest);
+    let host = rest[..rest.find('/').unwrap_or(rest.len())].rfind('@').map_or(0, |at| at + 1);
+    format!("{scheme}://{}", &rest[host..])
+}
+
 /// Any other designator is left for the server, which has a folder and a library of modules.
 fn read(module: &FomModule) -> Result<Vec<FomModule>, Exception> {
     let FomModule::Designator(designator) = module else { return Ok(vec![module.clone()]) };
     match path_in_url(designator).or_else(|| Some(PathBuf::from(designator)).filter(|path| path.exists())) {
         Some(path) => modules(path),
-        None => Ok(vec![module.clone()]),
+        None => Ok(vec![FomModule::Designator(without_secrets(designator))]),
     }
 }
 

@@ -7,7 +7,9 @@
 mod ambassador;
 mod connection;
 mod designator;
+pub mod exit;
 pub mod handle;
+mod local_deletions;
 mod lookups;
 mod regions;
 mod retractions;

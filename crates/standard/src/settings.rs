@@ -3,12 +3,17 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use wshla_client::extensions::setting;
+use wshla_client::extensions::{STEP, setting};
 use wshla_client::*;
 
 const DEFAULT_HOST: &str = "127.0.0.1";
 const DEFAULT_PORT: u16 = 15164;
 const SCHEMES: [&str; 6] = ["ws", "wss", "http", "https", "tcp", "tls"];
+/// OpenRTI's. The first two name a host.
+const FOREIGN_SCHEMES: [&str; 7] = ["rti", "rtic", "thread", "pipe", "file", "trace", "rtinode"];
+/// wshla's settings, other than the flags of [`Extensions`].
+const KEYS: [&str; 7] =
+    ["wshla.token", "wshla.ca", "wshla.proxy", "wshla.serverName", "wshla.resumeWindow", "wshla.responseTimeout", STEP];
 
 /// `WSHLA_URL` and `WSHLA_SETTINGS`, with which an operator overrides a federate that cannot be changed.
 #[derive(Default)]
@@ -37,12 +42,41 @@ pub struct Settings {
     pub is_address_used: bool,
 }
 
+/// It quotes only the value's first word, since a secret may follow.
 fn invalid(key: &str, value: &str, wanted: &str) -> Exception {
+    let value = value.split_whitespace().next().unwrap_or_default();
     exception!(InvalidLocalSettingsDesignator, "the setting {key} must be {wanted}, not {value:?}")
 }
 
-fn is_url(text: &str) -> bool {
-    text.split_once("://").is_some_and(|(scheme, _)| SCHEMES.contains(&scheme))
+fn entries(settings: &str) -> impl Iterator<Item = &str> {
+    settings.split(['\n', ',', ';']).map(str::trim)
+}
+
+/// Refuses a setting of wshla's that would otherwise be ignored.
+fn check_own(settings: &str) -> Result<(), Exception> {
+    for entry in entries(settings) {
+        let is_own = |word: &&str| word.starts_with("wshla.") && word.contains('=');
+        if let Some((key, _)) = entry.split_whitespace().skip(1).find(is_own).and_then(|word| word.split_once('=')) {
+            let cause = "must follow a comma, a semicolon or a line break";
+            return Err(exception!(InvalidLocalSettingsDesignator, "the setting {key} {cause}"));
+        }
+        match entry.split_once('=').map(|(key, value)| (key.trim(), value.trim())) {
+            Some((key, value)) if Extensions::is_flag(key) && !["true", "false"].contains(&value) => {
+                return Err(invalid(key, value, "true or false"));
+            }
+            Some((key, _)) if key.starts_with("wshla.") && !Extensions::is_flag(key) && !KEYS.contains(&key) => {
+                return Err(exception!(InvalidLocalSettingsDesignator, "there is no setting {key:?}"));
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// The scheme, in lower case, of an entry that is a URL.
+fn scheme(entry: &str) -> Option<String> {
+    let scheme = entry.split_once("://")?.0;
+    scheme.chars().all(|letter| letter.is_ascii_alphanumeric()).then(|| scheme.to_ascii_lowercase())
 }
 
 /// A host and a port, either of which may be missing.
@@ -67,13 +101,13 @@ impl<'a> Address<'a> {
 
     /// An entry that is no `key=value`. Other vendors name files so, which is why a host's name needs a port here.
     fn in_bare_entry(entry: &'a str) -> Option<Self> {
-        if let Some(rest) = entry.strip_prefix("rti://").or(entry.strip_prefix("rtic://")) {
-            return rest.split('/').next().map(Self::parse);
+        if scheme(entry).is_some_and(|scheme| FOREIGN_SCHEMES[..2].contains(&&*scheme)) {
+            return entry.split(['/', '?']).nth(2).map(Self::parse);
         }
         let address = Self::parse(entry);
         let is_address = address.port.map_or_else(
             || address.host.is_some_and(|host| host == "localhost" || host.parse::<IpAddr>().is_ok()),
-            |port| port.parse::<u16>().is_ok(),
+            |port| port.bytes().all(|digit| digit.is_ascii_digit()),
         );
         (is_address && !entry.contains(['=', ' ', '/'])).then_some(address)
     }
@@ -97,9 +131,16 @@ impl<'a> Address<'a> {
 
 /// `has_secret` says that a token or a password will be sent, which must not cross a network in plain text by default.
 fn find_url(address: &str, settings: &str, has_secret: bool) -> Result<String, Exception> {
-    let entries = || [address].into_iter().chain(settings.split(['\n', ',', ';'])).map(str::trim);
-    if let Some(url) = entries().find(|entry| is_url(entry)) {
-        return Ok(url.into());
+    let entries = || [address.trim()].into_iter().chain(entries(settings));
+    for (url, scheme) in entries().filter_map(|entry| Some((entry, scheme(entry)?))) {
+        if SCHEMES.contains(&&*scheme) {
+            return Ok(url.into());
+        } else if !FOREIGN_SCHEMES.contains(&&*scheme) {
+            return Err(invalid("for the URL's scheme", &scheme, "ws, wss, http, https, tcp or tls"));
+        }
+    }
+    if address.contains('/') && scheme(address.trim()).is_none() {
+        return Err(exception!(InvalidLocalSettingsDesignator, "the RTI's address must be a URL, HOST or HOST:PORT"));
     }
     let given = |key| setting(settings, key);
     let fedpro = Address::new(given("FedPro.connect.hostname"), given("FedPro.connect.port"));
@@ -134,6 +175,7 @@ impl Settings {
     ) -> Result<Self, Exception> {
         // Of two entries with one key, the first counts.
         let settings = format!("{}\n{}", overrides.settings, configuration.settings);
+        check_own(&settings)?;
         let given = |key| setting(&settings, key).filter(|value| !value.is_empty());
         let seconds = |key| {
             let parse = |text: &str| text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
@@ -145,6 +187,9 @@ impl Settings {
         options.server_name = given("wshla.serverName").or(given("FedPro.tls.sniHostname")).map(String::from);
         options.resume_window = seconds("wshla.resumeWindow")?.unwrap_or(options.resume_window);
         options.response_timeout = seconds("wshla.responseTimeout")?.unwrap_or(options.response_timeout);
+        if options.response_timeout.is_zero() {
+            return Err(invalid("wshla.responseTimeout", "0", "more than 0"));
+        }
         let has_secret = has_password || options.token.is_some() || options.ca.is_some();
         let is_overridden = !overrides.url.trim().is_empty();
         Ok(Self {
@@ -197,6 +242,8 @@ mod tests {
             ("", "(setqb RTI_tcpForwarderAddr \"10.0.0.1:4000\") (setqb RTI_tcpPort 4000)", "ws://127.0.0.1:15164"),
             ("", "rid.mtl", "ws://127.0.0.1:15164"),
             ("", "C:\\MAK\\rid.mtl", "ws://127.0.0.1:15164"),
+            ("WSS://h:9", "", "WSS://h:9"),
+            ("", "RTI://node?x=1", "ws://node:15164"),
             ("", "thread://", "ws://127.0.0.1:15164"),
             // A token crosses no network in plain text, unless the settings ask for that.
             ("", "crcHost=rti.example;wshla.token=x", "wss://rti.example:15164"),
@@ -224,9 +271,17 @@ mod tests {
             ("crcPort=99999", "up to 65535, not \"99999\""),
             ("FedPro.connect.protocol=udp", "FedPro.connect.protocol must be tcp"),
             ("wshla.resumeWindow=-1", "wshla.resumeWindow must be a number of seconds"),
+            ("wshla.responseTimeout=0", "wshla.responseTimeout must be more than 0"),
+            ("host:99999", "up to 65535"),
+            ("wws://host:9", "not \"wws\""),
+            ("wshla.unreservedNames=1", "must be true or false"),
+            ("wshla.unreservedName=true", "no setting \"wshla.unreservedName\""),
+            ("wshla.ca=ca.pem wshla.token=SECRET", "wshla.token must follow a comma"),
+            ("crcAddress=host:9 password=SECRET", "up to 65535"),
         ] {
             let refusal = parse("", settings, &Overrides::default()).err().unwrap();
-            assert!(refusal.message().contains(cause), "{refusal}");
+            assert!(refusal.message().contains(cause) && !refusal.message().contains("SECRET"), "{refusal}");
         }
+        assert!(parse("host/path", "", &Overrides::default()).is_err());
     }
 }

@@ -12,6 +12,7 @@ use serde_json::value::RawValue;
 use wshla_client::generic::{Blocking, block};
 use wshla_client::*;
 use wshla_federate::{JoinedFederate, Object};
+use wshla_standard::exit::{EndAtExit, stop_if_exiting};
 
 use self::events::{JsonEvent, JsonObject, JsonStep};
 use self::settings::{Options, Ranges, Settings, parse};
@@ -21,6 +22,7 @@ use crate::status::{Status, guard};
 use crate::types::{Text, Time};
 
 pub struct Federate {
+    _end_at_exit: EndAtExit,
     joined: JoinedFederate<Blocking>,
     has_stepped: AtomicBool,
     /// The program's own part of a save.
@@ -35,6 +37,7 @@ impl Federate {
 
 /// The failure of an earlier, pipelined call says so in its message.
 fn exception_of(error: Error) -> Exception {
+    stop_if_exiting();
     match error {
         Error::Refused(exception) => exception,
         earlier => Exception::new(earlier.kind(), earlier.to_string()),
@@ -53,7 +56,9 @@ unsafe extern "C" fn wshla_federate_join(settings: Text, result: *mut *mut Feder
         let state = Arc::new(Mutex::new(RawValue::NULL.to_owned()));
         let join = parse::<Settings>(settings, "settings")?.into_join()?.state(Arc::clone(&state) as _);
         let joined = block(join.connect_with(Blocking)).map_err(exception_of)?;
-        *result = Box::into_raw(Box::new(Federate { joined, has_stepped: AtomicBool::new(false), state }));
+        let _end_at_exit = EndAtExit::new(joined.rti());
+        *result =
+            Box::into_raw(Box::new(Federate { _end_at_exit, joined, has_stepped: AtomicBool::new(false), state }));
         Ok(())
     })
 }

@@ -173,6 +173,8 @@ fn a_module_is_found_by_a_path_or_any_file_url() {
         assert_eq!(refusal.kind(), CouldNotOpenFom);
         assert!(["missing.xml", "working directory"].iter().all(|part| refusal.message().contains(part)), "{refusal}");
     }
+    let refusal = rti.call(&mut create("http://ann:secret@host/missing.xml?key=secret")).unwrap_err();
+    assert!(refusal.message().contains("missing.xml") && !refusal.message().contains("secret"), "{refusal}");
 }
 
 #[test]
@@ -194,7 +196,11 @@ fn an_ambassador_connects_again_after_its_server_has_gone() {
     let first = server();
     let federate = Federate::new(Evolved, &format!("{}\nwshla.resumeWindow=0", first.url()), "one");
     drop(first);
+    while federate.rti.call(&mut ListFederationExecutions {}).is_ok() {}
+    // The callbacks before the loss may need a time of the federation's type.
+    assert_eq!(federate.rti.time_type(), Ok(TimeType::Integer64));
     federate.take(CallbackKind::ConnectionLost);
+    assert_eq!(federate.rti.time_type().unwrap_err().kind(), NotConnected);
     assert_eq!(federate.refusal(federate.chat("", None)), NotConnected);
 
     let second = server();
@@ -221,4 +227,34 @@ fn a_sent_region_can_be_read_through_its_handle() {
     let [region] = receiver.rti.region_handles(&regions.unwrap())[..] else { panic!() };
     assert_eq!(receiver.get::<Vec<DimensionHandle>>(GetDimensionHandleSet { region }), [dimension]);
     assert_eq!(receiver.get::<RangeBounds>(GetRangeBounds { region, dimension }), bounds);
+}
+
+#[test]
+fn a_callback_that_is_delayed_past_a_resign_is_dropped_unless_it_belongs_to_no_federation() {
+    let server = server();
+    let federate = Federate::new(Hla4, &server.url(), "one");
+    let resign = || federate.get::<()>(ResignFederationExecution { action: ResignAction::NoAction });
+    let grant = Callback::TimeAdvanceGrant { time: 1.into() };
+    assert!(federate.rti.is_due_after(&grant, || ()));
+    assert!(!federate.rti.is_due_after(&grant, resign));
+    federate.get::<Joined>(join("one"));
+    assert!(federate.rti.is_due_after(&Callback::ConnectionLost { reason: String::new() }, resign));
+}
+
+#[test]
+fn a_send_past_the_servers_limit_is_refused_by_its_own_call() {
+    let mut config = Config::on_any_port();
+    config.limits.message_bytes = 1 << 20;
+    let server = Server::start(config).unwrap();
+    let [sender, receiver] = ["sender", "receiver"].map(|name| Federate::new(Hla4, &server.url(), name));
+    sender.get::<Retraction>(sender.chat("first", None));
+    let refusal = sender.rti.call(&mut sender.chat(&"x".repeat(1 << 20), None)).unwrap_err();
+    assert!(refusal.message().contains("limit"), "{refusal}");
+    sender.get::<Retraction>(sender.chat("last", None));
+    for wanted in ["first", "last"] {
+        let Callback::ReceiveInteraction { tag, .. } = receiver.take(CallbackKind::ReceiveInteraction) else {
+            panic!()
+        };
+        assert_eq!(tag, wanted.into());
+    }
 }
