@@ -53,6 +53,8 @@ def _runner(callback: Callback, choices: list[Overload], edition: int) -> str:
         statements.append(f"{java_type(argument.type, edition)} {name} = {value};" if is_used else f"{value};")
     if not callback.name.startswith(_FROM_OTHER_FEDERATES):
         statements.append("session.awaitRequests();")
+    if callback.name in ("reflectAttributeValues", "receiveDirectedInteraction"):
+        statements.append(block("if (in.isForgotten(object))", "return;"))
     if len(calls) > 1:
         statements.append(f"int overload = {callback.name}Overloads[{_exact(choices)}];")
         branches = [block(f"if (overload == {position})", call) for position, call in enumerate(calls[:-1])]

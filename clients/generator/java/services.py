@@ -76,6 +76,8 @@ def _service_method(service: Service, overload: Overload, edition: int) -> Metho
     result = "()" if service.result == "Retraction" and "time" in left_out else service.result
     is_request = service.result == "()" or service.name.startswith("register")
     call = f"session.{_SESSION_CALLS.get(service.name, 'request' if is_request else 'rti().call')}(request)"
+    if service.name == "localDeleteObjectInstance":
+        call = "session.localDelete(request, object)"
     ending = [f"{call};"] if result == "()" else [f"Response in = {call};", f"return {reading(result, edition)};"]
     written = [statement for argument in service.arguments for statement in _written(argument, overload, edition)]
     return Method(

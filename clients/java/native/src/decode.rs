@@ -8,8 +8,11 @@ use wshla_standard::handle::from_number;
 
 type Result<T> = std::result::Result<T, Exception>;
 
-/// The bytes that have not been read yet.
-pub struct Decoder<'a>(pub &'a [u8]);
+/// What has not been read yet.
+pub struct Decoder<'a> {
+    pub words: &'a [i64],
+    pub bytes: &'a [u8],
+}
 
 pub trait Decode<'a>: Sized {
     fn decode(from: &mut Decoder<'a>) -> Result<Self>;
@@ -24,18 +27,6 @@ impl<'a> Decoder<'a> {
     #[inline(always)]
     pub fn take<T: Decode<'a>>(&mut self) -> Result<T> {
         T::decode(self)
-    }
-
-    #[inline(always)]
-    fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
-        let (first, rest) = self.0.split_first_chunk().ok_or_else(malformed)?;
-        self.0 = rest;
-        Ok(*first)
-    }
-
-    #[inline(always)]
-    fn one_of<T: Copy>(all: &[T], position: usize) -> Result<T> {
-        all.get(position).copied().ok_or_else(malformed)
     }
 }
 
@@ -68,18 +59,18 @@ macro_rules! decoders {
 }
 
 decoders! { |from: 'a|
-    (u8, i64, f64) => Self::from_ne_bytes(from.array()?);
-    (bool) => from.take::<u8>()? != 0;
-    (usize) => u32::from_ne_bytes(from.array()?) as usize;
+    (i64) => *from.words.split_off_first().ok_or_else(malformed)?;
+    (f64) => Self::from_bits(from.take::<i64>()? as u64);
+    (bool) => from.take::<i64>()? != 0;
+    (usize) => from.take::<i64>()? as usize;
     (&'a [u8]) => {
         let count = from.take()?;
-        from.0.split_off(..count).ok_or_else(malformed)?
+        from.bytes.split_off(..count).ok_or_else(malformed)?
     };
     (Bytes) => Self::copy_from_slice(from.take()?);
     (Tag) => from.take::<&[u8]>()?.into();
     (String) => Self::from_utf8_lossy(from.take()?).into();
-    (Service) => Decoder::one_of(Self::ALL, from.take()?)?;
-    (OrderType, ResignAction, ServiceGroup) => Decoder::one_of(Self::ALL, from.take::<u8>()?.into())?;
+    (Service, OrderType, ResignAction, ServiceGroup) => *Self::ALL.get(from.take::<usize>()?).ok_or_else(malformed)?;
     (
         AttributeHandle, DimensionHandle, FederateHandle, InteractionClassHandle, MessageRetractionHandle,
         ObjectClassHandle, ObjectInstanceHandle, ParameterHandle, RegionHandle, TransportationTypeHandle

@@ -6,6 +6,7 @@ use wshla_standard::StandardAmbassador;
 use wshla_standard::handle::to_number;
 
 pub struct Encoder<'a> {
+    pub words: &'a mut Vec<i64>,
     pub bytes: &'a mut Vec<u8>,
     /// Gives handles to the regions that a message was sent with.
     pub rti: &'a StandardAmbassador,
@@ -49,14 +50,13 @@ macro_rules! encoders {
 
 encoders! { |value, to|
     () => (value, to);
-    u8, u64, i64, f64 => to.bytes.extend_from_slice(&value.to_ne_bytes());
-    usize => to.bytes.extend_from_slice(&(*value as u32).to_ne_bytes());
-    bool => to.put(&u8::from(*value));
-    u32 => to.put(&u64::from(*value));
+    bool, u32, u64, usize => to.put(&(*value as i64));
+    i64 => to.words.push(*value);
+    f64 => to.put(&value.to_bits());
     [u8], Tag => to.put(&value.len()).bytes.extend_from_slice(value);
     str, String => to.put(value.as_bytes());
     OrderType, ResignAction, RestoreFailureReason, RestoreStatus, SaveFailureReason, SaveStatus, SettingsResult,
-    SynchronizationPointFailureReason => to.put(&(value.number() as u8));
+    SynchronizationPointFailureReason => to.put(&(value.number() as i64));
     AttributeHandle, DimensionHandle, FederateHandle, InteractionClassHandle, MessageRetractionHandle,
     ObjectClassHandle, ObjectInstanceHandle, ParameterHandle, RegionHandle, TransportationTypeHandle
         => to.put(&to_number(*value));

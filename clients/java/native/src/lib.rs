@@ -1,15 +1,15 @@
 //! The native methods of Java's `wshla.Native`, on a [`StandardAmbassador`].
 //!
-//! A call crosses as one byte array, and so does its result or a batch of callbacks. No Java object is made or read
-//! here, and no Java method is called. In the array, fields follow each other in the catalogue's order, in the machine's
-//! byte order:
+//! A call crosses as a `long[]` of words and a `byte[]`, and so does its result or a batch of callbacks. No Java object is
+//! made or read here, and no Java method is called. Words need far less Java code than bytes do, which matters until the
+//! JIT has compiled it. Fields follow each other in the catalogue's order:
 //!
 //! | Type | Form |
 //! |---|---|
-//! | A flag, or an enumeration | One byte |
-//! | A service, a kind of callback, or a count | An `int` |
-//! | A handle, or a number | A `long` or a `double` |
-//! | Bytes, UTF-8 text, a list or a map | A count, then the items |
+//! | A flag, an enumeration, a service, a kind of callback, a handle, a count or an integer | A word |
+//! | A floating-point number | A word with its bits |
+//! | Bytes, or UTF-8 text | A count. They follow the earlier ones in the `byte[]` |
+//! | A list or a map | A count, then the items |
 //! | An optional value | A flag, then the value if there is one |
 //! | A time or an interval | A flag that is set for an integer, then the number |
 //!
@@ -24,63 +24,79 @@ mod encode;
 
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::ptr::null_mut;
 use std::time::Duration;
 
-use jni_sys::{JNIEnv, jboolean, jbyteArray, jclass, jint, jlong};
+use jni_sys::{JNIEnv, jboolean, jbyteArray, jclass, jint, jlong, jlongArray};
 use wshla_client::{
     Call, Callback, Edition, Exception, Reply, Retraction, Service, TimeType, TransportationTypeHandle, exception,
 };
 use wshla_standard::{StandardAmbassador, handle};
 
-use crate::array::ByteArray;
+use crate::array::{Arrays, Pinned};
 use crate::decode::Decoder;
 use crate::encode::Encoder;
 
-/// A batch ends with the callback that takes it past this size. It then fits the processor's cache, and names fewer sent
-/// regions than the ambassador keeps readable.
+/// A batch ends with the callback that takes its words or its bytes past this size. It then fits the processor's cache,
+/// and names fewer sent regions than the ambassador keeps readable.
 const BATCH_BYTES: usize = 32 << 10;
+const BATCH_WORDS: usize = BATCH_BYTES / size_of::<i64>();
 
-thread_local!(static RESPONSE: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) });
+thread_local!(static RESPONSE: RefCell<(Vec<i64>, Vec<u8>)> = const { RefCell::new((Vec::new(), Vec::new())) });
 
-/// Runs the work, and gives its response in `array` if it fits there, and otherwise in a new array. An empty result gives
-/// null. A panic becomes `RTIinternalError`.
+/// Runs the work, and copies its response to the arrays if it fits. Returns the number of its words in the upper half
+/// and that of its bytes in the lower, or 0 for an empty result. A panic becomes `RTIinternalError`.
 #[inline(always)]
 fn respond(
     rti: &StandardAmbassador,
-    array: ByteArray,
+    arrays: Arrays,
     work: impl FnOnce(&mut Encoder) -> Result<(), Exception>,
-) -> jbyteArray {
-    RESPONSE.with_borrow_mut(|bytes| {
+) -> jlong {
+    RESPONSE.with_borrow_mut(|(words, bytes)| {
+        words.clear();
+        words.shrink_to(4 * BATCH_WORDS);
         bytes.clear();
         bytes.shrink_to(4 * BATCH_BYTES);
-        let mut response = Encoder { bytes, rti };
+        let mut response = Encoder { words, bytes, rti };
         response.put(&false);
         let result = catch_unwind(AssertUnwindSafe(|| work(&mut response))).unwrap_or_else(|_| {
             Err(exception!(RtiInternalError, "wshla's native library has panicked; standard error has the cause"))
         });
         if let Err(refusal) = result {
+            response.words.clear();
             response.bytes.clear();
-            response.put(&true);
-            response.put(refusal.kind().name_in(rti.edition()));
-            response.put(refusal.message());
+            response.put(&true).put(refusal.kind().name_in(rti.edition())).put(refusal.message());
         }
-        if bytes.len() == 1 { null_mut() } else { array.filled_with(bytes) }
+        if words.len() == 1 {
+            return 0;
+        }
+        arrays.fill(words, bytes);
+        (words.len() as jlong) << 32 | bytes.len() as jlong
     })
 }
 
-/// Defines native methods whose first two parameters are an ambassador's address and an array, and that give a response.
+/// Copies this thread's last response, which did not fit.
+#[unsafe(no_mangle)]
+unsafe extern "system" fn Java_wshla_Native_copyResponse(
+    env: *mut JNIEnv,
+    _: jclass,
+    words: jlongArray,
+    bytes: jbyteArray,
+) {
+    RESPONSE.with_borrow(|response| unsafe { Arrays::new(env, words, bytes) }.fill(&response.0, &response.1))
+}
+
+/// Defines native methods that start with an ambassador's address and the two arrays, and that give a response.
 macro_rules! ambassador_methods {
-    ($($(#[$doc:meta])* fn $name:ident($rti:ident, $array:pat, $response:pat $(, $more:ident: $type:ty)*) $body:block)*) => {$(
+    ($($(#[$doc:meta])* fn $name:ident($rti:ident, $arrays:pat, $response:pat $(, $more:ident: $type:ty)*) $body:block)*) => {$(
         $(#[$doc])*
         #[unsafe(export_name = concat!("Java_wshla_Native_", stringify!($name)))]
         #[allow(non_snake_case)]
         unsafe extern "system" fn $name(
-            env: *mut JNIEnv, _: jclass, address: jlong, array: jbyteArray, $($more: $type),*
-        ) -> jbyteArray {
-            let ($rti, array) = unsafe { (ambassador(address), ByteArray::new(env, array)) };
-            respond($rti, array, |response| {
-                let ($array, $response) = (array, response);
+            env: *mut JNIEnv, _: jclass, address: jlong, words: jlongArray, bytes: jbyteArray, $($more: $type),*
+        ) -> jlong {
+            let ($rti, arrays) = unsafe { (ambassador(address), Arrays::new(env, words, bytes)) };
+            respond($rti, arrays, |response| {
+                let ($arrays, $response) = (arrays, response);
                 $body
             })
         }
@@ -88,10 +104,10 @@ macro_rules! ambassador_methods {
 }
 
 ambassador_methods! {
-    /// The array holds a service and its arguments.
-    fn call(rti, array, response) {
-        let mut call = array.read(|bytes| {
-            let mut request = Decoder(bytes);
+    /// The arrays hold a service and its arguments.
+    fn call(rti, arrays, response) {
+        let mut call = arrays.read(|words, bytes| {
+            let mut request = Decoder { words, bytes };
             Call::read(request.take()?, &mut request)
         })?;
         match rti.call(&mut call)? {
@@ -100,35 +116,35 @@ ambassador_methods! {
         }
     }
 
-    /// The array holds the service that sets an advisory switch in HLA 4, and the value.
-    fn setSwitch(rti, array, _) {
-        let (service, value) = array.read(|bytes| Decoder(bytes).take())?;
+    /// The arrays hold the service that sets an advisory switch in HLA 4, and the value.
+    fn setSwitch(rti, arrays, _) {
+        let (service, value) = arrays.read(|words, bytes| Decoder { words, bytes }.take())?;
         rti.switch(service, value)
     }
 
-    /// The array holds a service, which is ignored, a class and an attribute.
-    fn dimensionsOfAttribute(rti, array, response) {
-        let (_, (class, attribute)): (Service, _) = array.read(|bytes| Decoder(bytes).take())?;
+    /// The arrays hold a service, which is ignored, a class and an attribute.
+    fn dimensionsOfAttribute(rti, arrays, response) {
+        let (_, (class, attribute)): (Service, _) = arrays.read(|words, bytes| Decoder { words, bytes }.take())?;
         response.put(&rti.available_dimensions_for_class_attribute(class, attribute)?);
         Ok(())
     }
 
-    /// Gives a batch of callbacks, and then a zero. Each is its length, its kind and its arguments. With a negative
-    /// timeout it waits without a limit, and gives null only once the connection is over.
+    /// Gives a batch of callbacks, and then a zero. Each has the position of the word after it, that of its first byte,
+    /// its kind and its arguments. With a negative timeout it waits without a limit, and gives nothing only once the
+    /// connection is over.
     fn takeBatch(rti, _, response, nanoseconds: jlong) {
         let mut written = Ok(());
         let take = |callback: Callback| {
-            let start = response.put(&0usize).bytes.len();
-            written = callback.write(response.put(&(callback.kind() as usize)));
-            let length = (response.bytes.len() - start) as u32;
-            response.bytes[start - 4..start].copy_from_slice(&length.to_ne_bytes());
-            response.bytes.len() < BATCH_BYTES
+            let (start, first_byte) = (response.words.len(), response.bytes.len());
+            written = callback.write(response.put(&0usize).put(&first_byte).put(&(callback.kind() as usize)));
+            response.words[start] = response.words.len() as i64;
+            response.words.len() < BATCH_WORDS && response.bytes.len() < BATCH_BYTES
         };
         match u64::try_from(nanoseconds) {
             Ok(timeout) => rti.take_batch(Duration::from_nanos(timeout), take)?,
             Err(_) => _ = rti.listen_batch(take),
         }
-        if response.bytes.len() > 1 {
+        if response.words.len() > 1 {
             response.put(&0usize);
         }
         written
@@ -204,6 +220,9 @@ unsafe extern "system" fn Java_wshla_Native_decodeHandle(
     array: jbyteArray,
     offset: jint,
 ) -> jlong {
-    let decode = |bytes: &[u8]| Ok(bytes.get(offset as usize..).and_then(handle::decode));
-    unsafe { ByteArray::new(env, array) }.read(decode).ok().flatten().map_or(-1, |number| number as jlong)
+    let bytes = unsafe { Pinned::new(env, array, array::length(env, array)) };
+    bytes
+        .ok()
+        .and_then(|bytes| handle::decode(bytes.items().get(offset as usize..)?))
+        .map_or(-1, |number| number as jlong)
 }

@@ -11,7 +11,7 @@ import java.util.concurrent.locks.ReentrantLock;
  * are discoveries, reflections and interactions, which may wait here until they are evoked or enabled.
  */
 final class Callbacks {
-    /** Holds a whole batch, unless its last callback is large. */
+    /** The size of each of the two arrays. They hold a whole batch, unless its last callback is large. */
     private static final int BUFFER_BYTES = 64 << 10;
     /** The native library does not see a thread's interruption, so no wait in it is longer than this. */
     private static final long MAX_WAIT = TimeUnit.MILLISECONDS.toNanos(100);
@@ -19,13 +19,14 @@ final class Callbacks {
     private final NativeAmbassador rti;
     private final Receiver receiver;
     private final Membership membership;
-    private final byte[] buffer = new byte[BUFFER_BYTES];
-    /** Held while callbacks are taken and run. It guards {@code batch} and {@code batchMembership}. */
+    private final long[] words = new long[BUFFER_BYTES / Long.BYTES];
+    private final byte[] bytes = new byte[BUFFER_BYTES];
+    /** Held while callbacks are taken and run. Only its holder sets {@code batch} and {@code batchMembership}. */
     private final ReentrantLock running = new ReentrantLock();
     /** The immediate model's thread, or null. */
     private final Thread listener;
     /** The latest batch, or null. */
-    private Response batch;
+    private volatile Response batch;
     private int batchMembership;
     private volatile boolean isEnabled = true;
     private volatile boolean isStopped;
@@ -48,6 +49,11 @@ final class Callbacks {
     void stop() {
         isStopped = true;
         LockSupport.unpark(listener);
+    }
+
+    /** The latest batch, or null. */
+    Response batch() {
+        return batch;
     }
 
     boolean isWithinCallback() {
@@ -130,7 +136,7 @@ final class Callbacks {
 
     private boolean takeBatch(long timeout) throws Refusal {
         batch = null;
-        batch = rti.takeBatch(buffer, timeout);
+        batch = rti.takeBatch(words, bytes, timeout);
         batchMembership = membership.current();
         return batch != null;
     }

@@ -16,7 +16,7 @@ final class Modules {
 
     /** The URL without its password and its query, which may be secret. Other federates can read a module's name. */
     static String nameOf(String url) {
-        return url.replaceFirst("//[^/]*@", "//").replaceFirst("\\?[^!]*", "");
+        return url.replaceAll("//[^/]*@", "//").replaceAll("\\?[^!]*", "");
     }
 
     /** Takes a URL or its text. A failure is the standard's exception of the given name. */
@@ -34,7 +34,7 @@ final class Modules {
                 return content;
             }
         } catch (IOException | IllegalArgumentException e) {
-            throw new Refusal(exception, name + " cannot be read: " + e.toString().replace(url.toString(), name));
+            throw new Refusal(exception, name + " cannot be read: " + nameOf(e.toString()));
         }
     }
 }

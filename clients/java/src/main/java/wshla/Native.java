@@ -5,7 +5,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** The methods of the Rust library in the jar. clients/java/native describes them, and the bytes that cross. */
+/** The methods of the Rust library in the jar. clients/java/native describes them, and what crosses. */
 final class Native {
     /** Why the library could not be loaded, or null. */
     private static final Throwable FAILURE = load();
@@ -36,8 +36,9 @@ final class Native {
                 Files.copy(library, file);
                 System.load(file.toString());
             } finally {
-                Files.deleteIfExists(file);
-                Files.delete(directory);
+                // Windows and NFS may keep a loaded file, which is no reason to fail.
+                file.toFile().delete();
+                directory.toFile().delete();
             }
             return null;
         } catch (IOException | UnsatisfiedLinkError e) {
@@ -54,21 +55,23 @@ final class Native {
 
     static native boolean hasCallback(long rti);
 
-    static native byte[] call(long rti, byte[] request);
+    static native long call(long rti, long[] words, byte[] bytes);
 
-    static native byte[] setSwitch(long rti, byte[] request);
+    static native long setSwitch(long rti, long[] words, byte[] bytes);
 
-    static native byte[] dimensionsOfAttribute(long rti, byte[] request);
+    static native long dimensionsOfAttribute(long rti, long[] words, byte[] bytes);
 
-    static native byte[] hasIntegerTime(long rti, byte[] buffer);
+    static native long hasIntegerTime(long rti, long[] words, byte[] bytes);
 
-    static native byte[] takeBatch(long rti, byte[] buffer, long nanoseconds);
+    static native long takeBatch(long rti, long[] words, byte[] bytes, long nanoseconds);
 
-    static native byte[] enableCallbacks(long rti, byte[] buffer, boolean enabled);
+    static native long enableCallbacks(long rti, long[] words, byte[] bytes, boolean enabled);
 
-    static native byte[] endRemoval(long rti, byte[] buffer);
+    static native long endRemoval(long rti, long[] words, byte[] bytes);
 
-    static native byte[] close(long rti, byte[] buffer);
+    static native long close(long rti, long[] words, byte[] bytes);
+
+    static native void copyResponse(long[] words, byte[] bytes);
 
     static native byte[] encodeHandle(long number);
 

@@ -1,5 +1,7 @@
 package wshla;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.util.Arrays;
 
 /** Chooses among a callback's overloads, so that no message ends in the empty body of one that a federate inherits. */
@@ -34,9 +36,21 @@ public final class Overloads {
 
     private boolean isOverridden(String name, Class<?>[] parameters) {
         try {
-            return federate.getMethod(name, parameters).getDeclaringClass() != emptyAmbassador;
+            return declarer(name, parameters) != emptyAmbassador;
         } catch (NoSuchMethodException e) {
             throw new IllegalStateException("another RTI's FederateAmbassador comes first on the class path", e);
+        }
+    }
+
+    private Class<?> declarer(String name, Class<?>[] parameters) throws NoSuchMethodException {
+        try {
+            // Reflection would load the classes that the federate's other methods name, and a vendor's may be absent.
+            MethodHandles.Lookup lookup = MethodHandles.privateLookupIn(federate, MethodHandles.lookup());
+            MethodType type = MethodType.methodType(void.class, parameters);
+            return lookup.revealDirect(lookup.findVirtual(federate, name, type)).getDeclaringClass();
+        } catch (IllegalAccessException | IllegalArgumentException e) {
+            // The class is a proxy, or its module is not open.
+            return federate.getMethod(name, parameters).getDeclaringClass();
         }
     }
 }

@@ -2,10 +2,10 @@ package wshla;
 
 import java.net.URL;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Map;
 
@@ -14,52 +14,50 @@ import java.util.Map;
  * call with a null argument never reaches the RTI.
  */
 public final class Request {
-    /** The most that one call may hold. */
+    /** The most that the values and texts of one call may hold. */
     static final int MAX_BYTES = 1 << 30;
+    private static final int FIRST_WORDS = 64;
     private static final int FIRST_BYTES = 512;
     private static final int MAX_KEPT_BYTES = 4 << 20;
-    private static final byte[] NO_BYTES = {};
-    /** Each thread's buffer. The slot is empty during a call, in case a federate's own collection makes another. */
-    private static final ThreadLocal<ByteBuffer[]> SPARE = new ThreadLocal<>() {
+    /** Each thread's last request, whose arrays are used again. */
+    private static final ThreadLocal<Request[]> SPARE = new ThreadLocal<>() {
         @Override
-        protected ByteBuffer[] initialValue() {
-            return new ByteBuffer[1];
+        protected Request[] initialValue() {
+            return new Request[1];
         }
     };
 
-    private final ByteBuffer[] spare = SPARE.get();
+    long[] words;
+    byte[] bytes;
+    private int wordCount;
+    private int byteCount;
+    private final Request[] spare = SPARE.get();
     private final String method;
-    private ByteBuffer buffer;
 
     /** Starts a call of the service that has this position in the catalogue. The method's name is for errors. */
     public Request(int service, String method) {
         this.method = method;
-        buffer = spare[0] == null ? allocate(FIRST_BYTES) : spare[0].clear();
+        Request last = spare[0];
+        // A federate's own collection may make another call while this one is written.
         spare[0] = null;
-        buffer.putInt(service);
+        words = last == null ? new long[FIRST_WORDS] : last.words;
+        bytes = last == null ? new byte[FIRST_BYTES] : last.bytes;
+        words[wordCount++] = service;
     }
 
-    private static ByteBuffer allocate(int size) {
-        return ByteBuffer.allocate(size).order(ByteOrder.nativeOrder());
-    }
-
-    /** The bytes of the call. They and the response that replaces them last until this thread's next request. */
-    byte[] finish() {
-        if (buffer.capacity() <= MAX_KEPT_BYTES) {
-            spare[0] = buffer;
+    /** The call, and the response that replaces it in the arrays, last until this thread's next request. */
+    void finish() {
+        if (bytes.length + (long) words.length * Long.BYTES <= MAX_KEPT_BYTES) {
+            spare[0] = this;
         }
-        return buffer.array();
     }
 
-    private ByteBuffer room(int size) throws Refusal {
-        if (buffer.remaining() < size) {
-            long needed = (long) buffer.position() + size;
-            if (needed > MAX_BYTES) {
-                throw refusal("the arguments exceed 1 GiB");
-            }
-            buffer = allocate((int) (needed + needed / 2)).put(buffer.flip());
+    private void growBytes(int more) throws Refusal {
+        long needed = (long) byteCount + more;
+        if (needed > MAX_BYTES) {
+            throw refusal("the arguments exceed 1 GiB");
         }
-        return buffer;
+        bytes = Arrays.copyOf(bytes, (int) (needed + needed / 2));
     }
 
     private Refusal refusal(String cause) {
@@ -74,40 +72,53 @@ public final class Request {
         return value;
     }
 
-    public void flag(boolean value) throws Refusal {
-        room(1).put((byte) (value ? 1 : 0));
+    public void flag(boolean value) {
+        number(value ? 1 : 0);
     }
 
-    public void count(int value) throws Refusal {
-        room(Integer.BYTES).putInt(value);
+    public void count(int value) {
+        number(value);
     }
 
-    public void number(long value) throws Refusal {
-        room(Long.BYTES).putLong(value);
+    public void number(long value) {
+        if (wordCount == words.length) {
+            words = Arrays.copyOf(words, 2 * wordCount);
+        }
+        words[wordCount++] = value;
     }
 
     /** Writes a time or an interval, given as a long or as a double's bits. */
-    public void time(boolean isInteger, long bits) throws Refusal {
+    public void time(boolean isInteger, long bits) {
         flag(isInteger);
         number(bits);
     }
 
     public void enumeration(Enum<?> value, String name) throws Refusal {
-        room(1).put((byte) given(value, name).ordinal());
+        number(given(value, name).ordinal());
     }
 
     /** Null stands for no bytes, as in a tag. */
     public void bytes(byte[] value) throws Refusal {
-        byte[] bytes = value == null ? NO_BYTES : value;
-        count(bytes.length);
-        room(bytes.length).put(bytes);
+        if (value == null) {
+            number(0);
+        } else {
+            bytes(value, value.length);
+        }
+    }
+
+    private void bytes(byte[] value, int count) throws Refusal {
+        number(count);
+        if (count > bytes.length - byteCount) {
+            growBytes(count);
+        }
+        System.arraycopy(value, 0, bytes, byteCount, count);
+        byteCount += count;
     }
 
     public void text(String value, String name) throws Refusal {
         try {
             ByteBuffer encoded = StandardCharsets.UTF_8.newEncoder().encode(CharBuffer.wrap(given(value, name)));
-            count(encoded.remaining());
-            room(encoded.remaining()).put(encoded);
+            bytes(encoded.array(), encoded.remaining());
         } catch (CharacterCodingException e) {
             throw refusal(name + " has half of a surrogate pair");
         }
@@ -145,7 +156,7 @@ public final class Request {
     }
 
     public void values(Map<?, byte[]> values, String name) throws Refusal {
-        int start = buffer.position();
+        int start = wordCount;
         int pairs = 0;
         count(pairs);
         for (Map.Entry<?, byte[]> pair : given(values, name).entrySet()) {
@@ -157,7 +168,7 @@ public final class Request {
             bytes(value);
             pairs++;
         }
-        buffer.putInt(start, pairs);
+        words[start] = pairs;
     }
 
     /** Takes a URL or a designator. The argument {@code kind} is FOM, FDD or MIM, as the exception's name has it. */

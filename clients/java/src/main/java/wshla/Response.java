@@ -1,25 +1,42 @@
 package wshla;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Reads a result, or a batch of callbacks, that the native library has written. */
 public final class Response {
-    private final ByteBuffer buffer;
-    /** In a batch, where the next callback's length is. */
-    private int next = 1;
+    private static final byte[] NO_BYTES = {};
 
-    private Response(byte[] bytes) {
-        buffer = ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder());
+    private final long[] words;
+    private final byte[] bytes;
+    private int nextWord;
+    private int nextByte;
+    /** In a batch, the word at which the next callback starts. */
+    private int nextStart = 1;
+    /** The numbers of the objects that the federate has deleted locally since it took this batch, or null. */
+    private volatile Set<Long> forgotten;
+
+    private Response(long[] words, byte[] bytes) {
+        this.words = words;
+        this.bytes = bytes;
     }
 
-    /** Throws the exception that the bytes hold, if any. Gives null for an empty result. */
-    static Response of(byte[] bytes) throws Refusal {
-        if (bytes == null) {
+    /**
+     * Takes a native method's result and the arrays that it was given. Throws the exception that the response holds, if
+     * any. Gives null for an empty one.
+     */
+    static Response of(long lengths, long[] words, byte[] bytes) throws Refusal {
+        if (lengths == 0) {
             return null;
         }
-        Response response = new Response(bytes);
+        int wordCount = (int) (lengths >>> Integer.SIZE);
+        int byteCount = (int) lengths;
+        boolean fits = wordCount <= words.length && byteCount <= bytes.length;
+        Response response = fits ? new Response(words, bytes) : new Response(new long[wordCount], new byte[byteCount]);
+        if (!fits) {
+            Native.copyResponse(response.words, response.bytes);
+        }
         if (response.flag()) {
             throw new Refusal(response.text(), response.text());
         }
@@ -27,39 +44,59 @@ public final class Response {
     }
 
     boolean hasCallback() {
-        return buffer.getInt(next) != 0;
+        return words[nextStart] != 0;
     }
 
     /** Moves to the next callback's arguments, and gives its kind. */
     int nextCallback() {
-        next += Integer.BYTES + buffer.position(next).getInt();
-        return count();
+        int start = nextStart;
+        nextStart = (int) words[start];
+        nextByte = (int) words[start + 1];
+        nextWord = start + 3;
+        return (int) words[start + 2];
+    }
+
+    synchronized void forget(Handle object) {
+        if (forgotten == null) {
+            forgotten = ConcurrentHashMap.newKeySet();
+        }
+        forgotten.add(object.number);
+    }
+
+    /** Whether the federate has deleted the object locally while the rest of this batch was waiting. */
+    public boolean isForgotten(Object object) {
+        return forgotten != null && forgotten.contains(((Handle) object).number);
     }
 
     public boolean flag() {
-        return buffer.get() != 0;
+        return words[nextWord++] != 0;
     }
 
     public <E> E oneOf(E[] values) {
-        return values[buffer.get()];
+        return values[(int) words[nextWord++]];
     }
 
     public int count() {
-        return buffer.getInt();
+        return (int) words[nextWord++];
     }
 
     public long number() {
-        return buffer.getLong();
+        return words[nextWord++];
     }
 
     public double real() {
-        return buffer.getDouble();
+        return Double.longBitsToDouble(words[nextWord++]);
     }
 
     public byte[] bytes() {
-        byte[] bytes = new byte[count()];
-        buffer.get(bytes);
-        return bytes;
+        int count = (int) words[nextWord++];
+        if (count == 0) {
+            return NO_BYTES;
+        }
+        byte[] copy = new byte[count];
+        System.arraycopy(bytes, nextByte, copy, 0, count);
+        nextByte += count;
+        return copy;
     }
 
     public String text() {

@@ -106,6 +106,15 @@ public final class Session {
         }
     }
 
+    /** The native library drops the object's waiting callbacks, but not those in the batch that it has handed over. */
+    public void localDelete(Request request, Object object) throws Refusal {
+        Response earlier = callbacks == null ? null : callbacks.batch();
+        request(request);
+        if (earlier != null) {
+            earlier.forget((Handle) object);
+        }
+    }
+
     /** Both times are seconds. See {@link Callbacks#evoke}. */
     public boolean evoke(String service, double least, double most) throws Refusal {
         checkOutsideCallback(service);

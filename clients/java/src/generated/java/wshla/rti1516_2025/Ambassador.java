@@ -976,7 +976,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(42, "localDeleteObjectInstance");
             request.handle(object, "object");
-            session.request(request);
+            session.localDelete(request, object);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }

@@ -458,6 +458,9 @@ final class Dispatcher implements Receiver {
         OrderType sentOrder = in.oneOf(Results.ORDER_TYPE);
         OrderType receivedOrder = in.oneOf(Results.ORDER_TYPE);
         MessageRetractionHandle retraction = in.flag() ? new Handles.MessageRetractionHandleImpl(in.number()) : null;
+        if (in.isForgotten(object)) {
+            return;
+        }
         int overload = reflectAttributeValuesOverloads[time != null ? 1 : 0];
         if (overload == 0) {
             ambassador.reflectAttributeValues(object, values, tag, transportation, producer, regions);
@@ -498,6 +501,9 @@ final class Dispatcher implements Receiver {
         OrderType sentOrder = in.oneOf(Results.ORDER_TYPE);
         OrderType receivedOrder = in.oneOf(Results.ORDER_TYPE);
         MessageRetractionHandle retraction = in.flag() ? new Handles.MessageRetractionHandleImpl(in.number()) : null;
+        if (in.isForgotten(object)) {
+            return;
+        }
         int overload = receiveDirectedInteractionOverloads[time != null ? 1 : 0];
         if (overload == 0) {
             ambassador.receiveDirectedInteraction(interactionClass, object, values, tag, transportation, producer);

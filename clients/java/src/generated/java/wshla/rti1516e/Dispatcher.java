@@ -439,6 +439,9 @@ final class Dispatcher implements Receiver {
         OrderType sentOrder = in.oneOf(Results.ORDER_TYPE);
         OrderType receivedOrder = in.oneOf(Results.ORDER_TYPE);
         MessageRetractionHandle retraction = in.flag() ? new Handles.MessageRetractionHandleImpl(in.number()) : null;
+        if (in.isForgotten(object)) {
+            return;
+        }
         int overload = reflectAttributeValuesOverloads[retraction != null ? 2 : time != null ? 1 : 0];
         if (overload == 0) {
             ambassador.reflectAttributeValues(object, values, tag, sentOrder, transportation, new Supplement(producer,
