@@ -88,8 +88,13 @@ impl Ambassador {
                 let mut listener = self.listener.lock();
                 self.standard.call(call).inspect(|_| join(listener.take()))
             }
-            _ if service.is_send() => self.standard.call(call),
-            _ => self.requests.during(|| self.standard.call(call)),
+            _ if service.is_send() || !self.is_immediate.load(Relaxed) || self.is_in_handler() => {
+                self.standard.call(call)
+            }
+            _ => self.requests.during(|| {
+                self.standard.note_caller();
+                self.standard.call(call)
+            }),
         }
     }
 
@@ -137,7 +142,13 @@ impl Ambassador {
         let mut delivery = self.delivery.lock();
         // Taking no batch lets `wshla_disable_callbacks` and a resign take effect at the next callback.
         let mut deliver = |callback| {
-            if self.requests.wait_before(&callback).is_none_or(|wait| self.standard.is_due_after(&callback, wait)) {
+            let is_message =
+                matches!(callback, Callback::ReflectAttributeValues { .. } | Callback::ReceiveInteraction { .. });
+            let wait = || {
+                self.requests.wait();
+                self.standard.wait_for_caller();
+            };
+            if is_message || self.standard.is_due_after(&callback, wait) {
                 self.deliver(&mut delivery, &callback);
             }
             false

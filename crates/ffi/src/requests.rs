@@ -1,13 +1,8 @@
 //! Lets an immediate callback wait until the call that it answers has returned.
-//!
-//! Many federates set a flag only after the call, as in `timeAdvanceRequest(time); advancing = true;`, and clear it in
-//! the callback. A nearby RTI can answer before the caller is back from its system call. The flag would then stay set.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
-
-use wshla_api::Callback;
 
 /// A call may itself wait for callbacks to be taken, under back-pressure.
 const MAX_WAIT: Duration = Duration::from_millis(100);
@@ -29,17 +24,13 @@ impl Requests {
         result
     }
 
-    /// The wait for the calls that are in progress. There is none before a message.
+    /// Waits for the calls that are in progress.
     #[inline]
-    pub fn wait_before(&self, callback: &Callback) -> Option<impl FnOnce()> {
-        if matches!(callback, Callback::ReflectAttributeValues { .. } | Callback::ReceiveInteraction { .. }) {
-            return None;
-        }
+    pub fn wait(&self) {
         let begun = self.begun.load(Relaxed);
-        (self.returned.load(Relaxed) < begun).then_some(move || self.wait_for(begun))
-    }
-
-    fn wait_for(&self, begun: u64) {
+        if self.returned.load(Relaxed) >= begun {
+            return;
+        }
         let start = Instant::now();
         while self.returned.load(Relaxed) < begun && start.elapsed() < MAX_WAIT {
             match start.elapsed() < SHORT_WAIT {
@@ -47,7 +38,5 @@ impl Requests {
                 false => std::thread::sleep(SHORT_WAIT),
             }
         }
-        // The caller may be on another core, a few instructions before its next statement.
-        std::thread::yield_now();
     }
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use parking_lot::{Mutex, RwLock};
 use wshla_client::*;
 
+use crate::caller::Caller;
 use crate::connection::Connection;
 use crate::exit::stop_if_exiting;
 use crate::settings::{Overrides, Settings};
@@ -21,6 +22,8 @@ pub struct StandardAmbassador {
     connection: RwLock<Option<Arc<Connection>>>,
     /// Held while a connection is opened or closed.
     connecting: Mutex<()>,
+    /// The thread of the last request, until a callback has waited for it.
+    caller: Mutex<Option<Arc<Caller>>>,
 }
 
 fn not_connected() -> Exception {
@@ -29,7 +32,7 @@ fn not_connected() -> Exception {
 
 impl StandardAmbassador {
     pub fn new(edition: Edition) -> Self {
-        Self { edition, connection: RwLock::default(), connecting: Mutex::default() }
+        Self { edition, connection: RwLock::default(), connecting: Mutex::default(), caller: Mutex::default() }
     }
 
     pub fn edition(&self) -> Edition {
@@ -57,6 +60,17 @@ impl StandardAmbassador {
             _ => self.connection().and_then(|connection| connection.call(call)),
         };
         result.map_err(|refusal| self.as_declared(refusal, call.service()))
+    }
+
+    /// With immediate callbacks, call this before a call that a callback may answer.
+    pub fn note_caller(&self) {
+        *self.caller.lock() = Caller::current();
+    }
+
+    /// Waits until the thread of the last [`Self::note_caller`] has got past its call, which must have returned.
+    pub fn wait_for_caller(&self) {
+        let caller = self.caller.lock().take();
+        caller.inspect(|caller| caller.wait_for_progress());
     }
 
     #[cold]

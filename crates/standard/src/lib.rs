@@ -5,6 +5,7 @@
 //! retraction handle from each timestamped send. [`handle`] turns handles into the numbers that those libraries hold.
 
 mod ambassador;
+mod caller;
 mod connection;
 mod designator;
 pub mod exit;

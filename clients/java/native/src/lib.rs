@@ -197,6 +197,16 @@ unsafe extern "system" fn Java_wshla_Native_hasCallback(_: *mut JNIEnv, _: jclas
 }
 
 #[unsafe(no_mangle)]
+unsafe extern "system" fn Java_wshla_Native_noteCaller(_: *mut JNIEnv, _: jclass, address: jlong) {
+    _ = catch_unwind(|| unsafe { ambassador(address) }.note_caller());
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "system" fn Java_wshla_Native_waitForCaller(_: *mut JNIEnv, _: jclass, address: jlong) {
+    _ = catch_unwind(|| unsafe { ambassador(address) }.wait_for_caller());
+}
+
+#[unsafe(no_mangle)]
 unsafe extern "system" fn Java_wshla_Native_encodeHandle(env: *mut JNIEnv, _: jclass, number: jlong) -> jbyteArray {
     unsafe { array::create(env, &handle::encode(number as u64)) }
 }

@@ -39,7 +39,5 @@ final class CallsInProgress {
                 LockSupport.parkNanos(YIELD_NANOSECONDS);
             }
         }
-        // The caller may be running on another processor, a few instructions short of its next statement.
-        Thread.yield();
     }
 }

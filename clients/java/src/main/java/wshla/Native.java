@@ -55,6 +55,10 @@ final class Native {
 
     static native boolean hasCallback(long rti);
 
+    static native void noteCaller(long rti);
+
+    static native void waitForCaller(long rti);
+
     static native long call(long rti, long[] words, byte[] bytes);
 
     static native long setSwitch(long rti, long[] words, byte[] bytes);

@@ -72,6 +72,17 @@ public final class NativeAmbassador {
         responseOf(Native.close(address, NO_WORDS, NO_BYTES), NO_WORDS, NO_BYTES);
     }
 
+    void noteCaller() {
+        Native.noteCaller(address);
+        Reference.reachabilityFence(this);
+    }
+
+    /** Waits until the thread of the last {@link #noteCaller} has got past its call, which must have returned. */
+    void waitForCaller() {
+        Native.waitForCaller(address);
+        Reference.reachabilityFence(this);
+    }
+
     boolean isConnected() {
         return answerOf(Native.isConnected(address));
     }

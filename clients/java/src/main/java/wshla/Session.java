@@ -20,6 +20,7 @@ public final class Session {
     private volatile NativeAmbassador rti;
     /** Null before the first connect. */
     private volatile Callbacks callbacks;
+    private volatile boolean isImmediate;
 
     public Session(int edition) throws Refusal {
         this.edition = edition;
@@ -32,8 +33,14 @@ public final class Session {
 
     /** Makes a call that a callback may answer. See {@link CallsInProgress}. */
     public Response request(Request request) throws Refusal {
+        if (!isImmediate) {
+            return rti.call(request);
+        }
         calls.start();
         try {
+            if (!callbacks.isWithinCallback()) {
+                rti.noteCaller();
+            }
             return rti.call(request);
         } finally {
             calls.end();
@@ -42,7 +49,10 @@ public final class Session {
 
     /** Call this before a callback that may answer a request. */
     public void awaitRequests() {
-        calls.await(MAX_CALL_WAIT);
+        if (isImmediate) {
+            calls.await(MAX_CALL_WAIT);
+            rti.waitForCaller();
+        }
     }
 
     private void checkOutsideCallback(String service) throws Refusal {
@@ -52,7 +62,7 @@ public final class Session {
         }
     }
 
-    public Response connect(Request request, Receiver receiver, boolean isImmediate) throws Refusal {
+    public Response connect(Request request, Receiver receiver, boolean hasListener) throws Refusal {
         checkOutsideCallback("connect");
         synchronized (this) {
             // Each connection has its own native ambassador, so the thread of an earlier one cannot take its callbacks.
@@ -66,7 +76,8 @@ public final class Session {
             CONNECTED.removeIf(other -> !other.isConnected());
             CONNECTED.add(next);
             rti = next;
-            callbacks = new Callbacks(next, receiver, membership, isImmediate);
+            callbacks = new Callbacks(next, receiver, membership, hasListener);
+            isImmediate = hasListener;
             callbacks.start();
             return result;
         }
