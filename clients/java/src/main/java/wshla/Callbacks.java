@@ -11,7 +11,7 @@ import java.util.concurrent.locks.ReentrantLock;
  * are discoveries, reflections and interactions, which may wait here until they are evoked or enabled.
  */
 final class Callbacks {
-    /** The size of each of the two arrays. They hold a whole batch, unless its last callback is large. */
+    /** The first size of each of the two arrays. They hold a whole batch, unless its last callback is large. */
     private static final int BUFFER_BYTES = 64 << 10;
     /** The native library does not see a thread's interruption, so no wait in it is longer than this. */
     private static final long MAX_WAIT = TimeUnit.MILLISECONDS.toNanos(100);
@@ -20,11 +20,12 @@ final class Callbacks {
     private final Receiver receiver;
     private final Membership membership;
     private final long[] words = new long[BUFFER_BYTES / Long.BYTES];
-    private final byte[] bytes = new byte[BUFFER_BYTES];
-    /** Held while callbacks are taken and run. Only its holder sets {@code batch} and {@code batchMembership}. */
+    /** Held while callbacks are taken and run. Only its holder sets {@code bytes} and the batch. */
     private final ReentrantLock running = new ReentrantLock();
     /** The immediate model's thread, or null. */
     private final Thread listener;
+    /** It grows for large callbacks, up to {@link Request#MAX_KEPT_BYTES}. */
+    private byte[] bytes = new byte[BUFFER_BYTES];
     /** The latest batch, or null. */
     private volatile Response batch;
     private int batchMembership;
@@ -138,6 +139,9 @@ final class Callbacks {
         batch = null;
         batch = rti.takeBatch(words, bytes, timeout);
         batchMembership = membership.current();
+        if (batch != null && batch.bytes.length <= Request.MAX_KEPT_BYTES) {
+            bytes = batch.bytes;
+        }
         return batch != null;
     }
 

@@ -16,9 +16,10 @@ import java.util.Map;
 public final class Request {
     /** The most that the values and texts of one call may hold. */
     static final int MAX_BYTES = 1 << 30;
+    /** A larger array is not kept for the next call. */
+    static final int MAX_KEPT_BYTES = 4 << 20;
     private static final int FIRST_WORDS = 64;
     private static final int FIRST_BYTES = 512;
-    private static final int MAX_KEPT_BYTES = 4 << 20;
     /** Each thread's last request, whose arrays are used again. */
     private static final ThreadLocal<Request[]> SPARE = new ThreadLocal<>() {
         @Override

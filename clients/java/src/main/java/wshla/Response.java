@@ -8,8 +8,8 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Response {
     private static final byte[] NO_BYTES = {};
 
+    final byte[] bytes;
     private final long[] words;
-    private final byte[] bytes;
     private int nextWord;
     private int nextByte;
     /** In a batch, the word at which the next callback starts. */
@@ -32,9 +32,9 @@ public final class Response {
         }
         int wordCount = (int) (lengths >>> Integer.SIZE);
         int byteCount = (int) lengths;
-        boolean fits = wordCount <= words.length && byteCount <= bytes.length;
-        Response response = fits ? new Response(words, bytes) : new Response(new long[wordCount], new byte[byteCount]);
-        if (!fits) {
+        Response response = new Response(wordCount <= words.length ? words : new long[wordCount],
+                byteCount <= bytes.length ? bytes : new byte[byteCount]);
+        if (response.words != words || response.bytes != bytes) {
             Native.copyResponse(response.words, response.bytes);
         }
         if (response.flag()) {
