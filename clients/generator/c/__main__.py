@@ -75,7 +75,9 @@ def main() -> None:
         types="\n\n".join([*enumerations(), *records()]),
         callback_kinds=constants(constant(callback.variant) for callback in CALLBACKS.values()),
         callback_structs="\n\n".join(
-            f"{comment(callback.description)}\n{struct(f'wshla_{name}_arguments', map(declaration, callback.arguments))}"
+            comment(callback.description)
+            + "\n"
+            + struct(f"wshla_{name}_arguments", map(declaration, callback.arguments))
             for name, callback in with_arguments.items()
         ),
         callback_members="\n".join(f"        wshla_{name}_arguments {name};" for name in with_arguments),
