@@ -28,6 +28,8 @@ const CURRENT_VALUES: &str = "wshla.currentValues";
 const PROVIDE_VALUES: &str = "wshla.provideValues";
 const KEEP_REGIONS: &str = "wshla.keepRegions";
 const SAVE_IDS: &str = "wshla.saveIds";
+const FOM_NAMES: &str = "wshla.fomNames";
+const FOM_MODULES: &str = "wshla.fomModules";
 pub const STEP: &str = "wshla.step";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -40,6 +42,10 @@ pub struct Extensions {
     pub keep_regions: bool,
     /// The label in `initiateFederateSave` and `initiateFederateRestore` starts with the save's id.
     pub save_ids: bool,
+    /// The RTI gives its table of the FOM's names and handles on request.
+    pub fom_names: bool,
+    /// The RTI takes compressed modules and references to its own, and sends its modules on request.
+    pub fom_modules: bool,
     /// The federate advances in steps of this length. It needs `current_values`.
     pub step: Option<LogicalTime>,
     /// The federate may register an object under a free name without reserving it.
@@ -85,6 +91,8 @@ impl Extensions {
             provide_values: is_on(PROVIDE_VALUES),
             keep_regions: is_on(KEEP_REGIONS),
             save_ids: is_on(SAVE_IDS),
+            fom_names: is_on(FOM_NAMES),
+            fom_modules: is_on(FOM_MODULES),
             step: setting(settings, STEP).filter(|_| is_on(CURRENT_VALUES)).and_then(time),
             unreserved_names: is_on(UNRESERVED_NAMES),
             exact_acknowledgements: is_on(EXACT_ACKNOWLEDGEMENTS),
@@ -98,12 +106,14 @@ impl Extensions {
         Self::default().flags().iter().any(|(flag, _)| *flag == key)
     }
 
-    fn flags(self) -> [(&'static str, bool); 8] {
+    fn flags(self) -> [(&'static str, bool); 10] {
         [
             (CURRENT_VALUES, self.current_values),
             (PROVIDE_VALUES, self.provide_values),
             (KEEP_REGIONS, self.keep_regions),
             (SAVE_IDS, self.save_ids),
+            (FOM_NAMES, self.fom_names),
+            (FOM_MODULES, self.fom_modules),
             (UNRESERVED_NAMES, self.unreserved_names),
             (EXACT_ACKNOWLEDGEMENTS, self.exact_acknowledgements),
             (COUNTED_RETRACTIONS, self.counted_retractions),
@@ -126,6 +136,8 @@ fn extensions_survive_their_settings() {
             provide_values: true,
             keep_regions: true,
             save_ids: true,
+            fom_names: true,
+            fom_modules: true,
             step,
             unreserved_names: true,
             exact_acknowledgements: true,

@@ -135,7 +135,12 @@ impl<W: Wait> Core<W> {
         if let service @ (Connect | Disconnect | JoinFederationExecution | ResignFederationExecution) = call.service() {
             self.check_outside_callback(service.name())?;
         }
-        let pending = Pending::new(self.shared.call(&self.wait, call, mode).await?);
+        let pending = Pending::new(match call.service() {
+            CreateFederationExecution | JoinFederationExecution => {
+                Box::pin(self.shared.call_with_modules(&self.wait, call, mode)).await?
+            }
+            _ => self.shared.call(&self.wait, call, mode).await?,
+        });
         if let Some(observer) = &self.observer {
             for mut next in observer(call, pending.untyped()) {
                 Box::pin(self.shared.call(&self.wait, &mut next, CallMode::Awaited)).await?;

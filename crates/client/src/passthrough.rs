@@ -7,6 +7,7 @@ use std::time::Duration;
 use wshla_api::{Call, Callback, Exception, Reply};
 use wshla_fedpro::FrameType;
 use wshla_fedpro::link_report::LinkClosure;
+use wshla_fom::NameTable;
 
 use crate::ambassador::Core;
 use crate::session::{CallMode, Phase, Session};
@@ -55,6 +56,12 @@ impl PassthroughSession {
             let is_verified = session.send(call, CallMode::Checked)?.is_none();
             Ok(Sent { ticket: session.last_count(), is_verified })
         })
+    }
+
+    /// The result of a look-up that need not be sent.
+    #[inline]
+    pub fn look_up(&self, call: &Call) -> Option<Reply> {
+        NameTable::is_lookup(call).then(|| self.shared().with(|session| session.lookups.answer(call)))?
     }
 
     /// Queues a heartbeat, and returns its ticket. It also makes the RTI send the responses that it is holding back.

@@ -6,7 +6,9 @@ use std::sync::{Arc, OnceLock};
 
 use bytes::{Buf, Bytes};
 use wshla_api::extensions::{MESSAGE_BYTES, setting};
-use wshla_api::{Call, Callback, CallbackKind, Exception, Reply, Service, SettingsResult, TimeType, exception};
+use wshla_api::{
+    Call, Callback, CallbackKind, Exception, Extensions, Reply, Service, SettingsResult, TimeType, exception,
+};
 use wshla_fedpro::link_report::{self, LinkClosure};
 use wshla_fedpro::message::{
     CALLBACK_SUCCEEDED, CONNECTION_LOST, Encoded, callback_kind, decode_callback, decode_response,
@@ -17,6 +19,7 @@ use wshla_fedpro::{
 
 use crate::failures::{Failure, Failures};
 use crate::link::{Link, Socket};
+use crate::lookups::Lookups;
 use crate::passthrough::Arrival;
 use crate::pending::ResultSlot;
 use crate::validator::PipelineValidator;
@@ -49,7 +52,7 @@ struct InFlight {
     slot: Option<Arc<ResultSlot>>,
     /// A copy of the call, if the validator could not verify it. The validator learns from its success.
     unverified: Option<Box<Call>>,
-    /// The session has made the call for the validator, and the federate is told nothing of it.
+    /// The session has made the call for itself, and the federate is told nothing of it.
     is_internal: bool,
 }
 
@@ -72,6 +75,8 @@ pub struct Session {
     pub failures: Failures,
     /// In a `PassthroughSession`, responses and callbacks are queued here, and not in the result slots and the inbox.
     pub arrivals: Option<VecDeque<Arrival>>,
+    pub lookups: Lookups,
+    pub takes_compressed_modules: bool,
     link: Link,
     log: SendLog,
     scratch: Encoded,
@@ -107,6 +112,8 @@ impl Session {
             callbacks_enabled: true,
             resumes: 0,
             arrivals: None,
+            lookups: Lookups::default(),
+            takes_compressed_modules: false,
             link,
             log,
             scratch: Encoded::default(),
@@ -172,9 +179,17 @@ impl Session {
     pub fn send(&mut self, call: &Call, mode: CallMode) -> Result<Option<Arc<ResultSlot>>> {
         self.failures.report()?;
         self.check_open()?;
+        if self.arrivals.is_none()
+            && let Some(reply) = self.lookups.answer(call)
+        {
+            return Ok(Some(Arc::new(ResultSlot { call: 0, is_awaited: true, result: Ok(reply).into() })));
+        }
         let (service, is_verified) = (call.service(), self.validator.will_succeed(call)?);
         if !is_verified && self.validator.needs_lookahead(call) {
-            self.query_lookahead()?;
+            self.send_internal(&Call::QueryLookahead {})?;
+        }
+        if let Some(request) = self.lookups.request_before(call) {
+            self.send_internal(&request)?;
         }
         self.acknowledge();
         let message = self.scratch.call(call, self.validator.time_type())?;
@@ -188,6 +203,7 @@ impl Session {
         let count = self.log.push_message(FrameType::CallRequest, None, message);
         if !(is_verified && service.is_send()) {
             self.validator.on_send(call);
+            self.lookups.on_send(service);
         }
         let is_awaited = mode == CallMode::Awaited || (mode == CallMode::Checked && !is_verified);
         let has_result = !is_verified || mode != CallMode::Checked || call.is_timestamped_send();
@@ -206,8 +222,8 @@ impl Session {
     }
 
     #[cold]
-    fn query_lookahead(&mut self) -> Result<()> {
-        self.send(&Call::QueryLookahead {}, CallMode::Awaited)?;
+    fn send_internal(&mut self, call: &Call) -> Result<()> {
+        self.send(call, CallMode::Awaited)?;
         self.in_flight.back_mut().into_iter().for_each(|query| query.is_internal = true);
         Ok(())
     }
@@ -283,6 +299,7 @@ impl Session {
         self.note_taken(number, size);
         if let Ok(Some(callback)) = &callback {
             self.validator.on_callback(callback);
+            self.lookups.on_callback(callback);
             self.failures.knows_of_resignation |= matches!(callback, Callback::FederateResigned { .. });
             if let Callback::ConnectionLost { reason } = callback {
                 self.end(reason);
@@ -395,6 +412,7 @@ impl Session {
                         Some(arrivals) => {
                             let callback = decode_callback(frames, frame.payload, self.time_type);
                             callback.iter().for_each(|callback| self.validator.on_callback(callback));
+                            callback.iter().for_each(|callback| self.lookups.on_callback(callback));
                             arrivals.push_back(Arrival::Callback(frame.number, callback));
                         }
                     }
@@ -479,6 +497,7 @@ impl Session {
         InFlight { call, service, slot, unverified, is_internal, .. }: InFlight,
         result: Result<Reply, Exception>,
     ) {
+        self.lookups.on_response(service, is_internal, &result);
         match (&result, unverified) {
             (Ok(_), None) => {}
             (Ok(reply), Some(unverified)) => {
@@ -491,6 +510,7 @@ impl Session {
                         (self.is_lazy, self.takes_link_reports) = (has(lazy::SETTING), has(link_report::SETTING));
                         let limit = setting(&result.message, MESSAGE_BYTES).and_then(|bytes| bytes.parse().ok());
                         self.message_limit = limit.unwrap_or(usize::MAX);
+                        self.takes_compressed_modules = Extensions::parse(&result.message).fom_modules;
                     }
                     _ => {}
                 }

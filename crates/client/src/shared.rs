@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use event_listener::Event;
 use parking_lot::{Condvar, Mutex};
-use wshla_api::{Call, Callback, Credentials, exception};
+use wshla_api::{Call, Callback, Credentials, Extensions, exception};
 use wshla_fedpro::{FrameType, lazy};
 use wshla_net::{BusyPoll, Process};
 
@@ -261,6 +261,8 @@ impl Shared {
                 *credentials = credentials.take().or_else(|| self.credentials.clone());
                 let settings = &mut configuration.get_or_insert_default().settings;
                 *settings = [settings.as_str(), lazy::SETTING].join("\n").trim_start().to_owned();
+                let fom_transfer = Extensions { fom_names: true, fom_modules: true, ..Extensions::default() };
+                settings.extend(fom_transfer.settings().map(|line| format!("\n{line}")));
             }
             // These are the last chances to learn that a pipelined call failed.
             Call::ResignFederationExecution { .. } | Call::Disconnect {} if mode == CallMode::Checked => {

@@ -109,7 +109,7 @@ field_handles! {
 }
 
 impl<P: FieldHandle> Class<P> {
-    /// Asks the RTI for the handles of these classes and of their fields, in two round trips.
+    /// Looks up the handles of these classes and of their fields, in two round trips at most.
     pub async fn load_all(rti: &Core<impl Wait>, fom: &Arc<Fom>, names: &[&str]) -> Result<Vec<Self>> {
         let described = names.iter().map(|name| P::describe(fom, name)).collect::<Result<Vec<_>, _>>()?;
         let calls = described.iter().map(|class| P::get_class_handle(class.full_name.into())).collect();

@@ -4,9 +4,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use wshla_client::generic::{Blocking, Core, Wait, Yielding, block};
+use wshla_client::generic::{Blocking, CallMode, Core, Wait, Yielding, block};
 use wshla_client::*;
-use wshla_fom::{FddSubscription, Fom, Module};
+use wshla_fom::{FddSubscription, Fom, Module, module_subscription};
 
 use crate::saves::SaveConfig;
 use crate::state::{Awaited, State};
@@ -38,7 +38,7 @@ pub struct Join {
     pub step: Option<LogicalTime>,
     /// Makes the federate regulating and constrained. With a step, the default is half of it, or all in integer time.
     pub lookahead: Option<LogicalTimeInterval>,
-    /// Get the FOM from the RTI's MOM, and follow its changes. Otherwise the modules are all that the federate knows.
+    /// Get the FOM from the RTI, and follow its changes. Otherwise the modules are all that the federate knows.
     pub follows_fom: bool,
     pub(crate) save_config: SaveConfig,
     unreadable: Option<Error>,
@@ -174,13 +174,6 @@ impl Join {
     }
 
     fn own_fom(&self) -> Result<Fom, Exception> {
-        let read = |module: &FomModule| match module {
-            FomModule::File { name, content } => Ok(Module::read(name, content)?),
-            FomModule::Zipped(archive) => Ok(Module::read("archive", archive)?),
-            FomModule::Designator(name) => {
-                Err(exception!(CouldNotOpenFom, "a federate that does not follow the FOM needs {name:?} as a file"))
-            }
-        };
         let modules: Result<Vec<_>, _> = self.modules.iter().map(read).collect();
         Ok(Fom::new(None, Edition::Hla4, modules?.concat())?)
     }
@@ -234,12 +227,13 @@ impl Join {
     }
 
     async fn prepare(&self, federate: &JoinedFederate<impl Wait>) -> Result<()> {
-        let name = Call::GetFederateName { federate: federate.handle() };
-        let name = federate.rti().call_and_wait::<String>(name).await?;
-        federate.state().name = name;
+        let name = &mut Call::GetFederateName { federate: federate.handle() };
+        let name = federate.rti().call::<String>(name, CallMode::Awaited).await?;
         if self.follows_fom {
-            follow_fom(federate).await?;
+            self.fetch_fom(federate).await?;
         }
+        let name = federate.rti().wait(name).await?;
+        federate.state().name = name;
         let time_type = federate.state().clock.time_type;
         let grid = self.step.map(|step| StepGrid::new(time_type, step)).transpose()?;
         if let Some(lookahead) = self.lookahead.or(grid.map(StepGrid::lookahead)) {
@@ -251,6 +245,34 @@ impl Join {
         }
         Ok(())
     }
+
+    /// Gets the FOM, and subscribes to its changes.
+    async fn fetch_fom(&self, federate: &JoinedFederate<impl Wait>) -> Result<()> {
+        let subscription = fom_follower(federate.rti()).await?;
+        let [subscribe, mut request] = federate.state().subscription.insert(subscription).calls();
+        if federate.state().extensions.fom_modules {
+            let held = Vec::from_iter(self.modules.iter().flat_map(read).flatten());
+            request = module_subscription::request(&held);
+            federate.state().held_modules = held;
+        } else {
+            federate.call(subscribe).await?;
+        }
+        let remedy = "turn follow_fom off, and give all the FOM's modules";
+        match federate.request(request, Awaited::Fom, MOM_TIMEOUT).await? {
+            Some(_) => Ok(()),
+            None => Err(exception!(RtiInternalError, "the RTI's MOM has not sent HLAcurrentFDD; {remedy}").into()),
+        }
+    }
+}
+
+fn read(module: &FomModule) -> Result<Vec<Module>, Exception> {
+    match module {
+        FomModule::File { name, content } => Ok(Module::read(name, content)?),
+        FomModule::Zipped(archive) => Ok(Module::read("archive", archive)?),
+        FomModule::Designator(name) => {
+            Err(exception!(CouldNotOpenFom, "a federate that does not follow the FOM needs {name:?} as a file"))
+        }
+    }
 }
 
 /// Looks up the MOM's attribute that holds the FOM. It does not yet subscribe to it.
@@ -259,15 +281,4 @@ pub async fn fom_follower(rti: &Core<impl Wait>) -> Result<FddSubscription> {
     let class = rti.call_and_wait::<ObjectClassHandle>(class).await?;
     let fdd = Call::GetAttributeHandle { class, name: FddSubscription::ATTRIBUTE.into() };
     Ok(FddSubscription::new(class, rti.call_and_wait::<AttributeHandle>(fdd).await?))
-}
-
-async fn follow_fom(federate: &JoinedFederate<impl Wait>) -> Result<()> {
-    let subscription = fom_follower(federate.rti()).await?;
-    let [subscription, request] = federate.state().subscription.insert(subscription).calls();
-    federate.call(subscription).await?;
-    let remedy = "turn follow_fom off, and give all the FOM's modules";
-    match federate.request(request, Awaited::Fom, MOM_TIMEOUT).await? {
-        Some(_) => Ok(()),
-        None => Err(exception!(RtiInternalError, "the RTI's MOM has not sent HLAcurrentFDD; {remedy}").into()),
-    }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 use wshla_client::extensions::RETRACTED_TAG;
 use wshla_client::*;
-use wshla_fom::{FddSubscription, Fom};
+use wshla_fom::{FddSubscription, Fom, Module, module_subscription};
 
 use crate::class::Classes;
 use crate::clock::Clock;
@@ -23,7 +23,10 @@ pub(crate) struct State {
     pub name: String,
     pub handle: FederateHandle,
     pub fom: Arc<Fom>,
+    /// An RTI that sends its modules is not asked for `HLAcurrentFDD`, but a restore can bring that subscription back.
     pub subscription: Option<FddSubscription>,
+    /// The federate's own modules, until the RTI has sent the others.
+    pub held_modules: Vec<Module>,
     pub object_classes: Classes<AttributeHandle>,
     pub interaction_classes: Classes<ParameterHandle>,
     /// The attributes of each class, by name.
@@ -94,6 +97,7 @@ impl State {
             is_sending_in_region: false,
             fom,
             subscription: None,
+            held_modules: Vec::new(),
             object_classes: Classes::default(),
             interaction_classes: Classes::default(),
             published_objects: BTreeMap::new(),
@@ -146,7 +150,7 @@ impl State {
             Callback::ReceiveInteraction { class, .. } | Callback::ReceiveDirectedInteraction { class, .. } => {
                 !self.interaction_classes.by_handle.contains_key(class)
             }
-            Callback::ProvideAttributeValueUpdate { .. } => true,
+            Callback::ProvideAttributeValueUpdate { .. } => module_subscription::records_in(callback).is_none(),
             _ => is_about_saves(callback),
         }
     }
@@ -154,19 +158,29 @@ impl State {
     /// Updates the state by a callback, and queues its event. Fails only if the RTI has sent a FOM that does not load.
     #[inline]
     pub fn apply(&mut self, callback: Callback) -> Result<(), Exception> {
+        if let Some(records) = module_subscription::records_in(&callback) {
+            let held = std::mem::take(&mut self.held_modules);
+            return self.adopt(module_subscription::merge(&self.fom, records, &held));
+        }
         let is_hidden = self.is_hidden(&callback);
         let fdd = self.subscription.as_mut().and_then(|subscription| subscription.fdd_in(&callback));
         if !is_hidden && !self.answers(&callback) {
             let event = self.event(callback);
             self.backlog.push_back(event);
         }
-        if let Some(fdd) = fdd {
-            // Ends a wait for the FOM even if loading fails, so that the waiter gets the error.
-            self.answer(Awaited::Fom, 0);
-            self.fom = Arc::new(FddSubscription::load(&fdd, Edition::Hla4)?);
-            self.object_classes.clear();
-            self.interaction_classes.clear();
+        match fdd {
+            Some(fdd) if !self.extensions.fom_modules => self.adopt(FddSubscription::load(&fdd, Edition::Hla4)),
+            _ => Ok(()),
         }
+    }
+
+    #[cold]
+    fn adopt(&mut self, loaded: Result<Fom, wshla_fom::Error>) -> Result<(), Exception> {
+        // Ends a wait for the FOM even if loading has failed, so that the waiter gets the error.
+        self.answer(Awaited::Fom, 0);
+        self.fom = Arc::new(loaded?);
+        self.object_classes.clear();
+        self.interaction_classes.clear();
         Ok(())
     }
 

@@ -8,7 +8,6 @@ mod class;
 mod codec;
 mod datatype;
 mod error;
-mod fdd_subscription;
 pub mod limits;
 mod merge;
 mod model;
@@ -17,6 +16,7 @@ mod read;
 mod suggest;
 mod table;
 mod tables;
+mod transfer;
 mod tree;
 mod write;
 
@@ -24,12 +24,12 @@ pub use class::{Attribute, Class, ClassMember, InteractionClass, ObjectClass, Pa
 pub use codec::{Codec, Language, Sink, ValueError};
 pub use datatype::{Alternative, Cell, DataType, Enumerator, Field, Shape};
 pub use error::{Error, ErrorKind, Place, Warning};
-pub use fdd_subscription::FddSubscription;
 pub use model::{Counts, Fom};
-pub use module::Module;
+pub use module::{Digest, Module};
 pub use read::files::read_files;
 pub use suggest::did_you_mean;
 pub use tables::{Dimension, Switch, Transportation, UpdateRate};
+pub use transfer::{FddSubscription, NameTable, gzip, module_reference, module_subscription};
 
 /// The designator of the built-in MIM.
 pub const STANDARD_MIM: &str = "HLAstandardMIM";

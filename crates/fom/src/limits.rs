@@ -11,6 +11,11 @@ pub struct Bounds {
     pub nesting: usize,
 }
 
+impl Bounds {
+    /// These keep offsets within 32 bits, and recursion over a module's tree within the stack.
+    pub(crate) const WIDEST: Self = Self { bytes: 1 << 30, nesting: 256 };
+}
+
 impl Default for Bounds {
     fn default() -> Self {
         Self { bytes: MODULE_BYTES, nesting: NESTING }
@@ -19,6 +24,8 @@ impl Default for Bounds {
 
 /// Elements and XML attributes in one module.
 pub const MODULE_ELEMENTS: usize = 2_000_000;
+/// Bytes in the modules, or the table of names, that an RTI sends in one message, once unpacked.
+pub const UNPACKED_BYTES: usize = 256 << 20;
 /// Entries in one ZIP archive.
 pub const ZIP_ENTRIES: usize = 1_000;
 /// Levels of nesting in a module, and in a value.

@@ -26,6 +26,8 @@ pub struct Fom {
     pub(crate) edition: Edition,
     pub(crate) mim: Option<Module>,
     pub(crate) modules: Vec<Module>,
+    /// The position of the first module of each merge.
+    pub(crate) batch_starts: Vec<usize>,
     pub(crate) objects: Hierarchy<ObjectClassHandle, AttributeHandle>,
     pub(crate) interactions: Hierarchy<InteractionClassHandle, ParameterHandle>,
     pub(crate) dimensions: Table<Dimension>,
@@ -40,6 +42,8 @@ pub struct Fom {
     pub(crate) warnings: Vec<Warning>,
     /// The compiled data types of each edition, made on first use.
     pub(crate) layouts: [OnceLock<Arc<Layouts>>; 2],
+    /// The encoded [`NameTable`](crate::NameTable), made on first use.
+    pub(crate) name_table: OnceLock<Arc<str>>,
 }
 
 /// The size of a model, without the roots, the privilege to delete and the MOM. An inherited member counts once.
@@ -56,6 +60,7 @@ static STANDARD: LazyLock<Fom> = LazyLock::new(|| {
         edition: Edition::default(),
         mim: None,
         modules: Vec::new(),
+        batch_starts: Vec::new(),
         objects: Hierarchy::new("HLAobjectRoot"),
         interactions: Hierarchy::new("HLAinteractionRoot"),
         dimensions: Table::default(),
@@ -67,6 +72,7 @@ static STANDARD: LazyLock<Fom> = LazyLock::new(|| {
         descriptions: Table::default(),
         warnings: Vec::new(),
         layouts: Default::default(),
+        name_table: OnceLock::new(),
     };
     fom.merge(&[Edition::Hla4, Edition::Evolved].map(read::mim::standard)).expect("the standard MIMs merge");
     fom
@@ -78,10 +84,8 @@ impl Fom {
 
     /// Merges modules, given in any order. A user's `mim` adds to the standard one.
     pub fn new(mim: Option<Module>, edition_of_creator: Edition, modules: Vec<Module>) -> Result<Self, Error> {
-        let mut fom = Self { edition: edition_of_creator, mim, ..STANDARD.clone() };
-        if let Some(mim) = fom.mim.clone() {
-            fom.merge(&[mim]).map_err(Error::in_mim)?;
-        }
+        let standard = Self { edition: edition_of_creator, ..STANDARD.clone() };
+        let fom = mim.into_iter().try_fold(standard, Self::with_mim)?;
         let new = fom.without_duplicates(modules);
         fom.with_modules(new)
     }
@@ -107,13 +111,19 @@ impl Fom {
         new
     }
 
-    fn with_modules(mut self, modules: Vec<Module>) -> Result<Self, Error> {
+    pub(crate) fn with_mim(mut self, mim: Module) -> Result<Self, Error> {
+        self.merge(std::slice::from_ref(&mim)).map_err(Error::in_mim)?;
+        Ok(Self { mim: Some(mim), ..self })
+    }
+
+    pub(crate) fn with_modules(mut self, modules: Vec<Module>) -> Result<Self, Error> {
         if let Some(module) = modules.get(limits::MODULES - self.modules.len()) {
             let cause =
                 format!("the model has more than {} different modules; use the same ones again", limits::MODULES);
             return Err(Error::new(ErrorKind::Invalid, module.name(), cause));
         }
         self.merge(&modules)?;
+        self.batch_starts.extend((!modules.is_empty()).then_some(self.modules.len()));
         self.modules.extend(modules);
         Ok(self)
     }
@@ -135,6 +145,11 @@ impl Fom {
     /// The modules in the order in which they were merged, identical ones once.
     pub fn modules(&self) -> &[Module] {
         &self.modules
+    }
+
+    /// Whether the two were merged from the same modules in the same steps, and so have the same handles.
+    pub fn has_same_modules(&self, other: &Self) -> bool {
+        (&self.mim, &self.modules, &self.batch_starts) == (&other.mim, &other.modules, &other.batch_starts)
     }
 
     /// The warnings about all the modules, oldest first.

@@ -8,12 +8,16 @@ use std::sync::{Arc, LazyLock, OnceLock, Weak};
 
 use foldhash::HashMap;
 use parking_lot::Mutex;
+use sha2::{Digest as _, Sha256};
 use wshla_api::Edition;
 
 use crate::limits::Bounds;
 use crate::read::{self, Decoded, Format};
 use crate::tree::{Node, Tree};
-use crate::{Error, ErrorKind, Place, Warning, limits, read_files};
+use crate::{Error, ErrorKind, Place, Warning, gzip, limits, read_files};
+
+/// The SHA-256 of a module's [text](Module::text).
+pub type Digest = [u8; 32];
 
 /// A well-formed FOM module, MIM or FED file. Cloning it is cheap.
 #[derive(Clone)]
@@ -33,6 +37,8 @@ struct Document {
     format: OnceLock<Format>,
     line_starts: OnceLock<Vec<u32>>,
     notes: OnceLock<HashMap<String, u32>>,
+    digest: OnceLock<Digest>,
+    compressed: OnceLock<Vec<u8>>,
 }
 
 /// The documents that are in use, by the hash of their text. Every federate of a large federation may send the same
@@ -85,8 +91,8 @@ impl Module {
 
     /// Like [`Self::read`], with other limits.
     pub fn read_within(name: &str, bytes: &[u8], bounds: Bounds) -> Result<Vec<Self>, Error> {
-        // The hard limits keep offsets within 32 bits, and recursion over the tree within the stack.
-        let bounds = Bounds { bytes: bounds.bytes.min(1 << 30), nesting: bounds.nesting.min(256) };
+        let Bounds { bytes: most_bytes, nesting } = Bounds::WIDEST;
+        let bounds = Bounds { bytes: bounds.bytes.min(most_bytes), nesting: bounds.nesting.min(nesting) };
         if bytes.starts_with(b"PK") {
             read::files::unzip(name, bytes, bounds)
         } else {
@@ -124,6 +130,10 @@ impl Module {
         &self.0.name
     }
 
+    pub(crate) fn renamed(&self, name: &str) -> Self {
+        Self::of(name, Arc::clone(&self.0.document))
+    }
+
     pub(crate) fn warning(&self) -> Option<Warning> {
         self.0.warning.clone()
     }
@@ -141,6 +151,29 @@ impl Module {
     /// The file's text, converted to UTF-8. Its XML declaration is changed to match.
     pub fn text(&self) -> &str {
         &self.0.document.text
+    }
+
+    pub fn digest(&self) -> &Digest {
+        self.0.document.digest.get_or_init(|| Sha256::digest(self.text()).into())
+    }
+
+    /// The [digest](Self::digest) of the module in a file, without parsing it.
+    pub(crate) fn digest_of(content: &[u8]) -> Digest {
+        let text = read::decode("", content, Bounds::WIDEST).map(|decoded| decoded.text);
+        Sha256::digest(text.as_deref().map_or(content, str::as_bytes)).into()
+    }
+
+    pub(crate) fn compressed(&self) -> &[u8] {
+        self.0.document.compressed.get_or_init(|| gzip::compress(self.text().as_bytes()))
+    }
+
+    /// Does the slow part of sending the module to a federate, so that a federation's thread need not.
+    pub fn prepare_to_send(&self) {
+        _ = (self.digest(), self.compressed());
+    }
+
+    pub fn is_ready_to_send(&self) -> bool {
+        self.0.document.compressed.get().is_some()
     }
 
     pub(crate) fn format(&self) -> Format {

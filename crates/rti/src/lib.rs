@@ -11,6 +11,7 @@ mod ddm;
 mod declaration;
 mod directory;
 mod federation;
+mod fom_transfer;
 mod id;
 pub mod inspect;
 mod member_set;

@@ -53,3 +53,21 @@ fn a_misspelt_federation_gets_a_suggestion() {
     let _alice = road(&server, "alice").connect().unwrap();
     assert!(refusal(Join::new("Raod").url(&server.url()).connect()).ends_with(r#"did you mean "road"?"#));
 }
+
+#[test]
+fn a_federate_has_the_modules_of_the_federation_and_gets_the_standard_fdd_if_it_subscribes() {
+    let server = server();
+    let alice = road(&server, "alice").connect().unwrap();
+    alice.subscribe_objects("HLAmanager.HLAfederation", &["HLAcurrentFDD"]).unwrap();
+    let next_fdd = || loop {
+        if let Event::Updated { object, .. } = next(&alice) {
+            break object.get::<String>("HLAcurrentFDD").unwrap().unwrap();
+        }
+    };
+    assert!(!next_fdd().contains("Truck"));
+    let bob = Join::new("road").url(&server.url()).module(TRUCKS).connect().unwrap();
+    assert_eq!(next_fdd(), bob.fom().to_fdd(client::Edition::Hla4));
+    for fom in [alice.fom(), bob.fom()] {
+        assert_eq!(Vec::from_iter(fom.modules().iter().map(|module| module.name())), ["road.xml", "trucks.xml"]);
+    }
+}

@@ -18,7 +18,7 @@ use crate::{Error, Fom, Module};
 impl Fom {
     /// A failure leaves the model half merged, so call this only on a copy.
     pub(crate) fn merge(&mut self, modules: &[Module]) -> Result<(), Error> {
-        self.layouts = Default::default();
+        (self.layouts, self.name_table) = Default::default();
         let roots = || modules.iter().map(Module::root);
         self.warnings.extend(modules.iter().filter_map(Module::warning));
         roots().try_for_each(|root| self.merge_tables(root))?;

@@ -97,6 +97,6 @@ pub(crate) fn parse(text: &str, bounds: Bounds) -> Result<Tree, SyntaxError> {
     }
 }
 
-fn size_text(bytes: usize) -> String {
+pub(crate) fn size_text(bytes: usize) -> String {
     if bytes.is_multiple_of(1 << 20) { format!("{} MiB", bytes >> 20) } else { format!("{bytes} bytes") }
 }

@@ -14,5 +14,6 @@ mod random;
 mod reading;
 mod real;
 mod samples;
+mod transfer;
 mod vectors;
 mod warnings;

@@ -19,6 +19,11 @@ impl Federation {
             |caller: &Member| caller.has(Switch::ServiceReporting) || caller.has(Switch::ExceptionReporting);
         let is_plain =
             |caller: &Member| !is_reported(caller) && caller.withheld.is_none() && caller.unseen_success().is_none();
+        if let Call::GetObjectClassName { .. } | Call::RequestInstanceAttributeValueUpdate { .. } = call
+            && let Some(reply) = self.transfer_fom(member, call)
+        {
+            return Ok(reply);
+        }
         // The two calls that matter for speed are handled by reference, since a `Call` is large to move.
         match call {
             _ if !self.members.get(member).is_some_and(is_plain) => self.invoke_checked(member, whole(call)),

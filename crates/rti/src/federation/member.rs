@@ -26,6 +26,8 @@ pub(crate) struct Member {
     pub kind: String,
     pub edition: Edition,
     pub extensions: Extensions,
+    /// It has subscribed to the FOM's modules.
+    pub gets_modules: bool,
     /// Set if it has asked for steps that the federation's time can have.
     pub steps: Option<StepGrid>,
     pub backlog: Backlog,

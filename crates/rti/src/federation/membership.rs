@@ -45,9 +45,11 @@ impl Federation {
                 name.into()
             }
         };
+        let known_modules = self.model.fom.modules().len();
         let extended = self.model.extend(&modules)?;
         if extended {
             self.resize_for_model();
+            self.send_later_modules(known_modules);
         }
 
         let member = self.members.take_slot();

@@ -193,7 +193,7 @@ impl Federation {
     /// Withholds a callback from the addressed members that are saving or restoring, and notes it for those with
     /// service reporting on.
     fn filter_receivers(&mut self, callback: &Callback) {
-        if self.is_filtering() {
+        if self.is_filtering() && wshla_fom::module_subscription::records_in(callback).is_none() {
             for receiver in self.output.receivers.split_off(self.output.assigned) {
                 if !self.withhold(receiver, callback) {
                     self.note_callback(receiver, callback);

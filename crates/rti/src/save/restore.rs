@@ -126,7 +126,9 @@ impl Federation {
             let (record, old) = (&mut self.members[member].record, &mut before.members[member].record);
             (record.host, record.modules, record.since) = (take(&mut old.host), take(&mut old.modules), self.clock);
             self.set_period(member, self.members[member].record.period);
+            self.members[member].gets_modules = before.members[member].gets_modules;
         }
+        self.send_later_modules(before.model.fom.modules().len());
         self.resume(Callback::FederationRestored {});
         self.resume_current_values();
         let changed = ["HLAlastSaveName", "HLAlastSaveTime", "HLAFOMmoduleDesignatorList", "HLAcurrentFDD"];

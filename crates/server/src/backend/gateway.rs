@@ -57,7 +57,7 @@ impl Gateway {
         let options = Options { token: None, ca, proxy, response_timeout, ..Options::default() };
         let credentials = config.upstream_token.as_deref().map(|token| Credentials::password(token.trim()));
         let (configuration, gone) = (RtiConfiguration::default(), CancellationToken::new());
-        let target = Target { url: url.into(), options, configuration, credentials, gone, json_api: None };
+        let target = Target { url: url.into(), options, configuration, credentials, gone, is_node: false };
         Ok(Self {
             connector: Connector::new(&local),
             local,
@@ -145,7 +145,9 @@ impl Backend for Gateway {
 
     /// A federate has only those extensions that the upstream RTI gives it.
     async fn connect(&self, federate: &mut Federate) -> Result<()> {
-        federate.settings.extensions = self.upstream(federate).await?.extensions;
+        let (asked, applied) = (federate.settings.extensions, self.upstream(federate).await?.extensions);
+        let (fom_names, fom_modules) = (asked.fom_names && applied.fom_names, asked.fom_modules && applied.fom_modules);
+        federate.settings.extensions = Extensions { fom_names, fom_modules, ..applied };
         Ok(())
     }
 

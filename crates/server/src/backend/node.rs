@@ -107,7 +107,7 @@ impl ClusterNode {
             configuration: RtiConfiguration::default(),
             credentials: Some(ForwardedIdentity::credentials(signed.as_bytes())),
             gone: node.gone.clone(),
-            json_api: Some((node.route.clone(), signed)),
+            is_node: true,
         }))
     }
 

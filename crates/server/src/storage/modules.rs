@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use data_url::DataUrl;
 use wshla_api::{FomModule, exception};
-use wshla_fom::{Error, ErrorKind, Module, STANDARD_MIM, read_files};
+use wshla_fom::{Error, ErrorKind, Fom, Module, STANDARD_MIM, gzip, module_reference, read_files};
 
 use super::Library;
 use super::designator::{Designator, resolve_in};
@@ -22,9 +22,36 @@ impl ModuleLoader {
         Arc::new(Self { config, library })
     }
 
-    pub fn open(&self, modules: Vec<FomModule>) -> Result<Vec<Module>, Error> {
-        let opened: Result<Vec<_>, _> = modules.into_iter().map(|module| self.open_module(module)).collect();
-        Ok(opened?.concat())
+    /// A module may be a reference to one in the `known` FOM.
+    pub fn open(&self, modules: Vec<FomModule>, known: &Fom) -> Result<Vec<Module>, Error> {
+        let mut unpacked_bytes = 0;
+        let open = |module| match module {
+            FomModule::Designator(given) if module_reference::is_reference(&given) => {
+                let missing =
+                    || Error::new(ErrorKind::CouldNotOpen, &given, "the federation lacks it; send its content");
+                Ok(vec![module_reference::resolve(&given, known).ok_or_else(missing)?])
+            }
+            module => self.open_module(self.decompress(module, &mut unpacked_bytes)?),
+        };
+        Ok(modules.into_iter().map(open).collect::<Result<Vec<_>, _>>()?.concat())
+    }
+
+    /// The compressed modules of one call may hold only as much as the call could have held without compression.
+    fn decompress(&self, module: FomModule, unpacked_bytes: &mut usize) -> Result<FomModule, Error> {
+        let FomModule::File { name, content } = &module else { return Ok(module) };
+        if !gzip::is_compressed(content) {
+            return Ok(module);
+        }
+        let (limits, unreadable) = (&self.config.limits, |cause| Error::new(ErrorKind::ErrorReading, name, cause));
+        let content = gzip::decompress(content, limits.fom_bytes).map_err(unreadable)?;
+        *unpacked_bytes += content.len();
+        if *unpacked_bytes > limits.message_bytes {
+            let most = limits.message_bytes;
+            return Err(unreadable(format!(
+                "unpacked, the call's modules have more than {most} bytes (message-bytes)"
+            )));
+        }
+        Ok(file(name, content))
     }
 
     pub fn open_mim(&self, mim: Option<FomModule>) -> wshla_api::Result<Option<Module>> {
@@ -32,7 +59,7 @@ impl ModuleLoader {
         if matches!(&mim, FomModule::Designator(name) if name == STANDARD_MIM) {
             return Err(exception!(DesignatorIsHlaStandardMim, "{STANDARD_MIM} is built in; name no MIM to get it"));
         }
-        one_mim(self.open_module(mim).map_err(Error::in_mim)?)
+        one_mim(self.open(vec![mim], Fom::standard()).map_err(Error::in_mim)?)
     }
 
     pub fn parse(&self, name: &str, content: &[u8]) -> Result<Vec<Module>, Error> {
@@ -56,7 +83,10 @@ impl ModuleLoader {
     /// Puts the content in place of a designator, if this server has it: as a file in `--fom-dir`, in the library, or
     /// as a folder of modules in `--fom-dir`.
     fn contents(&self, module: FomModule) -> Result<Vec<FomModule>, Error> {
-        let FomModule::Designator(given) = &module else { return Ok(vec![module]) };
+        let given = match &module {
+            FomModule::Designator(given) if !module_reference::is_reference(given) => given,
+            _ => return Ok(vec![module]),
+        };
         if let Ok(url) = DataUrl::process(given) {
             let name = url.mime_type().get_parameter("name").unwrap_or("data URL");
             let unreadable = |cause| Error::new(ErrorKind::CouldNotOpen, name, format!("{cause}"));
@@ -88,19 +118,20 @@ impl ModuleLoader {
         read_files(path, self.config.limits.fom_bytes, is_inside)
     }
 
-    /// Reads the modules that a joining federate brings.
-    pub async fn read(self: &Arc<Self>, modules: Vec<FomModule>) -> wshla_api::Result<Vec<Module>> {
+    /// Reads the modules that a federate brings to a federation, whose FOM is `known`.
+    pub async fn read(self: &Arc<Self>, modules: Vec<FomModule>, known: Arc<Fom>) -> wshla_api::Result<Vec<Module>> {
         if modules.is_empty() {
             return Ok(Vec::new());
         }
         let loader = Arc::clone(self);
-        run_blocking(move || Ok(loader.open(modules)?)).await
+        run_blocking(move || Ok(loader.open(modules, &known)?)).await
     }
 
     /// Prepares modules for another RTI. That gets each module's content, or else its file name, but never a path or URL.
     pub async fn for_upstream(self: &Arc<Self>, modules: Vec<FomModule>) -> wshla_api::Result<Vec<FomModule>> {
         let loader = Arc::clone(self);
         let prepare = |module| match module {
+            FomModule::Designator(given) if module_reference::is_reference(&given) => FomModule::Designator(given),
             FomModule::Designator(given) => FomModule::Designator(Designator::new(&given).name().into()),
             module => module,
         };

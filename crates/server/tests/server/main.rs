@@ -10,6 +10,7 @@ mod connection;
 mod current_values;
 mod designators;
 mod exceptions;
+mod fom_transfer;
 mod frames;
 mod gateway;
 mod harness;

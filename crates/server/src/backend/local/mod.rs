@@ -13,7 +13,7 @@ use tokio::sync::{oneshot, watch};
 pub use watcher::{TapItem, Watcher};
 use wshla_api::*;
 use wshla_engine::{Filter, Input, Output, SessionInput, Settings, does_not_exist};
-use wshla_fom::Fom;
+use wshla_fom::{Fom, Module};
 use wshla_rti::{Federation, JoinRequest};
 
 use super::{Backend, Create, Federate, Identity, Join, Membership};
@@ -55,6 +55,19 @@ pub(super) async fn check_not_blank(name: &str, has_saves: impl Future<Output = 
     }
 }
 
+/// Compresses modules on another thread than their federation's.
+async fn prepare_to_send(modules: impl Iterator<Item = &Module>) -> Result<()> {
+    let unready = Vec::from_iter(modules.filter(|module| !module.is_ready_to_send()).cloned());
+    if unready.is_empty() {
+        return Ok(());
+    }
+    run_blocking(move || {
+        unready.iter().for_each(Module::prepare_to_send);
+        Ok(())
+    })
+    .await
+}
+
 impl Local {
     pub fn new(
         config: Arc<Config>,
@@ -73,7 +86,8 @@ impl Local {
         let time_type = TimeType::named(time_implementation.as_deref().unwrap_or_default())?;
         self.check_can_create(&name)?;
         let loader = Arc::clone(&self.modules);
-        let fom = run_blocking(move || Ok(Fom::new(loader.open_mim(mim)?, edition, loader.open(modules)?)?)).await?;
+        let merge = move || Ok(Fom::new(loader.open_mim(mim)?, edition, loader.open(modules, Fom::standard())?)?);
+        let fom = run_blocking(merge).await?;
         fom.warnings().iter().for_each(|warning| tracing::debug!(federation = name, "{warning}"));
         let seed = getrandom::u64().map_err(|cause| exception!(RtiInternalError, "no random number: {cause}"))?;
         Ok(Federation::new(name, fom, time_type, self.config.limits.of_federation()).with_seed(seed))
@@ -159,8 +173,12 @@ impl Backend for Local {
     async fn join(&self, federate: &mut Federate, join: Join) -> Result<(Reply, Membership)> {
         let Join { name, federate_type, federation, modules, request } = join;
         let (execution, denied) = (self.find(&federation)?, self.denied(federate.principal(), &federation));
-        let modules = self.modules.read(modules).await?;
+        let fom = execution.read_federation(|rti| Ok(Arc::clone(rti.fom())))?;
+        let modules = self.modules.read(modules, Arc::clone(&fom)).await?;
         let Settings { edition, extensions, .. } = federate.settings;
+        if extensions.fom_modules {
+            prepare_to_send(fom.mim().into_iter().chain(fom.modules()).chain(&modules)).await?;
+        }
         let joiner = JoinRequest { name, federate_type, edition, extensions, modules };
         federate.session.move_to(Some(&execution));
         let principal = federate.principal().id.clone();

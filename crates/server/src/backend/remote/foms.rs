@@ -5,7 +5,7 @@ use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 use wshla_api::{Edition, Result};
-use wshla_fom::{FddSubscription, Fom, Module};
+use wshla_fom::{FddSubscription, Fom, Module, module_subscription};
 
 use crate::runtime::run_blocking;
 use crate::storage::sha256_hex;
@@ -13,7 +13,7 @@ use crate::storage::sha256_hex;
 /// The federation's name, and the edition of the federates that use the FOM.
 type Key = (String, Edition);
 
-/// Each with the hash of the FDD that it was read from.
+/// Each with the hash of the FDD that it was read from, if it was.
 #[derive(Default)]
 pub struct RemoteFoms(Mutex<BTreeMap<Key, (String, Weak<Fom>)>>);
 
@@ -26,6 +26,21 @@ impl RemoteFoms {
             Some(fom) => Ok(fom),
             None => Ok(self.insert(key, hash, run_blocking(move || Ok(FddSubscription::load(&fdd, edition)?)).await?)),
         }
+    }
+
+    /// Adds the modules that an RTI has sent. Federates whose FOMs then have the same modules share one.
+    pub async fn extend(
+        &self,
+        federation: &str,
+        fom: Arc<Fom>,
+        records: Vec<u8>,
+        held: Vec<Module>,
+        edition: Edition,
+    ) -> Result<Arc<Fom>> {
+        let fom = run_blocking(move || Ok(module_subscription::merge(&fom, &records, &held)?)).await?;
+        let key = (federation.to_owned(), edition);
+        let known = self.0.lock().get(&key).and_then(|(_, fom)| fom.upgrade());
+        Ok(known.filter(|known| known.has_same_modules(&fom)).unwrap_or_else(|| self.insert(key, String::new(), fom)))
     }
 
     /// Merges the modules that a federate has given.

@@ -38,7 +38,7 @@ impl Connector {
         };
         let (reply, mut names) = (upstream.call_and_respond(&call, request).await?, None);
         if let Some(translator) = &upstream.translator {
-            if let Err(refusal) = translator.follow(&federation, modules).await {
+            if let Err(refusal) = translator.follow(&federation, modules, upstream.extensions).await {
                 _ = upstream.call(&Call::ResignFederationExecution { action: ResignAction::NoAction }).await;
                 federate.end_membership();
                 return Err(refusal);

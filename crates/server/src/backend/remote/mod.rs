@@ -26,7 +26,6 @@ use wshla_client::generic::PassthroughSession;
 use wshla_engine::{Session, Settings};
 use wshla_fedpro::link_report::LinkClosure;
 use wshla_fedpro::{lazy, link_report};
-use wshla_net::Route;
 
 use super::{Local, SessionHandle};
 use crate::runtime::Runtime;
@@ -43,8 +42,8 @@ pub struct Target {
     pub credentials: Option<Credentials>,
     /// Cancelled once the RTI is known to be gone for good.
     pub gone: CancellationToken,
-    /// For a node of the cluster, the way to its JSON API, and the forwarded identity to show there.
-    pub json_api: Option<(Route, String)>,
+    /// The RTI is another node of the cluster.
+    pub is_node: bool,
 }
 
 /// Opens sessions with other RTIs.
@@ -59,7 +58,7 @@ pub struct Connector {
 pub struct Upstream {
     session: Arc<UpstreamSession>,
     translator: Option<Arc<HandleTranslator>>,
-    /// Those that the RTI has applied.
+    /// Those that the RTI has applied. This server asks for some that the federate has not.
     pub extensions: Extensions,
     _stop: DropGuard,
 }
@@ -85,12 +84,11 @@ impl Connector {
         downstream: &Arc<SessionHandle>,
         Settings { edition, is_lazy, extensions, .. }: Settings,
     ) -> Result<Arc<Upstream>> {
-        let Target { url, options, mut configuration, credentials, gone, json_api } = target;
-        let is_node = json_api.is_some();
+        let Target { url, options, mut configuration, credentials, gone, is_node } = target;
         let opened = gone.run_until_cancelled(PassthroughSession::open(&url, &options)).await;
         let client = opened.ok_or_else(|| exception!(ConnectionFailed, "{NODE_GONE}"))?;
         let session = UpstreamSession::new(client.map_err(|error| error.exception().clone())?, Arc::clone(downstream));
-        let translator = || HandleTranslator::new(Arc::clone(self), Arc::clone(&session), edition, json_api);
+        let translator = || HandleTranslator::new(Arc::clone(self), Arc::clone(&session), edition);
         let (translator, stop) = (downstream.uses_names.then(translator), CancellationToken::new());
         let run = run(Arc::clone(&session), translator.clone(), stop.clone(), gone, is_node);
         self.runtime.spawn(self.runtime.shutdown_tasks.track_future(run));
@@ -103,7 +101,9 @@ impl Connector {
         ];
         let given = configuration.settings.lines().filter(|line| !line.is_empty());
         let lines = given.chain(own.iter().filter(|(holds, _)| *holds).map(|(_, line)| *line)).map(String::from);
-        configuration.settings = Vec::from_iter(lines.chain(extensions.settings())).join("\n");
+        let fom_modules = extensions.fom_modules || downstream.uses_names;
+        let wanted = Extensions { fom_names: true, fom_modules, ..extensions };
+        configuration.settings = Vec::from_iter(lines.chain(wanted.settings())).join("\n");
         let reply = upstream.call(&Call::Connect { configuration: Some(configuration), credentials }).await?;
         upstream.extensions = Extensions::parse(&ConfigurationResult::from_reply(reply).unwrap_or_default().message);
         Ok(Arc::new(upstream))

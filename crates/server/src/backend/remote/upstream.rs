@@ -84,7 +84,9 @@ impl UpstreamSession {
     /// Queues a call whose response goes straight to the federate.
     #[inline]
     pub fn forward(&self, call: &Call, request: Request) {
-        if let Err(refusal) = self.send(call, |_| Waiter::Federate(request)) {
+        if let Some(reply) = self.client.look_up(call) {
+            self.downstream.respond(Some(request), &Ok(reply));
+        } else if let Err(refusal) = self.send(call, |_| Waiter::Federate(request)) {
             self.downstream.respond(Some(request), &Err(refusal));
         }
     }
@@ -133,7 +135,10 @@ impl UpstreamSession {
     /// Queues a call at once. The future gives its result, once the call has been written.
     fn start(&self, call: &Call, request: Option<Request>) -> impl Future<Output = Result<Reply>> + use<> {
         let (sender, response) = oneshot::channel();
-        let sent = self.send(call, |_| Waiter::Task(sender, request));
+        let sent = match self.client.look_up(call).filter(|_| request.is_none()) {
+            Some(reply) => Ok(_ = sender.send(Ok(reply))),
+            None => self.send(call, |_| Waiter::Task(sender, request)),
+        };
         async { sent.map(|()| wait_for(response))?.await }
     }
 
@@ -162,6 +167,9 @@ impl UpstreamSession {
         self.report_failure()?;
         if call.service().is_advance() {
             self.check_grant_fetched()?;
+        }
+        if let Some(reply) = self.client.look_up(call) {
+            return Ok(reply);
         }
         let mut response = None;
         self.send(call, |is_verified| match is_verified {

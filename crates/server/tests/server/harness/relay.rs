@@ -25,6 +25,8 @@ pub struct State {
     /// If not zero, each connection is cut after a random number of bytes up to this, in either direction.
     pub most_bytes: AtomicUsize,
     pub cuts: AtomicUsize,
+    /// In both directions.
+    pub carried_bytes: AtomicUsize,
     /// A request for a WebSocket is refused, as some middleboxes do.
     pub refuses_upgrades: AtomicBool,
     pub upgrades: AtomicUsize,
@@ -89,6 +91,7 @@ impl State {
                 most => ((most as f64 * share) as usize).saturating_sub(carried).min(len),
             };
             carried += allowed;
+            self.carried_bytes.fetch_add(allowed, Ordering::Relaxed);
             if to.write_all(&buffer[..allowed]).is_err() || allowed < len {
                 self.cuts
                     .fetch_add(usize::from(allowed < len && !is_cut.swap(true, Ordering::Relaxed)), Ordering::Relaxed);

@@ -1,6 +1,6 @@
 //! Names and typed values for a federate whose federation is on another RTI, which knows only handles and bytes.
 //!
-//! The FOM comes from that RTI's MOM, and each name from its support services, when it is first needed.
+//! The FOM comes from that RTI, as its modules or through its MOM, and each name from its support services, when it is first needed.
 
 mod following;
 mod name_cache;
@@ -15,7 +15,6 @@ use tokio::sync::{mpsc, watch};
 use wshla_api::*;
 use wshla_engine::{NamedCallback, Names, Naming, Session};
 use wshla_fom::Fom;
-use wshla_net::Route;
 
 use self::name_cache::{Lookup, NameCache, handle_in};
 use self::translation::{Subject, Translation};
@@ -30,7 +29,6 @@ pub struct HandleTranslator {
     cache: Mutex<NameCache>,
     following: Mutex<Option<Following>>,
     fom: watch::Sender<Option<Result<Arc<Fom>>>>,
-    json_api: Option<(Route, String)>,
     /// How many callbacks have been dealt with.
     translated: watch::Sender<u64>,
 }
@@ -53,14 +51,9 @@ impl Naming for NameCache {
 }
 
 impl HandleTranslator {
-    pub(super) fn new(
-        connector: Arc<Connector>,
-        upstream: Arc<UpstreamSession>,
-        edition: Edition,
-        json_api: Option<(Route, String)>,
-    ) -> Arc<Self> {
+    pub(super) fn new(connector: Arc<Connector>, upstream: Arc<UpstreamSession>, edition: Edition) -> Arc<Self> {
         let (cache, following, fom, translated) = Default::default();
-        Arc::new(Self { connector, upstream, edition, cache, following, fom, json_api, translated })
+        Arc::new(Self { connector, upstream, edition, cache, following, fom, translated })
     }
 
     pub async fn get_handle(&self, namespace: Namespace, name: &str) -> Result<AnyHandle> {
