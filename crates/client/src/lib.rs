@@ -32,6 +32,8 @@
 //! within about a millisecond. If one fails anyway, the next method called returns [`Error::Earlier`], before any later
 //! callback is delivered.
 //! [`Ambassador::pipeline`] makes any other call without waiting.
+//!
+//! On wshla's RTI, the first look-up of a FOM name brings all the names, and later look-ups need no round trip.
 
 mod ambassador;
 mod argument;

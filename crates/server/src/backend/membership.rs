@@ -7,7 +7,7 @@ use wshla_engine::{Names, Output, Request, SessionInput};
 use wshla_fom::Fom;
 use wshla_rti::{Federation, MemberId};
 
-use super::remote::Remote;
+use super::remote::{Remote, StartedCall};
 use super::{Federate, SessionHandle};
 
 /// An object, and the class at which a federate knows it.
@@ -130,6 +130,11 @@ impl Membership {
         }
     }
 
+    /// As [`Self::fom`], but outside a call, so without [`Self::prepare_names`].
+    pub fn latest_fom(&self) -> Result<Arc<Fom>> {
+        self.remote.as_ref().map_or_else(|| self.fom(), |remote| remote.translator().current_fom())
+    }
+
     /// The FOM, and the object of this name if the federate knows one.
     #[inline]
     pub fn object_named(&self, name: &str) -> Result<(Arc<Fom>, Result<KnownObject>)> {
@@ -153,6 +158,21 @@ impl Membership {
         }
         let Output::Reply(reply) = self.session.handle(SessionInput::Call(&mut call))? else { unreachable!() };
         Ok(self.name_local(reply))
+    }
+
+    /// Whether the federation runs on another RTI, so that [`Self::start_named`] can be used.
+    pub fn is_remote(&self) -> bool {
+        self.remote.is_some()
+    }
+
+    /// Sends a call to the other RTI, without waiting for its response.
+    pub async fn start_named(&mut self, call: Call) -> Result<StartedCall> {
+        self.remote.as_mut().expect("the federation is on another RTI").start_named(call).await
+    }
+
+    /// Gives the results of the calls that have been started, as [`Self::call_named`] does.
+    pub async fn finish_named(&self, calls: Vec<Result<StartedCall>>) -> Vec<Result<(Reply, Names)>> {
+        self.remote.as_ref().expect("the federation is on another RTI").finish_named(calls).await
     }
 
     /// Adds the names to the result of the join that made this membership.

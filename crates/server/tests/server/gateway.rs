@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
-use serde_json::json;
+use serde_json::{Value, json};
 use wshla_client::*;
 use wshla_fedpro::message::Encoded;
 use wshla_fedpro::{Frame, FrameType};
@@ -206,4 +206,73 @@ fn an_acknowledgement_reaches_the_rti_before_the_call_in_the_next_websocket_mess
     socket.flush().unwrap();
     // The name can be had only until the removal has been acknowledged.
     assert!(String::from_utf8_lossy(&socket.read().unwrap().into_data()).contains("ObjectInstanceNotKnown"));
+}
+
+fn requests(calls: impl IntoIterator<Item = (&'static str, Value)>) -> Value {
+    let request = |(id, (method, params))| json!({ "id": id, "sequence": id, "method": method, "params": params });
+    (1..).zip(calls).map(request).collect()
+}
+
+/// Each result, or else the exception's name.
+fn outcomes(batch: &Value) -> Vec<Value> {
+    let outcome = |it: &Value| it.get("result").unwrap_or(&it["error"]["data"]["exception"]).clone();
+    batch.as_array().unwrap().iter().map(outcome).collect()
+}
+
+#[test]
+fn the_calls_of_a_json_batch_go_upstream_before_any_is_answered() {
+    let upstream = World::new();
+    let (watcher, relay) = (upstream.join("watcher").subscribed(), Relay::to(upstream.server.address()));
+    let gateway = World::empty(|config| config.upstream = Some(relay.url("ws")));
+    let mut web = Socket::join(&gateway.url, "web");
+    let names = || (0..500).map(|number| format!("car{number}"));
+    let reserve = names().map(|name| ("reserveObjectInstanceName", json!({ "name": name })));
+    let register = names().map(|name| ("registerObjectInstance", json!({ "class": "Car", "name": name })));
+    let stopped = relay.state.return_flow.write();
+    web.send(requests(reserve.chain(register)));
+    (0..500).for_each(|_| _ = watcher.until("discoverObjectInstance"));
+    drop(stopped);
+    assert_eq!(outcomes(&web.response())[500..], Vec::from_iter(names().map(Value::from)));
+
+    let stopped = relay.state.return_flow.write();
+    let delete = |name| json!({ "id": 1, "method": "deleteObjectInstance", "params": { "object": name } });
+    web.send(Value::from_iter(names().map(delete)));
+    (0..500).for_each(|_| _ = watcher.until("removeObjectInstance"));
+    drop(stopped);
+    assert_eq!(outcomes(&web.response()), vec![Value::Null; 500]);
+}
+
+#[test]
+fn a_json_batch_has_the_same_outcomes_through_a_gateway_and_when_it_is_sent_again() {
+    let register = || ("registerObjectInstance", json!({ "class": "Car", "name": "red" }));
+    let of_red = |method| (method, json!({ "object": "red" }));
+    let update = || ("updateAttributeValues", json!({ "object": "red", "values": {} }));
+    let batch = requests([
+        register(),
+        ("reserveObjectInstanceName", json!({ "name": "red" })),
+        register(),
+        register(),
+        ("getObjectInstanceHandle", json!({ "name": "red" })),
+        of_red("deleteObjectInstance"),
+        update(),
+        register(),
+        update(),
+        ("publishInteractionClass", json!({ "class": "Caht" })),
+        ("publishInteractionClass", json!(["Chat"])),
+        of_red("getKnownObjectClassHandle"),
+        of_red("deleteObjectInstance"),
+        ("resignFederationExecution", json!({ "action": "NoAction" })),
+        register(),
+    ]);
+    let (not_known, none) = (json!("ObjectInstanceNotKnown"), Value::Null);
+    let [direct, through_gateway, through_foreign] = [Front::Nothing, Front::Gateway, Front::Foreign].map(|front| {
+        let world = road(World::behind(front, |_| {}));
+        let mut web = Socket::join(&world.url, "web");
+        (0..2).for_each(|_| web.send(&batch));
+        let first = web.response();
+        assert_eq!(web.response(), first);
+        outcomes(&first)
+    });
+    assert_eq!(direct[5..9], [none.clone(), not_known, json!("red"), none]);
+    assert_eq!([&through_gateway, &through_foreign], [&direct; 2]);
 }

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use foldhash::HashSet;
-use futures_util::future::OptionFuture;
+use futures_util::future::{OptionFuture, join_all};
 use wshla_api::*;
 use wshla_engine::{Denied, Names, Privilege, Request, controls_others, interaction_sent};
+use wshla_fom::Fom;
 
-use super::translator::{HandleTranslator, ResolvedNames};
+use super::translator::{HandleTranslator, ResolvedNames, Subject, deleted_by};
+use super::upstream::Response;
 use super::{Connector, Upstream};
 use crate::backend::{Federate, Join, Membership};
 
@@ -19,6 +21,14 @@ pub struct Remote {
     denied: Denied,
     /// The interaction classes that are known to control nobody, until a restore changes their handles.
     checked_classes: HashSet<InteractionClassHandle>,
+}
+
+/// A call of a federate that uses names, on its way to the other RTI.
+pub struct StartedCall {
+    response: Response,
+    fom: Arc<Fom>,
+    subject: Subject,
+    deleted: Option<ObjectInstanceHandle>,
 }
 
 impl Connector {
@@ -62,7 +72,7 @@ fn as_undefined(refusal: Exception) -> Exception {
 }
 
 impl Remote {
-    pub fn translator(&self) -> &HandleTranslator {
+    pub fn translator(&self) -> &Arc<HandleTranslator> {
         self.upstream.translator.as_ref().expect("the federate uses names")
     }
 
@@ -96,7 +106,9 @@ impl Remote {
     pub async fn call(&mut self, call: Call, request: Option<Request>) -> Result<Reply> {
         let upstream = &self.upstream;
         if self.can_pipeline(&call) {
-            return upstream.call_pipelined(&call).await;
+            let response = upstream.start_pipelined(&call, |_| {}).await?;
+            upstream.write_if_awaited([&response]);
+            return response.wait().await;
         }
         self.denied.check_saving(&call)?;
         let class = interaction_sent(&call).map(|(class, _)| class);
@@ -130,11 +142,35 @@ impl Remote {
     }
 
     pub async fn call_named(&mut self, call: Call) -> Result<(Reply, Names)> {
+        let started = self.start_named(call).await;
+        self.finish_named(vec![started]).await.remove(0)
+    }
+
+    pub async fn start_named(&mut self, call: Call) -> Result<StartedCall> {
         let fom = Arc::clone(&self.names().fom);
         let (call, subject) = self.translator().translate_call(&fom, &call).await?;
-        let reply = self.call(call.clone(), None).await?;
-        self.translator().note_result(&call, &reply);
-        self.translator().translate_reply(fom, subject, reply).await
+        let deleted = deleted_by(&call);
+        let response = match self.can_pipeline(&call) {
+            true => self.upstream.start_pipelined(&call, self.translator().note_start(&call)).await?,
+            false => Response::Known(Box::pin(self.call(call, None)).await?),
+        };
+        Ok(StartedCall { response, fom, subject, deleted })
+    }
+
+    /// The names in all the results are asked for together.
+    pub async fn finish_named(&self, calls: Vec<Result<StartedCall>>) -> Vec<Result<(Reply, Names)>> {
+        self.upstream.write_if_awaited(calls.iter().flatten().map(|call| &call.response));
+        let finish = async |call: Result<StartedCall>| {
+            let StartedCall { response, fom, subject, deleted } = call?;
+            Ok((self.translator().translate_reply(fom, subject, response.wait().await?).await?, deleted))
+        };
+        // An earlier result may need the name of an object that a later call has deleted.
+        let forget_deleted = |(result, deleted): (_, Option<_>)| {
+            deleted.inspect(|object| self.translator().forget_object(*object));
+            result
+        };
+        let finished: Vec<Result<_>> = join_all(calls.into_iter().map(finish)).await;
+        finished.into_iter().map(|finished| finished.map(forget_deleted)).collect()
     }
 
     pub async fn name_joined(&self, reply: Reply) -> Result<(Reply, Names)> {

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use foms::RemoteFoms;
 use futures_util::future::join;
-pub use membership::Remote;
+pub use membership::{Remote, StartedCall};
 use tokio::sync::mpsc;
 use tokio_util::sync::{CancellationToken, DropGuard};
 use translator::HandleTranslator;

@@ -87,6 +87,7 @@ impl UpstreamSession {
                 self.downstream.respond(request.filter(|_| result.is_ok()), &result);
                 _ = task.send(result);
             }
+            (Waiter::Closure(take), result) => take(result),
             (Waiter::Nobody(_), Ok(_)) => {}
             (Waiter::Nobody(service), Err(refusal)) => {
                 let name = service.name();

@@ -58,8 +58,24 @@ pub(super) enum Waiter {
     Federate(Request),
     /// A task of the server. If the call succeeds, the request is answered too, ahead of later callbacks.
     Task(oneshot::Sender<Result<Reply>>, Option<Request>),
+    /// It runs while the session's state is locked.
+    Closure(Box<dyn FnOnce(Result<Reply>) + Send>),
     /// The call was pipelined, and its success has already been reported.
     Nobody(Service),
+}
+
+pub enum Response {
+    Known(Reply),
+    Awaited(oneshot::Receiver<Result<Reply>>),
+}
+
+impl Response {
+    pub async fn wait(self) -> Result<Reply> {
+        match self {
+            Self::Known(reply) => Ok(reply),
+            Self::Awaited(response) => wait_for(response).await,
+        }
+    }
 }
 
 impl UpstreamSession {
@@ -160,32 +176,39 @@ impl UpstreamSession {
         responses.await
     }
 
-    /// Makes the call of a federate that uses names. One that is known to be valid and has no result does not wait
-    /// for its response.
-    pub async fn call_pipelined(&self, call: &Call) -> Result<Reply> {
+    /// Queues the call of a federate that uses names. One that is known to be valid and has no result counts as
+    /// answered. For any other, `on_success` runs before the callbacks that follow its response are handled.
+    pub async fn start_pipelined(
+        &self,
+        call: &Call,
+        on_success: impl FnOnce(&Reply) + Send + 'static,
+    ) -> Result<Response> {
         self.wait_for_responses(|| self.has_room() || self.is_over()).await;
         self.report_failure()?;
         if call.service().is_advance() {
             self.check_grant_fetched()?;
         }
         if let Some(reply) = self.client.look_up(call) {
-            return Ok(reply);
+            return Ok(Response::Known(reply));
         }
-        let mut response = None;
+        let mut response = Response::Known(if call.service().is_send() { Retraction(None).into() } else { ().into() });
         self.send(call, |is_verified| match is_verified {
             true => Waiter::Nobody(call.service()),
             false => {
                 let (sender, receiver) = oneshot::channel();
-                response = Some(receiver);
-                Waiter::Task(sender, None)
+                response = Response::Awaited(receiver);
+                Waiter::Closure(Box::new(|result| _ = sender.send(result.inspect(on_success))))
             }
         })?;
-        let Some(response) = response else {
-            self.unwritten.notify_one();
-            return Ok(if call.service().is_send() { Retraction(None).into() } else { ().into() });
-        };
-        self.write_urgently();
-        wait_for(response).await
+        Ok(response)
+    }
+
+    /// Writes the calls with these responses: at once if any is awaited, and else when the caller has no more.
+    pub fn write_if_awaited<'a>(&self, responses: impl IntoIterator<Item = &'a Response>) {
+        match responses.into_iter().any(|response| matches!(response, Response::Awaited(_))) {
+            true => self.write_urgently(),
+            false => self.unwritten.notify_one(),
+        }
     }
 
     /// The other RTI accepts a new advance once it has sent the grant. Only this server knows that the federate has not

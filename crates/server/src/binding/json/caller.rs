@@ -1,5 +1,6 @@
 //! Runs the calls of one JSON client, whether they come by HTTP or by WebSocket.
 
+use std::collections::VecDeque;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
@@ -12,10 +13,11 @@ use parking_lot::Mutex;
 use schemars::JsonSchema;
 use serde::Deserialize;
 use tokio_util::sync::CancellationToken;
-use wshla_api::{Edition, ExceptionKind, Result, Service, exception};
-use wshla_engine::{Session, can_flood};
+use wshla_api::{Call, Edition, Enumeration, ExceptionKind, Reply, Result, Service, exception};
+use wshla_engine::{Names, Session, can_flood};
 
 use super::{header, read, write};
+use crate::backend::Membership;
 use crate::binding::Bindings;
 use crate::binding::named::{
     CallId, IdempotencyCache, SessionGuard, View, datum_of_reply, resolve, result_shape, unknown,
@@ -25,6 +27,13 @@ use crate::proxy::Proxy;
 
 static SERVICES: LazyLock<HashMap<&str, Service>> =
     LazyLock::new(|| Service::ALL.iter().map(|service| (service.name(), *service)).collect());
+
+pub fn service_named(name: &str) -> Option<Service> {
+    SERVICES.get(name).copied()
+}
+
+/// A call's result as JSON, or why it has failed.
+pub type Outcome = Result<Box<[u8]>, Fault>;
 
 /// How a session is to be opened. These come in the query of the request that connects.
 #[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
@@ -48,7 +57,7 @@ pub enum ValueForm {
 /// The state of a JSON session, beside its proxy.
 pub struct State {
     pub options: Options,
-    responses: Mutex<IdempotencyCache<Result<Box<[u8]>, Fault>>>,
+    responses: Mutex<IdempotencyCache<Outcome>>,
     /// Ends the event stream or WebSocket that now carries the callbacks.
     stream: Mutex<CancellationToken>,
     /// The federate says what it has taken from a WebSocket. Otherwise what has been written counts as taken.
@@ -56,6 +65,10 @@ pub struct State {
 }
 
 impl State {
+    pub fn is_new(&self, id: CallId) -> bool {
+        matches!(self.responses.lock().get(id), Ok(None))
+    }
+
     /// Takes the callbacks over from any earlier stream, which may not know that it is dead.
     pub fn take_over(&self) -> CancellationToken {
         let token = CancellationToken::new();
@@ -71,6 +84,8 @@ pub struct Caller {
     /// How long the federate may be absent after this is dropped.
     timeout: Duration,
     pub session: Result<SessionGuard<State>>,
+    /// Those of the next calls, which have been [run ahead](Self::run_ahead).
+    pub outcomes: VecDeque<Outcome>,
     has_opened: bool,
     /// One of these calls can flood a receiver, so back-pressure applies to their response.
     has_sent: bool,
@@ -90,6 +105,7 @@ impl Caller {
             options,
             timeout,
             session: Err(no_session()),
+            outcomes: VecDeque::new(),
             has_opened: false,
             has_sent: false,
         };
@@ -137,6 +153,28 @@ impl Caller {
         }
     }
 
+    /// Whether the federate has joined a federation on another RTI, and no call of it is running.
+    pub fn is_remote(&self) -> bool {
+        let proxy = self.session.as_ref().ok().and_then(|session| session.proxy.try_lock().ok());
+        proxy.is_some_and(|proxy| is_remote(&proxy))
+    }
+
+    /// Appends the attributes of an object class, each with its order type in the FOM.
+    pub async fn describe_object_class(&self, name: &str, out: &mut Vec<u8>) -> Result<()> {
+        let proxy = self.session()?.proxy.lock().await;
+        let (edition, membership) = (proxy.settings.edition, proxy.membership()?);
+        let mut fom = membership.latest_fom()?;
+        if fom.object_class_named(name).is_err() && membership.refresh_fom().await {
+            fom = membership.latest_fom()?;
+        }
+        let class = fom.object_class_named(name)?;
+        let attributes = class.attributes().iter().filter_map(|attribute| fom.attribute(*attribute));
+        let attributes = attributes.filter(|attribute| attribute.in_edition(edition));
+        let orders = Vec::from_iter(attributes.map(|attribute| (attribute.name(), attribute.order().name())));
+        write::plain(out, &orders);
+        Ok(())
+    }
+
     /// Runs a service, and appends its result. A call with a sequence number that has been seen is not run again.
     pub async fn call(
         &mut self,
@@ -146,7 +184,7 @@ impl Caller {
         out: &mut Vec<u8>,
     ) -> Result<(), Fault> {
         let unknown = || Fault::Unknown(unknown("service", name, SERVICES.keys().copied()));
-        let service = *SERVICES.get(name).ok_or_else(unknown)?;
+        let service = service_named(name).ok_or_else(unknown)?;
         self.call_once(service, json, sequence, out).await.map_err(|fault| match fault {
             // A typed value that does not fit the FOM is a fault of the request, which no standard API can have.
             Fault::Refused(refusal) if refusal.kind() != ExceptionKind::CouldNotEncode => {
@@ -164,6 +202,9 @@ impl Caller {
         out: &mut Vec<u8>,
     ) -> Result<(), Fault> {
         self.has_sent |= can_flood(service);
+        if let Some(outcome) = self.outcomes.pop_front() {
+            return outcome.map(|result| out.extend_from_slice(&result));
+        }
         if service == Service::Connect && !self.session.as_ref().is_ok_and(|session| session.is_alive()) {
             let state = State {
                 options: self.options,
@@ -191,10 +232,7 @@ impl Caller {
         }
         let start = out.len();
         let outcome = run(session, &mut proxy, service, json, out).await;
-        if let Some(id) = id {
-            let answer = outcome.clone().map(|()| out[start..].into());
-            session.state.responses.lock().insert(id, answer, outcome.as_ref().map_or(256, |()| out.len() - start));
-        }
+        id.inspect(|id| remember(session, *id, outcome.clone().map(|()| out[start..].into())));
         if matches!(service, Service::Connect | Service::Disconnect) && !proxy.is_connected() {
             session.end();
             drop(proxy);
@@ -202,6 +240,10 @@ impl Caller {
         }
         outcome
     }
+}
+
+pub fn is_remote(proxy: &Proxy) -> bool {
+    proxy.membership.as_ref().is_some_and(Membership::is_remote)
 }
 
 fn no_session() -> wshla_api::Exception {
@@ -215,18 +257,43 @@ async fn run(
     json: Option<&str>,
     out: &mut Vec<u8>,
 ) -> Result<(), Fault> {
+    let call = read_call(session, proxy, service, json).await?;
+    let result = session.call(proxy, call).await?;
+    write_result(session, proxy, service, result, out);
+    Ok(())
+}
+
+pub async fn read_call(
+    session: &SessionGuard<State>,
+    proxy: &mut Proxy,
+    service: Service,
+    json: Option<&str>,
+) -> Result<Call, Fault> {
     let form = session.state.options.values;
-    let call = resolve(proxy, service, || read::arguments(service, json, form).map_err(Fault::Malformed)).await?;
-    let (reply, names) = session.call(proxy, call).await?;
+    resolve(proxy, service, || read::arguments(service, json, form).map_err(Fault::Malformed)).await
+}
+
+/// Keeps an outcome for a repeat of its call.
+pub fn remember(session: &SessionGuard<State>, id: CallId, outcome: Outcome) {
+    let bytes = outcome.as_ref().map_or(256, |result| result.len());
+    session.state.responses.lock().insert(id, outcome, bytes);
+}
+
+pub fn write_result(
+    session: &SessionGuard<State>,
+    proxy: &Proxy,
+    service: Service,
+    (reply, names): (Reply, Names),
+    out: &mut Vec<u8>,
+) {
     write::datum(
         out,
         result_shape(service),
         &datum_of_reply(&reply, View { names: &names, edition: proxy.settings.edition }),
-        form,
+        session.state.options.values,
     );
     if service == Service::Connect {
         out.pop();
         out.extend_from_slice(format!(r#","session":"{}"}}"#, session.id()).as_bytes());
     }
-    Ok(())
 }

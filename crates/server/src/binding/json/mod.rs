@@ -3,6 +3,7 @@
 mod callbacks;
 mod caller;
 mod openapi;
+mod pipeline;
 mod read;
 mod rpc;
 mod schemas;

@@ -10,10 +10,10 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::json;
 use serde_json::value::RawValue;
-use wshla_api::{Edition, ExceptionKind};
+use wshla_api::{ExceptionKind, Service};
 
 use super::callbacks::Poll;
-use super::caller::{Caller, Options};
+use super::caller::{Caller, Options, service_named};
 use super::split::{self, Unsplit};
 use super::{respond, write};
 use crate::binding::Bindings;
@@ -75,6 +75,17 @@ impl<'a> Rpc<'a> {
         method.map(|method| self.method = method).ok_or_else(|| (INVALID_REQUEST, "the request has no method".into()))
     }
 
+    /// The service, parameters and sequence number of a request that will reach [`Caller::call`].
+    pub fn as_call(text: &'a str) -> Option<(Service, Option<&'a str>, Option<u64>)> {
+        let mut rpc = Self::default();
+        rpc.read(text).ok().filter(|()| !rpc.has_positional_params())?;
+        Some((service_named(&rpc.method)?, rpc.params, rpc.sequence))
+    }
+
+    fn has_positional_params(&self) -> bool {
+        self.params.is_some_and(|params| params.starts_with('['))
+    }
+
     /// The parameters of a method that is no HLA service.
     pub fn parse<T: Deserialize<'a>>(&self) -> Result<T, Fault> {
         let parsed = serde_json::from_str(self.params.unwrap_or("{}"));
@@ -91,14 +102,33 @@ impl<'a> Rpc<'a> {
 pub trait Methods: Send {
     fn run(&mut self, rpc: &Rpc<'_>, out: &mut Vec<u8>) -> impl Future<Output = Result<(), Fault>> + Send;
 
-    fn edition(&self) -> Edition;
+    fn caller(&mut self) -> &mut Caller;
+}
+
+fn is_batch(text: &str) -> bool {
+    text.trim_start().starts_with('[')
+}
+
+/// The requests in a message. A batch that will be refused as a whole gives one that is no call.
+fn requests_in(text: &str) -> Vec<&str> {
+    let batch = is_batch(text).then(|| split::items(text).ok().filter(|batch| !batch.is_empty()));
+    batch.flatten().unwrap_or_else(|| vec![text])
+}
+
+/// Has the caller run ahead through these requests and those of the `later` messages, if that saves round trips.
+async fn run_ahead(caller: &mut Caller, requests: &[&str], later: &[&str]) {
+    if requests.len() + later.len() > 1 && caller.outcomes.is_empty() && caller.is_remote() {
+        let later = later.iter().copied().flat_map(requests_in);
+        Box::pin(caller.run_ahead(&mut requests.iter().copied().chain(later))).await;
+    }
 }
 
 /// Runs a request or a batch in order, and gives the response. That is empty for notifications that succeed. One that
-/// fails is answered with a null id, since no error may be hidden.
-pub async fn answer(text: &str, methods: &mut impl Methods) -> Vec<u8> {
+/// fails is answered with a null id, since no error may be hidden. The `later` messages must be answered next.
+pub async fn answer(text: &str, later: &[&str], methods: &mut impl Methods) -> Vec<u8> {
     let mut out = Vec::new();
-    if !text.trim_start().starts_with('[') {
+    if !is_batch(text) {
+        run_ahead(methods.caller(), &[text], later).await;
         answer_one(text, methods, &mut out).await;
         return out;
     }
@@ -107,10 +137,10 @@ pub async fn answer(text: &str, methods: &mut impl Methods) -> Vec<u8> {
         Ok(batch) if batch.is_empty() => refuse(&mut out, None, (INVALID_REQUEST, "the batch is empty".into())),
         Ok(batch) => {
             let mut failures = 0;
-            for (index, request) in batch.into_iter().enumerate() {
+            for (index, request) in batch.iter().enumerate() {
                 let start = out.len();
                 out.push(if start == 0 { b'[' } else { b',' });
-                if failures >= MOST_FAILURES || start > ANSWER_BYTES {
+                if (failures >= MOST_FAILURES || start > ANSWER_BYTES) && methods.caller().outcomes.is_empty() {
                     let limits = format!("{MOST_FAILURES} failures or {ANSWER_BYTES} bytes of responses");
                     refuse(
                         &mut out,
@@ -122,6 +152,7 @@ pub async fn answer(text: &str, methods: &mut impl Methods) -> Vec<u8> {
                     );
                     break;
                 }
+                run_ahead(methods.caller(), &batch[index..], later).await;
                 failures += usize::from(!answer_one(request, methods, &mut out).await);
                 if out.len() == start + 1 {
                     out.pop();
@@ -147,7 +178,7 @@ async fn answer_one(text: &str, methods: &mut impl Methods, out: &mut Vec<u8>) -
     }
     let start = out.len();
     open(out, rpc.id, "result");
-    let outcome = match rpc.params.is_some_and(|params| params.starts_with('[')) {
+    let outcome = match rpc.has_positional_params() {
         true => Err(Fault::Malformed("params must be an object that names each argument, not an array".into())),
         false => methods.run(&rpc, out).await,
     };
@@ -161,7 +192,7 @@ async fn answer_one(text: &str, methods: &mut impl Methods, out: &mut Vec<u8>) -
         Fault::Unknown(message) => (METHOD_NOT_FOUND, message.as_str(), None),
         Fault::Refused(refusal) => {
             let code = if refusal.kind() == ExceptionKind::CouldNotEncode { INVALID_PARAMS } else { REFUSED };
-            (code, refusal.message(), Some(refusal.kind().name_in(methods.edition())))
+            (code, refusal.message(), Some(refusal.kind().name_in(methods.caller().edition())))
         }
     };
     let code = if code != REFUSED && syntax_error(text).is_some() { PARSE_ERROR } else { code };
@@ -215,8 +246,8 @@ impl Methods for Caller {
         }
     }
 
-    fn edition(&self) -> Edition {
-        self.edition()
+    fn caller(&mut self) -> &mut Caller {
+        self
     }
 }
 
@@ -231,7 +262,7 @@ pub async fn post(
     let body = caller.read(&head.headers, body).await?;
     let calls = async move {
         let body = match http::json_text(&body) {
-            Ok(text) => answer(&text, &mut caller).await,
+            Ok(text) => answer(&text, &[], &mut caller).await,
             Err(Refusal(_, cause)) => parse_error(cause),
         };
         Ok(respond(caller, body).await)

@@ -7,14 +7,14 @@ use std::sync::atomic::Ordering;
 use axum::Extension;
 use axum::extract::Request;
 use axum::response::Response;
-use futures_util::stream::SplitSink;
+use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{FutureExt, SinkExt, StreamExt};
 use serde::Deserialize;
 use tokio_tungstenite::WebSocketStream;
-use tungstenite::Message;
 use tungstenite::protocol::frame::coding::CloseCode;
 use tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
-use wshla_api::{Edition, exception};
+use tungstenite::{Message, Utf8Bytes};
+use wshla_api::exception;
 
 use super::callbacks::Feed;
 use super::caller::{Caller, Options};
@@ -30,8 +30,11 @@ use crate::state::ServerState;
 const UNWRITTEN_BYTES: usize = 16 << 20;
 /// How many messages that have already come are handled before anything is written.
 const BURST: usize = 256;
+/// Messages are read ahead of their turn until they add up to this much.
+const READ_AHEAD_BYTES: usize = 4 << 20;
 
 type Sink = SplitSink<WebSocketStream<Box<dyn Stream>>, Message>;
+type Messages = SplitStream<WebSocketStream<Box<dyn Stream>>>;
 
 struct RpcSocket {
     /// For another node of the cluster, if the socket resumes a session of that node.
@@ -53,6 +56,12 @@ struct Resume {
 #[serde(deny_unknown_fields)]
 struct Acknowledge {
     number: u64,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Attributes {
+    class: String,
 }
 
 pub async fn open(
@@ -82,6 +91,9 @@ impl Methods for RpcSocket {
                 self.caller.session()?.engine.acknowledge(rpc.parse::<Acknowledge>()?.number)?;
                 self.caller.session()?.state.acknowledges.store(true, Ordering::Relaxed);
             }
+            "attributes" => {
+                return Ok(self.caller.describe_object_class(&rpc.parse::<Attributes>()?.class, out).await?);
+            }
             "resume" if self.feed.is_some() => {
                 return Err(exception!(AlreadyConnected, "this socket has a session").into());
             }
@@ -107,8 +119,8 @@ impl Methods for RpcSocket {
         Ok(())
     }
 
-    fn edition(&self) -> Edition {
-        self.caller.edition()
+    fn caller(&mut self) -> &mut Caller {
+        &mut self.caller
     }
 }
 
@@ -118,6 +130,22 @@ fn text(json: Vec<u8>) -> Message {
 
 fn close(code: CloseCode, reason: &str) -> Message {
     Message::Close(Some(CloseFrame { code, reason: reason[..reason.floor_char_boundary(120)].into() }))
+}
+
+/// Takes the text messages that have already come, so that their calls can share a round trip to another RTI. It also
+/// returns whatever else it has come upon.
+fn arrived_texts(messages: &mut Messages) -> (Vec<Utf8Bytes>, Option<Option<tungstenite::Result<Message>>>) {
+    let (mut texts, mut bytes) = (Vec::new(), 0);
+    while bytes < READ_AHEAD_BYTES {
+        match messages.next().now_or_never() {
+            Some(Some(Ok(Message::Text(text)))) => {
+                bytes += size_of::<Utf8Bytes>() + text.len();
+                texts.push(text);
+            }
+            other => return (texts, other),
+        }
+    }
+    (texts, None)
 }
 
 async fn write(mut sink: Sink, messages: Vec<Message>) -> tungstenite::Result<Sink> {
@@ -182,13 +210,17 @@ impl RpcSocket {
                                     }
                                     continue;
                                 }
-                                self.handle(message).await;
+                                let mut later = Vec::new();
+                                if count < BURST && self.caller.is_remote() {
+                                    (later, next) = arrived_texts(&mut messages);
+                                }
+                                self.handle(message, &later).await;
                             }
                             Some(Some(Err(tungstenite::Error::Io(cause)))) => return Err(cause.into()),
                             Some(Some(Err(tungstenite::Error::Capacity(fault)))) => close_frame = Some(close(CloseCode::Size, &fault.to_string())),
                             Some(Some(Err(fault))) => close_frame = Some(close(CloseCode::Protocol, &fault.to_string())),
                         }
-                        if count < BURST && !self.caller.is_blocked() && close_frame.is_none() {
+                        if count < BURST && next.is_none() && !self.caller.is_blocked() && close_frame.is_none() {
                             next = messages.next().now_or_never();
                         }
                     }
@@ -206,15 +238,25 @@ impl RpcSocket {
         }
     }
 
-    async fn handle(&mut self, message: Message) {
+    /// Answers a message, and then the `later` ones.
+    async fn handle(&mut self, message: Message, later: &[Utf8Bytes]) {
+        let later = Vec::from_iter(later.iter().map(Utf8Bytes::as_str));
         let response = match &message {
-            Message::Text(request) => rpc::answer(request, self).await,
+            Message::Text(request) => rpc::answer(request, &later, self).await,
             Message::Binary(request) => match str::from_utf8(request) {
-                Ok(request) => rpc::answer(request, self).await,
+                Ok(request) => rpc::answer(request, &later, self).await,
                 Err(cause) => rpc::parse_error(cause.to_string()),
             },
-            _ => return,
+            _ => Vec::new(),
         };
+        self.push_response(response);
+        for (index, request) in later.iter().enumerate() {
+            let response = rpc::answer(request, &later[index + 1..], self).await;
+            self.push_response(response);
+        }
+    }
+
+    fn push_response(&mut self, response: Vec<u8>) {
         if !response.is_empty() {
             self.response_bytes += response.len();
             self.responses.push(text(response));

@@ -22,6 +22,8 @@ pub struct State {
     pub refusals: AtomicUsize,
     /// While this is locked for writing, nothing is carried.
     pub flow: RwLock<()>,
+    /// The same, for what the server sends.
+    pub return_flow: RwLock<()>,
     /// If not zero, each connection is cut after a random number of bytes up to this, in either direction.
     pub most_bytes: AtomicUsize,
     pub cuts: AtomicUsize,
@@ -46,10 +48,10 @@ impl Relay {
                 }
                 let Ok(far) = TcpStream::connect(state.server.lock().unwrap_or(server)) else { return };
                 let is_cut = Arc::new(AtomicBool::new(false));
-                for (from, to) in [(&near, &far), (&far, &near)] {
+                for (from, to, is_return) in [(&near, &far, false), (&far, &near, true)] {
                     let (from, to, state, is_cut) =
                         (from.try_clone().unwrap(), to.try_clone().unwrap(), Arc::clone(&state), Arc::clone(&is_cut));
-                    std::thread::spawn(move || state.carry(from, to, &is_cut));
+                    std::thread::spawn(move || state.carry(from, to, is_return, &is_cut));
                 }
                 let mut sockets = state.sockets.lock();
                 sockets.retain(|socket| socket.peer_addr().is_ok());
@@ -69,11 +71,12 @@ impl Relay {
 }
 
 impl State {
-    fn carry(&self, mut from: TcpStream, mut to: TcpStream, is_cut: &AtomicBool) {
+    fn carry(&self, mut from: TcpStream, mut to: TcpStream, is_return: bool, is_cut: &AtomicBool) {
         _ = to.set_nodelay(true);
         let (mut buffer, mut carried, share) = (vec![0; 64 << 10], 0, rand::random::<f64>());
         while let Ok(len @ 1..) = from.read(&mut buffer) {
             drop(self.flow.read());
+            drop(is_return.then(|| self.return_flow.read()));
             let is_upgrade =
                 buffer.starts_with(b"GET ") && String::from_utf8_lossy(&buffer[..len]).contains("pgrade: websocket");
             self.upgrades.fetch_add(is_upgrade.into(), Ordering::Relaxed);

@@ -69,7 +69,7 @@ impl HandleTranslator {
     }
 
     /// Until the federation's own FOM has come, only the MOM's classes can be named.
-    pub(super) fn current_fom(&self) -> Result<Arc<Fom>> {
+    pub fn current_fom(&self) -> Result<Arc<Fom>> {
         self.fom.borrow().clone().unwrap_or_else(|| Ok(standard_fom()))
     }
 

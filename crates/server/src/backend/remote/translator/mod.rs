@@ -17,7 +17,8 @@ use wshla_engine::{NamedCallback, Names, Naming, Session};
 use wshla_fom::Fom;
 
 use self::name_cache::{Lookup, NameCache, handle_in};
-use self::translation::{Subject, Translation};
+pub use self::translation::Subject;
+use self::translation::Translation;
 use super::Connector;
 use super::upstream::UpstreamSession;
 use crate::backend::{AnyHandle, KnownObject, Namespace, cast};
@@ -38,6 +39,13 @@ pub struct ResolvedNames {
     pub fom: Arc<Fom>,
     pub object: Result<KnownObject>,
     pub federates: Vec<(String, Result<FederateHandle>)>,
+}
+
+pub fn deleted_by(call: &Call) -> Option<ObjectInstanceHandle> {
+    match call {
+        Call::DeleteObjectInstance { object, .. } | Call::LocalDeleteObjectInstance { object } => Some(*object),
+        _ => None,
+    }
 }
 
 impl Naming for NameCache {
@@ -116,19 +124,30 @@ impl HandleTranslator {
         Ok((call, subject))
     }
 
-    /// Notes the objects that a translated call has registered or deleted.
-    pub fn note_result(&self, call: &Call, reply: &Reply) {
-        match (call, reply) {
-            (Call::DeleteObjectInstance { object, .. } | Call::LocalDeleteObjectInstance { object }, _) => {
-                self.cache.lock().forget_object(*object);
+    /// Notes that a translated call is about to be sent, and returns what must be done as soon as its response comes.
+    ///
+    /// A registration or a deletion may give a name another meaning. Until it is answered, the name is therefore asked
+    /// for upstream, behind that call. And a new object must be known before the callbacks about it are translated.
+    pub fn note_start(self: &Arc<Self>, call: &Call) -> impl FnOnce(&Reply) + Send + use<> {
+        let (mut cache, mut registration) = (self.cache.lock(), None);
+        let name = match call {
+            Call::RegisterObjectInstance { class, name }
+            | Call::RegisterObjectInstanceWithRegions { class, name, .. } => {
+                registration = Some((Arc::clone(self), *class, name.clone()));
+                name.clone()
             }
-            (
-                Call::RegisterObjectInstance { class, name }
-                | Call::RegisterObjectInstanceWithRegions { class, name, .. },
-                Reply::Object(object),
-            ) => self.cache.lock().insert_object(*object, *class, name.as_deref()),
-            _ => {}
+            _ => deleted_by(call).and_then(|object| cache.object_name(object)),
+        };
+        name.inspect(|name| cache.unbind_object_name(name));
+        move |reply| {
+            if let (Some((translator, class, name)), Reply::Object(object)) = (registration, reply) {
+                translator.cache.lock().insert_object(*object, class, name.as_deref());
+            }
         }
+    }
+
+    pub fn forget_object(&self, object: ObjectInstanceHandle) {
+        self.cache.lock().forget_object(object);
     }
 
     /// Puts this server's handles in a result, and finds their names.

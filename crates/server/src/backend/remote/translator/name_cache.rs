@@ -83,7 +83,7 @@ impl NameCache {
         self.namespaces
             .get(&Namespace::Objects)
             .into_iter()
-            .flat_map(|entries| entries.handles.keys())
+            .flat_map(|entries| entries.names.values())
             .map(|name| &**name)
     }
 
@@ -100,6 +100,11 @@ impl NameCache {
     pub fn insert_object(&mut self, object: ObjectInstanceHandle, class: ObjectClassHandle, name: Option<&str>) {
         self.known_classes.insert(object, class);
         name.inspect(|name| self.insert(Namespace::Objects, name, cast(object)));
+    }
+
+    /// Has the next use of an object's name looked up again. The object's handle keeps its name.
+    pub fn unbind_object_name(&mut self, name: &str) {
+        self.namespaces.entry(Namespace::Objects).or_default().handles.remove(name);
     }
 
     pub fn forget_object(&mut self, object: ObjectInstanceHandle) {
