@@ -50,7 +50,6 @@ export class Ambassador extends Services implements AsyncDisposable {
   readonly #base: URL;
   readonly #token: string;
   readonly #route: Route;
-  readonly #lookups = new Map<string, Promise<string[]>>();
 
   /** Opens a session, on which `connect` is the next call. The function {@link connect} does both. */
   constructor({ values = "typed", resumeWindow = 60, ...options }: Options = {}) {
@@ -82,16 +81,7 @@ export class Ambassador extends Services implements AsyncDisposable {
   }
 
   /** The names of a class's attributes, inherited ones too, from the server's registry. */
-  attributesOf(federation: string, className: string): Promise<string[]> {
-    // Calls that are made together share a request. The FOM may grow, so the answer is not kept.
-    const key = JSON.stringify([federation, className]);
-    const lookup =
-      this.#lookups.get(key) ?? this.#fetchAttributes(federation, className).finally(() => this.#lookups.delete(key));
-    this.#lookups.set(key, lookup);
-    return lookup.then((names) => [...names]);
-  }
-
-  async #fetchAttributes(federation: string, className: string): Promise<string[]> {
+  async attributesOf(federation: string, className: string): Promise<string[]> {
     return Object.keys(((await this.#fetchClass(federation, className, "")) as { properties: object }).properties);
   }
 

@@ -1,4 +1,4 @@
-/** What the layer asks of wshla's RTI beyond the standard. `docs/current-values.md` describes each setting. */
+/** What the layer asks of wshla's RTI beyond the standard. `docs/federate-protocol.md` lists the settings. */
 
 /** The tag of a reflection which says that its attributes have no value, since their only updates were retracted. */
 export const RETRACTED_TAG = "wshla.retracted";
@@ -7,15 +7,18 @@ export const RETRACTED_TAG = "wshla.retracted";
 export interface Extensions {
   currentValues: boolean;
   saveIds: boolean;
+  fomModules: boolean;
 }
 
 export function settingsFor(step: number | undefined): string {
-  const flags = ["currentValues", "provideValues", "keepRegions", "saveIds"].map((name) => `wshla.${name}=true`);
+  const flags = ["currentValues", "provideValues", "keepRegions", "saveIds", "fomModules"].map(
+    (name) => `wshla.${name}=true`,
+  );
   return [...flags, ...(step === undefined ? [] : [`wshla.step=${step}`])].join("\n");
 }
 
 /** Reads the message that `connect` has returned. */
 export function appliedIn(message: string): Extensions {
   const has = (name: string): boolean => message.split("\n").includes(`wshla.${name}=true`);
-  return { currentValues: has("currentValues"), saveIds: has("saveIds") };
+  return { currentValues: has("currentValues"), saveIds: has("saveIds"), fomModules: has("fomModules") };
 }

@@ -1,9 +1,11 @@
 import type { Ambassador } from "./ambassador.js";
 import { POLL_INTERVAL } from "./clock.js";
 import { HlaError, ignoring } from "./error.js";
+import { InFlight } from "./in-flight.js";
 import { type KnownObject, type ObjectState, PRIVILEGE, withValues } from "./objects.js";
 import { place, registerIn, subscribeInteractionsIn, subscribeObjectsIn } from "./placement.js";
 import type { ManagedRegion, Region } from "./regions.js";
+import { checkNames, registerAll } from "./registration.js";
 import type { Callback } from "./services.js";
 import { type FederateState, matches } from "./state.js";
 import { isLater } from "./updates.js";
@@ -37,6 +39,7 @@ export class Federate implements AsyncDisposable {
   readonly state: Record<string, unknown>;
   readonly #inner: FederateState;
   readonly #destroys: boolean;
+  readonly #publishing = new InFlight<void>();
   #closing: Promise<void> | undefined;
 
   /** @internal */
@@ -100,9 +103,23 @@ export class Federate implements AsyncDisposable {
     >;
   }
 
+  /** Creates an object for each name, in a few round trips in all. If any name is not free, it creates none. */
+  async registerAll<V extends object = Values>(className: string, names: readonly string[]): Promise<KnownObject<V>[]> {
+    checkNames(names);
+    const given = [...names];
+    return this.#inner.objectPaths.with(className, async (path) => {
+      if (!this.#inner.published.objects.has(path)) await this.#publishAll(path);
+      return (await registerAll(this.#inner, path, given)) as KnownObject<object>[] as KnownObject<V>[];
+    });
+  }
+
+  #publishAll(path: string): Promise<void> {
+    return this.#publishing.share(path, () => this.publishObjects(path));
+  }
+
   async #register(key: string, name: string | undefined, region: Region | undefined): Promise<KnownObject> {
     const [inner, rti] = [this.#inner, this.rti];
-    if (!inner.published.objects.has(key)) await this.publishObjects(key);
+    if (!inner.published.objects.has(key)) await this.#publishAll(key);
     if (name !== undefined) {
       await inner.request(() => rti.reserveObjectInstanceName({ name }), "objectInstanceNameReservation", { name });
     }

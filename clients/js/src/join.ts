@@ -3,12 +3,13 @@
 import { type Ambassador, connectWith, type Options } from "./ambassador.js";
 import { Clock } from "./clock.js";
 import { HlaError, ignoring } from "./error.js";
-import { appliedIn, settingsFor } from "./extensions.js";
+import { appliedIn, type Extensions, settingsFor } from "./extensions.js";
 import { Federate } from "./federate.js";
 import { FederateState } from "./state.js";
 import { platform } from "./platform.js";
 import { joinTarget } from "./registry.js";
 import type { Found, Invitation } from "./services.js";
+import { compressed, referred } from "./upload.js";
 import type { Module } from "./values.js";
 
 const DEFAULT_TYPE = "wshla";
@@ -42,16 +43,25 @@ async function load(module: FomModule): Promise<Module[]> {
   }
 }
 
-/** It loops, because other federates may create or destroy the federation between any two calls. */
+/**
+ * It loops, because other federates may create or destroy the federation between any two calls. A join first refers to
+ * the large modules, since the federation usually has them.
+ */
 async function createAndJoin(
   rti: Ambassador,
   federation: string,
   { name, federateType = DEFAULT_TYPE, timeImplementation }: Settings,
   modules: Module[],
+  { fomModules }: Extensions,
 ): ReturnType<Ambassador["joinFederationExecution"]> {
+  const references = fomModules ? await referred(modules) : undefined;
+  const contents = async (): Promise<Module[]> => (fomModules ? compressed(modules) : modules);
+  const joinWith = (modules: Module[]): ReturnType<typeof createAndJoin> =>
+    rti.joinFederationExecution({ name, federateType, federation, modules });
   for (;;) {
     try {
-      return await rti.joinFederationExecution({ name, federateType, federation, modules });
+      const joined = references && (await joinWith(references).catch(ignoring("CouldNotOpenFOM")));
+      return joined ?? (await joinWith(await contents()));
     } catch (error) {
       ignoring("FederationExecutionDoesNotExist")(error);
       if (modules.length === 0) {
@@ -61,7 +71,7 @@ async function createAndJoin(
       }
     }
     await rti
-      .createFederationExecution({ federation, modules, timeImplementation })
+      .createFederationExecution({ federation, modules: await contents(), timeImplementation })
       .catch(ignoring("FederationExecutionAlreadyExists"));
   }
 }
@@ -85,9 +95,10 @@ export async function join(federation: string | Found | Invitation, settings: Se
   const modules = (await Promise.all((settings.modules ?? []).map(load))).flat();
   const { rti, message } = await connectWith(settings, settingsFor(settings.step));
   try {
-    const { federate, timeImplementation } = await createAndJoin(rti, federation, settings, modules);
+    const extensions = appliedIn(message);
+    const { federate, timeImplementation } = await createAndJoin(rti, federation, settings, modules, extensions);
     const clock = new Clock(timeImplementation === "HLAinteger64Time", settings.step, settings.lookahead);
-    const state = new FederateState(rti, appliedIn(message), clock, federation, federate, settings.saves);
+    const state = new FederateState(rti, extensions, clock, federation, federate, settings.saves);
     const { lookahead } = clock;
     state.saves.hasOwnType = hasOwnType;
     if (lookahead !== undefined) {

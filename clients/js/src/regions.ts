@@ -2,6 +2,7 @@
 
 import type { Ambassador } from "./ambassador.js";
 import { HlaError } from "./error.js";
+import { InFlight } from "./in-flight.js";
 
 /** For each dimension, a point, or a range that leaves out its upper bound. */
 export type Region = Readonly<Record<string, number | readonly [lower: number, upper: number]>>;
@@ -39,7 +40,8 @@ export class Regions {
   used = new Map<string, ManagedRegion>();
   /** The regions of deleted objects. They are reused, because the RTI may refuse to delete one for a while. */
   spare: ManagedRegion[] = [];
-  readonly #creating = new Map<string, Promise<ManagedRegion>>();
+  readonly #creating = new InFlight<ManagedRegion>();
+  readonly #fetchingBounds = new InFlight<number>();
   readonly #bounds = new Map<string, number>();
 
   constructor(readonly rti: Ambassador) {}
@@ -59,10 +61,8 @@ export class Regions {
   /** A committed region that has no purpose yet. */
   async create(region: Region): Promise<ManagedRegion> {
     const ranges = rangesOf(region);
-    for (const dimension of ranges.keys()) {
-      if (!this.#bounds.has(dimension))
-        this.#bounds.set(dimension, await this.rti.getDimensionUpperBound({ dimension }));
-    }
+    const unknown = [...ranges.keys()].filter((dimension) => !this.#bounds.has(dimension));
+    if (unknown.length > 0) await this.#fetchBoundsOf(unknown);
     this.#check(ranges);
     const position = this.spare.findLastIndex((managed) => hasDimensionsOf(managed, ranges));
     const [spare] = position < 0 ? [] : this.spare.splice(position, 1);
@@ -85,9 +85,8 @@ export class Regions {
   ): Promise<void> {
     let managed = this.used.get(purpose);
     if (!managed) {
-      const creating = this.#creating.get(purpose) ?? this.create(region).finally(() => this.#creating.delete(purpose));
-      this.#creating.set(purpose, creating);
-      this.used.set(purpose, (managed = await creating));
+      managed = await this.#creating.share(purpose, () => this.create(region));
+      this.used.set(purpose, managed);
     }
     const [ranges, wasAssociated] = [rangesOf(region), managed.tied !== undefined];
     if (!hasDimensionsOf(managed, ranges)) {
@@ -112,8 +111,15 @@ export class Regions {
   /** Fetches the upper bounds of the dimensions of restored regions. */
   async fetchBounds(): Promise<void> {
     const all = [...this.used.values(), ...this.spare].flatMap((managed) => [...managed.ranges.keys()]);
-    for (const dimension of new Set(all))
-      this.#bounds.set(dimension, await this.rti.getDimensionUpperBound({ dimension }));
+    await this.#fetchBoundsOf([...new Set(all)]);
+  }
+
+  async #fetchBoundsOf(dimensions: string[]): Promise<void> {
+    const fetch = async (dimension: string): Promise<void> => {
+      const ask = (): Promise<number> => this.rti.getDimensionUpperBound({ dimension });
+      this.#bounds.set(dimension, await this.#fetchingBounds.share(dimension, ask));
+    };
+    await Promise.all(dimensions.map(fetch));
   }
 
   /** The commit is sent without waiting for the answers to `setRangeBounds`, so every range must be valid. */

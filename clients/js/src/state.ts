@@ -4,6 +4,7 @@ import type { Ambassador } from "./ambassador.js";
 import { type Clock, toNumber } from "./clock.js";
 import { HlaError } from "./error.js";
 import { type Extensions, RETRACTED_TAG } from "./extensions.js";
+import { InFlight } from "./in-flight.js";
 import { type ObjectState, PRIVILEGE, withValues } from "./objects.js";
 import { Orders } from "./orders.js";
 import { ClassPaths } from "./paths.js";
@@ -34,6 +35,8 @@ interface Awaited {
   kind: Kind;
   about: Record<string, string>;
   answer?: Callback;
+  /** Why the call has failed. */
+  refusal?: unknown;
 }
 
 /** Whether a callback's name starts with `kind`, and it has the values in `about`. */
@@ -54,7 +57,9 @@ export class FederateState {
   backlog: Callback[] = [];
   /** Why this federate is no longer joined. */
   end: HlaError | undefined;
-  readonly #awaited: Awaited[] = [];
+  /** Those that have no answer yet, oldest first. */
+  readonly #awaited = new Set<Awaited>();
+  readonly #attributeLookups = new InFlight<[string, OrderType][]>();
   readonly objectPaths = new ClassPaths((name) => this.rti.getObjectClassHandle({ name }));
   readonly interactionPaths = new ClassPaths((name) => this.rti.getInteractionClassHandle({ name }));
   readonly regions: Regions;
@@ -75,15 +80,24 @@ export class FederateState {
     rti.observer = (service, args, result) => this.#observe(service, args as Observed, result);
   }
 
-  attributesOf(className: string): Promise<string[]> {
-    return this.rti.attributesOf(this.federation, className);
+  /** The names of a class's attributes, inherited ones too. The FOM may grow, so they are not kept. */
+  async attributesOf(className: string): Promise<string[]> {
+    return (await this.#lookUpAttributes(className)).map(([name]) => name);
+  }
+
+  #lookUpAttributes(className: string): Promise<[string, OrderType][]> {
+    return this.#attributeLookups.share(className, async () => {
+      // This goes behind the program's other calls of this turn, since a gateway pipelines only an unbroken series.
+      await Promise.resolve();
+      return (await this.rti.session.call("attributes", { class: className })) as [string, OrderType][];
+    });
   }
 
   /** Fetches a class's order types, unless those of these attributes are known. */
   async loadOrders(path: string, attributes: readonly string[] = []): Promise<void> {
     const known = this.orders.inFom.get(path);
     if (known && attributes.every((attribute) => known.has(attribute))) return;
-    this.orders.inFom.set(path, await this.rti.ordersOf(this.federation, path));
+    this.orders.inFom.set(path, new Map(await this.#lookUpAttributes(path)));
   }
 
   /** Subscribes without a region. */
@@ -145,16 +159,38 @@ export class FederateState {
 
   /** Makes a call, and returns the first callback that {@link matches}. That callback does not become an event. */
   async request(call: () => Promise<unknown>, kind: Kind, about: Record<string, string> = {}): Promise<Callback> {
-    const awaited: Awaited = { kind, about };
-    this.#awaited.push(awaited);
+    const [{ answer, refusal }] = (await this.requestAll(kind, [about], call)) as [Awaited];
+    if (!answer) throw refusal;
+    return answer;
+  }
+
+  /** As {@link request}, for many calls in one round trip. Each result has an answer or a refusal. */
+  async requestAll<About extends Record<string, string>>(
+    kind: Kind,
+    subjects: readonly About[],
+    call: (about: About) => Promise<unknown>,
+  ): Promise<Awaited[]> {
+    const all: Awaited[] = subjects.map((about) => ({ kind, about }));
     const { restores } = this.saves;
     try {
-      await call();
-      await this.until(() => awaited.answer ?? this.saves.restores !== restores);
-      if (!awaited.answer) throw new HlaError("RestoreInProgress", "a restore has undone this call");
-      return awaited.answer;
+      const start = async (awaited: Awaited): Promise<unknown> => {
+        this.#awaited.add(awaited);
+        return call(awaited.about as About).catch((refusal: unknown) => {
+          this.#awaited.delete(awaited);
+          awaited.refusal = refusal;
+        });
+      };
+      await Promise.all(all.map(start));
+      const open = all.filter(({ refusal }) => refusal === undefined);
+      const areAnswered = (): boolean => {
+        while (open.at(-1)?.answer) open.pop();
+        return open.length === 0;
+      };
+      if (open.length > 0) await this.until(() => areAnswered() || this.saves.restores !== restores);
+      if (!areAnswered()) throw new HlaError("RestoreInProgress", "a restore has undone this call");
+      return all;
     } finally {
-      this.#awaited.splice(this.#awaited.indexOf(awaited), 1);
+      all.forEach((awaited) => this.#awaited.delete(awaited));
     }
   }
 
@@ -232,9 +268,12 @@ export class FederateState {
         });
         if (this.#takingPart) return true;
     }
-    const awaited = this.#awaited.find(({ kind, about, answer }) => !answer && matches(callback, kind, about));
-    if (awaited) awaited.answer = callback;
-    return awaited !== undefined;
+    for (const awaited of this.#awaited) {
+      if (!matches(callback, awaited.kind, awaited.about)) continue;
+      awaited.answer = callback;
+      return this.#awaited.delete(awaited);
+    }
+    return false;
   }
 
   /** Follows a call, whether the layer has made it or the program through the standard services. */

@@ -44,7 +44,7 @@ export async function serve(test, ...options) {
   };
 }
 
-/** Carries connections to a server. It can cut them, and refuse new ones. */
+/** Carries connections to a server. It can cut them, and refuse new ones. It counts the bytes that it carries. */
 export async function relay(test, url) {
   const sockets = new Set();
   const server = createServer((near) => {
@@ -52,11 +52,13 @@ export async function relay(test, url) {
     const far = connect(new URL(url).port, "127.0.0.1");
     near.pipe(far).pipe(near);
     for (const socket of [near, far]) sockets.add(socket.setNoDelay().on("error", () => {}));
+    for (const socket of [near, far]) socket.on("data", ({ length }) => (handle.bytes += length));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const handle = {
     url: `http://127.0.0.1:${server.address().port}`,
     isOpen: true,
+    bytes: 0,
     cut: () => sockets.forEach((socket) => socket.destroy()),
   };
   test.after(() => {
