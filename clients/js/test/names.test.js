@@ -51,3 +51,9 @@ test("a class is the same by its last name and by its path", async (t) => {
   await server.join("carol", { modules: [{ name: "toys.fed", content: toys }] });
   assert.equal((await alice.register("Truck")).class, "Car.Truck");
 });
+
+test("the registry gives a class's attributes and their order types", async (test) => {
+  const { rti } = await (await serve(test)).join("alice");
+  assert.ok((await rti.attributesOf("road", "Truck")).includes("Position"));
+  assert.equal((await rti.ordersOf("road", "Truck")).get("Load"), "TimeStamp");
+});

@@ -99,8 +99,9 @@ class Actor {
   async take() {
     await this.settle();
     for await (const event of this.federate.events(0)) this.events.push(event);
-    // The layer looks a class's attributes up before it asks for their values.
-    await this.federate.rti.attributesOf("road", "Car");
+    // The layer takes a round trip to look a class's attributes up, and another to ask for their values.
+    await this.settle();
+    await this.settle();
   }
 
   async has(name, expected) {

@@ -72,7 +72,7 @@ class Actor:
 
     async def settle(self):
         """The RTI has handled every earlier call once it answers this one."""
-        await self.federate.rti.get_dimension_handle("X")
+        await self.federate.rti.get_order_type("Receive")
 
     def car(self, name):
         return self.federate.objects.get(name)

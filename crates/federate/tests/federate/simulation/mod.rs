@@ -37,7 +37,7 @@ struct State {
 
 /// Waits until the RTI has handled the federate's calls, and their callbacks have arrived.
 async fn settle(federate: &AsyncFederate) {
-    federate.rti().get_dimension_handle("X").await.unwrap();
+    federate.rti().get_order_type("Receive").await.unwrap();
 }
 
 async fn take_events(federate: &AsyncFederate) -> Vec<Event> {
