@@ -219,7 +219,12 @@ impl Task {
         let reactor = reactor()?;
         let waker = wake.map(|wake| Waker::from(Arc::new(LoopWaker { wake, reactor: reactor.clone() })));
         match poll_in(&reactor, &mut call, waker.as_ref()) {
-            Poll::Ready(result) => Ok(result?.into_bound(this.py())),
+            Poll::Ready(result) => {
+                let mut busy_poll = BUSY_POLL.get();
+                busy_poll.note_wait(this.get().since.elapsed());
+                BUSY_POLL.set(busy_poll);
+                Ok(result?.into_bound(this.py()))
+            }
             Poll::Pending => {
                 *this.get().call.lock() = Some(call);
                 Ok(this.into_any())

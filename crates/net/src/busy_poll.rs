@@ -1,6 +1,14 @@
 //! Polling for a moment before sleeping, because waking an idle core takes longer than a nearby peer takes to answer.
+//!
+//! Polling pays when the input comes during it, and otherwise only wastes the processor. So a thread polls only while
+//! nearly all of its latest waits have been short, whether it polled or slept in them.
 
 use std::time::{Duration, Instant};
+
+/// A short wait adds one to the score, up to this. A thread polls while its score is at least half of it.
+const MAX_SCORE: u32 = 32;
+/// What a long wait takes off the score. Polling in vain costs about as much time as this many wake-ups.
+const LONG_WAIT_PENALTY: u32 = 8;
 
 /// If `yield_now` takes this long, another process is using the core, and sleeping would wake us sooner.
 const SLOW_YIELD: Duration = Duration::from_millis(2);
@@ -12,6 +20,7 @@ const BACKOFF_FACTOR: u32 = 30;
 
 #[derive(Clone, Copy)]
 pub struct BusyPoll {
+    score: u32,
     not_before: Instant,
     slow_yields: u32,
     yields_since_slow: u32,
@@ -19,7 +28,7 @@ pub struct BusyPoll {
 
 impl Default for BusyPoll {
     fn default() -> Self {
-        Self { not_before: Instant::now(), slow_yields: 0, yields_since_slow: 0 }
+        Self { score: 0, not_before: Instant::now(), slow_yields: 0, yields_since_slow: 0 }
     }
 }
 
@@ -27,9 +36,24 @@ impl BusyPoll {
     /// How long to poll for input before sleeping.
     pub const DURATION: Duration = Duration::from_micros(200);
 
+    /// Call this when input has come, with the time for which the thread had waited.
+    #[inline]
+    pub fn note_wait(&mut self, wait: Duration) {
+        self.score = match wait < Self::DURATION {
+            true => MAX_SCORE.min(self.score + 1),
+            false => self.score.saturating_sub(LONG_WAIT_PENALTY),
+        };
+    }
+
+    /// Whether the next wait is likely to be short.
+    #[inline]
+    pub fn pays(&self) -> bool {
+        self.score >= MAX_SCORE / 2
+    }
+
     /// Whether a thread that began to wait at `since` should poll again, and not sleep.
     pub fn should_poll(&self, since: Instant, now: Instant) -> bool {
-        (self.not_before..since + Self::DURATION).contains(&now)
+        self.pays() && (self.not_before..since + Self::DURATION).contains(&now)
     }
 
     /// Yields the core to any other thread. `now` is the time of the last poll.
@@ -55,8 +79,23 @@ mod tests {
     use super::*;
 
     #[test]
+    fn it_polls_only_while_nearly_all_waits_are_short() {
+        let mut busy_poll = BusyPoll::default();
+        // How many of 1,000 waits it polls in, if one in every `period` is long.
+        let mut polled = |period: u32| {
+            let polls = |index: &u32| {
+                let polls = busy_poll.pays();
+                busy_poll.note_wait(BusyPoll::DURATION * u32::from(index.is_multiple_of(period)));
+                polls
+            };
+            (1..=1000).filter(polls).count()
+        };
+        assert_eq!([2, 5, 2000, 50, 1].map(&mut polled), [0, 0, 984, 1000, 2]);
+    }
+
+    #[test]
     fn only_a_series_of_slow_yields_stops_busy_polling() {
-        let (mut busy_poll, now) = (BusyPoll::default(), Instant::now());
+        let (mut busy_poll, now) = (BusyPoll { score: MAX_SCORE, ..BusyPoll::default() }, Instant::now());
         let mut pays_after = |quick_yields| {
             (0..quick_yields).for_each(|_| busy_poll.note_yield(now, Duration::ZERO));
             busy_poll.note_yield(now, 2 * SLOW_YIELD);

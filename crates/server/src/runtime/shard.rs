@@ -3,7 +3,7 @@
 //! A federation lives on one shard, and the tasks of its federates move there. Its lock is then never contended, and no
 //! update crosses a thread.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::future::poll_fn;
 use std::io;
 use std::num::NonZeroUsize;
@@ -23,6 +23,9 @@ thread_local! {
     static DESTINATION: Cell<Option<Shard>> = const { Cell::new(None) };
     static INPUT: Arc<Notify> = Arc::default();
     static HAD_INPUT: Cell<bool> = const { Cell::new(false) };
+    /// When the shard ran out of work, if it has had no input since.
+    static IDLE_SINCE: Cell<Option<Instant>> = const { Cell::new(None) };
+    static BUSY_POLL: RefCell<BusyPoll> = RefCell::default();
 }
 
 #[derive(Clone)]
@@ -41,7 +44,9 @@ impl Shards {
     pub fn start(count: NonZeroUsize) -> io::Result<Self> {
         let mut all = Self { shards: Vec::new(), threads: Vec::new() };
         for index in 0..count.get() {
-            let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+            let note_idle = || IDLE_SINCE.set(IDLE_SINCE.get().or_else(|| Some(Instant::now())));
+            let runtime =
+                tokio::runtime::Builder::new_current_thread().enable_all().on_thread_park(note_idle).build()?;
             let (handle, (stop, stopped)) = (runtime.handle().clone(), oneshot::channel());
             // As a task, it runs after those that have input. As the future of `block_on` it would run before them.
             runtime.spawn(busy_poll());
@@ -117,10 +122,14 @@ pub(super) fn this_thread() -> ThreadId {
     THIS_THREAD.with(|id| *id)
 }
 
-/// Keeps this thread's shard awake for [`BusyPoll::DURATION`].
+/// Keeps this thread's shard awake for [`BusyPoll::DURATION`], if that pays.
 #[inline]
 pub fn note_input() {
-    if !HAD_INPUT.replace(true) {
+    let pays = BUSY_POLL.with_borrow_mut(|busy_poll| {
+        IDLE_SINCE.take().inspect(|since| busy_poll.note_wait(since.elapsed()));
+        busy_poll.pays()
+    });
+    if pays && !HAD_INPUT.replace(true) {
         INPUT.with(|input| input.notify_one());
     }
 }
@@ -139,7 +148,7 @@ async fn go_to_back_of_queue() {
 }
 
 async fn busy_poll() {
-    let (input, mut busy_poll) = (INPUT.with(Arc::clone), BusyPoll::default());
+    let input = INPUT.with(Arc::clone);
     loop {
         input.notified().await;
         let mut since = Instant::now();
@@ -149,12 +158,14 @@ async fn busy_poll() {
             go_to_back_of_queue().await;
             let now = Instant::now();
             if HAD_INPUT.take() {
-                since = now
-            } else if busy_poll.should_poll(since, now) {
-                busy_poll.yield_now(now)
-            } else {
+                since = now;
+                continue;
+            }
+            IDLE_SINCE.set(IDLE_SINCE.get().or(Some(since)));
+            if !BUSY_POLL.with_borrow(|busy_poll| busy_poll.should_poll(since, now)) {
                 break;
             }
+            BUSY_POLL.with_borrow_mut(|busy_poll| busy_poll.yield_now(now));
         }
     }
 }
