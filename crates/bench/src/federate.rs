@@ -11,6 +11,8 @@ use super::{Case, Workload};
 use crate::clients::{Client, Event, FomNames, Request};
 
 pub const LOOKAHEAD: f64 = 0.5;
+/// Comes before each round trip of [`Workload::Paced`].
+const PAUSE: Duration = Duration::from_millis(1);
 
 #[derive(clap::Args)]
 pub struct FederateOptions {
@@ -57,7 +59,8 @@ pub(super) struct Federate {
 #[derive(Default)]
 pub(super) struct Observed {
     payloads: Payloads,
-    is_timed: bool,
+    /// How many timestamped updates each federate sends in a step.
+    per_step: u32,
     announced: Vec<String>,
     synchronized: Vec<String>,
     /// How many updates, and how many interactions, have come from each federate.
@@ -78,12 +81,15 @@ impl Observed {
         match event {
             Event::Reflected(value) => {
                 let sequence = self.payloads.accept(value, &mut self.updates)?;
-                ensure!(!self.is_timed || sequence == self.grants, "an update came in the wrong step");
+                ensure!(
+                    self.per_step == 0 || sequence / self.per_step == self.grants,
+                    "an update came in the wrong step"
+                );
                 self.reflected += 1;
             }
             Event::Granted => {
                 self.grants += 1;
-                let due = u64::from(self.grants) * (self.updates.len() as u64 - 1) * u64::from(self.is_timed);
+                let due = u64::from(self.grants) * (self.updates.len() as u64 - 1) * u64::from(self.per_step);
                 ensure!(self.reflected == due, "a grant came before an update");
             }
             Event::Received(value) => _ = self.payloads.accept(value, &mut self.pings)?,
@@ -98,10 +104,10 @@ impl Observed {
 
 pub fn run_federate(FederateOptions { url, federation, index: me, case }: FederateOptions) -> Result<()> {
     let case: Case = serde_json::from_str(&case)?;
-    let is_timed = case.workload == Workload::Lockstep;
+    let per_step = case.updates_per_step();
     let (payloads, counts) = (Payloads::new(case.bytes), vec![0; case.federates as usize]);
-    let observed = Observed { payloads, is_timed, updates: counts.clone(), pings: counts, ..Observed::default() };
-    let attribute = if is_timed { "Timed" } else { "Plain" };
+    let observed = Observed { payloads, per_step, updates: counts.clone(), pings: counts, ..Observed::default() };
+    let attribute = if per_step > 0 { "Timed" } else { "Plain" };
     let start = now();
     let join = |name: String, fom: Option<&str>| {
         let names =
@@ -117,9 +123,9 @@ pub fn run_federate(FederateOptions { url, federation, index: me, case }: Federa
     ensure!(std::io::stdin().lines().next().is_some(), "the runner has gone");
     let mut idle_federates = Vec::new();
     match case.workload {
-        Workload::Pingpong => federate.pingpong()?,
+        Workload::Pingpong | Workload::Paced => federate.pingpong()?,
         Workload::Stream => federate.stream()?,
-        Workload::Lockstep => federate.lockstep()?,
+        Workload::Lockstep | Workload::Crowd => federate.lockstep()?,
         Workload::Objects => federate.objects()?,
         Workload::Join => {}
         Workload::Grants => federate.step()?,
@@ -181,8 +187,8 @@ impl Federate {
         self.rti.request(Request::Send(self.observed.payloads.make(self.me, sequence)))
     }
 
-    fn update(&mut self, sequence: u32, time: Option<f64>) -> Result<()> {
-        self.rti.request(Request::Update { value: self.observed.payloads.make(self.me, sequence), time })
+    fn update(&mut self, object: usize, sequence: u32, time: Option<f64>) -> Result<()> {
+        self.rti.request(Request::Update { object, value: self.observed.payloads.make(self.me, sequence), time })
     }
 
     /// Federate 0 times interactions that federate 1 answers. The first tenth is a warm-up.
@@ -195,6 +201,9 @@ impl Federate {
     }
 
     fn round_trip(&mut self, sequence: u32) -> Result<Duration> {
+        if self.me == 0 && self.case.workload == Workload::Paced {
+            std::thread::sleep(PAUSE);
+        }
         let (sent, other) = (Instant::now(), 1 - self.me as usize);
         if self.me == 0 {
             self.ping(sequence)?;
@@ -217,7 +226,7 @@ impl Federate {
             return self.timed(|this| {
                 for (index, mut updates) in windows {
                     this.until(|observed| observed.pings[1..].iter().all(|reports| reports + 1 >= index))?;
-                    updates.try_for_each(|sequence| this.update(sequence, None))?;
+                    updates.try_for_each(|sequence| this.update(0, sequence, None))?;
                 }
                 this.rti.flush()
             });
@@ -235,11 +244,11 @@ impl Federate {
         })
     }
 
-    /// Each sends one update stamped t + 1, with a lookahead of a half, and advances to t + 1.
+    /// Each updates its objects, stamped t + 1 with a lookahead of a half, and advances to t + 1.
     fn lockstep(&mut self) -> Result<()> {
         self.declare(&[Request::PublishAttribute, Request::SubscribeAttribute])?;
-        self.rti.request(Request::Register)?;
-        let others = self.case.federates - 1;
+        (0..self.observed.per_step).try_for_each(|_| self.rti.request(Request::Register))?;
+        let others = (self.case.federates - 1) * self.observed.per_step;
         self.until(|observed| observed.discovered == others)?;
         self.step()
     }
@@ -255,10 +264,9 @@ impl Federate {
         self.enable_time_roles()?;
         self.timed(|this| {
             (0..this.case.count).try_for_each(|step| {
-                let next = f64::from(step + 1);
-                if this.observed.is_timed {
-                    this.update(step, Some(next))?;
-                }
+                let (next, per_step) = (f64::from(step + 1), this.observed.per_step);
+                (0..per_step)
+                    .try_for_each(|object| this.update(object as usize, step * per_step + object, Some(next)))?;
                 this.rti.request(Request::Advance(next))?;
                 this.until(|observed| observed.grants > step)
             })

@@ -5,6 +5,7 @@ pub mod clients;
 mod federate;
 mod payload;
 mod phold;
+pub mod relay;
 mod runner;
 
 use anyhow::{Result, ensure};
@@ -36,7 +37,7 @@ pub struct Options {
     /// Carry values over JSON as base64, not as typed arrays of 32-bit integers
     #[arg(long)]
     raw: bool,
-    /// Make each registration wait for its handle
+    /// Make each registration return its handle, as the standard APIs do
     #[arg(long, requires = "workload")]
     blocking: bool,
     /// Meanwhile, flood another federation on the same thread of the server
@@ -45,6 +46,9 @@ pub struct Options {
     /// Put another server between all federates but the first and their RTI: a gateway, or a node on this NATS server
     #[arg(long, value_name = "gateway|NATS-URL")]
     hop: Option<String>,
+    /// Add this many milliseconds to the round trip between each federate and its server
+    #[arg(long, value_name = "MS", default_value_t = 0, requires = "workload", value_parser = clap::value_parser!(u32).range(..=10_000))]
+    delay: u32,
     /// Give the median of this many runs
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     repeat: u32,
@@ -58,10 +62,14 @@ pub struct Options {
 enum Workload {
     /// One federate sends an interaction and another answers it
     Pingpong,
+    /// As pingpong, with a pause of 1 ms before each round trip
+    Paced,
     /// One federate updates an attribute reliably and all the others reflect it
     Stream,
     /// All regulate and are constrained, and each sends one timestamped update a step
     Lockstep,
+    /// As lockstep, with 2,000 objects for each federate
+    Crowd,
     /// One federate registers objects and another discovers them
     Objects,
     /// Federates connect and join one after another
@@ -76,6 +84,13 @@ enum Workload {
     Idle,
 }
 
+impl Workload {
+    /// Whether each of its count takes a round trip at least.
+    fn waits_each_time(self) -> bool {
+        !matches!(self, Self::Stream | Self::Objects | Self::Late | Self::Join)
+    }
+}
+
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct Case {
     workload: Workload,
@@ -86,12 +101,14 @@ struct Case {
     raw: bool,
     blocking: bool,
     beside_stream: bool,
+    delay_ms: u32,
 }
 
 /// The rows of the table: a workload, its federates and its bytes.
-const TABLE: [(Workload, u32, usize); 12] = [
+const TABLE: [(Workload, u32, usize); 14] = [
     (Workload::Pingpong, 2, 16),
     (Workload::Pingpong, 2, 1 << 10),
+    (Workload::Paced, 2, 64),
     (Workload::Stream, 2, 16),
     (Workload::Stream, 2, 256),
     (Workload::Stream, 2, 4 << 10),
@@ -100,6 +117,7 @@ const TABLE: [(Workload, u32, usize); 12] = [
     (Workload::Lockstep, 2, 16),
     (Workload::Lockstep, 8, 16),
     (Workload::Lockstep, 32, 16),
+    (Workload::Crowd, 4, 64),
     (Workload::Objects, 2, 16),
     (Workload::Join, 200, 16),
 ];
@@ -110,14 +128,18 @@ impl Case {
         ensure!(bytes <= 32 << 20, "--bytes may be at most {}", 32 << 20);
         let others = federates as usize - 1;
         match workload {
-            Workload::Pingpong | Workload::Objects => ensure!(others == 1, "this workload has 2 federates"),
+            Workload::Pingpong | Workload::Paced | Workload::Objects => {
+                ensure!(others == 1, "this workload has 2 federates")
+            }
             Workload::Stream | Workload::Phold => ensure!(others > 0, "this workload needs at least 2 federates"),
             Workload::Late => ensure!(others == 2, "this workload has 3 federates"),
             Workload::Idle => ensure!(others == 0, "give the number of idle federates with --count"),
-            Workload::Lockstep | Workload::Grants | Workload::Join => {}
+            Workload::Lockstep | Workload::Crowd | Workload::Grants | Workload::Join => {}
         }
         let default_count = match workload {
             Workload::Pingpong => 5_000,
+            Workload::Paced => 3_000,
+            Workload::Crowd => 100 / via.count_divisor(),
             Workload::Stream => (1 << 30) / (bytes + 512) / others / via.count_divisor(),
             Workload::Phold => 2_000 / federates as usize,
             Workload::Lockstep | Workload::Grants => 20_000 / federates as usize / via.count_divisor().min(4),
@@ -126,7 +148,17 @@ impl Case {
             Workload::Join => 1,
         };
         let (count, raw) = (count.unwrap_or(default_count.max(1) as u32), !bytes.is_multiple_of(4));
-        Ok(Self { workload, via, federates, bytes, count, raw, blocking: false, beside_stream: false })
+        ensure!(workload != Workload::Crowd || count <= 1_000_000, "a crowd takes at most 1000000 steps");
+        Ok(Self { workload, via, federates, bytes, count, raw, blocking: false, beside_stream: false, delay_ms: 0 })
+    }
+
+    /// How many objects each federate updates in a step.
+    fn updates_per_step(self) -> u32 {
+        match self.workload {
+            Workload::Lockstep => 1,
+            Workload::Crowd => 2_000,
+            _ => 0,
+        }
     }
 
     fn median(self, repeat: u32, hop: Option<&str>) -> Result<Figures> {
@@ -142,6 +174,10 @@ impl Case {
     fn summary(self, figures: &Figures) -> String {
         match self.workload {
             Workload::Pingpong => format!("{:.0} µs p50, {:.0} µs p99", figures["p50_us"], figures["p99_us"]),
+            Workload::Paced => {
+                let time = figures.get("server_cpu_s").map(|time| format!(", server's processor time {time:.3} s"));
+                format!("{:.0} µs p50{}", figures["p50_us"], time.unwrap_or_default())
+            }
             Workload::Stream => format!("{:.0} deliveries/s", figures["deliveries_per_s"]),
             Workload::Phold => format!("{:.0} events/s", figures["events_per_s"]),
             Workload::Late => {
@@ -150,7 +186,7 @@ impl Case {
             Workload::Idle => {
                 figures.get("kib_per_federate").map_or("only Linux tells".into(), |each| format!("{each:.1} KiB each"))
             }
-            Workload::Lockstep | Workload::Grants => format!("{:.0} steps/s", figures["steps_per_s"]),
+            Workload::Lockstep | Workload::Crowd | Workload::Grants => format!("{:.0} steps/s", figures["steps_per_s"]),
             Workload::Objects | Workload::Join => {
                 let peak = figures.get("server_peak_mib").map(|peak| format!(", server's peak {peak:.0} MiB"));
                 format!("{:.3} s{}", figures["seconds"], peak.unwrap_or_default())
@@ -164,11 +200,14 @@ pub fn run(options: Options) -> Result<()> {
         Some(workload) => {
             let federates = options.federates.unwrap_or(match workload {
                 Workload::Join => 200,
+                Workload::Crowd => 4,
                 Workload::Late => 3,
                 Workload::Idle => 1,
                 _ => 2,
             });
-            vec![Case::new(workload, options.via.unwrap_or(Binding::Ws), federates, options.bytes, options.count)?]
+            // The usual counts would take minutes.
+            let count = options.count.or((options.delay > 0 && workload.waits_each_time()).then_some(40));
+            vec![Case::new(workload, options.via.unwrap_or(Binding::Ws), federates, options.bytes, count)?]
         }
         None => {
             let bindings =
@@ -184,8 +223,8 @@ pub fn run(options: Options) -> Result<()> {
         println!("{:<10}{:<10}{:>10}{:>8}{:>9}  result", "via", "workload", "federates", "bytes", "count");
     }
     for case @ Case { workload, via, federates, bytes, count, raw, .. } in cases {
-        let case =
-            Case { raw: raw || options.raw, blocking: options.blocking, beside_stream: options.beside_stream, ..case };
+        let Options { blocking, beside_stream, delay: delay_ms, .. } = options;
+        let case = Case { raw: raw || options.raw, blocking, beside_stream, delay_ms, ..case };
         let figures = case.median(options.repeat, options.hop.as_deref())?;
         if options.json {
             let mut line = json!(case);

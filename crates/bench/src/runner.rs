@@ -5,12 +5,13 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::mpsc;
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
 use super::federate::Timing;
-use super::{Case, Workload};
+use super::{Case, Workload, relay};
 use crate::clients::Binding;
 
 /// The results of a run by name, such as `p50_us`.
@@ -41,6 +42,8 @@ fn read_line(output: &mut impl BufRead) -> Result<String> {
 struct ServerProcess {
     process: ChildGuard,
     url: String,
+    /// The URL for its federates, which may be a relay's.
+    federates_url: String,
     ca_file: PathBuf,
     _data: TempDir,
 }
@@ -54,7 +57,13 @@ fn serve(case: Case, options: &[&str]) -> Result<ServerProcess> {
         spawn(command.args(serve).args(options).env_remove("WSHLA_CLUSTER").current_dir(&data))?;
     let url = read_line(&mut output)?.split_whitespace().last().context("the server gave no URL")?.to_owned();
     let ca_file = data.path().join(if options.contains(&"--cluster") { "tls/cluster-ca.pem" } else { "tls/ca.pem" });
-    Ok(ServerProcess { process, url, ca_file, _data: data })
+    let federates_url = match url.split_once("://").filter(|_| case.delay_ms > 0) {
+        Some((scheme, address)) => {
+            format!("{scheme}://{}", relay::start(address.parse()?, Duration::from_millis(case.delay_ms.into()))?)
+        }
+        None => url.clone(),
+    };
+    Ok(ServerProcess { process, url, federates_url, ca_file, _data: data })
 }
 
 pub fn run(case: Case, hop: Option<&str>) -> Result<Figures> {
@@ -74,6 +83,7 @@ pub fn run(case: Case, hop: Option<&str>) -> Result<Figures> {
     let timings: BTreeMap<u32, Timing> =
         federation.reports.iter().take(case.federates as usize).map(timing).collect::<Result<_>>()?;
     let mut figures = figures(case, &timings.into_values().collect::<Vec<_>>())?;
+    figures.extend(processor_seconds(server).map(|seconds| ("server_cpu_s", seconds)));
     if let Some((before, peak)) = before.zip(peak_mib(server)) {
         figures.insert("server_peak_mib", peak);
         let each = (peak - before) * 1024.0 / f64::from(case.count);
@@ -92,7 +102,7 @@ impl Federation {
     fn join(name: &str, case: Case, servers: [&ServerProcess; 2]) -> Result<Self> {
         let (mut federates, (report, reports)) = (Vec::new(), mpsc::channel());
         for index in 0..case.federates {
-            let (mut command, ServerProcess { url, ca_file, .. }) =
+            let (mut command, ServerProcess { federates_url: url, ca_file, .. }) =
                 (Command::new(std::env::current_exe()?), servers[usize::from(index > 0)]);
             command.args(["bench-federate", url, name, &index.to_string(), &serde_json::to_string(&case)?]);
             let (federate, mut output) = spawn(command.env("WSHLA_CA", ca_file))?;
@@ -126,9 +136,11 @@ fn figures(case: Case, timings: &[Timing]) -> Result<Figures> {
         ]
         .into(),
         Workload::Idle => Figures::new(),
-        Workload::Pingpong => [("p50_us", timings[0].p50 * 1e6), ("p99_us", timings[0].p99 * 1e6)].into(),
+        Workload::Pingpong | Workload::Paced => {
+            [("p50_us", timings[0].p50 * 1e6), ("p99_us", timings[0].p99 * 1e6)].into()
+        }
         Workload::Stream => [("deliveries_per_s", rate * f64::from(case.federates - 1)), ("seconds", seconds)].into(),
-        Workload::Lockstep | Workload::Grants => [("steps_per_s", rate), ("seconds", seconds)].into(),
+        Workload::Lockstep | Workload::Crowd | Workload::Grants => [("steps_per_s", rate), ("seconds", seconds)].into(),
         Workload::Objects => [("seconds", seconds)].into(),
         Workload::Join => [("seconds", timings.iter().map(|timing| timing.end - timing.start).sum())].into(),
     })
@@ -139,4 +151,13 @@ fn peak_mib(process: &ChildGuard) -> Option<f64> {
     let status = std::fs::read_to_string(format!("/proc/{}/status", process.0.id())).ok()?;
     let kib: f64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
     Some(kib / 1024.0)
+}
+
+/// The processor time of a process's present threads, which only Linux reports.
+fn processor_seconds(process: &ChildGuard) -> Option<f64> {
+    let nanoseconds = |thread: std::fs::DirEntry| {
+        std::fs::read_to_string(thread.path().join("schedstat")).ok()?.split(' ').next()?.parse::<f64>().ok()
+    };
+    let threads = std::fs::read_dir(format!("/proc/{}/task", process.0.id())).ok()?;
+    threads.flatten().filter_map(nanoseconds).reduce(|sum, more| sum + more).map(|sum| sum / 1e9)
 }

@@ -116,7 +116,7 @@ impl BodyFederate {
     pub fn run(&mut self, config: &RunConfig) -> Result<()> {
         while self.steps < config.steps && !config.stop.load(Ordering::Relaxed) {
             let (began, next) = (Instant::now(), (self.steps + 1) as f64);
-            self.rti.request(Request::Update { value: &self.state.encode(), time: Some(next) })?;
+            self.rti.request(Request::Update { object: 0, value: &self.state.encode(), time: Some(next) })?;
             self.request_and_wait(Request::Advance(next))?;
             self.state.step(&self.others);
             let boost = 1.05f64.powi(std::mem::take(&mut self.boosts));

@@ -15,17 +15,17 @@ pub struct FedProClient {
     attribute: AttributeHandle,
     interaction: InteractionClassHandle,
     parameter: ParameterHandle,
-    object: ObjectInstanceHandle,
+    objects: Vec<ObjectInstanceHandle>,
     inboxes: BTreeMap<u32, InteractionClassHandle>,
 }
 
 impl FedProClient {
     pub fn connect(url: &str, names: FomNames) -> Result<Self> {
-        let (class, attribute, interaction, parameter, object) = Default::default();
+        let (class, attribute, interaction, parameter, objects) = Default::default();
         // A token that is meant for some other server would be refused by this one.
         let rti = Ambassador::open(url, &Options { token: None, ..Options::default() })?;
         rti.connect(None, None)?;
-        Ok(Self { rti, names, class, attribute, interaction, parameter, object, inboxes: BTreeMap::new() })
+        Ok(Self { rti, names, class, attribute, interaction, parameter, objects, inboxes: BTreeMap::new() })
     }
 
     fn look_up_attribute(&mut self) -> Result<()> {
@@ -52,7 +52,7 @@ impl Client for FedProClient {
             }
             _ => {}
         }
-        let Self { ref rti, class, attribute, interaction, parameter, object, .. } = *self;
+        let Self { ref rti, class, attribute, interaction, parameter, .. } = *self;
         match request {
             Request::Create { federation, fom } => {
                 let module = FomModule::File { name: format!("{federation}.xml"), content: fom.to_owned().into() };
@@ -68,9 +68,10 @@ impl Client for FedProClient {
             Request::SubscribeAttribute => rti.subscribe_object_class_attributes(class, [attribute], None, false)?,
             Request::PublishInteraction => rti.publish_interaction_class(interaction)?,
             Request::SubscribeInteraction => rti.subscribe_interaction_class(interaction, false)?,
-            Request::Register => self.object = rti.register_object_instance(class, None)?,
+            Request::Register => self.objects.push(rti.register_object_instance(class, None)?),
             Request::RegisterAnother => _ = rti.pipeline().register_object_instance(class, None)?,
-            Request::Update { value, time } => {
+            Request::Update { object, value, time } => {
+                let object = self.objects[object];
                 rti.update_attribute_values(object, [(attribute, value)], &[0], time.map(LogicalTime::from))?;
             }
             Request::Send(value) => _ = rti.send_interaction(interaction, [(parameter, value)], &[0], None)?,

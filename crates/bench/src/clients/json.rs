@@ -28,8 +28,8 @@ enum Transport {
 pub struct JsonClient {
     transport: Transport,
     names: FomNames,
-    /// The object's name, as JSON.
-    object: String,
+    /// The objects' names, as JSON.
+    objects: Vec<String>,
     /// The requests not yet sent, as an array that is still open.
     batch: Vec<u8>,
     /// Callbacks that came over the WebSocket while a response was awaited.
@@ -123,8 +123,8 @@ impl JsonClient {
         } else {
             Transport::Http(Box::new(HttpEndpoint::new(&url, "application/json")?))
         };
-        let (object, batch, buffered) = Default::default();
-        let mut client = Self { transport, names, object, batch, buffered, last: 0, unacknowledged_bytes: 0 };
+        let (objects, batch, buffered) = Default::default();
+        let mut client = Self { transport, names, objects, batch, buffered, last: 0, unacknowledged_bytes: 0 };
         let connected = client.call("connect", json!({}))?;
         if let Transport::Http(endpoint) = &mut client.transport {
             endpoint.headers.insert("wshla-session", connected["session"].as_str().context("no session")?.parse()?);
@@ -217,11 +217,11 @@ impl Client for JsonClient {
             Request::SubscribeInteraction => self.notify("subscribeInteractionClass", interactions()),
             Request::Register => self
                 .call("registerObjectInstance", json!({ "class": class }))
-                .map(|name| self.object = name.to_string()),
+                .map(|name| self.objects.push(name.to_string())),
             Request::RegisterAnother => self.notify("registerObjectInstance", json!({ "class": class })),
-            Request::Update { value, time } => {
+            Request::Update { object, value, time } => {
                 let (object, time) =
-                    (self.object.clone(), time.map_or("null".into(), |time| Cow::from(time.to_string())));
+                    (self.objects[object].clone(), time.map_or("null".into(), |time| Cow::from(time.to_string())));
                 self.queue(format_args!(
                     r#""method":"updateAttributeValues","params":{{"object":{object},"time":{time}"#
                 ))?;

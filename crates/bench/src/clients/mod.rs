@@ -82,11 +82,12 @@ pub enum Request<'a> {
     SubscribeAttribute,
     PublishInteraction,
     SubscribeInteraction,
-    /// Registers the object that [`Self::Update`] is about.
+    /// Registers an object for [`Self::Update`], which counts such objects from 0.
     Register,
     /// Registers a further object, without waiting where the binding can.
     RegisterAnother,
     Update {
+        object: usize,
         value: &'a [u8],
         time: Option<f64>,
     },

@@ -13,9 +13,9 @@ use super::{Client, Event, FomNames, Handler, Request};
 pub struct SoapClient {
     endpoint: HttpEndpoint,
     names: FomNames,
-    /// The session and the object are kept as XML text.
+    /// The session and the objects are kept as XML text.
     session: String,
-    object: String,
+    objects: Vec<String>,
 }
 
 /// Writes elements, each from a name and content that is XML already.
@@ -46,7 +46,7 @@ fn walk(xml: &str, mut visit: impl FnMut(&str, &str) -> Result<()>) -> Result<()
 impl SoapClient {
     pub fn connect(url: &str, names: FomNames) -> Result<Self> {
         let endpoint = HttpEndpoint::new(&format!("{url}/soap"), "text/xml; charset=utf-8")?;
-        let mut client = Self { endpoint, names, session: String::new(), object: String::new() };
+        let mut client = Self { endpoint, names, session: String::new(), objects: Vec::new() };
         client.session = client.call("connect", &xml!("localSettingsDesignator" ""), "session")?;
         Ok(client)
     }
@@ -106,10 +106,10 @@ impl Client for SoapClient {
             Request::Register | Request::RegisterAnother => {
                 ("registerObjectInstance", xml!("objectClassDesignator" class))
             }
-            Request::Update { value, time: timestamp } => {
+            Request::Update { object, value, time: timestamp } => {
                 let pair = xml!("attributeDesignator" attribute, "attributeValue" BASE64.encode(value));
                 let pairs = xml!("attributeDesignatorValuePair" pair);
-                let update = xml!("objectInstanceDesignator" self.object, "attributeDesignatorValuePairSet" pairs, "userSuppliedTag" "AA==");
+                let update = xml!("objectInstanceDesignator" self.objects[object], "attributeDesignatorValuePairSet" pairs, "userSuppliedTag" "AA==");
                 (
                     "updateAttributeValues",
                     update + &timestamp.map(|timestamp| xml!("timeStamp" time(timestamp))).unwrap_or_default(),
@@ -128,7 +128,7 @@ impl Client for SoapClient {
         };
         let object = self.call(operation, &content, "registerObjectInstanceReturn")?;
         if let Request::Register = request {
-            self.object = object;
+            self.objects.push(object);
         }
         Ok(())
     }
