@@ -1,7 +1,7 @@
 //! What a federate can ask of wshla's RTI beyond the standard, in the `additionalSettings` of `connect`. A server repeats
 //! in its message the settings that it applies. `docs/federate-protocol.md` lists them.
 
-use crate::{AttributeHandle, Handle, LogicalTime, ObjectClassHandle};
+use crate::{AttributeHandle, Handle, LogicalTime, ObjectClassHandle, ObjectInstanceHandle, object_name};
 
 /// The tag of a reflection which says that its attributes have no value, since their only updates were retracted.
 pub const RETRACTED_TAG: &[u8] = b"wshla.retracted";
@@ -20,6 +20,9 @@ pub const UNRESERVED_NAMES: &str = "wshla.unreservedNames";
 
 /// The key under which a server that gives lazy responses states the size of the largest call that it takes.
 pub const MESSAGE_BYTES: &str = "wshla.messageBytes";
+
+/// The setting for [`Extensions::leased_handles`].
+pub const LEASED_HANDLES: &str = "wshla.leasedHandles";
 
 const EXACT_ACKNOWLEDGEMENTS: &str = "wshla.exactAcknowledgements";
 const COUNTED_RETRACTIONS: &str = "wshla.countedRetractions";
@@ -58,6 +61,8 @@ pub struct Extensions {
     pub counted_retractions: bool,
     /// Changes nothing. An RTI that repeats it takes a [`class_attribute`] in `getAvailableDimensionsForObjectClass`.
     pub attribute_dimensions: bool,
+    /// The federate may choose the handles of its objects and regions from a [`lease`](crate::lease).
+    pub leased_handles: bool,
 }
 
 /// The first byte of a [`class_attribute`].
@@ -98,7 +103,14 @@ impl Extensions {
             exact_acknowledgements: is_on(EXACT_ACKNOWLEDGEMENTS),
             counted_retractions: is_on(COUNTED_RETRACTIONS),
             attribute_dimensions: is_on(ATTRIBUTE_DIMENSIONS),
+            leased_handles: is_on(LEASED_HANDLES),
         }
+    }
+
+    /// The name of an object that the federate has registered without one, if these extensions tell it.
+    pub fn name_of(self, object: ObjectInstanceHandle) -> Option<String> {
+        let number = object.number().filter(|_| self.leased_handles && self.step.is_none())?;
+        Some(format!("{}{number}", object_name::PREFIX))
     }
 
     /// Whether the key is that of an extension which is `true` or `false`.
@@ -106,7 +118,7 @@ impl Extensions {
         Self::default().flags().iter().any(|(flag, _)| *flag == key)
     }
 
-    fn flags(self) -> [(&'static str, bool); 10] {
+    fn flags(self) -> [(&'static str, bool); 11] {
         [
             (CURRENT_VALUES, self.current_values),
             (PROVIDE_VALUES, self.provide_values),
@@ -118,6 +130,7 @@ impl Extensions {
             (EXACT_ACKNOWLEDGEMENTS, self.exact_acknowledgements),
             (COUNTED_RETRACTIONS, self.counted_retractions),
             (ATTRIBUTE_DIMENSIONS, self.attribute_dimensions),
+            (LEASED_HANDLES, self.leased_handles),
         ]
     }
 
@@ -143,6 +156,7 @@ fn extensions_survive_their_settings() {
             exact_acknowledgements: true,
             counted_retractions: true,
             attribute_dimensions: true,
+            leased_handles: true,
         };
         assert_eq!(Extensions::parse(&Vec::from_iter(all.settings()).join("; ")), all);
     }

@@ -8,6 +8,8 @@ pub mod catalogue;
 mod exception;
 pub mod extensions;
 mod handle;
+pub mod lease;
+pub mod object_name;
 pub mod protobuf;
 mod step;
 mod time;

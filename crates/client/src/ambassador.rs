@@ -4,7 +4,7 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use event_listener::Event;
-use wshla_api::{Call, Callback, CallbackKind, Reply, Service, exception};
+use wshla_api::{AttributeHandle, Call, Callback, CallbackKind, ObjectInstanceHandle, Reply, Service, exception};
 
 use crate::session::CallMode;
 use crate::shared::{CloseGuard, Shared};
@@ -206,6 +206,13 @@ impl<W: Wait> Core<W> {
             {}
             Ok(())
         })
+    }
+
+    /// Whether the federate owns each of some attributes, by its own calls and the callbacks that it has taken. A MOM
+    /// command can change that unnoticed, so there is an answer only while asking the RTI is costly.
+    pub fn known_ownership(&self, object: ObjectInstanceHandle, attributes: &[AttributeHandle]) -> Option<Vec<bool>> {
+        self.check_process().ok()?;
+        self.shared.with(|session| session.known_ownership(&object, attributes))
     }
 
     /// Whether a callback has arrived that can be taken.

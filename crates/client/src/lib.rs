@@ -41,6 +41,7 @@ mod background;
 mod dial;
 mod error;
 mod failures;
+mod leases;
 mod link;
 mod lookups;
 mod options;
@@ -53,6 +54,7 @@ mod tunnel;
 mod upload;
 mod validator;
 mod wait;
+mod wait_policy;
 mod watchdog;
 
 pub use ambassador::{Ambassador, AsyncAmbassador, Pipeline, connect, connect_async};

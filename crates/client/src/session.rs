@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 use std::io;
 use std::sync::{Arc, OnceLock};
+use std::time::Instant;
 
 use bytes::{Buf, Bytes};
 use wshla_api::extensions::{MESSAGE_BYTES, setting};
-use wshla_api::{
-    Call, Callback, CallbackKind, Exception, Extensions, Reply, Service, SettingsResult, TimeType, exception,
-};
+use wshla_api::lease::{self, Leased};
+use wshla_api::*;
 use wshla_fedpro::link_report::{self, LinkClosure};
 use wshla_fedpro::message::{
     CALLBACK_SUCCEEDED, CONNECTION_LOST, Encoded, callback_kind, decode_callback, decode_response,
@@ -18,11 +18,13 @@ use wshla_fedpro::{
 };
 
 use crate::failures::{Failure, Failures};
+use crate::leases::Leases;
 use crate::link::{Link, Socket};
 use crate::lookups::Lookups;
 use crate::passthrough::Arrival;
 use crate::pending::ResultSlot;
 use crate::validator::PipelineValidator;
+use crate::wait_policy::WaitPolicy;
 use crate::{Error, Result};
 
 /// Frames are written once there are this many bytes of them.
@@ -56,6 +58,13 @@ struct InFlight {
     is_internal: bool,
 }
 
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Membership {
+    /// Counts the session's joins.
+    number: u64,
+    time_type: TimeType,
+}
+
 /// Whether a call waits for its response.
 #[derive(Clone, Copy, PartialEq)]
 pub enum CallMode {
@@ -81,6 +90,10 @@ pub struct Session {
     log: SendLog,
     scratch: Encoded,
     validator: PipelineValidator,
+    leases: Leases,
+    wait_policy: WaitPolicy,
+    /// How many calls in flight the validator has yet to learn from.
+    unverified_calls: usize,
     is_lazy: bool,
     takes_link_reports: bool,
     /// The RTI may refuse a call that is larger.
@@ -91,12 +104,12 @@ pub struct Session {
     unacknowledged: Option<(u32, usize)>,
     in_flight: VecDeque<InFlight>,
     in_flight_bytes: usize,
-    /// The callbacks not yet taken, as batches of frames. Each batch has the time type that applied when it arrived.
-    inbox: VecDeque<(Bytes, TimeType)>,
+    /// The callbacks not yet taken, as batches of frames. Each batch has the membership in which it arrived.
+    inbox: VecDeque<(Bytes, Membership)>,
     /// The size of all that has been put in the inbox.
     arrived_bytes: u64,
-    /// The time type of the last federation joined, whose callbacks may still come after a resign.
-    time_type: TimeType,
+    /// The last one, whose callbacks may still come after a resign.
+    membership: Membership,
     /// The session ended without a `connectionLost` from the RTI, so the client delivers one after the other callbacks.
     must_report_connection_lost: bool,
     /// The RTI has sent `connectionLost`, with this reason, so the end of the link is the end of the session.
@@ -118,6 +131,9 @@ impl Session {
             log,
             scratch: Encoded::default(),
             validator: PipelineValidator::default(),
+            leases: Leases::default(),
+            wait_policy: WaitPolicy::default(),
+            unverified_calls: 0,
             is_lazy: false,
             takes_link_reports: false,
             message_limit: usize::MAX,
@@ -128,7 +144,7 @@ impl Session {
             failures: Failures::default(),
             inbox: VecDeque::new(),
             arrived_bytes: 0,
-            time_type: TimeType::default(),
+            membership: Membership::default(),
             must_report_connection_lost: false,
             connection_lost_reason: None,
         }
@@ -179,36 +195,101 @@ impl Session {
     pub fn send(&mut self, call: &Call, mode: CallMode) -> Result<Option<Arc<ResultSlot>>> {
         self.failures.report()?;
         self.check_open()?;
+        if !self.validator.will_succeed(call)? {
+            return self.send_other(call, mode);
+        }
+        let (count, bytes) = self.push_call(call)?;
+        if bytes > self.message_limit {
+            return Ok(self.expect_unverified(call, mode, count, bytes));
+        }
+        if !call.service().is_send() {
+            self.validator.on_send(call);
+        }
+        if call.service() == Service::SetRangeBounds {
+            self.validator.on_success(call, &().into());
+        }
+        Ok(self.expect_verified(call, mode, count, bytes))
+    }
+
+    /// Queues a call that is no verified send or advance.
+    #[inline(never)]
+    fn send_other(&mut self, call: &Call, mode: CallMode) -> Result<Option<Arc<ResultSlot>>> {
         if self.arrivals.is_none()
             && let Some(reply) = self.lookups.answer(call)
         {
+            self.validator.on_success(call, &reply);
             return Ok(Some(Arc::new(ResultSlot { call: 0, is_awaited: true, result: Ok(reply).into() })));
         }
-        let (service, is_verified) = (call.service(), self.validator.will_succeed(call)?);
-        if !is_verified && self.validator.needs_lookahead(call) {
+        if self.validator.needs_lookahead(call) {
             self.send_internal(&Call::QueryLookahead {})?;
         }
         if let Some(request) = self.lookups.request_before(call) {
             self.send_internal(&request)?;
         }
+        let created = Leased::by(call.service()).filter(|_| self.validator.verifies_changes);
+        // A restore that the federate has not seen the end of may have ended the lease.
+        let choice = created.filter(|_| self.validator.is_running()).and_then(|kind| self.leases.take(kind));
+        let with_choice = choice.and_then(|number| lease::with_choice(call, number));
+        let (count, bytes) = self.push_call(with_choice.as_ref().unwrap_or(call))?;
+        let reply = match (created, choice.filter(|_| with_choice.is_some())) {
+            (Some(kind), Some(number)) => Some(kind.reply(number)),
+            (Some(kind), None) => {
+                self.leases.leave_to_rti(kind, count);
+                None
+            }
+            (None, _) => Some(().into()),
+        };
+        let is_verified = bytes <= self.message_limit
+            && self.validator.will_accept_change(call)
+            && (mode != CallMode::Checked || self.wait_policy.skips_wait(call.service(), Instant::now()));
+        let Some(reply) = reply.filter(|_| is_verified && self.unverified_calls == 0) else {
+            return Ok(self.expect_unverified(call, mode, count, bytes));
+        };
+        self.validator.on_send(call);
+        self.validator.on_success(call, &reply);
+        let slot = self.expect_verified(call, mode, count, bytes);
+        let answered = || Arc::new(ResultSlot { call: count, is_awaited: false, result: Ok(reply).into() });
+        Ok(slot.or_else(|| created.map(|_| answered())))
+    }
+
+    /// Returns the position of the call's frame in the send log, and its size.
+    #[inline]
+    fn push_call(&mut self, call: &Call) -> Result<(u64, usize)> {
         self.acknowledge();
         let message = self.scratch.call(call, self.validator.time_type())?;
-        let bytes = HEADER_BYTES + message.size();
+        let (service, bytes) = (call.service(), HEADER_BYTES + message.size());
         if bytes > i32::MAX as usize {
             return Err(
                 exception!(RtiInternalError, "{} has {bytes} bytes; a frame holds 2 GiB", service.name()).into()
             );
         }
-        let is_verified = is_verified && bytes <= self.message_limit;
-        let count = self.log.push_message(FrameType::CallRequest, None, message);
-        if !(is_verified && service.is_send()) {
-            self.validator.on_send(call);
-            self.lookups.on_send(service);
-        }
-        let is_awaited = mode == CallMode::Awaited || (mode == CallMode::Checked && !is_verified);
-        let has_result = !is_verified || mode != CallMode::Checked || call.is_timestamped_send();
+        self.in_flight_bytes += bytes;
+        Ok((self.log.push_message(FrameType::CallRequest, None, message), bytes))
+    }
+
+    #[inline]
+    fn expect_verified(&mut self, call: &Call, mode: CallMode, count: u64, bytes: usize) -> Option<Arc<ResultSlot>> {
+        let has_result = mode != CallMode::Checked
+            || call.is_timestamped_send()
+            || matches!(call, Call::DeleteObjectInstance { time: Some(_), .. });
+        let (service, is_awaited) = (call.service(), mode == CallMode::Awaited);
         let slot = has_result.then(|| Arc::new(ResultSlot { call: count, is_awaited, result: OnceLock::new() }));
-        let unverified = (!is_verified).then(|| Box::new(call.clone()));
+        let expected =
+            InFlight { call: count, service, bytes, slot: slot.clone(), unverified: None, is_internal: false };
+        self.in_flight.push_back(expected);
+        slot
+    }
+
+    fn expect_unverified(&mut self, call: &Call, mode: CallMode, count: u64, bytes: usize) -> Option<Arc<ResultSlot>> {
+        self.validator.on_send(call);
+        self.lookups.on_send(call.service());
+        self.unverified_calls += 1;
+        let (service, is_awaited) = (call.service(), mode != CallMode::Pipelined);
+        if is_awaited {
+            self.wait_policy.on_wait(count);
+        }
+        let slot = Some(Arc::new(ResultSlot { call: count, is_awaited, result: OnceLock::new() }));
+        let unverified = Some(Box::new(call.clone()));
         self.in_flight.push_back(InFlight {
             call: count,
             service,
@@ -217,8 +298,13 @@ impl Session {
             unverified,
             is_internal: false,
         });
-        self.in_flight_bytes += bytes;
-        Ok(slot)
+        slot
+    }
+
+    /// See `Core::known_ownership`.
+    pub fn known_ownership(&self, object: &ObjectInstanceHandle, attributes: &[AttributeHandle]) -> Option<Vec<bool>> {
+        let is_due = self.unverified_calls == 0 && self.wait_policy.is_waiting_costly(Instant::now());
+        is_due.then(|| attributes.iter().map(|attribute| self.validator.owns(object, *attribute)).collect())?
     }
 
     #[cold]
@@ -263,13 +349,13 @@ impl Session {
 
     /// Drops the waiting callbacks whose kind fails the test.
     pub fn retain_callbacks(&mut self, keep: impl Fn(CallbackKind) -> bool) {
-        for (mut frames, time_type) in std::mem::take(&mut self.inbox) {
+        for (mut frames, membership) in std::mem::take(&mut self.inbox) {
             while let Some(Ok(frame)) = Frames(&frames).next() {
                 let (number, size) = (frame.number, HEADER_BYTES + frame.payload.len());
                 let is_kept = callback_kind(frame.payload).is_none_or(&keep);
                 let frame = frames.split_to(size);
                 if is_kept {
-                    self.inbox.push_back((frame, time_type));
+                    self.inbox.push_back((frame, membership));
                 } else if self.inbox.is_empty() {
                     self.note_taken(number, size);
                 }
@@ -285,20 +371,25 @@ impl Session {
         if !self.has_callback() {
             return Ok(None);
         }
-        let Some((frames, time_type)) = self.inbox.front_mut() else {
+        let Some(&mut (ref mut frames, membership)) = self.inbox.front_mut() else {
             self.must_report_connection_lost = false;
             return Ok(self.check_open().err().map(|why| Callback::ConnectionLost { reason: why.message().into() }));
         };
         let frame = Frames(frames).next().and_then(Result::ok).expect("the inbox holds whole frames");
         let (number, size) = (frame.number, HEADER_BYTES + frame.payload.len());
-        let callback = decode_callback(frames, frame.payload, *time_type).map(Some).map_err(Error::Refused);
+        let callback = decode_callback(frames, frame.payload, membership.time_type).map(Some).map_err(Error::Refused);
         frames.advance(size);
         if frames.is_empty() {
             self.inbox.pop_front();
         }
         self.note_taken(number, size);
         if let Ok(Some(callback)) = &callback {
-            self.validator.on_callback(callback);
+            if membership == self.membership {
+                self.validator.on_callback(callback);
+            }
+            if let Callback::FederationRestored {} = callback {
+                self.leases = Leases::default();
+            }
             self.lookups.on_callback(callback);
             self.failures.knows_of_resignation |= matches!(callback, Callback::FederateResigned { .. });
             if let Callback::ConnectionLost { reason } = callback {
@@ -410,7 +501,7 @@ impl Session {
                     match &mut self.arrivals {
                         None => run.end = end,
                         Some(arrivals) => {
-                            let callback = decode_callback(frames, frame.payload, self.time_type);
+                            let callback = decode_callback(frames, frame.payload, self.membership.time_type);
                             callback.iter().for_each(|callback| self.validator.on_callback(callback));
                             callback.iter().for_each(|callback| self.lookups.on_callback(callback));
                             arrivals.push_back(Arrival::Callback(frame.number, callback));
@@ -418,7 +509,7 @@ impl Session {
                     }
                     if frame.payload.starts_with(CONNECTION_LOST)
                         && let Ok(Callback::ConnectionLost { reason }) =
-                            decode_callback(frames, frame.payload, self.time_type)
+                            decode_callback(frames, frame.payload, self.membership.time_type)
                     {
                         self.connection_lost_reason = Some(reason);
                     }
@@ -436,7 +527,7 @@ impl Session {
     fn push_to_inbox(&mut self, frames: &Bytes, callbacks: std::ops::Range<usize>) {
         if !callbacks.is_empty() {
             self.arrived_bytes += callbacks.len() as u64;
-            self.inbox.push_back((frames.slice(callbacks), self.time_type));
+            self.inbox.push_back((frames.slice(callbacks), self.membership));
         }
     }
 
@@ -447,7 +538,7 @@ impl Session {
                 let ([number], payload) = frame.words()?;
                 let call = self.log.count_of(number).and_then(|call| self.remove_in_flight(call));
                 let call = call.ok_or(ProtocolError::Unexpected(frame.kind))?;
-                let result = decode_response(frames, payload, call.service, self.time_type);
+                let result = decode_response(frames, payload, call.service, self.membership.time_type);
                 self.complete(call, result);
             }
             FrameType::NewSessionStatus if self.phase == Phase::Opening => match frame.words()?.0 {
@@ -498,29 +589,38 @@ impl Session {
         result: Result<Reply, Exception>,
     ) {
         self.lookups.on_response(service, is_internal, &result);
+        if unverified.is_some() {
+            self.unverified_calls -= 1;
+            self.wait_policy.on_response(call);
+        }
         match (&result, unverified) {
             (Ok(_), None) => {}
             (Ok(reply), Some(unverified)) => {
                 match reply {
                     Reply::Joined(joined) => {
-                        (self.time_type, self.failures.knows_of_resignation) = (joined.time_type, false)
+                        self.membership =
+                            Membership { number: self.membership.number + 1, time_type: joined.time_type };
+                        (self.leases, self.failures.knows_of_resignation) = (Leases::default(), false);
                     }
                     Reply::Configuration(result) => {
                         let has = |line| result.settings == SettingsResult::Applied && result.message.contains(line);
                         (self.is_lazy, self.takes_link_reports) = (has(lazy::SETTING), has(link_report::SETTING));
                         let limit = setting(&result.message, MESSAGE_BYTES).and_then(|bytes| bytes.parse().ok());
                         self.message_limit = limit.unwrap_or(usize::MAX);
-                        self.takes_compressed_modules = Extensions::parse(&result.message).fom_modules;
+                        let applied = Extensions::parse(&result.message);
+                        self.takes_compressed_modules = applied.fom_modules;
+                        // A gateway passes on the choices of the federate behind it, and makes none itself.
+                        self.validator.verifies_changes = applied.leased_handles && self.arrivals.is_none();
                     }
-                    _ => {}
+                    _ => self.leases.on_response(call, reply),
                 }
                 self.validator.on_success(&unverified, reply);
             }
-            (Err(exception), _) if self.arrivals.is_some() || is_internal => {
-                self.validator.on_failure(service, exception.kind())
+            (Err(exception), unverified) if self.arrivals.is_some() || is_internal => {
+                self.validator.on_failure(service, exception.kind(), unverified.is_none())
             }
             (Err(exception), unverified) => {
-                self.validator.on_failure(service, exception.kind());
+                self.validator.on_failure(service, exception.kind(), unverified.is_none());
                 self.failures.push(Failure::new(call, service, exception.clone(), slot.as_ref()), unverified.is_none());
             }
         }

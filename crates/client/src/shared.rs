@@ -42,8 +42,6 @@ pub struct State {
     first_send: Instant,
     pub is_ticking: bool,
     busy_poll: BusyPoll,
-    /// A blocking caller busy-polls only if the last wait was short enough for that to have paid off.
-    last_wait: Duration,
     pub is_closing: bool,
 }
 
@@ -92,7 +90,6 @@ impl Shared {
             first_send: Instant::now(),
             is_ticking: false,
             busy_poll: BusyPoll::default(),
-            last_wait: Duration::ZERO,
             is_closing: false,
         });
         let shared = Arc::new(Self {
@@ -191,10 +188,7 @@ impl Shared {
             let now = Instant::now();
             let (awaited, is_busy_polling) = {
                 let mut state = self.state.lock();
-                let is_busy_polling = wait.blocks()
-                    && state.last_wait < BusyPoll::DURATION
-                    && state.busy_poll.should_poll(since, now)
-                    && now - since < timeout;
+                let is_busy_polling = wait.blocks() && state.busy_poll.should_poll(since, now) && now - since < timeout;
                 // A reader that busy-polls holds the acknowledgement back, since it may still go with the next call.
                 if !is_busy_polling || state.has_reader && reader.is_none() {
                     state.session.acknowledge();
@@ -209,7 +203,7 @@ impl Shared {
                     self.changed.notify(usize::MAX);
                 }
                 if let Some(value) = ready(&mut state.session)? {
-                    state.last_wait = now - since;
+                    state.busy_poll.note_wait(now - since);
                     return Ok(Some(value));
                 }
                 state.session.check_open()?;
@@ -232,6 +226,9 @@ impl Shared {
                 (awaited, is_busy_polling)
             };
             if deadline.is_some_and(|deadline| now >= deadline) {
+                if timeout >= BusyPoll::DURATION {
+                    self.state.lock().busy_poll.note_wait(timeout);
+                }
                 return Ok(None);
             }
             match awaited {
@@ -261,8 +258,9 @@ impl Shared {
                 *credentials = credentials.take().or_else(|| self.credentials.clone());
                 let settings = &mut configuration.get_or_insert_default().settings;
                 *settings = [settings.as_str(), lazy::SETTING].join("\n").trim_start().to_owned();
-                let fom_transfer = Extensions { fom_names: true, fom_modules: true, ..Extensions::default() };
-                settings.extend(fom_transfer.settings().map(|line| format!("\n{line}")));
+                let wanted =
+                    Extensions { fom_names: true, fom_modules: true, leased_handles: true, ..Extensions::default() };
+                settings.extend(wanted.settings().map(|line| format!("\n{line}")));
             }
             // These are the last chances to learn that a pipelined call failed.
             Call::ResignFederationExecution { .. } | Call::Disconnect {} if mode == CallMode::Checked => {

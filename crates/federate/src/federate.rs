@@ -55,6 +55,9 @@ methods! {
     /// Creates an object. Without a name, the RTI picks one.
     fn register(joined, class: &str, name: Option<&str>) -> Object { joined.register(class, name, None) }
 
+    /// Creates an object for each name, in two round trips. If a name is taken, it creates none.
+    fn register_all(joined, class: &str, names: &[impl AsRef<str>]) -> Vec<Object> { joined.register_all(class, names) }
+
     /// As [`Self::register`], for an object that only those discover whose regions overlap its own.
     fn register_in(joined, class: &str, name: Option<&str>, region: Region<'_>) -> Object {
         joined.register(class, name, Some(region))

@@ -36,6 +36,8 @@ pub(crate) struct State {
     pub objects_by_name: BTreeMap<Arc<str>, Object>,
     pub dimensions: HashMap<Box<str>, DimensionHandle>,
     pub regions: Regions,
+    /// The attributes of a class that have some dimensions, in the present FOM.
+    pub placeable: HashMap<(ObjectClassHandle, Vec<String>), Vec<AttributeHandle>>,
     /// Those that the RTI has applied. Another vendor's applies none.
     pub extensions: Extensions,
     /// This layer has turned the scope advisories on, so they are no events.
@@ -87,6 +89,7 @@ impl State {
             handle: federate,
             dimensions: HashMap::default(),
             regions: Regions::default(),
+            placeable: HashMap::default(),
             extensions,
             hides_advisories: false,
             retractions: Retractions::default(),
@@ -181,6 +184,7 @@ impl State {
         self.fom = Arc::new(loaded?);
         self.object_classes.clear();
         self.interaction_classes.clear();
+        self.placeable.clear();
         Ok(())
     }
 

@@ -14,6 +14,7 @@ mod federation;
 mod fom_transfer;
 mod id;
 pub mod inspect;
+mod lease;
 mod member_set;
 mod model;
 mod mom;

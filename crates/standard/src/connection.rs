@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
 use parking_lot::{Condvar, Mutex};
-use wshla_client::extensions::EVOLVED_SETTING;
+use wshla_client::extensions::{EVOLVED_SETTING, LEASED_HANDLES};
 use wshla_client::generic::{CallMode, block};
 use wshla_client::*;
 
@@ -86,6 +86,8 @@ impl Connection {
             )
         })?;
         let lines = settings.extensions.settings().chain((edition == Edition::Evolved).then(|| EVOLVED_SETTING.into()));
+        // The client asks for leases unless it is told not to.
+        let lines = lines.chain((!settings.extensions.leased_handles).then(|| format!("{LEASED_HANDLES}=false")));
         let configuration = RtiConfiguration { settings: Vec::from_iter(lines).join("\n"), ..Default::default() };
         let result = rti.connect(configuration, credentials).map_err(|error| error.exception().clone())?;
         let applied = Extensions::parse(&result.message);
@@ -155,7 +157,11 @@ impl Connection {
             self.failure.lock().take().map_or(Ok(()), Err)?;
         }
         if retractions::is_counted(call) {
-            return self.send_with_timestamp(call).map(Reply::from);
+            let retraction = self.send_with_timestamp(call)?;
+            if let Call::DeleteObjectInstance { object, .. } = call {
+                self.forget_object(*object);
+            }
+            return Ok(retraction.into());
         }
         if call.service().is_send() {
             return self.start::<Retraction>(call).map(|_| Retraction(None).into());
@@ -186,9 +192,6 @@ impl Connection {
         }
         let result = Retraction(self.rti.wait(pending).map_err(|error| error.exception().clone())?);
         self.retractions.lock().learn(call, result, version);
-        if let Call::DeleteObjectInstance { object, .. } = call {
-            self.forget_object(*object);
-        }
         Ok(result)
     }
 
@@ -211,6 +214,15 @@ impl Connection {
             Call::GetRangeBounds { .. } | Call::GetDimensionHandleSet { .. } => {
                 let answer = self.sent_regions.lock().answer(call);
                 answer.unwrap_or_else(|| self.reply(call))
+            }
+            &mut (Call::RegisterObjectInstance { class, ref name }
+            | Call::RegisterObjectInstanceWithRegions { class, ref name, .. }) => {
+                let given = name.clone();
+                let object = ObjectInstanceHandle::from_reply(self.reply(call)?)?;
+                if let Some(name) = given.or_else(|| self.applied.name_of(object)) {
+                    self.lookups.lock().discover(object, class, &name);
+                }
+                Ok(object.into())
             }
             &mut Call::DeleteObjectInstance { object, .. } => {
                 self.reply(call).inspect(|_| self.forget_object(object)).map(|_| Retraction(None).into())

@@ -17,6 +17,8 @@ pub struct Retractions {
     any_object: AttributeOrders,
     by_object: HashMap<ObjectInstanceHandle, AttributeOrders>,
     interactions: HashMap<InteractionClassHandle, OrderType>,
+    /// The order of the privilege to delete, which all classes inherit.
+    deletions: Option<OrderType>,
     /// The attributes whose order this federate has changed, in some object or by default.
     changed: HashSet<AttributeHandle>,
     /// A restore may bring back a change to any attribute.
@@ -89,6 +91,9 @@ impl Retractions {
                 self.by_object.get(object)?.order_of(values)
             }
             Call::UpdateAttributeValues { values, .. } => self.any_object.order_of(values),
+            Call::DeleteObjectInstance { .. } => {
+                self.deletions.filter(|_| self.changed.is_empty() && !self.is_restored)
+            }
             _ => self.interactions.get(&interaction_class(call)?).copied(),
         }
     }
@@ -137,12 +142,13 @@ impl Retractions {
                 self.by_object.entry(*object).or_default().learn(values, order);
             }
             Call::UpdateAttributeValues { values, .. } => self.any_object.learn(values, order),
+            Call::DeleteObjectInstance { .. } => self.deletions = Some(order),
             _ => self.interactions.extend(interaction_class(call).map(|class| (class, order))),
         }
     }
 
     fn forget_orders(&mut self) {
-        (self.any_object, self.by_object, self.interactions) = Default::default();
+        (self.any_object, self.by_object, self.interactions, self.deletions) = Default::default();
         self.version += 1;
     }
 

@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use wshla_client::extensions::{STEP, setting};
+use wshla_client::extensions::{LEASED_HANDLES, STEP, setting};
 use wshla_client::*;
 
 const DEFAULT_HOST: &str = "127.0.0.1";
@@ -202,6 +202,7 @@ impl Settings {
                 exact_acknowledgements: true,
                 counted_retractions: true,
                 attribute_dimensions: true,
+                leased_handles: given(LEASED_HANDLES) != Some("false"),
                 ..Extensions::parse(&settings)
             },
             is_address_used: !is_overridden && !configuration.address.trim().is_empty(),

@@ -17,19 +17,34 @@ impl<W: Wait> JoinedFederate<W> {
 
     /// Makes a call that a callback answers, and gives the answer unless the timeout passes.
     pub(crate) async fn request(&self, call: Call, awaited: Awaited, timeout: Duration) -> Result<Option<usize>> {
+        Ok(self.request_all(vec![call], &[awaited], timeout).await?.and_then(|mut answers| answers.pop()))
+    }
+
+    /// As [`Self::request`], for several calls in one round trip. What they await must differ.
+    pub(super) async fn request_all(
+        &self,
+        calls: Vec<Call>,
+        awaited: &[Awaited],
+        timeout: Duration,
+    ) -> Result<Option<Vec<usize>>> {
         // Two callers may ask the same thing. The answers look alike, so they ask in turn.
         self.until(Duration::MAX, |state| {
-            (!state.awaited.contains_key(&awaited)).then(|| state.awaited.insert(awaited.clone(), None))
+            let is_free = awaited.iter().all(|one| !state.awaited.contains_key(one));
+            is_free.then(|| state.awaited.extend(awaited.iter().map(|one| (one.clone(), None))))
         })
         .await?;
-        let _guard = Guard(&self.shared, |state| _ = state.awaited.remove(&awaited));
+        let _guard = Guard(&self.shared, |state| awaited.iter().for_each(|one| _ = state.awaited.remove(one)));
         let restores = self.state().saves.restores;
-        self.call(call).await?;
-        let undone = || Err(exception!(RestoreInProgress, "a restore has undone this call").into());
-        let answer = |state: &mut State| {
-            state.awaited[&awaited].map(Ok).or_else(|| (state.saves.restores != restores).then(undone))
+        self.rti.call_all_and_wait::<()>(calls).await?.into_iter().collect::<Result<()>>()?;
+        let undone = || Err(exception!(RestoreInProgress, "a restore has undone this call"));
+        let mut answers = Vec::new();
+        let all_answered = |state: &mut State| {
+            answers.extend(awaited[answers.len()..].iter().map_while(|one| state.awaited[one]));
+            (answers.len() == awaited.len())
+                .then_some(Ok(()))
+                .or_else(|| (state.saves.restores != restores).then(undone))
         };
-        self.until(timeout, answer).await?.transpose()
+        Ok(self.until(timeout, all_answered).await?.transpose()?.map(|()| answers))
     }
 
     /// Takes callbacks until `ready` gives a value. `None` means that the timeout passed. A wait that meets a save

@@ -5,6 +5,7 @@ mod classes;
 mod objects;
 mod ownership;
 mod regions;
+mod registration;
 mod requests;
 mod saves;
 mod time;

@@ -1,6 +1,7 @@
 //! Placing objects, interactions and subscriptions in regions.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use wshla_client::generic::{CallMode, Wait};
 use wshla_client::*;
@@ -13,6 +14,10 @@ use crate::{Object, ObjectClass, Payload, Region, Stamp};
 /// Whether the RTI refused a region because the class or an attribute lacks its dimensions.
 pub(super) fn is_invalid_context(error: &Error) -> bool {
     matches!(error, Error::Refused(cause) if cause.kind() == ExceptionKind::InvalidRegionContext)
+}
+
+fn dimension_names(region: Region<'_>) -> Vec<String> {
+    region.iter().map(|(name, _)| (*name).into()).collect()
 }
 
 impl<W: Wait> JoinedFederate<W> {
@@ -35,6 +40,8 @@ impl<W: Wait> JoinedFederate<W> {
             return Ok(*handle);
         }
         let handle = self.rti.call_and_wait::<DimensionHandle>(Call::GetDimensionHandle { name: name.into() }).await?;
+        // With the upper bound, the client can tell that ranges will be accepted.
+        self.rti.call_and_wait::<u32>(Call::GetDimensionUpperBound { dimension: handle }).await?;
         self.state().dimensions.insert(name.into(), handle);
         Ok(handle)
     }
@@ -125,18 +132,31 @@ impl<W: Wait> JoinedFederate<W> {
         if associated.is_empty() { Err(refusal) } else { Ok(associated) }
     }
 
-    async fn associate(&self, object: &Object, region: RegionHandle) -> Result<()> {
+    /// The attributes of a class that have a region's dimensions, if an association has shown that.
+    pub(super) fn placeable(&self, class: &ObjectClass, region: Region<'_>) -> Option<Vec<AttributeHandle>> {
+        self.state().placeable.get(&(class.handle(), dimension_names(region))).cloned()
+    }
+
+    async fn associate(&self, object: &Object, handle: RegionHandle, region: Region<'_>) -> Result<()> {
         let (class, object) = (self.object_class_at(object.class().name()).await?, object.handle());
-        let attributes = class.without_privilege(class.handles(&[""; 0])?);
+        let attributes = match self.placeable(&class, region) {
+            Some(placeable) => placeable,
+            None => class.without_privilege(class.handles(&[""; 0])?),
+        };
         let associate = |regions| Call::AssociateRegionsForUpdates { object, regions };
-        self.associate_where_possible(region, &attributes, associate).await.map(drop)
+        let placeable = self.associate_where_possible(handle, &attributes, associate).await?;
+        let state = &mut *self.state();
+        if Arc::ptr_eq(class.fom(), &state.fom) {
+            state.placeable.insert((class.handle(), dimension_names(region)), placeable);
+        }
+        Ok(())
     }
 
     pub async fn place(&self, object: &Object, region: Region<'_>) -> Result<()> {
         self.check_known(object)?;
         let purpose = Purpose::Object(object.handle());
         let (handle, None) = self.set_region(&purpose, region).await? else { return Ok(()) };
-        let outcome = Box::pin(self.associate(object, handle)).await;
+        let outcome = Box::pin(self.associate(object, handle, region)).await;
         self.record_association(&purpose, Vec::new(), outcome)
     }
 

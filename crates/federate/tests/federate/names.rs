@@ -71,3 +71,22 @@ fn a_federate_has_the_modules_of_the_federation_and_gets_the_standard_fdd_if_it_
         assert_eq!(Vec::from_iter(fom.modules().iter().map(|module| module.name())), ["road.xml", "trucks.xml"]);
     }
 }
+
+#[test]
+fn many_names_are_registered_all_or_none() {
+    let server = server();
+    let [alice, bob] = ["alice", "bob"].map(|name| road(&server, name).connect().unwrap());
+    bob.register("Car", Some("c7")).unwrap();
+    let names = Vec::from_iter((0..200).map(|number| format!("c{number}")));
+    assert!(refusal(alice.register_all("Car", &names)).contains(r#"the name "c7" is in use or reserved;"#));
+    assert!(refusal(alice.register_all("Car", &["x", "y", "x"])).contains(r#"the name "x" is given twice"#));
+    assert!(refusal(alice.register_all("Car", &["x", "HLAy"])).starts_with("IllegalName"));
+    assert_eq!(alice.objects(), []);
+
+    // Alice has kept none of the names.
+    let cars = bob.register_all("Car", &names[8..]).unwrap();
+    assert_eq!(Vec::from_iter(cars.iter().map(Object::name)), names[8..]);
+    assert_eq!(bob.rti().get_object_instance_name(cars[2].handle()).unwrap(), "c10");
+    let unnamed = bob.register("Car", None).unwrap();
+    assert_eq!(bob.rti().get_object_instance_name(unnamed.handle()).unwrap(), unnamed.name());
+}

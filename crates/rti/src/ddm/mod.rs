@@ -104,11 +104,16 @@ impl Federation {
         Ok(RegionId::of(region))
     }
 
-    pub(crate) fn create_region(&mut self, member: MemberId, dimensions: &[DimensionHandle]) -> Result<RegionHandle> {
+    pub(crate) fn create_region(
+        &mut self,
+        member: MemberId,
+        dimensions: &[DimensionHandle],
+        choice: Option<u32>,
+    ) -> Result<RegionHandle> {
         let valid = dimensions.iter().map(|handle| self.valid_dimension(*handle).map(|_| DimensionId::of(*handle)));
         let specified =
             valid.collect::<Result<BTreeSet<_>>>()?.into_iter().map(|dimension| (dimension, None)).collect();
-        let id = self.regions.table.next()?;
+        let id = self.new_region_id(member, choice)?;
         self.regions.table.insert(id, Region::new(member, specified, None));
         self.members[member].regions.insert(id);
         Ok(id.handle())

@@ -33,26 +33,35 @@ impl Federation {
             Call::SendInteraction { class, values, tag, time } => {
                 self.send_interaction(member, class, values, None, tag, *time)
             }
-            _ => self.perform(member, whole(call)),
+            _ => {
+                let choice = self.take_choice(member, call);
+                self.perform(member, whole(call), choice)
+            }
         }
     }
 
     #[inline(never)]
-    fn invoke_checked(&mut self, member: MemberId, call: Call) -> Result<Reply> {
+    fn invoke_checked(&mut self, member: MemberId, mut call: Call) -> Result<Reply> {
         if self.members.get(member).is_none() {
             refuse!(FederateNotExecutionMember, "this federate is no longer joined to {:?}; join again", self.name);
         }
+        let choice = self.take_choice(member, &mut call);
         self.invoke_and_report(member, call, |federation, call| {
             federation.check_not_suspended(member, &call)?;
-            federation.perform(member, call)
+            federation.perform(member, call, choice)
         })
+    }
+
+    /// The handle that a member has chosen from its lease, for what the call creates.
+    fn take_choice(&self, member: MemberId, call: &mut Call) -> Option<u32> {
+        self.members[member].extensions.leased_handles.then(|| lease::take_choice(call))?
     }
 
     /// One arm for each service, in the order of the catalogue. Arguments are checked from left to right.
     #[rustfmt::skip]
     #[expect(clippy::unit_arg, reason = "every result becomes a reply in the same way, be it nothing")]
     #[inline(never)]
-    fn perform(&mut self, member: MemberId, call: Call) -> Result<Reply> {
+    fn perform(&mut self, member: MemberId, call: Call, choice: Option<u32>) -> Result<Reply> {
         use Call::*;
         let options = |federation: &Self, passive, rate: Option<String>| {
             federation.model.rate(rate.as_deref()).map(|rate| Some(SubscriptionOptions { passive, rate }))
@@ -110,7 +119,7 @@ impl Federation {
             ReleaseObjectInstanceName { name } => self.release_names(member, &[name])?.into(),
             ReserveMultipleObjectInstanceNames { names } => self.reserve_names(member, names)?.into(),
             ReleaseMultipleObjectInstanceNames { names } => self.release_names(member, &names)?.into(),
-            RegisterObjectInstance { class, name } => self.register(member, class, name, &[])?.into(),
+            RegisterObjectInstance { class, name } => self.register(member, class, name, &[], choice)?.into(),
             UpdateAttributeValues { object, mut values, mut tag, time } =>
                 self.update(member, &object, &mut values, &mut tag, time)?,
             SendInteraction { class, mut values, mut tag, time } =>
@@ -187,10 +196,11 @@ impl Federation {
             ChangeInteractionOrderType { class, order } =>
                 self.change_interactions(member, self.published_class(member, class)?, Preference::Order(order)).into(),
 
-            CreateRegion { dimensions } => self.create_region(member, &dimensions)?.into(),
+            CreateRegion { dimensions } => self.create_region(member, &dimensions, choice)?.into(),
             CommitRegionModifications { regions } => self.commit_regions(member, &regions)?.into(),
             DeleteRegion { region } => self.delete_region(member, region)?.into(),
-            RegisterObjectInstanceWithRegions { class, regions, name } => self.register(member, class, name, &regions)?.into(),
+            RegisterObjectInstanceWithRegions { class, regions, name } =>
+                self.register(member, class, name, &regions, choice)?.into(),
             AssociateRegionsForUpdates { object, regions } => self.associate(member, object, &regions, true)?.into(),
             UnassociateRegionsForUpdates { object, regions } => self.associate(member, object, &regions, false)?.into(),
             SubscribeObjectClassAttributesWithRegions { class, regions, passive, rate } =>

@@ -165,6 +165,7 @@ impl Federation {
         self.leave_current_values(member);
         self.leave_time(member);
         self.leave_regions(member);
+        self.leave_leases(member);
         self.leave_points(member);
         self.continue_sweeps();
         self.delete_federate_object(member);

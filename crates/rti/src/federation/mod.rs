@@ -26,6 +26,7 @@ use crate::MemberId;
 use crate::current::CurrentValues;
 use crate::ddm::Regions;
 use crate::declaration::Declarations;
+use crate::lease::Leases;
 use crate::model::Model;
 use crate::mom::Mom;
 use crate::object::{LastUpdateRoute, Objects, Recipients};
@@ -46,6 +47,7 @@ pub struct Federation {
     pub(crate) current: CurrentValues,
     pub(crate) time: Time,
     pub(crate) regions: Regions,
+    pub(crate) leases: Leases,
     pub(crate) saves: Saves,
     pub(crate) mom: Mom,
     pub(crate) recipients: Recipients,
@@ -135,6 +137,7 @@ impl Federation {
             current: CurrentValues::default(),
             time: Time::new(time_type),
             regions: Regions::default(),
+            leases: Leases::default(),
             saves: Saves::default(),
             mom: Mom::new(&model),
             recipients: Recipients::default(),

@@ -39,6 +39,7 @@ pub(crate) use sweep::MANY;
 pub(crate) use transitions::Change;
 use transitions::RoutingStates;
 use wshla_api::ExceptionKind::AttributeNotOwned;
+pub(crate) use wshla_api::object_name::PREFIX as NAME_PREFIX;
 use wshla_api::*;
 
 use crate::attribute_set::{AttributeSet, Groups};
@@ -47,9 +48,6 @@ use crate::id::{ClassId, FederateId, Id, ObjectId, RegionId};
 use crate::model::Model;
 use crate::table::Table;
 use crate::{Federation, MemberId, refuse};
-
-/// The RTI names an object by this prefix and its handle. No reserved name can start with it.
-pub(crate) const NAME_PREFIX: &str = "HLAobject";
 
 #[derive(Default)]
 pub(crate) struct Objects {

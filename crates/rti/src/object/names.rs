@@ -6,6 +6,7 @@ use arcstr::ArcStr;
 use foldhash::HashMap;
 use smallvec::SmallVec;
 use wshla_api::extensions::UNRESERVED_NAMES;
+use wshla_api::object_name::check_legal;
 use wshla_api::*;
 
 use crate::id::ObjectId;
@@ -20,6 +21,8 @@ pub(crate) struct Names {
     entries: HashMap<ArcStr, Name>,
     /// The members that have reserved any, each with how many of its names have lapsed.
     holders: BTreeMap<MemberId, usize>,
+    /// How many objects have been registered under a name.
+    pub uses: u32,
 }
 
 #[derive(Default)]
@@ -55,9 +58,10 @@ impl Names {
         self.edit(name, |entry| (entry.holder, entry.lapsed) = (Some(holder), lapsed));
     }
 
-    /// A save does not say whose names were forgotten. They may be anyone's, if there have been enough objects.
-    pub fn allow_for_forgotten(&mut self, members: Vec<MemberId>, objects: u32) {
-        if objects as usize > LAPSED {
+    /// A save does not say whose names were forgotten. They may be anyone's, if enough names have been used.
+    pub fn allow_for_forgotten(&mut self, members: Vec<MemberId>, uses: u32) {
+        self.uses = uses;
+        if uses as usize > LAPSED {
             self.holders.extend(members.into_iter().map(|member| (member, LAPSED + 1)));
         }
     }
@@ -129,13 +133,6 @@ impl Names {
         self.reserve(name, member, false);
         Ok(())
     }
-}
-
-fn check_legal(name: &str) -> Result<()> {
-    if name.is_empty() || name.starts_with("HLA") {
-        refuse!(IllegalName, "{name:?} cannot be reserved; a name must not be empty or start with \"HLA\"");
-    }
-    Ok(())
 }
 
 impl Federation {

@@ -18,6 +18,7 @@ impl Federation {
         class: ObjectClassHandle,
         name: Option<String>,
         regions: &[AttributeRegions],
+        choice: Option<u32>,
     ) -> Result<ObjectInstanceHandle> {
         let class = self.model.defined_class(class)?;
         let regions = self.attribute_regions(member, class, regions, true)?;
@@ -25,8 +26,9 @@ impl Federation {
             self.check_published(member, class, &regions.iter().map(|(_, attributes)| attributes).collect())?;
         if let Some(name) = &name {
             self.objects.names.claim(member, name, self.members[member].extensions.unreserved_names)?;
+            self.objects.names.uses = self.objects.names.uses.saturating_add(1);
         }
-        let id = self.objects.table.next()?;
+        let id = self.new_object_id(member, choice)?;
 
         let routing = self.first_routing(member, class, &published);
         let name = name.or_else(|| self.repeatable_name(member)).map(|name| self.objects.names.attach(&name, id, true));

@@ -91,6 +91,7 @@ impl Federation {
             retractable: self.time.retractable.sorted().into_iter().map(|sent| self.capture_sent(sent)).collect(),
             last_object: self.objects.table.issued,
             last_region: self.regions.table.issued,
+            name_uses: Some(self.objects.names.uses),
             last_retraction: 0,
             answers: self.time.answers,
             paused_at: self.time.control.is_on().then(|| self.paused_time().0),

@@ -177,7 +177,10 @@ impl Builder<'_> {
         federation.regions.table.issued = federation.regions.table.issued.max(saved.last_region);
         federation.time.answers = saved.answers;
         federation.time.control = saved.paused_at.map(TimeKey).map_or_else(Control::running, Control::paused);
-        federation.objects.names.allow_for_forgotten(federation.members.ids(), saved.last_object);
+        federation
+            .objects
+            .names
+            .allow_for_forgotten(federation.members.ids(), saved.name_uses.unwrap_or(saved.last_object));
         federation.members.ids().into_iter().for_each(|member| federation.narrow_interests(member));
         if !federation.members.overfull.is_empty() {
             return Err("more messages wait for one of its federates than this server allows; raise that limit".into());

@@ -117,6 +117,7 @@ impl Federation {
         let mut before = replace(self, restored);
         swap(&mut self.output, &mut before.output);
         self.members.copy_free_slots(&before.members);
+        self.continue_leases(&before.leases);
         (self.events, self.taps, self.clock) = (before.events, before.taps, before.clock);
         (self.saves.last_ticket, self.interaction_taps) = (before.saves.last_ticket, before.interaction_taps);
         (self.saves.seed, self.saves.last_number) = (before.saves.seed, before.saves.last_number);

@@ -42,6 +42,8 @@ messages! {
         19 paused_at: Option<u64> = [uint64, optional],
         /// How many messages the RTI has sent in timestamp order in an owner's place.
         20 answers: u64 = [uint64],
+        /// How many objects federates have registered under a name. If absent, all may have had one.
+        21 name_uses: Option<u32> = [uint32, optional],
     }
 
     /// What the FOM's handles stood for. Classes have their full names.

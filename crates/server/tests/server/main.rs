@@ -17,6 +17,7 @@ mod harness;
 mod json;
 mod json_rpc;
 mod keepalive;
+mod leases;
 mod library;
 mod names;
 mod observe;

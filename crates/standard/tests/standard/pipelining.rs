@@ -17,6 +17,7 @@ struct Actor {
     regions: Vec<RegionHandle>,
     retractions: Vec<MessageRetractionHandle>,
     dimension: DimensionHandle,
+    privilege: AttributeHandle,
     log: Vec<String>,
 }
 
@@ -37,8 +38,10 @@ impl Actor {
     fn new(url: &str, name: String, edition: Edition) -> Self {
         let federate = Federate::new(edition, url, &name);
         let dimension = federate.get(GetDimensionHandle { name: "X".into() });
+        let privilege =
+            federate.get(GetAttributeHandle { class: federate.car, name: "HLAprivilegeToDeleteObject".into() });
         let (objects, regions, retractions, log) = Default::default();
-        Self { federate, name, now: 0, objects, regions, retractions, dimension, log }
+        Self { federate, name, now: 0, objects, regions, retractions, dimension, privilege, log }
     }
 
     fn random_send(&self, rng: &mut Rng, tag: Tag) -> Call {
@@ -66,7 +69,24 @@ impl Actor {
         let (time, lookahead) = ((self.now + rng.i64(-1..3)).into(), rng.i64(0..3).into());
         let (order, label) = (OrderType::ALL[rng.usize(..2)], "one".to_owned());
         let bounds = RangeBounds { lower: rng.u32(..30), upper: rng.u32(20..110) };
-        match rng.u8(..62) {
+        let name = format!("n{}", rng.u8(..4));
+        let regions = vec![AttributeRegions { attributes: attributes.clone(), regions: vec![region] }];
+        match rng.u8(..82) {
+            62..65 => ReserveObjectInstanceName { name },
+            65 => ReserveMultipleObjectInstanceNames { names: vec![name, format!("n{}", rng.u8(..4))] },
+            66 => ReleaseObjectInstanceName { name },
+            67..69 => RegisterObjectInstance { class: car, name: Some(name) },
+            69..71 => RegisterObjectInstanceWithRegions { class: car, regions, name: rng.bool().then_some(name) },
+            71..73 => AssociateRegionsForUpdates { object, regions },
+            73 => UnassociateRegionsForUpdates { object, regions },
+            74 => SubscribeObjectClassAttributesWithRegions { class: car, regions, passive: false, rate: None },
+            75 => AttributeOwnershipReleaseDenied { object, attributes, tag },
+            76 => CancelAttributeOwnershipAcquisition { object, attributes },
+            77 => CancelNegotiatedAttributeOwnershipDivestiture { object, attributes },
+            78 => RequestInstanceAttributeValueUpdate { object, attributes, tag },
+            79 => QueryAttributeOwnership { object, attributes },
+            80 => UnconditionalAttributeOwnershipDivestiture { object, attributes: vec![self.privilege], tag },
+            81 => AttributeOwnershipAcquisition { object, attributes: vec![self.privilege], tag },
             0..8 => self.federate.declarations()[rng.usize(..4)].clone(),
             8..11 => RegisterObjectInstance { class: car, name: None },
             11 => DeleteObjectInstance { object, tag, time: rng.bool().then_some((self.now + 3).into()) },
@@ -167,7 +187,13 @@ fn run(seed: u64) -> usize {
                     }
                 }
             }
-            _ => _ = actor.call(actor.random_call(rng, Tag::default())),
+            _ => {
+                // Changes go unanswered only in a long series.
+                for _ in 0..[0, 40][usize::from(rng.u8(..10) == 0)] {
+                    actor.call(PublishObjectClassAttributes { class: actor.federate.car, attributes: vec![] });
+                }
+                actor.call(actor.random_call(rng, Tag::default()));
+            }
         }
         while let Some(callback) = witness.take_callback(Duration::ZERO) {
             let (tag, retraction, is_whole) = match &callback {

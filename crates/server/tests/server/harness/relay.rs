@@ -4,6 +4,7 @@ use std::io::{Read, Write};
 use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::time::Duration;
 
 use parking_lot::{Mutex, RwLock};
 
@@ -29,6 +30,8 @@ pub struct State {
     pub cuts: AtomicUsize,
     /// In both directions.
     pub carried_bytes: AtomicUsize,
+    /// How long each read is held before it is passed on.
+    pub delay: Mutex<Duration>,
     /// A request for a WebSocket is refused, as some middleboxes do.
     pub refuses_upgrades: AtomicBool,
     pub upgrades: AtomicUsize,
@@ -75,6 +78,8 @@ impl State {
         _ = to.set_nodelay(true);
         let (mut buffer, mut carried, share) = (vec![0; 64 << 10], 0, rand::random::<f64>());
         while let Ok(len @ 1..) = from.read(&mut buffer) {
+            let delay = *self.delay.lock();
+            std::thread::sleep(delay);
             drop(self.flow.read());
             drop(is_return.then(|| self.return_flow.read()));
             let is_upgrade =

@@ -1,0 +1,210 @@
+//! What the federate publishes, which objects it knows, and which of their attributes it owns.
+
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+use wshla_api::*;
+
+/// The handle of the privilege to delete, if it is known.
+type Privilege = Option<AttributeHandle>;
+
+#[derive(Default)]
+pub struct Objects {
+    published: HashMap<ObjectClassHandle, Attributes>,
+    objects: HashMap<ObjectInstanceHandle, Object>,
+    /// The other objects that have been discovered, with their classes. These are many, so they are kept as numbers.
+    discovered: HashMap<u32, u32>,
+    /// Set only for wshla's RTI, whose handles are numbers.
+    pub follows_discoveries: bool,
+    /// The federate may publish or own more than is recorded here.
+    pub is_incomplete: bool,
+    pub has_asked_to_acquire: bool,
+}
+
+#[derive(Clone, Default)]
+struct Attributes {
+    named: Arc<HashSet<AttributeHandle>>,
+    /// Publishing includes the privilege to delete, even if the federate has never looked its handle up.
+    has_privilege: bool,
+}
+
+impl Attributes {
+    #[inline]
+    fn contains(&self, attribute: &AttributeHandle, privilege: Privilege) -> bool {
+        self.named.contains(attribute) || self.has_privilege && privilege == Some(*attribute)
+    }
+
+    fn remove(&mut self, attributes: &[AttributeHandle], privilege: Privilege) {
+        Arc::make_mut(&mut self.named).retain(|kept| !attributes.contains(kept));
+        self.has_privilege &= privilege.is_some_and(|privilege| !attributes.contains(&privilege));
+    }
+}
+
+#[derive(Default)]
+struct Object {
+    /// The class at which the federate knows it. Without one, the federate may own more than `owned`.
+    class: Option<ObjectClassHandle>,
+    owned: Attributes,
+    /// The interactions that have been directed at it.
+    directed: Vec<InteractionClassHandle>,
+    /// The federate has offered some of its attributes, or asked for some. Those requests may still be pending.
+    was_negotiated: bool,
+}
+
+impl Objects {
+    /// Whether the class is published, with these attributes among others.
+    pub fn publishes(&self, class: &ObjectClassHandle, attributes: &[AttributeHandle], privilege: Privilege) -> bool {
+        let has_all = |published: &Attributes| attributes.iter().all(|it| published.contains(it, privilege));
+        self.published.get(class).is_some_and(|published| !published.named.is_empty() && has_all(published))
+    }
+
+    #[inline]
+    pub fn owns(
+        &self,
+        object: &ObjectInstanceHandle,
+        mut attributes: impl Iterator<Item = AttributeHandle>,
+        privilege: Privilege,
+    ) -> bool {
+        self.objects.get(object).is_some_and(|known| attributes.all(|it| known.owned.contains(&it, privilege)))
+    }
+
+    /// Whether it is certain that the federate knows the object, and owns none of these attributes.
+    pub fn owns_none(
+        &self,
+        object: &ObjectInstanceHandle,
+        attributes: &[AttributeHandle],
+        privilege: Privilege,
+    ) -> bool {
+        let may_own = |known: &Object| {
+            known.owned.has_privilege && privilege.is_none()
+                || attributes.iter().any(|attribute| known.owned.contains(attribute, privilege))
+        };
+        !self.is_incomplete && self.class_of(object).is_some() && !self.objects.get(object).is_some_and(may_own)
+    }
+
+    pub fn may_delete(&self, object: &ObjectInstanceHandle, privilege: Privilege) -> bool {
+        let has_named = |owned: &Attributes| privilege.is_some_and(|privilege| owned.named.contains(&privilege));
+        self.objects.get(object).is_some_and(|known| known.owned.has_privilege || has_named(&known.owned))
+    }
+
+    pub fn class_of(&self, object: &ObjectInstanceHandle) -> Option<ObjectClassHandle> {
+        match self.objects.get(object) {
+            Some(known) => known.class,
+            None => self.discovered.get(&object.number()?).copied().map(ObjectClassHandle::from_number),
+        }
+    }
+
+    pub fn may_be_negotiating(&self, object: &ObjectInstanceHandle) -> bool {
+        self.class_of(object).is_none() || self.objects.get(object).is_some_and(|known| known.was_negotiated)
+    }
+
+    #[inline]
+    pub fn is_target(&self, object: &ObjectInstanceHandle, class: &InteractionClassHandle) -> bool {
+        self.objects.get(object).is_some_and(|known| known.directed.contains(class))
+    }
+
+    fn entry(&mut self, object: ObjectInstanceHandle) -> &mut Object {
+        self.objects.entry(object).or_insert_with(|| {
+            let class = object.number().and_then(|number| self.discovered.remove(&number));
+            Object { class: class.map(ObjectClassHandle::from_number), ..Object::default() }
+        })
+    }
+
+    fn forget(&mut self, object: &ObjectInstanceHandle) {
+        if self.objects.remove(object).is_none() {
+            object.number().inspect(|number| _ = self.discovered.remove(number));
+        }
+    }
+
+    fn note_owned(&mut self, object: ObjectInstanceHandle, attributes: impl Iterator<Item = AttributeHandle>) {
+        let owned = &mut self.entry(object).owned.named;
+        attributes.for_each(|attribute| _ = owned.contains(&attribute) || Arc::make_mut(owned).insert(attribute));
+    }
+
+    pub fn on_send(&mut self, call: &Call) {
+        // The object's discovery may still be waiting to be taken, and would then be untrue.
+        if let Call::DeleteObjectInstance { object, .. } | Call::LocalDeleteObjectInstance { object } = call {
+            self.follows_discoveries &= self.objects.contains_key(object) || self.class_of(object).is_some();
+        }
+    }
+
+    /// Drops the facts that a call may end, whether it succeeds or not.
+    pub fn invalidate(&mut self, call: &Call, privilege: Privilege) {
+        match call {
+            Call::UnpublishObjectClassAttributes { class, attributes } => {
+                match (attributes, self.published.get_mut(class)) {
+                    (Some(gone), Some(published)) => published.remove(gone, privilege),
+                    _ => _ = self.published.remove(class),
+                }
+                self.objects.retain(|_, object| object.class.is_some_and(|known| known != *class));
+                self.is_incomplete = true;
+            }
+            Call::UnpublishObjectClassDirectedInteractions { .. } => {
+                self.objects.values_mut().for_each(|object| object.directed.clear());
+            }
+            Call::DeleteObjectInstance { object, .. } | Call::LocalDeleteObjectInstance { object } => {
+                self.forget(object)
+            }
+            Call::UnconditionalAttributeOwnershipDivestiture { object, attributes, .. }
+            | Call::ConfirmDivestiture { object, attributes, .. }
+            | Call::AttributeOwnershipDivestitureIfWanted { object, attributes, .. } => {
+                let Some(known) = self.objects.get_mut(object) else { return };
+                let may_keep_some = known.owned.has_privilege && privilege.is_none()
+                    || call.service() == Service::AttributeOwnershipDivestitureIfWanted;
+                known.class.take_if(|_| may_keep_some);
+                known.owned.remove(attributes, privilege);
+            }
+            Call::NegotiatedAttributeOwnershipDivestiture { object, .. }
+            | Call::AttributeOwnershipAcquisition { object, .. }
+            | Call::AttributeOwnershipAcquisitionIfAvailable { object, .. } => {
+                self.has_asked_to_acquire |= call.service() != Service::NegotiatedAttributeOwnershipDivestiture;
+                if self.class_of(object).is_some() {
+                    self.entry(*object).was_negotiated = true;
+                } else {
+                    // As above, its discovery may be still to come.
+                    self.follows_discoveries &= self.objects.contains_key(object);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    pub fn on_success(&mut self, call: &Call, reply: &Reply) {
+        match (call, reply) {
+            (Call::PublishObjectClassAttributes { class, attributes }, _) if !attributes.is_empty() => {
+                let published = self.published.entry(*class).or_default();
+                if !attributes.iter().all(|attribute| published.named.contains(attribute)) {
+                    Arc::make_mut(&mut published.named).extend(attributes);
+                }
+                published.has_privilege = true;
+            }
+            (
+                Call::RegisterObjectInstance { class, .. } | Call::RegisterObjectInstanceWithRegions { class, .. },
+                Reply::Object(object),
+            ) => {
+                let owned = self.published.get(class).cloned().unwrap_or_default();
+                self.objects.insert(*object, Object { class: Some(*class), owned, ..Object::default() });
+            }
+            (Call::UpdateAttributeValues { object, values, .. }, _) => self.note_owned(*object, values.handles()),
+            (Call::SendDirectedInteraction { class, object, .. }, _) => {
+                let directed = &mut self.entry(*object).directed;
+                directed.extend((!directed.contains(class)).then_some(*class));
+            }
+            _ => {}
+        }
+    }
+
+    #[inline]
+    pub fn on_callback(&mut self, callback: &Callback) {
+        match callback {
+            Callback::DiscoverObjectInstance { object, class, .. } if self.follows_discoveries => self
+                .discovered
+                .extend(object.number().zip(class.number()).filter(|_| !self.objects.contains_key(object))),
+            Callback::RemoveObjectInstance { object, .. } => self.forget(object),
+            Callback::AttributeOwnershipAcquisitionNotification { object, attributes, .. } => {
+                self.note_owned(*object, attributes.iter().copied())
+            }
+            _ => {}
+        }
+    }
+}
