@@ -21,9 +21,7 @@ pub const UNRESERVED_NAMES: &str = "wshla.unreservedNames";
 /// The key under which a server that gives lazy responses states the size of the largest call that it takes.
 pub const MESSAGE_BYTES: &str = "wshla.messageBytes";
 
-/// The setting for [`Extensions::leased_handles`].
-pub const LEASED_HANDLES: &str = "wshla.leasedHandles";
-
+const LEASED_HANDLES: &str = "wshla.leasedHandles";
 const EXACT_ACKNOWLEDGEMENTS: &str = "wshla.exactAcknowledgements";
 const COUNTED_RETRACTIONS: &str = "wshla.countedRetractions";
 const ATTRIBUTE_DIMENSIONS: &str = "wshla.attributeDimensions";
@@ -116,6 +114,12 @@ impl Extensions {
     /// Whether the key is that of an extension which is `true` or `false`.
     pub fn is_flag(key: &str) -> bool {
         Self::default().flags().iter().any(|(flag, _)| *flag == key)
+    }
+
+    /// Those of some settings that turn an extension off.
+    pub fn declined(settings: &str) -> impl Iterator<Item = String> {
+        let keys = Self::default().flags().into_iter().map(|(key, _)| key);
+        keys.filter(|key| setting(settings, key) == Some("false")).map(|key| format!("{key}=false"))
     }
 
     fn flags(self) -> [(&'static str, bool); 11] {

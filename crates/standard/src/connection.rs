@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
 use parking_lot::{Condvar, Mutex};
-use wshla_client::extensions::{EVOLVED_SETTING, LEASED_HANDLES};
+use wshla_client::extensions::EVOLVED_SETTING;
 use wshla_client::generic::{CallMode, block};
 use wshla_client::*;
 
@@ -86,8 +86,7 @@ impl Connection {
             )
         })?;
         let lines = settings.extensions.settings().chain((edition == Edition::Evolved).then(|| EVOLVED_SETTING.into()));
-        // The client asks for leases unless it is told not to.
-        let lines = lines.chain((!settings.extensions.leased_handles).then(|| format!("{LEASED_HANDLES}=false")));
+        let lines = lines.chain(settings.declined.iter().cloned());
         let configuration = RtiConfiguration { settings: Vec::from_iter(lines).join("\n"), ..Default::default() };
         let result = rti.connect(configuration, credentials).map_err(|error| error.exception().clone())?;
         let applied = Extensions::parse(&result.message);

@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 use std::time::Duration;
 
-use wshla_client::extensions::{LEASED_HANDLES, STEP, setting};
+use wshla_client::extensions::{STEP, setting};
 use wshla_client::*;
 
 const DEFAULT_HOST: &str = "127.0.0.1";
@@ -38,6 +38,8 @@ pub struct Settings {
     pub url: String,
     pub options: Options,
     pub extensions: Extensions,
+    /// The settings that turn off extensions, some of which the client asks for by itself.
+    pub declined: Vec<String>,
     /// Whether the URL comes from the configuration's address.
     pub is_address_used: bool,
 }
@@ -202,9 +204,9 @@ impl Settings {
                 exact_acknowledgements: true,
                 counted_retractions: true,
                 attribute_dimensions: true,
-                leased_handles: given(LEASED_HANDLES) != Some("false"),
                 ..Extensions::parse(&settings)
             },
+            declined: Extensions::declined(&settings).collect(),
             is_address_used: !is_overridden && !configuration.address.trim().is_empty(),
         })
     }
