@@ -158,6 +158,7 @@ impl Backend for Gateway {
         let modules = loader.for_upstream(modules).await?;
         let mim = one_mim(loader.for_upstream(mim.into_iter().collect()).await?)?;
         let name = federation.clone();
+        upstream.note_created(modules.clone());
         upstream.call(&Call::CreateFederationExecution { federation, modules, mim, time_implementation }).await?;
         self.creators.lock().extend((!self.local.config.tokens).then(|| (name, federate.principal().id.clone())));
         Ok(())

@@ -208,3 +208,22 @@ fn a_constrained_json_federate_behind_a_gateway_can_name_a_later_class_without_a
     let _late = joined(&world.url, "road", vec![fed("toys.fed", "(class Toy (attribute Wheels reliable receive))")]);
     web.ok("publishObjectClassAttributes", json!({ "class": "Toy", "attributes": ["Wheels"] }));
 }
+
+#[test]
+fn a_gateway_is_not_sent_the_modules_that_its_json_federates_have_brought() {
+    // Compression cannot shrink this comment below 40 KB.
+    let noise = String::from_iter((0..5_000).map(|_| format!("{:x}", rand::random::<u64>())));
+    let (upstream, module) =
+        (World::empty(|_| {}), json!({ "name": "road.xml", "content": format!("{FOM}<!--{noise}-->") }));
+    let relay = Relay::to(upstream.server.address());
+    let gateway = World::empty(|config| config.upstream = Some(relay.url("tcp")));
+    let [creator, other] = [(); 2].map(|()| Json::new(&gateway.url).connected(""));
+    creator.ok("createFederationExecution", json!({ "federation": "road", "modules": [module] }));
+    let uploaded = relay.state.carried_bytes.load(Relaxed);
+    for web in [&creator, &other] {
+        web.ok("joinFederationExecution", json!({ "federateType": "test", "federation": "road" }));
+        web.ok("publishObjectClassAttributes", json!({ "class": "Car", "attributes": ["Place"] }));
+    }
+    let carried = relay.state.carried_bytes.load(Relaxed) - uploaded;
+    assert!(carried < 20_000, "{carried} bytes");
+}

@@ -71,6 +71,12 @@ impl Deref for Upstream {
     }
 }
 
+impl Upstream {
+    pub fn note_created(&self, modules: Vec<FomModule>) {
+        self.translator.as_ref().inspect(|translator| translator.note_created(modules));
+    }
+}
+
 impl Connector {
     pub fn new(local: &Local) -> Arc<Self> {
         let (runtime, limits) = (local.runtime.clone(), local.config.limits.of_session());

@@ -3,6 +3,7 @@
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
+use futures_util::future::OptionFuture;
 use wshla_api::*;
 use wshla_engine::Naming;
 use wshla_fom::{FddSubscription, Fom, Module, module_subscription};
@@ -34,7 +35,8 @@ fn standard_fom() -> Arc<Fom> {
 impl HandleTranslator {
     /// Gets the FOM of a federation that has just been joined. If the RTI does not give it, the modules stand for it.
     pub async fn follow(&self, federation: &str, modules: Vec<FomModule>, applied: Extensions) -> Result<()> {
-        let Err(cause) = self.subscribe(federation, applied).await else { return Ok(()) };
+        let held = OptionFuture::from(applied.fom_modules.then(|| self.held_modules(federation, &modules))).await;
+        let Err(cause) = self.subscribe(federation, held).await else { return Ok(()) };
         if modules.is_empty() {
             let remedy = "join with all of the federation's modules";
             return Err(exception!(RtiInternalError, "the upstream RTI does not give its FOM, so {remedy}: {cause}"));
@@ -45,14 +47,30 @@ impl HandleTranslator {
         Ok(())
     }
 
-    async fn subscribe(&self, federation: &str, applied: Extensions) -> Result<()> {
+    /// Keeps the modules of the federate's latest create until it joins.
+    pub fn note_created(&self, modules: Vec<FomModule>) {
+        *self.created_with.lock() = modules;
+    }
+
+    /// The modules that the RTI need not send: those that other federates here use, or else the federate's own.
+    async fn held_modules(&self, federation: &str, joined_with: &[FomModule]) -> Vec<Module> {
+        let mut own = std::mem::take(&mut *self.created_with.lock());
+        if let Some(fom) = self.connector.foms.get(federation) {
+            return fom.modules().into();
+        }
+        own.extend_from_slice(joined_with);
+        own.retain(|module| !matches!(module, FomModule::Designator(_)));
+        self.connector.modules.read(own, standard_fom()).await.unwrap_or_default()
+    }
+
+    /// With `held_modules`, it asks for the other modules, and without them for the MOM's attribute.
+    async fn subscribe(&self, federation: &str, held_modules: Option<Vec<Module>>) -> Result<()> {
         let class = cast(self.get_handle(Namespace::ObjectClasses, FddSubscription::CLASS).await?);
         let subscription = FddSubscription::new(
             class,
             cast(self.get_handle(Namespace::Attributes(class), FddSubscription::ATTRIBUTE).await?),
         );
-        let held = || self.connector.foms.get(federation).map(|fom| fom.modules().to_vec()).unwrap_or_default();
-        let (federation, held_modules) = (federation.into(), applied.fom_modules.then(held));
+        let federation = federation.into();
         let calls = match &held_modules {
             Some(held) => vec![module_subscription::request(held)],
             None => subscription.calls().into(),

@@ -29,6 +29,7 @@ pub struct HandleTranslator {
     edition: Edition,
     cache: Mutex<NameCache>,
     following: Mutex<Option<Following>>,
+    created_with: Mutex<Vec<FomModule>>,
     fom: watch::Sender<Option<Result<Arc<Fom>>>>,
     /// How many callbacks have been dealt with.
     translated: watch::Sender<u64>,
@@ -60,8 +61,8 @@ impl Naming for NameCache {
 
 impl HandleTranslator {
     pub(super) fn new(connector: Arc<Connector>, upstream: Arc<UpstreamSession>, edition: Edition) -> Arc<Self> {
-        let (cache, following, fom, translated) = Default::default();
-        Arc::new(Self { connector, upstream, edition, cache, following, fom, translated })
+        let (cache, following, created_with, fom, translated) = Default::default();
+        Arc::new(Self { connector, upstream, edition, cache, following, created_with, fom, translated })
     }
 
     pub async fn get_handle(&self, namespace: Namespace, name: &str) -> Result<AnyHandle> {
