@@ -1,7 +1,7 @@
 import type { Ambassador } from "./ambassador.js";
 import { POLL_INTERVAL } from "./clock.js";
 import { HlaError, ignoring } from "./error.js";
-import { InFlight } from "./in-flight.js";
+import { InFlight } from "./inflight.js";
 import { type KnownObject, type ObjectState, PRIVILEGE, withValues } from "./objects.js";
 import { place, registerIn, subscribeInteractionsIn, subscribeObjectsIn } from "./placement.js";
 import type { ManagedRegion, Region } from "./regions.js";

@@ -1,6 +1,6 @@
 /** The paths of classes, by which callbacks and a federate's state name them. */
 
-import { InFlight } from "./in-flight.js";
+import { InFlight } from "./inflight.js";
 
 function withoutRoot(className: string): string {
   return className.replace(/^HLA(object|interaction)Root\./, "");

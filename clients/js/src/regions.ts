@@ -2,7 +2,7 @@
 
 import type { Ambassador } from "./ambassador.js";
 import { HlaError } from "./error.js";
-import { InFlight } from "./in-flight.js";
+import { InFlight } from "./inflight.js";
 
 /** For each dimension, a point, or a range that leaves out its upper bound. */
 export type Region = Readonly<Record<string, number | readonly [lower: number, upper: number]>>;

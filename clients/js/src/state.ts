@@ -4,7 +4,7 @@ import type { Ambassador } from "./ambassador.js";
 import { type Clock, toNumber } from "./clock.js";
 import { HlaError } from "./error.js";
 import { type Extensions, RETRACTED_TAG } from "./extensions.js";
-import { InFlight } from "./in-flight.js";
+import { InFlight } from "./inflight.js";
 import { type ObjectState, PRIVILEGE, withValues } from "./objects.js";
 import { Orders } from "./orders.js";
 import { ClassPaths } from "./paths.js";
