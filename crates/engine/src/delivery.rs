@@ -78,13 +78,13 @@ impl DeliveryTable {
             QueueState::Lagging => lagging = lagging.or(Some(id).filter(|_| sender != Some(id))),
             QueueState::Closed => sessions.closed.push(id),
         };
-        federation.drain(|Delivery { to, callback, seq, may_conflate }| {
+        federation.drain(|Delivery { to, callback, seq, may_conflate, is_snapshot }| {
             count += 1;
             let (mut is_encoded, receivers_before) = (false, named_receivers.len());
             let mut copy = CommonCopy::new(count > BURST);
             for &member in to {
                 let Some(&Some(id)) = by_member.get(member.index()) else {
-                    taps.offer(member, callback);
+                    taps.offer(member, callback, is_snapshot);
                     continue;
                 };
                 *callback_count += 1;

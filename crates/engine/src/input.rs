@@ -65,8 +65,8 @@ pub enum Input<'a> {
         limit: usize,
         wall_clock: u64,
     },
-    /// Takes what a tap has collected, with or without the updates that its maximum rate holds back. Gives
-    /// [`Output::Traffic`].
+    /// Takes what a tap has collected, with or without the updates that its maximum rate holds back. While
+    /// its snapshot is under way, this gives the next part of that. Gives [`Output::Traffic`].
     ReadTap {
         tap: TapId,
         with_held_updates: bool,

@@ -97,7 +97,7 @@ impl Federation {
         // The former owner has the current values, so the attributes are in its scope without being served.
         if let Some(class) = routing.known_class(owner).filter(|_| self.members[owner].extensions.current_values) {
             let subscribed = set & &self.declarations.subscribed(owner, class);
-            routing.edit_viewers(&[owner], |viewer| {
+            routing.viewers.edit(&[owner], |viewer| {
                 viewer.advised |= viewer.scope.is_empty() && self.members[owner].has(Switch::AttributeScopeAdvisory);
                 viewer.scope |= &subscribed;
             });

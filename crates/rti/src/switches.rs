@@ -127,7 +127,7 @@ impl Federation {
                 Switch::AttributeRelevanceAdvisory | Switch::AttributeScopeAdvisory => {
                     let classes: Vec<_> = self.members[member].classes_seen.iter().copied().collect();
                     self.reconsider_class_views(member, &classes);
-                    self.reconsider_classes(classes);
+                    self.reconsider_classes(classes, member);
                 }
                 _ => {}
             }

@@ -20,6 +20,7 @@ pub(crate) struct Table<I, T> {
     blocks: Vec<Option<Block<T>>>,
     /// The highest number given out.
     pub issued: u32,
+    len: usize,
     id: PhantomData<I>,
 }
 
@@ -35,7 +36,7 @@ fn filled<T>(first: usize, places: &[Option<T>]) -> impl Iterator<Item = (usize,
 
 impl<I, T> Default for Table<I, T> {
     fn default() -> Self {
-        Self { blocks: Vec::new(), issued: 0, id: PhantomData }
+        Self { blocks: Vec::new(), issued: 0, len: 0, id: PhantomData }
     }
 }
 
@@ -48,13 +49,18 @@ impl<I: Id, T> Table<I, T> {
         })
     }
 
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
     pub fn insert(&mut self, id: I, entry: T) {
         let (block, page, place) = address(id);
         if self.blocks.len() <= block {
             self.blocks.resize_with(block + 1, || None);
         }
         let block = self.blocks[block].get_or_insert_with(|| Box::new([const { None }; BLOCK]));
-        block[page].get_or_insert_default()[place] = Some(entry);
+        self.len += usize::from(block[page].get_or_insert_default()[place].replace(entry).is_none());
         self.issued = self.issued.max(id.index() as u32);
     }
 
@@ -63,6 +69,7 @@ impl<I: Id, T> Table<I, T> {
         let block = self.blocks.get_mut(block)?;
         let page = &mut block.as_mut()?[page];
         let entry = page.as_mut()?[place].take();
+        self.len -= usize::from(entry.is_some());
         if page.take_if(|page| page.iter().rev().all(Option::is_none)).is_some() {
             block.take_if(|block| block.iter().rev().all(Option::is_none));
         }

@@ -149,28 +149,97 @@ impl Drop for Server {
 
 #[cfg(test)]
 mod tests {
+    use std::io::{Read, Write};
+    use std::net::TcpStream;
+    use std::sync::{Arc, mpsc};
     use std::time::Duration;
 
-    use wshla_client::{Callback, ExceptionKind, connect};
+    use wshla_client::{Ambassador, Callback, ExceptionKind, connect};
     use wshla_engine::{Engine, Input, Output, Session};
 
     use super::{Config, Server};
 
+    fn one_thread() -> Config {
+        Config { threads: std::num::NonZero::<usize>::MIN, ..Config::on_any_port() }
+    }
+
+    fn create_and_join(server: &Server, name: &str) -> Ambassador {
+        let rti = connect(&server.url()).unwrap();
+        rti.create_federation_execution(name, [], None, None).unwrap();
+        rti.join_federation_execution(name, "test", name, []).map(|_| rti).unwrap()
+    }
+
+    /// Sends an HTTP request, and gives a way to wait for its successful response.
+    fn send(server: &Server, request: &str, session: &str, body: &str) -> impl FnOnce() -> String + use<> {
+        let mut stream = TcpStream::connect(server.address()).unwrap();
+        let head = format!("host: localhost\r\nconnection: close\r\ncontent-type: application/json{session}");
+        write!(stream, "{request} HTTP/1.1\r\n{head}\r\ncontent-length: {}\r\n\r\n{body}", body.len()).unwrap();
+        move || {
+            let mut response = String::new();
+            stream.read_to_string(&mut response).unwrap();
+            assert!(response.starts_with("HTTP/1.1 20"), "{response}");
+            response
+        }
+    }
+
+    #[test]
+    fn a_large_federation_that_is_busy_keeps_no_other_waiting_whoever_asks_for_it() {
+        let server = Server::start(one_thread()).unwrap();
+        let [large, small] = ["large", "small"].map(|name| create_and_join(&server, name));
+        let [member, joiner] = [(); 2].map(|()| {
+            let response = send(&server, "POST /v1/rti/connect", "", "{}")();
+            format!("\r\n{}", response.lines().find(|line| line.starts_with("wshla-session")).unwrap())
+        });
+        let join = |session| {
+            let body = r#"{"federateType":"test","federation":"large"}"#;
+            send(&server, "POST /v1/rti/joinFederationExecution", session, body)
+        };
+        join(&member)();
+        let idle = connect(&server.url()).unwrap();
+        idle.join_federation_execution("idle", "test", "large", []).unwrap();
+        let (execution, watcher) = (server.state.backend.find("large").unwrap(), server.watch("large").unwrap());
+        assert!(!execution.placement.is_isolated());
+        large
+            .reserve_multiple_object_instance_names(Vec::from_iter((0..5000).map(|number| number.to_string())))
+            .unwrap();
+        large.query_galt().unwrap();
+
+        let ((finish, finished), (report, reports)) = (mpsc::channel::<()>(), mpsc::channel());
+        Arc::clone(&execution.placement).spawn(async move {
+            execution
+                .read(|_| _ = (report.send(true), report.send(finished.recv_timeout(Duration::from_secs(60)).is_ok())));
+        });
+        reports.recv().unwrap();
+        let paths = ["status", "objects", "why", "declarations"];
+        let looks = paths.map(|path| send(&server, &format!("GET /v1/federations/large/{path}"), "", ""));
+        let others = [
+            send(&server, "GET /metrics", "", ""),
+            send(&server, "POST /v1/federations/large/evict", "", r#"{"federate":"large"}"#),
+            send(&server, "POST /v1/rti/queryLogicalTime", &member, "{}"),
+        ];
+        let (joined, query) = (join(&joiner), idle.pipeline().query_galt().unwrap());
+        let querying = std::thread::spawn(move || idle.wait(query).map(|_| idle).unwrap());
+        server.state.runtime.spawn(async move { drop(watcher) });
+        // These are answered without the federation.
+        assert!(send(&server, "GET /v1/federations/large", "", "")().contains("idle"));
+        (0..100).for_each(|_| _ = small.query_galt().unwrap());
+        _ = finish.send(());
+        assert!(reports.recv().unwrap(), "the small federation has waited for the large one");
+        looks.into_iter().chain(others).for_each(|response| _ = response());
+        _ = (joined(), querying.join().unwrap());
+    }
+
     #[test]
     fn a_panic_ends_its_own_federation_and_no_other_on_its_thread() {
-        let config = Config { threads: std::num::NonZero::<usize>::MIN, ..Config::on_any_port() };
+        let config = one_thread();
         let (limits, server) = (config.limits.of_session(), Server::start(config).unwrap());
-        let [doomed, spared] = ["doomed", "spared"].map(|name| {
-            let rti = connect(&server.url()).unwrap();
-            rti.create_federation_execution(name, [], None, None).unwrap();
-            rti.join_federation_execution(name, "test", name, []).map(|_| rti).unwrap()
-        });
+        let [doomed, spared] = ["doomed", "spared"].map(|name| create_and_join(&server, name));
         // An engine panics at a session that it does not have, such as another engine's second.
         let mut other = Engine::default();
         let attached = [0; 2].map(|_| other.handle(Duration::ZERO, Input::Attach(Session::for_names(limits))));
         let [_, Ok(Output::Attached(unknown))] = attached else { panic!() };
         let execution = server.state.backend.find("doomed").unwrap();
-        execution.shard.clone().spawn(async move { _ = execution.handle(Input::Detach(unknown)) });
+        Arc::clone(&execution.placement).spawn(async move { _ = execution.handle(Input::Detach(unknown)) });
         let reason = "a fault in the RTI has ended the federation".into();
         assert_eq!(doomed.next_callback(Duration::MAX), Ok(Some(Callback::ConnectionLost { reason })));
         assert_eq!(doomed.query_logical_time().unwrap_err().kind(), ExceptionKind::NotConnected);

@@ -3,6 +3,7 @@
 mod links;
 mod members;
 mod protocol;
+mod snapshots;
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -82,24 +83,19 @@ impl Engine {
             Input::Restore { label, snapshot } => self.federation_now()?.order_restore(label, snapshot)?,
             Input::ControlTime(command) => self.federation_now()?.control_time(command)?,
             Input::Destroy => self.destroy()?,
-            Input::ForceDestroy if self.federation.is_some() => self.end("an admin has destroyed the federation"),
+            Input::ForceDestroy if self.federation.is_some() => {
+                self.finish_recorders_snapshots();
+                self.end("an admin has destroyed the federation");
+            }
             Input::End { reason } if self.federation.is_some() => {
                 self.failure = Some(reason.into());
                 self.end(reason);
             }
             Input::ForceDestroy | Input::End { .. } => {}
             Input::OpenTap { filter, limit, wall_clock } => {
-                self.set_clock();
-                let federation = self.federation.as_mut().ok_or_else(|| does_not_exist(&self.name))?;
-                let tap = self.taps.open(filter, limit, wall_clock, federation)?;
-                self.deliver_until_idle();
-                self.taps.finish_snapshot(tap);
-                return Ok(Output::TapOpened(tap));
+                return self.open_tap(filter, limit, wall_clock).map(Output::TapOpened);
             }
-            Input::ReadTap { tap, with_held_updates } => {
-                let (batch, state) = self.taps.read(tap, with_held_updates);
-                return Ok(Output::Traffic(batch, state));
-            }
+            Input::ReadTap { tap, with_held_updates } => return Ok(self.read_tap(tap, with_held_updates)),
             Input::CloseTap(tap) => self.taps.close(tap, self.federation.as_deref_mut()),
         }
         Ok(Output::None)
@@ -129,6 +125,7 @@ impl Engine {
                 "{federation:?} still has {count} joined, such as {name:?}; all must resign first"
             ));
         }
+        self.finish_recorders_snapshots();
         self.end("the federation was destroyed");
         Ok(())
     }
@@ -162,6 +159,12 @@ impl Engine {
     #[inline]
     pub fn federation(&self) -> Result<&Federation> {
         self.federation.as_deref().ok_or_else(|| does_not_exist(&self.name))
+    }
+
+    /// See [`Federation::is_large`].
+    #[inline]
+    pub fn is_large(&self) -> bool {
+        self.federation.as_ref().is_some_and(|federation| federation.is_large())
     }
 
     /// Why the federation was cut short, if it was ended without being destroyed.

@@ -1,6 +1,6 @@
 //! The traffic that one tap has collected and its watcher has not read.
 
-use std::mem::{replace, take};
+use std::mem::{replace, swap, take};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -16,6 +16,8 @@ use super::naming::{Context, number_of};
 
 /// With a maximum rate, how many different sets of attributes may wait for one object.
 const HELD_SETS: usize = 16;
+/// About how much of a snapshot one batch has.
+const SNAPSHOT_BATCH_BYTES: usize = 1 << 20;
 
 /// The traffic that a tap has collected since it was last read.
 pub struct Batch {
@@ -23,6 +25,8 @@ pub struct Batch {
     pub fom: Arc<Fom>,
     /// The interactions that were over the maximum rate.
     pub skipped: u64,
+    /// The snapshot of objects and values is not complete yet, and the traffic waits behind it.
+    pub is_in_snapshot: bool,
 }
 
 impl Batch {
@@ -53,43 +57,63 @@ pub struct TapBuffer {
     epoch: u64,
     frames: Vec<u8>,
     limit: usize,
-    /// The size of the opening snapshot of objects and values, which the limit does not count. `None` while it is written.
-    snapshot_bytes: Option<usize>,
-    objects: HashMap<ObjectInstanceHandle, Object>,
-    /// The objects that have updates held back.
-    due: Vec<ObjectInstanceHandle>,
+    snapshot: Option<Snapshot>,
+    /// The size of the slices of the snapshot that were last asked for. The limit does not count them, since one object
+    /// may be larger than that. `None` while they are written.
+    exempt_bytes: Option<usize>,
+    /// By the numbers in their handles, which take less room.
+    objects: HashMap<u32, Object>,
+    /// The objects that have updates held back, each with the frame of the latest update of each set of attributes,
+    /// oldest first.
+    held: HashMap<u32, Vec<(AttributeNumbers, Vec<u8>)>>,
+    /// The order in which those objects were first held back. Some may have been let through since.
+    due: Vec<u32>,
     /// A token bucket: how many more interactions may pass, and when that was worked out.
     tokens: (f64, Duration),
     skipped: u64,
 }
 
+type AttributeNumbers = SmallVec<[u32; 4]>;
+
+/// A snapshot of the objects and their values, while it is under way. It is read before the traffic.
+struct Snapshot {
+    /// The time of all its events.
+    at: u64,
+    frames: Vec<u8>,
+}
+
 struct Object {
     name: Box<str>,
-    class: ObjectClassHandle,
-    producer: Option<FederateHandle>,
+    /// The numbers in the handles. That of the producer is 0 if there is none.
+    class: u32,
+    producer: u32,
     /// It passes the filter. Otherwise it is known only as the target of interactions.
     is_followed: bool,
     is_shown: bool,
-    /// The frame of the latest update of each set of attributes, oldest first.
-    held: Vec<(SmallVec<[u32; 4]>, Vec<u8>)>,
+}
+
+#[inline]
+fn number(object: &ObjectInstanceHandle) -> u32 {
+    object.number().unwrap_or(0)
 }
 
 impl Object {
     #[inline]
     fn event<'a>(&'a self, kind: Kind, at: u64, context: &'a Context) -> Event<'a> {
-        Event { kind, at, class: context.object_class(self.class), object: &self.name, ..Event::default() }
+        let class = context.object_class(ObjectClassHandle::from_number(self.class));
+        Event { kind, at, class, object: &self.name, ..Event::default() }
     }
 
     #[cold]
     fn show(&mut self, at: u64, context: &Context, frames: &mut Vec<u8>) {
         self.is_shown = true;
-        Event { federate: context.federate(self.producer), ..self.event(Kind::Discover, at, context) }
-            .write_frame(frames);
+        let federate = context.federate((self.producer > 0).then(|| FederateHandle::from_number(self.producer)));
+        Event { federate, ..self.event(Kind::Discover, at, context) }.write_frame(frames);
     }
+}
 
-    fn release(&mut self, frames: &mut Vec<u8>) {
-        self.held.drain(..).for_each(|(_, frame)| frames.extend_from_slice(&frame));
-    }
+fn release(held: impl IntoIterator<Item = (AttributeNumbers, Vec<u8>)>, frames: &mut Vec<u8>) {
+    held.into_iter().for_each(|(_, frame)| frames.extend_from_slice(&frame));
 }
 
 impl TapBuffer {
@@ -112,12 +136,48 @@ impl TapBuffer {
             Frame::Header(header).write(&mut self.frames);
         }
         self.take_fom(federation.fom());
+        self.start_snapshot(federation.clock());
         Ok(self.compiled.follows_objects())
     }
 
-    /// Notes that the objects that exist have all been written.
-    pub fn finish_snapshot(&mut self) {
-        self.snapshot_bytes = Some(self.frames.len());
+    /// What has been collected so far stays ahead of the snapshot.
+    fn start_snapshot(&mut self, clock: Duration) {
+        self.end_snapshot();
+        self.snapshot = Some(Snapshot { at: self.epoch + clock.as_nanos() as u64, frames: take(&mut self.frames) });
+    }
+
+    fn end_snapshot(&mut self) {
+        if let Some(mut snapshot) = self.snapshot.take() {
+            snapshot.frames.append(&mut self.frames);
+            self.frames = snapshot.frames;
+        }
+    }
+
+    fn snapshot_bytes(&self) -> usize {
+        self.snapshot.as_ref().map_or(0, |snapshot| snapshot.frames.len())
+    }
+
+    /// Whether the next batch has room for another slice of the snapshot.
+    pub fn wants_slice(&self) -> bool {
+        self.state == TapState::Open
+            && self.snapshot.is_some()
+            && self.snapshot_bytes() < self.limit.min(SNAPSHOT_BATCH_BYTES)
+    }
+
+    /// Whether it is a recorder's, and the snapshot is not complete.
+    pub fn must_finish_snapshot(&self) -> bool {
+        self.state == TapState::Open && self.snapshot.is_some() && self.filter.is_recording
+    }
+
+    pub fn start_slice(&mut self) {
+        self.exempt_bytes = None;
+    }
+
+    pub fn end_slice(&mut self, is_last: bool) {
+        self.exempt_bytes = Some(self.snapshot_bytes());
+        if is_last {
+            self.end_snapshot();
+        }
     }
 
     fn take_fom(&mut self, fom: &Arc<Fom>) {
@@ -144,6 +204,7 @@ impl TapBuffer {
         if was_restored {
             self.release();
             Event { kind: Kind::Restore, at: self.at(context), ..Event::default() }.write_frame(&mut self.frames);
+            self.start_snapshot(context.clock);
         }
     }
 
@@ -156,21 +217,36 @@ impl TapBuffer {
 
     #[inline]
     pub fn is_idle(&self) -> bool {
-        self.frames.is_empty() && self.due.is_empty() && self.skipped == 0 && self.state == TapState::Open
+        self.frames.is_empty()
+            && self.due.is_empty()
+            && self.skipped == 0
+            && self.state == TapState::Open
+            && self.snapshot.is_none()
     }
 
     /// Lets the updates through that the maximum rate has held back.
-    pub fn release(&mut self) {
-        for handle in self.due.drain(..) {
-            self.objects.get_mut(&handle).into_iter().for_each(|object| object.release(&mut self.frames));
+    fn release(&mut self) {
+        for object in self.due.drain(..) {
+            release(self.held.remove(&object).unwrap_or_default(), &mut self.frames);
         }
     }
 
-    pub fn take(&mut self) -> Option<Batch> {
-        let fom = self.fom.clone().filter(|_| !self.frames.is_empty() || self.skipped > 0)?;
-        let room = Vec::with_capacity(self.frames.len().min(1 << 22).next_power_of_two());
-        self.snapshot_bytes = Some(0);
-        Some(Batch { frames: replace(&mut self.frames, room), fom, skipped: take(&mut self.skipped) })
+    pub fn take(&mut self, with_held_updates: bool) -> Option<Batch> {
+        if self.state != TapState::Open {
+            self.end_snapshot();
+        }
+        let is_in_snapshot = self.snapshot.is_some();
+        if with_held_updates && !is_in_snapshot {
+            self.release();
+        }
+        let (frames, skipped) = match &mut self.snapshot {
+            Some(snapshot) => (&mut snapshot.frames, 0),
+            None => (&mut self.frames, take(&mut self.skipped)),
+        };
+        let fom = self.fom.clone().filter(|_| !frames.is_empty() || skipped > 0)?;
+        let room = Vec::with_capacity(frames.len().min(1 << 22).next_power_of_two());
+        self.exempt_bytes = Some(0);
+        Some(Batch { frames: replace(frames, room), fom, skipped, is_in_snapshot })
     }
 
     #[inline]
@@ -179,19 +255,28 @@ impl TapBuffer {
     }
 
     #[inline]
-    pub(super) fn offer(&mut self, callback: &Callback, context: &Context) {
-        if self.state != TapState::Open
-            || self.snapshot_bytes.is_some_and(|snapshot| self.frames.len() - snapshot > self.limit)
-        {
+    pub(super) fn offer(&mut self, callback: &Callback, is_snapshot: bool, context: &Context) {
+        let unread = self.frames.len() + self.snapshot_bytes();
+        if self.state != TapState::Open || self.exempt_bytes.is_some_and(|exempt| unread - exempt > self.limit) {
             self.state = TapState::Overflowed;
-            return;
+        } else if let Some(mut snapshot) = self.snapshot.take_if(|_| is_snapshot) {
+            swap(&mut self.frames, &mut snapshot.frames);
+            self.write(callback, snapshot.at, context);
+            swap(&mut self.frames, &mut snapshot.frames);
+            self.snapshot = Some(snapshot);
+        } else {
+            self.write(callback, self.at(context), context);
         }
-        let at = self.at(context);
+    }
+
+    fn write(&mut self, callback: &Callback, at: u64, context: &Context) {
         match callback {
             Callback::ReflectAttributeValues { regions: Some(regions), .. }
             | Callback::ReceiveInteraction { regions: Some(regions), .. }
                 if !self.compiled.takes_regions(regions, &context.fom) => {}
-            Callback::ReflectAttributeValues { object, values, .. } => self.update(object, values, callback, context),
+            Callback::ReflectAttributeValues { object, values, .. } => {
+                self.update(number(object), values, callback, at, context)
+            }
             Callback::ReceiveInteraction { class, values, .. } => {
                 self.interaction(*class, None, values, callback, context);
             }
@@ -206,21 +291,20 @@ impl TapBuffer {
                     self.compiled.takes_object(class) && self.filter.object.as_ref().is_none_or(|only| only == name);
                 let mut object = Object {
                     name: name.as_str().into(),
-                    class,
-                    producer,
+                    class: class.number().unwrap_or(0),
+                    producer: producer.and_then(|producer| producer.number()).unwrap_or(0),
                     is_followed,
                     is_shown: false,
-                    held: Vec::new(),
                 };
                 // With a region in the filter, an object is shown only once one of its updates is in that region.
                 if is_followed && self.compiled.window.is_none() {
                     object.show(at, context, &mut self.frames);
                 }
-                self.objects.insert(handle, object);
+                self.objects.insert(number(&handle), object);
             }
-            Callback::RemoveObjectInstance { object, .. } => {
-                if let Some(mut object) = self.objects.remove(object).filter(|object| object.is_shown) {
-                    object.release(&mut self.frames);
+            Callback::RemoveObjectInstance { object: handle, .. } => {
+                if let Some(object) = self.objects.remove(&number(handle)).filter(|object| object.is_shown) {
+                    release(self.held.remove(&number(handle)).unwrap_or_default(), &mut self.frames);
                     let mut event = object.event(Kind::Remove, at, context);
                     context.describe(callback, &mut event);
                     event.write_frame(&mut self.frames);
@@ -236,15 +320,8 @@ impl TapBuffer {
     }
 
     #[inline(always)]
-    fn update(
-        &mut self,
-        handle: &ObjectInstanceHandle,
-        values: &AttributeValues,
-        callback: &Callback,
-        context: &Context,
-    ) {
-        let at = self.at(context);
-        let Some(object) = self.objects.get_mut(handle).filter(|object| object.is_followed) else { return };
+    fn update(&mut self, id: u32, values: &AttributeValues, callback: &Callback, at: u64, context: &Context) {
+        let Some(object) = self.objects.get_mut(&id).filter(|object| object.is_followed) else { return };
         let wanted = || values.numbered().filter(|(number, _)| self.compiled.takes_attribute(*number));
         if !self.filter.attributes.is_empty() && wanted().next().is_none() {
             return;
@@ -264,21 +341,22 @@ impl TapBuffer {
         if is_state || self.filter.max_rate.is_none() {
             return write(object, &mut self.frames);
         }
-        if object.held.is_empty() {
-            self.due.push(*handle);
+        let held = self.held.entry(id).or_default();
+        if held.is_empty() {
+            self.due.push(id);
         }
         let set: SmallVec<_> = wanted().map(|(number, _)| number).collect();
-        let mut frame = match object.held.iter().position(|(older, _)| *older == set) {
-            Some(index) => object.held.remove(index).1,
-            None if object.held.len() == HELD_SETS => {
-                object.release(&mut self.frames);
+        let mut frame = match held.iter().position(|(older, _)| *older == set) {
+            Some(index) => held.remove(index).1,
+            None if held.len() == HELD_SETS => {
+                release(held.drain(..), &mut self.frames);
                 Vec::new()
             }
             None => Vec::new(),
         };
         frame.clear();
         write(object, &mut frame);
-        object.held.push((set, frame));
+        held.push((set, frame));
     }
 
     fn interaction(
@@ -289,7 +367,7 @@ impl TapBuffer {
         callback: &Callback,
         context: &Context,
     ) {
-        let object = target.and_then(|target| self.objects.get(target)).map_or("", |object| &object.name);
+        let object = target.and_then(|target| self.objects.get(&number(target))).map_or("", |object| &object.name);
         if !self.compiled.takes_interaction(class) || self.filter.object.as_ref().is_some_and(|only| only != object) {
             return;
         }

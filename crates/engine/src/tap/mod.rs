@@ -2,20 +2,21 @@
 //!
 //! A tap drops what its [`Filter`] leaves out and appends the rest to one buffer, as the frames that a recorder is sent.
 //! The server reads that buffer now and then. So a tap allocates nothing for a message, and never slows a sender.
+//!
+//! The traffic starts with a snapshot of the objects that exist. The RTI gives that in slices, as fast as the tap is read.
 
 mod buffer;
 mod filter;
 mod naming;
 
-use buffer::TapBuffer;
-pub use buffer::{Batch, TapState};
+pub use buffer::{Batch, TapBuffer, TapState};
 pub use filter::{Filter, Only};
 use naming::Context;
 use wshla_api::{Callback, Result};
 use wshla_rti::{Federation, MemberId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct TapId(MemberId);
+pub struct TapId(pub(crate) MemberId);
 
 #[derive(Default)]
 pub struct Taps {
@@ -46,12 +47,13 @@ impl Taps {
         Ok(id)
     }
 
-    fn buffer(&mut self, id: TapId) -> &mut TapBuffer {
+    pub fn buffer(&mut self, id: TapId) -> &mut TapBuffer {
         &mut self.open.iter_mut().find(|(open, _)| *open == id).expect("the tap is open").1
     }
 
-    pub fn finish_snapshot(&mut self, id: TapId) {
-        self.buffer(id).finish_snapshot();
+    /// A recorder's tap that has not been given its whole snapshot.
+    pub fn unfinished_recorder(&self) -> Option<TapId> {
+        self.open.iter().find(|(_, buffer)| buffer.must_finish_snapshot()).map(|(id, _)| *id)
     }
 
     pub fn is_idle(&self, id: TapId) -> bool {
@@ -60,10 +62,7 @@ impl Taps {
 
     pub fn read(&mut self, id: TapId, with_held_updates: bool) -> (Option<Batch>, TapState) {
         let buffer = self.buffer(id);
-        if with_held_updates {
-            buffer.release();
-        }
-        (buffer.take(), buffer.state)
+        (buffer.take(with_held_updates), buffer.state)
     }
 
     pub fn close(&mut self, id: TapId, federation: Option<&mut Federation>) {
@@ -102,9 +101,9 @@ impl Taps {
 
     /// Takes a callback for a receiver that has no session.
     #[inline(never)]
-    pub fn offer(&mut self, receiver: MemberId, callback: &Callback) {
+    pub fn offer(&mut self, receiver: MemberId, callback: &Callback, is_snapshot: bool) {
         if let Some((tap, context)) = self.open.iter_mut().find(|(id, _)| id.0 == receiver).zip(self.context.as_ref()) {
-            write(tap, &mut self.has_changed, |buffer| buffer.offer(callback, context));
+            write(tap, &mut self.has_changed, |buffer| buffer.offer(callback, is_snapshot, context));
         }
     }
 }

@@ -118,9 +118,9 @@ impl Federation {
         let unseen = set - &routing.viewer(member).map(|viewer| viewer.scope.clone()).unwrap_or_default();
         self.serve_values(member, id, &unseen, position.unwrap_or_else(|| self.position_of(member, id)));
         let has_reflected = self.objects[id].routing.viewer(member).is_some_and(|viewer| viewer.has_reflected);
-        routing.edit_viewers(&[member], |viewer| {
-            (viewer.scope, viewer.has_reflected) = (&viewer.scope - set, has_reflected)
-        });
+        routing
+            .viewers
+            .edit(&[member], |viewer| (viewer.scope, viewer.has_reflected) = (&viewer.scope - set, has_reflected));
     }
 
     /// Tells a member of the handovers up to its position: it acquires attributes, is asked for its own, is denied some or

@@ -18,6 +18,8 @@ pub(crate) struct History {
     updated: AttributeSet,
     /// Set if any update among them may have been released.
     has_released: bool,
+    /// From this time on, no released update is in effect for any of these attributes.
+    replaced_from: (TimeKey, AttributeSet),
     /// For each attribute, a time after which no entry moves it. This and the next spare a long history from being read
     /// to its end at each position.
     last_moves: Groups<TimeKey>,
@@ -195,9 +197,21 @@ impl Federation {
     /// timestamps it is also delivered after them, if its sender has asked for current values, and so are its next ones.
     fn replace_former_owners_updates(&mut self, sender: MemberId, id: ObjectId, set: &AttributeSet, time: TimeKey) {
         let (member, mut replaced) = (&mut self.members[sender], Vec::new());
-        let entries = self.objects[id].history.iter_mut().flat_map(|history| history.entries.iter_mut().rev());
-        for entry in entries.take_while(|entry| entry.time >= time).filter(|entry| entry.is_update()) {
+        let Some(History { entries, replaced_from, .. }) = self.objects[id].history.as_deref_mut() else { return };
+        let may_replace = time < replaced_from.0 || !set.is_subset(&replaced_from.1);
+        if may_replace {
+            *replaced_from = (time, if time >= replaced_from.0 { set | &replaced_from.1 } else { set.clone() });
+        }
+        let end = if may_replace { entries.len() } else { entries.partition_point(|entry| entry.time <= time) };
+        for entry in entries.range_mut(..end).rev().take_while(|entry| entry.time >= time) {
             let held = &mut self.time.held[entry.held];
+            // Entries of one time are sorted by depth, so this one and all before it could not raise the cause.
+            let cause = member.time.cause.filter(|(cause, _)| *cause == time).map(|(_, depth)| depth);
+            if !may_replace && (!member.extensions.current_values || held.depth.checked_sub(1) <= cause) {
+                break;
+            } else if !entry.is_update() {
+                continue;
+            }
             // The depth that this update's cause must have at least.
             let depth = if entry.replace(&(set & &entry.released), held) {
                 replaced.push((entry.held, held.message.producer));
@@ -207,7 +221,7 @@ impl Federation {
                 held.depth.checked_sub(1).filter(|_| is_own)
             };
             if let Some(depth) = depth.filter(|_| entry.time == time && member.extensions.current_values) {
-                member.time.cause = member.time.cause.filter(|(cause, _)| *cause == time).max(Some((time, depth)));
+                member.time.cause = Some((time, depth.max(cause.unwrap_or(0))));
             }
         }
         // A former owner holds its own update until the new one reaches it, and that may yet be retracted.
@@ -228,6 +242,7 @@ impl Federation {
     pub(crate) fn release_among(&mut self, id: ObjectId, indexes: Range<usize>, set: &AttributeSet) {
         if let Some(history) = self.objects[id].history.as_mut().filter(|_| !set.is_empty()) {
             history.has_released = true;
+            history.replaced_from.1 -= set;
             history
                 .entries
                 .range_mut(indexes)

@@ -170,8 +170,8 @@ impl Federation {
         let members: SmallVec<[_; 4]> = to.iter().map(|(member, _)| *member).collect();
         let discoverers: SmallVec<_> = members.iter().copied().filter(|member| former(*member).is_none()).collect();
         self.objects.apply_change(id, Change::See(view.clone()), &members, |routing| {
-            members.iter().for_each(|member| routing.add_viewer(Viewer::new(*member, view.class)));
-            routing.edit_viewers(&members, |viewer| {
+            members.iter().for_each(|member| routing.viewers.add(Viewer::new(*member, view.class)));
+            routing.viewers.edit(&members, |viewer| {
                 (viewer.scope, viewer.reduced, viewer.advised) =
                     (view.scope.clone(), view.reduced.clone(), view.advised)
             });

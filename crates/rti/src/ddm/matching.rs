@@ -1,7 +1,5 @@
 //! Regions in use: for updates, subscriptions, interactions and requests.
 
-use std::collections::BTreeSet;
-
 use wshla_api::*;
 
 use super::Ranges;
@@ -10,7 +8,7 @@ use crate::current::Placement;
 use crate::declaration::SubscriptionOptions;
 use crate::id::{ClassId, InteractionId, ObjectId, RegionId};
 use crate::model::Topic;
-use crate::object::{MANY, RoutingState};
+use crate::object::RoutingState;
 use crate::switches::Switch;
 use crate::{Federation, MemberId, refuse};
 
@@ -80,30 +78,28 @@ impl Federation {
         &in_default_region | &within
     }
 
-    /// The objects that may overlap any of some ranges, now or in their history. It stops when it has found `most`.
-    fn objects_near(&self, ranges: &[Ranges], most: usize) -> BTreeSet<ObjectId> {
-        let (fom, mut found) = (&self.model.fom, BTreeSet::new());
+    /// The objects that may overlap any of some ranges, now or in their history. Sorted, and each once.
+    fn objects_near(&self, ranges: &[Ranges]) -> Vec<ObjectId> {
+        let (fom, mut found) = (&self.model.fom, Vec::new());
         for ranges in ranges {
-            let associated = self.regions.updating.near(ranges, fom).flat_map(|id| &self.regions[id].objects).copied();
-            for id in associated.chain(self.regions.former.near(ranges, fom)) {
-                if found.len() == most {
-                    return found;
-                }
-                found.insert(id);
-            }
+            found.extend(self.regions.updating.near(ranges, fom).flat_map(|id| &self.regions[id].objects));
+            found.extend(self.regions.former.near(ranges, fom));
         }
+        found.sort_unstable();
+        found.dedup();
         found
     }
 
-    /// Sends what follows from a change to a member's subscriptions in some ranges, and from the moves of some objects.
-    pub(crate) fn reconsider_near(&mut self, member: MemberId, ranges: &[Ranges], mut moved: BTreeSet<ObjectId>) {
-        let has_views = self.members[member].extensions.current_values;
-        if !has_views || self.switches.anyone_has(Switch::AttributeRelevanceAdvisory) {
-            moved.append(&mut self.objects_near(ranges, MANY));
-        }
-        self.reconsider_objects(moved);
+    /// Sends what follows from a change to a member's subscriptions in some ranges, and from the moves of some objects,
+    /// which are sorted.
+    pub(crate) fn reconsider_near(&mut self, member: MemberId, ranges: &[Ranges], moved: &[ObjectId]) {
+        let (has_views, near) = (self.members[member].extensions.current_values, self.objects_near(ranges));
+        let may_reroute = !has_views || self.switches.anyone_has(Switch::AttributeRelevanceAdvisory);
+        self.reconsider_objects(moved, if may_reroute { &near } else { &[] }, member);
         if has_views && !ranges.is_empty() {
-            self.reconsider_views(member, self.objects_near(ranges, usize::MAX));
+            // The refreshes may have changed which objects are near.
+            let near = if moved.is_empty() && !may_reroute { near } else { self.objects_near(ranges) };
+            self.reconsider_views(member, near);
         }
     }
 

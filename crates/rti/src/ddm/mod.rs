@@ -15,7 +15,6 @@ use wshla_api::*;
 
 use crate::current::Placement;
 use crate::id::{DimensionId, ObjectId, RegionId};
-use crate::object::MANY;
 use crate::table::Table;
 use crate::{Federation, MemberId, refuse};
 
@@ -198,15 +197,13 @@ impl Federation {
             });
             Ok((id, Ranges(ranges.collect::<Result<_>>()?)))
         };
-        let (mut moved, mut subscribed) = (BTreeSet::new(), Vec::new());
-        // A stepped member's moves are stamped as it makes them, so they cannot be left to a sweep.
-        let most = if self.is_stepped(member) { usize::MAX } else { MANY };
+        let (mut moved, mut subscribed) = (Vec::new(), Vec::new());
         for (id, ranges) in regions.iter().map(complete).collect::<Result<Vec<_>>>()? {
             let region = &self.regions[id];
             if region.committed.as_ref() == Some(&ranges) {
                 continue;
             }
-            moved.extend(region.objects.iter().take(most));
+            moved.extend(&region.objects);
             if region.subscriptions > 0 {
                 subscribed.extend(region.committed.iter().chain([&ranges]).cloned());
                 self.narrow_interests(member);
@@ -214,10 +211,13 @@ impl Federation {
             }
             self.regions.edit(id, |region| region.committed = Some(ranges));
         }
+        moved.sort_unstable();
+        moved.dedup();
+        // A stepped member's moves are stamped as it makes them, so they cannot be left to a later slice.
         if self.is_stepped(member) {
             std::mem::take(&mut moved).into_iter().for_each(|id| self.refresh(id));
         }
-        self.reconsider_near(member, &subscribed, moved);
+        self.reconsider_near(member, &subscribed, &moved);
         Ok(())
     }
 }

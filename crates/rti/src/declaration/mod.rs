@@ -93,7 +93,7 @@ impl Federation {
             let offered = self.model.subtree(class).iter().filter(|class| self.objects.has_had_offers(**class));
             let offered: Vec<_> = offered.copied().collect();
             self.reconsider_class_views(member, &offered);
-            self.reconsider_classes(offered);
+            self.reconsider_classes(offered, member);
         }
     }
 
@@ -196,7 +196,7 @@ impl Federation {
         }
         let after = summary(self);
         if after != before {
-            self.subscribers_changed(topic);
+            self.subscription_changed(member, topic);
             if let Topic::Object(class) = topic
                 && self.members[member].extensions.current_values
             {
@@ -207,7 +207,7 @@ impl Federation {
             self.continue_sweeps();
         } else if let Topic::Object(_) = topic {
             let ranges = interests.iter().filter_map(|(region, _)| self.regions[(*region)?].committed.clone());
-            self.reconsider_near(member, &ranges.collect::<Vec<_>>(), BTreeSet::new());
+            self.reconsider_near(member, &ranges.collect::<Vec<_>>(), &[]);
         }
         // A queued message is matched against the subscription when it is delivered, so its object must be discovered
         // by then.
@@ -241,10 +241,10 @@ impl Federation {
         }
     }
 
-    fn subscribers_changed(&mut self, topic: Topic) {
+    fn subscription_changed(&mut self, member: MemberId, topic: Topic) {
         for below in self.model.subtopics(topic) {
             match below {
-                Topic::Object(class) => self.objects.mark_stale(class),
+                Topic::Object(class) => self.objects.mark_stale(class, member),
                 Topic::Interaction(_) => _ = self.declarations[below].recipients.take(),
             }
             self.advise_classes(below);
@@ -259,7 +259,7 @@ impl Federation {
         }
         for topic in topics {
             if self.declarations[topic].subscribers.remove(&member).is_some() {
-                self.subscribers_changed(topic);
+                self.subscription_changed(member, topic);
             }
         }
     }

@@ -29,10 +29,16 @@ use crate::declaration::Declarations;
 use crate::lease::Leases;
 use crate::model::Model;
 use crate::mom::Mom;
-use crate::object::{LastUpdateRoute, Objects, Recipients};
+use crate::object::{LastUpdateRoute, Objects, Recipients, TapSnapshot};
 use crate::save::Saves;
 use crate::switches::Switches;
 use crate::time::Time;
+
+/// What it costs to visit an item, such as an object, in units of what each of its receivers adds to that.
+const ITEM_COST: usize = 16;
+/// A federation is large from about 1,700 objects among 3 members on, or from 170 members with their MOM objects.
+const LARGE_COST: usize = 32 << 10;
+const LARGE_BYTES: usize = 2 << 20;
 
 /// One federation execution.
 pub struct Federation {
@@ -58,6 +64,8 @@ pub struct Federation {
     pub(crate) taps: Vec<MemberId>,
     /// The taps that want interactions only.
     pub(crate) interaction_taps: Vec<MemberId>,
+    /// The snapshots that taps have not been given in full.
+    pub(crate) tap_snapshots: Vec<TapSnapshot>,
     pub(crate) clock: Duration,
     /// Set by a handler whose change may affect other members, so that [`Self::propagate`] runs.
     pub(crate) must_propagate: bool,
@@ -146,6 +154,7 @@ impl Federation {
             events: VecDeque::new(),
             taps: Vec::new(),
             interaction_taps: Vec::new(),
+            tap_snapshots: Vec::new(),
             clock: Duration::ZERO,
             must_propagate: false,
             model,
@@ -176,6 +185,16 @@ impl Federation {
     pub fn members(&self) -> Vec<MemberInfo> {
         let info = |member: &Member| MemberInfo { name: member.name.to_string(), federate_type: member.kind.clone() };
         self.members.iter().map(|(_, member)| info(member)).collect()
+    }
+
+    /// Whether the federation is so large that one input could take more than a few milliseconds. The longest, such as a
+    /// save or a resign, visit each object, region, name or queued message, with its members or its bytes.
+    #[inline]
+    pub fn is_large(&self) -> bool {
+        let items = self.objects.table.len() + self.regions.table.len() + self.objects.names.len();
+        let items = items + self.time.held.len() + self.time.retractable.len() + self.points.len();
+        let receivers = self.members.len() + self.taps.len();
+        items * (ITEM_COST + receivers) > LARGE_COST || self.objects.cached_bytes + self.time.held_bytes > LARGE_BYTES
     }
 
     /// Runs any service that needs membership. A `Call` is large, so it may be passed as `&mut`, and its arguments are

@@ -17,6 +17,8 @@ pub struct Delivery<'a> {
     pub seq: Option<CallbackSeq>,
     /// A best-effort reflection in receive order, which may give way to a newer one.
     pub may_conflate: bool,
+    /// For taps: it is part of their snapshot, which stands before all the traffic that has come since that began.
+    pub is_snapshot: bool,
 }
 
 /// Room beyond this many entries is given back after a burst.
@@ -77,7 +79,10 @@ enum Content {
         may_conflate: bool,
     },
     PlainRemoval(ObjectId, Option<FederateId>),
-    ObjectsForTap,
+    /// The next of `callbacks`, for the snapshots of taps.
+    Snapshot,
+    /// After a restore, the snapshots of taps begin with the removal of each former object.
+    SnapshotRemoval(ObjectId),
 }
 
 impl OutputQueue {
@@ -125,12 +130,13 @@ impl OutputQueue {
 
     pub fn remove_for_taps(&mut self, taps: &[MemberId], object: ObjectId) {
         self.receivers.extend(taps);
-        self.end_delivery(Content::PlainRemoval(object, None), None);
+        self.end_delivery(Content::SnapshotRemoval(object), None);
     }
 
-    pub fn show_objects(&mut self, tap: MemberId) {
-        self.address(tap);
-        self.end_delivery(Content::ObjectsForTap, None);
+    pub fn add_to_snapshots(&mut self, taps: &[MemberId], callback: Callback) {
+        self.receivers.extend(taps);
+        self.callbacks.push(callback);
+        self.end_delivery(Content::Snapshot, None);
     }
 }
 
@@ -213,6 +219,7 @@ impl Federation {
                 callback: &repeated.callbacks[0],
                 seq: None,
                 may_conflate: repeated.may_conflate,
+                is_snapshot: false,
             });
             repeated.empty();
         }
@@ -226,13 +233,21 @@ impl Federation {
         let (mut start, mut callbacks) = (0, self.output.callbacks.iter());
         for &PendingDelivery { ref content, receivers_end, seq } in &self.output.deliveries {
             let to = &self.output.receivers[std::mem::replace(&mut start, receivers_end)..receivers_end];
-            match *content {
-                Content::Callback { may_conflate } => {
-                    let Some(callback) = callbacks.next() else { break };
-                    deliver(Delivery { to, callback, seq, may_conflate });
+            let is_snapshot = matches!(content, Content::Snapshot | Content::SnapshotRemoval(_));
+            let may_conflate = matches!(content, Content::Callback { may_conflate: true });
+            let removal;
+            let callback = match *content {
+                Content::Callback { .. } | Content::Snapshot => callbacks.next().expect("one was stored"),
+                Content::PlainRemoval(object, producer) => {
+                    removal = plain_removal(object, producer);
+                    &removal
                 }
-                _ => self.unpack(content, &mut |callback| deliver(Delivery { to, callback, seq, may_conflate: false })),
-            }
+                Content::SnapshotRemoval(object) => {
+                    removal = plain_removal(object, None);
+                    &removal
+                }
+            };
+            deliver(Delivery { to, callback, seq, may_conflate, is_snapshot });
         }
         let OutputQueue { deliveries, callbacks, receivers, assigned, repeated, .. } = &mut self.output;
         if self.last_route.is_some() {
@@ -249,21 +264,17 @@ impl Federation {
             (*deliveries, *callbacks, *receivers) = Default::default();
         }
     }
+}
 
-    #[inline(never)]
-    fn unpack(&self, content: &Content, deliver: &mut dyn FnMut(&Callback)) {
-        match *content {
-            Content::Callback { .. } => {}
-            Content::PlainRemoval(object, producer) => deliver(&Callback::RemoveObjectInstance {
-                object: object.handle(),
-                tag: Tag::default(),
-                producer: producer.map(FederateId::handle),
-                time: None,
-                sent_order: OrderType::Receive,
-                received_order: OrderType::Receive,
-                retraction: None,
-            }),
-            Content::ObjectsForTap => self.tapped_objects(0).for_each(|id| self.describe_object(id, deliver)),
-        }
+#[inline(never)]
+fn plain_removal(object: ObjectId, producer: Option<FederateId>) -> Callback {
+    Callback::RemoveObjectInstance {
+        object: object.handle(),
+        tag: Tag::default(),
+        producer: producer.map(FederateId::handle),
+        time: None,
+        sent_order: OrderType::Receive,
+        received_order: OrderType::Receive,
+        retraction: None,
     }
 }

@@ -45,6 +45,7 @@ impl Federation {
         (stamp, due): (Stamp, Option<TimeKey>),
         last_updates: &LastUpdates,
     ) {
+        self.show_before_message(id);
         self.objects.apply_change(id, Change::Become(Lifecycle::Deleting), &[deleter], |routing| {
             routing.lifecycle = Lifecycle::Deleting;
             // A handover between stepped members may come before the deletion.
@@ -89,8 +90,11 @@ impl Federation {
     /// Brings back an object whose deletion is retracted.
     pub(crate) fn undelete(&mut self, id: ObjectId) {
         let mut routing = RoutingState { lifecycle: Lifecycle::Live, ..self.copy_routing(id) };
-        let told = routing.viewers.iter_mut().filter(|viewer| viewer.knowledge != Knowledge::LocallyDeleted);
-        told.for_each(|viewer| viewer.knowledge = Knowledge::Known);
+        routing.viewers.edit_all(|viewer| {
+            if viewer.knowledge != Knowledge::LocallyDeleted {
+                viewer.knowledge = Knowledge::Known;
+            }
+        });
         self.show_to_taps(id);
         self.reroute(id, routing);
     }
@@ -121,7 +125,7 @@ impl Federation {
     pub(crate) fn keep_while_known(&mut self, id: ObjectId) {
         let routing = &self.objects[id].routing;
         if routing.lifecycle == Lifecycle::Deleted
-            && routing.viewers.iter().all(|viewer| viewer.knowledge >= Knowledge::RemovalSeen)
+            && routing.viewers.have_all_forgotten()
             && !self.has_deletion_after(id, 0)
         {
             self.clear_history(id);
@@ -186,7 +190,7 @@ impl Federation {
             let may_hand_over = !routing.acquisitions.is_empty() || self.exists_for(member, id);
             if is_simple && !routing.is_live() && !may_hand_over {
                 self.objects.apply_change(id, Change::Leave, &[member], |routing| {
-                    routing.viewers.retain(|viewer| viewer.member != member);
+                    routing.viewers.remove(member);
                     routing.disown(&routing.owned_by(member));
                 });
                 self.keep_while_known(id);
@@ -197,7 +201,7 @@ impl Federation {
                 self.refresh_without(id, &[member]);
             } else {
                 let mut routing = self.copy_routing(id);
-                routing.viewers.retain(|viewer| viewer.member != member);
+                routing.viewers.remove(member);
                 self.detach_member(member, id, routing);
             }
         }

@@ -155,7 +155,7 @@ impl Federation {
         }
         let (count, class) = match message.body {
             Body::Reflection { object, class, .. } => {
-                if self.objects.table.get(object).is_some_and(|object| object.routing.has_uncounted_viewers) {
+                if self.objects.table.get(object).is_some_and(|object| object.routing.viewers.has_uncounted()) {
                     self.count_reflected(object);
                 }
                 (Count::Reflections, class.0)
@@ -183,7 +183,7 @@ impl Federation {
                 }
             }
             self.objects.apply_change(id, Change::Reflect, receivers, |routing| {
-                routing.edit_viewers(receivers, |viewer| viewer.has_reflected = true);
+                routing.viewers.edit(receivers, |viewer| viewer.has_reflected = true);
             });
         }
     }

@@ -161,6 +161,7 @@ impl Federation {
 
         self.refresh_if_stale(target);
         self.serve_before_message(target);
+        self.show_before_message(target);
         // Of all who know the target, only these can want it.
         let owners = self.objects[target].routing.ownerships.iter().map(|(ownership, _)| ownership.owner);
         let mut candidates: SmallVec<[_; 8]> = owners.chain(self.declarations.universal.iter().copied()).collect();

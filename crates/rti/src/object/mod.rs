@@ -20,6 +20,7 @@ mod tap;
 mod transitions;
 mod transportation;
 mod update;
+mod viewers;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::ops::{Index, IndexMut};
@@ -33,11 +34,12 @@ use arcstr::ArcStr;
 pub(crate) use message::{Body, Message, Recipients, View};
 pub(crate) use names::Names;
 pub(crate) use repeat::LastUpdateRoute;
-pub(crate) use routing::{AcquisitionRequest, Knowledge, Lifecycle, Ownership, RoutingState, Viewer};
+pub(crate) use routing::{AcquisitionRequest, Lifecycle, Ownership, RoutingState};
 use sweep::Job;
-pub(crate) use sweep::MANY;
+pub(crate) use tap::TapSnapshot;
 pub(crate) use transitions::Change;
 use transitions::RoutingStates;
+pub(crate) use viewers::{Knowledge, Viewer, Viewers};
 use wshla_api::ExceptionKind::AttributeNotOwned;
 pub(crate) use wshla_api::object_name::PREFIX as NAME_PREFIX;
 use wshla_api::*;
@@ -67,7 +69,16 @@ struct Instances {
     ids: BTreeSet<ObjectId>,
     /// Rises when the routing states of the class go stale.
     epoch: u32,
+    /// The member whose change began each of the latest epochs, newest first. The other viewers need not be looked at again.
+    causes: VecDeque<MemberId>,
     has_had_offers: bool,
+}
+
+impl Instances {
+    /// An epoch for an object whose whole routing state must be computed. It is far older than any of `causes`.
+    fn distant_epoch(&self) -> u32 {
+        self.epoch.wrapping_sub(1 << 31)
+    }
 }
 
 pub(crate) struct Object {
@@ -140,7 +151,7 @@ impl Objects {
     pub fn insert(&mut self, id: ObjectId, producer: FederateId, name: Option<ArcStr>, routing: Arc<RoutingState>) {
         let instances = &mut self.classes[routing.class.index()];
         instances.ids.insert(id);
-        let epoch = instances.epoch.wrapping_sub(1);
+        let epoch = instances.distant_epoch();
         self.table
             .insert(id, Object { routing, epoch, producer, name, cache: Cache::default(), history: None, rare: None });
     }

@@ -36,6 +36,10 @@ struct Name {
 }
 
 impl Names {
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
     pub fn objects(&self, name: &str) -> &[ObjectId] {
         self.entries.get(name).map_or(&[], |entry| &entry.objects)
     }

@@ -61,7 +61,7 @@ impl Federation {
             return routing.clone();
         }
         let mut routing = RoutingState::new(class);
-        routing.add_viewer(Viewer::new(member, class));
+        routing.viewers.add(Viewer::new(member, class));
         self.give(&mut routing, member, published);
         if is_stepped {
             routing.stepped = self.model.attribute_qos(class).all();

@@ -3,10 +3,10 @@
 use smallvec::SmallVec;
 use wshla_api::*;
 
-use super::{Change, Knowledge, RoutingState, Viewer};
+use super::{Change, Knowledge, Ownership, RoutingState, Viewer};
 use crate::attribute_set::{AttributeSet, Groups};
 use crate::ddm::Overlaps;
-use crate::declaration::SubscriptionOptions;
+use crate::declaration::{Subscription, SubscriptionOptions};
 use crate::id::{ClassId, Id, ObjectId};
 use crate::model::{Rate, Topic};
 use crate::mom::Count;
@@ -20,12 +20,17 @@ impl Federation {
     /// Recomputes an object's routing state.
     #[inline(never)]
     pub(crate) fn refresh(&mut self, id: ObjectId) {
-        self.refresh_without(id, &[]);
+        self.refresh_for(id, None, &[]);
     }
 
-    /// Recomputes an object's routing state without some viewers, which must neither own nor be acquiring its
-    /// attributes.
+    /// Recomputes what has gone stale in an object's routing state, without some viewers, which must neither own nor be
+    /// acquiring its attributes.
+    #[inline(never)]
     pub(super) fn refresh_without(&mut self, id: ObjectId, leavers: &[MemberId]) {
+        self.refresh_for(id, self.objects.causes_of_staleness(id).as_deref(), leavers);
+    }
+
+    fn refresh_for(&mut self, id: ObjectId, only: Option<&[MemberId]>, leavers: &[MemberId]) {
         let class = self.objects[id].routing.class;
         let (epoch, is_plain) = (self.objects.classes[class.index()].epoch, self.is_plain(id));
         if is_plain && let Some(transition) = self.objects.apply_cached(id, &Change::Refresh(epoch), leavers) {
@@ -34,8 +39,8 @@ impl Federation {
             return self.announce(id, class, &discoverers);
         }
         let (from, mut routing) = (is_plain.then(|| self.objects[id].routing.clone()), self.copy_routing(id));
-        routing.viewers.retain(|viewer| !leavers.contains(&viewer.member));
-        let discoverers = self.reroute(id, routing);
+        leavers.iter().for_each(|leaver| routing.viewers.remove(*leaver));
+        let discoverers = self.reroute_for(id, routing, only);
         if let Some(from) = from {
             self.objects.cache_transition(id, from, Change::Refresh(epoch), leavers, discoverers);
         }
@@ -55,14 +60,25 @@ impl Federation {
     #[inline]
     pub(crate) fn refresh_if_stale(&mut self, id: ObjectId) {
         if self.objects.table.get(id).is_some_and(|object| self.objects.is_stale(object)) {
-            self.refresh(id);
+            self.refresh_without(id, &[]);
         }
     }
 
     /// Gives an object a new routing state, completed by the present subscriptions, and tells each member what has
     /// changed.
-    pub(crate) fn reroute(&mut self, id: ObjectId, mut routing: RoutingState) -> Discoverers {
+    pub(crate) fn reroute(&mut self, id: ObjectId, routing: RoutingState) -> Discoverers {
+        self.reroute_for(id, routing, None)
+    }
+
+    /// As [`Self::reroute`]. If `only` lists some members, in order, then the others' subscriptions match as they did.
+    pub(super) fn reroute_for(
+        &mut self,
+        id: ObjectId,
+        mut routing: RoutingState,
+        only: Option<&[MemberId]>,
+    ) -> Discoverers {
         let (has_moved, has_moved_for_all) = self.record_placement(id, &routing);
+        let only = only.filter(|_| !has_moved);
         let former = &self.objects[id].routing;
         let has_changed = (&former.ownerships, &former.acquisitions, former.lifecycle)
             != (&routing.ownerships, &routing.acquisitions, routing.lifecycle);
@@ -71,13 +87,19 @@ impl Federation {
         routing.in_regions = placement.iter().flat_map(|it| it.regions()).map(|(_, set)| set.clone()).collect();
         routing.in_regions.sort_unstable();
         routing.in_regions.dedup();
-        let discoverers = if routing.is_live() { self.discoverers(&routing, &overlaps) } else { Discoverers::new() };
-        discoverers.iter().for_each(|&(class, member)| routing.add_viewer(Viewer::new(member, class)));
+        let discoverers =
+            if routing.is_live() { self.discoverers(&routing, &overlaps, only) } else { Discoverers::new() };
+        discoverers.iter().for_each(|&(class, member)| routing.viewers.add(Viewer::new(member, class)));
         self.announce(id, routing.class, &discoverers);
-        self.compute_scopes(id, &mut routing, &overlaps);
+        let (is_live, ownerships) = (routing.is_live(), &routing.ownerships);
+        let compute_scope = |viewer: &mut Viewer| self.compute_scope(id, viewer, ownerships, is_live, &overlaps);
+        match only {
+            Some(members) => routing.viewers.edit(members, compute_scope),
+            None => routing.viewers.edit_all(compute_scope),
+        }
         if routing.is_live() {
             self.announce_offers(id, &mut routing);
-            self.advise_owners(id, &mut routing, &overlaps);
+            self.advise_owners(id, &mut routing, &overlaps, only);
         }
         let asking = discoverers.iter().filter(|_| self.switches.auto_provide);
         let asked: AttributeSet = asking.filter_map(|(_, member)| Some(&routing.viewer(*member)?.scope)).collect();
@@ -91,12 +113,12 @@ impl Federation {
         discoverers
     }
 
-    fn discoverers(&self, routing: &RoutingState, overlaps: &Overlaps) -> Discoverers {
+    fn discoverers(&self, routing: &RoutingState, overlaps: &Overlaps, only: Option<&[MemberId]>) -> Discoverers {
         let owned = routing.ownerships.all();
         let subscribers = |class| &self.declarations[Topic::Object(class)].subscribers;
         let mut discoverers = Discoverers::new();
         for (depth, class) in self.model.lineage(routing.class).enumerate() {
-            for (&member, subscription) in subscribers(class) {
+            let consider = |(&member, subscription): (&MemberId, &Subscription)| {
                 let mut nearer = self.model.lineage(routing.class).take(depth);
                 if !self.members[member].extensions.current_values
                     && routing.known_class(member).is_none()
@@ -105,6 +127,12 @@ impl Federation {
                 {
                     discoverers.push((class, member));
                 }
+            };
+            match only {
+                Some(only) => {
+                    only.iter().filter_map(|member| subscribers(class).get_key_value(member)).for_each(consider)
+                }
+                None => subscribers(class).iter().for_each(consider),
             }
         }
         discoverers
@@ -135,27 +163,31 @@ impl Federation {
         }
     }
 
-    fn compute_scopes(&mut self, id: ObjectId, routing: &mut RoutingState, overlaps: &Overlaps) {
-        let is_live = routing.is_live();
-        for viewer in &mut routing.viewers {
-            let member = viewer.member;
-            if self.members[member].extensions.current_values {
-                continue;
-            }
-            let before = std::mem::take(&mut viewer.scope);
-            let subscription = self.declarations[Topic::Object(viewer.class)].subscribers.get(&member);
-            viewer.reduced = Groups::default();
-            if let Some(subscription) = subscription.filter(|_| viewer.knowledge == Knowledge::Known) {
-                let matched = subscription.matched(member, overlaps);
-                viewer.scope = &matched.all() & &routing.ownerships.select(|ownership| ownership.owner != member);
-                viewer.reduced = self.reduced_rates(&matched, &viewer.scope);
-            }
+    fn compute_scope(
+        &mut self,
+        id: ObjectId,
+        viewer: &mut Viewer,
+        ownerships: &Groups<Ownership>,
+        is_live: bool,
+        overlaps: &Overlaps,
+    ) {
+        let member = viewer.member;
+        if self.members[member].extensions.current_values {
+            return;
+        }
+        let before = std::mem::take(&mut viewer.scope);
+        let subscription = self.declarations[Topic::Object(viewer.class)].subscribers.get(&member);
+        viewer.reduced = Groups::default();
+        if let Some(subscription) = subscription.filter(|_| viewer.knowledge == Knowledge::Known) {
+            let matched = subscription.matched(member, overlaps);
+            viewer.scope = &matched.all() & &ownerships.select(|ownership| ownership.owner != member);
+            viewer.reduced = self.reduced_rates(&matched, &viewer.scope);
+        }
 
-            let listens = is_live && self.members[member].has(Switch::AttributeScopeAdvisory);
-            let before = if std::mem::replace(&mut viewer.advised, listens) { before } else { AttributeSet::EMPTY };
-            if listens {
-                self.advise_scope(member, id, viewer.class, &before, &viewer.scope);
-            }
+        let listens = is_live && self.members[member].has(Switch::AttributeScopeAdvisory);
+        let before = if std::mem::replace(&mut viewer.advised, listens) { before } else { AttributeSet::EMPTY };
+        if listens {
+            self.advise_scope(member, id, viewer.class, &before, &viewer.scope);
         }
     }
 
@@ -187,7 +219,13 @@ impl Federation {
         }
     }
 
-    fn advise_owners(&mut self, id: ObjectId, routing: &mut RoutingState, overlaps: &Overlaps) {
+    fn advise_owners(
+        &mut self,
+        id: ObjectId,
+        routing: &mut RoutingState,
+        overlaps: &Overlaps,
+        only: Option<&[MemberId]>,
+    ) {
         let before = std::mem::take(&mut routing.advised);
         if !self.switches.anyone_has(Switch::AttributeRelevanceAdvisory) {
             return;
@@ -197,7 +235,15 @@ impl Federation {
             if !self.members.get(owner).is_some_and(|owner| owner.has(Switch::AttributeRelevanceAdvisory)) {
                 continue;
             }
-            let wanted = self.wanted_of(owner, &owned, routing, overlaps);
+            // Only the members that have changed can want attributes that were not wanted before.
+            let at_most = only.filter(|only| !only.contains(&owner)).map_or(owned.clone(), |only| {
+                let mut wanted = before.all();
+                for class in self.model.lineage(routing.class) {
+                    only.iter().for_each(|member| wanted |= &self.declarations.subscribed(*member, class));
+                }
+                &wanted & &owned
+            });
+            let wanted = self.wanted_of(owner, &at_most, routing, overlaps);
             if let Some(lost) = (&(&before.all() & &owned) - &wanted.all()).non_empty() {
                 let attributes = self.handles(id, &lost);
                 self.tell(owner, Callback::TurnUpdatesOffForObjectInstance { object, attributes });
@@ -225,10 +271,12 @@ impl Federation {
     ) -> Groups<Option<Rate>> {
         let by_known_class =
             self.switches.advisories_use_known_class || self.members[owner].edition == Edition::Evolved;
-        let mut asked = Groups::default();
+        let mut asked = Groups::<Option<Rate>>::default();
         for class in self.model.lineage(routing.class) {
             for (&member, subscription) in &self.declarations[Topic::Object(class)].subscribers {
-                if member != owner && (!by_known_class || routing.known_class(member) == Some(class)) {
+                if owned.is_subset(&asked.select(Option::is_none)) {
+                    break;
+                } else if member != owner && (!by_known_class || routing.known_class(member) == Some(class)) {
                     let matched = subscription.matched(member, overlaps);
                     let active = matched.among(owned).filter(|(options, _)| !options.passive);
                     active.for_each(|(options, attributes)| asked.add(options.rate, &attributes));

@@ -2,6 +2,7 @@
 
 use bytes::Bytes;
 
+use super::{Knowledge, Viewer, Viewers};
 use crate::MemberId;
 use crate::attribute_set::{AttributeSet, Groups};
 use crate::id::ClassId;
@@ -25,10 +26,8 @@ pub(crate) struct RoutingState {
     pub asked: AttributeSet,
     /// The attributes of each update region that is in effect. Sorted, and each set once.
     pub in_regions: Vec<AttributeSet>,
-    /// Sorted by member. With their scopes, these are the routes of the object's updates.
-    pub viewers: Vec<Viewer>,
-    /// Whether any viewer has attributes in scope but has not reflected any. Set when the state is interned.
-    pub has_uncounted_viewers: bool,
+    /// With their scopes, these are the routes of the object's updates.
+    pub viewers: Viewers,
     /// The attributes whose owners were told to turn updates on, by the rate that they were told.
     pub advised: Groups<Option<Rate>>,
     /// The attributes on offer, by the offer's tag: divested ones, and those whose owner is negotiating.
@@ -68,51 +67,6 @@ pub(crate) struct AcquisitionRequest {
     pub is_announced: bool,
 }
 
-/// A member that has registered or discovered the object.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Viewer {
-    pub member: MemberId,
-    /// The known class.
-    pub class: ClassId,
-    pub knowledge: Knowledge,
-    /// The attributes whose updates reach it.
-    pub scope: AttributeSet,
-    /// Those of them that it wants at a reduced rate.
-    pub reduced: Groups<Rate>,
-    /// Whether it has been told its scope.
-    pub advised: bool,
-    /// Whether the MOM has counted the object among those that it has updated, and reflected.
-    pub has_updated: bool,
-    pub has_reflected: bool,
-}
-
-/// Whether a viewer still knows the object.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Knowledge {
-    /// The viewer has not been sent a remove.
-    Known = 0,
-    /// The viewer has been sent a remove, but may not have seen it.
-    RemovalSent = 1,
-    RemovalSeen = 2,
-    /// It has deleted the object locally, and may discover it again.
-    LocallyDeleted = 3,
-}
-
-impl Viewer {
-    pub fn new(member: MemberId, class: ClassId) -> Self {
-        Self {
-            member,
-            class,
-            knowledge: Knowledge::Known,
-            scope: AttributeSet::EMPTY,
-            reduced: Groups::default(),
-            advised: false,
-            has_updated: false,
-            has_reflected: false,
-        }
-    }
-}
-
 impl RoutingState {
     pub fn new(class: ClassId) -> Self {
         Self { class, ..Self::default() }
@@ -124,30 +78,8 @@ impl RoutingState {
     }
 
     #[inline]
-    fn place(&self, member: MemberId) -> Result<usize, usize> {
-        self.viewers.binary_search_by_key(&member, |viewer| viewer.member)
-    }
-
-    #[inline]
     pub fn viewer(&self, member: MemberId) -> Option<&Viewer> {
-        self.viewers.get(self.place(member).ok()?)
-    }
-
-    /// Changes the viewers among some members.
-    pub fn edit_viewers(&mut self, members: &[MemberId], edit: impl Fn(&mut Viewer)) {
-        for member in members {
-            if let Ok(place) = self.place(*member) {
-                edit(&mut self.viewers[place]);
-            }
-        }
-    }
-
-    /// A viewer that has dropped the object keeps what the MOM has counted.
-    pub fn add_viewer(&mut self, viewer: Viewer) {
-        match self.place(viewer.member) {
-            Ok(place) => (self.viewers[place].class, self.viewers[place].knowledge) = (viewer.class, viewer.knowledge),
-            Err(place) => self.viewers.insert(place, viewer),
-        }
+        self.viewers.get(member)
     }
 
     /// The viewers that know the object and have not been sent its removal.
@@ -199,7 +131,7 @@ impl RoutingState {
 
     /// Marks some viewers as no longer knowing the object, and ends their scopes and requests.
     pub fn end_knowledge(&mut self, members: &[MemberId], knowledge: Knowledge) {
-        self.edit_viewers(members, |viewer| (viewer.knowledge, viewer.scope) = (knowledge, AttributeSet::EMPTY));
+        self.viewers.edit(members, |viewer| (viewer.knowledge, viewer.scope) = (knowledge, AttributeSet::EMPTY));
         self.acquisitions.retain(|request| !members.contains(&request.acquirer));
     }
 

@@ -1,12 +1,12 @@
-//! Work on all the objects of a class, done in slices.
+//! Work on many objects, done in slices.
 
-use std::collections::BTreeSet;
 use std::ops::Bound::{Excluded, Unbounded};
 use std::sync::Arc;
 
+use smallvec::SmallVec;
 use wshla_api::*;
 
-use super::{Objects, Selection};
+use super::{Instances, Objects, Selection};
 use crate::attribute_set::AttributeSet;
 use crate::ddm::Ranges;
 use crate::id::{ClassId, FederateId, Id, ObjectId};
@@ -16,11 +16,16 @@ use crate::{Federation, MemberId};
 /// The size of a slice, in objects and their viewers. It takes a millisecond at most.
 const SLICE: usize = 4096;
 
-/// From this many objects on, a change is applied by a sweep and not at once.
-pub(crate) const MANY: usize = SLICE / 4;
+/// From this many objects on, a change is applied in slices and not at once.
+const MANY: usize = SLICE / 4;
+
+/// How many epochs an object may be behind, and still be refreshed only for the members that have changed.
+const REMEMBERED_CAUSES: usize = 64;
 
 pub(super) enum Job {
     Sweep(Sweep),
+    /// Refreshes these objects, if they are still stale.
+    Refresh(std::vec::IntoIter<ObjectId>),
     /// Completes a synchronization point, after the sweeps that came before it.
     Synchronize(String),
 }
@@ -48,15 +53,39 @@ struct ValueRequest {
 }
 
 impl Objects {
-    /// Notes that the routing states of a class's objects must be recomputed.
-    pub fn mark_stale(&mut self, class: ClassId) {
+    /// Notes that the routing states of a class's objects must be recomputed, because one member has changed its
+    /// declarations or switches, or has left.
+    pub fn mark_stale(&mut self, class: ClassId, cause: MemberId) {
         let instances = &mut self.classes[class.index()];
         instances.epoch = instances.epoch.wrapping_add(1);
+        instances.causes.truncate(REMEMBERED_CAUSES - 1);
+        instances.causes.push_front(cause);
         let is_waiting =
             |job: &Job| matches!(job, Job::Sweep(sweep) if sweep.class == class && sweep.done == BEFORE_ALL);
         if !instances.ids.is_empty() && !self.jobs.iter().any(is_waiting) {
             self.jobs.push_back(Job::Sweep(Sweep { class, done: BEFORE_ALL, request: None }));
         }
+    }
+
+    /// The members whose changes have made an object stale, sorted. `None` if they are not known.
+    pub(super) fn causes_of_staleness(&self, id: ObjectId) -> Option<SmallVec<[MemberId; 4]>> {
+        let Instances { epoch, causes, .. } = &self.classes[self[id].routing.class.index()];
+        let behind = Some(epoch.wrapping_sub(self[id].epoch) as usize).filter(|behind| *behind <= causes.len())?;
+        let mut members: SmallVec<_> = causes.range(..behind).copied().collect();
+        members.sort_unstable();
+        members.dedup();
+        Some(members)
+    }
+
+    /// Makes some objects stale, and has them refreshed. Those that were stale already have a job.
+    fn refresh_later(&mut self, mut ids: Vec<ObjectId>) {
+        ids.retain(|id| {
+            let object = &mut self.table[*id];
+            let instances = &self.classes[object.routing.class.index()];
+            std::mem::replace(&mut object.epoch, instances.distant_epoch()) == instances.epoch
+        });
+        ids.shrink_to_fit();
+        self.jobs.extend((!ids.is_empty()).then(|| Job::Refresh(ids.into_iter())));
     }
 
     pub fn synchronize_after_sweeps(&mut self, label: String) {
@@ -70,19 +99,27 @@ impl Objects {
 }
 
 impl Federation {
-    pub(crate) fn reconsider_classes(&mut self, classes: Vec<ClassId>) {
-        classes.into_iter().for_each(|class| self.objects.mark_stale(class));
+    pub(crate) fn reconsider_classes(&mut self, classes: Vec<ClassId>, cause: MemberId) {
+        classes.into_iter().for_each(|class| self.objects.mark_stale(class, cause));
         self.continue_sweeps();
     }
 
-    /// Refreshes objects whose regions' overlaps have changed. With [`MANY`] or more, it sweeps every class that has
-    /// dimensions.
-    pub(crate) fn reconsider_objects(&mut self, objects: BTreeSet<ObjectId>) {
-        if objects.len() < MANY {
-            objects.into_iter().for_each(|id| self.refresh(id));
-        } else {
-            let classes = self.model.fom.object_classes().iter().filter(|class| !class.dimensions().is_empty());
-            self.reconsider_classes(classes.map(|class| ClassId::of(class.handle())).collect());
+    /// Refreshes the objects whose regions have moved, and those near a subscriber's changed regions. Both lists are
+    /// sorted, and have no object twice.
+    pub(crate) fn reconsider_objects(&mut self, moved: &[ObjectId], near: &[ObjectId], subscriber: MemberId) {
+        let mut all = [moved, near].concat();
+        all.sort();
+        all.dedup();
+        if all.len() >= MANY {
+            self.objects.refresh_later(all);
+            return self.continue_sweeps();
+        }
+        for id in all {
+            if moved.binary_search(&id).is_ok() || self.objects.is_stale(&self.objects[id]) {
+                self.refresh(id);
+            } else {
+                self.reroute_for(id, self.copy_routing(id), Some(&[subscriber]));
+            }
         }
     }
 
@@ -97,6 +134,7 @@ impl Federation {
                     let next = self.objects.classes[class.index()].ids.range((Excluded(*done), Unbounded)).next();
                     next.map(|id| (*id, request.clone())).inspect(|(id, _)| *done = *id)
                 }
+                Job::Refresh(ids) => ids.next().map(|id| (id, None)),
                 Job::Synchronize(_) => None,
             };
             let Some((id, request)) = next else {
@@ -106,7 +144,7 @@ impl Federation {
                 continue;
             };
             self.refresh_if_stale(id);
-            work += 1 + self.objects[id].routing.viewers.len();
+            work += 1 + self.objects.table.get(id).map_or(0, |object| object.routing.viewers.len());
             if let Some(request) = request.filter(|request| id <= request.last) {
                 let wanted = request.wanted.iter().map(|(ranges, attributes)| match ranges {
                     Some(ranges) => attributes & &self.attributes_within(id, ranges),

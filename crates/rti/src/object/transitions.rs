@@ -73,9 +73,7 @@ impl RoutingStates {
 
 impl Objects {
     /// Returns the shared copy of a routing state.
-    pub fn intern(&mut self, mut routing: RoutingState) -> Arc<RoutingState> {
-        routing.has_uncounted_viewers =
-            routing.viewers.iter().any(|viewer| !viewer.has_reflected && !viewer.scope.is_empty());
+    pub fn intern(&mut self, routing: RoutingState) -> Arc<RoutingState> {
         self.classes[routing.class.index()].has_had_offers |= !routing.offers.is_empty();
         self.routings.all.get(&routing).cloned().unwrap_or_else(|| {
             let routing = Arc::new(routing);

@@ -27,6 +27,7 @@ impl Federation {
     ) -> Result<Reply> {
         let id = ObjectId::of(*handle);
         self.serve_before_message(id);
+        self.show_before_message(id);
         let (object, viewer) = self.objects.view(id, member).ok_or_else(|| not_known(*handle))?;
         let attributes = self.model.set_in(viewer.class, values)?;
         let is_routine = viewer.has_updated
@@ -52,6 +53,7 @@ impl Federation {
                     && (time.is_none()
                         && !self.is_filtering()
                         && !self.has_backlogs()
+                        && self.tap_snapshots.is_empty()
                         && last_held == self.time.last_held)
                     && (was_empty && self.output.has_one_delivery() && version == self.objects[id].version())
                 {
@@ -82,7 +84,7 @@ impl Federation {
         }
         if is_first || !answered.is_empty() {
             self.objects.apply_change(id, Change::Update(answered.clone()), &[member], |routing| {
-                routing.edit_viewers(&[member], |viewer| viewer.has_updated = true);
+                routing.viewers.edit(&[member], |viewer| viewer.has_updated = true);
                 routing.asked -= &answered;
             });
         }
@@ -147,7 +149,7 @@ impl Federation {
             cache.store(values, &self.limits, &mut self.objects.cached_bytes);
         }
         let (mut is_plain, has_history) = (true, history.is_some());
-        for viewer in &routing.viewers {
+        for viewer in routing.viewers.iter() {
             let is_held = || is_timed && self.members[viewer.member].time.is_constrained();
             let is_reduced = !(viewer.reduced.is_empty() || is_reliable || is_held());
             if attributes.is_subset(&viewer.scope) && !is_reduced {

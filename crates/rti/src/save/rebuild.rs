@@ -315,7 +315,7 @@ impl Builder<'_> {
                 let rate = self.rate(saved.rate)?.ok_or_else(|| inconsistent("a rate"))?;
                 Ok((rate, self.set(routing.class, &saved.attributes)?))
             });
-            routing.add_viewer(Viewer {
+            routing.viewers.add(Viewer {
                 reduced: reduced.collect::<Result<_>>()?,
                 knowledge: pick(&[Known, RemovalSent, RemovalSeen, LocallyDeleted], viewer.knowledge)?,
                 scope: self.set(routing.class, &viewer.scope)?,

@@ -122,7 +122,7 @@ impl Federation {
         (self.saves.last_ticket, self.interaction_taps) = (before.saves.last_ticket, before.interaction_taps);
         (self.saves.seed, self.saves.last_number) = (before.saves.seed, before.saves.last_number);
         self.points.values_mut().for_each(|point| point.since = self.clock);
-        self.taps.iter().for_each(|tap| self.output.show_objects(*tap));
+        self.taps.clone().into_iter().for_each(|tap| self.start_snapshot(tap));
         for member in self.members.ids() {
             let (record, old) = (&mut self.members[member].record, &mut before.members[member].record);
             (record.host, record.modules, record.since) = (take(&mut old.host), take(&mut old.modules), self.clock);

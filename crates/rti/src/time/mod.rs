@@ -62,6 +62,8 @@ pub(crate) struct Time {
     pub control: Control,
     /// The messages in members' queues. Each is stored once, however many wait for it.
     pub held: Slab<Held>,
+    /// The memory that they take.
+    pub held_bytes: usize,
     /// How many messages have been held.
     pub last_held: u64,
     /// Held messages that have been taken from queues and are about to be delivered.

@@ -142,6 +142,7 @@ impl Federation {
             released_to,
         };
         let key = self.time.held.insert(held);
+        self.time.held_bytes += bytes;
         if let Some(sent) = self.time.retractable.get_mut(producer, stamp) {
             sent.held.push(key);
         }
@@ -341,7 +342,9 @@ impl Federation {
     /// Notes that a message has left some queues. If those were the last, it is removed and returned.
     pub(crate) fn drop_references(&mut self, key: usize, queues: usize) -> Option<Message> {
         self.time.held[key].waiting -= queues;
-        (self.time.held[key].waiting == 0).then(|| self.time.held.remove(key).message)
+        let held = (self.time.held[key].waiting == 0).then(|| self.time.held.remove(key))?;
+        self.time.held_bytes -= held.bytes;
+        Some(held.message)
     }
 
     pub(super) fn discard_retracted(&mut self, id: MemberId) {

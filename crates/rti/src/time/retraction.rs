@@ -56,6 +56,10 @@ pub(crate) enum Effect {
 }
 
 impl Retractable {
+    pub fn len(&self) -> usize {
+        self.by_handle.len()
+    }
+
     #[inline]
     pub fn get_mut(&mut self, sender: FederateId, stamp: Stamp) -> Option<&mut Sent> {
         self.by_handle.get_mut(&(sender, stamp.number?))

@@ -488,3 +488,25 @@ fn objects_that_are_alike_follow_every_change_between_their_registrations() {
     a.call(ChangeDefaultAttributeTransportationType { class, attributes, transportation });
     assert_eq!(register(), (2, 0, true, true));
 }
+
+#[test]
+fn many_subscriptions_that_come_faster_than_their_slices_all_take_effect() {
+    let world = World::new();
+    let [a] = world.federates();
+    a.publish("Car", "speed");
+    let call = RegisterObjectInstance { class: a.class("Car"), name: None };
+    let cars: Vec<ObjectInstanceHandle> = (0..12_000).map(|_| a.call(call.clone()).get()).collect();
+    let mut crowd: Vec<_> = (0..80).map(|number| world.join(&format!("f{number}"))).collect();
+    for (number, federate) in crowd.iter().enumerate() {
+        federate.subscribe("Car", "speed");
+        (number == 20).then(|| a.update(cars[11_998], "speed=0"));
+    }
+    crowd.remove(40).resign(ResignAction::NoAction);
+    let heir = world.join("heir");
+    world.finish_slices();
+    let is_discovery = |callback: &Callback| callback.kind() == CallbackKind::DiscoverObjectInstance;
+    assert!(crowd.iter().all(|federate| federate.take().into_iter().filter(is_discovery).count() == cars.len()));
+    a.update(a.label(cars[11_999], "last"), "speed=1");
+    crowd.iter().for_each(|federate| federate.hears(&["reflectAttributeValues last speed=1"]));
+    heir.hears(&[]);
+}

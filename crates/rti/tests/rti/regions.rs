@@ -199,3 +199,26 @@ fn ddm_19_filtering_is_exact_even_where_it_may_be_relaxed() {
     [4, 5].iter().for_each(|&x| _ = a.send_in("Event", &[a.region(&[("x", x, 9)])], &format!("note={x}")));
     b.hears(&["receiveInteraction Event note=4"]);
 }
+
+#[test]
+fn a_region_that_moves_over_many_objects_takes_slices_for_those_alone_and_misses_no_update() {
+    let world = World::new();
+    let [a, b] = world.federates();
+    a.publish("Car", "speed");
+    let [near, far] = [0, 50].map(|x| a.pairs("speed", &[a.region(&[("x", x, x + 10)])]));
+    let register = |regions: &Vec<_>| {
+        a.call(RegisterObjectInstanceWithRegions { class: a.class("Car"), regions: regions.clone(), name: None }).get()
+    };
+    (0..40_000).for_each(|_| _ = register(&far));
+    let cars: Vec<ObjectInstanceHandle> = (0..3_000).map(|_| register(&near)).collect();
+    let region = b.region(&[("x", 20, 30)]);
+    b.subscribe_in("Car", "speed", &[region]);
+    world.finish_slices();
+    b.move_region(region, &[("x", 5, 30)]);
+    let first = b.take().len();
+    a.update(a.label(cars[2_999], "last"), "speed=1");
+    b.hears(&["discoverObjectInstance last Car", "reflectAttributeValues last speed=1"]);
+    a.delete(cars[2_998], "");
+    assert_eq!(world.finish_slices(), 2, "a sweep of all would take 20");
+    assert_eq!(first + 1 + b.take().len(), cars.len() - 1);
+}

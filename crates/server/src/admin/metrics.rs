@@ -62,7 +62,11 @@ fn family(text: &mut String, name: &str, help: &str, samples: impl IntoIterator<
 pub async fn serve(context: Context) -> Result<String, Refusal> {
     context.check(Role::Admin, None, "read the metrics")?;
     let (server, mut text) = (&context.server, String::new());
-    let all: Vec<_> = server.backend.local().executions().iter().filter_map(sample).collect();
+    let mut all = Vec::new();
+    for execution in server.backend.local().executions() {
+        execution.enter().await;
+        all.extend(sample(&execution));
+    }
     let federation = |sample: &Sample| label("federation", &sample.status.name);
     family(&mut text, "connections", "Open connections.", [(String::new(), server.peers.count() as f64)]);
     family(&mut text, "federations", "Federations.", [(String::new(), all.len() as f64)]);

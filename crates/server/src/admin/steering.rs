@@ -45,14 +45,14 @@ async fn accept<T: DeserializeOwned + std::fmt::Debug>(
     body: JsonBody<T>,
     action: &str,
 ) -> Result<(Arc<Execution>, T), Failure> {
-    let execution = context.federation(&name?.0, Role::Admin, action)?;
+    let execution = context.enter_federation(&name?.0, Role::Admin, action).await?;
     let request = context.read_json(body).await?;
     tracing::info!(federation = execution.name, token = context.principal()?.id, action, ?request, "asked by an admin");
     Ok((execution, request))
 }
 
 async fn destroy(context: Context, name: InPath<String>) -> Result<Empty<204>, Failure> {
-    let execution = context.federation(&name?.0, Role::Admin, "destroy a federation")?;
+    let execution = context.enter_federation(&name?.0, Role::Admin, "destroy a federation").await?;
     execution.handle(Input::ForceDestroy)?;
     tracing::info!(federation = execution.name, token = context.principal()?.id, "destroyed by an admin");
     context.server.backend.announce().await;

@@ -33,7 +33,7 @@ pub struct Permissions {
 
 /// A session that must end when its token is revoked.
 pub trait Revocable: Send + Sync {
-    fn revoke(&self);
+    fn revoke(self: Arc<Self>);
 }
 
 /// A token that has been accepted, shared by all who presented it. Where none is needed, a user of this machine.

@@ -153,7 +153,7 @@ pub trait Backend: Send + Sync {
     }
 
     fn fom(&self, federation: &str) -> Result<Arc<Fom>> {
-        self.find(federation)?.read_federation(|federation| Ok(Arc::clone(federation.fom())))
+        Ok(self.find(federation)?.summary()?.fom)
     }
 
     /// Taps a federation for a recorder: at once, or as it is created and before anyone can join.

@@ -1,6 +1,7 @@
 //! The server's way to one session, in whichever engine that is at present.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use parking_lot::Mutex;
@@ -10,11 +11,16 @@ use wshla_engine::{Engine, Input, NamedCallback, Output, Request, Session, Sessi
 
 use super::local::Execution;
 use crate::auth::Revocable;
+use crate::runtime::{Placement, stop_following};
 
 /// All the tasks that serve one federate share this. Dropping it ends the session.
 pub struct SessionHandle {
     /// Its lock comes before that of an [`Execution`].
     engine: Mutex<(Owner, SessionId)>,
+    /// That of the engine's federation. It has a lock of its own, since `engine` is held through long inputs.
+    placement: Mutex<Option<Arc<Placement>>>,
+    /// Set once the session is known to be closed, for those who cannot ask the engine.
+    was_closed: AtomicBool,
     changed: Arc<Notify>,
     pub uses_names: bool,
 }
@@ -45,7 +51,21 @@ impl Owner {
 impl SessionHandle {
     pub fn new(session: Box<Session>) -> Arc<Self> {
         let uses_names = session.uses_names();
-        Arc::new(Self { engine: Mutex::new(Owner::standalone(session)), changed: Arc::default(), uses_names })
+        let (placement, was_closed, changed) = Default::default();
+        Arc::new(Self { engine: Mutex::new(Owner::standalone(session)), placement, was_closed, changed, uses_names })
+    }
+
+    /// Must come before a task first reads or changes a session that another task has joined to a federation. See
+    /// [`Placement::enter`].
+    pub async fn enter(&self) {
+        let placement = self.placement.lock().clone();
+        if let Some(placement) = placement {
+            placement.enter().await;
+        }
+    }
+
+    fn out_of_reach(&self) -> Option<Arc<Placement>> {
+        self.placement.lock().as_ref().filter(|placement| placement.is_out_of_reach()).cloned()
     }
 
     /// Moves the session of a federate that is not joined to a federation's engine, or else to one of its own.
@@ -56,6 +76,7 @@ impl SessionHandle {
             Some(execution) => (Owner::Execution(Arc::clone(execution)), execution.attach(session, &self.changed)),
             None => Owner::standalone(session),
         };
+        *self.placement.lock() = execution.map(|execution| Arc::clone(&execution.placement));
         self.changed.notify_waiters();
     }
 
@@ -64,10 +85,11 @@ impl SessionHandle {
     pub fn handle(&self, input: SessionInput<'_>) -> Result<Output> {
         match &mut *self.engine.lock() {
             (Owner::Execution(execution), id) => {
-                execution.shard.move_task_here();
+                execution.placement.follow();
                 execution.handle(Input::Session(*id, input))
             }
             (Owner::Standalone(engine), id) => {
+                stop_following();
                 let output = engine.handle(Duration::ZERO, Input::Session(*id, input));
                 while engine.next_event().is_some() {
                     self.changed.notify_waiters();
@@ -93,6 +115,10 @@ impl SessionHandle {
     pub async fn wait_until(&self, is_ready: impl Fn(&Session) -> bool) {
         loop {
             let changed = self.changed.notified();
+            // Several tasks serve such a session, and another may have joined it to a federation meanwhile.
+            if self.uses_names {
+                self.enter().await;
+            }
             if self.read(&is_ready) {
                 return;
             }
@@ -111,10 +137,18 @@ impl SessionHandle {
     }
 
     pub fn is_closed(&self) -> bool {
-        self.read(Session::is_closed)
+        let is_closed = self.read(Session::is_closed);
+        self.was_closed.fetch_or(is_closed, Ordering::Relaxed);
+        is_closed
+    }
+
+    /// As [`Self::is_closed`], for a task that has not [entered](Self::enter). It may learn of the closure late.
+    pub fn is_known_closed(&self) -> bool {
+        self.was_closed.load(Ordering::Relaxed) || self.out_of_reach().is_none() && self.is_closed()
     }
 
     pub fn close(&self, reason: &str) {
+        self.was_closed.store(true, Ordering::Relaxed);
         _ = self.handle(SessionInput::Close { reason });
     }
 
@@ -134,14 +168,22 @@ impl SessionHandle {
 }
 
 impl Revocable for SessionHandle {
-    fn revoke(&self) {
-        _ = self.handle(SessionInput::Abort { reason: "its token was revoked" });
+    fn revoke(self: Arc<Self>) {
+        self.was_closed.store(true, Ordering::Relaxed);
+        let placement = self.out_of_reach();
+        let abort = move || _ = self.handle(SessionInput::Abort { reason: "its token was revoked" });
+        match placement {
+            Some(placement) => placement.spawn(async move { abort() }),
+            None => abort(),
+        }
     }
 }
 
 impl Drop for SessionHandle {
     fn drop(&mut self) {
-        let (owner, id) = self.engine.get_mut();
-        owner.detach(*id);
+        if let (Owner::Execution(execution), id) = self.engine.get_mut() {
+            let id = *id;
+            execution.run_soon(move |execution| _ = execution.detach(id));
+        }
     }
 }

@@ -45,6 +45,13 @@ impl Context {
         self.server.backend.find(name).map_err(|refusal| self.not_found(refusal, name))
     }
 
+    /// As [`Self::federation`], for a handler that goes on to read or change it.
+    pub async fn enter_federation(&self, name: &str, role: Role, action: &str) -> Result<Arc<Execution>, Failure> {
+        let execution = self.federation(name, role, action)?;
+        execution.enter().await;
+        Ok(execution)
+    }
+
     /// What the registry says of a federation. The caller has checked the token.
     pub async fn listing(&self, name: &str) -> Result<Listing, Failure> {
         let (backend, viewer) = (&self.server.backend, &self.info.identity);

@@ -2,6 +2,7 @@
 
 mod liveness;
 mod peer;
+mod placement;
 mod shard;
 mod socket;
 mod user;
@@ -10,6 +11,7 @@ use std::io;
 use std::time::{Duration, SystemTime};
 
 pub use peer::{Peer, Peers};
+pub use placement::{Placement, stop_following};
 pub use shard::{Shard, Shards, note_input};
 pub use socket::{Socket, is_reset};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
@@ -38,9 +40,9 @@ impl Runtime {
         Self { shards, shutdown: CancellationToken::new(), shutdown_tasks: TaskTracker::new() }
     }
 
-    /// Starts a task on the caller's shard.
+    /// Starts a task on the caller's shard. It follows the federation that the caller follows.
     pub fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
-        self.shards.iter().find(|shard| shard.is_running()).unwrap_or(&self.shards[0]).spawn(task);
+        self.shards.iter().find(|shard| shard.is_running()).unwrap_or(&self.shards[0]).spawn_beside_caller(task);
     }
 }
 

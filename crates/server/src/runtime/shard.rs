@@ -1,26 +1,21 @@
-//! Single-threaded runtimes, and tasks that move between them.
-//!
-//! A federation lives on one shard, and the tasks of its federates move there. Its lock is then never contended, and no
-//! update crosses a thread.
+//! Single-threaded runtimes, each on a thread of its own.
 
 use std::cell::{Cell, RefCell};
 use std::future::poll_fn;
 use std::io;
 use std::num::NonZeroUsize;
-use std::pin::Pin;
 use std::sync::Arc;
 use std::task::Poll;
 use std::thread::{JoinHandle, ThreadId};
 use std::time::Instant;
 
-use tokio::runtime::Handle;
+use parking_lot::Mutex;
+use tokio::runtime::{Handle, Runtime};
 use tokio::sync::{Notify, oneshot};
 use wshla_net::BusyPoll;
 
 thread_local! {
     static THIS_THREAD: ThreadId = std::thread::current().id();
-    /// Where the running task has asked to go.
-    static DESTINATION: Cell<Option<Shard>> = const { Cell::new(None) };
     static INPUT: Arc<Notify> = Arc::default();
     static HAD_INPUT: Cell<bool> = const { Cell::new(false) };
     /// When the shard ran out of work, if it has had no input since.
@@ -30,30 +25,59 @@ thread_local! {
 
 #[derive(Clone)]
 pub struct Shard {
-    runtime: Handle,
+    pub(super) runtime: Handle,
     thread: ThreadId,
+    pub(super) pool: Arc<Pool>,
 }
 
 /// The threads, which end when this is dropped.
 pub struct Shards {
     shards: Vec<Shard>,
-    threads: Vec<(oneshot::Sender<()>, JoinHandle<()>)>,
+    pool: Arc<Pool>,
+}
+
+/// All threads of a server: those that it starts with, and those that it has added for large federations.
+#[derive(Default)]
+pub(super) struct Pool {
+    threads: Mutex<Vec<(oneshot::Sender<()>, JoinHandle<()>)>>,
+    /// The added shards that no federation has now. They never end early, since a task that has left one may still have
+    /// a timer there.
+    spare: Mutex<Vec<(Handle, ThreadId)>>,
+}
+
+impl Pool {
+    fn start(self: &Arc<Self>) -> io::Result<Shard> {
+        let ((stop, stopped), (sender, receiver)) = (oneshot::channel(), std::sync::mpsc::channel::<Runtime>());
+        let run = move || receiver.recv().into_iter().zip([stopped]).for_each(|(it, stopped)| _ = it.block_on(stopped));
+        // The thread comes first, because a runtime must not be dropped in a task.
+        let mut threads = self.threads.lock();
+        let thread = std::thread::Builder::new().name(format!("wshla-shard-{}", threads.len())).spawn(run)?;
+        let note_idle = || IDLE_SINCE.set(IDLE_SINCE.get().or_else(|| Some(Instant::now())));
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().on_thread_park(note_idle).build()?;
+        // As a task, it runs after those that have input. As the future of `block_on` it would run before them.
+        runtime.spawn(busy_poll());
+        let shard = Shard { runtime: runtime.handle().clone(), thread: thread.thread().id(), pool: Arc::clone(self) };
+        sender.send(runtime).expect("the thread waits for it");
+        threads.push((stop, thread));
+        Ok(shard)
+    }
+
+    /// A shard that no federation has.
+    pub(super) fn take(self: &Arc<Self>) -> io::Result<Shard> {
+        let spare = self.spare.lock().pop();
+        spare.map_or_else(|| self.start(), |(runtime, thread)| Ok(Shard { runtime, thread, pool: Arc::clone(self) }))
+    }
+
+    pub(super) fn give_back(&self, shard: &Shard) {
+        self.spare.lock().push((shard.runtime.clone(), shard.thread));
+    }
 }
 
 impl Shards {
     pub fn start(count: NonZeroUsize) -> io::Result<Self> {
-        let mut all = Self { shards: Vec::new(), threads: Vec::new() };
-        for index in 0..count.get() {
-            let note_idle = || IDLE_SINCE.set(IDLE_SINCE.get().or_else(|| Some(Instant::now())));
-            let runtime =
-                tokio::runtime::Builder::new_current_thread().enable_all().on_thread_park(note_idle).build()?;
-            let (handle, (stop, stopped)) = (runtime.handle().clone(), oneshot::channel());
-            // As a task, it runs after those that have input. As the future of `block_on` it would run before them.
-            runtime.spawn(busy_poll());
-            let run = move || _ = runtime.block_on(stopped);
-            let thread = std::thread::Builder::new().name(format!("wshla-shard-{index}")).spawn(run)?;
-            all.shards.push(Shard { runtime: handle, thread: thread.thread().id() });
-            all.threads.push((stop, thread));
+        let mut all = Self { shards: Vec::new(), pool: Arc::default() };
+        for _ in 0..count.get() {
+            all.shards.push(all.pool.start()?);
         }
         Ok(all)
     }
@@ -65,7 +89,7 @@ impl Shards {
 
 impl Drop for Shards {
     fn drop(&mut self) {
-        for (stop, thread) in self.threads.drain(..) {
+        for (stop, thread) in std::iter::from_fn(|| self.pool.threads.lock().pop()) {
             drop(stop);
             _ = thread.join();
         }
@@ -75,35 +99,7 @@ impl Drop for Shards {
 impl Shard {
     #[cfg(any(test, feature = "fuzzing"))]
     pub fn current() -> Self {
-        Self { runtime: Handle::current(), thread: this_thread() }
-    }
-
-    /// Starts a task here, which [`Self::move_task_here`] can move.
-    pub fn spawn(&self, task: impl Future<Output = ()> + Send + 'static) {
-        self.resume(Box::pin(task));
-    }
-
-    fn resume(&self, mut task: Pin<Box<dyn Future<Output = ()> + Send>>) {
-        self.runtime.spawn(async move {
-            let step = poll_fn(|context| {
-                DESTINATION.take();
-                match task.as_mut().poll(context) {
-                    Poll::Ready(()) => Poll::Ready(None),
-                    Poll::Pending => DESTINATION.take().map_or(Poll::Pending, |shard| Poll::Ready(Some(shard))),
-                }
-            });
-            if let Some(shard) = step.await {
-                shard.resume(task);
-            }
-        });
-    }
-
-    /// Moves the running task to this shard, the next time that it waits.
-    #[inline]
-    pub fn move_task_here(&self) {
-        if !self.is_running() {
-            DESTINATION.set(Some(self.clone()));
-        }
+        Self { runtime: Handle::current(), thread: this_thread(), pool: Arc::default() }
     }
 
     /// Whether this is the calling thread's shard.

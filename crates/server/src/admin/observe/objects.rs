@@ -89,7 +89,7 @@ pub async fn list(
     name: InPath<String>,
     page: InQuery<Page>,
 ) -> Result<Json<Objects<'static>>, Failure> {
-    let (execution, page) = (context.federation(&name?.0, Role::Observer, "look")?, page?.0);
+    let (execution, page) = (context.enter_federation(&name?.0, Role::Observer, "look").await?, page?.0);
     let search = Search {
         class: page.class.as_deref(),
         text: page.search.as_deref().unwrap_or_default(),
@@ -108,7 +108,7 @@ pub async fn list(
 }
 
 pub async fn one(context: Context, name: InPath<String>, one: InQuery<One>) -> Result<Json<Object<'static>>, Failure> {
-    let (execution, one) = (context.federation(&name?.0, Role::Observer, "look")?, one?.0);
+    let (execution, one) = (context.enter_federation(&name?.0, Role::Observer, "look").await?, one?.0);
     let found = execution
         .read_federation(|federation| Ok((federation.object_with_name(&one.name)?, Arc::clone(federation.fom()))));
     let (object, fom) = found.map_err(not_found)?;

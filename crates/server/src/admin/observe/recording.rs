@@ -103,20 +103,27 @@ impl Spooler {
                 Err(_) if self.server.backend.node_of_federation(name).await.is_ok_and(|node| node.is_some()) => {
                     return Err("the federation has been created on another node; start the recorder again".into());
                 }
-                Err(_) => self.enqueue(wall_clock()).await?,
+                Err(_) => self.enqueue(Some(wall_clock())).await?,
             }
         };
+        let mut is_in_snapshot = true;
         loop {
             let before = wall_clock();
             match timeout(TICK, watcher.next()).await {
                 _ if self.principal.is_revoked() => return Err("the token was revoked".into()),
-                Ok(Some(TapItem::Batch(batch))) if self.frames.is_empty() => self.frames = batch.frames,
-                Ok(Some(TapItem::Batch(batch))) => self.frames.extend_from_slice(&batch.frames),
+                Ok(Some(TapItem::Batch(batch))) => {
+                    is_in_snapshot = batch.is_in_snapshot;
+                    match self.frames.is_empty() {
+                        true => self.frames = batch.frames,
+                        false => self.frames.extend_from_slice(&batch.frames),
+                    }
+                }
                 Ok(Some(TapItem::Gap)) => return Err("the server's disk is slower than the federation".into()),
                 Ok(None) => return watcher.failure().map_or(Ok(()), Err),
                 Err(_) => {}
             }
-            self.enqueue(before).await?;
+            // A tick would say that the snapshot is complete.
+            self.enqueue((!is_in_snapshot).then_some(before)).await?;
         }
     }
 
@@ -125,11 +132,11 @@ impl Spooler {
         _ = self.pieces.send(Piece::Memory(std::mem::take(&mut self.frames)));
     }
 
-    async fn enqueue(&mut self, complete_up_to: u64) -> Result<(), String> {
+    async fn enqueue(&mut self, complete_up_to: Option<u64>) -> Result<(), String> {
         if self.pieces.is_closed() {
             return Err("the recorder has gone".into());
         }
-        Frame::Tick(complete_up_to).write(&mut self.frames);
+        complete_up_to.into_iter().for_each(|at| Frame::Tick(at).write(&mut self.frames));
         let (size, Limits { slow_bytes, spool_bytes, .. }) = (self.frames.len(), &self.server.config.limits);
         if self.backlog.memory.load(Relaxed) <= slow_bytes.saturating_mul(4) && self.backlog.disk.load(Relaxed) == 0 {
             // The buffer's spare capacity is not counted, so it is given back when pieces start to queue.

@@ -98,7 +98,7 @@ pub enum Explanation {
 }
 
 pub async fn status(context: Context, name: InPath<String>) -> Result<Json<Status>, Failure> {
-    let execution = context.federation(&name?.0, Role::Observer, "look")?;
+    let execution = context.enter_federation(&name?.0, Role::Observer, "look").await?;
     let is_admin = context.principal()?.permissions.role == Role::Admin;
     let looked = execution.read(|engine| {
         let mut status = engine.federation()?.status(execution.now());
@@ -128,7 +128,7 @@ pub async fn status(context: Context, name: InPath<String>) -> Result<Json<Statu
 }
 
 pub async fn declarations(context: Context, name: InPath<String>) -> Result<Json<Vec<Declarations>>, Failure> {
-    let execution = context.federation(&name?.0, Role::Observer, "look")?;
+    let execution = context.enter_federation(&name?.0, Role::Observer, "look").await?;
     Ok(Json::new(execution.read_federation(|federation| Ok(federation.all_declarations())).map_err(not_found)?))
 }
 
@@ -137,7 +137,7 @@ pub async fn why(
     name: InPath<String>,
     question: InQuery<Question>,
 ) -> Result<Json<Explanation>, Failure> {
-    let execution = context.federation(&name?.0, Role::Observer, "look")?;
+    let execution = context.enter_federation(&name?.0, Role::Observer, "look").await?;
     let Question { seconds, federate, attribute, object, class } = question?.0;
     match (federate, attribute, object, class) {
         (None, None, None, None) => stalls(&execution, seconds.unwrap_or(0.0)),

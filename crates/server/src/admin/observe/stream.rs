@@ -149,7 +149,7 @@ impl StreamQuery {
 }
 
 pub async fn serve(context: Context, name: InPath<String>, query: InQuery<StreamQuery>) -> Result<Response, Failure> {
-    let (execution, query) = (context.federation(&name?.0, Role::Observer, "watch")?, query?.0);
+    let (execution, query) = (context.enter_federation(&name?.0, Role::Observer, "watch").await?, query?.0);
     let is_raw = query.raw;
     let watcher = Watcher::open(&execution, query.filter()?, &context.server.config.limits).map_err(not_found)?;
     let (principal, ping_interval) = (Arc::clone(context.principal()?), context.server.config.ping_interval);

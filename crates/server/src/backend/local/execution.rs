@@ -1,5 +1,6 @@
 //! One federation execution: its engine, with a lock, a clock and storage around it.
 
+use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
@@ -8,26 +9,32 @@ use std::time::{Duration, Instant};
 use foldhash::HashMap;
 use parking_lot::Mutex;
 use tokio::sync::{Notify, watch};
+use tokio::task::spawn_blocking;
 use wshla_api::*;
 use wshla_engine::{Engine, Event, Input, Output, Session, SessionId};
+use wshla_fom::Fom;
 use wshla_rti::Federation;
 
 use crate::cluster::{Claim, LAPSED};
 use crate::registry::{About, Listing};
-use crate::runtime::{Shard, run_blocking};
+use crate::runtime::{Placement, Shard};
 use crate::storage::DataDir;
 
 const PANICKED: &str = "a fault in the RTI has ended the federation";
+/// A federation is isolated before it restores a save of this size, which may hold a few thousand objects.
+const LARGE_SAVE_BYTES: usize = 32 << 10;
 
 pub struct Execution {
     pub name: String,
     /// The id of the token that created it.
     pub creator: String,
-    pub shard: Shard,
+    pub placement: Arc<Placement>,
     /// In a cluster, this node's hold on the federation's name. The saves are then in the cluster too.
     pub claim: Option<Claim>,
     data_dir: Arc<DataDir>,
     state: Mutex<State>,
+    /// Set once it is isolated, since other shards may then no longer wait for `state`.
+    summary: Mutex<Option<Result<Summary>>>,
     started: Instant,
     is_over: AtomicBool,
     timer_changed: Notify,
@@ -44,6 +51,23 @@ struct State {
     signals: HashMap<SessionId, Arc<Notify>>,
     /// When the timer's task will next wake.
     timer: Option<Duration>,
+    /// How often the federation had been restored when the summary was made.
+    restores: u32,
+}
+
+/// What is told about a federation to those who have not joined it.
+#[derive(Clone)]
+pub struct Summary {
+    pub members: Arc<[MemberInfo]>,
+    pub fom: Arc<Fom>,
+    time_type: TimeType,
+}
+
+impl Summary {
+    fn of(engine: &Engine) -> Result<Self> {
+        let rti = engine.federation()?;
+        Ok(Self { members: rti.members().into(), fom: Arc::clone(rti.fom()), time_type: rti.time_type() })
+    }
 }
 
 impl Execution {
@@ -57,7 +81,13 @@ impl Execution {
     ) -> Arc<Self> {
         let execution = Arc::new(Self {
             name: federation.name().into(),
-            state: Mutex::new(State { engine: Engine::new(federation), signals: HashMap::default(), timer: None }),
+            state: Mutex::new(State {
+                engine: Engine::new(federation),
+                signals: HashMap::default(),
+                timer: None,
+                restores: 0,
+            }),
+            summary: Mutex::default(),
             started: Instant::now(),
             is_over: AtomicBool::new(false),
             timer_changed: Notify::new(),
@@ -65,19 +95,34 @@ impl Execution {
             about: Mutex::default(),
             revision: AtomicU64::new(0),
             creator,
-            shard,
+            placement: Placement::new(shard),
             claim,
             data_dir,
             changes,
         });
         execution.note_change();
-        execution.shard.spawn(Arc::clone(&execution).run_timer());
+        execution.placement.spawn(Arc::clone(&execution).run_timer());
         execution
     }
 
     /// The time on the engine's clock.
     pub fn now(&self) -> Duration {
         self.started.elapsed()
+    }
+
+    /// Must come before a task first reads or changes the federation. See [`Placement::enter`].
+    pub async fn enter(&self) {
+        self.placement.enter().await;
+    }
+
+    /// Does some work now if the caller may take the federation's lock, or else soon on the federation's shard.
+    pub fn run_soon(self: &Arc<Self>, work: impl FnOnce(&Arc<Self>) + Send + 'static) {
+        if self.placement.is_out_of_reach() {
+            let this = Arc::clone(self);
+            self.placement.spawn(async move { work(&this) });
+        } else {
+            work(self);
+        }
     }
 
     #[inline]
@@ -101,10 +146,18 @@ impl Execution {
             _ = state.engine.handle(now, Input::End { reason: PANICKED });
             Err(exception!(NotConnected, "{PANICKED}"))
         });
+        if self.placement.is_isolated() {
+            let restores = state.engine.federation().map_or(state.restores, |rti| rti.federate_names().restores);
+            if std::mem::replace(&mut state.restores, restores) != restores {
+                self.summarize(&state.engine);
+            }
+        } else if state.engine.is_large() {
+            self.isolate(&state.engine);
+        }
         while let Some(event) = state.engine.next_event() {
             match event {
                 Event::SessionChanged(id) => state.signals.get(&id).into_iter().for_each(|one| one.notify_waiters()),
-                other => self.handle_event(other),
+                other => self.handle_event(other, &state.engine),
             }
         }
         if let Some(next) = state.engine.next_timer()
@@ -116,10 +169,29 @@ impl Execution {
         output
     }
 
+    /// Gives the federation a shard of its own.
+    #[cold]
+    fn isolate(&self, engine: &Engine) {
+        self.summarize(engine);
+        match self.placement.isolate() {
+            Ok(()) => tracing::debug!(federation = self.name, "large, so it has a thread of its own"),
+            Err(cause) => tracing::warn!(federation = self.name, "large, but without a thread of its own: {cause}"),
+        }
+    }
+
+    #[cold]
+    fn summarize(&self, engine: &Engine) {
+        let summary = Summary::of(engine);
+        *self.summary.lock() = Some(summary);
+    }
+
     #[inline(never)]
-    fn handle_event(self: &Arc<Self>, event: Event) {
+    fn handle_event(self: &Arc<Self>, event: Event, engine: &Engine) {
         let federation = &self.name;
         if let Event::Joined { .. } | Event::Resigned { .. } | Event::Lost { .. } | Event::Ended = event {
+            if self.placement.is_isolated() {
+                self.summarize(engine);
+            }
             self.note_change();
         }
         match event {
@@ -142,30 +214,46 @@ impl Execution {
             Event::Report { federate, service, arguments, outcome } => {
                 tracing::info!(federation, federate, service, arguments, outcome, "a service report");
             }
-            Event::Store { ticket, label, snapshot } => self.spawn_storage(move |this| {
-                let result = this.put_save(&label, snapshot).map_err(|cause| cause.to_string());
-                _ = result
-                    .as_ref()
-                    .map_err(|cause| tracing::warn!(federation = this.name, ?label, "not saved: {cause}"));
-                _ = this.handle(Input::Stored { ticket, result });
-            }),
-            Event::Load { ticket, label } => self.spawn_storage(move |this| {
-                let result = this.read_save(&label).map_err(|cause| cause.to_string());
-                let result = result.and_then(|save| save.ok_or_else(|| format!("there is no save {label:?}")));
-                if let Err(refusal) = this.handle(Input::Loaded { ticket, result }) {
-                    tracing::warn!(federation = this.name, refusal = ?refusal.message(), "not restored");
-                }
-            }),
+            Event::Store { ticket, label, snapshot } => {
+                self.spawn_storage(Arc::clone(self).store(ticket, label, snapshot))
+            }
+            Event::Load { ticket, label } => self.spawn_storage(Arc::clone(self).load(ticket, label)),
         }
     }
 
-    fn spawn_storage(self: &Arc<Self>, work: impl FnOnce(Arc<Self>) + Send + 'static) {
-        let (this, writing) = (Arc::clone(self), self.data_dir.writers.token());
-        self.shard.spawn(async move { _ = (tokio::task::spawn_blocking(move || work(this)).await, writing) });
+    fn spawn_storage(&self, work: impl Future<Output = ()> + Send + 'static) {
+        self.placement.spawn(self.data_dir.writers.track_future(work));
+    }
+
+    async fn store(self: Arc<Self>, ticket: u64, label: String, snapshot: Vec<u8>) {
+        let (this, name) = (Arc::clone(&self), label.clone());
+        let written = spawn_blocking(move || this.put_save(&name, snapshot)).await.map_err(io::Error::other).flatten();
+        let result = written.map_err(|cause| cause.to_string());
+        _ = result.as_ref().map_err(|cause| tracing::warn!(federation = self.name, ?label, "not saved: {cause}"));
+        _ = self.handle(Input::Stored { ticket, result });
+    }
+
+    async fn load(self: Arc<Self>, ticket: u64, label: String) {
+        let result = self.read_for_restore(label.clone()).await.map_err(|cause| cause.to_string());
+        let result = result.and_then(|save| save.ok_or_else(|| format!("there is no save {label:?}")));
+        if let Err(refusal) = self.handle(Input::Loaded { ticket, result }) {
+            tracing::warn!(federation = self.name, refusal = ?refusal.message(), "not restored");
+        }
+    }
+
+    /// Reads a save, and enters the shard on which it is to be restored.
+    async fn read_for_restore(self: &Arc<Self>, label: String) -> io::Result<Option<Vec<u8>>> {
+        let this = Arc::clone(self);
+        let save = spawn_blocking(move || this.read_save(&label)).await??;
+        if save.as_ref().is_some_and(|save| save.len() >= LARGE_SAVE_BYTES) && !self.placement.is_isolated() {
+            self.read(|engine| self.isolate(engine));
+        }
+        self.enter().await;
+        Ok(save)
     }
 
     /// This blocks.
-    fn put_save(&self, label: &str, snapshot: Vec<u8>) -> std::io::Result<()> {
+    fn put_save(&self, label: &str, snapshot: Vec<u8>) -> io::Result<()> {
         match &self.claim {
             Some(claim) => claim.put_save(label, snapshot),
             None => self.data_dir.put_save(&self.name, label, &snapshot),
@@ -173,19 +261,16 @@ impl Execution {
     }
 
     /// This blocks.
-    fn read_save(&self, label: &str) -> std::io::Result<Option<Vec<u8>>> {
+    fn read_save(&self, label: &str) -> io::Result<Option<Vec<u8>>> {
         self.claim.as_ref().map_or_else(|| self.data_dir.save(&self.name, label), |claim| claim.save(label))
     }
 
     /// Starts a restore for an operator.
     pub async fn restore(self: Arc<Self>, label: String) -> Result<()> {
-        run_blocking(move || {
-            let unreadable = |cause| exception!(RestoreNotRequested, "the save {label:?} cannot be read: {cause}");
-            let missing = || exception!(NameNotFound, "{:?} has no save {label:?}", self.name);
-            let snapshot = self.read_save(&label).map_err(unreadable)?.ok_or_else(missing)?;
-            self.handle(Input::Restore { label, snapshot }).map(drop)
-        })
-        .await
+        let unreadable = |cause| exception!(RestoreNotRequested, "the save {label:?} cannot be read: {cause}");
+        let missing = || exception!(NameNotFound, "{:?} has no save {label:?}", self.name);
+        let snapshot = self.read_for_restore(label.clone()).await.map_err(unreadable)?.ok_or_else(missing)?;
+        self.handle(Input::Restore { label, snapshot }).map(drop)
     }
 
     async fn run_timer(self: Arc<Self>) {
@@ -239,11 +324,16 @@ impl Execution {
         self.revision.load(Ordering::Relaxed)
     }
 
+    /// Never waits for an isolated federation.
+    pub fn summary(&self) -> Result<Summary> {
+        let kept = self.summary.lock().clone();
+        kept.unwrap_or_else(|| self.read(Summary::of))
+    }
+
     pub fn listing(&self) -> Result<Listing> {
-        let (members, fom, time_type) =
-            self.read_federation(|rti| Ok((rti.members(), Arc::clone(rti.fom()), rti.time_type())))?;
+        let Summary { members, fom, time_type } = self.summary()?;
         let info = FederationInfo { name: self.name.clone(), time_implementation: time_type.name().into() };
-        Ok(Listing::new(info, members, Some(&fom), self.about.lock().clone()))
+        Ok(Listing::new(info, members.to_vec(), Some(&fom), self.about.lock().clone()))
     }
 
     pub fn describe(&self, about: About) {

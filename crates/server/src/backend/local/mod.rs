@@ -98,7 +98,8 @@ impl Local {
         let (mut executions, name) = (self.executions.lock(), String::from(federation.name()));
         self.check_room(&mut executions, &name)?;
         tracing::info!(federation = name, warnings = federation.fom().warnings().len(), "created");
-        let load = |shard: &&Shard| executions.values().filter(|execution| execution.shard.is(shard)).count();
+        let load =
+            |shard: &&Shard| executions.values().filter(|execution| execution.placement.shard().is(shard)).count();
         let shard = self.runtime.shards.iter().min_by_key(load).expect("there is a shard").clone();
         let (creator, data_dir) = (creator.principal().id.clone(), Arc::clone(&self.data_dir));
         let execution = Execution::start(federation, creator, shard, claim, data_dir, self.changes.clone());
@@ -145,8 +146,8 @@ impl Local {
 
     fn attach_recorders(&self, execution: &Arc<Execution>) {
         for (_, sender) in self.recorders.lock().extract_if(.., |(name, _)| *name == execution.name) {
-            let filter = Filter { is_recording: true, ..Filter::default() };
-            _ = sender.send(Watcher::open(execution, filter, &self.config.limits));
+            let (filter, config) = (Filter { is_recording: true, ..Filter::default() }, Arc::clone(&self.config));
+            execution.run_soon(move |execution| _ = sender.send(Watcher::open(execution, filter, &config.limits)));
         }
     }
 }
@@ -164,7 +165,11 @@ impl Backend for Local {
 
     async fn destroy(&self, federate: &mut Federate, federation: String) -> Result<()> {
         self.check_creator(federate.principal(), &federation, "destroy a federation")?;
-        self.find(&federation)?.handle(Input::Destroy)?;
+        let execution = self.find(&federation)?;
+        execution.enter().await;
+        let destroyed = execution.handle(Input::Destroy).map(drop);
+        federate.session.enter().await;
+        destroyed?;
         self.executions.lock().retain(|_, execution| !execution.is_over());
         tracing::info!(federation, "destroyed");
         Ok(())
@@ -180,6 +185,11 @@ impl Backend for Local {
             prepare_to_send(fom.mim().into_iter().chain(fom.modules()).chain(&modules)).await?;
         }
         let joiner = JoinRequest { name, federate_type, edition, extensions, modules };
+        if execution.placement.is_isolated() {
+            // The session leaves its former federation first, while this task is still on that one's shard.
+            federate.session.move_to(None);
+            execution.enter().await;
+        }
         federate.session.move_to(Some(&execution));
         let principal = federate.principal().id.clone();
         let join = wshla_engine::JoinInput { joiner, origin: federate.origin, principal, denied, request };
@@ -188,7 +198,7 @@ impl Backend for Local {
     }
 
     async fn list_members(&self, _: &mut Federate, federation: String) -> Result<Callback> {
-        let members = self.find(&federation).and_then(|found| found.read_federation(|rti| Ok(rti.members())));
+        let members = self.find(&federation).and_then(|found| found.summary()).map(|summary| summary.members.to_vec());
         Ok(match members {
             Ok(members) => Callback::ReportFederationExecutionMembers { federation, members },
             Err(_) => Callback::ReportFederationExecutionDoesNotExist { federation },

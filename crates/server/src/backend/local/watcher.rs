@@ -51,7 +51,9 @@ impl Watcher {
     }
 
     fn close_tap(&mut self) {
-        self.tap.take().inspect(|tap| _ = self.execution.handle(Input::CloseTap(*tap)));
+        if let Some(tap) = self.tap.take() {
+            self.execution.run_soon(move |execution| _ = execution.handle(Input::CloseTap(tap)));
+        }
     }
 
     /// Says why the federation has ended, unless it was destroyed.
@@ -63,6 +65,7 @@ impl Watcher {
     pub async fn next(&mut self) -> Option<TapItem> {
         loop {
             sleep_until(self.next_read).await;
+            self.execution.enter().await;
             let tap = self.tap.or_else(|| self.open_tap().ok())?;
             while let changed = self.execution.tap_changed.notified()
                 && self.execution.read(|engine| engine.is_tap_idle(tap))

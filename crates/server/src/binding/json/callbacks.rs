@@ -49,7 +49,7 @@ pub async fn serve(
 ) -> Result<Response, Failure> {
     let poll = poll?.0;
     let id = header(&headers, &SESSION).or(poll.session.as_deref());
-    let session = bindings.json.find(&context, id, context.server.config.idle_timeout)?;
+    let session = bindings.json.find(&context, id, context.server.config.idle_timeout).await?;
     if !header(&headers, &ACCEPT).is_some_and(|accepted| accepted.contains(EVENT_STREAM)) {
         let mut body = Vec::new();
         poll.answer(&context, &session, &mut body).await?;

@@ -92,32 +92,18 @@ pub struct Caller {
 }
 
 impl Caller {
-    pub fn new(
-        bindings: Arc<Bindings>,
-        context: Context,
-        options: Options,
-        timeout: Duration,
-        session: Option<&str>,
-    ) -> Self {
-        let mut caller = Self {
-            bindings,
-            context,
-            options,
-            timeout,
-            session: Err(no_session()),
-            outcomes: VecDeque::new(),
-            has_opened: false,
-            has_sent: false,
-        };
-        if session.is_some() {
-            caller.use_session(session);
-        }
-        caller
+    pub fn new(bindings: Arc<Bindings>, context: Context, options: Options, timeout: Duration) -> Self {
+        let (session, outcomes) = (Err(no_session()), VecDeque::new());
+        Self { bindings, context, options, timeout, session, outcomes, has_opened: false, has_sent: false }
     }
 
-    pub fn for_request(bindings: Arc<Bindings>, context: Context, options: Options, headers: &HeaderMap) -> Self {
+    pub async fn for_request(bindings: Arc<Bindings>, context: Context, options: Options, headers: &HeaderMap) -> Self {
         let timeout = context.server.config.idle_timeout;
-        Self::new(bindings, context, options, timeout, header(headers, &SESSION))
+        let mut caller = Self::new(bindings, context, options, timeout);
+        if let Some(session) = header(headers, &SESSION) {
+            caller.use_session(session).await;
+        }
+        caller
     }
 
     pub async fn read(&self, headers: &HeaderMap, body: Body) -> Result<Bytes, Refusal> {
@@ -125,8 +111,8 @@ impl Caller {
         self.context.read(headers, body, |_| has_session).await
     }
 
-    pub fn use_session(&mut self, session: Option<&str>) {
-        self.session = self.bindings.json.find(&self.context, session, self.timeout);
+    pub async fn use_session(&mut self, session: &str) {
+        self.session = self.bindings.json.find(&self.context, Some(session), self.timeout).await;
     }
 
     pub fn session(&self) -> Result<&SessionGuard<State>> {

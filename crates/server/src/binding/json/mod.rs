@@ -84,7 +84,7 @@ async fn service(
 ) -> Result<Response, Failure> {
     let (Path(name), (head, body)) = (name?, request.into_parts());
     let sequence = number_in(&head.headers, &SEQUENCE)?;
-    let mut caller = Caller::for_request(bindings, context.clone(), options?.0, &head.headers);
+    let mut caller = Caller::for_request(bindings, context.clone(), options?.0, &head.headers).await;
     let body = caller.read(&head.headers, body).await?;
     let call = async move {
         let (text, mut result) = (http::json_text(&body)?, Vec::new());

@@ -258,7 +258,7 @@ pub async fn post(
     request: Request,
 ) -> Result<Response, Failure> {
     let (head, body) = request.into_parts();
-    let mut caller = Caller::for_request(bindings, context.clone(), options?.0, &head.headers);
+    let mut caller = Caller::for_request(bindings, context.clone(), options?.0, &head.headers).await;
     let body = caller.read(&head.headers, body).await?;
     let calls = async move {
         let body = match http::json_text(&body) {

@@ -71,7 +71,7 @@ pub async fn open(
     request: Request,
 ) -> Result<Response, Failure> {
     let server = Arc::clone(&context.server);
-    let caller = Caller::new(bindings, context.clone(), options?.0, server.config.resume_window, None);
+    let caller = Caller::new(bindings, context.clone(), options?.0, server.config.resume_window);
     let socket = RpcSocket {
         identity: context.forwarded_identity(request.headers()),
         caller,
@@ -99,7 +99,7 @@ impl Methods for RpcSocket {
             }
             "resume" => {
                 let Resume { session, after } = rpc.parse()?;
-                self.caller.use_session(Some(&session));
+                self.caller.use_session(&session).await;
                 self.feed = Some(Feed::open(&self.caller.context, self.caller.session()?.clone(), after)?);
             }
             method => {

@@ -114,15 +114,26 @@ impl<T: Send + Sync + 'static> Sessions<T> {
         Ok(guard)
     }
 
-    pub fn find(&self, context: &Context, id: Option<&str>, timeout: Duration) -> Result<SessionGuard<T>> {
+    pub async fn find(&self, context: &Context, id: Option<&str>, timeout: Duration) -> Result<SessionGuard<T>> {
         let id = id.ok_or_else(|| exception!(NotConnected, "the request names no session; call connect first"))?;
-        let session = u128::from_str_radix(id.trim(), 16).ok().and_then(|id| self.0.lock().get(&id).cloned());
         let ended = || exception!(NotConnected, "the session has ended, or never was; call connect");
-        let session = session.filter(|session| !session.is_ended()).ok_or_else(ended)?;
+        let session = self.get(id).ok_or_else(ended)?;
+        session.engine.enter().await;
         if context.info.peer.is_unauthenticated() && session.is_alive() {
             context.info.peer.set_authenticated();
         }
         Ok(SessionGuard::new(session, timeout))
+    }
+
+    fn get(&self, id: &str) -> Option<Arc<NamedSession<T>>> {
+        let session = u128::from_str_radix(id.trim(), 16).ok().and_then(|id| self.0.lock().get(&id).cloned());
+        session.filter(|session| !session.is_ended())
+    }
+
+    /// Tells whether a session stands for a token, and if so, counts the peer as authenticated. This never waits.
+    pub fn authenticate(&self, context: &Context, id: &str) -> bool {
+        let session = self.get(id).filter(|session| !session.engine.is_known_closed());
+        session.inspect(|_| context.info.peer.set_authenticated()).is_some()
     }
 }
 
@@ -155,7 +166,10 @@ impl<T> NamedSession<T> {
             Some(None) => return,
             None => SHUTTING_DOWN.into(),
         };
-        self.proxy.lock().await.close(&reason);
+        let mut proxy = self.proxy.lock().await;
+        self.engine.enter().await;
+        proxy.close(&reason);
+        drop(proxy);
         tokio::time::sleep(server.config.idle_timeout.max(KEPT_AFTER_LOSS)).await;
     }
 

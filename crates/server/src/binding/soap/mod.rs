@@ -84,10 +84,7 @@ fn failure(Refusal(status, message): Refusal) -> Response {
 fn has_session(bindings: &Bindings, context: &Context, head: &HeaderMap, start: &[u8]) -> bool {
     let (server, start) = (&context.server, String::from_utf8_lossy(start).replace('\0', ""));
     let mut candidates = cookie(head).into_iter().chain(start.split(['<', '>']).filter(|text| text.trim().len() == 32));
-    candidates.any(|id| {
-        server.backend.is_session_elsewhere(id)
-            || bindings.soap.find(context, Some(id), server.config.idle_timeout).is_ok_and(|session| session.is_alive())
-    })
+    candidates.any(|id| server.backend.is_session_elsewhere(id) || bindings.soap.authenticate(context, id))
 }
 
 impl Pushed for State {
@@ -112,7 +109,7 @@ async fn answer(bindings: &Bindings, context: &Context, head: &Parts, body: &Byt
     let (headers, request) = envelope::open(&envelope)?;
     let operation = Operation::named(request.name).map_err(|cause| ("Client", cause))?;
     let (id, timeout) = (headers.session.or_else(|| cookie(&head.headers)), context.server.config.idle_timeout);
-    let mut session = bindings.soap.find(context, id, timeout);
+    let mut session = bindings.soap.find(context, id, timeout).await;
     if let Some(id) = id.filter(|_| session.is_err())
         && let Some(node) = context.node_of_session(id).await
     {

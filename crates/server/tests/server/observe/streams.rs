@@ -136,6 +136,58 @@ async fn a_slow_watcher_holds_nobody_back_and_starts_again_after_a_gap() {
     );
 }
 
+/// Registers cars with 900 bytes of cargo each.
+fn load_cars(a: &Federate, count: usize) -> Vec<ObjectInstanceHandle> {
+    let cars: Vec<_> = (0..count).map(|_| a.register_object_instance(a.car, None).unwrap()).collect();
+    cars.iter().for_each(|car| _ = a.update_attribute_values(*car, [(a.cargo, [1; 900])], "", None).unwrap());
+    a.flush().map(|()| cars).unwrap()
+}
+
+#[tokio::test]
+async fn a_snapshot_far_past_the_limit_comes_in_parts_as_it_was_at_the_opening_and_before_all_traffic() {
+    const LIMIT: usize = 100 << 10;
+    let world = World::with(|config| config.limits.slow_bytes = LIMIT);
+    let a = world.join("a");
+    let cars = load_cars(&a, 3000);
+    let mut watcher = world.server.watch("road").unwrap();
+    [2999, 2000, 2001, 0]
+        .iter()
+        .for_each(|car| _ = a.update_attribute_values(cars[*car], [(a.cargo, [2])], "", None).unwrap());
+    a.delete_object_instance(cars[2998], "", None).unwrap();
+    a.register("late");
+    let mut events = Vec::new();
+    while events.len() < 2 * cars.len() + 6 {
+        let Some(TapItem::Batch(batch)) = watcher.next().await else { panic!("it has ended or has a gap") };
+        assert!(batch.frames.len() < 2 * LIMIT, "{} bytes at once", batch.frames.len());
+        let size = |event: &Event<'_>| event.values.first().map_or(0, |(_, value)| value.len());
+        events.extend(batch.events().map(|event| (event.kind, size(&event), event.object.to_string())));
+    }
+    let (snapshot, traffic) = events.split_at(2 * cars.len());
+    let loaded = snapshot.iter().filter(|(kind, size, _)| (*kind, *size) == (Kind::State, 900));
+    assert_eq!(std::collections::BTreeSet::from_iter(loaded.map(|(.., name)| name)).len(), cars.len());
+    let traffic: Vec<_> = traffic.iter().map(|(kind, ..)| kind.name()).collect();
+    assert_eq!(traffic, ["update", "update", "update", "update", "remove", "discover"]);
+}
+
+#[test]
+fn a_recorder_gets_the_whole_snapshot_of_a_federation_that_ends_at_once() {
+    let world = World::new();
+    let a = world.join("a");
+    let cars = load_cars(&a, 5000);
+    let mut response =
+        Json::new(&world.url).send("GET", "/v1/federations/road/recording", "").into_body().into_reader();
+    let mut stream = vec![0];
+    response.read_exact(&mut stream).unwrap();
+    end(&world);
+    response.read_to_end(&mut stream).unwrap();
+    let mut rest = &stream[..];
+    let frames = std::iter::from_fn(|| Frame::take(&mut rest).unwrap());
+    let is_state =
+        |frame: &Frame<'_>| matches!(frame, Frame::Event(event) if Event::decode(event).unwrap().kind == Kind::State);
+    let before_first_tick = frames.take_while(|frame| !matches!(frame, Frame::Tick(_)));
+    assert_eq!(before_first_tick.filter(is_state).count(), cars.len());
+}
+
 /// Says 1000 things of 32 KiB, far more than sockets hold, to a recorder that reads only afterwards. Gives how many
 /// reach it, and its last frame.
 fn record_late(spool_bytes: usize) -> (usize, String) {

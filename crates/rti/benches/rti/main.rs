@@ -2,6 +2,8 @@
 //!
 //! Every input goes through `call` and `drain`, as it does in the server, with the cache of latest values on.
 
+mod scale;
+
 use std::collections::{BTreeSet, VecDeque};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -343,7 +345,7 @@ fn endurance() {
 
 fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let groups: [(&str, fn()); 7] = [
+    let groups: [(&str, fn()); 8] = [
         ("endurance", endurance),
         ("objects", objects),
         ("messages", messages),
@@ -351,6 +353,7 @@ fn main() {
         ("events", events),
         ("joins", joins),
         ("regions", regions),
+        ("scale", scale::run),
     ];
     groups
         .iter()
