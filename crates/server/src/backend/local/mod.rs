@@ -178,7 +178,7 @@ impl Backend for Local {
     async fn join(&self, federate: &mut Federate, join: Join) -> Result<(Reply, Membership)> {
         let Join { name, federate_type, federation, modules, request } = join;
         let (execution, denied) = (self.find(&federation)?, self.denied(federate.principal(), &federation));
-        let fom = execution.read_federation(|rti| Ok(Arc::clone(rti.fom())))?;
+        let fom = execution.summary()?.fom;
         let modules = self.modules.read(modules, Arc::clone(&fom)).await?;
         let Settings { edition, extensions, .. } = federate.settings;
         if extensions.fom_modules {
