@@ -8,6 +8,8 @@
         <attribute><name>Opaque</name><dataType>HLAopaqueData</dataType><order>Receive</order></attribute>
         <attribute><name>Doubles</name><dataType>Doubles</dataType><order>Receive</order></attribute>
         <attribute><name>Timed</name><dataType>HLAopaqueData</dataType><order>TimeStamp</order></attribute>
+        <attribute><name>Speed</name><dataType>HLAfloat64BE</dataType><order>TimeStamp</order></attribute>
+        <attribute><name>Position</name><dataType>Vector</dataType><order>TimeStamp</order></attribute>
       </objectClass>
     </objectClass>
   </objects>
@@ -30,5 +32,14 @@
         <encoding>HLAvariableArray</encoding>
       </arrayData>
     </arrayDataTypes>
+    <fixedRecordDataTypes>
+      <fixedRecordData>
+        <name>Vector</name>
+        <encoding>HLAfixedRecord</encoding>
+        <field><name>X</name><dataType>HLAfloat64BE</dataType></field>
+        <field><name>Y</name><dataType>HLAfloat64BE</dataType></field>
+        <field><name>Z</name><dataType>HLAfloat64BE</dataType></field>
+      </fixedRecordData>
+    </fixedRecordDataTypes>
   </dataTypes>
 </objectModel>

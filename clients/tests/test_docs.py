@@ -30,7 +30,9 @@ def test_the_quick_start_is_such_a_program_of_about_ten_lines(page):
 def commands(language, source, folder, installs, check_types):
     if language == "python":
         (folder / "main.py").write_text(source)
-        return [[sys.executable, "main.py"], [installs / "from-git/bin/python", "main.py"]]
+        # The installation from git has no NumPy, which shows that the other programs need none.
+        others = [] if "import numpy" in source else [installs / "from-git/bin/python"]
+        return [[python, "main.py"] for python in [sys.executable, *others]]
     if language == "typescript":
         (folder / "main.mts").write_text(source)
         check_types("main.mts")

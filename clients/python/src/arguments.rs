@@ -10,8 +10,9 @@ use smallvec::SmallVec;
 use wshla_client::*;
 use wshla_federate::{Class, FieldHandle, InteractionClass, ObjectClass};
 
+use crate::encode::Typed;
 use crate::errors::{expected, raise};
-use crate::typed::{Blob, Typed};
+use crate::typed::Blob;
 use crate::{Any, session};
 
 /// The classes in a call's earlier arguments. Attribute and parameter names in its later arguments are looked up there.
@@ -139,7 +140,7 @@ fn values<P: FieldHandle + Argument>(given: &Any<'_>, class: Option<Arc<Class<P>
     let mut pairs = SmallVec::<[(P, Blob<'_>); 4]>::new();
     for (key, value) in &given {
         if let Some(class) = class.as_ref().filter(|_| key.is_instance_of::<PyString>()) {
-            return class.encode(&Typed(given.clone().unbind())).map(Some).map_err(|error| raise(key.py(), error));
+            return class.encode(&Typed::new(&given)?.record()).map(Some).map_err(|error| raise(key.py(), error));
         }
         pairs.push((
             P::from_py(&key, &mut Scope::default())?,

@@ -15,7 +15,7 @@ use wshla_federate::{Change, Envelope, Event, FieldHandle, Named};
 use crate::arguments::Argument;
 use crate::errors::raise;
 use crate::properties::properties;
-use crate::{Any, catalogue, typed};
+use crate::{Any, catalogue, numpy, typed};
 
 macro_rules! classes {
     ($($name:ident),*) => {$(
@@ -71,8 +71,13 @@ impl Object {
     }
 
     fn __getitem__<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Any<'py>> {
-        let missing = || PyKeyError::new_err(format!("{} has no value of {name} yet", self.0.name()));
-        self.get(py, name, None)?.ok_or_else(missing)
+        self.get(py, name, None)?.ok_or_else(|| numpy::no_value(&self.0, name))
+    }
+
+    fn array<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Any<'py>> {
+        let class = self.0.class();
+        let field = class.field(name).map_err(|error| raise(py, error))?;
+        numpy::array(py, field, &self.0.encoded(field.handle).ok_or_else(|| numpy::no_value(&self.0, name))?)
     }
 
     fn __contains__(&self, name: &str) -> bool {
@@ -90,6 +95,12 @@ struct LazyValues<P: FieldHandle>(Named<P>, PyOnceLock<Py<PyDict>>);
 impl<P: FieldHandle> LazyValues<P> {
     fn new(values: Named<P>) -> Self {
         Self(values, PyOnceLock::new())
+    }
+
+    fn array<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Any<'py>> {
+        let field = self.0.class.field(name).map_err(|error| raise(py, error))?;
+        let missing = || PyKeyError::new_err(format!("this event has no value of {name}"));
+        numpy::array(py, field, self.0.encoded.get(field.handle).ok_or_else(missing)?)
     }
 
     fn typed<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
@@ -149,6 +160,10 @@ impl Updated {
     #[classattr]
     const __match_args__: (&str, &str) = ("object", "values");
 
+    fn array<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Any<'py>> {
+        self.1.array(py, name)
+    }
+
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
         Ok(format!("Updated({:?}, {})", self.0.name(), self.values(py)?))
     }
@@ -187,6 +202,10 @@ properties! {
 impl Interaction {
     #[classattr]
     const __match_args__: (&str, &str) = ("class_name", "values");
+
+    fn array<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Any<'py>> {
+        self.1.array(py, name)
+    }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
         Ok(format!("Interaction({:?}, {})", self.1.0.class.name(), self.values(py)?))

@@ -9,16 +9,16 @@ use pyo3::types::{PyBytes, PyDict};
 use wshla_client::{LogicalTime, TimeType};
 use wshla_federate::{Model, Stamp};
 
-use crate::Any;
 use crate::arguments::{Argument, from_py};
+use crate::encode::Typed;
 use crate::errors::{expected, in_argument, raise};
 use crate::events::{InteractionClass, Object, ObjectClass, event_to_py, step_to_py};
 use crate::properties::properties;
 use crate::regions::Ranges;
 use crate::registry::join_settings;
 use crate::session::{Session, set_options};
-use crate::typed::Typed;
 use crate::wait::{self, Mode};
+use crate::{Any, numpy};
 
 #[pyclass(frozen, module = "wshla._native")]
 pub struct JoinedFederate {
@@ -79,6 +79,18 @@ fn object_of(method: &str, given: &Any<'_>) -> PyResult<wshla_federate::Object> 
     let type_error =
         |_| in_argument(given.py(), expected("an Object, from register() or objects", given), method, "object");
     Ok(given.cast::<Object>().map_err(type_error)?.get().0.clone())
+}
+
+fn objects_of(method: &str, given: &Any<'_>) -> PyResult<Vec<wshla_federate::Object>> {
+    let type_error = |found: &Any<'_>| {
+        in_argument(given.py(), expected("Objects, from register() or objects.values()", found), method, "objects")
+    };
+    let mut objects = Vec::with_capacity(given.len().unwrap_or(0));
+    for item in given.try_iter().map_err(|_| type_error(given))? {
+        let item = item?;
+        objects.push(item.cast::<Object>().map_err(|_| type_error(&item))?.get().0.clone());
+    }
+    Ok(objects)
 }
 
 #[pymethods]
@@ -203,7 +215,23 @@ impl JoinedFederate {
 
     fn update<'py>(&self, object: &Any<'py>, values: &Any<'py>, time: &Any<'py>, tag: &Any<'py>) -> PyResult<Any<'py>> {
         let (object, values, stamp) = (object_of("update", object)?, Typed::new(values)?, stamp("update", time, tag)?);
-        run!(self, time.py(), federate => federate.update(&object, &values, stamp))
+        run!(self, time.py(), federate => federate.update(&object, &values.record(), stamp))
+    }
+
+    fn update_all<'py>(
+        &self,
+        objects: &Any<'py>,
+        values: &Any<'py>,
+        time: &Any<'py>,
+        tag: &Any<'py>,
+    ) -> PyResult<Any<'py>> {
+        let (objects, stamp) = (objects_of("update_all", objects)?, stamp("update_all", time, tag)?);
+        let values = Typed::from_columns(values, &objects)?;
+        run!(self, time.py(), federate => federate.update_all(&Vec::from_iter(objects.into_iter().zip(values.records())), stamp))
+    }
+
+    fn get_all<'py>(&self, objects: &Any<'py>, name: &str, default: Option<Any<'py>>) -> PyResult<Any<'py>> {
+        numpy::column(objects.py(), &self.federate.fom(), &objects_of("get_all", objects)?, name, default)
     }
 
     fn delete<'py>(&self, object: &Any<'py>, time: &Any<'py>, tag: &Any<'py>) -> PyResult<Any<'py>> {
@@ -221,8 +249,10 @@ impl JoinedFederate {
     ) -> PyResult<Any<'py>> {
         let (py, values, stamp) = (time.py(), Typed::new(values)?, stamp("send", time, tag)?);
         match Ranges::optional("send", region)? {
-            None => run!(self, py, federate => federate.send(&class_name, &values, stamp)),
-            Some(bounds) => run!(self, py, federate => federate.send_in(&class_name, &values, &bounds.region(), stamp)),
+            None => run!(self, py, federate => federate.send(&class_name, &values.record(), stamp)),
+            Some(bounds) => {
+                run!(self, py, federate => federate.send_in(&class_name, &values.record(), &bounds.region(), stamp))
+            }
         }
     }
 

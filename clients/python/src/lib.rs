@@ -5,10 +5,12 @@
 
 mod arguments;
 mod catalogue;
+mod encode;
 mod errors;
 mod events;
 mod federate;
 mod handles;
+mod numpy;
 mod properties;
 mod regions;
 mod registry;

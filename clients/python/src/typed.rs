@@ -1,17 +1,14 @@
-//! Python's values to HLA's bytes and back, by the FOM's codec.
+//! Python's forms of typed values, and how they are built from HLA's bytes.
 
 use std::cell::RefCell;
-use std::io::Write;
 
 use foldhash::HashMap;
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::*;
 use smallvec::SmallVec;
-use wshla_client::{Exception, exception};
-use wshla_federate::fom::{Sink, limits};
-use wshla_federate::{Encoder, Field, FieldHandle, Named, Payload};
+use wshla_federate::fom::{Numbers, Sink, Value};
+use wshla_federate::{Field, FieldHandle, Named};
 
 use crate::Any;
 use crate::errors::expected;
@@ -20,7 +17,7 @@ use crate::errors::expected;
 #[pyclass(frozen, module = "wshla")]
 pub struct Raw {
     #[pyo3(get)]
-    data: Py<PyBytes>,
+    pub data: Py<PyBytes>,
     /// Why the bytes did not decode, if that is why they are raw.
     #[pyo3(get)]
     error: Option<String>,
@@ -43,7 +40,7 @@ impl Raw {
     }
 }
 
-pub struct Blob<'py>(Bound<'py, PyBytes>);
+pub struct Blob<'py>(pub Bound<'py, PyBytes>);
 
 impl<'py> Blob<'py> {
     #[inline]
@@ -73,115 +70,8 @@ pub fn as_dict<'py>(given: &Any<'py>) -> PyResult<Option<Bound<'py, PyDict>>> {
     dictionary.update(mapping).map(|()| Some(dictionary))
 }
 
-/// Typed values by name.
-pub struct Typed(pub Py<PyDict>);
-
-impl Typed {
-    #[inline]
-    pub fn new(given: &Any<'_>) -> PyResult<Self> {
-        Ok(Self(as_dict(given)?.ok_or_else(|| expected("a dict of values by name", given))?.unbind()))
-    }
-}
-
-impl<P: FieldHandle> Payload<P> for Typed {
-    fn encode(&self, encoder: &mut Encoder<'_, P>) -> Result<(), Exception> {
-        Python::attach(|py| {
-            let mut text = JsonWriter::default();
-            for (name, value) in self.0.bind(py) {
-                let name = name.extract::<&str>().map_err(|_| exception!(CouldNotEncode, "{name:?} is no name"))?;
-                if let Ok(raw) = value.cast::<Raw>() {
-                    encoder.raw(name, raw.get().data.as_bytes(py))?;
-                    continue;
-                }
-                text.json.clear();
-                text.blobs.clear();
-                text.write(&value, 0).map_err(|error| exception!(CouldNotEncode, "{name}: {}", error.value(py)))?;
-                let blobs: SmallVec<[&[u8]; 2]> = text.blobs.iter().map(Blob::as_ref).collect();
-                let json = str::from_utf8(&text.json).expect("JSON is UTF-8");
-                encoder.typed(name, |codec, bytes| codec.encode_with(json, &blobs, bytes))?;
-            }
-            Ok(())
-        })
-    }
-}
-
-/// Writes a Python value as the JSON that the codec reads. Byte strings go beside it, and the JSON has their indexes.
-#[derive(Default)]
-struct JsonWriter<'py> {
-    json: Vec<u8>,
-    blobs: SmallVec<[Blob<'py>; 2]>,
-}
-
-impl<'py> JsonWriter<'py> {
-    fn string(&mut self, text: &str) {
-        serde_json::to_writer(&mut self.json, text).expect("a vector takes any write");
-    }
-
-    fn write(&mut self, value: &Any<'py>, depth: usize) -> PyResult<()> {
-        if let Ok(real) = value.cast::<PyFloat>() {
-            match real.value() {
-                real if real.is_finite() => {
-                    serde_json::to_writer(&mut self.json, &real).expect("a vector takes any write")
-                }
-                real if real.is_nan() => self.string("NaN"),
-                real => self.string(if real > 0.0 { "Infinity" } else { "-Infinity" }),
-            }
-        } else if let Ok(text) = value.cast::<PyString>() {
-            self.string(text.to_str()?);
-        } else if let Ok(flag) = value.cast::<PyBool>() {
-            write!(self.json, "{}", flag.is_true())?;
-        } else if value.is_instance_of::<PyInt>() {
-            match value.extract::<i64>() {
-                Ok(whole) => serde_json::to_writer(&mut self.json, &whole).expect("a vector takes any write"),
-                Err(_) => write!(self.json, "{}", value.extract::<i128>()?)?,
-            }
-        } else if depth > limits::NESTING {
-            return Err(PyValueError::new_err(format!("the value is nested more than {} deep", limits::NESTING)));
-        } else if let Ok(record) = value.cast::<PyDict>() {
-            self.items(*b"{}", record, |text, (key, field)| {
-                text.string(key.extract().map_err(|_| expected("the name of a field", &key))?);
-                text.json.push(b':');
-                text.write(&field, depth + 1)
-            })?;
-        } else if let Ok(list) = value.cast::<PyList>() {
-            self.items(*b"[]", list, |text, item| text.write(&item, depth + 1))?;
-        } else if let Ok(tuple) = value.cast::<PyTuple>() {
-            self.items(*b"[]", tuple, |text, item| text.write(&item, depth + 1))?;
-        } else if let Some(blob) =
-            Blob::of(value).or_else(|| Some(Blob(value.cast::<Raw>().ok()?.get().data.bind(value.py()).clone())))
-        {
-            write!(self.json, r#"{{"<bytes>":{}}}"#, self.blobs.len())?;
-            self.blobs.push(blob);
-        } else if let Some(record) = as_dict(value)? {
-            self.write(&record, depth)?;
-        } else if value.hasattr("tolist")? {
-            // NumPy's arrays and numbers, and the standard library's arrays.
-            self.write(&value.call_method0("tolist")?, depth + 1)?;
-        } else {
-            return Err(expected("a number, a bool, a str, bytes, a list or a dict", value));
-        }
-        Ok(())
-    }
-
-    fn items<T>(
-        &mut self,
-        [open, close]: [u8; 2],
-        items: impl IntoIterator<Item = T>,
-        write: impl Fn(&mut Self, T) -> PyResult<()>,
-    ) -> PyResult<()> {
-        self.json.push(open);
-        for item in items {
-            write(self, item)?;
-            self.json.push(b',');
-        }
-        self.json.pop_if(|last| *last == b',');
-        self.json.push(close);
-        Ok(())
-    }
-}
-
 /// A cached Python string for a name from a FOM. Python would otherwise create and hash it again for each value.
-fn name<'py>(py: Python<'py>, name: &str) -> Any<'py> {
+pub fn name<'py>(py: Python<'py>, name: &str) -> Any<'py> {
     const MAX_CACHED: usize = 1 << 16;
     thread_local!(static NAMES: RefCell<HashMap<Box<str>, Py<PyString>>> = RefCell::default());
     NAMES.with_borrow_mut(|names| {
@@ -228,6 +118,20 @@ impl Sink for Builder<'_> {
 
     fn double(&mut self, number: f64) {
         self.put(number);
+    }
+
+    fn numbers(&mut self, numbers: Numbers<'_>) {
+        let py = self.py;
+        let to_py = |number| match number {
+            Value::Double(real) => PyFloat::new(py, real).into_any(),
+            Value::Integer(whole @ 0..) => PyInt::new(py, whole as u64).into_any(),
+            Value::Integer(whole) => PyInt::new(py, whole as i64).into_any(),
+            _ => unreachable!("they are integers or floats"),
+        };
+        match PyList::new(py, numbers.map(to_py)) {
+            Ok(list) => self.put(list),
+            Err(error) => self.value = Err(error),
+        }
     }
 
     fn text(&mut self, text: &str) {

@@ -75,7 +75,7 @@ ENDLESS.append(ENDLESS)
         ({"Positon": 1}, NameNotFound, 'did you mean "Position"'),
         ({"Position": "far"}, CouldNotEncode, r'Position: expected HLAfloat64BE .*, found "far"'),
         ({"Position": None}, CouldNotEncode, "Position: expected a number.*found the NoneType"),
-        ({"Position": b"12345678"}, CouldNotEncode, "expected HLAfloat64BE .*<bytes>"),
+        ({"Position": b"12345678"}, CouldNotEncode, "expected HLAfloat64BE .*found 8 bytes"),
         ({"Papers": "abcd"}, CouldNotEncode, r"expected HLAopaqueData \(bytes\)"),
         ({"Serial": 2**63}, CouldNotEncode, "an integer from -9223372036854775808 to"),
         ({"Load": LOAD | {"Goods": "Silk"}}, CouldNotEncode, 'Load.Goods: .*did you mean "Milk"'),

@@ -5,7 +5,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from types import MappingProxyType
-from typing import Any, Self, Unpack
+from typing import TYPE_CHECKING, Any, Self, Unpack
 
 from wshla._events import Event
 from wshla._finalizer import Finalizer
@@ -25,9 +25,13 @@ from wshla._native import (
     find_federations,
 )
 from wshla._services import Services
-from wshla._types import Bytes, Options, Region, Settings, Time
+from wshla._types import Bytes, Column, Options, Region, Settings, Time
 from wshla.callbacks import Callback
 from wshla.exceptions import NotConnected
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
 
 NO_VALUES: Mapping[str, object] = MappingProxyType({})
 
@@ -159,6 +163,27 @@ class Federate(Closeable):
     ) -> Pending:
         """Sends new values. With a step or a lookahead, the time is by default the earliest that is allowed."""
         return self._federate.update(object, values, time, tag)
+
+    def update_all(
+        self,
+        objects: Iterable[Object],
+        values: Mapping[str, Column],
+        *,
+        time: Time | None = None,
+        tag: Bytes | str = b"",
+    ) -> None:
+        """Updates many objects. Each attribute has an array or a list, with a row for each object.
+
+        If a value is wrong, or an attribute is not this federate's to update, nothing is sent.
+        """
+        self._federate.update_all(objects, values, time, tag)
+
+    def get_all(self, objects: Iterable[Object], name: str, default: object = None) -> "NDArray[Any]":
+        """The latest values of an attribute as a new NumPy array, with a row for each object.
+
+        An object that has no value yet gets the `default`. Without one, it raises `KeyError`.
+        """
+        return self._federate.get_all(objects, name, default)
 
     def delete(self, object: Object, *, time: Time | None = None, tag: Bytes | str = b"") -> None:
         """Deletes an object from the federation."""

@@ -5,9 +5,11 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Final, Generic, Literal, Self, TypeVar, Unpack, final
 
+from numpy.typing import NDArray
+
 from wshla._events import Event
 from wshla._handles import *
-from wshla._types import Bytes, Endpoints, Options, Path, Region, Settings, Time
+from wshla._types import Bytes, Column, Endpoints, Options, Path, Region, Settings, Time
 from wshla.callbacks import Callback
 from wshla.records import DimensionRange, OrderType
 
@@ -75,6 +77,8 @@ class Object:
     def raw(self) -> dict[str, bytes]:
         """The values by name, as HLA encodes them."""
     def get(self, name: str, default: Any = None) -> Any: ...
+    def array(self, name: str) -> NDArray[Any]:
+        """The latest value of a numeric attribute, as a new NumPy array."""
     def __getitem__(self, name: str, /) -> Any: ...
     def __contains__(self, name: str, /) -> bool: ...
 
@@ -103,6 +107,8 @@ class Updated(Message):
     """The values by name, typed."""
     raw: Final[dict[str, bytes]]
     """The values by name, as HLA encodes them."""
+    def array(self, name: str) -> NDArray[Any]:
+        """A numeric value, as a new NumPy array."""
 
 @final
 class Removed(Message):
@@ -119,6 +125,8 @@ class Interaction(Message):
     """The values by name, typed."""
     raw: Final[dict[str, bytes]]
     """The values by name, as HLA encodes them."""
+    def array(self, name: str) -> NDArray[Any]:
+        """A numeric value, as a new NumPy array."""
 
 @final
 class Ownership:
@@ -232,6 +240,10 @@ class JoinedFederate:
     def save(self, label: str) -> Any: ...
     def restore(self, label: str, federates: int) -> Any: ...
     def update(self, object: Object, values: Mapping[str, Any], time: Time | None, tag: Bytes | str) -> Pending: ...
+    def update_all(
+        self, objects: Iterable[Object], values: Mapping[str, Column], time: Time | None, tag: Bytes | str
+    ) -> Any: ...
+    def get_all(self, objects: Iterable[Object], name: str, default: Any) -> NDArray[Any]: ...
     def delete(self, object: Object, time: Time | None, tag: Bytes | str) -> Any: ...
     def send(
         self, class_name: str, values: Mapping[str, Any], region: Region | None, time: Time | None, tag: Bytes | str

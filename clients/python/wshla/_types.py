@@ -1,9 +1,9 @@
 """The types of the public API that are plain Python."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeAlias, TypedDict
+from typing import Any, Literal, Protocol, TypeAlias, TypedDict
 
 #: A logical time or an interval. It is an int in a federation with integer time.
 Time: TypeAlias = float
@@ -11,6 +11,14 @@ Bytes: TypeAlias = bytes | bytearray | memoryview
 Path: TypeAlias = str | os.PathLike[str]
 #: For each dimension, a point, or a range that leaves out its upper bound.
 Region: TypeAlias = Mapping[str, int | tuple[int, int] | range]
+
+
+class SupportsToList(Protocol):
+    def tolist(self) -> Any: ...
+
+
+#: A value for each of many objects, such as a NumPy array with a row for each.
+Column: TypeAlias = Sequence[object] | SupportsToList
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@
 import asyncio  # asyncio only
 from collections.abc import AsyncIterator, Iterable, Iterator, Mapping
 from types import MappingProxyType
-from typing import Any, Self, Unpack
+from typing import TYPE_CHECKING, Any, Self, Unpack
 
 from wshla._async_services import Services
 from wshla._events import Event
@@ -27,9 +27,12 @@ from wshla._native import (
     find_federations,
 )
 from wshla._tasks import Opening, finish, must_yield, opening  # asyncio only
-from wshla._types import Bytes, Options, Region, Settings, Time
+from wshla._types import Bytes, Column, Options, Region, Settings, Time
 from wshla.callbacks import Callback
 from wshla.exceptions import NotConnected
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 __all__ = ["Ambassador", "Federate", "Invitations", "Opening", "connect", "find", "join", "offer"]  # asyncio only
 
@@ -167,6 +170,27 @@ class Federate(Closeable):
     ) -> Pending:
         """Sends new values. With a step or a lookahead, the time is by default the earliest that is allowed."""
         return await finish(self._federate.update(object, values, time, tag))
+
+    async def update_all(
+        self,
+        objects: Iterable[Object],
+        values: Mapping[str, Column],
+        *,
+        time: Time | None = None,
+        tag: Bytes | str = b"",
+    ) -> None:
+        """Updates many objects. Each attribute has an array or a list, with a row for each object.
+
+        If a value is wrong, or an attribute is not this federate's to update, nothing is sent.
+        """
+        await finish(self._federate.update_all(objects, values, time, tag))
+
+    def get_all(self, objects: Iterable[Object], name: str, default: object = None) -> "NDArray[Any]":
+        """The latest values of an attribute as a new NumPy array, with a row for each object.
+
+        An object that has no value yet gets the `default`. Without one, it raises `KeyError`.
+        """
+        return self._federate.get_all(objects, name, default)
 
     async def delete(self, object: Object, *, time: Time | None = None, tag: Bytes | str = b"") -> None:
         """Deletes an object from the federation."""

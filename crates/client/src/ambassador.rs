@@ -94,6 +94,12 @@ impl<W: Wait> Core<W> {
         self.shared.with(|session| session.callback_progress())
     }
 
+    /// Whether the client can tell that the RTI would accept this call now.
+    #[inline]
+    pub fn will_succeed(&self, call: &Call) -> bool {
+        self.check_process().is_ok() && self.shared.with(|session| session.will_succeed(call))
+    }
+
     /// See [`Ambassador::flush`].
     pub async fn flush(&self) -> Result<()> {
         self.shared.flush(&self.wait).await

@@ -190,6 +190,11 @@ impl Session {
         self.link.is_blocked()
     }
 
+    #[inline]
+    pub fn will_succeed(&self, call: &Call) -> bool {
+        self.validator.will_succeed(call).unwrap_or(false)
+    }
+
     /// Queues a call. If the slot that is returned `is_awaited`, the caller must wait for the response.
     #[inline]
     pub fn send(&mut self, call: &Call, mode: CallMode) -> Result<Option<Arc<ResultSlot>>> {

@@ -106,6 +106,11 @@ methods! {
     fn update_with(joined, object: &Object, values: &(impl Payload<AttributeHandle> + ?Sized), stamp: Stamp)
         -> Pending<Retraction> { joined.update(object, values, stamp) }
 
+    /// Sends an update for each object. If a value does not encode or is not this federate's to update, none is sent.
+    fn update_all(joined, updates: &[(Object, impl Payload<AttributeHandle>)], stamp: Stamp) -> () {
+        joined.update_all(updates, stamp)
+    }
+
     fn delete(joined, object: &Object) -> () { joined.delete(object, Stamp::default()) }
 
     /// As [`Self::delete`], with a time or a tag.

@@ -87,6 +87,11 @@ impl SettledValues {
 
 impl Latest {
     #[inline]
+    fn value(&mut self, attribute: AttributeHandle, time: Option<LogicalTime>) -> Option<&[u8]> {
+        self.own.read().value(attribute, time).or_else(|| self.settled.get(attribute))
+    }
+
+    #[inline]
     fn is_receive_ordered(&self, attribute: AttributeHandle) -> bool {
         self.orders.get(attribute).or_else(|| self.class.order(attribute)) == Some(OrderType::Receive)
     }
@@ -136,7 +141,7 @@ impl Object {
     }
 
     #[inline]
-    pub(crate) fn class_handle(&self) -> ObjectClassHandle {
+    pub fn class_handle(&self) -> ObjectClassHandle {
         self.0.class_handle
     }
 
@@ -167,7 +172,7 @@ impl Object {
         self.time().filter(|last| *last > earliest).unwrap_or(earliest)
     }
 
-    /// The latest value of an attribute, by way of its typed JSON. `None` if there has been none yet.
+    /// The latest value of an attribute, as a type that takes its typed JSON. `None` if there has been none yet.
     pub fn get<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
         let class = self.class();
         let field = class.field(name)?;
@@ -179,10 +184,15 @@ impl Object {
         self.encoded_at(attribute, None)
     }
 
+    /// As [`Self::encoded`], without a copy. The object is locked meanwhile, so `read` must not use it.
+    #[inline]
+    pub fn with_encoded<T>(&self, attribute: AttributeHandle, read: impl FnOnce(&[u8]) -> T) -> Option<T> {
+        self.0.latest.lock().value(attribute, None).map(read)
+    }
+
     /// As [`Self::encoded`], without this federate's own updates after a time.
     pub(crate) fn encoded_at(&self, attribute: AttributeHandle, time: Option<LogicalTime>) -> Option<Vec<u8>> {
-        let Latest { own, settled, .. } = &mut *self.0.latest.lock();
-        own.read().value(attribute, time).or_else(|| settled.get(attribute)).map(Vec::from)
+        self.0.latest.lock().value(attribute, time).map(Vec::from)
     }
 
     /// All the latest values, as they are now.

@@ -1,16 +1,13 @@
 //! Encodes and decodes attribute and parameter values by name.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::value::RawValue;
 use smallvec::SmallVec;
 use wshla_client::*;
-use wshla_fom::{Codec, ValueError};
+use wshla_fom::{ByteStrings, Codec, Container, Value, ValueError, ValueTree};
 
 use crate::{Class, Field, FieldHandle};
 
@@ -84,10 +81,19 @@ impl<P: FieldHandle> Class<P> {
 
 impl<P: FieldHandle, T: Serialize + ?Sized> Payload<P> for T {
     fn encode(&self, encoder: &mut Encoder<'_, P>) -> Result<(), Exception> {
-        let json = serde_json::to_string(self).map_err(|cause| exception!(CouldNotEncode, "{cause}"))?;
-        let values: BTreeMap<Cow<'_, str>, &RawValue> = serde_json::from_str(&json)
-            .map_err(|_| exception!(CouldNotEncode, "values must be a map or a struct, by name; found {json:.40}"))?;
-        values.iter().try_for_each(|(name, value)| encoder.typed(name, |codec, bytes| codec.encode(value.get(), bytes)))
+        let tree = ValueTree::from_serialize(self).map_err(|cause| exception!(CouldNotEncode, "{cause}"))?;
+        let Value::Container(Container::Record, items) = tree.root() else {
+            let found = tree.root().to_string();
+            return Err(exception!(CouldNotEncode, "values must be a map or a struct, by name; found {found:.40}"));
+        };
+        // Sorted, so that a message does not depend on a map's hash order. Of two with one name, the last counts.
+        let mut values = SmallVec::<[_; 4]>::from_iter(items.entries());
+        values.reverse();
+        values.sort_by_key(|(name, _)| *name);
+        values.dedup_by_key(|(name, _)| *name);
+        values.iter().try_for_each(|&(name, value)| {
+            encoder.typed(name, |codec, bytes| codec.encode_value(value, ByteStrings::Base64, bytes))
+        })
     }
 }
 
@@ -120,7 +126,7 @@ impl<P: FieldHandle> Named<P> {
         Ok(self.encoded.get(self.class.field(name)?.handle))
     }
 
-    /// One value, by way of its typed JSON. `None` as for [`Self::raw`].
+    /// One value, as a type that takes its typed JSON. `None` as for [`Self::raw`].
     pub fn get<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
         let field = self.class.field(name)?;
         self.encoded.get(field.handle).map(|value| decode(field, value)).transpose()
@@ -128,7 +134,14 @@ impl<P: FieldHandle> Named<P> {
 
     /// All the values, as a map or as a type from `wshla fom codegen`.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
-        parse(self.class.name(), &self.json())
+        let mut tree = ValueTree::default();
+        tree.open(Container::Record);
+        for (field, value) in self.iter() {
+            tree.push(Value::Text(field.name));
+            field.codec().decode_value_or_raw(value, &mut tree);
+        }
+        tree.close();
+        parse(self.class.name(), &tree)
     }
 
     /// One JSON object. A value that does not decode is `{"$base64": "...", "$error": "..."}`.
@@ -147,12 +160,14 @@ impl<P: FieldHandle> Named<P> {
 }
 
 pub(crate) fn decode<T: DeserializeOwned>(field: Field<'_, impl FieldHandle>, value: &[u8]) -> Result<T> {
-    parse(field.name, &field.codec().to_json(value).map_err(|fault| Exception::from(fault.within(field.name)))?)
+    let mut tree = ValueTree::default();
+    field.codec().decode_value(value, &mut tree).map_err(|fault| Exception::from(fault.within(field.name)))?;
+    parse(field.name, &tree)
 }
 
-fn parse<T: DeserializeOwned>(name: &str, json: &str) -> Result<T> {
+fn parse<T: DeserializeOwned>(name: &str, tree: &ValueTree) -> Result<T> {
     let wanted = std::any::type_name::<T>();
-    Ok(serde_json::from_str(json).map_err(|cause| exception!(CouldNotDecode, "{name} is no {wanted}: {cause}"))?)
+    Ok(T::deserialize(tree.root()).map_err(|cause| exception!(CouldNotDecode, "{name} is no {wanted}: {cause}"))?)
 }
 
 impl<P: FieldHandle> std::fmt::Debug for Named<P> {

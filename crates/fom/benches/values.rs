@@ -3,8 +3,10 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use wshla_api::Edition;
-use wshla_fom::{Fom, Module};
+use wshla_fom::{ByteStrings, Fom, Module, ValueTree};
 
 /// Each type that is measured takes 256 bytes.
 const FOM: &str = r#"<objectModel><dataTypes>
@@ -31,34 +33,75 @@ const FOM: &str = r#"<objectModel><dataTypes>
 const TRACK: &str = r#"{"Number":1516,"Force":"Opposing","IsFrozen":false,
 "Location":{"X":3097153.7041862,"Y":1010965.1983521,"Z":5464210.0392217},"Velocity":{"X":211.375,"Y":-40.0625,"Z":3.1}}"#;
 
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct Track {
+    number: i64,
+    force: Force,
+    is_frozen: bool,
+    location: Vector,
+    velocity: Vector,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Force {
+    Friendly,
+    Opposing,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "UPPERCASE")]
+struct Vector {
+    x: f64,
+    y: f64,
+    z: f64,
+}
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// The best of many short runs, which leaves out those that the machine interrupted.
 fn rate(mut convert: impl FnMut(&mut Vec<u8>)) -> f64 {
-    let (start, mut out, mut count) = (Instant::now(), Vec::new(), 0);
+    let (start, mut out, mut best) = (Instant::now(), Vec::new(), Duration::MAX);
     while start.elapsed() < Duration::from_millis(300) {
-        for _ in 0..1_000 {
+        let run = Instant::now();
+        for _ in 0..200 {
             out.clear();
             convert(black_box(&mut out));
         }
-        count += 1_000;
+        best = best.min(run.elapsed());
     }
-    f64::from(count) / start.elapsed().as_secs_f64()
+    200.0 / best.as_secs_f64()
 }
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
+/// `T` is the value's type in Rust.
+fn measure<T: Serialize + DeserializeOwned>(fom: &Fom, name: &str, json: &str) -> Result {
+    let codec = fom.codec(name, Edition::Hla4).ok_or(name)?;
+    let (bytes, value) = (codec.to_bytes(json)?, serde_json::from_str::<T>(json)?);
+    assert_eq!(bytes.len(), 256);
+    let rates = [
+        rate(|out| codec.encode(black_box(json), out).unwrap()),
+        rate(|out| codec.decode(black_box(&bytes), out).unwrap()),
+        rate(|out| {
+            let tree = ValueTree::from_serialize(black_box(&value)).unwrap();
+            codec.encode_value(tree.root(), ByteStrings::Base64, out).unwrap()
+        }),
+        rate(|_| {
+            let mut tree = ValueTree::default();
+            codec.decode_value(black_box(&bytes), &mut tree).unwrap();
+            black_box(T::deserialize(tree.root()).unwrap());
+        }),
+    ];
+    println!("{name:16}{}", rates.map(|rate| format!("{rate:14.0}")).concat());
+    Ok(())
+}
+
+fn main() -> Result {
     let fom = Fom::new(None, Edition::Hla4, vec![Module::parse("values.xml", FOM.as_bytes())?])?;
     let doubles: Vec<_> = (1..=32).map(|number| f64::from(number).sqrt()).collect();
-    println!("{:16} {:>14} {:>14}", "256 bytes of", "from JSON /s", "to JSON /s");
-    for (name, json) in [
-        ("HLAopaqueData", format!("\"{}\"", "V1NI".repeat(84))),
-        ("HLAunicodeString", format!("\"{}\"", "wshla ".repeat(21))),
-        ("Doubles", serde_json::to_string(&doubles)?),
-        ("Tracks", format!("[{}]", [TRACK; 4].join(","))),
-    ] {
-        let codec = fom.codec(name, Edition::Hla4).ok_or(name)?;
-        let bytes = codec.to_bytes(&json)?;
-        assert_eq!(bytes.len(), 256);
-        let encoded = rate(|out| codec.encode(black_box(&json), out).unwrap());
-        let decoded = rate(|out| codec.decode(black_box(&bytes), out).unwrap());
-        println!("{name:16} {encoded:14.0} {decoded:14.0}");
-    }
-    Ok(())
+    let titles = ["from JSON /s", "to JSON /s", "from Rust /s", "to Rust /s"];
+    println!("{:16}{}", "256 bytes of", titles.map(|title| format!("{title:>14}")).concat());
+    measure::<String>(&fom, "HLAopaqueData", &format!("\"{}\"", "V1NI".repeat(84)))?;
+    measure::<String>(&fom, "HLAunicodeString", &format!("\"{}\"", "wshla ".repeat(21)))?;
+    measure::<Vec<f64>>(&fom, "Doubles", &serde_json::to_string(&doubles)?)?;
+    measure::<Vec<Track>>(&fom, "Tracks", &format!("[{}]", [TRACK; 4].join(",")))
 }

@@ -2,7 +2,8 @@
 //!
 //! A [`Module`] is one file, in any edition. A [`Fom`] is the standard MIM merged with some modules, and gives
 //! every class, attribute, parameter, dimension and transportation its handle. A [`Codec`] turns the values of one
-//! data type into JSON and back, and [`Fom::generate`] writes types for that JSON in Rust, Python or TypeScript.
+//! data type into JSON or a [`ValueTree`] and back, and [`Fom::generate`] writes types for them in Rust, Python or
+//! TypeScript.
 
 mod class;
 mod codec;
@@ -21,7 +22,10 @@ mod tree;
 mod write;
 
 pub use class::{Attribute, Class, ClassMember, InteractionClass, ObjectClass, Parameter};
-pub use codec::{Codec, Language, Sink, ValueError};
+pub use codec::{
+    ByteStrings, Codec, Container, Items, Language, NumberKind, NumberType, Numbers, PackedType, Sink, Value,
+    ValueError, ValueTree,
+};
 pub use datatype::{Alternative, Cell, DataType, Enumerator, Field, Shape};
 pub use error::{Error, ErrorKind, Place, Warning};
 pub use model::{Counts, Fom};

@@ -50,5 +50,5 @@ pub const REPEATED_PARTS: usize = 2_000_000;
 /// A decoder visits at most [`NESTING`] parts for each byte of a value, plus this many. Only parts that take no bytes
 /// can exceed that.
 pub const EMPTY_PARTS: usize = 65_536;
-/// Bytes in a value that is encoded from JSON.
+/// Bytes in a value that is encoded from its typed form.
 pub const VALUE_BYTES: usize = 64 << 20;

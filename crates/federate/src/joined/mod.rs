@@ -9,6 +9,7 @@ mod registration;
 mod requests;
 mod saves;
 mod time;
+mod updates;
 
 use std::sync::Arc;
 

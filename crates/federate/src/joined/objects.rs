@@ -24,31 +24,6 @@ impl<W: Wait> JoinedFederate<W> {
         }
     }
 
-    #[inline]
-    pub async fn update(
-        &self,
-        object: &Object,
-        values: &(impl Payload<AttributeHandle> + ?Sized),
-        Stamp { time, tag }: Stamp,
-    ) -> Result<Pending<Retraction>> {
-        self.check_known(object)?;
-        let class = self.state().object_classes.by_handle.get(&object.class_handle()).cloned();
-        let class = match class {
-            Some(class) => class,
-            None => self.object_class_at(object.class().name()).await?,
-        };
-        let (values, time) = (class.encode(values)?, self.time_for(time)?);
-        let mut call = Call::UpdateAttributeValues { object: object.handle(), values, tag, time };
-        let pending = self.rti.call(&mut call, CallMode::Checked).await?;
-        if let Call::UpdateAttributeValues { values, .. } = &call {
-            let state = &mut *self.state();
-            if object.note_sent(&class, values, (time, state.clock.now), pending.untyped()) && object.exists() {
-                state.retractions.unindexed.insert(object.handle());
-            }
-        }
-        Ok(pending)
-    }
-
     pub async fn delete(&self, object: &Object, Stamp { time, tag }: Stamp) -> Result<()> {
         self.check_known(object)?;
         let time = self.time_for(time)?;

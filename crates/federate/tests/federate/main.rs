@@ -7,6 +7,7 @@ mod regions;
 mod saves;
 mod simulation;
 mod steering;
+mod updates;
 mod values;
 
 use std::time::Duration;

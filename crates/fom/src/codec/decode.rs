@@ -3,7 +3,9 @@
 use wshla_api::{ExceptionKind, unicode};
 
 use super::layout::{Array, Form, Framing, Id, JsonForm, Layout, Layouts, Length, Part, Scalar, Variant};
-use super::{Codec, RAW, Sink, ValueError};
+use super::number::{NumberType, Numbers};
+use super::sink::raw_entry;
+use super::{Codec, Sink, ValueError};
 use crate::limits;
 
 type Result<T = ()> = std::result::Result<T, ValueError>;
@@ -100,20 +102,21 @@ impl<'a, S: Sink> Decoder<'a, S> {
         match &layout.form {
             Form::Raw(_) => self.take(self.rest().len(), layout).map(|bytes| self.sink.raw(bytes))?,
             Form::Alias(other) => self.value(*other, count)?,
-            Form::Integer(scalar) => self.bits(*scalar, layout).map(|bits| self.sink.integer(scalar.number(bits)))?,
-            Form::Float(scalar) => match self.bits(*scalar, layout)? {
-                bits if scalar.size == 4 => self.sink.single(f32::from_bits(bits as u32)),
-                bits => self.sink.double(f64::from_bits(bits)),
-            },
+            Form::Integer(scalar) => {
+                self.bits(*scalar, layout).map(|bits| self.sink.number(NumberType::integer(*scalar), bits))?
+            }
+            Form::Float(scalar) => {
+                self.bits(*scalar, layout).map(|bits| self.sink.number(NumberType::float(*scalar), bits))?
+            }
             Form::Character(unit) => text(self.take(unit.size, layout)?, *unit, layout, self.sink)?,
             Form::Enumeration(enumeration) => {
                 let bits = self.bits(enumeration.scalar, layout)?;
                 match enumeration.by_bits.get(&bits) {
-                    Some(name) => self.sink.enumerator(name),
+                    Some(name) if enumeration.is_boolean || !S::IS_PACKED => self.sink.enumerator(name),
                     None if enumeration.is_boolean => {
                         return fail!("{bits} is neither true nor false in {}", layout.name);
                     }
-                    None => self.sink.integer(enumeration.scalar.number(bits)),
+                    _ => self.sink.number(NumberType::integer(enumeration.scalar), bits),
                 }
             }
             Form::Array(array) => self.array(array, count, layout)?,
@@ -173,20 +176,12 @@ impl<'a, S: Sink> Decoder<'a, S> {
     /// Without a count, the elements go on to the end of the bytes. Returns their number.
     fn list(&mut self, element: Id, count: Option<usize>) -> Result<usize> {
         let boundary = self.all[element].boundary;
+        if let Some(numbers) = self.layouts.number_type(element).and_then(|of| self.numbers(of, count)) {
+            self.sink.numbers(numbers);
+            return Ok(numbers.len());
+        }
         self.sink.open(false);
         let mut done = 0;
-        // Fast path for integers with no padding between them.
-        if let Form::Integer(scalar) = *self.layouts.form(element)
-            && scalar.size == boundary
-            && self.at.is_multiple_of(boundary)
-        {
-            for bytes in self.rest().chunks_exact(boundary).take(count.unwrap_or(usize::MAX)) {
-                self.sink.integer(scalar.number(scalar.read(bytes)));
-                self.sink.end_item();
-                done += 1;
-            }
-            self.at += done * boundary;
-        }
         while done < count.unwrap_or(usize::MAX) {
             if count.is_none() && self.at.next_multiple_of(boundary) >= self.bytes.len() {
                 break;
@@ -197,6 +192,17 @@ impl<'a, S: Sink> Decoder<'a, S> {
         }
         self.sink.close(false);
         Ok(done)
+    }
+
+    /// Fast path for a list of numbers. It takes nothing if there are none, or if the bytes end too early.
+    #[inline]
+    fn numbers(&mut self, of: NumberType, count: Option<usize>) -> Option<Numbers<'a>> {
+        let start = self.at.next_multiple_of(of.size());
+        let rest = self.bytes.get(start..)?;
+        let size = count.map_or(rest.len().next_multiple_of(of.size()), |count| count.saturating_mul(of.size()));
+        let bytes = rest.get(..size).filter(|bytes| !bytes.is_empty())?;
+        self.at = start + size;
+        Some(Numbers { of, bytes })
     }
 
     #[inline]
@@ -216,7 +222,7 @@ impl<'a, S: Sink> Decoder<'a, S> {
             starts.push(self.at);
             match (&layout.form, field.filler.and_then(|size| self.rest().get(..size))) {
                 (Form::Padding(boundary), _) => self.align(*boundary),
-                (_, Some(filler)) if filler.iter().all(|&byte| byte == 0) => self.at += filler.len(),
+                (_, Some(filler)) if S::IS_PACKED || filler.iter().all(|&byte| byte == 0) => self.at += filler.len(),
                 _ => self.part(field, field.count.as_ref().map(|count| count.evaluate(self.bytes, &starts)))?,
             }
         }
@@ -256,23 +262,16 @@ impl<'a, S: Sink> Decoder<'a, S> {
                 Err(_) if length == 0 => {
                     self.sink.undo(before);
                     self.depth = depth;
-                    self.unknown(content);
+                    raw_entry(self.sink, content);
                 }
                 result => result?,
             }
             self.finish(alternative.layout).map_err(|error| error.within(&alternative.key.name))?;
             self.bytes = whole;
         } else if length > 0 {
-            self.unknown(content);
+            raw_entry(self.sink, content);
         }
         Ok(())
-    }
-
-    /// Emits raw bytes in place of an alternative.
-    fn unknown(&mut self, content: &[u8]) {
-        self.sink.key(RAW, &format!("\"{RAW}\":"));
-        self.sink.bytes(content);
-        self.sink.end_item();
     }
 }
 

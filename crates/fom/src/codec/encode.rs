@@ -1,82 +1,45 @@
-//! JSON text to bytes.
-//!
-//! Numbers are read from their own digits, never by way of a double, so 64-bit integers and 32-bit floats are exact.
-
-use std::fmt;
+//! Walks a layout and a [`Source`], and writes bytes.
 
 use base64::Engine;
 use encoding_rs::mem::{encode_latin1_lossy, is_str_latin1};
-use serde::Deserialize;
-use serde::de::IgnoredAny;
-use serde_json::value::RawValue;
 use smallvec::SmallVec;
-use wshla_api::ExceptionKind;
 
 use super::layout::{Array, Enumeration, Form, Framing, Id, JsonForm, Layout, Layouts, Length, Part, Scalar, Variant};
-use super::reader::{Entry, Reader, duplicate_key, string};
-use super::{BASE64, Codec, RAW, SAFE_INTEGER, ValueError};
+use super::source::{Entry, Record, Result, Source, Token, duplicate_key, error, expected};
+use super::{BASE64, ByteStrings, Codec, RAW, ValueError};
 use crate::limits;
 use crate::suggest::did_you_mean;
 
-pub(super) type Result<T = ()> = std::result::Result<T, ValueError>;
-
-pub(super) fn error(cause: String) -> ValueError {
-    ValueError::new(ExceptionKind::CouldNotEncode, cause)
-}
-
-#[cold]
-pub(super) fn expected(layout: &Layout, what: impl fmt::Display, found: &str) -> ValueError {
-    let cut = if found.chars().nth(40).is_some() { "..." } else { "" };
-    error(format!("expected {} ({what}), found {found:.40}{cut}", layout.name))
-}
-
-pub(super) fn value(codec: Codec<'_>, json: &str, blobs: Option<&[&[u8]]>, out: &mut Vec<u8>) -> Result {
-    // A raw value has only the keys `$base64` and `$error`, so its first key starts with `$`.
-    let may_be_raw = json.trim_start().strip_prefix('{').is_some_and(|inside| inside.trim_start().starts_with("\"$"));
-    if let Some(raw) = may_be_raw.then(|| Raw::parse(json)).flatten() {
-        return base64(raw.bytes.get(), codec.layout(), out);
+/// `finish` checks what is left of the source.
+#[inline]
+pub(super) fn value<'a, S: Source<'a>>(
+    codec: Codec<'a>,
+    value: S::Token,
+    byte_strings: ByteStrings,
+    out: &'a mut Vec<u8>,
+    finish: impl FnOnce(&mut S) -> Result,
+) -> Result {
+    if let Some(text) = value.base64() {
+        return base64(text, codec.layout(), out);
     }
-    let mut encoder = Encoder {
-        layouts: codec.layouts,
-        all: &codec.layouts.all,
-        json: Reader::new(json),
-        blobs,
-        origin: out.len(),
-        out,
-        depth: 0,
-    };
+    let (layouts, source, origin) = (codec.layouts, S::new(value), out.len());
+    let mut encoder = Encoder { layouts, all: &layouts.all, source, byte_strings, origin, out, depth: 0 };
     encoder.value(codec.id)?;
-    encoder.json.finish()
+    finish(&mut encoder.source)
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Raw<'a> {
-    #[serde(rename = "$base64", borrow)]
-    bytes: &'a RawValue,
-    #[serde(rename = "$error")]
-    _reason: Option<IgnoredAny>,
-}
-
-impl<'a> Raw<'a> {
-    fn parse(json: &'a str) -> Option<Self> {
-        json.trim_start().starts_with('{').then(|| serde_json::from_str(json).ok())?
-    }
-}
-
-struct Encoder<'a> {
+struct Encoder<'a, S> {
     layouts: &'a Layouts,
     all: &'a [Layout],
-    json: Reader<'a>,
-    /// The bytes that the text refers to, if it does not hold them as base64.
-    blobs: Option<&'a [&'a [u8]]>,
+    source: S,
+    byte_strings: ByteStrings,
     out: &'a mut Vec<u8>,
     /// Where the outermost value starts in `out`.
     origin: usize,
     depth: usize,
 }
 
-impl<'a> Encoder<'a> {
+impl<'a, S: Source<'a>> Encoder<'a, S> {
     #[inline]
     fn align(&mut self, boundary: usize) {
         let padding = self.origin.wrapping_sub(self.out.len()) & (boundary - 1);
@@ -113,40 +76,45 @@ impl<'a> Encoder<'a> {
         self.align(layout.boundary);
         let mut count = None;
         match &layout.form {
-            Form::Raw(_) if self.blobs.is_some() => self.json.token().and_then(|json| self.bytes(json, layout))?,
+            Form::Raw(_) if self.byte_strings == ByteStrings::Bytes => {
+                self.source.token().and_then(|token| self.bytes(token, layout))?
+            }
             Form::Raw(why) => {
-                let json = self.json.token()?;
-                let form = || expected(layout, format_args!("{{\"{RAW}\": \"...\"}}, because {why}"), json);
-                base64(Raw::parse(json).ok_or_else(form)?.bytes.get(), layout, self.out)?;
+                let token = self.source.token()?;
+                let form = || expected(layout, format_args!("{{\"{RAW}\": \"...\"}}, because {why}"), token);
+                base64(token.base64().ok_or_else(form)?, layout, self.out)?;
             }
             Form::Alias(other) => count = self.value(*other)?,
             Form::Integer(scalar) => {
-                let json = self.json.token()?;
+                let token = self.source.token()?;
                 let form = || {
                     let (least, most) = scalar.range().into_inner();
-                    expected(layout, format_args!("an integer from {least} to {most}"), json)
+                    expected(layout, format_args!("an integer from {least} to {most}"), token)
                 };
-                scalar.write(integer(json, *scalar).ok_or_else(form)?, self.out);
+                scalar.write(token.integer(*scalar).ok_or_else(form)?, self.out);
             }
             Form::Float(scalar) => {
-                let json = self.json.token()?;
-                let form = || expected(layout, format_args!("a {}-bit floating-point number", 8 * scalar.size), json);
-                scalar.write(float(json, scalar.size).ok_or_else(form)?, self.out);
+                let token = self.source.token()?;
+                let form = || expected(layout, format_args!("a {}-bit floating-point number", 8 * scalar.size), token);
+                scalar.write(token.float(scalar.size).ok_or_else(form)?, self.out);
             }
             Form::Character(unit) => {
-                let json = self.json.token()?;
-                if self.text(json, *unit, layout)? != 1 {
-                    return Err(expected(layout, "one character", json));
+                let token = self.source.token()?;
+                if self.text(token, *unit, layout)? != 1 {
+                    return Err(expected(layout, "one character", token));
                 }
             }
             Form::Enumeration(enumeration) => {
-                enumeration.scalar.write(enumerator(self.json.token()?, enumeration, layout)?, self.out)
+                enumeration.scalar.write(enumerator(self.source.token()?, enumeration, layout)?, self.out)
             }
             Form::Array(array) => count = Some(self.array(array, layout)?),
-            Form::Padding(_) if self.json.first_element(layout)? => {
-                return Err(error(format!("expected {} ([]), found elements", layout.name)));
+            Form::Padding(boundary) => {
+                let mut elements = self.source.elements(layout)?;
+                if self.source.next_element(&mut elements)? {
+                    return Err(error(format!("expected {} ([]), found elements", layout.name)));
+                }
+                self.align(*boundary);
             }
-            Form::Padding(boundary) => self.align(*boundary),
             Form::Record(fields) => self.record(fields, layout)?,
             Form::Variant(variant) => self.variant(variant, layout)?,
         }
@@ -154,23 +122,24 @@ impl<'a> Encoder<'a> {
         self.check_room(0).map(|()| count)
     }
 
-    fn bytes(&mut self, json: &str, layout: &Layout) -> Result {
-        let Some(blobs) = self.blobs else { return base64(json, layout, self.out) };
-        let index = || json.strip_prefix(r#"{"<bytes>":"#)?.strip_suffix('}')?.parse::<usize>().ok();
-        let blob = index().and_then(|index| blobs.get(index)).ok_or_else(|| expected(layout, "bytes", json))?;
-        self.check_room(blob.len()).map(|()| self.out.extend_from_slice(blob))
+    fn bytes(&mut self, token: S::Token, layout: &Layout) -> Result {
+        if self.byte_strings == ByteStrings::Base64 {
+            return base64(token, layout, self.out);
+        }
+        let bytes = token.bytes().ok_or_else(|| expected(layout, "bytes", token))?;
+        self.check_room(bytes.len()).map(|()| self.out.extend_from_slice(bytes))
     }
 
     /// Returns the number of code units.
-    fn text(&mut self, json: &str, unit: Scalar, layout: &Layout) -> Result<usize> {
+    fn text(&mut self, token: S::Token, unit: Scalar, layout: &Layout) -> Result<usize> {
         let start = self.out.len();
-        match string(json) {
-            None => return Err(expected(layout, "a string", json)),
+        match token.text() {
+            None => return Err(expected(layout, "a string", token)),
             Some(text) if unit.size == 2 => {
                 text.encode_utf16().for_each(|unit| self.out.extend_from_slice(&unit.to_be_bytes()));
             }
             Some(text) if text.is_ascii() => self.out.extend_from_slice(text.as_bytes()),
-            Some(text) => latin_1(&text, self.out).ok_or_else(|| expected(layout, "ASCII or Latin-1 text", json))?,
+            Some(text) => latin_1(&text, self.out).ok_or_else(|| expected(layout, "ASCII or Latin-1 text", token))?,
         }
         Ok((self.out.len() - start) / unit.size)
     }
@@ -180,37 +149,36 @@ impl<'a> Encoder<'a> {
         self.zeros(if array.length == Length::Counted { 4 } else { 0 })?;
         let json_form = match (array.json_form, &self.all[array.element].form, array.length) {
             // Markings and call signs are declared as fixed arrays of octets.
-            (JsonForm::List, Form::Integer(unit), Length::Fixed(1..)) if unit.size == 1 && self.json.is_at_string() => {
+            (JsonForm::List, Form::Integer(unit), Length::Fixed(1..)) if unit.size == 1 && self.source.is_at_text() => {
                 JsonForm::Text(*unit)
             }
-            (JsonForm::List, Form::Integer(unit), _)
-                if unit.size == 1 && self.blobs.is_some() && self.json.is_at_object() =>
-            {
-                JsonForm::Base64
-            }
+            (JsonForm::List, Form::Integer(unit), _) if unit.size == 1 && self.source.is_at_bytes() => JsonForm::Base64,
             (json_form, ..) => json_form,
         };
-        let json = if matches!(json_form, JsonForm::List) { "" } else { self.json.token()? };
         let count = match json_form {
             JsonForm::List => self.list(array, layout)?,
             JsonForm::Base64 => {
-                let start = self.out.len();
-                self.bytes(json, layout).map(|()| self.out.len() - start)?
+                let (token, start) = (self.source.token()?, self.out.len());
+                self.bytes(token, layout).map(|()| self.out.len() - start)?
             }
             JsonForm::Uuid => {
-                let uuid = string(json).and_then(|text| uuid::Uuid::try_parse(&text).ok());
-                self.out.extend(uuid.ok_or_else(|| expected(layout, "a UUID as a string", json))?.as_bytes());
+                let token = self.source.token()?;
+                let uuid = token.text().and_then(|text| uuid::Uuid::try_parse(&text).ok());
+                self.out.extend(uuid.ok_or_else(|| expected(layout, "a UUID as a string", token))?.as_bytes());
                 16
             }
-            JsonForm::Text(unit) => match (self.text(json, unit, layout)?, array.length) {
-                (count, Length::Fixed(room)) if count < room => {
-                    self.zeros((room - count) * unit.size).map(|()| room)?
+            JsonForm::Text(unit) => {
+                let token = self.source.token()?;
+                match (self.text(token, unit, layout)?, array.length) {
+                    (count, Length::Fixed(room)) if count < room => {
+                        self.zeros((room - count) * unit.size).map(|()| room)?
+                    }
+                    (_, Length::Terminated) if self.out[start..].contains(&0) => {
+                        return Err(expected(layout, "text without a zero character", token));
+                    }
+                    (count, _) => count,
                 }
-                (_, Length::Terminated) if self.out[start..].contains(&0) => {
-                    return Err(expected(layout, "text without a zero character", json));
-                }
-                (count, _) => count,
-            },
+            }
         };
         array.check(count, layout).map_err(error)?;
         match array.length {
@@ -222,45 +190,31 @@ impl<'a> Encoder<'a> {
     }
 
     fn list(&mut self, array: &Array, layout: &Layout) -> Result<usize> {
-        if let Form::Integer(scalar) = *self.layouts.form(array.element)
-            && let Some(count) = self.plain_integers(scalar, array)
-        {
-            return Ok(count);
+        if let Some(of) = self.layouts.number_type(array.element) {
+            let start = self.out.len();
+            self.align(of.size());
+            let room = limits::VALUE_BYTES.saturating_sub(self.out.len() - self.origin);
+            match self.source.write_numbers(of, room, self.out) {
+                Some(count) => return Ok(count),
+                None => self.out.truncate(start),
+            }
         }
-        let (mut count, mut more) = (0, self.json.first_element(layout)?);
-        while more {
+        let (mut count, mut elements) = (0, self.source.elements(layout)?);
+        while self.source.next_element(&mut elements)? {
             self.value(array.element).map_err(|error| error.at(count))?;
-            (count, more) = (count + 1, self.json.next_element()?);
+            count += 1;
         }
         Ok(count)
     }
 
-    /// Fast path for a list of integers that are all plain digits and in range. For any other list it consumes nothing.
-    fn plain_integers(&mut self, scalar: Scalar, array: &Array) -> Option<usize> {
-        let (start, range, boundary) = (self.out.len(), scalar.range(), self.all[array.element].boundary);
-        let (least, most) = (*range.start() as i64, (*range.end()).min(i64::MAX.into()) as i64);
-        let (out, origin) = (&mut *self.out, self.origin);
-        let count = self.json.integers(|number| {
-            if origin.wrapping_sub(out.len()) & (boundary - 1) > 0 {
-                out.resize(origin + (out.len() - origin).next_multiple_of(boundary), 0);
-            }
-            scalar.write(scalar.bits(number.into()), out);
-            (least..=most).contains(&number) && out.len() - origin <= limits::VALUE_BYTES
-        });
-        count.or_else(|| {
-            self.out.truncate(start);
-            None
-        })
-    }
-
     #[inline]
-    fn part(&mut self, part: &Part, entry: Entry<'a>) -> Result<Option<usize>> {
+    fn part(&mut self, part: &Part, entry: Entry<S::Token>) -> Result<Option<usize>> {
         match entry {
             Entry::Next => self.value(part.layout),
-            Entry::Skipped(json) => {
-                let outer = std::mem::replace(&mut self.json, Reader::new(json));
+            Entry::Skipped(token) => {
+                let outer = std::mem::replace(&mut self.source, S::new(token));
                 let result = self.value(part.layout);
-                self.json = outer;
+                self.source = outer;
                 result
             }
         }
@@ -275,7 +229,18 @@ impl<'a> Encoder<'a> {
     fn record(&mut self, fields: &'a [Part], layout: &'a Layout) -> Result {
         let all = self.all;
         let shown = fields.iter().filter(move |field| !matches!(all[field.layout].form, Form::Padding(_)));
-        let mut object = self.json.object(layout, shown.map(|field| &*field.key.name))?;
+        let keys = shown.clone().map(|field| &*field.key.name);
+        let mut record = match self.source.positional() {
+            None => Record::new(&mut self.source, layout, keys)?,
+            Some(values) => {
+                let names = shown.filter(|field| field.filler.is_none()).map(|field| &*field.key.name);
+                if names.clone().count() != values.len() {
+                    let (names, count) = (Vec::from_iter(names).join(", "), values.len());
+                    return Err(expected(layout, format_args!("the fields {names}"), format_args!("{count} numbers")));
+                }
+                Record::of(names.zip(values), layout, keys)
+            }
+        };
         let (mut starts, mut counts) = (SmallVec::<[usize; 16]>::new(), Vec::new());
         for field in fields {
             self.align(all[field.layout].boundary);
@@ -286,17 +251,17 @@ impl<'a> Encoder<'a> {
                 // zeros now, and overwrite them below if it was given.
                 (_, Some(size)) => self.zeros(size)?,
                 _ => {
-                    let entry = object.find(&mut self.json, &field.key.name)?.ok_or_else(|| self.missing(field))?;
+                    let entry = record.find(&mut self.source, &field.key.name)?.ok_or_else(|| self.missing(field))?;
                     if let (Some(count), Some(formula)) = (self.part(field, entry)?, &field.count) {
                         counts.push((field, formula, count));
                     }
                 }
             }
         }
-        if object.leftover(&mut self.json)?.is_some() {
+        if record.leftover(&mut self.source)?.is_some() {
             for (field, &start) in fields.iter().zip(&starts) {
                 if let Some(size) = field.filler
-                    && let Some(entry) = object.find(&mut self.json, &field.key.name)?
+                    && let Some(entry) = record.find(&mut self.source, &field.key.name)?
                 {
                     let end = self.out.len();
                     self.part(field, entry)?;
@@ -305,7 +270,7 @@ impl<'a> Encoder<'a> {
                     self.out.truncate(end);
                 }
             }
-            object.leftover(&mut self.json)?.map_or(Ok(()), |key| Err(duplicate_key(key)))?;
+            record.leftover(&mut self.source)?.map_or(Ok(()), |key| Err(duplicate_key(key)))?;
         }
         for (field, formula, count) in counts {
             let wanted = formula.evaluate(self.out, &starts);
@@ -321,12 +286,12 @@ impl<'a> Encoder<'a> {
         let (discriminant, start, is_plain) =
             (&variant.discriminant, self.out.len(), variant.framing == Framing::Plain);
         let keys = [discriminant].into_iter().chain(&variant.alternatives).map(|part| &*part.key.name);
-        let mut object = self.json.object(layout, keys.chain((!is_plain).then_some(RAW)))?;
-        let selector = object.find(&mut self.json, &discriminant.key.name)?;
+        let mut record = Record::new(&mut self.source, layout, keys.chain((!is_plain).then_some(RAW)))?;
+        let selector = record.find(&mut self.source, &discriminant.key.name)?;
         self.part(discriminant, selector.ok_or_else(|| self.missing(discriminant))?)?;
         let choice = variant.choice(variant.scalar.read(&self.out[start..]));
         let wanted = choice.map_or(RAW, |alternative| &alternative.key.name);
-        let content = object.find(&mut self.json, wanted)?;
+        let content = record.find(&mut self.source, wanted)?;
         match choice.zip(content) {
             _ if !is_plain => self.framed(variant.framing, choice, content, layout)?,
             Some((alternative, entry)) => {
@@ -338,14 +303,14 @@ impl<'a> Encoder<'a> {
         let mut is_given = content.is_some();
         if !is_given
             && !is_plain
-            && let Some(Entry::Skipped(json)) = object.find(&mut self.json, RAW)?
+            && let Some(Entry::Skipped(token)) = record.find(&mut self.source, RAW)?
         {
             // Empty raw bytes mean that the sender lacks the alternative. Other raw bytes cannot replace a known one.
             let end = self.out.len();
-            self.bytes(json, layout)?;
+            self.bytes(token, layout)?;
             is_given = self.out.len() == end;
         }
-        match (object.leftover(&mut self.json)?, choice) {
+        match (record.leftover(&mut self.source)?, choice) {
             (Some(key), _) if key == wanted || key == &*discriminant.key.name => Err(duplicate_key(key)),
             (Some(key), _) => {
                 let selected = choice.map_or("no alternative", |_| wanted);
@@ -361,7 +326,7 @@ impl<'a> Encoder<'a> {
         &mut self,
         framing: Framing,
         choice: Option<&Part>,
-        content: Option<Entry<'a>>,
+        content: Option<Entry<S::Token>>,
         layout: &Layout,
     ) -> Result {
         let (before, after) = framing.boundaries(choice.map(|part| &self.all[part.layout]));
@@ -372,8 +337,8 @@ impl<'a> Encoder<'a> {
         let start = self.out.len();
         match (choice, content) {
             (Some(alternative), Some(entry)) => self.part(alternative, entry).map(drop)?,
-            (None, Some(Entry::Next)) => self.json.token().and_then(|json| self.bytes(json, layout))?,
-            (None, Some(Entry::Skipped(json))) => self.bytes(json, layout)?,
+            (None, Some(Entry::Next)) => self.source.token().and_then(|token| self.bytes(token, layout))?,
+            (None, Some(Entry::Skipped(token))) => self.bytes(token, layout)?,
             (_, None) => {}
         }
         self.fill(length_at, self.out.len() - start);
@@ -386,47 +351,25 @@ fn latin_1(text: &str, out: &mut Vec<u8>) -> Option<()> {
     is_str_latin1(text).then(|| out.extend_from_slice(&encode_latin1_lossy(text)))
 }
 
-fn base64(json: &str, layout: &Layout, out: &mut Vec<u8>) -> Result {
-    let decoded = string(json).and_then(|text| BASE64.decode_vec(&*text, out).ok());
-    decoded.ok_or_else(|| expected(layout, "bytes as a base64 string", json))
+fn base64<'a>(token: impl Token<'a>, layout: &Layout, out: &mut Vec<u8>) -> Result {
+    let decoded = token.text().and_then(|text| BASE64.decode_vec(&*text, out).ok());
+    decoded.ok_or_else(|| expected(layout, "bytes as a base64 string", token))
 }
 
-/// Takes digits, in a string or not, or a number such as `3.0` or `1e3` that a double holds exactly.
-fn integer(json: &str, scalar: Scalar) -> Option<u64> {
-    let whole = |number: &f64| number.fract() == 0.0 && number.abs() <= SAFE_INTEGER as f64;
-    let number = match json.parse::<i64>() {
-        Ok(number) => number.into(),
-        Err(_) if json.starts_with('"') => string(json).filter(|_| scalar.size == 8)?.parse().ok()?,
-        Err(_) => json.parse().ok().or_else(|| json.parse().ok().filter(whole).map(|number: f64| number as i128))?,
-    };
-    scalar.range().contains(&number).then(|| scalar.bits(number))
-}
-
-fn float(json: &str, size: usize) -> Option<u64> {
-    let word = string(json).filter(|word| matches!(&**word, "NaN" | "Infinity" | "-Infinity"));
-    let text = word.as_deref().unwrap_or(json);
-    // A number too large for the type would silently become an infinity.
-    if size == 4 {
-        text.parse()
-            .ok()
-            .filter(|number: &f32| number.is_finite() || word.is_some())
-            .map(|number| number.to_bits().into())
-    } else {
-        text.parse().ok().filter(|number: &f64| number.is_finite() || word.is_some()).map(f64::to_bits)
-    }
-}
-
-fn enumerator(json: &str, enumeration: &Enumeration, layout: &Layout) -> Result<u64> {
+fn enumerator<'a>(token: impl Token<'a>, enumeration: &Enumeration, layout: &Layout) -> Result<u64> {
     if enumeration.is_boolean {
-        return enumeration.by_name.get(json).copied().ok_or_else(|| expected(layout, "true or false", json));
+        let name = token.boolean().map(|truth| if truth { "true" } else { "false" });
+        return name
+            .and_then(|name| enumeration.by_name.get(name).copied())
+            .ok_or_else(|| expected(layout, "true or false", token));
     }
-    let name = string(json);
+    let name = token.text();
     let named = name.as_deref().and_then(|name| enumeration.by_name.get(name).copied());
-    named.or_else(|| integer(json, enumeration.scalar)).ok_or_else(|| {
+    named.or_else(|| token.integer(enumeration.scalar)).ok_or_else(|| {
         let names = enumeration.names.iter().map(|name| &**name);
         let more = if names.len() > 5 { ", ..." } else { "" };
         let some = names.clone().take(5).collect::<Vec<_>>().join(", ");
-        let mut error = expected(layout, format_args!("one of {some}{more}"), json);
+        let mut error = expected(layout, format_args!("one of {some}{more}"), token);
         error.0.2 += &name.map(|name| did_you_mean(&name, names)).unwrap_or_default();
         error
     })

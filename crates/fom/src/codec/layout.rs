@@ -7,6 +7,7 @@ use foldhash::HashMap;
 use serde_json::Value;
 
 use super::Codec;
+use super::number::NumberType;
 use crate::tree::Name;
 
 /// A position in [`Layouts::all`]. A declared type has the position of its row in the model.
@@ -24,6 +25,16 @@ impl Layouts {
         match &self.all[id].form {
             Form::Alias(other) => &self.all[*other].form,
             form => form,
+        }
+    }
+
+    /// `None` unless the type is an integer or a float.
+    #[inline]
+    pub(super) fn number_type(&self, id: Id) -> Option<NumberType> {
+        match *self.form(id) {
+            Form::Integer(scalar) => Some(NumberType::integer(scalar)),
+            Form::Float(scalar) => Some(NumberType::float(scalar)),
+            _ => None,
         }
     }
 

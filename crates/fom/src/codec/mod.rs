@@ -1,18 +1,26 @@
-//! Values: HLA's bytes to JSON and back, by the FOM's data types.
+//! Values: HLA's bytes to JSON or a program's own values and back, by the FOM's data types.
 //!
 //! All the types of a model are compiled together, the first time one is needed, into a table of [`Layout`]s that refer
-//! to each other by position. [`decode`] walks a layout and the bytes and writes JSON text; [`encode`] walks a layout
-//! and JSON text and writes bytes. Neither builds the value in between.
+//! to each other by position. [`decode`] walks a layout and the bytes, and hands the parts to a [`Sink`]. [`encode`] walks
+//! a layout and a [`source`], and writes bytes. JSON text is read and written directly. Rust's types go by way of a
+//! [`ValueTree`], and so do another language's values when they are encoded.
 
 mod codegen;
 mod compile;
 mod decode;
+mod deserialize;
 mod encode;
+mod json_source;
 mod layout;
+mod number;
+mod packed;
 mod propagate;
-mod reader;
 mod schema;
+mod serialize;
 mod sink;
+mod source;
+mod value;
+mod value_source;
 
 use std::fmt;
 
@@ -21,10 +29,14 @@ use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT as BASE64;
 use wshla_api::{AttributeHandle, Edition, Exception, ExceptionKind, ParameterHandle};
 
 pub use self::codegen::Language;
+use self::json_source::JsonSource;
 pub(crate) use self::layout::Layouts;
 use self::layout::{Form, Id, Layout};
-use self::sink::Json;
+pub use self::number::{NumberKind, NumberType, Numbers};
+pub use self::packed::PackedType;
 pub use self::sink::Sink;
+use self::sink::{Json, Tree, raw_record};
+pub use self::value::{Container, Items, Value, ValueTree};
 use crate::error::OneLine;
 use crate::table::Numbered;
 use crate::{Fom, Warning};
@@ -35,6 +47,15 @@ const RAW: &str = "$base64";
 const REASON: &str = "$error";
 /// The largest integer that is safe in JavaScript: `Number.MAX_SAFE_INTEGER`.
 const SAFE_INTEGER: i128 = (1 << 53) - 1;
+
+/// How a [`Value`] gives an array of octets, or the bytes of a type that is not understood.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ByteStrings {
+    /// As typed JSON does.
+    Base64,
+    /// As [`Value::Bytes`], for a language that has a type for them. Text is then refused.
+    Bytes,
+}
 
 /// Converts the values of one data type.
 #[derive(Clone, Copy)]
@@ -102,20 +123,43 @@ impl<'a> Codec<'a> {
     /// Appends the value as JSON text, or `{"$base64": "...", "$error": "..."}` if the bytes do not decode.
     pub fn decode_or_raw(self, bytes: &[u8], json: &mut Vec<u8>) {
         if let Err(error) = self.decode(bytes, json) {
-            Json(json).raw_because(bytes, Some(&error.to_string()));
+            raw_record(&mut Json(json), bytes, Some(&error.to_string()));
+        }
+    }
+
+    /// As [`Self::decode`], into a tree. Its values are `serde` deserializers.
+    pub fn decode_value(self, bytes: &[u8], tree: &mut ValueTree) -> Result<(), ValueError> {
+        let before = tree.end();
+        decode::value(self, bytes, &mut Tree(tree)).inspect_err(|_| tree.truncate(before))
+    }
+
+    /// As [`Self::decode_or_raw`], into a tree.
+    pub fn decode_value_or_raw(self, bytes: &[u8], tree: &mut ValueTree) {
+        if let Err(error) = self.decode_value(bytes, tree) {
+            raw_record(&mut Tree(tree), bytes, Some(&error.to_string()));
         }
     }
 
     /// Appends the bytes of a value given as JSON text. Every type also takes `{"$base64": "..."}`. If it fails,
     /// `bytes` is as it was.
     pub fn encode(self, json: &str, bytes: &mut Vec<u8>) -> Result<(), ValueError> {
-        or_truncate(bytes, |bytes| encode::value(self, json, None, bytes))
+        or_truncate(bytes, |bytes| {
+            encode::value::<JsonSource<'_>>(self, json, ByteStrings::Base64, bytes, |rest| rest.finish())
+        })
     }
 
-    /// As [`Self::encode`], for a language that has a type for bytes. In place of base64 text, `{"<bytes>":N}` stands
-    /// for `blobs[N]`. Any array of octets takes one.
-    pub fn encode_with(self, json: &str, blobs: &[&[u8]], bytes: &mut Vec<u8>) -> Result<(), ValueError> {
-        or_truncate(bytes, |bytes| encode::value(self, json, Some(blobs), bytes))
+    /// As [`Self::encode`], for a value in memory. Every type also takes [`Value::Raw`].
+    pub fn encode_value(
+        self,
+        value: Value<'_>,
+        byte_strings: ByteStrings,
+        bytes: &mut Vec<u8>,
+    ) -> Result<(), ValueError> {
+        if let Value::Raw(raw) = value {
+            bytes.extend_from_slice(raw);
+            return Ok(());
+        }
+        or_truncate(bytes, |bytes| encode::value::<Value<'_>>(self, value, byte_strings, bytes, |_| Ok(())))
     }
 
     /// [`Self::decode`] into a new string.

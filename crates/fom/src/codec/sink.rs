@@ -1,12 +1,19 @@
-//! Where decoded values go: into JSON text, or into another language's own values.
+//! Where decoded values go: into JSON text, into a [`ValueTree`], or into another language's own values.
 
+use base64::Engine;
 use lexical_write_integer::{FormattedSize, ToLexical};
 use serde::Serialize;
 
-use super::{RAW, REASON, SAFE_INTEGER, to_base64};
+use super::number::{NumberKind, NumberType, Numbers, float_word};
+use super::source::Token;
+use super::value::{Container, Value, ValueTree};
+use super::{BASE64, RAW, REASON, SAFE_INTEGER, to_base64};
 
 /// Takes the parts of a value in order. An element or a field is followed by [`Self::end_item`].
 pub trait Sink {
+    /// It takes an enumerator as a number, unless that is a boolean, and takes no padding fields.
+    const IS_PACKED: bool = false;
+
     fn integer(&mut self, number: i128);
     fn single(&mut self, number: f32);
     fn double(&mut self, number: f64);
@@ -25,6 +32,45 @@ pub trait Sink {
     /// A position between two fields, to which [`Self::undo`] goes back.
     fn mark(&self) -> usize;
     fn undo(&mut self, mark: usize);
+
+    /// An integer or a float, as the bits of its type.
+    #[inline(always)]
+    fn number(&mut self, of: NumberType, bits: u64) {
+        match of.kind() {
+            NumberKind::Float if of.size() == 4 => self.single(f32::from_bits(bits as u32)),
+            NumberKind::Float => self.double(f64::from_bits(bits)),
+            _ => self.integer(of.scalar().number(bits)),
+        }
+    }
+
+    /// A whole array of integers or floats.
+    #[inline]
+    fn numbers(&mut self, Numbers { of, bytes }: Numbers<'_>) {
+        self.open(false);
+        for number in bytes.chunks_exact(of.size()) {
+            self.number(of, of.scalar().read(number));
+            self.end_item();
+        }
+        self.close(false);
+    }
+}
+
+/// Hands over `{"$base64": "..."}`, with the reason why the bytes did not decode if there is one.
+pub(super) fn raw_record(sink: &mut impl Sink, bytes: &[u8], reason: Option<&str>) {
+    sink.open(true);
+    raw_entry(sink, bytes);
+    if let Some(reason) = reason {
+        sink.key(REASON, &format!("\"{REASON}\":"));
+        sink.text(reason);
+        sink.end_item();
+    }
+    sink.close(true);
+}
+
+pub(super) fn raw_entry(sink: &mut impl Sink, bytes: &[u8]) {
+    sink.key(RAW, &format!("\"{RAW}\":"));
+    sink.bytes(bytes);
+    sink.end_item();
 }
 
 pub(super) struct Json<'a>(pub &'a mut Vec<u8>);
@@ -37,26 +83,10 @@ impl Json<'_> {
 
     #[inline]
     fn float(&mut self, number: f64, exactly: impl Serialize) {
-        match number {
-            f64::INFINITY => self.write("Infinity"),
-            f64::NEG_INFINITY => self.write("-Infinity"),
-            _ if number.is_nan() => self.write("NaN"),
-            _ => self.write(exactly),
+        match float_word(number) {
+            Some(word) => self.write(word),
+            None => self.write(exactly),
         }
-    }
-
-    pub fn raw_because(&mut self, bytes: &[u8], reason: Option<&str>) {
-        self.0.push(b'{');
-        self.write(RAW);
-        self.0.push(b':');
-        self.bytes(bytes);
-        if let Some(reason) = reason {
-            self.0.push(b',');
-            self.write(REASON);
-            self.0.push(b':');
-            self.write(reason);
-        }
-        self.0.push(b'}');
     }
 }
 
@@ -97,7 +127,7 @@ impl Sink for Json<'_> {
     }
 
     fn raw(&mut self, bytes: &[u8]) {
-        self.raw_because(bytes, None);
+        raw_record(self, bytes, None);
     }
 
     #[inline]
@@ -124,6 +154,73 @@ impl Sink for Json<'_> {
 
     fn mark(&self) -> usize {
         self.0.len()
+    }
+
+    fn undo(&mut self, mark: usize) {
+        self.0.truncate(mark);
+    }
+}
+
+/// Adds a value in the forms of typed JSON, so bytes become base64 text.
+pub(super) struct Tree<'a>(pub &'a mut ValueTree);
+
+impl Sink for Tree<'_> {
+    #[inline]
+    fn integer(&mut self, number: i128) {
+        self.0.push(Value::Integer(number));
+    }
+
+    #[inline]
+    fn single(&mut self, number: f32) {
+        self.0.push(Value::Single(number));
+    }
+
+    #[inline]
+    fn double(&mut self, number: f64) {
+        self.0.push(Value::Double(number));
+    }
+
+    #[inline]
+    fn text(&mut self, text: &str) {
+        self.0.push(Value::Text(text));
+    }
+
+    #[inline]
+    fn enumerator(&mut self, json: &str) {
+        match json.text() {
+            Some(name) => self.text(&name),
+            None => self.0.push(Value::Boolean(json == "true")),
+        }
+    }
+
+    fn bytes(&mut self, bytes: &[u8]) {
+        self.text(&BASE64.encode(bytes));
+    }
+
+    fn raw(&mut self, bytes: &[u8]) {
+        raw_record(self, bytes, None);
+    }
+
+    #[inline]
+    fn open(&mut self, is_record: bool) {
+        self.0.open(if is_record { Container::Record } else { Container::List });
+    }
+
+    #[inline]
+    fn key(&mut self, name: &str, _: &str) {
+        self.text(name);
+    }
+
+    #[inline]
+    fn end_item(&mut self) {}
+
+    #[inline]
+    fn close(&mut self, _: bool) {
+        self.0.close();
+    }
+
+    fn mark(&self) -> usize {
+        self.0.end()
     }
 
     fn undo(&mut self, mark: usize) {

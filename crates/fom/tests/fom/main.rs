@@ -15,5 +15,6 @@ mod reading;
 mod real;
 mod samples;
 mod transfer;
+mod value_trees;
 mod vectors;
 mod warnings;
