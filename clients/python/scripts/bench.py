@@ -144,7 +144,7 @@ def run_steps(case: Case, is_first: bool) -> float:
         if has_reader and not is_first:
             federate.subscribe_objects("Thing", [name])
         federate.synchronize("start", 2)
-        things = [federate.register("Thing", f"{index:06}") for index in range(OBJECTS * is_first)]
+        things = federate.register_all("Thing", (f"{index:06}" for index in range(OBJECTS * is_first)))
         federate.synchronize("go", 2)
         laps = []
         for step in range(1, case.repeats + 3):

@@ -183,6 +183,12 @@ impl JoinedFederate {
             |py, object| Object(object).into_bound_py_any(py))
     }
 
+    fn register_all<'py>(&self, class_name: String, names: &Any<'py>) -> PyResult<Any<'py>> {
+        let (py, names) = (names.py(), from_py::<Vec<String>>(names, "register_all", "names")?);
+        run!(self, py, federate => federate.register_all(&class_name, &names),
+            |py, objects| Vec::from_iter(objects.into_iter().map(Object)).into_bound_py_any(py))
+    }
+
     fn place<'py>(&self, object: &Any<'py>, region: &Any<'py>) -> PyResult<Any<'py>> {
         let (object, bounds) = (object_of("place", object)?, Ranges::new("place", region)?);
         run!(self, region.py(), federate => federate.place(&object, &bounds.region()))

@@ -36,7 +36,7 @@ def alice(join):
 
 @pytest.fixture
 def birds(alice):
-    return [alice.register("Bird", name) for name in "abc"]
+    return alice.register_all("Bird", ["a", "b", "c"])
 
 
 def assert_same(found, wanted):
@@ -244,7 +244,7 @@ def test_asyncio_waits_for_room_in_the_middle_of_a_large_column(server, modules)
     async def main():
         async with aio.join("road", server.url, modules=modules) as alice, aio.join("road", server.url) as bob:
             await bob.subscribe_objects("Bird")
-            birds, songs = [await alice.register("Bird", f"{index:02}") for index in range(20)], np.eye(20, 50_000)
+            birds, songs = await alice.register_all("Bird", (f"{index:02}" for index in range(20))), np.eye(20, 50_000)
             await alice.update_all(birds, {"Song": songs})
             while "Song" not in bob.objects.get("19", ()):
                 await bob.next_event()

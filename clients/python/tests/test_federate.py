@@ -169,3 +169,16 @@ def test_an_evicted_federate_raises_the_reason_from_its_loop_and_closes_quietly(
             for _ in range(updates):
                 alice.update(car, {"Position": step.time})
     alice.close()
+
+
+def test_register_all_creates_every_object_or_none(join):
+    alice, bob = join("alice"), join("bob")
+    cars = alice.register_all("Car", (colour for colour in ("red", "blue")))
+    assert [(car.name, car.class_name) for car in cars] == [("red", "Car"), ("blue", "Car")]
+    assert cars == [alice.objects["red"], alice.objects["blue"]]
+    with pytest.raises(wshla.exceptions.ObjectInstanceNameInUse, match="blue"):
+        bob.register_all("Car", ["green", "blue"])
+    with pytest.raises(TypeError, match="argument 'names': expected a list of str"):
+        bob.register_all("Car", "green")
+    assert (list(bob.objects), bob.register_all("Car", [])) == ([], [])
+    assert alice.register("Car", "green").exists

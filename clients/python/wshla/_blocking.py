@@ -158,6 +158,10 @@ class Federate(Closeable):
         """Creates an object. Without a name, the RTI picks one."""
         return self._federate.register(class_name, name, region)
 
+    def register_all(self, class_name: str, names: Iterable[str]) -> list[Object]:
+        """Creates an object for each name, in two round trips. If a name is taken, it creates none."""
+        return self._federate.register_all(class_name, names)
+
     def update(
         self, object: Object, values: Mapping[str, object], *, time: Time | None = None, tag: Bytes | str = b""
     ) -> Pending:

@@ -165,6 +165,10 @@ class Federate(Closeable):
         """Creates an object. Without a name, the RTI picks one."""
         return await finish(self._federate.register(class_name, name, region))
 
+    async def register_all(self, class_name: str, names: Iterable[str]) -> list[Object]:
+        """Creates an object for each name, in two round trips. If a name is taken, it creates none."""
+        return await finish(self._federate.register_all(class_name, names))
+
     async def update(
         self, object: Object, values: Mapping[str, object], *, time: Time | None = None, tag: Bytes | str = b""
     ) -> Pending:

@@ -247,7 +247,7 @@ impl Object {
     pub(crate) fn note_sent(
         &self,
         class: &Arc<ObjectClass>,
-        values: &AttributeValues,
+        values: AttributeValues,
         (time, now): (Option<LogicalTime>, LogicalTime),
         call: Pending<()>,
     ) -> bool {
@@ -257,15 +257,15 @@ impl Object {
         let is_final = time.is_none() && latest.own.all().is_empty() && matches!(call.response(), Some(Ok(_)));
         let update = |values, time, call| OwnUpdate::new(values, time, Outcome::Response(call));
         if is_final {
-            latest.settled.store(values, None);
-        } else if time.is_some() && latest.has_both_orders(values) {
+            latest.settled.store(&values, None);
+        } else if time.is_some() && latest.has_both_orders(&values) {
             // The attributes that travel in receive order take effect at once, and a retraction leaves them.
             let [at_once, timed] =
                 [true, false].map(|part| values.filtered(|it| latest.is_receive_ordered(it) == part));
             latest.own.push(update(at_once, None, call.clone()));
             latest.own.push(update(timed, time, call));
         } else {
-            latest.own.push(update(values.clone(), time, call));
+            latest.own.push(update(values, time, call));
         }
         !is_final
     }

@@ -100,6 +100,8 @@ impl OwnUpdates {
     #[inline]
     pub fn push(&mut self, update: OwnUpdate) {
         self.last_number += 1;
+        // Most objects never have more than one.
+        self.updates.reserve_exact(usize::from(self.updates.capacity() == 0));
         self.updates.push(OwnUpdate { number: self.last_number, ..update });
     }
 
@@ -136,6 +138,16 @@ impl OwnUpdates {
 
     /// Takes out the updates that are final, and gives those that stand to `store`, in the order in which they count.
     pub fn take_final(&mut self, has_passed: impl Fn(LogicalTime) -> bool, mut store: impl FnMut(&OwnUpdate)) {
+        self.index.ends.clear();
+        self.index = Index { ends: std::mem::take(&mut self.index.ends), ..Index::default() };
+        // Fast path for an object that is updated once in each step.
+        if let [only] = &self.updates[..]
+            && only.time.is_some_and(&has_passed)
+            && only.stands()
+        {
+            store(only);
+            return self.updates.clear();
+        }
         let is_receive_ordered = |update: &OwnUpdate| update.stands() && update.is_answered() && update.due().is_none();
         // Responses come in order, so each update up to this one has had its own.
         let answered = self.updates.iter().rposition(OwnUpdate::is_answered).map_or(0, |last| last + 1);
@@ -161,8 +173,6 @@ impl OwnUpdates {
             }
             false
         });
-        self.index.ends.clear();
-        self.index = Index { ends: std::mem::take(&mut self.index.ends), ..Index::default() };
         passed.sort_by(|a, b| a.time.partial_cmp(&b.time).unwrap_or(std::cmp::Ordering::Equal));
         passed.iter().filter(|update| update.stands()).for_each(store);
     }

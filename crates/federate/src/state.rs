@@ -267,7 +267,7 @@ impl State {
             Call::UpdateAttributeValues { object, values, time, .. } => {
                 let time = time.and_then(|time| self.clock.time_type.convert(time));
                 if let Some(known) = self.objects.get(object)
-                    && known.note_sent(&known.class(), values, (time, self.clock.now), outcome)
+                    && known.note_sent(&known.class(), values.clone(), (time, self.clock.now), outcome)
                 {
                     self.retractions.unindexed.insert(*object);
                 }

@@ -73,7 +73,7 @@ impl<P: FieldHandle> Class<P> {
     /// The values as a standard service takes them.
     #[inline]
     pub fn encode(&self, payload: &(impl Payload<P> + ?Sized)) -> Result<Values<P>, Exception> {
-        let mut encoder = Encoder { class: self, bytes: Vec::new(), values: SmallVec::new() };
+        let mut encoder = Encoder { class: self, bytes: Vec::with_capacity(128), values: SmallVec::new() };
         payload.encode(&mut encoder)?;
         Ok(encoder.values.iter().map(|(handle, range)| (*handle, &encoder.bytes[range.clone()])).collect())
     }

@@ -1,4 +1,4 @@
-//! Updating and deleting objects, and sending interactions.
+//! Deleting objects, and sending interactions.
 
 use wshla_client::generic::{CallMode, Wait};
 use wshla_client::*;

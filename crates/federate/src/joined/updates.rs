@@ -19,6 +19,7 @@ impl<W: Wait> JoinedFederate<W> {
         }
     }
 
+    /// If it succeeds, it takes the values out of the call.
     #[inline]
     async fn send_update(
         &self,
@@ -28,7 +29,7 @@ impl<W: Wait> JoinedFederate<W> {
     ) -> Result<Pending<Retraction>> {
         let pending = self.rti.call(call, mode).await?;
         if let Call::UpdateAttributeValues { values, time, .. } = call {
-            let state = &mut *self.state();
+            let (state, values) = (&mut *self.state(), std::mem::take(values));
             if object.note_sent(class, values, (*time, state.clock.now), pending.untyped()) && object.exists() {
                 state.retractions.unindexed.insert(object.handle());
             }
