@@ -27,7 +27,17 @@ impl Federation {
     /// acquiring its attributes.
     #[inline(never)]
     pub(super) fn refresh_without(&mut self, id: ObjectId, leavers: &[MemberId]) {
-        self.refresh_for(id, self.objects.causes_of_staleness(id).as_deref(), leavers);
+        let causes = self.objects.causes_of_staleness(id);
+        // Only an owner that takes advisories is told when a subscriber leaves.
+        if causes.as_ref().is_some_and(|causes| causes.iter().all(|cause| leavers.contains(cause)))
+            && !self.switches.anyone_has(Switch::AttributeRelevanceAdvisory)
+        {
+            let leave = |routing: &mut RoutingState| leavers.iter().for_each(|leaver| routing.viewers.remove(*leaver));
+            self.objects.apply_change(id, Change::Leave, leavers, leave);
+            self.objects[id].epoch = self.objects.classes[self.objects[id].routing.class.index()].epoch;
+        } else {
+            self.refresh_for(id, causes.as_deref(), leavers);
+        }
     }
 
     fn refresh_for(&mut self, id: ObjectId, only: Option<&[MemberId]>, leavers: &[MemberId]) {

@@ -18,6 +18,8 @@ use crate::id::{Id, ObjectId};
 
 /// Enough for the whole life of a few kinds of object.
 const REMEMBERED: usize = 32;
+/// From this many viewers on, a routing state that only one object has is changed in place for a single viewer.
+const MANY_VIEWERS: usize = 16;
 
 /// A change whose result depends only on the old routing state and on the members that it concerns.
 #[derive(Clone, PartialEq)]
@@ -30,7 +32,7 @@ pub(crate) enum Change {
     Reflect,
     Reach(Knowledge),
     Become(Lifecycle),
-    /// The members are no longer viewers or owners of a deleted object.
+    /// The members are no longer viewers or owners, and nothing else follows from that.
     Leave,
     /// The members are no longer viewers, and the routing state is recomputed in this epoch of its class.
     Refresh(u32),
@@ -117,12 +119,32 @@ impl Objects {
         members: &[MemberId],
         edit: impl FnOnce(&mut RoutingState),
     ) {
-        if self.apply_cached(id, &change, members).is_none() {
-            let from = self[id].routing.clone();
-            let mut routing = RoutingState::clone(&from);
+        let routing = &self[id].routing;
+        let is_one_of_many = matches!((&change, members), (Change::Reach(_) | Change::Leave | Change::See(_), [_]))
+            && routing.viewers.len() >= MANY_VIEWERS;
+        if is_one_of_many && Arc::strong_count(routing) == 2 {
+            self.edit_in_place(id, edit);
+        } else if self.apply_cached(id, &change, members).is_none() {
+            // The cache would keep the next change from being made in place.
+            let is_cached = !is_one_of_many || self.routings.users(&self[id].routing) > 1;
+            let (from, mut routing) =
+                (is_cached.then(|| self[id].routing.clone()), RoutingState::clone(&self[id].routing));
             edit(&mut routing);
             self.store_routing(id, routing);
-            self.cache_transition(id, from, change, members, Discoverers::new());
+            if let Some(from) = from {
+                self.cache_transition(id, from, change, members, Discoverers::new());
+            }
+        }
+    }
+
+    /// Edits a routing state that only one object refers to.
+    fn edit_in_place(&mut self, id: ObjectId, edit: impl FnOnce(&mut RoutingState)) {
+        let (routing, all) = (&mut self.table[id].routing, &mut self.routings.all);
+        all.remove(routing);
+        edit(Arc::make_mut(routing));
+        match all.get(routing) {
+            Some(equal) => *routing = equal.clone(),
+            None => _ = all.insert(routing.clone()),
         }
     }
 

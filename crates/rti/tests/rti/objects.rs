@@ -510,3 +510,28 @@ fn many_subscriptions_that_come_faster_than_their_slices_all_take_effect() {
     crowd.iter().for_each(|federate| federate.hears(&["reflectAttributeValues last speed=1"]));
     heir.hears(&[]);
 }
+
+#[test]
+fn in_a_crowd_each_resign_removes_one_object_and_leaves_the_others_reaching_all_who_stay() {
+    let world = World::new();
+    let mut crowd: Vec<_> = (0..70)
+        .map(|number| {
+            let federate = world.join(&format!("f{number}"));
+            _ = [federate.publish("Car", "speed"), federate.subscribe("Car", "speed")];
+            (federate.register("Car", &format!("car{number}")), number, federate)
+        })
+        .collect();
+    crowd.iter().for_each(|(.., federate)| assert_eq!(federate.take().len(), 69));
+    while crowd.len() > 1 {
+        let (gone, number, leaver) = crowd.remove(crowd.len() / 3);
+        leaver.resign(ResignAction::DeleteObjects);
+        let ((car, sender, owner), others) = crowd.split_last().unwrap();
+        let removal = format!("removeObjectInstance car{number}");
+        owner.hears(&[&removal]);
+        owner.update(*car, "speed=1");
+        for (.., other) in others {
+            other.hears(&[&removal, &format!("reflectAttributeValues car{sender} speed=1")]);
+            other.known_class(gone).fails(ObjectInstanceNotKnown);
+        }
+    }
+}
