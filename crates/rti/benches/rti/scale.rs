@@ -209,10 +209,22 @@ fn points(count: usize, costs: &mut Costs) {
     });
 }
 
+type Scenario = fn(usize, &mut Costs);
+
+/// The least cost of each part in three runs, since other programs still take their share of the processor's caches.
+fn least_costs(scenario: Scenario, size: usize) -> Vec<(&'static str, f64)> {
+    let [first, second, third] = [(); 3].map(|()| {
+        let mut costs = Costs::default();
+        scenario(size, &mut costs);
+        costs.0
+    });
+    let all = first.into_iter().zip(second).zip(third);
+    all.map(|(((part, first), (_, second)), (_, third))| (part, first.min(second).min(third))).collect()
+}
+
 /// Runs the scenarios whose names contain `SCENARIO`, if that variable is set.
 pub fn run() {
     let wanted = std::env::var("SCENARIO").unwrap_or_default();
-    type Scenario = fn(usize, &mut Costs);
     let scenarios: [(&str, usize, Scenario); 10] = [
         ("objects in equal regions", 4_000, |size, costs| regions(size, costs, |_| [0, 9])),
         ("objects in nested regions", 4_000, |size, costs| regions(size, costs, |index| [0, 9 + index])),
@@ -227,11 +239,7 @@ pub fn run() {
     ];
     println!("{:<70} {:>9} {:>9} {:>6}", "nanoseconds for each item", "at 1x", "at 10x", "ratio");
     for (what, size, scenario) in scenarios.into_iter().filter(|(what, ..)| what.contains(&wanted)) {
-        let [_warm_up, small, large] = [size, size, 10 * size].map(|size| {
-            let mut costs = Costs::default();
-            scenario(size, &mut costs);
-            costs.0
-        });
+        let [small, large] = [size, 10 * size].map(|size| least_costs(scenario, size));
         for ((part, small), (_, large)) in small.into_iter().zip(large) {
             println!("{:<70} {small:>9.0} {large:>9.0} {:>6.2}", format!("{size} {what}: {part}"), large / small);
         }

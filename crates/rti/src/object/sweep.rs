@@ -13,7 +13,7 @@ use crate::id::{ClassId, FederateId, Id, ObjectId};
 use crate::model::ClassAttributes;
 use crate::{Federation, MemberId};
 
-/// The size of a slice, in objects and their viewers. It takes a millisecond at most.
+/// The size of a slice, in objects and the viewers that are recomputed. It takes a few milliseconds at most.
 const SLICE: usize = 4096;
 
 /// From this many objects on, a change is applied in slices and not at once.
@@ -143,8 +143,12 @@ impl Federation {
                 }
                 continue;
             };
-            self.refresh_if_stale(id);
-            work += 1 + self.objects.table.get(id).map_or(0, |object| object.routing.viewers.len());
+            work += 1;
+            if self.objects.table.get(id).is_some_and(|object| self.objects.is_stale(object)) {
+                let causes = self.objects.causes_of_staleness(id);
+                self.refresh_without(id, &[]);
+                work += causes.map_or(self.objects[id].routing.viewers.len(), |causes| 1 + causes.len());
+            }
             if let Some(request) = request.filter(|request| id <= request.last) {
                 let wanted = request.wanted.iter().map(|(ranges, attributes)| match ranges {
                     Some(ranges) => attributes & &self.attributes_within(id, ranges),
