@@ -1,6 +1,7 @@
 //! A known object, with the latest value of each attribute.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use parking_lot::Mutex;
 use serde::de::DeserializeOwned;
@@ -19,6 +20,8 @@ struct Shared {
     class_handle: ObjectClassHandle,
     name: Arc<str>,
     is_local: bool,
+    /// The number of the federate's state that holds it, or 0. It saves a look-up among all objects in each update.
+    holder: AtomicU64,
     latest: Mutex<Latest>,
 }
 
@@ -28,6 +31,8 @@ struct Latest {
     /// They count for more than the settled values.
     own: OwnUpdates,
     exists: bool,
+    /// It is known to be among the objects that are [unindexed](crate::retractions::Retractions::unindexed).
+    is_unindexed: bool,
     /// This federate has registered it, or has acquired the privilege to delete it.
     may_delete: bool,
     scope: Scope,
@@ -118,8 +123,17 @@ impl Object {
     pub(crate) fn new(handle: ObjectInstanceHandle, name: &str, class: Arc<ObjectClass>, is_local: bool) -> Self {
         let class_handle = class.handle();
         let (settled, own, scope, orders) = Default::default();
-        let latest = Mutex::new(Latest { class, settled, own, exists: true, may_delete: is_local, scope, orders });
-        Self(Arc::new(Shared { handle, class_handle, name: name.into(), is_local, latest }))
+        let latest = Mutex::new(Latest {
+            class,
+            settled,
+            own,
+            exists: true,
+            is_unindexed: false,
+            may_delete: is_local,
+            scope,
+            orders,
+        });
+        Self(Arc::new(Shared { handle, class_handle, name: name.into(), is_local, holder: AtomicU64::new(0), latest }))
     }
 
     #[inline]
@@ -143,6 +157,15 @@ impl Object {
     #[inline]
     pub fn class_handle(&self) -> ObjectClassHandle {
         self.0.class_handle
+    }
+
+    #[inline]
+    pub(crate) fn holder(&self) -> u64 {
+        self.0.holder.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn set_holder(&self, holder: u64) {
+        self.0.holder.store(holder, Ordering::Relaxed);
     }
 
     /// Whether this federate registered it.
@@ -217,7 +240,7 @@ impl Object {
     /// Replaces the object's values by [`Self::parts`].
     pub(crate) fn restore(&self, settled: &Attributes, time: Option<LogicalTime>, own: Vec<OwnUpdate>) {
         let latest = &mut *self.0.latest.lock();
-        (latest.settled, latest.own) = Default::default();
+        (latest.settled, latest.own, latest.is_unindexed) = Default::default();
         latest.set_class(&settled.class);
         latest.settled.store(&settled.encoded, time);
         own.into_iter().for_each(|update| latest.own.push(update));
@@ -242,7 +265,8 @@ impl Object {
         self.0.latest.lock().settled.values.retain(|(attribute, _)| attributes.get(*attribute).is_none());
     }
 
-    /// Stores an update that this federate has sent at the time `now`. Tells whether it is not final yet.
+    /// Stores an update that this federate has sent at the time `now`. Returns whether the caller must add the object
+    /// to the unindexed ones.
     #[inline]
     pub(crate) fn note_sent(
         &self,
@@ -267,7 +291,11 @@ impl Object {
         } else {
             latest.own.push(update(values, time, call));
         }
-        !is_final
+        !is_final && latest.exists && !std::mem::replace(&mut latest.is_unindexed, true)
+    }
+
+    pub(crate) fn note_indexed(&self) {
+        self.0.latest.lock().is_unindexed = false;
     }
 
     /// Notes that this federate gives some attributes up. From then on the RTI keeps their values right.
@@ -303,6 +331,7 @@ impl Object {
     }
 
     pub(crate) fn end(&self) {
+        self.set_holder(0);
         self.0.latest.lock().exists = false;
     }
 }

@@ -36,6 +36,7 @@ impl Retractions {
             self.last_len = self.updates.len();
         }
         for handle in std::mem::take(&mut self.unindexed) {
+            objects[&handle].note_indexed();
             objects[&handle].with_own_updates(|updates| {
                 // Responses come in order, so if the last has come, all have.
                 self.unindexed.extend(updates.last().is_some_and(|last| !last.is_answered()).then_some(handle));

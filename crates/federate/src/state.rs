@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use foldhash::{HashMap, HashSet};
 use wshla_client::extensions::RETRACTED_TAG;
@@ -19,6 +20,8 @@ use crate::saves::protocol::is_about_saves;
 use crate::{Change, Envelope, Event, Named, Object};
 
 pub(crate) struct State {
+    /// Unique in the process, and the [holder](Object::holder) of each of `objects`.
+    pub number: u64,
     /// A restore may give the federate another name and handle.
     pub name: String,
     pub handle: FederateHandle,
@@ -84,7 +87,9 @@ pub(crate) enum Awaited {
 
 impl State {
     pub fn new(fom: Arc<Fom>, Joined { federate, time_type }: Joined, extensions: Extensions) -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
         Self {
+            number: NEXT.fetch_add(1, Ordering::Relaxed),
             name: String::new(),
             handle: federate,
             dimensions: HashMap::default(),
@@ -119,7 +124,8 @@ impl State {
     }
 
     pub fn add(&mut self, object: &Object) {
-        self.objects.insert(object.handle(), object.clone());
+        self.objects.insert(object.handle(), object.clone()).inspect(|replaced| replaced.set_holder(0));
+        object.set_holder(self.number);
         self.objects_by_name.insert(object.shared_name(), object.clone());
     }
 

@@ -1,8 +1,10 @@
 //! What the federate publishes, which objects it knows, and which of their attributes it owns.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
+use indexmap::IndexMap;
 use wshla_api::*;
 
 /// The handle of the privilege to delete, if it is known.
@@ -11,7 +13,9 @@ type Privilege = Option<AttributeHandle>;
 #[derive(Default)]
 pub struct Objects {
     published: HashMap<ObjectClassHandle, Attributes>,
-    objects: HashMap<ObjectInstanceHandle, Object>,
+    objects: IndexMap<ObjectInstanceHandle, Object, foldhash::fast::RandomState>,
+    /// The position after that of the object which [`Self::owns`] last found.
+    next: Cell<usize>,
     /// The other objects that have been discovered, with their classes. These are many, so they are kept as numbers.
     discovered: HashMap<u32, u32>,
     /// Set only for wshla's RTI, whose handles are numbers.
@@ -65,7 +69,14 @@ impl Objects {
         mut attributes: impl Iterator<Item = AttributeHandle>,
         privilege: Privilege,
     ) -> bool {
-        self.objects.get(object).is_some_and(|known| attributes.all(|it| known.owned.contains(&it, privilege)))
+        // Federates mostly update their objects in the order of registration. Trying the next one first saves the cache
+        // misses of a look-up among many.
+        let next = self.objects.get_index(self.next.get()).filter(|(handle, _)| *handle == object);
+        let found =
+            next.map(|(handle, known)| (self.next.get(), handle, known)).or_else(|| self.objects.get_full(object));
+        let Some((position, _, known)) = found else { return false };
+        self.next.set(position + 1);
+        attributes.all(|it| known.owned.contains(&it, privilege))
     }
 
     /// Whether it is certain that the federate knows the object, and owns none of these attributes.
@@ -111,7 +122,7 @@ impl Objects {
     }
 
     fn forget(&mut self, object: &ObjectInstanceHandle) {
-        if self.objects.remove(object).is_none() {
+        if self.objects.swap_remove(object).is_none() {
             object.number().inspect(|number| _ = self.discovered.remove(number));
         }
     }

@@ -15,12 +15,13 @@ impl<W: Wait> JoinedFederate<W> {
 
     /// Handles mean nothing outside their federation, so an object is checked before its handle is used.
     pub(super) fn check_known(&self, object: &Object) -> Result<(), Exception> {
-        match self.state().objects.get(&object.handle()) {
-            Some(known) if known == object => Ok(()),
-            _ if object.exists() => {
+        let is_known = object.holder() == self.state().number;
+        match is_known {
+            true => Ok(()),
+            false if object.exists() => {
                 Err(exception!(ObjectInstanceNotKnown, "{:?} is another federate's view of an object", object.name()))
             }
-            _ => Err(exception!(ObjectInstanceNotKnown, "{:?} has been deleted", object.name())),
+            false => Err(exception!(ObjectInstanceNotKnown, "{:?} has been deleted", object.name())),
         }
     }
 

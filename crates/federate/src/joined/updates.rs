@@ -30,7 +30,7 @@ impl<W: Wait> JoinedFederate<W> {
         let pending = self.rti.call(call, mode).await?;
         if let Call::UpdateAttributeValues { values, time, .. } = call {
             let (state, values) = (&mut *self.state(), std::mem::take(values));
-            if object.note_sent(class, values, (*time, state.clock.now), pending.untyped()) && object.exists() {
+            if object.note_sent(class, values, (*time, state.clock.now), pending.untyped()) {
                 state.retractions.unindexed.insert(object.handle());
             }
         }
@@ -57,10 +57,15 @@ impl<W: Wait> JoinedFederate<W> {
         Stamp { time, tag }: Stamp,
     ) -> Result<()> {
         let (mut encoded, mut unverified) = (Vec::with_capacity(updates.len()), Vec::new());
+        // One for each run of objects of the same class.
+        let mut classes = Vec::<Arc<ObjectClass>>::new();
         for (object, values) in updates {
             self.check_known(object)?;
-            let class = self.class_of(object).await?;
-            let values = class.encode(values).map_err(|fault| of_object(object, &fault))?;
+            if classes.last().is_none_or(|class| class.handle() != object.class_handle()) {
+                classes.push(self.class_of(object).await?);
+            }
+            let class = classes.len() - 1;
+            let values = classes[class].encode(values).map_err(|fault| of_object(object, &fault))?;
             // Without a time, only ownership can be in doubt.
             let call = Call::UpdateAttributeValues { object: object.handle(), values, tag: Tag::default(), time: None };
             let is_verified = self.rti.will_succeed(&call);
@@ -80,7 +85,7 @@ impl<W: Wait> JoinedFederate<W> {
                 mode = CallMode::Pipelined;
             }
             loop {
-                match self.send_update((object, &class), &mut call, mode).await {
+                match self.send_update((object, &classes[class]), &mut call, mode).await {
                     Ok(_) => break,
                     Err(failure @ Error::Earlier { .. }) if index > 0 => _ = earlier.get_or_insert(failure),
                     Err(error) => return Err(error),

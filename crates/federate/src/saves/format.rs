@@ -256,6 +256,7 @@ impl SavedState {
     pub fn apply(&self, state: &mut State) -> Result<Vec<(ObjectInstanceHandle, Vec<AttributeHandle>)>, Exception> {
         let time_type = state.clock.time_type;
         let mut before = std::mem::take(&mut state.objects);
+        before.values().for_each(|object| object.set_holder(0));
         state.objects_by_name.clear();
         state.hides_advisories = self.hides_advisories;
         (state.retractions, state.provided) = Default::default();
