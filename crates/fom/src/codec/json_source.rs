@@ -61,7 +61,7 @@ impl<'a> Token<'a> for &'a str {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn float(self, size: usize) -> Option<u64> {
         match self.text() {
             Some(word) => Value::Text(&word).float(size),
@@ -139,7 +139,7 @@ impl<'a> Source<'a> for JsonSource<'a> {
         false
     }
 
-    #[inline]
+    #[inline(always)]
     fn token(&mut self) -> Result<&'a str> {
         let next = self.parser.peek().map_err(|why| malformed(why, self.offset))?;
         let start = self.parser.current_index();
@@ -153,7 +153,7 @@ impl<'a> Source<'a> for JsonSource<'a> {
         self.expect(Peek::Array, "an array", layout).map(|()| true)
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_element(&mut self, is_at_start: &mut IsAtStart) -> Result<bool> {
         let next = if std::mem::take(is_at_start) { self.parser.known_array() } else { self.parser.array_step() };
         Ok(next.map_err(|why| malformed(why, self.offset))?.is_some())
@@ -164,7 +164,7 @@ impl<'a> Source<'a> for JsonSource<'a> {
         self.expect(Peek::Object, "an object", layout).map(|()| true)
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_key(&mut self, is_at_start: &mut IsAtStart) -> Result<Option<&str>> {
         let key = if std::mem::take(is_at_start) { self.parser.known_object() } else { self.parser.next_key() };
         key.map_err(|why| malformed(why, self.offset))

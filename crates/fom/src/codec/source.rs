@@ -101,7 +101,7 @@ impl<'a, S: Source<'a>, K: Iterator<Item = &'a str> + Clone> Record<'a, S, K> {
     }
 
     /// An entry that is [`Entry::Next`] must be read before another is looked for.
-    #[inline]
+    #[inline(always)]
     pub fn find(&mut self, source: &mut S, key: &str) -> Result<Option<Entry<S::Token>>> {
         match self.skipped.iter().position(|(skipped, _)| *skipped == key) {
             Some(index) => Ok(Some(Entry::Skipped(self.skipped.remove(index).1))),
@@ -117,7 +117,7 @@ impl<'a, S: Source<'a>, K: Iterator<Item = &'a str> + Clone> Record<'a, S, K> {
     }
 
     /// Skips entries up to the wanted key, and returns whether it was found.
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, source: &mut S, wanted: Option<&str>) -> Result<bool> {
         while let Some(entries) = &mut self.entries {
             match source.next_key(entries)? {

@@ -23,7 +23,7 @@ impl<'a> Token<'a> for Value<'a> {
         scalar.range().contains(&number).then(|| scalar.bits(number))
     }
 
-    #[inline]
+    #[inline(always)]
     fn float(self, size: usize) -> Option<u64> {
         let double = match self {
             Self::Double(number) if !number.is_nan() => number,
