@@ -19,8 +19,10 @@ impl Engine {
     }
 
     pub(super) fn read_tap(&mut self, tap: TapId, with_held_updates: bool) -> Output {
-        for _ in 0..SLICES {
-            if self.taps.buffer(tap).wants_slice() {
+        for slice in 0..SLICES {
+            // It asks at least once, so that no batch announces more of a snapshot that is complete.
+            let buffer = self.taps.buffer(tap);
+            if buffer.is_in_snapshot() && (slice == 0 || buffer.has_room_for_slice()) {
                 self.continue_snapshot(tap);
             }
         }

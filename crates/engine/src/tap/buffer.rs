@@ -157,16 +157,18 @@ impl TapBuffer {
         self.snapshot.as_ref().map_or(0, |snapshot| snapshot.frames.len())
     }
 
-    /// Whether the next batch has room for another slice of the snapshot.
-    pub fn wants_slice(&self) -> bool {
-        self.state == TapState::Open
-            && self.snapshot.is_some()
-            && self.snapshot_bytes() < self.limit.min(SNAPSHOT_BATCH_BYTES)
+    /// Whether it is open, and a part of the snapshot may be still to come.
+    pub fn is_in_snapshot(&self) -> bool {
+        self.state == TapState::Open && self.snapshot.is_some()
     }
 
-    /// Whether it is a recorder's, and the snapshot is not complete.
-    pub fn must_finish_snapshot(&self) -> bool {
-        self.state == TapState::Open && self.snapshot.is_some() && self.filter.is_recording
+    /// Whether the next batch has room for another slice of the snapshot.
+    pub fn has_room_for_slice(&self) -> bool {
+        self.snapshot_bytes() < self.limit.min(SNAPSHOT_BATCH_BYTES)
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.filter.is_recording
     }
 
     pub fn start_slice(&mut self) {

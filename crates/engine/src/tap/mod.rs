@@ -53,7 +53,7 @@ impl Taps {
 
     /// A recorder's tap that has not been given its whole snapshot.
     pub fn unfinished_recorder(&self) -> Option<TapId> {
-        self.open.iter().find(|(_, buffer)| buffer.must_finish_snapshot()).map(|(id, _)| *id)
+        self.open.iter().find(|(_, buffer)| buffer.is_recording() && buffer.is_in_snapshot()).map(|(id, _)| *id)
     }
 
     pub fn is_idle(&self, id: TapId) -> bool {
