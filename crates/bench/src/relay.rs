@@ -2,12 +2,29 @@
 
 use std::io::{self, Read, Write};
 use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
+/// What all relays of this process have carried, in both directions.
+static CARRIED_BYTES: AtomicUsize = AtomicUsize::new(0);
+
+#[derive(clap::Args)]
+pub struct Options {
+    server: SocketAddr,
+    round_trip_ms: u64,
+}
+
+/// A relay for other programs' benchmarks. It prints its port, and then, for each line of input, the bytes carried.
+pub fn run(Options { server, round_trip_ms }: Options) -> anyhow::Result<()> {
+    println!("{}", start(server, Duration::from_millis(round_trip_ms))?.port());
+    io::stdin().lines().map_while(Result::ok).for_each(|_| println!("{}", CARRIED_BYTES.load(Ordering::Relaxed)));
+    Ok(())
+}
+
 /// Relays connections to a server until the process ends, and adds `round_trip` to each round trip. Returns the address
 /// to connect to, which is on loopback.
-pub fn start(server: SocketAddr, round_trip: Duration) -> io::Result<SocketAddr> {
+pub(crate) fn start(server: SocketAddr, round_trip: Duration) -> io::Result<SocketAddr> {
     let listener = TcpListener::bind("127.0.0.1:0")?;
     let address = listener.local_addr()?;
     let relay = move |near: TcpStream| {
@@ -32,6 +49,7 @@ fn carry(mut from: TcpStream, mut to: TcpStream, delay: Duration) -> io::Result<
     std::thread::spawn(move || {
         _ = under_way.into_iter().try_for_each(|(due, bytes)| {
             std::thread::sleep(due.saturating_duration_since(Instant::now()));
+            CARRIED_BYTES.fetch_add(bytes.len(), Ordering::Relaxed);
             to.write_all(&bytes)
         });
         _ = to.shutdown(Shutdown::Write);

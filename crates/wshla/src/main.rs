@@ -48,6 +48,8 @@ enum Command {
     Completions { shell: clap_complete::Shell },
     #[command(hide = true)]
     BenchFederate(wshla_bench::FederateOptions),
+    #[command(hide = true)]
+    BenchRelay(wshla_bench::relay::Options),
 }
 
 fn complete(shell: clap_complete::Shell) -> anyhow::Result<()> {
@@ -73,6 +75,7 @@ fn main() -> ExitCode {
         Command::Token(options) => token::run(options),
         Command::Bench(options) => wshla_bench::run(options),
         Command::BenchFederate(options) => wshla_bench::run_federate(options),
+        Command::BenchRelay(options) => wshla_bench::relay::run(options),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
