@@ -214,7 +214,7 @@ impl<W: Wait> Core<W> {
         })
     }
 
-    /// Whether the federate owns each of some attributes, by its own calls and the callbacks that it has taken. A MOM
+    /// Whether the federate owns each of some attributes, if the client knows that. A MOM
     /// command can change that unnoticed, so there is an answer only while asking the RTI is costly.
     pub fn known_ownership(&self, object: ObjectInstanceHandle, attributes: &[AttributeHandle]) -> Option<Vec<bool>> {
         self.check_process().ok()?;

@@ -288,6 +288,9 @@ impl Session {
     fn expect_unverified(&mut self, call: &Call, mode: CallMode, count: u64, bytes: usize) -> Option<Arc<ResultSlot>> {
         self.validator.on_send(call);
         self.lookups.on_send(call.service());
+        if matches!(call, Call::ResignFederationExecution { .. } | Call::JoinFederationExecution { .. }) {
+            self.leases = Leases::default();
+        }
         self.unverified_calls += 1;
         let (service, is_awaited) = (call.service(), mode != CallMode::Pipelined);
         if is_awaited {
@@ -605,7 +608,7 @@ impl Session {
                     Reply::Joined(joined) => {
                         self.membership =
                             Membership { number: self.membership.number + 1, time_type: joined.time_type };
-                        (self.leases, self.failures.knows_of_resignation) = (Leases::default(), false);
+                        self.failures.knows_of_resignation = false;
                     }
                     Reply::Configuration(result) => {
                         let has = |line| result.settings == SettingsResult::Applied && result.message.contains(line);

@@ -28,14 +28,18 @@ struct Pool {
 }
 
 impl Pool {
+    fn check(&self, member: MemberId, choice: Option<u32>) -> Result<()> {
+        if let Some(number) = choice.filter(|number| !self.held.get(&member).is_some_and(|it| it.contains(number))) {
+            refuse!(RtiInternalError, "handle {number} is not in this federate's lease");
+        }
+        Ok(())
+    }
+
     /// Takes the number that a member has chosen, or else its next one. A member's numbers only rise.
     fn take<I: Id, T>(&mut self, member: MemberId, choice: Option<u32>, table: &mut Table<I, T>) -> Result<I> {
+        self.check(member, choice)?;
         let lease = self.held.entry(member).or_insert_with(|| self.returned.pop().unwrap_or_default());
-        let number = match choice {
-            Some(number) if lease.contains(&number) => number,
-            Some(number) => refuse!(RtiInternalError, "handle {number} is not in this federate's lease"),
-            None => lease.next().map_or_else(|| table.next().map(|id| id.index() as u32), Ok)?,
-        };
+        let number = choice.or_else(|| lease.next()).map_or_else(|| table.next().map(|id| id.index() as u32), Ok)?;
         *lease = rest_of_block(number);
         self.highest = self.highest.max(lease.end - 1);
         table.issued = table.issued.max(self.highest);
@@ -54,6 +58,10 @@ impl Pool {
 }
 
 impl Federation {
+    pub(crate) fn check_object_choice(&self, member: MemberId, choice: Option<u32>) -> Result<()> {
+        self.leases.objects.check(member, choice)
+    }
+
     /// The number for a member's new object.
     pub(crate) fn new_object_id(&mut self, member: MemberId, choice: Option<u32>) -> Result<ObjectId> {
         match self.members[member].extensions.leased_handles {

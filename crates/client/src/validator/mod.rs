@@ -159,9 +159,12 @@ impl PipelineValidator {
         }
     }
 
-    /// Whether the federate owns an attribute, as far as the callbacks that it has taken say. `None` if that is unknown.
+    /// Whether the federate owns an attribute, or `None` if that is not known.
     pub fn owns(&self, object: &ObjectInstanceHandle, attribute: AttributeHandle) -> Option<bool> {
-        let privilege = self.handles.privilege.filter(|_| self.verifies_changes && self.is_running())?;
+        let privilege = self
+            .handles
+            .privilege
+            .filter(|_| self.verifies_changes && self.is_running() && !self.objects.is_acquiring(object))?;
         let is_owned = self.objects.owns(object, [attribute].into_iter(), Some(privilege));
         (is_owned || self.objects.owns_none(object, &[attribute], Some(privilege))).then_some(is_owned)
     }
@@ -261,9 +264,7 @@ impl PipelineValidator {
                 time_state.on_callback(callback);
                 self.objects.on_callback(callback);
                 self.reservations.on_callback(callback);
-                if let Callback::RemoveObjectInstance { object, .. } = callback {
-                    self.regions.on_removal(object);
-                }
+                self.regions.on_callback(callback);
             }
         }
     }

@@ -53,6 +53,10 @@ struct Object {
     directed: Vec<InteractionClassHandle>,
     /// The federate has offered some of its attributes, or asked for some. Those requests may still be pending.
     was_negotiated: bool,
+    /// The attributes that it has asked for, once for each request whose answer it has not taken. It may own them already.
+    wanted: Vec<AttributeHandle>,
+    /// It has divested an attribute before taking the notification of its acquisition, so notifications may be outdated.
+    has_divested_early: bool,
 }
 
 impl Objects {
@@ -105,6 +109,10 @@ impl Objects {
         }
     }
 
+    pub fn is_acquiring(&self, object: &ObjectInstanceHandle) -> bool {
+        self.objects.get(object).is_some_and(|known| !known.wanted.is_empty())
+    }
+
     pub fn may_be_negotiating(&self, object: &ObjectInstanceHandle) -> bool {
         self.class_of(object).is_none() || self.objects.get(object).is_some_and(|known| known.was_negotiated)
     }
@@ -132,10 +140,30 @@ impl Objects {
         attributes.for_each(|attribute| _ = owned.contains(&attribute) || Arc::make_mut(owned).insert(attribute));
     }
 
+    /// Notes the answer to an acquisition. Returns false if a later call may have outdated it.
+    fn note_answer(&mut self, object: &ObjectInstanceHandle, attributes: &[AttributeHandle]) -> bool {
+        let Some(Object { wanted, has_divested_early, .. }) = self.objects.get_mut(object) else { return false };
+        let mut remove = |it| wanted.iter().position(|one| one == it).map(|index| wanted.swap_remove(index));
+        attributes.iter().filter_map(&mut remove).count() == attributes.len() && !*has_divested_early
+    }
+
     pub fn on_send(&mut self, call: &Call) {
-        // The object's discovery may still be waiting to be taken, and would then be untrue.
-        if let Call::DeleteObjectInstance { object, .. } | Call::LocalDeleteObjectInstance { object } = call {
-            self.follows_discoveries &= self.objects.contains_key(object) || self.class_of(object).is_some();
+        match call {
+            // The object's discovery may still be waiting to be taken, and would then be untrue.
+            Call::DeleteObjectInstance { object, .. } | Call::LocalDeleteObjectInstance { object } => {
+                self.follows_discoveries &= self.class_of(object).is_some();
+            }
+            Call::NegotiatedAttributeOwnershipDivestiture { object, .. } => self.entry(*object).was_negotiated = true,
+            Call::AttributeOwnershipAcquisition { object, attributes, .. }
+            | Call::AttributeOwnershipAcquisitionIfAvailable { object, attributes, .. } => {
+                self.has_asked_to_acquire = true;
+                let known = self.entry(*object);
+                known.was_negotiated = true;
+                // A repeated request has no answer of its own, so the list must not grow with each.
+                let is_new = |it: &&AttributeHandle| known.wanted.iter().filter(|wanted| wanted == it).count() < 2;
+                known.wanted.extend(Vec::from_iter(attributes.iter().filter(is_new)));
+            }
+            _ => {}
         }
     }
 
@@ -160,21 +188,12 @@ impl Objects {
             | Call::ConfirmDivestiture { object, attributes, .. }
             | Call::AttributeOwnershipDivestitureIfWanted { object, attributes, .. } => {
                 let Some(known) = self.objects.get_mut(object) else { return };
-                let may_keep_some = known.owned.has_privilege && privilege.is_none()
+                known.has_divested_early |= attributes.iter().any(|attribute| known.wanted.contains(attribute));
+                let may_keep_some = known.has_divested_early
+                    || known.owned.has_privilege && privilege.is_none()
                     || call.service() == Service::AttributeOwnershipDivestitureIfWanted;
                 known.class.take_if(|_| may_keep_some);
                 known.owned.remove(attributes, privilege);
-            }
-            Call::NegotiatedAttributeOwnershipDivestiture { object, .. }
-            | Call::AttributeOwnershipAcquisition { object, .. }
-            | Call::AttributeOwnershipAcquisitionIfAvailable { object, .. } => {
-                self.has_asked_to_acquire |= call.service() != Service::NegotiatedAttributeOwnershipDivestiture;
-                if self.class_of(object).is_some() {
-                    self.entry(*object).was_negotiated = true;
-                } else {
-                    // As above, its discovery may be still to come.
-                    self.follows_discoveries &= self.objects.contains_key(object);
-                }
             }
             _ => {}
         }
@@ -213,7 +232,15 @@ impl Objects {
                 .extend(object.number().zip(class.number()).filter(|_| !self.objects.contains_key(object))),
             Callback::RemoveObjectInstance { object, .. } => self.forget(object),
             Callback::AttributeOwnershipAcquisitionNotification { object, attributes, .. } => {
-                self.note_owned(*object, attributes.iter().copied())
+                if self.note_answer(object, attributes) {
+                    self.note_owned(*object, attributes.iter().copied());
+                } else if self.class_of(object).is_some() {
+                    self.entry(*object).class = None;
+                }
+            }
+            Callback::AttributeOwnershipUnavailable { object, attributes, .. }
+            | Callback::ConfirmAttributeOwnershipAcquisitionCancellation { object, attributes } => {
+                self.note_answer(object, attributes);
             }
             _ => {}
         }

@@ -128,7 +128,16 @@ impl Regions {
         }
     }
 
-    pub fn on_removal(&mut self, object: &ObjectInstanceHandle) {
+    #[inline]
+    pub fn on_callback(&mut self, callback: &Callback) {
+        match callback {
+            Callback::RemoveObjectInstance { object, .. } => self.on_removal(object),
+            Callback::RequestRetraction { .. } => self.has_retracted = true,
+            _ => {}
+        }
+    }
+
+    fn on_removal(&mut self, object: &ObjectInstanceHandle) {
         let regions = self.by_object.remove(object).unwrap_or_default();
         self.edit(&regions, |known| _ = known.uses.remove(object));
     }

@@ -42,3 +42,23 @@ fn the_last_update_of_an_acquired_object_outlives_its_owner() {
     bob.close().unwrap();
     assert_eq!((alice.advance(2).map(|_| car.get("Position")), car.exists()), (Ok(Ok(Some(7.0))), false));
 }
+
+/// So many that the client would rather not ask the RTI what the federate owns.
+#[test]
+fn many_objects_are_released_before_their_acquisitions_have_been_seen() {
+    let server = server();
+    let [alice, bob] = ["alice", "bob"].map(|name| road(&server, name).connect().unwrap());
+    let cars = alice.register_all("Car", &Vec::from_iter((0..200).map(|number| number.to_string()))).unwrap();
+    let owned = || cars.iter().map(|car| alice.owned(car).unwrap().len()).sum::<usize>();
+    for attributes in [&[][..], &["Position", "HLAprivilegeToDeleteObject"]] {
+        for car in &cars {
+            alice.release(car, &[]).unwrap();
+            alice.acquire(car, attributes).unwrap();
+            alice.release(car, attributes).unwrap();
+        }
+        assert_eq!(owned(), 0);
+        together([&alice, &bob], |federate| federate.synchronize("seen", 2).unwrap());
+        cars.iter().for_each(|car| alice.acquire(car, &[]).unwrap());
+        assert_eq!(owned(), 2 * cars.len());
+    }
+}

@@ -24,7 +24,7 @@ pub struct Listing {
     pub total: usize,
     /// How many objects each class has, whether they match or not.
     pub classes: BTreeMap<String, usize>,
-    /// In the order of their registration.
+    /// In the order of their handles.
     pub objects: Vec<Object>,
     pub last: u32,
 }

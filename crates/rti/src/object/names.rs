@@ -30,7 +30,7 @@ struct Name {
     holder: Option<MemberId>,
     /// Its object was deleted. The holder may still use or release the name, unless someone reserves it first.
     lapsed: bool,
-    /// Oldest first. All but the last are deleted, and stay only while somebody knows them.
+    /// All but the last are deleted, and stay only while somebody knows them.
     objects: SmallVec<[ObjectId; 4]>,
     in_use: bool,
 }
@@ -80,8 +80,10 @@ impl Names {
 
     pub fn attach(&mut self, name: &str, id: ObjectId, in_use: bool) -> ArcStr {
         self.edit(name, |entry| {
-            entry.objects.push(id);
-            (entry.in_use, entry.lapsed) = (in_use, false);
+            // A restore attaches objects by their handles, and a deleted one may have a higher handle than the live one.
+            let position = entry.objects.len() - usize::from(entry.in_use && !in_use);
+            entry.objects.insert(position, id);
+            (entry.in_use, entry.lapsed) = (entry.in_use || in_use, false);
         })
     }
 

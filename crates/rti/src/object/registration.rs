@@ -24,6 +24,7 @@ impl Federation {
         let regions = self.attribute_regions(member, class, regions, true)?;
         let published =
             self.check_published(member, class, &regions.iter().map(|(_, attributes)| attributes).collect())?;
+        self.check_object_choice(member, choice)?;
         if let Some(name) = &name {
             self.objects.names.claim(member, name, self.members[member].extensions.unreserved_names)?;
             self.objects.names.uses = self.objects.names.uses.saturating_add(1);

@@ -48,7 +48,7 @@ struct ValueRequest {
     requester: FederateId,
     wanted: Vec<Wanted>,
     tag: Tag,
-    /// Objects registered after this one are not asked.
+    /// The highest handle at the time of the request. It ends the sweep even if objects keep coming.
     last: ObjectId,
 }
 

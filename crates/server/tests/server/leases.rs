@@ -23,6 +23,24 @@ fn discovery(federate: &Federate) -> ObjectInstanceHandle {
     object
 }
 
+fn save(all: &[&Federate]) {
+    all[0].request_federation_save("one", None).unwrap();
+    for federate in all {
+        federate.until("initiateFederateSave");
+        federate.federate_save_begun().and_then(|()| federate.federate_save_complete()).unwrap();
+    }
+    all.iter().for_each(|federate| _ = federate.until("federationSaved"));
+}
+
+fn restore(all: &[&Federate]) {
+    all[0].request_federation_restore("one").unwrap();
+    for federate in all {
+        federate.until("initiateFederateRestore");
+        federate.federate_restore_complete().unwrap();
+    }
+    all.iter().for_each(|federate| _ = federate.until("federationRestored"));
+}
+
 /// The link carries nothing meanwhile, so a call that waited would never return.
 #[test]
 fn changes_in_bulk_return_without_a_response() {
@@ -100,15 +118,9 @@ fn a_restore_gives_no_leased_handle_again_and_still_needs_names_reserved() {
     let world = World::new();
     let a = world.join("a");
     let saved = register(&a);
-    a.request_federation_save("one", None).unwrap();
-    a.until("initiateFederateSave");
-    a.federate_save_begun().and_then(|()| a.federate_save_complete()).unwrap();
-    a.until("federationSaved");
+    save(&[&a]);
     let undone = Vec::from_iter((0..5000).map(|_| register(&a)));
-    a.request_federation_restore("one").unwrap();
-    a.until("initiateFederateRestore");
-    a.federate_restore_complete().unwrap();
-    a.until("federationRestored");
+    restore(&[&a]);
     let later = [(); 100].map(|()| register(&a));
     assert!(later.iter().all(|object| *object != saved && !undone.contains(object)));
     assert_eq!(refusal(a.register_object_instance(a.car, "red")), ObjectInstanceNameNotReserved);
@@ -123,4 +135,46 @@ fn a_handle_from_outside_the_lease_is_refused() {
         let refused = a.call(lease::with_choice(&register, number).unwrap()).unwrap_err();
         assert!(refused.to_string().contains("is not in this federate's lease"), "{refused}");
     }
+}
+
+#[test]
+fn a_name_stays_in_use_after_a_restore_although_a_deleted_object_had_it_under_a_higher_handle() {
+    let world = World::new();
+    let (low, high) = (world.join("low"), world.join("high"));
+    // The deleted object stays for this one, which `low` keeps from reaching the time of the deletion.
+    let slow = world.join("slow").subscribed().in_time();
+    for federate in [&low, &high] {
+        federate.enable_time_regulation(1.0).unwrap();
+        federate.until("timeRegulationEnabled");
+    }
+    slow.time_advance_request(5.0).unwrap();
+    let named = |federate: &Federate| {
+        federate.reserve_object_instance_name("red").unwrap();
+        federate.until("objectInstanceNameReservationSucceeded");
+        federate.register_object_instance(federate.car, "red").unwrap()
+    };
+    register(&low);
+    let deleted = named(&high);
+    let privilege = high.get_attribute_handle(high.car, "HLAprivilegeToDeleteObject").unwrap();
+    high.change_attribute_order_type(deleted, [privilege], OrderType::Timestamp).unwrap();
+    high.delete_object_instance(deleted, "", 10.0).and_then(|_| high.disable_time_regulation()).unwrap();
+    let live = named(&low);
+    assert!(live < deleted);
+    save(&[&low, &high, &slow]);
+    restore(&[&low, &high, &slow]);
+    assert_eq!(refusal(low.register_object_instance(low.car, "red")), ObjectInstanceNameInUse);
+    assert_eq!(slow.get_object_instance_handle("red"), Ok(live));
+}
+
+#[test]
+fn a_pipelined_resign_ends_the_lease() {
+    let world = World::new();
+    let a = world.join("a");
+    register(&a);
+    a.pipeline().resign_federation_execution(ResignAction::DeleteObjects).unwrap();
+    a.pipeline().join_federation_execution("a", "test", "road", []).unwrap();
+    a.pipeline().publish_object_class_attributes(a.car, [a.place]).unwrap();
+    let pending = a.pipeline().register_object_instance(a.car, None).unwrap();
+    let object = a.wait(pending).unwrap();
+    assert_eq!(a.get_known_object_class_handle(object), Ok(a.car));
 }

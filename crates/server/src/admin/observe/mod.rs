@@ -23,7 +23,7 @@ pub fn routes(api: &mut Api) {
     api.route("GET /v1/federations/{federation}/model", "getModel", model::serve)
         .summary("Gives the classes, data types and dimensions of the FOM.");
     api.route("GET /v1/federations/{federation}/objects", "listObjects", objects::list)
-        .summary("Lists objects in the order of their registration, with their latest values and owners.");
+        .summary("Lists objects in the order of their handles, with their latest values and owners.");
     api.route("GET /v1/federations/{federation}/object", "getObject", objects::one).summary("Gives one object.");
     api.route("GET /v1/federations/{federation}/stream", "stream", stream::serve)
         .summary("Streams the objects that exist and their latest values, and then the traffic.")
