@@ -1,0 +1,110 @@
+//! Taking callbacks from the inbox, and acknowledging them.
+
+use bytes::{Buf, Bytes};
+use wshla_api::{Callback, CallbackKind};
+use wshla_fedpro::message::{CALLBACK_SUCCEEDED, callback_kind, decode_callback};
+use wshla_fedpro::{FrameType, Frames, HEADER_BYTES};
+
+use super::Session;
+use crate::leases::Leases;
+use crate::{Error, Result};
+
+/// In a [lazy](wshla_fedpro::lazy) session, one acknowledgement covers up to this many bytes of callbacks.
+const UNACKNOWLEDGED_BYTES: usize = 256 << 10;
+
+impl Session {
+    pub fn has_callback(&self) -> bool {
+        self.callbacks_enabled && (!self.inbox.is_empty() || self.must_report_connection_lost)
+    }
+
+    pub fn callback_progress(&self) -> (u64, u64) {
+        let waiting: usize = self.inbox.iter().map(|(frames, _)| frames.len()).sum();
+        (self.arrived_bytes - waiting as u64, self.arrived_bytes)
+    }
+
+    #[inline]
+    pub fn next_callback_kind(&self) -> Option<CallbackKind> {
+        callback_kind(Frames(&self.inbox.front()?.0).next()?.ok()?.payload)
+    }
+
+    /// Drops the waiting callbacks whose kind fails the test.
+    pub fn retain_callbacks(&mut self, keep: impl Fn(CallbackKind) -> bool) {
+        for (mut frames, membership) in std::mem::take(&mut self.inbox) {
+            while let Some(Ok(frame)) = Frames(&frames).next() {
+                let (number, size) = (frame.number, HEADER_BYTES + frame.payload.len());
+                let is_kept = callback_kind(frame.payload).is_none_or(&keep);
+                let frame = frames.split_to(size);
+                if is_kept {
+                    self.inbox.push_back((frame, membership));
+                } else if self.inbox.is_empty() {
+                    self.note_taken(number, size);
+                }
+            }
+        }
+    }
+
+    /// Takes the next callback. It is acknowledged before the next call, so that the RTI knows which calls the federate
+    /// made after seeing it.
+    #[inline]
+    pub fn take_callback(&mut self) -> Result<Option<Callback>> {
+        self.failures.report()?;
+        if !self.has_callback() {
+            return Ok(None);
+        }
+        let Some(&mut (ref mut frames, membership)) = self.inbox.front_mut() else {
+            self.must_report_connection_lost = false;
+            return Ok(self.check_open().err().map(|why| Callback::ConnectionLost { reason: why.message().into() }));
+        };
+        let frame = Frames(frames).next().and_then(Result::ok).expect("the inbox holds whole frames");
+        let (number, size) = (frame.number, HEADER_BYTES + frame.payload.len());
+        let callback = decode_callback(frames, frame.payload, membership.time_type).map(Some).map_err(Error::Refused);
+        frames.advance(size);
+        if frames.is_empty() {
+            self.inbox.pop_front();
+        }
+        self.note_taken(number, size);
+        if let Ok(Some(callback)) = &callback {
+            if membership == self.membership {
+                self.validator.on_callback(callback);
+            }
+            if let Callback::FederationRestored {} = callback {
+                self.leases = Leases::default();
+            }
+            self.lookups.on_callback(callback);
+            self.failures.knows_of_resignation |= matches!(callback, Callback::FederateResigned { .. });
+            if let Callback::ConnectionLost { reason } = callback {
+                self.end(reason);
+                self.must_report_connection_lost = false;
+            }
+        }
+        callback
+    }
+
+    #[inline]
+    pub fn note_taken(&mut self, number: u32, size: usize) {
+        let (_, bytes) =
+            *self.unacknowledged.insert((number, size + self.unacknowledged.map_or(0, |(_, bytes)| bytes)));
+        if !self.is_lazy || bytes >= UNACKNOWLEDGED_BYTES {
+            self.acknowledge();
+            if self.is_lazy {
+                self.write();
+            }
+        }
+    }
+
+    /// Queues the acknowledgement of the callbacks that have been taken.
+    #[inline]
+    pub fn acknowledge(&mut self) {
+        if let Some((number, _)) = self.unacknowledged.take() {
+            self.log.push(FrameType::CallbackResponse, Some(number), CALLBACK_SUCCEEDED);
+        }
+    }
+
+    #[inline]
+    pub(super) fn push_to_inbox(&mut self, frames: &Bytes, callbacks: std::ops::Range<usize>) {
+        if !callbacks.is_empty() {
+            self.arrived_bytes += callbacks.len() as u64;
+            self.inbox.push_back((frames.slice(callbacks), self.membership));
+        }
+    }
+}
