@@ -68,6 +68,7 @@ impl Engine {
             }
             Input::Stored { ticket, result } => self.federation_now()?.stored(ticket, result),
             Input::Loaded { ticket, result } => {
+                self.finish_recorders_snapshots();
                 if let Some(refusal) = self.federation_now()?.loaded(ticket, result) {
                     return Err(exception!(RestoreNotRequested, "{refusal}"));
                 }
@@ -80,7 +81,10 @@ impl Engine {
                 federation.evict(member, "an admin has evicted this federate".into());
             }
             Input::Save { label } => self.federation_now()?.order_save(label)?,
-            Input::Restore { label, snapshot } => self.federation_now()?.order_restore(label, snapshot)?,
+            Input::Restore { label, snapshot } => {
+                self.finish_recorders_snapshots();
+                self.federation_now()?.order_restore(label, snapshot)?;
+            }
             Input::ControlTime(command) => self.federation_now()?.control_time(command)?,
             Input::Destroy => self.destroy()?,
             Input::ForceDestroy if self.federation.is_some() => {

@@ -14,7 +14,11 @@ impl Engine {
         self.set_clock();
         let federation = self.federation.as_mut().ok_or_else(|| does_not_exist(&self.name))?;
         let tap = self.taps.open(filter, limit, wall_clock, federation)?;
+        let is_restoring = federation.is_restoring();
         self.take_slice(tap);
+        if is_restoring {
+            self.finish_recorders_snapshots();
+        }
         Ok(tap)
     }
 
@@ -30,7 +34,7 @@ impl Engine {
         Output::Traffic(batch, state)
     }
 
-    /// Must come before the federation is dropped, since a recording loses nothing.
+    /// Must come before the federation is dropped or restored, since a recording loses nothing.
     pub(super) fn finish_recorders_snapshots(&mut self) {
         while let Some(tap) = self.taps.unfinished_recorder() {
             self.continue_snapshot(tap);

@@ -58,6 +58,8 @@ pub struct TapBuffer {
     frames: Vec<u8>,
     limit: usize,
     snapshot: Option<Snapshot>,
+    /// It is a recorder's, which has yet to be told that the snapshot is complete, if need be by an empty batch.
+    owes_end_of_snapshot: bool,
     /// The size of the slices of the snapshot that were last asked for. The limit does not count them, since one object
     /// may be larger than that. `None` while they are written.
     exempt_bytes: Option<usize>,
@@ -224,6 +226,7 @@ impl TapBuffer {
             && self.skipped == 0
             && self.state == TapState::Open
             && self.snapshot.is_none()
+            && !self.owes_end_of_snapshot
     }
 
     /// Lets the updates through that the maximum rate has held back.
@@ -245,7 +248,9 @@ impl TapBuffer {
             Some(snapshot) => (&mut snapshot.frames, 0),
             None => (&mut self.frames, take(&mut self.skipped)),
         };
-        let fom = self.fom.clone().filter(|_| !frames.is_empty() || skipped > 0)?;
+        let ends_snapshot = self.owes_end_of_snapshot && !is_in_snapshot;
+        self.owes_end_of_snapshot = is_in_snapshot && self.filter.is_recording;
+        let fom = self.fom.clone().filter(|_| !frames.is_empty() || skipped > 0 || ends_snapshot)?;
         let room = Vec::with_capacity(frames.len().min(1 << 22).next_power_of_two());
         self.exempt_bytes = Some(0);
         Some(Batch { frames: replace(frames, room), fom, skipped, is_in_snapshot })

@@ -77,8 +77,11 @@ impl<W: Wait> JoinedFederate<W> {
         }
         self.check_owned(&unverified).await?;
 
-        // The first update raises what is wrong with them all, such as the time. The rest then need not wait.
-        let (time, mut mode, mut earlier) = (self.time_for(time)?, CallMode::Checked, None);
+        let time = self.time_for(time)?;
+        updates.iter().take(1).try_for_each(|(object, _)| self.check_time(object, time))?;
+
+        // The first update raises whatever else is wrong with them all. The rest then need not wait.
+        let (mut mode, mut earlier) = (CallMode::Checked, None);
         for (index, ((object, _), (class, values))) in updates.iter().zip(encoded).enumerate() {
             let mut call = Call::UpdateAttributeValues { object: object.handle(), values, tag: tag.clone(), time };
             if index == 1 && !(unverified.is_empty() && self.rti.will_succeed(&call)) {
@@ -99,6 +102,19 @@ impl<W: Wait> JoinedFederate<W> {
             format!("the updates were sent, but an earlier {service} failed: {cause}"),
         )
         .into())
+    }
+
+    /// The RTI checks a time only in timestamp order, so it might take some of the updates and refuse the rest.
+    fn check_time(&self, object: &Object, time: Option<LogicalTime>) -> Result<(), Exception> {
+        let Some((time, bound)) = time.zip(self.state().clock.bound()?) else { return Ok(()) };
+        // The program may have shortened its lookahead through the standard services.
+        let (object, values, tag) = (object.handle(), Values::default(), Tag::default());
+        match time < bound
+            && !self.rti.will_succeed(&Call::UpdateAttributeValues { object, values, tag, time: Some(time) })
+        {
+            true => Err(exception!(InvalidLogicalTime, "{time} is too early; the earliest timestamp is {bound}")),
+            false => Ok(()),
+        }
     }
 
     /// Asks the RTI, in one round trip.

@@ -132,3 +132,16 @@ fn after_a_crowd_has_wandered_every_car_in_a_region_has_its_owners_values() {
         assert_eq!(seen, Vec::from_iter(near.map(|(name, (_, colour))| (name.clone(), Some(*colour)))));
     });
 }
+
+#[test]
+fn updates_with_too_early_a_time_are_all_refused_whatever_their_orders() {
+    let server = server();
+    let alice = road(&server, "alice").step(1).connect().unwrap();
+    let cars = alice.register_all("Car", &["red", "blue"]).unwrap();
+    let position = cars[0].class().field("Position").unwrap().handle;
+    alice.rti().change_attribute_order_type(cars[0].handle(), [position], client::OrderType::Receive).unwrap();
+    let updates = Vec::from_iter(cars.iter().map(|car| (car.clone(), json!({ "Position": 1 }))));
+    let too_early = Stamp { time: Some(0.25.into()), ..Stamp::default() };
+    assert!(refusal(alice.update_all(&updates, too_early)).starts_with("InvalidLogicalTime"));
+    assert_eq!(cars[0].get::<f64>("Position"), Ok(None));
+}

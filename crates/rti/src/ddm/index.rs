@@ -146,10 +146,11 @@ impl<I: Id> Tree<I> {
     fn drop_empty_boxes(&mut self) {
         self.keys.retain(|_, key| !self.groups[*key].is_empty());
         self.keys.shrink_to_fit();
-        let kept = self.boxes.iter().filter(|leaf| !self.groups[leaf.data].is_empty()).copied().collect();
-        for leaf in &std::mem::replace(&mut self.boxes, RTree::bulk_load(kept)) {
-            if self.groups[leaf.data].is_empty() {
-                self.groups.remove(leaf.data);
+        // rstar's `bulk_load` can leave leaves at different depths, and a later `insert` then panics.
+        for leaf in &std::mem::take(&mut self.boxes) {
+            match self.groups[leaf.data].is_empty() {
+                true => _ = self.groups.remove(leaf.data),
+                false => self.boxes.insert(*leaf),
             }
         }
     }
@@ -220,5 +221,18 @@ mod tests {
         let mut left: Vec<_> = tree.boxes.iter().flat_map(|leaf| tree.groups[leaf.data].keys()).collect();
         left.sort();
         assert!(left.into_iter().map(|id| id.0).eq(2000..3000));
+    }
+
+    #[test]
+    fn a_tree_of_any_size_takes_boxes_after_its_empty_ones_have_been_dropped() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut extent = || [(); AXES].map(|()| [rng.u32(..1000), rng.u32(1000..2000)]);
+        for size in [100, 105, 110, 1600] {
+            let mut tree = Tree::default();
+            (0..size).for_each(|number| tree.insert(ObjectId(number), extent()));
+            tree.drop_empty_boxes();
+            (size..2 * size).for_each(|number| tree.insert(ObjectId(number), extent()));
+            assert_eq!(tree.boxes.iter().count(), 2 * size as usize);
+        }
     }
 }

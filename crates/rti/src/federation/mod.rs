@@ -174,6 +174,10 @@ impl Federation {
         &self.name
     }
 
+    pub fn is_restoring(&self) -> bool {
+        self.saves.is_restoring()
+    }
+
     pub fn time_type(&self) -> TimeType {
         self.time.kind
     }

@@ -24,7 +24,7 @@ use crate::admin::{self, console, metrics};
 use crate::binding::Bindings;
 use crate::http::api::Api;
 use crate::http::{Connection, Context, Refusal, is_upgrade, upgrade};
-use crate::runtime::{Peer, Stream};
+use crate::runtime::{Peer, Stream, stop_following};
 
 pub fn router(bindings: &Bindings) -> Router {
     let mut api = Api::new();
@@ -100,6 +100,8 @@ impl Listener {
         strip_prefix(self.server.config.prefix(), request.uri_mut());
         // SOAP toolkits answer only a Basic challenge. On other paths, that would make a browser ask for a password.
         let challenge = if request.uri().path() == "/soap" { r#"Basic realm="wshla""# } else { "Bearer" };
+        let is_for_operators =
+            ["/metrics", "/v1/federations"].iter().any(|path| request.uri().path().starts_with(path));
         let mut response = match guard::check_origin(&self.server.config, request.headers()) {
             Err(refusal) => refusal.into_response(),
             Ok(origin) => {
@@ -111,6 +113,10 @@ impl Listener {
                 response
             }
         };
+        // The next request may be about another federation, which must not wait for this one.
+        if is_for_operators {
+            stop_following();
+        }
         if response.status() == StatusCode::UNAUTHORIZED {
             response.headers_mut().insert(WWW_AUTHENTICATE, HeaderValue::from_static(challenge));
         }

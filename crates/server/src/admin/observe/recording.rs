@@ -52,6 +52,10 @@ pub async fn serve(context: Context, name: InPath<String>) -> Result<Response, F
     let (server, principal) = (Arc::clone(&context.server), Arc::clone(context.principal()?));
     let ((sender, receiver), backlog) = (mpsc::unbounded_channel(), Arc::<Backlog>::default());
     let mut spooler = Spooler { server, principal, pieces: sender, backlog: Arc::clone(&backlog), frames: Vec::new() };
+    // The tap must be open before the response says so.
+    if let Ok(execution) = spooler.server.backend.local().find(&name) {
+        execution.enter().await;
+    }
     let attached = spooler.server.backend.record(&name)?;
     context.server.runtime.spawn(async move {
         spooler.run(&name, attached).await.map_or_else(Frame::Failure, |()| Frame::End).write(&mut spooler.frames);
