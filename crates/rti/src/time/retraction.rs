@@ -1,14 +1,14 @@
 //! Message retraction.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-use std::collections::binary_heap::PeekMut;
+use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::hash::{BuildHasher, BuildHasherDefault, Hasher};
 
-use foldhash::HashMap;
+use foldhash::fast::FixedState;
 use smallvec::SmallVec;
 use wshla_api::*;
 
+use super::time_queue::TimeQueue;
 use super::{Stamp, TimeKey};
 use crate::attribute_set::AttributeSet;
 use crate::id::{FederateId, ObjectId};
@@ -20,10 +20,32 @@ const BATCH: usize = 256;
 /// The two halves of a retraction handle.
 type Key = (FederateId, u32);
 
+/// Hashes a [`Key`] so that a sender's consecutive messages lie together in the table, and so in the processor's cache.
+#[derive(Default)]
+struct NeighbourHasher(u64);
+
+impl Hasher for NeighbourHasher {
+    fn write(&mut self, _: &[u8]) {
+        unreachable!("a key is two numbers")
+    }
+
+    #[inline]
+    fn write_u32(&mut self, half: u32) {
+        self.0 = self.0 << 32 | u64::from(half);
+    }
+
+    /// The table picks a place by the lowest bits, and tells neighbours apart by the highest.
+    #[inline]
+    fn finish(&self) -> u64 {
+        let in_run = self.0 % 8;
+        FixedState::default().hash_one(self.0 / 8).wrapping_add(in_run | in_run << 57)
+    }
+}
+
 /// The messages that their senders may still retract. One that was sent right at the bound is never among them.
 #[derive(Default)]
 pub(crate) struct Retractable {
-    by_handle: HashMap<Key, Sent>,
+    by_handle: HashMap<Key, Sent, BuildHasherDefault<NeighbourHasher>>,
     /// By slot.
     senders: Vec<Outstanding>,
     /// How many have been retracted since the last clearing out.
@@ -33,8 +55,9 @@ pub(crate) struct Retractable {
 /// One sender's messages.
 #[derive(Default)]
 struct Outstanding {
-    /// It may also hold some that are retracted.
-    by_time: BinaryHeap<Reverse<(TimeKey, Key)>>,
+    federate: FederateId,
+    /// Their numbers. It may also hold some that are retracted.
+    by_time: TimeQueue,
     count: usize,
 }
 
@@ -70,7 +93,8 @@ impl Retractable {
         if self.senders.len() <= slot {
             self.senders.resize_with(slot + 1, Outstanding::default);
         }
-        self.senders[slot].by_time.push(Reverse((sent.time, key)));
+        self.senders[slot].federate = key.0;
+        self.senders[slot].by_time.push(sent.time, key.1 as usize);
         self.senders[slot].count += 1;
         // Numbers come round again after 2^31 messages.
         if let Some(old) = self.by_handle.insert(key, sent) {
@@ -95,8 +119,10 @@ impl Retractable {
     #[inline]
     fn take_earliest(&mut self, sender: MemberId, through: TimeKey) -> Option<Sent> {
         loop {
-            let earliest = self.senders.get_mut(sender.index())?.by_time.peek_mut();
-            let Reverse((time, key)) = PeekMut::pop(earliest.filter(|earliest| earliest.0.0 <= through)?);
+            let Outstanding { federate, by_time, .. } = self.senders.get_mut(sender.index())?;
+            by_time.first().filter(|first| *first <= through)?;
+            let (time, number) = by_time.pop_before(TimeKey::NEVER)?;
+            let key = (*federate, number as u32);
             if let Some(sent) = self.take(key, |own| own == time) {
                 return Some(sent);
             }
@@ -179,8 +205,8 @@ impl Federation {
         *retracted += 1;
         if *retracted >= BATCH.max(by_handle.len().max(self.time.held.len()) / 2) {
             *retracted = 0;
-            for outstanding in senders {
-                outstanding.by_time.retain(|Reverse((_, key))| by_handle.contains_key(key));
+            for Outstanding { federate, by_time, .. } in senders {
+                by_time.extract(|number| !by_handle.contains_key(&(*federate, number as u32)));
             }
             self.members.ids().into_iter().for_each(|id| self.discard_retracted(id));
             self.drop_retracted_interactions();
