@@ -12,7 +12,7 @@ use std::time::{Duration, SystemTime};
 
 pub use peer::{Peer, Peers};
 pub use placement::{Placement, stop_following};
-pub use shard::{Shard, Shards, note_input};
+pub use shard::{Shard, Shards, note_input, yield_after_input};
 pub use socket::{Socket, is_reset};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::time::{Instant, Interval, MissedTickBehavior};

@@ -14,6 +14,9 @@ use tokio::runtime::{Handle, Runtime};
 use tokio::sync::{Notify, oneshot};
 use wshla_net::BusyPoll;
 
+/// A read of less than this has most likely emptied its socket.
+const SMALL_INPUT_BYTES: usize = 1 << 10;
+
 thread_local! {
     static THIS_THREAD: ThreadId = std::thread::current().id();
     static INPUT: Arc<Notify> = Arc::default();
@@ -127,6 +130,15 @@ pub fn note_input() {
     });
     if pays && !HAD_INPUT.replace(true) {
         INPUT.with(|input| input.notify_one());
+    }
+}
+
+/// Lets other tasks run after one has handled some input. It also looks at the other sockets, unless the shard has so
+/// little to do that it is about to do that anyway.
+pub async fn yield_after_input(bytes: usize) {
+    match bytes < SMALL_INPUT_BYTES && !BUSY_POLL.with_borrow(BusyPoll::pays) {
+        true => go_to_back_of_queue().await,
+        false => tokio::task::yield_now().await,
     }
 }
 

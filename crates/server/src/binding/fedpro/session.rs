@@ -16,7 +16,7 @@ use wshla_fedpro::{ProtocolError, Received, ResumeRequest, ResumeStatus};
 use super::link::{Activity, Link};
 use crate::backend::{Membership, SessionHandle};
 use crate::proxy::{ConnectionInfo, Proxy};
-use crate::runtime::{Peer, SHUTTING_DOWN, every, is_reset, maybe};
+use crate::runtime::{Peer, SHUTTING_DOWN, every, is_reset, maybe, yield_after_input};
 use crate::state::ServerState;
 
 /// A link is closed once it has carried this much for a federate that is not connected, or no longer.
@@ -105,9 +105,8 @@ impl SessionTask {
             match activity {
                 Ok(Activity::Written) => {}
                 Ok(Activity::Read) => {
-                    self.receive().await;
                     // The receivers write first, and the other sockets are read, before this one goes on.
-                    tokio::task::yield_now().await;
+                    yield_after_input(self.receive().await).await;
                 }
                 Err(cause) => Box::pin(self.close_link(&cause)).await,
             }
@@ -145,8 +144,8 @@ impl SessionTask {
         true
     }
 
-    /// Handles all that has been read.
-    async fn receive(&mut self) {
+    /// Handles all that has been read, and gives its size.
+    async fn receive(&mut self) -> usize {
         let mut read = 0;
         while let Some(link) = self.link.as_mut().filter(|_| !self.is_terminated) {
             link.inbound.limit = self.proxy.server.config.limits.message_bytes;
@@ -171,6 +170,7 @@ impl SessionTask {
         if self.unconnected_bytes > UNCONNECTED_BYTES {
             self.end_for_not_reading();
         }
+        read
     }
 
     async fn receive_frames(&mut self, mut frames: Bytes) {
