@@ -22,6 +22,17 @@ impl Peer {
         self.next("initiateFederateRestore");
     }
 
+    /// What the bridge sends before it knows of a restore is undone, like anything else from before it.
+    fn wait_until_bridge_has_restored(&mut self) {
+        let has_restored =
+            |it: &FederateRestoreStatus| it.status == RestoreStatus::FederateWaitingForFederationToRestore;
+        eventually(|| {
+            self.query_federation_restore_status().unwrap();
+            let answer = self.next("federationRestoreStatusResponse");
+            matches!(answer, Callback::FederationRestoreStatusResponse { statuses } if statuses.iter().any(has_restored))
+        });
+    }
+
     fn end_restore(&mut self, saved: impl FnOnce(&mut Peer)) {
         saved(self);
         self.federate_restore_complete().unwrap();
@@ -58,6 +69,7 @@ fn after_a_restore_both_sides_agree_again() {
 
     for round in 0..2 {
         east.begin_restore();
+        east.wait_until_bridge_has_restored();
         let _ = (west.add(&format!("w meanwhile {round}"), 5), west.say("meanwhile", None));
         east.end_restore(saved.clone());
         east.say("at once", None);
