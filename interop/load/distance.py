@@ -4,8 +4,8 @@ The federate creates the federation or finds it there, joins, enables time manag
 registers its entities, and takes some steps. The federate layers register named entities in one call. C++ and Java look
 up every handle of the FOM, and register unnamed objects one call at a time.
 
-Each federate is given a `Job`, and reports the seconds since its start three times: when it has joined, when the RTI has
-all its entities, and after its steps.
+Each federate is given a `Job`, and reports the seconds since its start three times: when it has joined, when the RTI
+has all its entities, and after its steps.
 """
 
 import argparse
