@@ -89,7 +89,7 @@ impl Shared {
             sends: 0,
             first_send: Instant::now(),
             is_ticking: false,
-            busy_poll: BusyPoll::default(),
+            busy_poll: BusyPoll::eager(),
             is_closing: false,
         });
         let shared = Arc::new(Self {

@@ -1,7 +1,8 @@
 //! Polling for a moment before sleeping, because waking an idle core takes longer than a nearby peer takes to answer.
 //!
 //! Polling pays when the input comes during it, and otherwise only wastes the processor. So a thread polls only while
-//! nearly all of its latest waits have been short, whether it polled or slept in them.
+//! nearly all of its latest waits have been short, whether it polled or slept in them. An [eager](BusyPoll::eager) one
+//! goes by its last wait alone.
 
 use std::time::{Duration, Instant};
 
@@ -20,6 +21,7 @@ const BACKOFF_FACTOR: u32 = 30;
 
 #[derive(Clone, Copy)]
 pub struct BusyPoll {
+    is_eager: bool,
     score: u32,
     not_before: Instant,
     slow_yields: u32,
@@ -28,7 +30,7 @@ pub struct BusyPoll {
 
 impl Default for BusyPoll {
     fn default() -> Self {
-        Self { score: 0, not_before: Instant::now(), slow_yields: 0, yields_since_slow: 0 }
+        Self { is_eager: false, score: 0, not_before: Instant::now(), slow_yields: 0, yields_since_slow: 0 }
     }
 }
 
@@ -36,10 +38,16 @@ impl BusyPoll {
     /// How long to poll for input before sleeping.
     pub const DURATION: Duration = Duration::from_micros(200);
 
+    /// For a client. Its own sleeping can make its waits long, so it would seldom see many short ones in a row.
+    pub fn eager() -> Self {
+        Self { is_eager: true, ..Self::default() }
+    }
+
     /// Call this when input has come, with the time for which the thread had waited.
     #[inline]
     pub fn note_wait(&mut self, wait: Duration) {
         self.score = match wait < Self::DURATION {
+            is_short if self.is_eager => MAX_SCORE * u32::from(is_short),
             true => MAX_SCORE.min(self.score + 1),
             false => self.score.saturating_sub(LONG_WAIT_PENALTY),
         };
@@ -91,6 +99,16 @@ mod tests {
             (1..=1000).filter(polls).count()
         };
         assert_eq!([2, 5, 2000, 50, 1].map(&mut polled), [0, 0, 984, 1000, 2]);
+    }
+
+    #[test]
+    fn an_eager_one_polls_after_each_short_wait() {
+        let mut busy_poll = BusyPoll::eager();
+        let pays_after = |wait| {
+            busy_poll.note_wait(wait);
+            busy_poll.pays()
+        };
+        assert_eq!([Duration::ZERO, BusyPoll::DURATION, Duration::ZERO].map(pays_after), [true, false, true]);
     }
 
     #[test]
