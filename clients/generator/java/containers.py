@@ -60,7 +60,8 @@ def _interfaces(edition: int, container: Container) -> None:
 
 def _implementation(container: Container) -> str:
     name = f"{container.name}Impl"
-    base = "ArrayList" if container.shape == "List" else f"LinkedHash{container.shape}"
+    is_map = container.shape == "Map"
+    base = {"Set": "LinkedHashSet", "Map": "ValueMap", "List": "ArrayList"}[container.shape]
     bodies = [
         ["return containsKey(key) ? getValueReference(key, new ByteWrapper()) : null;"],
         [
@@ -71,10 +72,14 @@ def _implementation(container: Container) -> str:
         ],
     ]
     return type_block(
-        f"public static final class {name} extends {base}{container.generics} implements {container.name}",
+        f"public static final class {name} extends {base}<{container.item}> implements {container.name}",
         SERIAL,
         block(f"{name}({container.capacity})", *["super(capacity);"] * bool(container.capacity)),
-        block(f"@Override\npublic {name} clone()", f"return ({name}) super.clone();"),
+        *[block(f"{name}(Object[] items)", "super(items);")] * is_map,
+        block(
+            f"@Override\npublic {name} clone()",
+            f"return new {name}(copyOfItems());" if is_map else f"return ({name}) super.clone();",
+        ),
         *(
             block(f"@Override\npublic {head}", *body)
             for head, body in zip(_references(container), bodies, strict=False)

@@ -22,6 +22,8 @@ _PLAIN = {
     "Vec<AttributeRegions>": "AttributeSetRegionSetPairList",
     "Vec<Vec<DimensionRange>>": "RegionHandleSet",
 }
+#: The expression that reads a response's next word.
+WORD = "in.words[in.next++]"
 _READ = {"bool": "flag", "f64": "real", "u32": "number", "Tag": "bytes", "String": "text"}
 
 
@@ -83,13 +85,13 @@ def writing(kind: str, name: str, edition: int) -> str:
 def reading(kind: str, edition: int) -> str:
     """The expression that reads a value from `in`."""
     if present := inside("Option", kind):
-        return f"in.flag() ? {reading(present, edition)} : null"
+        return f"{WORD} != 0 ? {reading(present, edition)} : null"
     if kind in _READ:
         return f"in.{_READ[kind]}()"
     if kind.endswith("Handle") and kind != "FederateHandle":
-        return f"new {class_of(kind)}(in.number())"
+        return f"new {class_of(kind)}({WORD})"
     if kind in ENUMERATIONS:
-        return f"in.oneOf(Results.{constant(RENAMED.get(kind, kind))})"
+        return f"Results.{constant(RENAMED.get(kind, kind))}[(int) {WORD}]"
     return f"Results.{reader_name(kind, edition)}(in)"
 
 

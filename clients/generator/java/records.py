@@ -2,7 +2,7 @@
 
 from generator.catalogue import CALLBACKS, ENUMERATIONS, RECORDS, SERVICES, inside
 from generator.java.containers import containers
-from generator.java.kinds import RENAMED, class_of, constant, java_type, reader_name, reading, required
+from generator.java.kinds import RENAMED, WORD, class_of, constant, java_type, reader_name, reading, required
 from generator.java.source import SERIAL, api, block, expand, members, type_block, write, write_template
 
 _ONLY_2025 = "AdditionalSettingsResultCode", "ConfigurationResult", "FederationExecutionMemberInformation"
@@ -72,14 +72,16 @@ def _reader(kind: str, edition: int) -> list[str]:
     if item is None:
         return []
     value = reading("RegionHandle" if name == "RegionHandleSet" else item, edition)
+    if name.endswith("Map"):
+        pair = f"items[index] = {value};", "items[index + 1] = in.bytes();"
+        loop = block("for (int index = 0; index < items.length; index += 2)", *pair)
+        return [f"Object[] items = new Object[2 * (int) {WORD}];", loop, f"return new {class_of(name)}(items);"]
     if name.endswith("[]"):
         empty, add = f"{name[:-2]}[count]", f"items[index] = {value};"
-    elif name.endswith("Map"):
-        empty, add = f"{class_of(name)}(count + count / 2 + 1)", f"items.put({value}, in.bytes());"
     else:
         empty, add = f"{'LinkedHashSet<>' if item == 'String' else class_of(name)}()", f"items.add({value});"
     loop = block("for (int index = 0; index < count; index++)", add)
-    return ["int count = in.count();", f"{name} items = new {empty};", loop, "return items;"]
+    return [f"int count = (int) {WORD};", f"{name} items = new {empty};", loop, "return items;"]
 
 
 def _write_results(edition: int) -> None:

@@ -17,12 +17,12 @@ LIBRARY = {
     "java.net": "URL",
     "java.nio": "ByteBuffer ByteOrder",
     "java.nio.charset": "StandardCharsets",
-    "java.util": "AbstractList ArrayDeque ArrayList Arrays HashMap HashSet Iterator LinkedHashMap LinkedHashSet"
+    "java.util": "AbstractList ArrayDeque ArrayList Arrays HashMap HashSet Iterator LinkedHashSet"
     " List Map Objects Queue Set",
     "java.util.concurrent.atomic": "AtomicLong",
     "java.util.function": "Function IntFunction",
     "java.util.stream": "Collectors IntStream Stream",
-    "wshla": "Handle Overloads Providers Receiver Refusal Request Response Session TimeArithmetic",
+    "wshla": "Handle Overloads Providers Receiver Refusal Request Response Session TimeArithmetic ValueMap",
 }
 STANDARD_CLASSES = "auth.Credentials", "encoding.ByteWrapper", "encoding.EncoderFactory"
 #: The standard's packages that an encoder or a time type may need, each with a pattern for the names in it.

@@ -12,79 +12,67 @@ import hla.rti1516e.OrderType;
 import hla.rti1516e.ParameterHandle;
 import hla.rti1516e.ParameterHandleValueMap;
 import hla.rti1516e.TransportationTypeHandle;
-import java.util.HashSet;
-import java.util.Set;
-import java.util.function.BooleanSupplier;
 
-/** Checks and counts what the federate receives. With immediate callbacks, its monitor guards the counts. */
+/** Checks and counts what the federate receives. */
 @SuppressWarnings("rawtypes")
 final class Callbacks extends NullFederateAmbassador {
-    final Set<String> announced = new HashSet<>();
-    final Set<String> synchronizedAt = new HashSet<>();
-    /** How many interactions have come from each federate. */
-    final int[] pings;
-    int discovered;
-    long reflected;
-    int grants;
-    int timeRoles;
+    final Counter announced = new Counter();
+    final Counter synchronizations = new Counter();
+    final Counter discovered = new Counter();
+    final Counter reflected = new Counter();
+    final Counter grants = new Counter();
+    final Counter timeRoles = new Counter();
+    /** The interactions from each federate. */
+    final Counter[] pings;
 
     volatile AttributeHandle attribute;
     volatile ParameterHandle parameter;
 
     private final Payloads payloads;
-    /** How many updates have come from each federate. */
-    private final int[] updates;
+    /** The updates from each federate. */
+    private final Counter[] updates;
     private final int updatesPerStep;
     private final boolean isImmediate;
-    /** What the main thread waits for. It is woken only once this holds. */
-    private BooleanSupplier awaited;
+    /** With immediate callbacks, the counter that the main thread waits for, and the value that wakes it. */
+    private Counter awaited;
+    private long awaitedValue;
 
     Callbacks(Payloads payloads, int federates, int updatesPerStep, boolean isImmediate) {
         this.payloads = payloads;
         this.updatesPerStep = updatesPerStep;
         this.isImmediate = isImmediate;
-        pings = new int[federates];
-        updates = new int[federates];
+        pings = Counter.array(federates);
+        updates = Counter.array(federates);
     }
 
-    synchronized void await(BooleanSupplier isDone) throws InterruptedException {
-        awaited = isDone;
-        while (!isDone.getAsBoolean()) {
+    synchronized void await(Counter counter, long least) throws InterruptedException {
+        awaited = counter;
+        awaitedValue = least;
+        while (counter.value < least) {
             wait();
         }
         awaited = null;
     }
 
-    /** For federate 0. */
-    int leastPingsOfOthers() {
-        int least = Integer.MAX_VALUE;
-        for (int i = 1; i < pings.length; i++) {
-            least = Math.min(least, pings[i]);
-        }
-        return least;
-    }
-
-    private void apply(Runnable change) {
+    private void count(Counter counter) {
         if (!isImmediate) {
-            change.run();
+            counter.value++;
             return;
         }
         synchronized (this) {
-            change.run();
-            if (awaited != null && awaited.getAsBoolean()) {
+            if (++counter.value >= awaitedValue && counter == awaited) {
                 notify();
             }
         }
     }
 
     private void reflect(AttributeHandleValueMap values, boolean isTimed) {
-        Payloads.require(values.size() == 1, "an update has the wrong number of attributes");
-        byte[] value = values.get(attribute);
-        apply(() -> {
-            int sequence = payloads.accept(value, updates);
-            Payloads.require(!isTimed || sequence / updatesPerStep == grants, "an update came in the wrong step");
-            reflected++;
-        });
+        Counter earlier = payloads.check(values.size() == 1 ? values.get(attribute) : null, updates);
+        if (isTimed && earlier.value / updatesPerStep != grants.value) {
+            Payloads.fail("an update came in the wrong step");
+        }
+        earlier.value++;
+        count(reflected);
     }
 
     @Override
@@ -110,20 +98,20 @@ final class Callbacks extends NullFederateAmbassador {
     @Override
     public void receiveInteraction(InteractionClassHandle type, ParameterHandleValueMap values, byte[] tag,
             OrderType sent, TransportationTypeHandle transport, SupplementalReceiveInfo info) {
-        Payloads.require(values.size() == 1, "an interaction has the wrong number of parameters");
-        byte[] value = values.get(parameter);
-        apply(() -> payloads.accept(value, pings));
+        count(payloads.check(values.size() == 1 ? values.get(parameter) : null, pings));
     }
 
     @Override
     public void timeAdvanceGrant(LogicalTime time) {
-        apply(() -> Payloads.require(
-                reflected == (long) ++grants * (updates.length - 1) * updatesPerStep, "a grant came before an update"));
+        if (reflected.value != (grants.value + 1) * (updates.length - 1) * updatesPerStep) {
+            Payloads.fail("a grant came before an update");
+        }
+        count(grants);
     }
 
     @Override
     public void discoverObjectInstance(ObjectInstanceHandle object, ObjectClassHandle type, String name) {
-        apply(() -> discovered++);
+        count(discovered);
     }
 
     @Override
@@ -134,21 +122,21 @@ final class Callbacks extends NullFederateAmbassador {
 
     @Override
     public void timeConstrainedEnabled(LogicalTime time) {
-        apply(() -> timeRoles++);
+        count(timeRoles);
     }
 
     @Override
     public void timeRegulationEnabled(LogicalTime time) {
-        apply(() -> timeRoles++);
+        count(timeRoles);
     }
 
     @Override
     public void announceSynchronizationPoint(String label, byte[] tag) {
-        apply(() -> announced.add(label));
+        count(announced);
     }
 
     @Override
     public void federationSynchronized(String label, FederateHandleSet failed) {
-        apply(() -> synchronizedAt.add(label));
+        count(synchronizations);
     }
 }

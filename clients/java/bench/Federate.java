@@ -21,7 +21,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.BooleanSupplier;
 
 /**
  * One federate of a benchmark. It uses only {@code hla.rti1516e}, so it runs on any RTI's jar.
@@ -32,12 +31,16 @@ import java.util.function.BooleanSupplier;
  * objects in {@code crowd}, and the pause in microseconds in {@code paced}. The FOM has the interaction Ping with the
  * parameter Data, and the class Thing with the attributes Plain (receive order) and Timed (timestamp order).
  *
+ * <p>With {@code -Dwarmups=N}, {@code stream}, {@code lockstep} and {@code crowd} do their work N times before the run
+ * that is timed, so that the JIT has compiled it.
+ *
  * <p>Standard input is a socket to the program that starts the federates. Each writes {@code joined} to it, reads a
  * line, does its work, and writes its times as JSON. They are seconds of the host's monotonic clock.
  */
 public final class Federate {
     /** Not empty, because some RTIs refuse that. */
     private static final byte[] TAG = new byte[1];
+    private static final int RUNS = Integer.getInteger("warmups", 0) + 1;
 
     private final int index;
     private final int federates;
@@ -54,6 +57,8 @@ public final class Federate {
     private ObjectClassHandle thing;
     private AttributeHandleValueMap attributes;
 
+    /** How many synchronization points the federate has reached. */
+    private int points;
     private long startNanos;
     private long endNanos;
     private long medianNanos;
@@ -76,11 +81,15 @@ public final class Federate {
             error.printStackTrace();
             Runtime.getRuntime().halt(1);
         });
-        Payloads.require(arguments.length == 9, "nine arguments are needed; see the top of Federate.java");
+        if (arguments.length != 9) {
+            Payloads.fail("nine arguments are needed; see the top of Federate.java");
+        }
         Federate federate = new Federate(arguments);
         federate.join(Path.of(arguments[6]).toUri().toURL(), arguments[7]);
         report("joined");
-        Payloads.require(System.in.read() == '\n', "standard input ended before the start");
+        if (System.in.read() != '\n') {
+            Payloads.fail("standard input ended before the start");
+        }
         federate.run(arguments[0]);
         report(String.format(Locale.ROOT, "{\"start\":%.9f,\"end\":%.9f,\"p50\":%.9f,\"p99\":%.9f}",
                 federate.startNanos / 1e9, federate.endNanos / 1e9, federate.medianNanos / 1e9,
@@ -125,8 +134,10 @@ public final class Federate {
             case "objects":
                 objects();
                 break;
+            case "join":
+                break;
             default:
-                Payloads.require(workload.equals("join"), "there is no workload " + workload);
+                Payloads.fail("there is no workload " + workload);
         }
         synchronize("done");
     }
@@ -152,7 +163,7 @@ public final class Federate {
         if (index == 0) {
             sendPing(sequence);
         }
-        await(() -> received.pings[1 - index] > sequence, false);
+        await(received.pings[1 - index], sequence + 1, false);
         if (index == 1) {
             sendPing(sequence);
         }
@@ -169,25 +180,37 @@ public final class Federate {
         declarePing(!isSender, isSender);
         synchronize("declared");
         ObjectInstanceHandle object = isSender ? rti.registerObjectInstance(thing) : null;
-        await(() -> isSender || received.discovered == 1, false);
-        start();
-        for (int first = 0; first < count; first += window) {
-            int round = first / window;
-            int end = Math.min(count, first + window);
-            if (isSender) {
-                await(() -> received.leastPingsOfOthers() >= round - 1, false);
-                for (int sequence = first; sequence < end; sequence++) {
-                    payloads.fill(sequence);
-                    rti.updateAttributeValues(object, attributes, TAG);
-                }
-            } else {
-                await(() -> received.reflected >= end, true);
-                if (end < count) {
-                    sendPing(round);
+        await(received.discovered, isSender ? 0 : 1, false);
+        int windows = (count + window - 1) / window;
+        for (int run = 0; run < RUNS; run++) {
+            start();
+            int earlierReports = run * (windows - 1);
+            for (int i = 0; i < windows; i++) {
+                int first = run * count + i * window;
+                int end = Math.min((run + 1) * count, first + window);
+                if (isSender) {
+                    send(object, first, end, earlierReports + i - 1);
+                } else {
+                    await(received.reflected, end, true);
+                    if (i < windows - 1) {
+                        sendPing(earlierReports + i);
+                    }
                 }
             }
         }
         endNanos = System.nanoTime();
+    }
+
+    /** Sends a window of updates, once each subscriber has made that many reports. */
+    private void send(ObjectInstanceHandle object, int first, int end, int reports)
+            throws RTIexception, InterruptedException {
+        for (int other = 1; other < federates; other++) {
+            await(received.pings[other], reports, false);
+        }
+        for (int sequence = first; sequence < end; sequence++) {
+            payloads.fill(sequence);
+            rti.updateAttributeValues(object, attributes, TAG);
+        }
     }
 
     /** In each step, every federate updates its objects for the next whole time, and advances to that time. */
@@ -199,13 +222,15 @@ public final class Federate {
         for (int i = 0; i < objectsEach; i++) {
             objects[i] = rti.registerObjectInstance(thing);
         }
-        await(() -> received.discovered == (federates - 1) * objectsEach, false);
+        await(received.discovered, (federates - 1) * objectsEach, false);
         rti.enableTimeConstrained();
-        await(() -> received.timeRoles == 1, false);
+        await(received.timeRoles, 1, false);
         rti.enableTimeRegulation(times.makeInterval(0.5));
-        await(() -> received.timeRoles == 2, false);
-        start();
-        for (int step = 0; step < count; step++) {
+        await(received.timeRoles, 2, false);
+        for (int step = 0; step < RUNS * count; step++) {
+            if (step % count == 0) {
+                start();
+            }
             step(step, times.makeTime(step + 1), objects);
         }
         endNanos = System.nanoTime();
@@ -218,7 +243,7 @@ public final class Federate {
             rti.updateAttributeValues(objects[i], attributes, TAG, next);
         }
         rti.timeAdvanceRequest(next);
-        await(() -> received.grants > step, objects.length > 1);
+        await(received.grants, step + 1, objects.length > 1);
     }
 
     /** Federate 0 registers objects one at a time, and federate 1 discovers them. */
@@ -228,7 +253,7 @@ public final class Federate {
         for (int i = 0; index == 0 && i < count; i++) {
             rti.registerObjectInstance(thing);
         }
-        await(() -> index == 0 || received.discovered == count, true);
+        await(received.discovered, index == 0 ? 0 : count, true);
         endNanos = System.nanoTime();
     }
 
@@ -276,19 +301,19 @@ public final class Federate {
         if (index == 0) {
             rti.registerFederationSynchronizationPoint(label, TAG);
         }
-        await(() -> received.announced.contains(label), false);
+        await(received.announced, ++points, false);
         rti.synchronizationPointAchieved(label);
-        await(() -> received.synchronizedAt.contains(label), false);
+        await(received.synchronizations, points, false);
     }
 
-    /** Waits for callbacks to make a condition true. Where many are expected, one call evokes all that have come. */
-    private void await(BooleanSupplier isDone, boolean expectsMany) throws RTIexception, InterruptedException {
+    /** Waits until a counter reaches a value. Where many callbacks are expected, one call evokes all that have come. */
+    private void await(Counter counter, long least, boolean expectsMany) throws RTIexception, InterruptedException {
         if (isImmediate) {
-            received.await(isDone);
+            received.await(counter, least);
             return;
         }
-        while (!isDone.getAsBoolean()) {
-            if (rti.evokeCallback(evokeSeconds) && expectsMany && !isDone.getAsBoolean()) {
+        while (counter.value < least) {
+            if (rti.evokeCallback(evokeSeconds) && expectsMany && counter.value < least) {
                 rti.evokeMultipleCallbacks(0, 0.01);
             }
         }

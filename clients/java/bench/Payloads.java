@@ -13,55 +13,52 @@ final class Payloads {
     /** The value to send. {@link #fill} changes it in place. */
     final byte[] outgoing;
 
+    private final int index;
+    private final byte[] expected;
     private final byte[] noise;
 
-    Payloads(int sender, int size) {
-        require(size >= HEADER, "a payload needs 8 bytes or more");
+    Payloads(int index, int size) {
+        if (size < HEADER) {
+            fail("a payload needs 8 bytes or more");
+        }
+        this.index = index;
         outgoing = new byte[size];
+        expected = new byte[size];
         noise = new byte[NOISE + size];
         new Random(1516).nextBytes(noise);
-        putInt(0, sender);
     }
 
     /** Ends the process, because an RTI may swallow an exception from a callback. */
-    static void require(boolean holds, String failure) {
-        if (!holds) {
-            System.err.println("benchmark failed: " + failure);
-            Runtime.getRuntime().halt(1);
-        }
+    static void fail(String cause) {
+        System.err.println("benchmark failed: " + cause);
+        Runtime.getRuntime().halt(1);
     }
 
     void fill(int sequence) {
-        putInt(Integer.BYTES, sequence);
-        System.arraycopy(noise, slice(sequence), outgoing, HEADER, outgoing.length - HEADER);
+        write(outgoing, index, sequence);
     }
 
-    /** Checks that a value is intact and is its sender's next, counts it, and returns its sequence number. */
-    int accept(byte[] value, int[] counts) {
-        require(value != null && value.length == outgoing.length, "a value is missing or has the wrong size");
-        int sender = getInt(value, 0);
-        int sequence = getInt(value, Integer.BYTES);
-        require(sender >= 0 && sender < counts.length && sequence == counts[sender]++,
-                "a message was lost, repeated or reordered");
-        int from = slice(sequence);
-        require(Arrays.equals(value, HEADER, value.length, noise, from, from + value.length - HEADER),
-                "a value is damaged");
-        return sequence;
-    }
-
-    private int slice(int sequence) {
-        return sequence * outgoing.length & NOISE - 1;
+    /** Checks that a value is intact and is its sender's next, and returns that sender's counter. */
+    Counter check(byte[] value, Counter[] counters) {
+        int sender = value == null || value.length < HEADER ? -1 : value[0] & 0xFF | (value[1] & 0xFF) << 8;
+        if (sender < 0 || sender >= counters.length) {
+            fail("a message has the wrong values");
+        }
+        write(expected, sender, (int) counters[sender].value);
+        if (!Arrays.equals(value, expected)) {
+            fail("a message was damaged, lost, repeated or reordered");
+        }
+        return counters[sender];
     }
 
     // Shifts, because a run is short, and a ByteBuffer is slow until the JIT has compiled it.
-    private void putInt(int offset, int value) {
-        for (int i = 0; i < Integer.BYTES; i++) {
-            outgoing[offset + i] = (byte) (value >> i * Byte.SIZE);
-        }
-    }
-
-    private static int getInt(byte[] bytes, int offset) {
-        return bytes[offset] & 0xFF | (bytes[offset + 1] & 0xFF) << 8 | (bytes[offset + 2] & 0xFF) << 16
-                | bytes[offset + 3] << 24;
+    private void write(byte[] value, int sender, int sequence) {
+        value[0] = (byte) sender;
+        value[1] = (byte) (sender >> 8);
+        value[4] = (byte) sequence;
+        value[5] = (byte) (sequence >> 8);
+        value[6] = (byte) (sequence >> 16);
+        value[7] = (byte) (sequence >> 24);
+        System.arraycopy(noise, sequence * value.length & NOISE - 1, value, HEADER, value.length - HEADER);
     }
 }

@@ -157,19 +157,31 @@ public final class Request {
     }
 
     public void values(Map<?, byte[]> values, String name) throws Refusal {
+        if (values instanceof ValueMap) {
+            Object[] items = ((ValueMap<?>) values).items;
+            int length = ((ValueMap<?>) values).length;
+            number(length / 2);
+            for (int position = 0; position < length; position += 2) {
+                pair(items[position], (byte[]) items[position + 1], name);
+            }
+            return;
+        }
         int start = wordCount;
         int pairs = 0;
         count(pairs);
         for (Map.Entry<?, byte[]> pair : given(values, name).entrySet()) {
-            number(numberOf(pair.getKey(), "a key of ", name));
-            byte[] value = pair.getValue();
-            if (value == null) {
-                throw refusal("the value for handle " + pair.getKey() + " in " + name + " is null");
-            }
-            bytes(value);
+            pair(pair.getKey(), pair.getValue(), name);
             pairs++;
         }
         words[start] = pairs;
+    }
+
+    private void pair(Object handle, byte[] value, String name) throws Refusal {
+        number(numberOf(handle, "a key of ", name));
+        if (value == null) {
+            throw refusal("the value for handle " + handle + " in " + name + " is null");
+        }
+        bytes(value, value.length);
     }
 
     /** Takes a URL or a designator. The argument {@code kind} is FOM, FDD or MIM, as the exception's name has it. */

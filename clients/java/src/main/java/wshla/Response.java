@@ -8,9 +8,14 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Response {
     private static final byte[] NO_BYTES = {};
 
+    /**
+     * Generated code reads {@code words[next++]} itself. A method for that would be slow until the JIT has compiled it,
+     * and would leave a callback's reader small enough to be compiled again within each of its callers.
+     */
+    public final long[] words;
+    public int next;
+
     final byte[] bytes;
-    private final long[] words;
-    private int nextWord;
     private int nextByte;
     /** In a batch, the word at which the next callback starts. */
     private int nextStart = 1;
@@ -52,7 +57,7 @@ public final class Response {
         int start = nextStart;
         nextStart = (int) words[start];
         nextByte = (int) words[start + 1];
-        nextWord = start + 3;
+        next = start + 3;
         return (int) words[start + 2];
     }
 
@@ -69,27 +74,19 @@ public final class Response {
     }
 
     public boolean flag() {
-        return words[nextWord++] != 0;
-    }
-
-    public <E> E oneOf(E[] values) {
-        return values[(int) words[nextWord++]];
-    }
-
-    public int count() {
-        return (int) words[nextWord++];
+        return words[next++] != 0;
     }
 
     public long number() {
-        return words[nextWord++];
+        return words[next++];
     }
 
     public double real() {
-        return Double.longBitsToDouble(words[nextWord++]);
+        return Double.longBitsToDouble(words[next++]);
     }
 
     public byte[] bytes() {
-        int count = (int) words[nextWord++];
+        int count = (int) words[next++];
         if (count == 0) {
             return NO_BYTES;
         }

@@ -826,7 +826,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(objectClass, "objectClass");
             request.flag(false);
             Response in = session.request(request);
-            return new Handles.ObjectInstanceHandleImpl(in.number());
+            return new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -840,7 +840,7 @@ public final class Ambassador implements RTIambassador {
             request.flag(true);
             request.text(name, "name");
             Response in = session.request(request);
-            return new Handles.ObjectInstanceHandleImpl(in.number());
+            return new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1447,7 +1447,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(81, "createRegion");
             request.handles(dimensions, "dimensions");
             Response in = session.rti().call(request);
-            return new Handles.RegionHandleImpl(in.number());
+            return new Handles.RegionHandleImpl(in.words[in.next++]);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1484,7 +1484,7 @@ public final class Ambassador implements RTIambassador {
             Arguments.pairs(request, regions, "regions");
             request.flag(false);
             Response in = session.request(request);
-            return new Handles.ObjectInstanceHandleImpl(in.number());
+            return new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1500,7 +1500,7 @@ public final class Ambassador implements RTIambassador {
             request.flag(true);
             request.text(name, "name");
             Response in = session.request(request);
-            return new Handles.ObjectInstanceHandleImpl(in.number());
+            return new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1723,7 +1723,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(95, "getObjectClassHandle");
             request.text(name, "name");
             Response in = session.rti().call(request);
-            return new Handles.ObjectClassHandleImpl(in.number());
+            return new Handles.ObjectClassHandleImpl(in.words[in.next++]);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1747,7 +1747,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(97, "getKnownObjectClassHandle");
             request.handle(object, "object");
             Response in = session.rti().call(request);
-            return new Handles.ObjectClassHandleImpl(in.number());
+            return new Handles.ObjectClassHandleImpl(in.words[in.next++]);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1759,7 +1759,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(98, "getObjectInstanceHandle");
             request.text(name, "name");
             Response in = session.rti().call(request);
-            return new Handles.ObjectInstanceHandleImpl(in.number());
+            return new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1784,7 +1784,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(objectClass, "objectClass");
             request.text(name, "name");
             Response in = session.rti().call(request);
-            return new Handles.AttributeHandleImpl(in.number());
+            return new Handles.AttributeHandleImpl(in.words[in.next++]);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1834,7 +1834,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(104, "getInteractionClassHandle");
             request.text(name, "name");
             Response in = session.rti().call(request);
-            return new Handles.InteractionClassHandleImpl(in.number());
+            return new Handles.InteractionClassHandleImpl(in.words[in.next++]);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1859,7 +1859,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(interactionClass, "interactionClass");
             request.text(name, "name");
             Response in = session.rti().call(request);
-            return new Handles.ParameterHandleImpl(in.number());
+            return new Handles.ParameterHandleImpl(in.words[in.next++]);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1884,7 +1884,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(108, "getOrderType");
             request.text(name, "name");
             Response in = session.rti().call(request);
-            return in.oneOf(Results.ORDER_TYPE);
+            return Results.ORDER_TYPE[(int) in.words[in.next++]];
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1908,7 +1908,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(110, "getTransportationTypeHandle");
             request.text(name, "name");
             Response in = session.rti().call(request);
-            return new Handles.TransportationTypeHandleImpl(in.number());
+            return new Handles.TransportationTypeHandleImpl(in.words[in.next++]);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1956,7 +1956,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(114, "getDimensionHandle");
             request.text(name, "name");
             Response in = session.rti().call(request);
-            return new Handles.DimensionHandleImpl(in.number());
+            return new Handles.DimensionHandleImpl(in.words[in.next++]);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -2199,7 +2199,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(135, "getAutomaticResignDirective");
             Response in = session.rti().call(request);
-            return in.oneOf(Results.RESIGN_ACTION);
+            return Results.RESIGN_ACTION[(int) in.words[in.next++]];
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }

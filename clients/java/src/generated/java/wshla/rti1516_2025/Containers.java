@@ -4,8 +4,8 @@ package wshla.rti1516_2025;
 import hla.rti1516_2025.*;
 import hla.rti1516_2025.encoding.ByteWrapper;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import wshla.ValueMap;
 
 /** wshla's sets, maps and lists. They keep their items in the order of insertion. */
 public final class Containers {
@@ -102,7 +102,7 @@ public final class Containers {
         }
     }
 
-    public static final class AttributeHandleValueMapImpl extends LinkedHashMap<AttributeHandle, byte[]>
+    public static final class AttributeHandleValueMapImpl extends ValueMap<AttributeHandle>
             implements AttributeHandleValueMap {
         private static final long serialVersionUID = 1L;
 
@@ -110,9 +110,13 @@ public final class Containers {
             super(capacity);
         }
 
+        AttributeHandleValueMapImpl(Object[] items) {
+            super(items);
+        }
+
         @Override
         public AttributeHandleValueMapImpl clone() {
-            return (AttributeHandleValueMapImpl) super.clone();
+            return new AttributeHandleValueMapImpl(copyOfItems());
         }
 
         @Override
@@ -131,7 +135,7 @@ public final class Containers {
         }
     }
 
-    public static final class ParameterHandleValueMapImpl extends LinkedHashMap<ParameterHandle, byte[]>
+    public static final class ParameterHandleValueMapImpl extends ValueMap<ParameterHandle>
             implements ParameterHandleValueMap {
         private static final long serialVersionUID = 1L;
 
@@ -139,9 +143,13 @@ public final class Containers {
             super(capacity);
         }
 
+        ParameterHandleValueMapImpl(Object[] items) {
+            super(items);
+        }
+
         @Override
         public ParameterHandleValueMapImpl clone() {
-            return (ParameterHandleValueMapImpl) super.clone();
+            return new ParameterHandleValueMapImpl(copyOfItems());
         }
 
         @Override

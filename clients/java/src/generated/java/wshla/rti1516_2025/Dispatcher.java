@@ -301,7 +301,8 @@ final class Dispatcher implements Receiver {
 
     private void synchronizationPointRegistrationFailed(Response in) throws FederateInternalError, Refusal {
         String label = in.text();
-        SynchronizationPointFailureReason reason = in.oneOf(Results.SYNCHRONIZATION_POINT_FAILURE_REASON);
+        SynchronizationPointFailureReason reason
+                = Results.SYNCHRONIZATION_POINT_FAILURE_REASON[(int) in.words[in.next++]];
         session.awaitRequests();
         ambassador.synchronizationPointRegistrationFailed(label, reason);
     }
@@ -322,7 +323,7 @@ final class Dispatcher implements Receiver {
 
     private void initiateFederateSave(Response in) throws FederateInternalError, Refusal {
         String label = in.text();
-        LogicalTime<?, ?> time = in.flag() ? Results.logicalTime(in) : null;
+        LogicalTime<?, ?> time = in.words[in.next++] != 0 ? Results.logicalTime(in) : null;
         session.awaitRequests();
         int overload = initiateFederateSaveOverloads[time != null ? 1 : 0];
         if (overload == 0) {
@@ -338,7 +339,7 @@ final class Dispatcher implements Receiver {
     }
 
     private void federationNotSaved(Response in) throws FederateInternalError, Refusal {
-        SaveFailureReason reason = in.oneOf(Results.SAVE_FAILURE_REASON);
+        SaveFailureReason reason = Results.SAVE_FAILURE_REASON[(int) in.words[in.next++]];
         session.awaitRequests();
         ambassador.federationNotSaved(reason);
     }
@@ -380,7 +381,7 @@ final class Dispatcher implements Receiver {
     }
 
     private void federationNotRestored(Response in) throws FederateInternalError, Refusal {
-        RestoreFailureReason reason = in.oneOf(Results.RESTORE_FAILURE_REASON);
+        RestoreFailureReason reason = Results.RESTORE_FAILURE_REASON[(int) in.words[in.next++]];
         session.awaitRequests();
         ambassador.federationNotRestored(reason);
     }
@@ -392,25 +393,25 @@ final class Dispatcher implements Receiver {
     }
 
     private void startRegistrationForObjectClass(Response in) throws FederateInternalError, Refusal {
-        ObjectClassHandle objectClass = new Handles.ObjectClassHandleImpl(in.number());
+        ObjectClassHandle objectClass = new Handles.ObjectClassHandleImpl(in.words[in.next++]);
         session.awaitRequests();
         ambassador.startRegistrationForObjectClass(objectClass);
     }
 
     private void stopRegistrationForObjectClass(Response in) throws FederateInternalError, Refusal {
-        ObjectClassHandle objectClass = new Handles.ObjectClassHandleImpl(in.number());
+        ObjectClassHandle objectClass = new Handles.ObjectClassHandleImpl(in.words[in.next++]);
         session.awaitRequests();
         ambassador.stopRegistrationForObjectClass(objectClass);
     }
 
     private void turnInteractionsOn(Response in) throws FederateInternalError, Refusal {
-        InteractionClassHandle interactionClass = new Handles.InteractionClassHandleImpl(in.number());
+        InteractionClassHandle interactionClass = new Handles.InteractionClassHandleImpl(in.words[in.next++]);
         session.awaitRequests();
         ambassador.turnInteractionsOn(interactionClass);
     }
 
     private void turnInteractionsOff(Response in) throws FederateInternalError, Refusal {
-        InteractionClassHandle interactionClass = new Handles.InteractionClassHandleImpl(in.number());
+        InteractionClassHandle interactionClass = new Handles.InteractionClassHandleImpl(in.words[in.next++]);
         session.awaitRequests();
         ambassador.turnInteractionsOff(interactionClass);
     }
@@ -440,24 +441,25 @@ final class Dispatcher implements Receiver {
     }
 
     private void discoverObjectInstance(Response in) throws FederateInternalError, Refusal {
-        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
-        ObjectClassHandle objectClass = new Handles.ObjectClassHandleImpl(in.number());
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
+        ObjectClassHandle objectClass = new Handles.ObjectClassHandleImpl(in.words[in.next++]);
         String name = in.text();
-        FederateHandle producer = in.flag() ? Results.federateHandle(in) : null;
+        FederateHandle producer = in.words[in.next++] != 0 ? Results.federateHandle(in) : null;
         ambassador.discoverObjectInstance(object, objectClass, name, producer);
     }
 
     private void reflectAttributeValues(Response in) throws FederateInternalError, Refusal {
-        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
         AttributeHandleValueMap values = Results.attributeHandleValueMap(in);
         byte[] tag = in.bytes();
-        TransportationTypeHandle transportation = new Handles.TransportationTypeHandleImpl(in.number());
-        FederateHandle producer = in.flag() ? Results.federateHandle(in) : null;
-        RegionHandleSet regions = in.flag() ? Results.regionHandleSet(in) : null;
-        LogicalTime<?, ?> time = in.flag() ? Results.logicalTime(in) : null;
-        OrderType sentOrder = in.oneOf(Results.ORDER_TYPE);
-        OrderType receivedOrder = in.oneOf(Results.ORDER_TYPE);
-        MessageRetractionHandle retraction = in.flag() ? new Handles.MessageRetractionHandleImpl(in.number()) : null;
+        TransportationTypeHandle transportation = new Handles.TransportationTypeHandleImpl(in.words[in.next++]);
+        FederateHandle producer = in.words[in.next++] != 0 ? Results.federateHandle(in) : null;
+        RegionHandleSet regions = in.words[in.next++] != 0 ? Results.regionHandleSet(in) : null;
+        LogicalTime<?, ?> time = in.words[in.next++] != 0 ? Results.logicalTime(in) : null;
+        OrderType sentOrder = Results.ORDER_TYPE[(int) in.words[in.next++]];
+        OrderType receivedOrder = Results.ORDER_TYPE[(int) in.words[in.next++]];
+        MessageRetractionHandle retraction
+                = in.words[in.next++] != 0 ? new Handles.MessageRetractionHandleImpl(in.words[in.next++]) : null;
         if (in.isForgotten(object)) {
             return;
         }
@@ -471,16 +473,17 @@ final class Dispatcher implements Receiver {
     }
 
     private void receiveInteraction(Response in) throws FederateInternalError, Refusal {
-        InteractionClassHandle interactionClass = new Handles.InteractionClassHandleImpl(in.number());
+        InteractionClassHandle interactionClass = new Handles.InteractionClassHandleImpl(in.words[in.next++]);
         ParameterHandleValueMap values = Results.parameterHandleValueMap(in);
         byte[] tag = in.bytes();
-        TransportationTypeHandle transportation = new Handles.TransportationTypeHandleImpl(in.number());
-        FederateHandle producer = in.flag() ? Results.federateHandle(in) : null;
-        RegionHandleSet regions = in.flag() ? Results.regionHandleSet(in) : null;
-        LogicalTime<?, ?> time = in.flag() ? Results.logicalTime(in) : null;
-        OrderType sentOrder = in.oneOf(Results.ORDER_TYPE);
-        OrderType receivedOrder = in.oneOf(Results.ORDER_TYPE);
-        MessageRetractionHandle retraction = in.flag() ? new Handles.MessageRetractionHandleImpl(in.number()) : null;
+        TransportationTypeHandle transportation = new Handles.TransportationTypeHandleImpl(in.words[in.next++]);
+        FederateHandle producer = in.words[in.next++] != 0 ? Results.federateHandle(in) : null;
+        RegionHandleSet regions = in.words[in.next++] != 0 ? Results.regionHandleSet(in) : null;
+        LogicalTime<?, ?> time = in.words[in.next++] != 0 ? Results.logicalTime(in) : null;
+        OrderType sentOrder = Results.ORDER_TYPE[(int) in.words[in.next++]];
+        OrderType receivedOrder = Results.ORDER_TYPE[(int) in.words[in.next++]];
+        MessageRetractionHandle retraction
+                = in.words[in.next++] != 0 ? new Handles.MessageRetractionHandleImpl(in.words[in.next++]) : null;
         int overload = receiveInteractionOverloads[time != null ? 1 : 0];
         if (overload == 0) {
             ambassador.receiveInteraction(interactionClass, values, tag, transportation, producer, regions);
@@ -491,16 +494,17 @@ final class Dispatcher implements Receiver {
     }
 
     private void receiveDirectedInteraction(Response in) throws FederateInternalError, Refusal {
-        InteractionClassHandle interactionClass = new Handles.InteractionClassHandleImpl(in.number());
-        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        InteractionClassHandle interactionClass = new Handles.InteractionClassHandleImpl(in.words[in.next++]);
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
         ParameterHandleValueMap values = Results.parameterHandleValueMap(in);
         byte[] tag = in.bytes();
-        TransportationTypeHandle transportation = new Handles.TransportationTypeHandleImpl(in.number());
-        FederateHandle producer = in.flag() ? Results.federateHandle(in) : null;
-        LogicalTime<?, ?> time = in.flag() ? Results.logicalTime(in) : null;
-        OrderType sentOrder = in.oneOf(Results.ORDER_TYPE);
-        OrderType receivedOrder = in.oneOf(Results.ORDER_TYPE);
-        MessageRetractionHandle retraction = in.flag() ? new Handles.MessageRetractionHandleImpl(in.number()) : null;
+        TransportationTypeHandle transportation = new Handles.TransportationTypeHandleImpl(in.words[in.next++]);
+        FederateHandle producer = in.words[in.next++] != 0 ? Results.federateHandle(in) : null;
+        LogicalTime<?, ?> time = in.words[in.next++] != 0 ? Results.logicalTime(in) : null;
+        OrderType sentOrder = Results.ORDER_TYPE[(int) in.words[in.next++]];
+        OrderType receivedOrder = Results.ORDER_TYPE[(int) in.words[in.next++]];
+        MessageRetractionHandle retraction
+                = in.words[in.next++] != 0 ? new Handles.MessageRetractionHandleImpl(in.words[in.next++]) : null;
         if (in.isForgotten(object)) {
             return;
         }
@@ -514,13 +518,14 @@ final class Dispatcher implements Receiver {
     }
 
     private void removeObjectInstance(Response in) throws FederateInternalError, Refusal {
-        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
         byte[] tag = in.bytes();
-        FederateHandle producer = in.flag() ? Results.federateHandle(in) : null;
-        LogicalTime<?, ?> time = in.flag() ? Results.logicalTime(in) : null;
-        OrderType sentOrder = in.oneOf(Results.ORDER_TYPE);
-        OrderType receivedOrder = in.oneOf(Results.ORDER_TYPE);
-        MessageRetractionHandle retraction = in.flag() ? new Handles.MessageRetractionHandleImpl(in.number()) : null;
+        FederateHandle producer = in.words[in.next++] != 0 ? Results.federateHandle(in) : null;
+        LogicalTime<?, ?> time = in.words[in.next++] != 0 ? Results.logicalTime(in) : null;
+        OrderType sentOrder = Results.ORDER_TYPE[(int) in.words[in.next++]];
+        OrderType receivedOrder = Results.ORDER_TYPE[(int) in.words[in.next++]];
+        MessageRetractionHandle retraction
+                = in.words[in.next++] != 0 ? new Handles.MessageRetractionHandleImpl(in.words[in.next++]) : null;
         int overload = removeObjectInstanceOverloads[time != null ? 1 : 0];
         try {
             if (overload == 0) {
@@ -535,21 +540,21 @@ final class Dispatcher implements Receiver {
     }
 
     private void attributesInScope(Response in) throws FederateInternalError, Refusal {
-        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
         session.awaitRequests();
         ambassador.attributesInScope(object, attributes);
     }
 
     private void attributesOutOfScope(Response in) throws FederateInternalError, Refusal {
-        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
         session.awaitRequests();
         ambassador.attributesOutOfScope(object, attributes);
     }
 
     private void provideAttributeValueUpdate(Response in) throws FederateInternalError, Refusal {
-        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
         byte[] tag = in.bytes();
         session.awaitRequests();
@@ -557,9 +562,9 @@ final class Dispatcher implements Receiver {
     }
 
     private void turnUpdatesOnForObjectInstance(Response in) throws FederateInternalError, Refusal {
-        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
-        String rate = in.flag() ? in.text() : null;
+        String rate = in.words[in.next++] != 0 ? in.text() : null;
         session.awaitRequests();
         int overload = turnUpdatesOnForObjectInstanceOverloads[rate != null ? 1 : 0];
         if (overload == 0) {
@@ -570,45 +575,45 @@ final class Dispatcher implements Receiver {
     }
 
     private void turnUpdatesOffForObjectInstance(Response in) throws FederateInternalError, Refusal {
-        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
         session.awaitRequests();
         ambassador.turnUpdatesOffForObjectInstance(object, attributes);
     }
 
     private void confirmAttributeTransportationTypeChange(Response in) throws FederateInternalError, Refusal {
-        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
-        TransportationTypeHandle transportation = new Handles.TransportationTypeHandleImpl(in.number());
+        TransportationTypeHandle transportation = new Handles.TransportationTypeHandleImpl(in.words[in.next++]);
         session.awaitRequests();
         ambassador.confirmAttributeTransportationTypeChange(object, attributes, transportation);
     }
 
     private void reportAttributeTransportationType(Response in) throws FederateInternalError, Refusal {
-        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
-        AttributeHandle attribute = new Handles.AttributeHandleImpl(in.number());
-        TransportationTypeHandle transportation = new Handles.TransportationTypeHandleImpl(in.number());
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
+        AttributeHandle attribute = new Handles.AttributeHandleImpl(in.words[in.next++]);
+        TransportationTypeHandle transportation = new Handles.TransportationTypeHandleImpl(in.words[in.next++]);
         session.awaitRequests();
         ambassador.reportAttributeTransportationType(object, attribute, transportation);
     }
 
     private void confirmInteractionTransportationTypeChange(Response in) throws FederateInternalError, Refusal {
-        InteractionClassHandle interactionClass = new Handles.InteractionClassHandleImpl(in.number());
-        TransportationTypeHandle transportation = new Handles.TransportationTypeHandleImpl(in.number());
+        InteractionClassHandle interactionClass = new Handles.InteractionClassHandleImpl(in.words[in.next++]);
+        TransportationTypeHandle transportation = new Handles.TransportationTypeHandleImpl(in.words[in.next++]);
         session.awaitRequests();
         ambassador.confirmInteractionTransportationTypeChange(interactionClass, transportation);
     }
 
     private void reportInteractionTransportationType(Response in) throws FederateInternalError, Refusal {
         FederateHandle federate = Results.federateHandle(in);
-        InteractionClassHandle interactionClass = new Handles.InteractionClassHandleImpl(in.number());
-        TransportationTypeHandle transportation = new Handles.TransportationTypeHandleImpl(in.number());
+        InteractionClassHandle interactionClass = new Handles.InteractionClassHandleImpl(in.words[in.next++]);
+        TransportationTypeHandle transportation = new Handles.TransportationTypeHandleImpl(in.words[in.next++]);
         session.awaitRequests();
         ambassador.reportInteractionTransportationType(federate, interactionClass, transportation);
     }
 
     private void requestAttributeOwnershipAssumption(Response in) throws FederateInternalError, Refusal {
-        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
         byte[] tag = in.bytes();
         session.awaitRequests();
@@ -616,7 +621,7 @@ final class Dispatcher implements Receiver {
     }
 
     private void requestDivestitureConfirmation(Response in) throws FederateInternalError, Refusal {
-        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
         byte[] tag = in.bytes();
         session.awaitRequests();
@@ -624,7 +629,7 @@ final class Dispatcher implements Receiver {
     }
 
     private void attributeOwnershipAcquisitionNotification(Response in) throws FederateInternalError, Refusal {
-        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
         byte[] tag = in.bytes();
         session.awaitRequests();
@@ -632,7 +637,7 @@ final class Dispatcher implements Receiver {
     }
 
     private void attributeOwnershipUnavailable(Response in) throws FederateInternalError, Refusal {
-        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
         byte[] tag = in.bytes();
         session.awaitRequests();
@@ -640,7 +645,7 @@ final class Dispatcher implements Receiver {
     }
 
     private void requestAttributeOwnershipRelease(Response in) throws FederateInternalError, Refusal {
-        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
         byte[] tag = in.bytes();
         session.awaitRequests();
@@ -648,14 +653,14 @@ final class Dispatcher implements Receiver {
     }
 
     private void confirmAttributeOwnershipAcquisitionCancellation(Response in) throws FederateInternalError, Refusal {
-        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
         session.awaitRequests();
         ambassador.confirmAttributeOwnershipAcquisitionCancellation(object, attributes);
     }
 
     private void informAttributeOwnership(Response in) throws FederateInternalError, Refusal {
-        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
         FederateHandle federate = Results.federateHandle(in);
         session.awaitRequests();
@@ -663,14 +668,14 @@ final class Dispatcher implements Receiver {
     }
 
     private void attributeIsNotOwned(Response in) throws FederateInternalError, Refusal {
-        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
         session.awaitRequests();
         ambassador.attributeIsNotOwned(object, attributes);
     }
 
     private void attributeIsOwnedByRTI(Response in) throws FederateInternalError, Refusal {
-        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.number());
+        ObjectInstanceHandle object = new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
         AttributeHandleSet attributes = Results.attributeHandleSet(in);
         session.awaitRequests();
         ambassador.attributeIsOwnedByRTI(object, attributes);
@@ -702,7 +707,7 @@ final class Dispatcher implements Receiver {
     }
 
     private void requestRetraction(Response in) throws FederateInternalError, Refusal {
-        MessageRetractionHandle retraction = new Handles.MessageRetractionHandleImpl(in.number());
+        MessageRetractionHandle retraction = new Handles.MessageRetractionHandleImpl(in.words[in.next++]);
         session.awaitRequests();
         ambassador.requestRetraction(retraction);
     }

@@ -681,7 +681,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(objectClass, "objectClass");
             request.flag(false);
             Response in = session.request(request);
-            return new Handles.ObjectInstanceHandleImpl(in.number());
+            return new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -695,7 +695,7 @@ public final class Ambassador implements RTIambassador {
             request.flag(true);
             request.text(name, "name");
             Response in = session.request(request);
-            return new Handles.ObjectInstanceHandleImpl(in.number());
+            return new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1237,7 +1237,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(81, "createRegion");
             request.handles(dimensions, "dimensions");
             Response in = session.rti().call(request);
-            return new Handles.RegionHandleImpl(in.number());
+            return new Handles.RegionHandleImpl(in.words[in.next++]);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1274,7 +1274,7 @@ public final class Ambassador implements RTIambassador {
             Arguments.pairs(request, regions, "regions");
             request.flag(false);
             Response in = session.request(request);
-            return new Handles.ObjectInstanceHandleImpl(in.number());
+            return new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1290,7 +1290,7 @@ public final class Ambassador implements RTIambassador {
             request.flag(true);
             request.text(name, "name");
             Response in = session.request(request);
-            return new Handles.ObjectInstanceHandleImpl(in.number());
+            return new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1513,7 +1513,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(95, "getObjectClassHandle");
             request.text(name, "name");
             Response in = session.rti().call(request);
-            return new Handles.ObjectClassHandleImpl(in.number());
+            return new Handles.ObjectClassHandleImpl(in.words[in.next++]);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1537,7 +1537,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(97, "getKnownObjectClassHandle");
             request.handle(object, "object");
             Response in = session.rti().call(request);
-            return new Handles.ObjectClassHandleImpl(in.number());
+            return new Handles.ObjectClassHandleImpl(in.words[in.next++]);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1549,7 +1549,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(98, "getObjectInstanceHandle");
             request.text(name, "name");
             Response in = session.rti().call(request);
-            return new Handles.ObjectInstanceHandleImpl(in.number());
+            return new Handles.ObjectInstanceHandleImpl(in.words[in.next++]);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1574,7 +1574,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(objectClass, "objectClass");
             request.text(name, "name");
             Response in = session.rti().call(request);
-            return new Handles.AttributeHandleImpl(in.number());
+            return new Handles.AttributeHandleImpl(in.words[in.next++]);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1624,7 +1624,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(104, "getInteractionClassHandle");
             request.text(name, "name");
             Response in = session.rti().call(request);
-            return new Handles.InteractionClassHandleImpl(in.number());
+            return new Handles.InteractionClassHandleImpl(in.words[in.next++]);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1649,7 +1649,7 @@ public final class Ambassador implements RTIambassador {
             request.handle(interactionClass, "interactionClass");
             request.text(name, "name");
             Response in = session.rti().call(request);
-            return new Handles.ParameterHandleImpl(in.number());
+            return new Handles.ParameterHandleImpl(in.words[in.next++]);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1674,7 +1674,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(108, "getOrderType");
             request.text(name, "name");
             Response in = session.rti().call(request);
-            return in.oneOf(Results.ORDER_TYPE);
+            return Results.ORDER_TYPE[(int) in.words[in.next++]];
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1698,7 +1698,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(110, "getTransportationTypeHandle");
             request.text(name, "name");
             Response in = session.rti().call(request);
-            return new Handles.TransportationTypeHandleImpl(in.number());
+            return new Handles.TransportationTypeHandleImpl(in.words[in.next++]);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1734,7 +1734,7 @@ public final class Ambassador implements RTIambassador {
             Request request = new Request(114, "getDimensionHandle");
             request.text(name, "name");
             Response in = session.rti().call(request);
-            return new Handles.DimensionHandleImpl(in.number());
+            return new Handles.DimensionHandleImpl(in.words[in.next++]);
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }
@@ -1831,7 +1831,7 @@ public final class Ambassador implements RTIambassador {
         try {
             Request request = new Request(135, "getAutomaticResignDirective");
             Response in = session.rti().call(request);
-            return in.oneOf(Results.RESIGN_ACTION);
+            return Results.RESIGN_ACTION[(int) in.words[in.next++]];
         } catch (Refusal refusal) {
             throw Factory.raise(refusal);
         }

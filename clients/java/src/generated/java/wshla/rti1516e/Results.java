@@ -66,11 +66,12 @@ final class Results {
 
     static FederateRestoreStatus federateRestoreStatus(Response in) {
         return new FederateRestoreStatus(Results.federateHandle(in), Results.federateHandle(in),
-                in.oneOf(Results.RESTORE_STATUS));
+                Results.RESTORE_STATUS[(int) in.words[in.next++]]);
     }
 
     static FederateHandleSaveStatusPair federateHandleSaveStatusPair(Response in) {
-        return new FederateHandleSaveStatusPair(Results.federateHandle(in), in.oneOf(Results.SAVE_STATUS));
+        return new FederateHandleSaveStatusPair(Results.federateHandle(in),
+                Results.SAVE_STATUS[(int) in.words[in.next++]]);
     }
 
     static FederationExecutionInformation federationExecutionInformation(Response in) {
@@ -82,43 +83,43 @@ final class Results {
     }
 
     static AttributeHandleValueMap attributeHandleValueMap(Response in) {
-        int count = in.count();
-        AttributeHandleValueMap items = new Containers.AttributeHandleValueMapImpl(count + count / 2 + 1);
-        for (int index = 0; index < count; index++) {
-            items.put(new Handles.AttributeHandleImpl(in.number()), in.bytes());
+        Object[] items = new Object[2 * (int) in.words[in.next++]];
+        for (int index = 0; index < items.length; index += 2) {
+            items[index] = new Handles.AttributeHandleImpl(in.words[in.next++]);
+            items[index + 1] = in.bytes();
         }
-        return items;
+        return new Containers.AttributeHandleValueMapImpl(items);
     }
 
     static ParameterHandleValueMap parameterHandleValueMap(Response in) {
-        int count = in.count();
-        ParameterHandleValueMap items = new Containers.ParameterHandleValueMapImpl(count + count / 2 + 1);
-        for (int index = 0; index < count; index++) {
-            items.put(new Handles.ParameterHandleImpl(in.number()), in.bytes());
+        Object[] items = new Object[2 * (int) in.words[in.next++]];
+        for (int index = 0; index < items.length; index += 2) {
+            items[index] = new Handles.ParameterHandleImpl(in.words[in.next++]);
+            items[index + 1] = in.bytes();
         }
-        return items;
+        return new Containers.ParameterHandleValueMapImpl(items);
     }
 
     static AttributeHandleSet attributeHandleSet(Response in) {
-        int count = in.count();
+        int count = (int) in.words[in.next++];
         AttributeHandleSet items = new Containers.AttributeHandleSetImpl();
         for (int index = 0; index < count; index++) {
-            items.add(new Handles.AttributeHandleImpl(in.number()));
+            items.add(new Handles.AttributeHandleImpl(in.words[in.next++]));
         }
         return items;
     }
 
     static DimensionHandleSet dimensionHandleSet(Response in) {
-        int count = in.count();
+        int count = (int) in.words[in.next++];
         DimensionHandleSet items = new Containers.DimensionHandleSetImpl();
         for (int index = 0; index < count; index++) {
-            items.add(new Handles.DimensionHandleImpl(in.number()));
+            items.add(new Handles.DimensionHandleImpl(in.words[in.next++]));
         }
         return items;
     }
 
     static FederateHandleSet federateHandleSet(Response in) {
-        int count = in.count();
+        int count = (int) in.words[in.next++];
         FederateHandleSet items = new Containers.FederateHandleSetImpl();
         for (int index = 0; index < count; index++) {
             items.add(Results.federateHandle(in));
@@ -127,7 +128,7 @@ final class Results {
     }
 
     static FederateRestoreStatus[] federateRestoreStatusArray(Response in) {
-        int count = in.count();
+        int count = (int) in.words[in.next++];
         FederateRestoreStatus[] items = new FederateRestoreStatus[count];
         for (int index = 0; index < count; index++) {
             items[index] = Results.federateRestoreStatus(in);
@@ -136,7 +137,7 @@ final class Results {
     }
 
     static FederateHandleSaveStatusPair[] federateHandleSaveStatusPairArray(Response in) {
-        int count = in.count();
+        int count = (int) in.words[in.next++];
         FederateHandleSaveStatusPair[] items = new FederateHandleSaveStatusPair[count];
         for (int index = 0; index < count; index++) {
             items[index] = Results.federateHandleSaveStatusPair(in);
@@ -145,7 +146,7 @@ final class Results {
     }
 
     static FederationExecutionInformationSet federationExecutionInformationSet(Response in) {
-        int count = in.count();
+        int count = (int) in.words[in.next++];
         FederationExecutionInformationSet items = new Containers.FederationExecutionInformationSetImpl();
         for (int index = 0; index < count; index++) {
             items.add(Results.federationExecutionInformation(in));
@@ -154,7 +155,7 @@ final class Results {
     }
 
     static Set<String> names(Response in) {
-        int count = in.count();
+        int count = (int) in.words[in.next++];
         Set<String> items = new LinkedHashSet<>();
         for (int index = 0; index < count; index++) {
             items.add(in.text());
@@ -163,10 +164,10 @@ final class Results {
     }
 
     static RegionHandleSet regionHandleSet(Response in) {
-        int count = in.count();
+        int count = (int) in.words[in.next++];
         RegionHandleSet items = new Containers.RegionHandleSetImpl();
         for (int index = 0; index < count; index++) {
-            items.add(new Handles.RegionHandleImpl(in.number()));
+            items.add(new Handles.RegionHandleImpl(in.words[in.next++]));
         }
         return items;
     }
