@@ -1,4 +1,4 @@
-# The driver for each edition, built on an installed wshla as a user's program is.
+# The driver for each edition and the federate of load/distance.py, built on an installed wshla as a user's program is.
 cmake_minimum_required(VERSION 3.20)
 project(driver LANGUAGES CXX)
 find_package(wshla REQUIRED)
@@ -17,3 +17,7 @@ endfunction()
 
 add_driver(2010 rti1516e)
 add_driver(2025 rti1516_2025)
+
+add_executable(entities entities.cpp)
+target_compile_options(entities PRIVATE -Wall -Wextra -Werror)
+target_link_libraries(entities PRIVATE wshla::rti1516e)

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from pathlib import Path
 from typing import Any
 
 import pytest
@@ -27,13 +28,17 @@ METHODS_IN_2010 = {
 }
 
 
-def build(edition: int) -> Driver:
+def build_program(target: str) -> Path:
     if not (LIBRARIES / "cpp").exists():
         pytest.skip("the C++ libraries have not been built; run clients/build-libraries")
     configure = "-S", ROOT / "interop" / "cpp", "-B", BUILD, f"-DCMAKE_PREFIX_PATH={LIBRARIES / 'cpp'}"
     subprocess.run(["cmake", *configure], check=True)
-    subprocess.run(["cmake", "--build", BUILD, f"-j{os.cpu_count()}", "--target", f"driver-{edition}"], check=True)
-    return Driver(BUILD / f"driver-{edition}")
+    subprocess.run(["cmake", "--build", BUILD, f"-j{os.cpu_count()}", "--target", target], check=True)
+    return BUILD / target
+
+
+def build(edition: int) -> Driver:
+    return Driver(build_program(f"driver-{edition}"))
 
 
 class CppFederate(DriverFederate):

@@ -13,6 +13,7 @@ from .network import need
 from .server import HOST, ROOT
 
 SOURCES = ROOT / "interop" / "java"
+QUICK_START = "-XX:TieredStopAtLevel=1"
 PACKAGES = {2010: "hla.rti1516e", 2025: "hla.rti1516_2025"}
 
 # The method for an operation, where it has another name or needs a hint to tell it from its overloads.
@@ -37,12 +38,16 @@ def fedpro_settings(port: int, protocol: str) -> str:
     return ",".join(f"FedPro.connect.{name}={value}" for name, value in settings.items())
 
 
-def build(library: str, folder: Path) -> Driver:
+def compile_sources(library: str, folder: Path) -> str:
+    """Gives the class path."""
     path = f"{folder}{os.pathsep}{classpath(library)}"
-    quick_start = "-XX:TieredStopAtLevel=1"
-    options = f"-J{quick_start}", "-Xlint:all,-path", "-Werror", "-cp", path, "-d", folder
+    options = f"-J{QUICK_START}", "-Xlint:all,-path", "-Werror", "-cp", path, "-d", folder
     subprocess.run([need("javac"), *options, *SOURCES.glob("*.java")], check=True)
-    return Driver("java", quick_start, "-cp", path, "Driver")
+    return path
+
+
+def build(library: str, folder: Path) -> Driver:
+    return Driver("java", QUICK_START, "-cp", compile_sources(library, folder), "Driver")
 
 
 class JavaFederate(DriverFederate):

@@ -15,15 +15,13 @@ import tempfile
 import time
 import xml.etree.ElementTree as ET
 from collections.abc import Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import TypedDict
 
 import wshla
 from harness import cpp, java
-from harness.driver import Driver, DriverFederate
-from harness.federate import HlaError
 from harness.server import BINARIES, HOST, ROOT, running, serve
 
 STEPS = 20
@@ -48,12 +46,17 @@ def classes(parent: ET.Element, kind: str, member: str, path: str = "") -> Itera
         yield from classes(element, kind, member, f"{name}.")
 
 
-def in_program(command: list[object], job: Job) -> Iterator[float]:
+def reports_of(command: list[object], given: str) -> Iterator[float]:
     with running(*command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as program:
-        json.dump(job | {"objects": list(job["objects"]), "interactions": list(job["interactions"])}, program.stdin)
+        program.stdin.write(given)
         program.stdin.close()
         yield from map(float, program.stdout)
         assert program.wait() == 0
+
+
+def in_program(command: list[object], job: Job) -> Iterator[float]:
+    names = {"objects": list(job["objects"]), "interactions": list(job["interactions"])}
+    return reports_of(command, json.dumps(job | names))
 
 
 def in_python(job: Job) -> Iterator[float]:
@@ -71,36 +74,12 @@ def in_python(job: Job) -> Iterator[float]:
         yield time.perf_counter() - start
 
 
-def in_driver(kind: type[DriverFederate], driver: Driver, job: Job) -> Iterator[float]:
-    """The driver looks up each name that it is given. Its times include a pipe to this program for each call."""
-    federate, start = kind(driver, 2010, "evoked", job["url"]), time.perf_counter()
-    federate.connect()
-    with suppress(HlaError):
-        federate.createFederationExecution("rpr", [Path(job["module"])], None, "HLAfloat64Time")
-    federate.joinFederationExecution("far", "far", "rpr", [])
-    federate.enableTimeRegulation(0.5)
-    federate.expect("timeRegulationEnabled")
-    federate.enableTimeConstrained()
-    federate.expect("timeConstrainedEnabled")
-    yield time.perf_counter() - start
-    for name, attributes in job["objects"].items():
-        federate.subscribeObjectClassAttributes(name, set(attributes))
-    for name, parameters in job["interactions"].items():
-        federate.subscribeInteractionClass(name)
-        for parameter in parameters:
-            federate.getParameterHandle(name, parameter)
-    federate.publishObjectClassAttributes(job["entityClass"], {"EntityType", "Spatial"})
-    for _ in job["names"]:
-        federate.registerObjectInstance(job["entityClass"])
-    federate.flush()
-    yield time.perf_counter() - start
-    for step in range(job["steps"]):
-        federate.timeAdvanceRequest(step + 1.0)
-        while federate.next_callback().name != "timeAdvanceGrant":
-            pass
-    yield time.perf_counter() - start
-    federate.leave()
-    driver.close()
+def in_standard_program(command: list[object], job: Job) -> Iterator[float]:
+    """Each line of the input has `object` or `interaction`, a class, and its attributes or parameters."""
+    arguments = job["url"], job["module"], job["entityClass"], len(job["names"]), job["steps"]
+    kinds = {"object": job["objects"], "interaction": job["interactions"]}
+    lines = (" ".join([kind, name, *members]) for kind, found in kinds.items() for name, members in found.items())
+    return reports_of([*command, *arguments], "\n".join(lines))
 
 
 def start_federate(language: str, job: Job, folder: Path) -> Iterator[float]:
@@ -108,8 +87,8 @@ def start_federate(language: str, job: Job, folder: Path) -> Iterator[float]:
         "rust": lambda: partial(in_program, [BINARIES / "examples" / "entities"]),
         "python": lambda: in_python,
         "typescript": lambda: partial(in_program, ["tsx", ROOT / "clients" / "js" / "scripts" / "entities.ts"]),
-        "cpp": lambda: partial(in_driver, cpp.CppFederate, cpp.build(2010)),
-        "java": lambda: partial(in_driver, java.JavaFederate, java.build("java", folder)),
+        "cpp": lambda: partial(in_standard_program, [cpp.build_program("entities")]),
+        "java": lambda: partial(in_standard_program, ["java", "-cp", java.compile_sources("java", folder), "Entities"]),
     }[language]()(job)
 
 
