@@ -80,7 +80,7 @@ impl PassthroughSession {
     /// Queues the acknowledgements of some callbacks, in their order.
     #[inline]
     pub fn acknowledge(&self, numbers: impl Iterator<Item = u32>) {
-        self.shared().with(|session| numbers.for_each(|number| session.note_taken(number, 0)));
+        self.shared().with(|session| numbers.for_each(|number| session.note_taken(number, 0, None)));
     }
 
     /// Asks the RTI not to hold back the responses to the calls made so far.

@@ -186,12 +186,13 @@ impl Shared {
         let mut reader = None;
         loop {
             let now = Instant::now();
+            let mut wake = deadline;
             let (awaited, is_busy_polling) = {
                 let mut state = self.state.lock();
                 let is_busy_polling = wait.blocks() && state.busy_poll.should_poll(since, now) && now - since < timeout;
                 // A reader that busy-polls holds the acknowledgement back, since it may still go with the next call.
                 if !is_busy_polling || state.has_reader && reader.is_none() {
-                    state.session.acknowledge();
+                    wake = wake.into_iter().chain(state.session.acknowledge_if_due(now)).min();
                 }
                 state.session.write();
                 self.tick_if_unsent(&mut state);
@@ -237,8 +238,8 @@ impl Shared {
                     busy_poll.yield_now(now);
                     self.state.lock().busy_poll = busy_poll;
                 }
-                Ok((socket, writable)) => wait.for_socket(&socket, writable, deadline).await,
-                Err(changed) => wait.for_reader(changed, deadline).await,
+                Ok((socket, writable)) => wait.for_socket(&socket, writable, wake).await,
+                Err(changed) => wait.for_reader(changed, wake).await,
             }
         }
     }

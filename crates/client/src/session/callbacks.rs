@@ -1,11 +1,13 @@
 //! Taking callbacks from the inbox, and acknowledging them.
 
+use std::time::Instant;
+
 use bytes::{Buf, Bytes};
 use wshla_api::{Callback, CallbackKind};
 use wshla_fedpro::message::{CALLBACK_SUCCEEDED, callback_kind, decode_callback};
 use wshla_fedpro::{FrameType, Frames, HEADER_BYTES};
 
-use super::Session;
+use super::{Session, Unacknowledged};
 use crate::leases::Leases;
 use crate::{Error, Result};
 
@@ -37,7 +39,7 @@ impl Session {
                 if is_kept {
                     self.inbox.push_back((frame, membership));
                 } else if self.inbox.is_empty() {
-                    self.note_taken(number, size);
+                    self.note_taken(number, size, None);
                 }
             }
         }
@@ -62,7 +64,7 @@ impl Session {
         if frames.is_empty() {
             self.inbox.pop_front();
         }
-        self.note_taken(number, size);
+        self.note_taken(number, size, callback.iter().flatten().next().map(Callback::kind));
         if let Ok(Some(callback)) = &callback {
             if membership == self.membership {
                 self.validator.on_callback(callback);
@@ -81,10 +83,9 @@ impl Session {
     }
 
     #[inline]
-    pub fn note_taken(&mut self, number: u32, size: usize) {
-        let (_, bytes) =
-            *self.unacknowledged.insert((number, size + self.unacknowledged.map_or(0, |(_, bytes)| bytes)));
-        if !self.is_lazy || bytes >= UNACKNOWLEDGED_BYTES {
+    pub fn note_taken(&mut self, number: u32, size: usize, kind: Option<CallbackKind>) {
+        self.unacknowledged.add(number, size, kind);
+        if !self.is_lazy || self.unacknowledged.bytes >= UNACKNOWLEDGED_BYTES {
             self.acknowledge();
             if self.is_lazy {
                 self.write();
@@ -95,9 +96,20 @@ impl Session {
     /// Queues the acknowledgement of the callbacks that have been taken.
     #[inline]
     pub fn acknowledge(&mut self) {
-        if let Some((number, _)) = self.unacknowledged.take() {
+        if let Some(number) = self.unacknowledged.last {
+            self.unacknowledged = Unacknowledged::default();
             self.log.push(FrameType::CallbackResponse, Some(number), CALLBACK_SUCCEEDED);
         }
+    }
+
+    /// For a caller that is about to sleep. Queues the acknowledgement, or gives the time until which it can wait.
+    pub fn acknowledge_if_due(&mut self, now: Instant) -> Option<Instant> {
+        // Behind a gateway, another vendor's RTI may send no more until it has the acknowledgement.
+        let due = self.unacknowledged.delay(now).filter(|_| self.validator.verifies_changes);
+        if due.is_none() {
+            self.acknowledge();
+        }
+        due
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 
 mod callbacks;
 mod calls;
+mod unacknowledged;
 
 use std::collections::VecDeque;
 use std::io;
@@ -14,6 +15,7 @@ use wshla_fedpro::message::{CONNECTION_LOST, Encoded, decode_callback, decode_re
 use wshla_fedpro::{Frame, FrameType, Frames, PROTOCOL_VERSION, ProtocolError, ResumeStatus, SendLog};
 
 pub use self::calls::CallMode;
+use self::unacknowledged::Unacknowledged;
 use crate::Result;
 use crate::failures::Failures;
 use crate::leases::Leases;
@@ -82,8 +84,7 @@ pub struct Session {
     message_limit: usize,
     /// The last link report, which a resume must repeat.
     reported_closure: Option<LinkClosure>,
-    /// Of the callbacks that have been taken but not acknowledged: the number of the last, and the bytes of all.
-    unacknowledged: Option<(u32, usize)>,
+    unacknowledged: Unacknowledged,
     in_flight: VecDeque<InFlight>,
     in_flight_bytes: usize,
     /// The callbacks not yet taken, as batches of frames. Each batch has the membership in which it arrived.
@@ -120,7 +121,7 @@ impl Session {
             takes_link_reports: false,
             message_limit: usize::MAX,
             reported_closure: None,
-            unacknowledged: None,
+            unacknowledged: Unacknowledged::default(),
             in_flight: VecDeque::new(),
             in_flight_bytes: 0,
             failures: Failures::default(),
