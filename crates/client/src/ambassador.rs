@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use event_listener::Event;
 use wshla_api::{AttributeHandle, Call, Callback, CallbackKind, ObjectInstanceHandle, Reply, Service, exception};
 
+use crate::batch::Batch;
 use crate::session::CallMode;
 use crate::shared::{CloseGuard, Shared};
 use crate::wait::{Blocking, Wait, Yielding, block};
@@ -98,6 +99,13 @@ impl<W: Wait> Core<W> {
     #[inline]
     pub fn will_succeed(&self, call: &Call) -> bool {
         self.check_process().is_ok() && self.shared.with(|session| session.will_succeed(call))
+    }
+
+    /// Locks the session for a series of checks or sends, so `work` must not use it otherwise. No observer is shown them.
+    #[inline]
+    pub fn batch<T>(&self, work: impl FnOnce(&mut Batch<'_>) -> T) -> Result<T> {
+        self.check_process()?;
+        Ok(self.shared.with_sends(|session| work(&mut Batch(session))))
     }
 
     /// See [`Ambassador::flush`].

@@ -39,6 +39,11 @@ impl Failures {
         }
     }
 
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.unreported.is_empty()
+    }
+
     /// Returns the oldest failure of a call that nobody is waiting for.
     #[inline]
     pub fn report(&mut self) -> Result<()> {

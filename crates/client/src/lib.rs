@@ -38,12 +38,14 @@
 mod ambassador;
 mod argument;
 mod background;
+mod batch;
 mod dial;
 mod error;
 mod failures;
 mod leases;
 mod link;
 mod lookups;
+mod object_hash;
 mod options;
 mod passthrough;
 mod pending;
@@ -69,7 +71,9 @@ pub mod generic {
     pub use wshla_net::{BusyPoll, Process};
 
     pub use crate::ambassador::{Core, Observer};
+    pub use crate::batch::Batch;
     pub use crate::link::Socket;
+    pub use crate::object_hash::ObjectHash;
     pub use crate::passthrough::{Arrival, PassthroughSession, Sent};
     pub use crate::session::CallMode;
     pub use crate::wait::{Blocking, Wait, Yielding, block};

@@ -125,6 +125,18 @@ impl Shared {
         work(&mut self.state.lock().session)
     }
 
+    /// As [`Self::with`], for work that may queue calls.
+    #[inline]
+    pub fn with_sends<T>(&self, work: impl FnOnce(&mut Session) -> T) -> T {
+        let state = &mut *self.state.lock();
+        let before = state.session.last_count();
+        let result = work(&mut state.session);
+        if state.session.last_count() != before {
+            self.schedule_write(state);
+        }
+        result
+    }
+
     /// Ensures that the queued frames are written within a [`TICK`], even if the caller never waits.
     #[inline]
     fn schedule_write(&self, state: &mut State) {

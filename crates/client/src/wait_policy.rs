@@ -18,7 +18,7 @@ const SHORT_SERIES: u32 = 32;
 pub struct WaitPolicy {
     /// The call whose round trip is being timed, and when it was made.
     timed: Option<(u64, Instant)>,
-    slow_round_trips: u32,
+    round_trips: u32,
     has_had_quick_round_trip: bool,
     /// The length of the present series, and the time of its last change or response.
     series: Option<(u32, Instant)>,
@@ -52,11 +52,11 @@ impl WaitPolicy {
 
     fn note_round_trip(&mut self, duration: Duration) {
         self.has_had_quick_round_trip |= duration < SLOW_ROUND_TRIP;
-        self.slow_round_trips = self.slow_round_trips.saturating_add(1);
+        self.round_trips = self.round_trips.saturating_add(1);
     }
 
     fn is_link_slow(&self) -> bool {
-        !self.has_had_quick_round_trip && self.slow_round_trips >= SAMPLES
+        !self.has_had_quick_round_trip && self.round_trips >= SAMPLES
     }
 
     fn series_length(&self, now: Instant) -> u32 {

@@ -7,9 +7,9 @@ use wshla_api::{Callback, CallbackKind};
 use wshla_fedpro::message::{CALLBACK_SUCCEEDED, callback_kind, decode_callback};
 use wshla_fedpro::{FrameType, Frames, HEADER_BYTES};
 
-use super::{Session, Unacknowledged};
+use super::{Membership, Session, Unacknowledged};
+use crate::Result;
 use crate::leases::Leases;
-use crate::{Error, Result};
 
 /// In a [lazy](wshla_fedpro::lazy) session, one acknowledgement covers up to this many bytes of callbacks.
 const UNACKNOWLEDGED_BYTES: usize = 256 << 10;
@@ -59,27 +59,37 @@ impl Session {
         };
         let frame = Frames(frames).next().and_then(Result::ok).expect("the inbox holds whole frames");
         let (number, size) = (frame.number, HEADER_BYTES + frame.payload.len());
-        let callback = decode_callback(frames, frame.payload, membership.time_type).map(Some).map_err(Error::Refused);
+        let callback = decode_callback(frames, frame.payload, membership.time_type);
         frames.advance(size);
         if frames.is_empty() {
             self.inbox.pop_front();
         }
-        self.note_taken(number, size, callback.iter().flatten().next().map(Callback::kind));
-        if let Ok(Some(callback)) = &callback {
-            if membership == self.membership {
-                self.validator.on_callback(callback);
-            }
-            if let Callback::FederationRestored {} = callback {
-                self.leases = Leases::default();
-            }
-            self.lookups.on_callback(callback);
-            self.failures.knows_of_resignation |= matches!(callback, Callback::FederateResigned { .. });
-            if let Callback::ConnectionLost { reason } = callback {
-                self.end(reason);
-                self.must_report_connection_lost = false;
-            }
+        self.note_taken(number, size, callback.as_ref().ok().map(Callback::kind));
+        // A callback is large, so it is moved only once, and the commonest kinds skip what cannot concern them.
+        match &callback {
+            Ok(Callback::ReflectAttributeValues { .. } | Callback::ReceiveInteraction { .. }) | Err(_) => {}
+            Ok(other) => self.on_callback(other, membership),
         }
-        callback
+        match callback {
+            Ok(callback) => Ok(Some(callback)),
+            Err(malformed) => Err(malformed.into()),
+        }
+    }
+
+    #[inline(never)]
+    fn on_callback(&mut self, callback: &Callback, membership: Membership) {
+        if membership == self.membership {
+            self.validator.on_callback(callback);
+        }
+        if let Callback::FederationRestored {} = callback {
+            self.leases = Leases::default();
+        }
+        self.lookups.on_callback(callback);
+        self.failures.knows_of_resignation |= matches!(callback, Callback::FederateResigned { .. });
+        if let Callback::ConnectionLost { reason } = callback {
+            self.end(reason);
+            self.must_report_connection_lost = false;
+        }
     }
 
     #[inline]

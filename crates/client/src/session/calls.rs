@@ -13,7 +13,7 @@ use crate::Result;
 use crate::failures::Failure;
 use crate::leases::Leases;
 use crate::passthrough::Arrival;
-use crate::pending::ResultSlot;
+use crate::pending::{Pending, ResultSlot};
 
 /// A caller waits while this many bytes of calls are unanswered, so the RTI can slow it by withholding responses.
 const WINDOW_BYTES: usize = 4 << 20;
@@ -40,6 +40,11 @@ impl Session {
         self.validator.will_succeed(call).unwrap_or(false)
     }
 
+    #[inline]
+    pub fn can_update(&self, object: &ObjectInstanceHandle, attributes: impl Iterator<Item = AttributeHandle>) -> bool {
+        self.validator.can_update(object, attributes)
+    }
+
     /// Queues a call. If the slot that is returned `is_awaited`, the caller must wait for the response.
     #[inline]
     pub fn send(&mut self, call: &Call, mode: CallMode) -> Result<Option<Arc<ResultSlot>>> {
@@ -53,12 +58,22 @@ impl Session {
             return Ok(self.expect_unverified(call, mode, count, bytes));
         }
         if !call.service().is_send() {
-            self.validator.on_send(call);
-        }
-        if call.service() == Service::SetRangeBounds {
-            self.validator.on_success(call, &().into());
+            self.validator.on_verified(call, &().into());
         }
         Ok(self.expect_verified(call, mode, count, bytes))
+    }
+
+    /// See `Batch::try_send`.
+    #[inline]
+    pub fn try_send(&mut self, call: &Call) -> Option<Pending<()>> {
+        let is_ready =
+            self.has_room() && !self.has_full_batch() && self.failures.is_empty() && self.check_open().is_ok();
+        if !(is_ready && call.service().is_send() && self.will_succeed(call)) {
+            return None;
+        }
+        let bytes = self.encode(call).ok().filter(|bytes| *bytes <= self.message_limit)?;
+        let count = self.push_encoded(bytes);
+        Some(Pending::new(self.expect_verified(call, CallMode::Checked, count, bytes)))
     }
 
     /// Queues a call that is no verified send or advance.
@@ -95,8 +110,7 @@ impl Session {
         let Some(reply) = reply.filter(|_| is_verified && self.unverified_calls == 0) else {
             return Ok(self.expect_unverified(call, mode, count, bytes));
         };
-        self.validator.on_send(call);
-        self.validator.on_success(call, &reply);
+        self.validator.on_verified(call, &reply);
         let slot = self.expect_verified(call, mode, count, bytes);
         let answered = || Arc::new(ResultSlot { call: count, is_awaited: false, result: Ok(reply).into() });
         Ok(slot.or_else(|| created.map(|_| answered())))
@@ -105,7 +119,13 @@ impl Session {
     /// Returns the position of the call's frame in the send log, and its size.
     #[inline]
     fn push_call(&mut self, call: &Call) -> Result<(u64, usize)> {
-        self.acknowledge();
+        let bytes = self.encode(call)?;
+        Ok((self.push_encoded(bytes), bytes))
+    }
+
+    /// Encodes a call into the scratch buffer, and returns the size of its frame.
+    #[inline]
+    fn encode(&mut self, call: &Call) -> Result<usize> {
         let message = self.scratch.call(call, self.validator.time_type())?;
         let (service, bytes) = (call.service(), HEADER_BYTES + message.size());
         if bytes > i32::MAX as usize {
@@ -113,8 +133,14 @@ impl Session {
                 exception!(RtiInternalError, "{} has {bytes} bytes; a frame holds 2 GiB", service.name()).into()
             );
         }
+        Ok(bytes)
+    }
+
+    #[inline]
+    fn push_encoded(&mut self, bytes: usize) -> u64 {
+        self.acknowledge();
         self.in_flight_bytes += bytes;
-        Ok((self.log.push_message(FrameType::CallRequest, None, message), bytes))
+        self.log.push_message(FrameType::CallRequest, None, &self.scratch)
     }
 
     #[inline]

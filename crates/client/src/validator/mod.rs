@@ -4,6 +4,7 @@
 //! A call that it cannot verify waits for its response, and the RTI gives the exact exception. So it is always safe to
 //! drop a cached fact, and the validator drops every fact that a call or callback may have changed.
 
+mod discovered;
 mod handles;
 mod names;
 mod objects;
@@ -88,8 +89,14 @@ impl PipelineValidator {
         Ok(is_declared && time.is_none_or(|time| time_state.allows(time)))
     }
 
+    /// As [`Self::will_succeed`], for an update of these attributes without a timestamp.
+    #[inline]
+    pub fn can_update(&self, object: &ObjectInstanceHandle, attributes: impl Iterator<Item = AttributeHandle>) -> bool {
+        self.is_running() && self.objects.owns(object, attributes, None)
+    }
+
     /// Whether the RTI is certain to accept a call that changes declarations, objects, regions or ownership. Every
-    /// earlier call must have been given to [`Self::on_success`], or have failed.
+    /// earlier call must have been given to [`Self::learn`], or have failed.
     pub fn will_accept_change(&self, call: &Call) -> bool {
         use Call::*;
         let Some(time_state) = self.time_state.as_ref().filter(|_| self.verifies_changes && self.is_running()) else {
@@ -218,10 +225,20 @@ impl PipelineValidator {
         self.objects.follows_discoveries = self.verifies_changes;
     }
 
-    /// Learns from an unverified call that has succeeded, or from a verified change as it is sent.
+    /// Notes a verified call as it is sent, with the reply that it will get.
+    pub fn on_verified(&mut self, call: &Call, reply: &Reply) {
+        self.on_send(call);
+        self.learn(call, reply);
+    }
+
+    /// Notes the response to an unverified call that has succeeded.
     pub fn on_success(&mut self, call: &Call, reply: &Reply) {
         // The call also outdates facts that were cached between its sending and its response.
         self.invalidate(call);
+        self.learn(call, reply);
+    }
+
+    fn learn(&mut self, call: &Call, reply: &Reply) {
         self.handles.on_success(call, reply);
         self.objects.on_success(call, reply);
         self.regions.on_success(call, reply, |object| self.objects.class_of(object));

@@ -7,17 +7,22 @@ use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
 use wshla_api::*;
 
+use super::discovered::Discovered;
+use crate::object_hash::ObjectHash;
+
 /// The handle of the privilege to delete, if it is known.
 type Privilege = Option<AttributeHandle>;
 
 #[derive(Default)]
 pub struct Objects {
     published: HashMap<ObjectClassHandle, Attributes>,
-    objects: IndexMap<ObjectInstanceHandle, Object, foldhash::fast::RandomState>,
+    /// The classes that a registration has shown to be published. After a restore, `published` lacks them.
+    registered: HashSet<ObjectClassHandle>,
+    objects: IndexMap<ObjectInstanceHandle, Object, ObjectHash>,
     /// The position after that of the object which [`Self::owns`] last found.
     next: Cell<usize>,
-    /// The other objects that have been discovered, with their classes. These are many, so they are kept as numbers.
-    discovered: HashMap<u32, u32>,
+    /// The other objects that have been discovered.
+    discovered: Discovered,
     /// Set only for wshla's RTI, whose handles are numbers.
     pub follows_discoveries: bool,
     /// The federate may publish or own more than is recorded here.
@@ -36,6 +41,10 @@ impl Attributes {
     #[inline]
     fn contains(&self, attribute: &AttributeHandle, privilege: Privilege) -> bool {
         self.named.contains(attribute) || self.has_privilege && privilege == Some(*attribute)
+    }
+
+    fn extend(&mut self, attributes: impl Iterator<Item = AttributeHandle>) {
+        attributes.for_each(|it| _ = self.named.contains(&it) || Arc::make_mut(&mut self.named).insert(it));
     }
 
     fn remove(&mut self, attributes: &[AttributeHandle], privilege: Privilege) {
@@ -64,6 +73,7 @@ impl Objects {
     pub fn publishes(&self, class: &ObjectClassHandle, attributes: &[AttributeHandle], privilege: Privilege) -> bool {
         let has_all = |published: &Attributes| attributes.iter().all(|it| published.contains(it, privilege));
         self.published.get(class).is_some_and(|published| !published.named.is_empty() && has_all(published))
+            || attributes.is_empty() && self.registered.contains(class)
     }
 
     #[inline]
@@ -73,8 +83,7 @@ impl Objects {
         mut attributes: impl Iterator<Item = AttributeHandle>,
         privilege: Privilege,
     ) -> bool {
-        // Federates mostly update their objects in the order of registration. Trying the next one first saves the cache
-        // misses of a look-up among many.
+        // Federates mostly update their objects in the order of registration, so trying the next one saves a look-up.
         let next = self.objects.get_index(self.next.get()).filter(|(handle, _)| *handle == object);
         let found =
             next.map(|(handle, known)| (self.next.get(), handle, known)).or_else(|| self.objects.get_full(object));
@@ -105,7 +114,7 @@ impl Objects {
     pub fn class_of(&self, object: &ObjectInstanceHandle) -> Option<ObjectClassHandle> {
         match self.objects.get(object) {
             Some(known) => known.class,
-            None => self.discovered.get(&object.number()?).copied().map(ObjectClassHandle::from_number),
+            None => self.discovered.get(object),
         }
     }
 
@@ -123,21 +132,19 @@ impl Objects {
     }
 
     fn entry(&mut self, object: ObjectInstanceHandle) -> &mut Object {
-        self.objects.entry(object).or_insert_with(|| {
-            let class = object.number().and_then(|number| self.discovered.remove(&number));
-            Object { class: class.map(ObjectClassHandle::from_number), ..Object::default() }
-        })
+        self.objects
+            .entry(object)
+            .or_insert_with(|| Object { class: self.discovered.remove(&object), ..Object::default() })
     }
 
     fn forget(&mut self, object: &ObjectInstanceHandle) {
         if self.objects.swap_remove(object).is_none() {
-            object.number().inspect(|number| _ = self.discovered.remove(number));
+            self.discovered.remove(object);
         }
     }
 
     fn note_owned(&mut self, object: ObjectInstanceHandle, attributes: impl Iterator<Item = AttributeHandle>) {
-        let owned = &mut self.entry(object).owned.named;
-        attributes.for_each(|attribute| _ = owned.contains(&attribute) || Arc::make_mut(owned).insert(attribute));
+        self.entry(object).owned.extend(attributes);
     }
 
     /// Notes the answer to an acquisition. Returns false if a later call may have outdated it.
@@ -175,6 +182,7 @@ impl Objects {
                     (Some(gone), Some(published)) => published.remove(gone, privilege),
                     _ => _ = self.published.remove(class),
                 }
+                self.registered.remove(class);
                 self.objects.retain(|_, object| object.class.is_some_and(|known| known != *class));
                 self.is_incomplete = true;
             }
@@ -203,19 +211,26 @@ impl Objects {
         match (call, reply) {
             (Call::PublishObjectClassAttributes { class, attributes }, _) if !attributes.is_empty() => {
                 let published = self.published.entry(*class).or_default();
-                if !attributes.iter().all(|attribute| published.named.contains(attribute)) {
-                    Arc::make_mut(&mut published.named).extend(attributes);
-                }
+                published.extend(attributes.iter().copied());
                 published.has_privilege = true;
             }
             (
                 Call::RegisterObjectInstance { class, .. } | Call::RegisterObjectInstanceWithRegions { class, .. },
                 Reply::Object(object),
             ) => {
+                if self.is_incomplete {
+                    self.registered.insert(*class);
+                }
                 let owned = self.published.get(class).cloned().unwrap_or_default();
                 self.objects.insert(*object, Object { class: Some(*class), owned, ..Object::default() });
             }
-            (Call::UpdateAttributeValues { object, values, .. }, _) => self.note_owned(*object, values.handles()),
+            (Call::UpdateAttributeValues { object, values, .. }, _) => {
+                self.note_owned(*object, values.handles());
+                // A federate owns only attributes that it publishes at the object's known class.
+                if let Some(class) = self.class_of(object).filter(|class| self.registered.contains(class)) {
+                    self.published.entry(class).or_default().extend(values.handles());
+                }
+            }
             (Call::SendDirectedInteraction { class, object, .. }, _) => {
                 let directed = &mut self.entry(*object).directed;
                 directed.extend((!directed.contains(class)).then_some(*class));
@@ -227,9 +242,11 @@ impl Objects {
     #[inline]
     pub fn on_callback(&mut self, callback: &Callback) {
         match callback {
-            Callback::DiscoverObjectInstance { object, class, .. } if self.follows_discoveries => self
-                .discovered
-                .extend(object.number().zip(class.number()).filter(|_| !self.objects.contains_key(object))),
+            Callback::DiscoverObjectInstance { object, class, .. }
+                if self.follows_discoveries && !self.objects.contains_key(object) =>
+            {
+                self.discovered.insert(object, class)
+            }
             Callback::RemoveObjectInstance { object, .. } => self.forget(object),
             Callback::AttributeOwnershipAcquisitionNotification { object, attributes, .. } => {
                 if self.note_answer(object, attributes) {
@@ -245,4 +262,24 @@ impl Objects {
             _ => {}
         }
     }
+}
+
+#[test]
+fn after_a_restore_a_registration_and_an_update_show_what_is_published_until_it_is_unpublished() {
+    let (class, object) = (ObjectClassHandle::from_number(2), ObjectInstanceHandle::from_number);
+    let [place, cargo] = [2, 3].map(AttributeHandle::from_number);
+    let (mut objects, register) =
+        (Objects { is_incomplete: true, ..Objects::default() }, Call::RegisterObjectInstance { class, name: None });
+    assert!(!objects.publishes(&class, &[], None));
+    objects.on_success(&register, &object(1).into());
+    assert!(objects.publishes(&class, &[], None) && !objects.publishes(&class, &[place], None));
+
+    let (values, tag) = ([(place, [0])].into(), Tag::default());
+    objects.on_success(&Call::UpdateAttributeValues { object: object(1), values, tag, time: None }, &().into());
+    objects.on_success(&register, &object(2).into());
+    assert_eq!([place, cargo].map(|it| objects.owns(&object(2), [it].into_iter(), None)), [true, false]);
+    assert!(!objects.owns_none(&object(2), &[cargo], None) && !objects.may_delete(&object(2), None));
+
+    objects.invalidate(&Call::UnpublishObjectClassAttributes { class, attributes: Some(vec![place]) }, None);
+    assert!(!objects.publishes(&class, &[], None));
 }
