@@ -1,6 +1,7 @@
 //! Remembers names and handles. Other RTIs look them up locally, so many federates do so in every update and callback.
 
 use foldhash::HashMap;
+use wshla_client::generic::ObjectHash;
 use wshla_client::*;
 
 use crate::handle::{from_number, to_number};
@@ -42,9 +43,9 @@ pub struct Lookups {
     /// The questions about each object, by the number of its handle.
     by_object: HashMap<u64, Vec<Question>>,
     /// The class and the name of each discovered object.
-    discovered: HashMap<u64, (u64, Box<str>)>,
+    discovered: std::collections::HashMap<ObjectInstanceHandle, (u64, Box<str>), ObjectHash>,
     /// The object whose removal is being delivered. OpenRTI lets that callback ask for its name and class.
-    removed: Option<(u64, (u64, Box<str>))>,
+    removed: Option<(ObjectInstanceHandle, (u64, Box<str>))>,
     /// Rises whenever something is forgotten, so that an answer which has crossed that is not kept.
     version: u64,
 }
@@ -53,8 +54,11 @@ impl Lookups {
     /// The answer, or else the version to give to [`Self::keep`].
     pub fn get(&self, question: &Question) -> Result<Reply, u64> {
         let Question(service, [object, _], _) = question;
-        let removed = || self.removed.as_ref().filter(|(removed, _)| removed == object).map(|(_, facts)| facts);
-        let discovered = || self.discovered.get(object).or_else(removed);
+        let discovered = || {
+            let object = from_number(*object);
+            let removed = || self.removed.as_ref().filter(|(removed, _)| *removed == object).map(|(_, facts)| facts);
+            self.discovered.get(&object).or_else(removed)
+        };
         let answer = match service {
             Service::GetObjectInstanceName => discovered().map(|(_, name)| Reply::Name(name.to_string())),
             Service::GetKnownObjectClassHandle => {
@@ -66,12 +70,12 @@ impl Lookups {
     }
 
     pub fn discover(&mut self, object: ObjectInstanceHandle, class: ObjectClassHandle, name: &str) {
-        self.discovered.insert(to_number(object), (to_number(class), name.into()));
+        self.discovered.insert(object, (to_number(class), name.into()));
     }
 
     /// As [`Self::forget_object`], but the name and the class stay until [`Self::end_removal`].
     pub fn begin_removal(&mut self, object: ObjectInstanceHandle) {
-        self.removed = self.discovered.remove_entry(&to_number(object));
+        self.removed = self.discovered.remove_entry(&object);
         self.forget_object(object);
     }
 
@@ -96,7 +100,7 @@ impl Lookups {
 
     pub fn forget_object(&mut self, object: ObjectInstanceHandle) {
         self.version += 1;
-        self.discovered.remove(&to_number(object));
+        self.discovered.remove(&object);
         for question in self.by_object.remove(&to_number(object)).unwrap_or_default() {
             self.answers.remove(&question);
         }
