@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 use smallvec::SmallVec;
-use wshla_client::{Exception, exception};
+use wshla_client::{AttributeHandle, Exception, exception};
 use wshla_federate::fom::{ByteStrings, Container, NumberKind, NumberType, Value, ValueTree, limits};
 use wshla_federate::{Encoder, FieldHandle, Object, Payload};
 
@@ -16,8 +16,11 @@ use crate::Any;
 use crate::errors::{expected, raise};
 use crate::typed::{Blob, Raw, as_dict};
 
-/// Typed values by name: those of one message, or a list of them with one record for each object.
+/// The typed values of one message, by name.
 pub struct Typed(ValueTree);
+
+/// For each name, a list with a value for each object.
+pub struct Columns(Vec<(String, ValueTree)>);
 
 /// The values of one message.
 pub struct Record<'a>(Value<'a>);
@@ -26,10 +29,13 @@ impl<P: FieldHandle> Payload<P> for Record<'_> {
     #[inline]
     fn encode(&self, encoder: &mut Encoder<'_, P>) -> Result<(), Exception> {
         let Value::Container(_, items) = self.0 else { unreachable!("the values are a record") };
-        items.entries().try_for_each(|(name, value)| {
-            encoder.typed(name, |codec, bytes| codec.encode_value(value, ByteStrings::Bytes, bytes))
-        })
+        items.entries().try_for_each(|(name, value)| encode(encoder, name, value))
     }
+}
+
+#[inline]
+fn encode(encoder: &mut Encoder<'_, impl FieldHandle>, name: &str, value: Value<'_>) -> Result<(), Exception> {
+    encoder.typed(name, |codec, bytes| codec.encode_value(value, ByteStrings::Bytes, bytes))
 }
 
 fn by_name<'py>(given: &Any<'py>) -> PyResult<Bound<'py, PyDict>> {
@@ -60,39 +66,44 @@ impl Typed {
         Ok(Self(tree))
     }
 
-    /// Takes for each name an array or a list, which has a value for each object.
-    pub fn from_columns(given: &Any<'_>, objects: &[Object]) -> PyResult<Self> {
-        let (py, entries, mut columns) = (given.py(), Vec::from_iter(by_name(given)?), Vec::new());
-        for (name, column) in &entries {
-            let name = name_of(name)?;
-            columns.push((name, Array::column(column, objects.len()).map_err(|it| could_not_encode(py, name, it))?));
-        }
-        let mut tree = ValueTree::default();
-        tree.reserve(objects.len() * (1 + 2 * columns.len()));
-        tree.open(Container::List);
-        for (row, object) in objects.iter().enumerate() {
-            tree.open(Container::Record);
-            for (name, column) in &columns {
-                tree.push(Value::Text(name));
-                let fail = |cause| could_not_encode(py, format_args!("{:?}: {name}", object.name()), cause);
-                column.write(&mut tree, 1, row, 0).map_err(fail)?;
-            }
-            tree.close();
-        }
-        tree.close();
-        Ok(Self(tree))
-    }
-
-    /// The values from [`Self::new`].
     #[inline]
     pub fn record(&self) -> Record<'_> {
         Record(self.0.root())
     }
+}
 
-    /// Each object's values from [`Self::from_columns`].
-    pub fn records(&self) -> impl Iterator<Item = Record<'_>> {
-        let Value::Container(_, rows) = self.0.root() else { unreachable!("the rows are a list") };
-        rows.map(Record)
+impl Columns {
+    /// Takes for each name an array or a list, which has a value for each object.
+    pub fn new(given: &Any<'_>, objects: &[Object]) -> PyResult<Self> {
+        let (py, mut columns) = (given.py(), Vec::new());
+        for (name, column) in Vec::from_iter(by_name(given)?) {
+            let (name, mut tree) = (name_of(&name)?, ValueTree::default());
+            let array = Array::column(&column, objects.len()).map_err(|cause| could_not_encode(py, name, cause))?;
+            match (&array.elements, array.shape.len()) {
+                (Elements::Numbers(of, bytes), 1) => tree.push_numbers(*of, bytes.clone()),
+                _ => write_items(&mut tree, Container::List, objects.iter().enumerate(), |tree, (row, object)| {
+                    let fail = |cause| could_not_encode(py, format_args!("{:?}: {name}", object.name()), cause);
+                    array.write(tree, 1, row, 0).map_err(fail)
+                })?,
+            }
+            columns.push((name.to_owned(), tree));
+        }
+        Ok(Self(columns))
+    }
+
+    /// A function that encodes the next object's values each time that it is called.
+    pub fn rows(&self) -> impl FnMut(&mut Encoder<'_, AttributeHandle>) -> Result<(), Exception> + Send {
+        let mut columns = Vec::from_iter(self.0.iter().map(|(name, tree)| (name, tree.root())));
+        move |encoder| {
+            columns.iter_mut().try_for_each(|(name, rest)| {
+                let value = match rest {
+                    Value::Numbers(numbers) => numbers.next(),
+                    Value::Container(_, items) => items.next(),
+                    _ => None,
+                };
+                encode(encoder, name, value.expect("a column has a value for each object"))
+            })
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use parking_lot::Mutex;
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -277,20 +278,33 @@ pub fn event_to_py(py: Python<'_>, event: Event) -> PyResult<Any<'_>> {
     }
 }
 
-#[pyclass(frozen, get_all, module = "wshla")]
+#[pyclass(frozen, module = "wshla")]
 pub struct Step {
+    #[pyo3(get)]
     time: Py<PyAny>,
-    events: Py<PyList>,
+    /// They become Python objects when they are first asked for. A federate that reads its objects never asks.
+    unconverted: Mutex<Vec<Event>>,
+    events: PyOnceLock<PyResult<Py<PyList>>>,
 }
 
 #[pymethods]
 impl Step {
-    fn __repr__(&self) -> String {
-        format!("Step({}, {})", self.time, self.events)
+    #[getter]
+    fn events(&self, py: Python<'_>) -> PyResult<&Py<PyList>> {
+        let convert = || {
+            let events = std::mem::take(&mut *self.unconverted.lock());
+            let events = events.into_iter().map(|event| event_to_py(py, event)).collect::<PyResult<Vec<_>>>()?;
+            Ok(PyList::new(py, events)?.unbind())
+        };
+        self.events.get_or_init(py, convert).as_ref().map_err(|error| error.clone_ref(py))
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        Ok(format!("Step({}, {})", self.time, self.events(py)?))
     }
 }
 
 pub fn step_to_py(py: Python<'_>, federate::Step { time, events }: federate::Step) -> PyResult<Any<'_>> {
-    let events = events.into_iter().map(|event| event_to_py(py, event)).collect::<PyResult<Vec<_>>>()?;
-    Step { time: time.to_py(py)?.unbind(), events: PyList::new(py, events)?.unbind() }.into_bound_py_any(py)
+    Step { time: time.to_py(py)?.unbind(), unconverted: Mutex::new(events), events: PyOnceLock::new() }
+        .into_bound_py_any(py)
 }

@@ -10,7 +10,7 @@ use wshla_client::{LogicalTime, TimeType};
 use wshla_federate::{Model, Stamp};
 
 use crate::arguments::{Argument, from_py};
-use crate::encode::Typed;
+use crate::encode::{Columns, Typed};
 use crate::errors::{expected, in_argument, raise};
 use crate::events::{InteractionClass, Object, ObjectClass, event_to_py, step_to_py};
 use crate::properties::properties;
@@ -232,8 +232,8 @@ impl JoinedFederate {
         tag: &Any<'py>,
     ) -> PyResult<Any<'py>> {
         let (objects, stamp) = (objects_of("update_all", objects)?, stamp("update_all", time, tag)?);
-        let values = Typed::from_columns(values, &objects)?;
-        run!(self, time.py(), federate => federate.update_all(&Vec::from_iter(objects.into_iter().zip(values.records())), stamp))
+        let values = Columns::new(values, &objects)?;
+        run!(self, time.py(), federate => federate.update_all(&objects, values.rows(), stamp))
     }
 
     fn get_all<'py>(&self, objects: &Any<'py>, name: &str, default: Option<Any<'py>>) -> PyResult<Any<'py>> {

@@ -126,6 +126,18 @@ def test_threads_run_in_lockstep_in_integer_time(join):
     assert federates[0].advance_to_next(30).time == 30
 
 
+def test_a_step_keeps_its_events_until_they_are_asked_for(join):
+    alice, bob = join("alice", step=1), join("bob", step=1)
+    bob.subscribe_interactions("Stop")
+    alice.send("Stop", {"Why": "ice"})
+    with ThreadPoolExecutor() as pool:
+        _, step = pool.map(lambda federate: federate.advance(1), [alice, bob])
+    bob.close()
+    assert [event.values for event in step.events] == [{"Why": "ice"}]
+    assert step.events is step.events
+    assert "ice" in repr(step)
+
+
 def test_closing_ends_the_events_of_another_thread_and_a_lost_server_raises(join, server):
     alice, bob = join("alice"), join("bob")
     with ThreadPoolExecutor() as pool:

@@ -108,7 +108,10 @@ methods! {
 
     /// Sends an update for each object. If a value does not encode or is not this federate's to update, none is sent.
     fn update_all(joined, updates: &[(Object, impl Payload<AttributeHandle>)], stamp: Stamp) -> () {
-        joined.update_all(updates, stamp)
+        async {
+            let (objects, mut rest) = (Vec::from_iter(updates.iter().map(|(object, _)| object)), updates.iter());
+            joined.update_all(&objects, |encoder| rest.next().map_or(Ok(()), |(_, it)| it.encode(encoder)), stamp).await
+        }
     }
 
     fn delete(joined, object: &Object) -> () { joined.delete(object, Stamp::default()) }

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use parking_lot::Mutex;
 use serde::de::DeserializeOwned;
+use smallvec::SmallVec;
 use wshla_client::*;
 
 use crate::own_updates::{Outcome, OwnUpdate, OwnUpdates};
@@ -14,6 +15,8 @@ use crate::{Attributes, ObjectClass, values};
 /// the federate sends and the events that it takes.
 #[derive(Clone)]
 pub struct Object(Arc<Shared>);
+
+pub(crate) type Objects = std::collections::HashMap<ObjectInstanceHandle, Object, generic::ObjectHash>;
 
 struct Shared {
     handle: ObjectInstanceHandle,
@@ -59,7 +62,7 @@ impl Orders {
 #[derive(Default)]
 struct SettledValues {
     /// Sorted. They are copies, since a value as it arrives pins a whole read buffer.
-    values: Vec<(AttributeHandle, Vec<u8>)>,
+    values: Vec<(AttributeHandle, SmallVec<[u8; 24]>)>,
     time: Option<LogicalTime>,
 }
 
@@ -83,8 +86,17 @@ impl SettledValues {
         self.time = time.or(self.time);
         for (attribute, value) in values.iter() {
             match self.values.binary_search_by_key(&attribute, |(handle, _)| *handle) {
-                Ok(index) => value.clone_into(&mut self.values[index].1),
-                Err(index) => self.values.insert(index, (attribute, value.into())),
+                Ok(index) => match &mut self.values[index].1 {
+                    stored if stored.len() == value.len() => stored.copy_from_slice(value),
+                    stored => *stored = SmallVec::from_slice(value),
+                },
+                Err(index) => {
+                    // An object's first update mostly has all the attributes that it will ever have.
+                    if self.values.is_empty() {
+                        self.values.reserve_exact(values.len());
+                    }
+                    self.values.insert(index, (attribute, SmallVec::from_slice(value)));
+                }
             }
         }
     }

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use wshla_client::*;
 
-use crate::Object;
+use crate::object::{Object, Objects};
 
 #[derive(Default)]
 pub(crate) struct Retractions {
@@ -20,7 +20,7 @@ impl Retractions {
     pub fn find<'a>(
         &mut self,
         retraction: MessageRetractionHandle,
-        objects: &'a HashMap<ObjectInstanceHandle, Object>,
+        objects: &'a Objects,
         now: LogicalTime,
     ) -> Option<(&'a Object, u64)> {
         if !self.updates.contains_key(&retraction) {
@@ -30,7 +30,7 @@ impl Retractions {
         Some((objects.get(object)?, *number))
     }
 
-    fn index(&mut self, objects: &HashMap<ObjectInstanceHandle, Object>, now: LogicalTime) {
+    fn index(&mut self, objects: &Objects, now: LogicalTime) {
         if self.updates.len() > 2 * self.last_len {
             self.updates.retain(|_, (.., time)| *time > now);
             self.last_len = self.updates.len();

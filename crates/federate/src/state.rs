@@ -11,7 +11,7 @@ use wshla_fom::{FddSubscription, Fom, Module, module_subscription};
 
 use crate::class::Classes;
 use crate::clock::Clock;
-use crate::object::{Orders, Scope};
+use crate::object::{Objects, Orders, Scope};
 use crate::own_updates::{Outcome, has_failed};
 use crate::region::{Purpose, Regions};
 use crate::retractions::Retractions;
@@ -35,7 +35,7 @@ pub(crate) struct State {
     /// The attributes of each class, by name.
     pub published_objects: BTreeMap<String, Vec<String>>,
     pub published_interactions: HashSet<InteractionClassHandle>,
-    pub objects: HashMap<ObjectInstanceHandle, Object>,
+    pub objects: Objects,
     pub objects_by_name: BTreeMap<Arc<str>, Object>,
     pub dimensions: HashMap<Box<str>, DimensionHandle>,
     pub regions: Regions,
@@ -110,7 +110,7 @@ impl State {
             interaction_classes: Classes::default(),
             published_objects: BTreeMap::new(),
             published_interactions: HashSet::default(),
-            objects: HashMap::default(),
+            objects: Objects::default(),
             objects_by_name: BTreeMap::new(),
             clock: Clock::new(time_type),
             awaited: HashMap::default(),

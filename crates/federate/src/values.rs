@@ -39,11 +39,47 @@ impl Stamp {
     }
 }
 
+/// The encoded values of one or more messages, in one buffer.
+#[derive(Default)]
+pub(crate) struct ValueBuffer<P> {
+    bytes: Vec<u8>,
+    /// Each value's handle, and its end in `bytes`.
+    values: SmallVec<[(P, usize); 4]>,
+}
+
+impl<P: FieldHandle> ValueBuffer<P> {
+    /// The number of values.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.values.len()
+    }
+
+    #[inline]
+    pub fn encoder<'a>(&'a mut self, class: &'a Class<P>) -> Encoder<'a, P> {
+        Encoder { class, buffer: self }
+    }
+
+    #[inline]
+    pub fn handles(&self, values: Range<usize>) -> impl Iterator<Item = P> {
+        self.values[values].iter().map(|(handle, _)| *handle)
+    }
+
+    /// Some of the values, as a standard service takes them.
+    #[inline]
+    pub fn packed(&self, values: Range<usize>) -> Values<P> {
+        let mut start = self.values[..values.start].last().map_or(0, |(_, end)| *end);
+        let pair = |&(handle, end): &(P, usize)| (handle, &self.bytes[std::mem::replace(&mut start, end)..end]);
+        match &self.values[values] {
+            [only] => [*only].each_ref().map(pair).into(),
+            several => several.iter().map(pair).collect(),
+        }
+    }
+}
+
 /// Collects the values of one message.
 pub struct Encoder<'a, P: FieldHandle> {
     class: &'a Class<P>,
-    bytes: Vec<u8>,
-    values: SmallVec<[(P, Range<usize>); 4]>,
+    buffer: &'a mut ValueBuffer<P>,
 }
 
 impl<P: FieldHandle> Encoder<'_, P> {
@@ -54,17 +90,18 @@ impl<P: FieldHandle> Encoder<'_, P> {
         name: &str,
         write: impl FnOnce(Codec<'_>, &mut Vec<u8>) -> Result<(), ValueError>,
     ) -> Result<(), Exception> {
-        let (field, start) = (self.class.field(name)?, self.bytes.len());
-        write(field.codec(), &mut self.bytes).map_err(|fault| fault.within(name))?;
-        self.values.push((field.handle, start..self.bytes.len()));
+        let (field, ValueBuffer { bytes, values }) = (self.class.field(name)?, &mut *self.buffer);
+        let start = bytes.len();
+        write(field.codec(), bytes).inspect_err(|_| bytes.truncate(start)).map_err(|fault| fault.within(name))?;
+        values.push((field.handle, bytes.len()));
         Ok(())
     }
 
     #[inline]
     pub fn raw(&mut self, name: &str, value: &[u8]) -> Result<(), Exception> {
-        let (field, start) = (self.class.field(name)?, self.bytes.len());
-        self.bytes.extend_from_slice(value);
-        self.values.push((field.handle, start..self.bytes.len()));
+        let (field, ValueBuffer { bytes, values }) = (self.class.field(name)?, &mut *self.buffer);
+        bytes.extend_from_slice(value);
+        values.push((field.handle, bytes.len()));
         Ok(())
     }
 }
@@ -73,9 +110,9 @@ impl<P: FieldHandle> Class<P> {
     /// The values as a standard service takes them.
     #[inline]
     pub fn encode(&self, payload: &(impl Payload<P> + ?Sized)) -> Result<Values<P>, Exception> {
-        let mut encoder = Encoder { class: self, bytes: Vec::with_capacity(128), values: SmallVec::new() };
-        payload.encode(&mut encoder)?;
-        Ok(encoder.values.iter().map(|(handle, range)| (*handle, &encoder.bytes[range.clone()])).collect())
+        let mut buffer = ValueBuffer { bytes: Vec::with_capacity(128), values: SmallVec::new() };
+        payload.encode(&mut buffer.encoder(self))?;
+        Ok(buffer.packed(0..buffer.len()))
     }
 }
 

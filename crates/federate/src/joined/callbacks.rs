@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use wshla_client::generic::Wait;
 use wshla_client::*;
 
-use super::{Guard, JoinedFederate};
+use super::{BATCH_LEN, Guard, JoinedFederate};
 use crate::state::{Awaited, State};
 use crate::{Event, Object};
 
@@ -72,18 +72,20 @@ impl<W: Wait> JoinedFederate<W> {
                 if std::mem::replace(&mut state.is_taking_callbacks, true) {
                     Err(self.shared.changed.listen())
                 } else {
-                    Ok(state.current_callback.clone())
+                    Ok((state.current_callback.clone(), state.backlog.is_empty()))
                 }
             };
             match access {
-                Ok(mut callback) => {
+                Ok((mut callback, may_await_event)) => {
                     let _guard = Guard(&self.shared, |state| state.is_taking_callbacks = false);
                     if callback.is_none() {
                         callback = self.rti.next_callback(left).await?;
                     }
-                    match callback {
-                        Some(callback) => self.take(callback).await?,
-                        None => return Ok(None),
+                    let Some(callback) = callback else { return Ok(None) };
+                    let is_reflection = callback.kind() == CallbackKind::ReflectAttributeValues;
+                    self.take(callback).await?;
+                    if is_reflection && !may_await_event {
+                        self.take_reflections()?;
                     }
                 }
                 Err(_) if left.is_zero() => return Ok(None),
@@ -112,6 +114,21 @@ impl<W: Wait> JoinedFederate<W> {
         let state = &mut *self.state();
         state.current_callback = None;
         Ok(if is_event { state.apply(callback) } else { Ok(()) }?)
+    }
+
+    /// Takes a batch of the reflections that have arrived, for a caller that waits for something else.
+    fn take_reflections(&self) -> Result<()> {
+        let (state, mut count, mut outcome) = (&mut *self.state(), 0, Ok(()));
+        let take = |callback| {
+            if state.needs_calls(&callback) {
+                state.current_callback = Some(callback);
+                return false;
+            }
+            (count, outcome) = (count + 1, state.apply(callback));
+            count < BATCH_LEN && outcome.is_ok()
+        };
+        self.rti.take_callbacks_while(|kind| kind == CallbackKind::ReflectAttributeValues, take)?;
+        Ok(outcome?)
     }
 
     /// Makes the calls that a callback needs. Returns whether the callback is still to be applied.

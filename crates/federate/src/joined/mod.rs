@@ -22,6 +22,9 @@ use crate::saves::SaveConfig;
 use crate::state::State;
 use crate::{Join, Object};
 
+/// The most updates or reflections that are handled under one lock. Other threads cannot use the federate meanwhile.
+const BATCH_LEN: usize = 256;
+
 /// The implementation of [`Federate`](crate::Federate) and [`AsyncFederate`](crate::AsyncFederate), where its methods
 /// are described, and of the bindings to other languages. Dropping one of its futures loses no event.
 pub struct JoinedFederate<W> {
@@ -34,6 +37,8 @@ pub struct JoinedFederate<W> {
 
 struct Shared {
     state: Mutex<State>,
+    /// A copy of [`State::number`], which can be read without the lock.
+    number: u64,
     /// Notified when the state changes, or when another caller may take callbacks.
     changed: event_listener::Event,
     save_config: SaveConfig,
@@ -87,9 +92,10 @@ pub async fn leave(rti: &Core<impl Wait>, destroy: Option<&str>) -> Result<()> {
 
 impl<W: Wait> JoinedFederate<W> {
     pub(crate) fn new(rti: Core<W>, wait: W, state: State, join: &Join) -> Self {
+        let number = state.number;
         let (state, changed, save_config) = (Mutex::new(state), event_listener::Event::new(), join.save_config.clone());
         let (federation, destroys) = (join.federation.clone(), !join.modules.is_empty());
-        let shared = Arc::new(Shared { state, changed, save_config, federation, destroys });
+        let shared = Arc::new(Shared { state, number, changed, save_config, federation, destroys });
         let weak = Arc::downgrade(&shared);
         let observe = move |call: &Call, outcome| {
             weak.upgrade().map(|shared| shared.state.lock().observe(call, outcome)).unwrap_or_default()

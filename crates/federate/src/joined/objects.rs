@@ -14,8 +14,9 @@ impl<W: Wait> JoinedFederate<W> {
     }
 
     /// Handles mean nothing outside their federation, so an object is checked before its handle is used.
+    #[inline]
     pub(super) fn check_known(&self, object: &Object) -> Result<(), Exception> {
-        let is_known = object.holder() == self.state().number;
+        let is_known = object.holder() == self.shared.number;
         match is_known {
             true => Ok(()),
             false if object.exists() => {

@@ -6,32 +6,31 @@ use wshla_client::*;
 use super::JoinedFederate;
 use crate::Object;
 
+/// Keeps the attributes that this federate owns, or those that it does not.
+fn by_ownership(attributes: &[AttributeHandle], ownership: Vec<bool>, owned: bool) -> Vec<AttributeHandle> {
+    attributes.iter().zip(ownership).filter(|(_, is_owned)| *is_owned == owned).map(|(it, _)| *it).collect()
+}
+
 impl<W: Wait> JoinedFederate<W> {
-    /// Keeps the attributes that this federate owns, or those that it does not, as the RTI says.
-    async fn by_ownership(&self, of: &Object, all: Vec<AttributeHandle>, owned: bool) -> Result<Vec<AttributeHandle>> {
+    /// Asks the RTI whether this federate owns each of some attributes.
+    async fn query_ownership(&self, of: &Object, attributes: &[AttributeHandle]) -> Result<Vec<bool>> {
         let call = |&attribute| Call::IsAttributeOwnedByFederate { object: of.handle(), attribute };
-        let answers = self.rti.call_all_and_wait::<bool>(all.iter().map(call).collect()).await?;
-        let keep = |(attribute, answer): (_, Result<bool>)| answer.map(|is| (is == owned).then_some(attribute));
-        all.into_iter().zip(answers).filter_map(|pair| keep(pair).transpose()).collect()
+        self.rti.call_all_and_wait::<bool>(attributes.iter().map(call).collect()).await?.into_iter().collect()
     }
 
-    /// As [`Self::by_ownership`], without asking the RTI if the client knows.
-    async fn by_known_ownership(
-        &self,
-        of: &Object,
-        all: Vec<AttributeHandle>,
-        owned: bool,
-    ) -> Result<Vec<AttributeHandle>> {
-        match self.rti.known_ownership(of.handle(), &all) {
-            Some(known) => Ok(all.into_iter().zip(known).filter(|(_, is)| *is == owned).map(|(it, _)| it).collect()),
-            None => self.by_ownership(of, all, owned).await,
+    /// As [`Self::query_ownership`], without asking the RTI if the client knows.
+    async fn ownership(&self, of: &Object, attributes: &[AttributeHandle]) -> Result<Vec<bool>> {
+        match self.rti.known_ownership(of.handle(), attributes) {
+            Some(known) => Ok(known),
+            None => self.query_ownership(of, attributes).await,
         }
     }
 
     pub async fn owned(&self, object: &Object) -> Result<Vec<String>> {
         self.check_known(object)?;
         let class = self.object_class_at(object.class().name()).await?;
-        Ok(class.names(&self.by_ownership(object, class.handles(&[""; 0])?, true).await?))
+        let all = class.handles(&[""; 0])?;
+        Ok(class.names(&by_ownership(&all, self.query_ownership(object, &all).await?, true)))
     }
 
     pub async fn acquire(&self, object: &Object, attributes: &[impl AsRef<str>]) -> Result<()> {
@@ -44,7 +43,7 @@ impl<W: Wait> JoinedFederate<W> {
             }
             None => class.handles(attributes)?,
         };
-        let attributes = self.by_known_ownership(object, wanted, false).await?;
+        let attributes = by_ownership(&wanted, self.ownership(object, &wanted).await?, false);
         if attributes.is_empty() {
             return Ok(());
         }
@@ -56,8 +55,11 @@ impl<W: Wait> JoinedFederate<W> {
     pub async fn release(&self, object: &Object, attributes: &[impl AsRef<str>]) -> Result<()> {
         self.check_known(object)?;
         let handles = self.object_class_at(object.class().name()).await?.handles(attributes)?;
-        let attributes =
-            if attributes.is_empty() { self.by_known_ownership(object, handles, true).await? } else { handles };
+        let attributes = if attributes.is_empty() {
+            by_ownership(&handles, self.ownership(object, &handles).await?, true)
+        } else {
+            handles
+        };
         let (object, tag) = (object.handle(), Tag::default());
         let mut divest = Call::UnconditionalAttributeOwnershipDivestiture { object, attributes, tag };
         self.observed.call::<()>(&mut divest, CallMode::Checked).await.map(drop)

@@ -1,5 +1,6 @@
 //! Time advances and synchronization points.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use wshla_client::generic::Wait;
@@ -55,7 +56,11 @@ impl<W: Wait> JoinedFederate<W> {
     fn take_step(&self) -> Step {
         let state = &mut *self.state();
         state.clock.has_unreported_step = false;
-        Step { time: state.clock.now, events: state.backlog.drain(..).collect() }
+        // The next step probably has as many events.
+        let next = VecDeque::with_capacity(state.backlog.len());
+        let mut events = Vec::from(std::mem::replace(&mut state.backlog, next));
+        events.shrink_to(2 * events.len());
+        Step { time: state.clock.now, events }
     }
 
     /// Requests an advance, and waits for its grant. If a cancelled caller has left one pending, that one is awaited

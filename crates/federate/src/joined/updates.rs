@@ -1,12 +1,34 @@
 //! Updating one object, or many at once.
 
+use std::borrow::Borrow;
+use std::ops::Range;
 use std::sync::Arc;
 
 use wshla_client::generic::{CallMode, Wait};
 use wshla_client::*;
 
-use super::JoinedFederate;
-use crate::{Object, ObjectClass, Payload, Stamp};
+use super::{BATCH_LEN, JoinedFederate};
+use crate::state::State;
+use crate::values::ValueBuffer;
+use crate::{Encoder, Object, ObjectClass, Payload, Stamp};
+
+/// One of the updates of [`JoinedFederate::update_all`], once it has been encoded.
+struct EncodedUpdate {
+    /// A position in the list of classes.
+    class: usize,
+    /// Positions in the [`ValueBuffer`].
+    values: Range<usize>,
+}
+
+/// Notes an update that has been sent, and takes the values out of its call.
+#[inline]
+fn note_sent(state: &mut State, (object, class): (&Object, &Arc<ObjectClass>), call: &mut Call, outcome: Pending<()>) {
+    if let Call::UpdateAttributeValues { values, time, .. } = call
+        && object.note_sent(class, std::mem::take(values), (*time, state.clock.now), outcome)
+    {
+        state.retractions.unindexed.insert(object.handle());
+    }
+}
 
 impl<W: Wait> JoinedFederate<W> {
     /// The object's class, as the current FOM has it.
@@ -23,17 +45,12 @@ impl<W: Wait> JoinedFederate<W> {
     #[inline]
     async fn send_update(
         &self,
-        (object, class): (&Object, &Arc<ObjectClass>),
+        target: (&Object, &Arc<ObjectClass>),
         call: &mut Call,
         mode: CallMode,
     ) -> Result<Pending<Retraction>> {
         let pending = self.rti.call(call, mode).await?;
-        if let Call::UpdateAttributeValues { values, time, .. } = call {
-            let (state, values) = (&mut *self.state(), std::mem::take(values));
-            if object.note_sent(class, values, (*time, state.clock.now), pending.untyped()) {
-                state.retractions.unindexed.insert(object.handle());
-            }
-        }
+        note_sent(&mut self.state(), target, call, pending.untyped());
         Ok(pending)
     }
 
@@ -51,46 +68,69 @@ impl<W: Wait> JoinedFederate<W> {
         self.send_update((object, &class), &mut call, CallMode::Checked).await
     }
 
+    /// `encode` is called once for each object, in order, and gives its values.
     pub async fn update_all(
         &self,
-        updates: &[(Object, impl Payload<AttributeHandle>)],
+        objects: &[impl Borrow<Object>],
+        mut encode: impl FnMut(&mut Encoder<'_, AttributeHandle>) -> Result<(), Exception>,
         Stamp { time, tag }: Stamp,
     ) -> Result<()> {
-        let (mut encoded, mut unverified) = (Vec::with_capacity(updates.len()), Vec::new());
-        // One for each run of objects of the same class.
-        let mut classes = Vec::<Arc<ObjectClass>>::new();
-        for (object, values) in updates {
-            self.check_known(object)?;
-            if classes.last().is_none_or(|class| class.handle() != object.class_handle()) {
-                classes.push(self.class_of(object).await?);
+        // The RTI is idle until all updates have been checked, so whatever can wait is left until they are sent.
+        let (mut buffer, mut encoded) = (ValueBuffer::default(), Vec::with_capacity(objects.len()));
+        // `classes` has one for each run of objects of the same class.
+        let (mut classes, mut unverified) = (Vec::<Arc<ObjectClass>>::new(), Vec::new());
+        for chunk in objects.chunks(BATCH_LEN) {
+            let first = encoded.len();
+            for object in chunk {
+                let object: &Object = object.borrow();
+                self.check_known(object)?;
+                if classes.last().is_none_or(|class| class.handle() != object.class_handle()) {
+                    classes.push(self.class_of(object).await?);
+                }
+                let (class, start) = (classes.len() - 1, buffer.len());
+                encode(&mut buffer.encoder(&classes[class])).map_err(|fault| of_object(object, &fault))?;
+                encoded.push(EncodedUpdate { class, values: start..buffer.len() });
             }
-            let class = classes.len() - 1;
-            let values = classes[class].encode(values).map_err(|fault| of_object(object, &fault))?;
-            // Without a time, only ownership can be in doubt.
-            let call = Call::UpdateAttributeValues { object: object.handle(), values, tag: Tag::default(), time: None };
-            let is_verified = self.rti.will_succeed(&call);
-            let Call::UpdateAttributeValues { values, .. } = call else { unreachable!("it is an update") };
-            if !is_verified {
-                unverified.extend(values.handles().map(|attribute| (object, attribute)));
-            }
-            encoded.push((class, values));
+            self.rti.batch(|batch| {
+                for (object, EncodedUpdate { values, .. }) in chunk.iter().map(Borrow::borrow).zip(&encoded[first..]) {
+                    if !batch.can_update(&Object::handle(object), buffer.handles(values.clone())) {
+                        unverified.extend(buffer.handles(values.clone()).map(|attribute| (object, attribute)));
+                    }
+                }
+            })?;
         }
         self.check_owned(&unverified).await?;
 
         let time = self.time_for(time)?;
-        updates.iter().take(1).try_for_each(|(object, _)| self.check_time(object, time))?;
+        objects.iter().take(1).try_for_each(|object| self.check_time(object.borrow(), time))?;
 
-        // The first update raises whatever else is wrong with them all. The rest then need not wait.
-        let (mut mode, mut earlier) = (CallMode::Checked, None);
-        for (index, ((object, _), (class, values))) in updates.iter().zip(encoded).enumerate() {
-            let mut call = Call::UpdateAttributeValues { object: object.handle(), values, tag: tag.clone(), time };
-            if index == 1 && !(unverified.is_empty() && self.rti.will_succeed(&call)) {
-                mode = CallMode::Pipelined;
+        let target = |index: usize| -> (&Object, _) { (objects[index].borrow(), &classes[encoded[index].class]) };
+        let call = |index: usize| {
+            let (object, values) = (target(index).0.handle(), buffer.packed(encoded[index].values.clone()));
+            Call::UpdateAttributeValues { object, values, tag: tag.clone(), time }
+        };
+        let (mut next, mut earlier) = (0, None);
+        while next < objects.len() {
+            let end = objects.len().min(next + BATCH_LEN);
+            {
+                let state = &mut *self.state();
+                self.rti.batch(|batch| {
+                    while next < end {
+                        let mut call = call(next);
+                        let Some(outcome) = batch.try_send(&call) else { break };
+                        note_sent(state, target(next), &mut call, outcome);
+                        next += 1;
+                    }
+                })?;
             }
-            loop {
-                match self.send_update((object, &classes[class]), &mut call, mode).await {
-                    Ok(_) => break,
-                    Err(failure @ Error::Earlier { .. }) if index > 0 => _ = earlier.get_or_insert(failure),
+            if next < end {
+                // The first update raises whatever else is wrong with them all. The rest then need not wait.
+                let mut call = call(next);
+                let mode =
+                    if next == 0 || self.rti.will_succeed(&call) { CallMode::Checked } else { CallMode::Pipelined };
+                match self.send_update(target(next), &mut call, mode).await {
+                    Ok(_) => next += 1,
+                    Err(failure @ Error::Earlier { .. }) if next > 0 => _ = earlier.get_or_insert(failure),
                     Err(error) => return Err(error),
                 }
             }

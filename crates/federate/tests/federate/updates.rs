@@ -51,3 +51,32 @@ fn an_earlier_calls_failure_does_not_stop_the_updates_halfway() {
     assert_eq!(error.to_string().contains("the updates were sent"), is_sent);
     assert!(updates.iter().all(|(truck, _)| truck.values().raw("Papers").unwrap().is_some() == is_sent));
 }
+
+#[test]
+fn many_updates_of_two_classes_arrive_in_order_and_each_in_its_step() {
+    let server = server();
+    let [alice, bob] = ["alice", "bob"].map(|name| road(&server, name).module(TRUCKS).step(1).connect().unwrap());
+    bob.subscribe_objects("Car", &[]).unwrap();
+    let names = Vec::from_iter((0..1500).map(|number| number.to_string()));
+    let mut cars = alice.register_all("Car", &names[..700]).unwrap();
+    cars.extend(alice.register_all("Truck", &names[700..]).unwrap());
+    let position = |time: i64, index: usize| (time * 10_000 + index as i64) as f64;
+    for time in 1..=2 {
+        let update = |(index, car): (_, &Object)| (car.clone(), json!({ "Position": position(time, index) }));
+        alice.update_all(&Vec::from_iter(cars.iter().enumerate().map(update)), Stamp::at(time)).unwrap();
+    }
+    assert_eq!(cars[1499].get("Position").unwrap(), Some(position(2, 1499)));
+    std::thread::scope(|scope| {
+        scope.spawn(|| alice.advance(2).unwrap());
+        for time in 1..=2 {
+            let received = bob.advance(time).unwrap().events.into_iter().filter_map(|event| match event {
+                Event::Updated { object, values, .. } => Some((object, values.get::<f64>("Position").unwrap())),
+                _ => None,
+            });
+            let received = received.inspect(|(car, sent)| assert_eq!(car.get("Position").unwrap(), *sent));
+            let received = Vec::from_iter(received.map(|(car, sent)| (car.name().to_owned(), sent)));
+            let sent = Vec::from_iter((0..1500).map(|index| (names[index].clone(), Some(position(time, index)))));
+            assert_eq!(received, sent);
+        }
+    });
+}
