@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use wshla_api::Call::*;
 use wshla_api::*;
+use wshla_fom::{Module, module_subscription};
 use wshla_rti::{Event, JoinRequest};
 
 use crate::{Bench, joiner};
@@ -140,6 +141,26 @@ fn crowd(federates: usize, costs: &mut Costs, objects_each: usize, extensions: E
     costs.time("resign", pairs, bench, |bench| (0..federates).for_each(|member| bench.resign(member)));
 }
 
+/// Federates that each join with a small module of their own, and follow the FOM. An item is one join, although each
+/// member is sent every module.
+fn modules(federates: usize, costs: &mut Costs) {
+    let module = |number| {
+        let text = format!(
+            r#"<objectModel xmlns="http://standards.ieee.org/IEEE1516-2025"><objects><objectClass><name>HLAobjectRoot</name>
+            <objectClass><name>Own{number}</name><attribute><name>state</name></attribute></objectClass>
+            </objectClass></objects></objectModel>"#
+        );
+        Module::parse(&format!("own{number}.xml"), text.as_bytes()).unwrap()
+    };
+    let (modules, extensions) = ((0..federates).map(module), Extensions { fom_modules: true, ..Extensions::default() });
+    costs.time("join", federates, &mut Bench::new(0), |bench| {
+        for (member, module) in modules.enumerate() {
+            bench.members.push(bench.rti.join(JoinRequest { extensions, modules: vec![module], ..joiner() }).unwrap().0);
+            bench.call(member, module_subscription::request(&[]));
+        }
+    });
+}
+
 /// The services that concern every object of a class, and those that are called for each.
 fn objects(count: usize, costs: &mut Costs) {
     let (bench, mut objects) = (&mut Bench::new(3), Vec::new());
@@ -225,7 +246,7 @@ fn least_costs(scenario: Scenario, size: usize) -> Vec<(&'static str, f64)> {
 /// Runs the scenarios whose names contain `SCENARIO`, if that variable is set.
 pub fn run() {
     let wanted = std::env::var("SCENARIO").unwrap_or_default();
-    let scenarios: [(&str, usize, Scenario); 10] = [
+    let scenarios: [(&str, usize, Scenario); 11] = [
         ("objects in equal regions", 4_000, |size, costs| regions(size, costs, |_| [0, 9])),
         ("objects in nested regions", 4_000, |size, costs| regions(size, costs, |index| [0, 9 + index])),
         ("objects seen by a region", 1_000, moving_view),
@@ -233,6 +254,7 @@ pub fn run() {
         ("federates, 3 objects each", 90, |size, costs| crowd(size, costs, 3, Extensions::default(), false)),
         ("federates with advisories", 90, |size, costs| crowd(size, costs, 1, Extensions::default(), true)),
         ("federates with current values", 90, |size, costs| crowd(size, costs, 1, current_values(), false)),
+        ("federates with a module each", 50, modules),
         ("objects", 100_000, objects),
         ("updates with one timestamp", 4_000, equal_times),
         ("synchronization points", 4_000, points),
