@@ -12,6 +12,8 @@ use crate::tap::Taps;
 
 /// The callbacks of one input that come after this many count as a burst.
 const BURST: usize = 128;
+/// A common copy of a callback takes two allocations. It is made only if it saves this many bytes.
+const MIN_SAVED_BYTES: usize = 512;
 
 /// What a federation has done, and how it stands.
 #[derive(Clone, Copy, Default)]
@@ -96,7 +98,7 @@ impl DeliveryTable {
                 if !std::mem::replace(&mut is_encoded, true) {
                     encoded.callback(callback);
                 }
-                let copy = (to.len() > 1).then_some(&mut copy);
+                let copy = ((to.len() - 1) * encoded.size() >= MIN_SAVED_BYTES).then_some(&mut copy);
                 record_state(queue.push_encoded(callback, encoded, copy, seq, may_conflate), id, sessions);
             }
             if named_receivers.len() > receivers_before {

@@ -98,7 +98,7 @@ impl SendQueue {
     }
 
     /// Adds a callback that has been encoded once for all its receivers on the Federate Protocol. `copy` is given if
-    /// there are several.
+    /// it is worth sharing among them.
     #[inline]
     pub fn push_encoded(
         &mut self,

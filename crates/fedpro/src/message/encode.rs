@@ -181,12 +181,18 @@ impl Encoded {
     }
 
     /// Writes a field that is a message itself.
+    #[inline]
     pub(super) fn put_nested(&mut self, number: u32, fields: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        // Most are short, and have a head of two bytes.
         let start = self.buffer.len();
+        self.buffer.extend_from_slice(&[0; 2]);
         fields(self)?;
-        let len = self.buffer.len() - start;
-        protobuf::put_head(&mut self.buffer, number, len);
-        self.buffer[start..].rotate_left(len);
+        let len = self.buffer.len() - start - 2;
+        let missing = protobuf::delimited_size(number, len) - len - 2;
+        if missing > 0 {
+            self.buffer.splice(start..start, std::iter::repeat_n(0, missing));
+        }
+        protobuf::put_head(&mut &mut self.buffer[start..], number, len);
         Ok(())
     }
 }

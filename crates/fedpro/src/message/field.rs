@@ -63,10 +63,27 @@ pub(super) trait Field: Default + PartialEq {
     }
 }
 
+#[inline]
 fn put_number(number: u32, value: u64, out: &mut Encoded) -> Result<()> {
-    if value != 0 {
-        encode_key(number, WireType::Varint, &mut out.buffer);
-        encode_varint(value, &mut out.buffer);
+    match (number, value) {
+        (_, 0) => {}
+        (..16, ..0x80) => out.buffer.extend_from_slice(&[(number << 3) as u8, value as u8]),
+        _ => {
+            encode_key(number, WireType::Varint, &mut out.buffer);
+            encode_varint(value, &mut out.buffer);
+        }
+    }
+    Ok(())
+}
+
+/// Writes a handle or a time. Times and retraction handles have eight bytes, which are copied without a call of `memcpy`.
+#[inline(always)]
+fn put_handle(number: u32, bytes: &[u8], out: &mut Encoded) -> Result<()> {
+    match (number, bytes) {
+        (..16, &[a, b, c, d, e, f, g, h]) => {
+            out.buffer.extend_from_slice(&[(number << 3 | 2) as u8, 10, 0x0A, 8, a, b, c, d, e, f, g, h]);
+        }
+        _ => protobuf::put_handle(&mut out.buffer, number, bytes),
     }
     Ok(())
 }
@@ -207,8 +224,7 @@ impl Field for LogicalTime {
     #[inline]
     fn put(&self, number: u32, out: &mut Encoded) -> Result<()> {
         let time = out.time_type.map_or(Ok(*self), |time_type| time_type.accept(*self))?;
-        protobuf::put_handle(&mut out.buffer, number, &time.encode());
-        Ok(())
+        put_handle(number, &time.encode(), out)
     }
 }
 
@@ -293,8 +309,7 @@ macro_rules! handles {
 
             #[inline]
             fn put(&self, number: u32, out: &mut Encoded) -> Result<()> {
-                protobuf::put_handle(&mut out.buffer, number, self.as_bytes());
-                Ok(())
+                put_handle(number, self.as_bytes(), out)
             }
         }
 
