@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use arcstr::ArcStr;
 use foldhash::HashMap;
+use slab::Slab;
 use smallvec::SmallVec;
 use wshla_api::extensions::UNRESERVED_NAMES;
 use wshla_api::object_name::check_legal;
@@ -19,15 +20,23 @@ const LAPSED: usize = 1_000;
 #[derive(Default)]
 pub(crate) struct Names {
     entries: HashMap<ArcStr, Name>,
-    /// The members that have reserved any, each with how many of its names have lapsed.
-    holders: BTreeMap<MemberId, usize>,
+    /// The members that have reserved any.
+    holders: BTreeMap<MemberId, Holder>,
     /// How many objects have been registered under a name.
     pub uses: u32,
 }
 
 #[derive(Default)]
+struct Holder {
+    names: Slab<ArcStr>,
+    /// How many of its names have lapsed.
+    lapsed: usize,
+}
+
+#[derive(Default)]
 struct Name {
-    holder: Option<MemberId>,
+    /// With the name's key in [`Holder::names`].
+    holder: Option<(MemberId, u32)>,
     /// Its object was deleted. The holder may still use or release the name, unless someone reserves it first.
     lapsed: bool,
     /// All but the last are deleted, and stay only while somebody knows them.
@@ -49,30 +58,54 @@ impl Names {
     }
 
     fn edit(&mut self, name: &str, change: impl FnOnce(&mut Name)) -> ArcStr {
-        let (key, mut entry) = self.entries.remove_entry(name).unwrap_or_else(|| (name.into(), Name::default()));
+        let (key, mut entry) = self.take(name);
         change(&mut entry);
-        if entry.holder.is_some() || !entry.objects.is_empty() {
-            self.entries.insert(key.clone(), entry);
-        }
+        self.put_back(key.clone(), entry);
         key
     }
 
-    pub fn reserve(&mut self, name: &str, holder: MemberId, lapsed: bool) {
-        *self.holders.entry(holder).or_default() += usize::from(lapsed);
-        self.edit(name, |entry| (entry.holder, entry.lapsed) = (Some(holder), lapsed));
+    fn take(&mut self, name: &str) -> (ArcStr, Name) {
+        self.entries.remove_entry(name).unwrap_or_else(|| (name.into(), Name::default()))
+    }
+
+    fn put_back(&mut self, key: ArcStr, entry: Name) {
+        if entry.holder.is_some() || !entry.objects.is_empty() {
+            self.entries.insert(key, entry);
+        }
+    }
+
+    /// Takes out a name's entry, and ends its reservation.
+    fn take_released(&mut self, name: &str) -> (ArcStr, Name) {
+        let (key, mut entry) = self.take(name);
+        if let Some((member, place)) = entry.holder.take() {
+            self.holders.entry(member).and_modify(|holder| _ = holder.names.remove(place as usize));
+        }
+        (key, entry)
+    }
+
+    pub fn reserve(&mut self, name: &str, member: MemberId, lapsed: bool) {
+        let ((key, entry), holder) = (self.take_released(name), self.holders.entry(member).or_default());
+        holder.lapsed += usize::from(lapsed);
+        let place = holder.names.insert(key.clone()) as u32;
+        self.put_back(key, Name { holder: Some((member, place)), lapsed, ..entry });
+    }
+
+    fn release(&mut self, name: &str) {
+        let (key, entry) = self.take_released(name);
+        self.put_back(key, entry);
     }
 
     /// A save does not say whose names were forgotten. They may be anyone's, if enough names have been used.
     pub fn allow_for_forgotten(&mut self, members: Vec<MemberId>, uses: u32) {
         self.uses = uses;
         if uses as usize > LAPSED {
-            self.holders.extend(members.into_iter().map(|member| (member, LAPSED + 1)));
+            members.into_iter().for_each(|member| self.holders.entry(member).or_default().lapsed = LAPSED + 1);
         }
     }
 
     /// Each reservation, with whether it has lapsed, sorted by name.
     pub fn reservations(&self) -> Vec<(&str, MemberId, bool)> {
-        let held = self.entries.iter().filter_map(|(name, entry)| Some((&**name, entry.holder?, entry.lapsed)));
+        let held = self.entries.iter().filter_map(|(name, entry)| Some((&**name, entry.holder?.0, entry.lapsed)));
         let mut held: Vec<_> = held.collect();
         held.sort_unstable();
         held
@@ -91,9 +124,11 @@ impl Names {
     pub(super) fn vacate(&mut self, name: &str) {
         let Some(entry) = self.entries.get_mut(name) else { return };
         (entry.in_use, entry.lapsed) = (false, true);
-        if let Some(lapsed) = entry.holder.and_then(|holder| self.holders.get_mut(&holder)) {
-            *lapsed += 1;
-            entry.holder.take_if(|_| *lapsed > LAPSED);
+        if let Some(holder) = entry.holder.and_then(|(member, _)| self.holders.get_mut(&member)) {
+            holder.lapsed += 1;
+            if holder.lapsed > LAPSED {
+                self.release(name);
+            }
         }
     }
 
@@ -102,18 +137,14 @@ impl Names {
     }
 
     pub fn release_all(&mut self, member: MemberId) {
-        if self.holders.remove(&member).is_some() {
-            self.entries.retain(|_, entry| {
-                entry.holder.take_if(|holder| *holder == member);
-                entry.holder.is_some() || !entry.objects.is_empty()
-            });
-        }
+        let names = self.holders.remove(&member).unwrap_or_default().names;
+        names.iter().for_each(|(_, name)| self.release(name));
     }
 
     fn holds(&self, member: MemberId, name: &str) -> bool {
         match self.entries.get(name).and_then(|entry| entry.holder) {
-            Some(holder) => holder == member,
-            None => self.holders.get(&member).is_some_and(|lapsed| *lapsed > LAPSED) && check_legal(name).is_ok(),
+            Some((holder, _)) => holder == member,
+            None => self.holders.get(&member).is_some_and(|holder| holder.lapsed > LAPSED) && check_legal(name).is_ok(),
         }
     }
 
@@ -176,7 +207,7 @@ impl Federation {
             );
         }
         for name in names {
-            self.objects.names.edit(name, |entry| entry.holder = None);
+            self.objects.names.release(name);
         }
         Ok(())
     }
