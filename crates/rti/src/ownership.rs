@@ -97,7 +97,7 @@ impl Federation {
         // The former owner has the current values, so the attributes are in its scope without being served.
         if let Some(class) = routing.known_class(owner).filter(|_| self.members[owner].extensions.current_values) {
             let subscribed = set & &self.declarations.subscribed(owner, class);
-            routing.viewers.edit(&[owner], |viewer| {
+            routing.viewers.edit(&[owner], |_, viewer| {
                 viewer.advised |= viewer.scope.is_empty() && self.members[owner].has(Switch::AttributeScopeAdvisory);
                 viewer.scope |= &subscribed;
             });
@@ -147,7 +147,7 @@ impl Federation {
         let open = &routing.offers.all() - &routing.acquisitions.all();
         // Stepped members are offered the releases of stepped members in logical time.
         let open_to_stepped = &open - &(&routing.stepped - &routing.ownerships.all());
-        for member in routing.knowers().map(|viewer| viewer.member).collect::<Vec<_>>() {
+        for member in routing.knowers().collect::<Vec<_>>() {
             self.announce_offers_to(
                 member,
                 id,

@@ -141,8 +141,8 @@ fn crowd(federates: usize, costs: &mut Costs, objects_each: usize, extensions: E
     costs.time("resign", pairs, bench, |bench| (0..federates).for_each(|member| bench.resign(member)));
 }
 
-/// Federates that each join with a small module of their own, and follow the FOM. An item is one join, although each
-/// member is sent every module.
+/// Federates that each join with a small module of their own, and follow the FOM. An item is one join, with the
+/// parsing of its module, although each member is sent every module.
 fn modules(federates: usize, costs: &mut Costs) {
     let module = |number| {
         let text = format!(
@@ -155,7 +155,9 @@ fn modules(federates: usize, costs: &mut Costs) {
     let (modules, extensions) = ((0..federates).map(module), Extensions { fom_modules: true, ..Extensions::default() });
     costs.time("join", federates, &mut Bench::new(0), |bench| {
         for (member, module) in modules.enumerate() {
-            bench.members.push(bench.rti.join(JoinRequest { extensions, modules: vec![module], ..joiner() }).unwrap().0);
+            bench
+                .members
+                .push(bench.rti.join(JoinRequest { extensions, modules: vec![module], ..joiner() }).unwrap().0);
             bench.call(member, module_subscription::request(&[]));
         }
     });

@@ -17,8 +17,9 @@ impl Federation {
         attributes: &AttributeSet,
         asks: &dyn Fn(MemberId) -> bool,
     ) -> AttributeSet {
-        let knowers = self.objects[id].routing.knowers().filter(|viewer| asks(viewer.member));
-        let wanted: Vec<_> = knowers.map(|viewer| (viewer.member, &viewer.scope & attributes)).collect();
+        let routing = &self.objects[id].routing;
+        let scope = |member| Some((member, &routing.viewer(member)?.scope & attributes));
+        let wanted: Vec<_> = routing.knowers().filter(|member| asks(*member)).filter_map(scope).collect();
         let mut missing = self.values_at(id, attributes, usize::MAX, None).1;
         for (member, set) in wanted {
             if self.members[member].extensions.current_values {

@@ -250,7 +250,7 @@ impl Federation {
         self.members.ids().into_iter().for_each(|member| self.reconsider_all_views(member));
         let wanted = self.objects.table.iter().filter(|(_, object)| !object.routing.acquisitions.is_empty());
         for id in wanted.map(|(id, _)| id).collect::<Vec<_>>() {
-            let knowers = self.objects[id].routing.knowers().map(|viewer| viewer.member);
+            let knowers = self.objects[id].routing.knowers();
             for member in knowers.filter(|member| !self.members[*member].extensions.current_values).collect::<Vec<_>>()
             {
                 self.continue_handovers(member, id, 0, None);

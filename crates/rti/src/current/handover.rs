@@ -120,7 +120,7 @@ impl Federation {
         let has_reflected = self.objects[id].routing.viewer(member).is_some_and(|viewer| viewer.has_reflected);
         routing
             .viewers
-            .edit(&[member], |viewer| (viewer.scope, viewer.has_reflected) = (&viewer.scope - set, has_reflected));
+            .edit(&[member], |_, viewer| (viewer.scope, viewer.has_reflected) = (&viewer.scope - set, has_reflected));
     }
 
     /// Tells a member of the handovers up to its position: it acquires attributes, is asked for its own, is denied some or

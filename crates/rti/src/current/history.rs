@@ -98,6 +98,15 @@ impl Federation {
         self.objects[id].history.iter_mut().flat_map(|history| &mut history.entries)
     }
 
+    /// At least the objects that have entries, in order.
+    pub(crate) fn objects_with_history(&self) -> Vec<ObjectId> {
+        let mut ids: Vec<_> = self.current.entries.keys().map(|number| ObjectId::new(number as u32)).collect();
+        ids.sort_unstable();
+        ids.dedup();
+        ids.retain(|id| self.objects.table.get(*id).is_some());
+        ids
+    }
+
     /// At least the attributes that the entries from a position on move.
     pub(super) fn moved_after(&self, id: ObjectId, position: usize) -> AttributeSet {
         let history = self.objects[id].history.as_ref().zip(self.entries(id).get(position));

@@ -6,7 +6,7 @@ use wshla_api::*;
 use super::{Entry, EntryKind, Placement};
 use crate::attribute_set::AttributeSet;
 use crate::federation::Member;
-use crate::id::{Id, ObjectId};
+use crate::id::ObjectId;
 use crate::model::Topic;
 use crate::object::{Body, Message, RoutingState};
 use crate::time::{Stamp, TimeKey};
@@ -46,7 +46,7 @@ impl Federation {
 
     /// The stepped members that know an object.
     pub(crate) fn stepped_knowers(&self, routing: &RoutingState) -> SmallVec<[MemberId; 8]> {
-        routing.knowers().map(|viewer| viewer.member).filter(|member| self.is_stepped(*member)).collect()
+        routing.knowers().filter(|member| self.is_stepped(*member)).collect()
     }
 
     /// Shows a new object to the members that have asked for current values.
@@ -116,11 +116,7 @@ impl Federation {
         if !stepped.iter().all(|member| is_at_point(*member)) {
             return;
         }
-        let mut ids: Vec<_> = self.current.entries.keys().map(|number| ObjectId::new(number as u32)).collect();
-        ids.sort_unstable();
-        ids.dedup();
-        ids.retain(|id| self.objects.table.get(*id).is_some());
-        for id in ids {
+        for id in self.objects_with_history() {
             let mut has_changed = self.complete_handovers(id, first_step);
             for entry in self.entries_mut(id) {
                 if matches!(&entry.kind, EntryKind::Move(former) if former.is_empty()) {

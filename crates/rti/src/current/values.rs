@@ -193,7 +193,7 @@ impl Federation {
     /// The members that have asked for current values, know an object, and get its updates as they are sent.
     pub(super) fn unconstrained_viewers(&self, id: ObjectId) -> Vec<MemberId> {
         let is_wanted = |member: &Member| member.extensions.current_values && !member.time.is_constrained();
-        let knowers = self.objects[id].routing.knowers().map(|viewer| viewer.member);
+        let knowers = self.objects[id].routing.knowers();
         knowers.filter(|member| is_wanted(&self.members[*member])).collect()
     }
 

@@ -43,7 +43,7 @@ impl Federation {
         let routing = &self.objects[id].routing;
         let classes = self.model.lineage(routing.class);
         let subscribers = classes.flat_map(|class| self.declarations[Topic::Object(class)].subscribers.keys().copied());
-        let all = subscribers.chain(routing.knowers().map(|viewer| viewer.member));
+        let all = subscribers.chain(routing.knowers());
         let mut members: SmallVec<_> = all.filter(|member| self.members[*member].extensions.current_values).collect();
         members.sort_unstable();
         members.dedup();
@@ -170,8 +170,8 @@ impl Federation {
         let members: SmallVec<[_; 4]> = to.iter().map(|(member, _)| *member).collect();
         let discoverers: SmallVec<_> = members.iter().copied().filter(|member| former(*member).is_none()).collect();
         self.objects.apply_change(id, Change::See(view.clone()), &members, |routing| {
-            members.iter().for_each(|member| routing.viewers.add(Viewer::new(*member, view.class)));
-            routing.viewers.edit(&members, |viewer| {
+            members.iter().for_each(|member| routing.viewers.add(*member, Viewer::new(view.class)));
+            routing.viewers.edit(&members, |_, viewer| {
                 (viewer.scope, viewer.reduced, viewer.advised) =
                     (view.scope.clone(), view.reduced.clone(), view.advised)
             });

@@ -104,6 +104,13 @@ impl OutputQueue {
         &self.repeated.receivers
     }
 
+    /// Makes room for some more callbacks.
+    #[inline]
+    pub fn reserve(&mut self, count: usize) {
+        self.deliveries.reserve(count);
+        self.callbacks.reserve(count);
+    }
+
     /// Adds a receiver to the callback that is being built.
     #[inline]
     pub fn address(&mut self, member: MemberId) {

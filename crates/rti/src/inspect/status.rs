@@ -100,7 +100,7 @@ impl Federation {
         Status {
             name: self.name.clone(),
             time_implementation: self.time.kind.name(),
-            objects: self.tapped_objects(0).count(),
+            objects: self.count_tapped_objects(),
             federates: self.members.iter().map(|(id, _)| self.federate_status(id, now)).collect(),
             points: points.collect(),
             operation,

@@ -35,9 +35,9 @@ impl Federation {
         let (class, subject) = (self.objects[id].routing.class, self.mom.subjects.get(&id).copied());
         let mut by_edition = BTreeMap::<_, Vec<_>>::new();
         let viewers = self.objects[id].routing.viewers.iter();
-        for viewer in viewers.filter(|viewer| viewer.scope.intersects(set) && is_for(viewer.member)) {
-            let recipients = by_edition.entry(self.members[viewer.member].edition).or_default();
-            recipients.push((viewer.member, &viewer.scope & set));
+        for (member, viewer) in viewers.filter(|(member, viewer)| viewer.scope.intersects(set) && is_for(*member)) {
+            let recipients = by_edition.entry(self.members[member].edition).or_default();
+            recipients.push((member, &viewer.scope & set));
         }
         for (edition, recipients) in by_edition {
             let wanted: AttributeSet = recipients.iter().map(|(_, share)| share).collect();

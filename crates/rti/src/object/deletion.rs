@@ -59,7 +59,7 @@ impl Federation {
             member.federate
         });
         let mut message = Message { producer, stamp, tag, ..Message::plain(Body::Removal { object: id, class }) };
-        let knowers: SmallVec<[_; 8]> = self.objects[id].routing.knowers().map(|viewer| viewer.member).collect();
+        let knowers: SmallVec<[_; 8]> = self.objects[id].routing.knowers().collect();
         let due = due.filter(|_| self.current.members > 0);
         due.inspect(|due| self.hold_deletion(id, &message, *due));
         for member in knowers {
@@ -90,7 +90,7 @@ impl Federation {
     /// Brings back an object whose deletion is retracted.
     pub(crate) fn undelete(&mut self, id: ObjectId) {
         let mut routing = RoutingState { lifecycle: Lifecycle::Live, ..self.copy_routing(id) };
-        routing.viewers.edit_all(|viewer| {
+        routing.viewers.edit_all(|_, viewer| {
             if viewer.knowledge != Knowledge::LocallyDeleted {
                 viewer.knowledge = Knowledge::Known;
             }

@@ -150,7 +150,10 @@ impl Federation {
     /// Records a delivery for retraction, for the state of a deletion, and for the MOM's counts.
     #[inline(always)]
     fn note_delivery(&mut self, message: &Message) {
-        if let Some(sent) = self.time.retractable.get_mut(message.producer, message.stamp) {
+        // No regulator can retract a message before the LBTS.
+        if message.stamp.time.is_some_and(|time| time >= self.time.lbts())
+            && let Some(sent) = self.time.retractable.get_mut(message.producer, message.stamp)
+        {
             sent.reached.extend(self.recipients.now.iter().filter_map(|id| Some(self.members.get(*id)?.federate)));
         }
         let (count, class) = match message.body {
@@ -183,7 +186,7 @@ impl Federation {
                 }
             }
             self.objects.apply_change(id, Change::Reflect, receivers, |routing| {
-                routing.viewers.edit(receivers, |viewer| viewer.has_reflected = true);
+                routing.viewers.edit(receivers, |_, viewer| viewer.has_reflected = true);
             });
         }
     }

@@ -24,8 +24,9 @@ impl Federation {
         let regions = self.attribute_regions(member, class, regions, true)?;
         let published =
             self.check_published(member, class, &regions.iter().map(|(_, attributes)| attributes).collect())?;
-        self.check_object_choice(member, choice)?;
         if let Some(name) = &name {
+            // Claiming a name may reserve it, so nothing may fail after that.
+            self.check_object_choice(member, choice)?;
             self.objects.names.claim(member, name, self.members[member].extensions.unreserved_names)?;
             self.objects.names.uses = self.objects.names.uses.saturating_add(1);
         }
@@ -62,7 +63,7 @@ impl Federation {
             return routing.clone();
         }
         let mut routing = RoutingState::new(class);
-        routing.viewers.add(Viewer::new(member, class));
+        routing.viewers.add(member, Viewer::new(class));
         self.give(&mut routing, member, published);
         if is_stepped {
             routing.stepped = self.model.attribute_qos(class).all();

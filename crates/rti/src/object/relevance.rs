@@ -99,10 +99,11 @@ impl Federation {
         routing.in_regions.dedup();
         let discoverers =
             if routing.is_live() { self.discoverers(&routing, &overlaps, only) } else { Discoverers::new() };
-        discoverers.iter().for_each(|&(class, member)| routing.viewers.add(Viewer::new(member, class)));
+        discoverers.iter().for_each(|&(class, member)| routing.viewers.add(member, Viewer::new(class)));
         self.announce(id, routing.class, &discoverers);
         let (is_live, ownerships) = (routing.is_live(), &routing.ownerships);
-        let compute_scope = |viewer: &mut Viewer| self.compute_scope(id, viewer, ownerships, is_live, &overlaps);
+        let compute_scope =
+            |member, viewer: &mut Viewer| self.compute_scope(id, (member, viewer), ownerships, is_live, &overlaps);
         match only {
             Some(members) => routing.viewers.edit(members, compute_scope),
             None => routing.viewers.edit_all(compute_scope),
@@ -176,12 +177,11 @@ impl Federation {
     fn compute_scope(
         &mut self,
         id: ObjectId,
-        viewer: &mut Viewer,
+        (member, viewer): (MemberId, &mut Viewer),
         ownerships: &Groups<Ownership>,
         is_live: bool,
         overlaps: &Overlaps,
     ) {
-        let member = viewer.member;
         if self.members[member].extensions.current_values {
             return;
         }

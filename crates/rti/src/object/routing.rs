@@ -83,8 +83,11 @@ impl RoutingState {
     }
 
     /// The viewers that know the object and have not been sent its removal.
-    pub fn knowers(&self) -> impl Iterator<Item = &Viewer> {
-        self.viewers.iter().filter(|viewer| viewer.knowledge == Knowledge::Known)
+    pub fn knowers(&self) -> impl Iterator<Item = MemberId> {
+        self.viewers
+            .by_state()
+            .filter(|(viewer, _)| viewer.knowledge == Knowledge::Known)
+            .flat_map(|(_, members)| members)
     }
 
     /// The class at which a member knows the object, if it is among those.
@@ -131,7 +134,7 @@ impl RoutingState {
 
     /// Marks some viewers as no longer knowing the object, and ends their scopes and requests.
     pub fn end_knowledge(&mut self, members: &[MemberId], knowledge: Knowledge) {
-        self.viewers.edit(members, |viewer| (viewer.knowledge, viewer.scope) = (knowledge, AttributeSet::EMPTY));
+        self.viewers.edit(members, |_, viewer| (viewer.knowledge, viewer.scope) = (knowledge, AttributeSet::EMPTY));
         self.acquisitions.retain(|request| !members.contains(&request.acquirer));
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use wshla_api::*;
 
-use super::Object;
+use super::{Object, RoutingState};
 use crate::id::{FederateId, ObjectId};
 use crate::{Federation, MemberId};
 
@@ -155,6 +155,14 @@ impl Federation {
     /// The objects that taps know.
     pub(crate) fn tapped_objects(&self, after: u32) -> impl Iterator<Item = ObjectId> {
         self.objects.table.after(after).filter(|(_, object)| object.is_tapped()).map(|(id, _)| id)
+    }
+
+    /// How many objects a tap would be shown. The MOM's objects are those of which the RTI owns attributes.
+    pub(crate) fn count_tapped_objects(&self) -> usize {
+        let is_tapped = |routing: &RoutingState| routing.is_live() && routing.owned_by(MemberId::RTI).is_empty();
+        let count = self.objects.count_by_class(is_tapped).values().sum::<u64>() as usize;
+        debug_assert_eq!(count, self.tapped_objects(0).count());
+        count
     }
 
     fn describe_object(&self, id: ObjectId) -> Vec<Callback> {

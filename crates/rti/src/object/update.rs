@@ -84,7 +84,7 @@ impl Federation {
         }
         if is_first || !answered.is_empty() {
             self.objects.apply_change(id, Change::Update(answered.clone()), &[member], |routing| {
-                routing.viewers.edit(&[member], |viewer| viewer.has_updated = true);
+                routing.viewers.edit(&[member], |_, viewer| viewer.has_updated = true);
                 routing.asked -= &answered;
             });
         }
@@ -149,23 +149,27 @@ impl Federation {
             cache.store(values, &self.limits, &mut self.objects.cached_bytes);
         }
         let (mut is_plain, has_history) = (true, history.is_some());
-        for viewer in routing.viewers.iter() {
-            let is_held = || is_timed && self.members[viewer.member].time.is_constrained();
-            let is_reduced = !(viewer.reduced.is_empty() || is_reliable || is_held());
-            if attributes.is_subset(&viewer.scope) && !is_reduced {
-                self.recipients.add(View::Whole, viewer.member);
-            } else if attributes.intersects(&viewer.scope) {
+        for (viewer, members) in routing.viewers.by_state().filter(|(viewer, _)| attributes.intersects(&viewer.scope)) {
+            let (is_whole, has_rates) =
+                (attributes.is_subset(&viewer.scope), !(viewer.reduced.is_empty() || is_reliable));
+            for receiver in members {
+                let is_held = || is_timed && self.members[receiver].time.is_constrained();
+                let is_reduced = has_rates && !is_held();
+                if is_whole && !is_reduced {
+                    self.recipients.add(View::Whole, receiver);
+                    continue;
+                }
                 is_plain = false;
                 // With current values, the scope at the time of delivery decides.
-                let is_cut_later = is_held() && self.members[viewer.member].extensions.current_values;
+                let is_cut_later = is_held() && self.members[receiver].extensions.current_values;
                 let mut wanted = if is_cut_later { attributes.clone() } else { attributes & &viewer.scope };
                 if is_reduced {
                     let last_sent = &mut rare.get_or_insert_default().last_sent;
-                    wanted -= &too_soon(viewer, &wanted, last_sent, &self.model, self.clock);
+                    wanted -= &too_soon((receiver, viewer), &wanted, last_sent, &self.model, self.clock);
                 }
                 match wanted.non_empty() {
-                    Some(wanted) if wanted == *attributes => self.recipients.add(View::Whole, viewer.member),
-                    Some(wanted) => self.recipients.add(View::Attributes(wanted), viewer.member),
+                    Some(wanted) if wanted == *attributes => self.recipients.add(View::Whole, receiver),
+                    Some(wanted) => self.recipients.add(View::Attributes(wanted), receiver),
                     None => {}
                 }
             }
@@ -205,7 +209,7 @@ impl Federation {
 /// The attributes that a viewer has received too recently for its update rate. The others are recorded as sent.
 #[inline(never)]
 fn too_soon(
-    viewer: &Viewer,
+    (member, viewer): (MemberId, &Viewer),
     attributes: &AttributeSet,
     last_sent: &mut LastSent,
     model: &Model,
@@ -214,9 +218,9 @@ fn too_soon(
     let mut dropped = AttributeSet::EMPTY;
     for (rate, reduced) in viewer.reduced.among(attributes) {
         for bit in reduced.bits() {
-            match last_sent.get(&(viewer.member, bit)) {
+            match last_sent.get(&(member, bit)) {
                 Some(then) if (now - *then).as_secs_f64() * model.hertz(Some(*rate)) < 1.0 => dropped.insert(bit),
-                _ => _ = last_sent.insert((viewer.member, bit), now),
+                _ => _ = last_sent.insert((member, bit), now),
             }
         }
     }

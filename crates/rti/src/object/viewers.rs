@@ -1,10 +1,8 @@
 //! The members that know an object.
 
 use std::hash::{BuildHasher, Hash, Hasher};
-use std::sync::Arc;
 
 use foldhash::fast::FixedState;
-use smallvec::SmallVec;
 
 use crate::MemberId;
 use crate::attribute_set::{AttributeSet, Groups};
@@ -12,12 +10,11 @@ use crate::id::ClassId;
 use crate::model::Rate;
 
 /// How many members' slots one chunk covers.
-const CHUNK: usize = 32;
+const CHUNK: u32 = u128::BITS;
 
-/// A member that has registered or discovered the object.
-#[derive(Clone, PartialEq, Eq, Hash)]
+/// The state of a member that has registered or discovered the object.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Viewer {
-    pub member: MemberId,
     /// The known class.
     pub class: ClassId,
     pub knowledge: Knowledge,
@@ -45,9 +42,8 @@ pub(crate) enum Knowledge {
 }
 
 impl Viewer {
-    pub fn new(member: MemberId, class: ClassId) -> Self {
+    pub fn new(class: ClassId) -> Self {
         Self {
-            member,
             class,
             knowledge: Knowledge::Known,
             scope: AttributeSet::EMPTY,
@@ -59,18 +55,43 @@ impl Viewer {
     }
 }
 
-/// The viewers of an object, sorted by member.
+/// The viewers of an object.
 ///
-/// A routing state is copied and hashed for each change, and most changes concern one viewer. So copies share the chunks
-/// that they have not changed, and all that depends on every viewer is kept as a running total.
+/// Most viewers are in the same state, so each state is stored once, with a bit for each member that is in it. A routing
+/// state is hashed for each change, and most changes concern one viewer. So all that depends on every viewer is kept as a
+/// running total.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub(crate) struct Viewers {
     totals: Totals,
-    /// Each with its number, in that order. None is empty.
-    chunks: SmallVec<[(usize, Arc<Chunk>); 1]>,
+    /// Sorted by chunk and then by state. None is empty.
+    groups: Vec<Group>,
 }
 
-type Chunk = SmallVec<[Viewer; 4]>;
+/// The members of one chunk that are in the same state. Chunks bound the search for a member whose state is rare.
+#[derive(Clone, PartialEq, Eq)]
+struct Group {
+    chunk: u32,
+    members: u128,
+    viewer: Viewer,
+}
+
+impl Group {
+    #[inline]
+    fn members(&self) -> impl Iterator<Item = MemberId> + use<> {
+        let (first, mut left) = (self.chunk * CHUNK, self.members);
+        std::iter::from_fn(move || {
+            let member = (left != 0).then(|| MemberId(first + left.trailing_zeros()));
+            left &= left.wrapping_sub(1);
+            member
+        })
+    }
+}
+
+/// A member's chunk, and its bit there.
+#[inline]
+fn place(member: MemberId) -> (u32, u128) {
+    (member.0 / CHUNK, 1 << (member.0 % CHUNK))
+}
 
 #[derive(Clone, Default, PartialEq, Eq)]
 struct Totals {
@@ -81,13 +102,15 @@ struct Totals {
 }
 
 impl Totals {
-    /// Adds a viewer if `sign` is 1, and takes it out if that is -1.
-    fn add(&mut self, viewer: &Viewer, sign: i32) {
-        let add_if = |total: &mut u32, counts| *total = total.wrapping_add_signed(sign * i32::from(counts));
+    /// Adds a group if `sign` is 1, and takes it out if that is -1.
+    fn add(&mut self, group: &Group, sign: i32) {
+        let (viewer, count) = (&group.viewer, sign * group.members.count_ones() as i32);
+        let add_if = |total: &mut u32, counts| *total = total.wrapping_add_signed(count * i32::from(counts));
         add_if(&mut self.count, true);
         add_if(&mut self.uncounted, !viewer.has_reflected && !viewer.scope.is_empty());
         add_if(&mut self.unaware_of_removal, viewer.knowledge < Knowledge::RemovalSeen);
-        self.hash = self.hash.wrapping_add(FixedState::default().hash_one(viewer).wrapping_mul(sign as u64));
+        let hash = FixedState::default().hash_one((group.chunk, group.members, viewer));
+        self.hash = self.hash.wrapping_add(hash.wrapping_mul(sign as u64));
     }
 }
 
@@ -95,11 +118,6 @@ impl Hash for Viewers {
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write_u64(self.totals.hash);
     }
-}
-
-#[inline]
-fn place_in(chunk: &Chunk, member: MemberId) -> Result<usize, usize> {
-    chunk.binary_search_by_key(&member, |viewer| viewer.member)
 }
 
 impl Viewers {
@@ -118,99 +136,146 @@ impl Viewers {
         self.totals.unaware_of_removal == 0
     }
 
+    /// Each state, with members that are in it. A state may come more than once.
     #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = &Viewer> {
-        self.chunks.iter().flat_map(|(_, chunk)| chunk.iter())
+    pub fn by_state(&self) -> impl Iterator<Item = (&Viewer, impl Iterator<Item = MemberId>)> {
+        self.groups.iter().map(|group| (&group.viewer, group.members()))
     }
 
+    /// The order depends on the viewers' states.
     #[inline]
-    fn chunk_of(&self, member: MemberId) -> Result<usize, usize> {
-        self.chunks.binary_search_by_key(&(member.index() / CHUNK), |(number, _)| *number)
+    pub fn iter(&self) -> impl Iterator<Item = (MemberId, &Viewer)> {
+        self.by_state().flat_map(|(viewer, members)| members.map(move |member| (member, viewer)))
     }
 
-    /// The index of a viewer's chunk, and its index there.
+    /// The index of a member's group.
     #[inline]
-    fn place(&self, member: MemberId) -> Option<(usize, usize)> {
-        let chunk = self.chunk_of(member).ok()?;
-        Some((chunk, place_in(&self.chunks[chunk].1, member).ok()?))
+    fn find(&self, member: MemberId) -> Option<usize> {
+        let (chunk, bit) = place(member);
+        let first = if chunk == 0 { 0 } else { self.groups.partition_point(|group| group.chunk < chunk) };
+        let mut in_chunk = self.groups[first..].iter().take_while(|group| group.chunk == chunk);
+        Some(first + in_chunk.position(|group| group.members & bit != 0)?)
     }
 
     #[inline]
     pub fn get(&self, member: MemberId) -> Option<&Viewer> {
-        self.place(member).map(|(chunk, index)| &self.chunks[chunk].1[index])
+        self.find(member).map(|index| &self.groups[index].viewer)
+    }
+
+    /// Adds members that are in no group.
+    fn insert(&mut self, new: Group) {
+        match self.groups.binary_search_by(|group| (group.chunk, &group.viewer).cmp(&(new.chunk, &new.viewer))) {
+            Ok(index) => self.set_members(index, self.groups[index].members | new.members),
+            Err(index) => {
+                self.totals.add(&new, 1);
+                self.groups.reserve_exact(1);
+                self.groups.insert(index, new);
+            }
+        }
+    }
+
+    fn set_members(&mut self, index: usize, members: u128) {
+        self.totals.add(&self.groups[index], -1);
+        if members == 0 {
+            self.groups.remove(index);
+        } else {
+            self.groups[index].members = members;
+            self.totals.add(&self.groups[index], 1);
+        }
     }
 
     /// A viewer that has dropped the object keeps what the MOM has counted.
-    pub fn add(&mut self, viewer: Viewer) {
-        let chunk = self.chunk_of(viewer.member).unwrap_or_else(|index| {
-            self.chunks.insert(index, (viewer.member.index() / CHUNK, Arc::default()));
-            index
-        });
-        match place_in(&self.chunks[chunk].1, viewer.member) {
-            Ok(_) => self.edit(&[viewer.member], |old| (old.class, old.knowledge) = (viewer.class, viewer.knowledge)),
-            Err(index) => {
-                self.totals.add(&viewer, 1);
-                Arc::make_mut(&mut self.chunks[chunk].1).insert(index, viewer);
-            }
+    pub fn add(&mut self, member: MemberId, viewer: Viewer) {
+        let (chunk, members) = place(member);
+        match self.find(member) {
+            Some(_) => self.edit(&[member], |_, old| (old.class, old.knowledge) = (viewer.class, viewer.knowledge)),
+            None => self.insert(Group { chunk, members, viewer }),
         }
     }
 
     pub fn remove(&mut self, member: MemberId) {
-        let Some((chunk, index)) = self.place(member) else { return };
-        self.totals.add(&Arc::make_mut(&mut self.chunks[chunk].1).remove(index), -1);
-        if self.chunks[chunk].1.is_empty() {
-            self.chunks.remove(chunk);
+        if let Some(index) = self.find(member) {
+            self.set_members(index, self.groups[index].members & !place(member).1);
         }
     }
 
     /// Changes the viewers among some members.
-    pub fn edit(&mut self, members: &[MemberId], mut edit: impl FnMut(&mut Viewer)) {
-        for member in members {
-            if let Some((chunk, index)) = self.place(*member) {
-                let viewer = &mut Arc::make_mut(&mut self.chunks[chunk].1)[index];
-                self.totals.add(viewer, -1);
-                edit(viewer);
-                self.totals.add(viewer, 1);
+    pub fn edit(&mut self, members: &[MemberId], mut edit: impl FnMut(MemberId, &mut Viewer)) {
+        for &member in members {
+            let Some(index) = self.find(member) else { continue };
+            let ((chunk, bit), mut viewer) = (place(member), self.groups[index].viewer.clone());
+            edit(member, &mut viewer);
+            if viewer != self.groups[index].viewer {
+                self.set_members(index, self.groups[index].members & !bit);
+                self.insert(Group { chunk, members: bit, viewer });
             }
         }
     }
 
-    pub fn edit_all(&mut self, mut edit: impl FnMut(&mut Viewer)) {
-        self.totals = Totals::default();
-        for viewer in self.chunks.iter_mut().flat_map(|(_, chunk)| Arc::make_mut(chunk)) {
-            edit(viewer);
-            self.totals.add(viewer, 1);
+    pub fn edit_all(&mut self, mut edit: impl FnMut(MemberId, &mut Viewer)) {
+        let old = std::mem::take(self).groups;
+        self.groups.reserve_exact(old.len());
+        // Consecutive members with the same new state are inserted together.
+        let mut run = None::<Group>;
+        for group in old {
+            for member in group.members() {
+                let ((chunk, members), mut viewer) = (place(member), group.viewer.clone());
+                edit(member, &mut viewer);
+                match &mut run {
+                    Some(run) if (run.chunk, &run.viewer) == (chunk, &viewer) => run.members |= members,
+                    _ => run.replace(Group { chunk, members, viewer }).into_iter().for_each(|run| self.insert(run)),
+                }
+            }
         }
+        run.into_iter().for_each(|run| self.insert(run));
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeMap;
+
     use super::*;
 
-    fn of(members: impl IntoIterator<Item = u32>) -> Viewers {
+    fn of(members: impl IntoIterator<Item = (MemberId, Viewer)>) -> Viewers {
         let mut viewers = Viewers::default();
-        members.into_iter().for_each(|member| viewers.add(Viewer::new(MemberId(member), ClassId(1))));
+        members.into_iter().for_each(|(member, viewer)| viewers.add(member, viewer));
         viewers
     }
 
     #[test]
-    fn viewers_are_sorted_and_equal_however_they_came_about() {
-        let mut viewers = of([70, 3, 40, 31, 32, 500]);
-        [40, 500].into_iter().for_each(|member| viewers.remove(MemberId(member)));
-        viewers.edit(&[MemberId(3)], |viewer| viewer.scope = AttributeSet::WHOLE);
-        assert!(viewers.has_uncounted() && viewers != of([3, 31, 32, 70]));
-        viewers.edit_all(|viewer| viewer.scope = AttributeSet::EMPTY);
-        assert!(!viewers.has_uncounted() && viewers == of([3, 31, 32, 70]));
-        assert_eq!(Vec::from_iter(viewers.iter().map(|viewer| viewer.member.0)), [3, 31, 32, 70]);
+    fn viewers_hold_each_members_state_and_are_equal_however_they_came_about() {
+        let (mut viewers, mut expected) = (Viewers::default(), BTreeMap::new());
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..2_000 {
+            let (member, bit) = (MemberId(rng.u32(..40) * 9), rng.u32(..3));
+            let edit = |member: MemberId, viewer: &mut Viewer| viewer.scope = AttributeSet::of(member.0 % 2 + bit);
+            match rng.u32(..10) {
+                0 => {
+                    viewers.edit_all(edit);
+                    expected.iter_mut().for_each(|(member, viewer)| edit(*member, viewer));
+                }
+                1..4 => {
+                    viewers.edit(&[member], edit);
+                    expected.entry(member).and_modify(|viewer| edit(member, viewer));
+                }
+                4..6 => _ = (viewers.remove(member), expected.remove(&member)),
+                _ => {
+                    viewers.add(member, Viewer::new(ClassId(bit)));
+                    expected.entry(member).or_insert(Viewer::new(ClassId(bit))).class = ClassId(bit);
+                }
+            }
+            assert!(viewers.get(member) == expected.get(&member) && viewers.len() == expected.len());
+            assert!(BTreeMap::from_iter(viewers.iter().map(|(member, viewer)| (member, viewer.clone()))) == expected);
+            assert!(viewers == of(expected.clone()));
+            assert_eq!(viewers.has_uncounted(), expected.values().any(|viewer| !viewer.scope.is_empty()));
+        }
     }
 
     #[test]
-    fn a_change_to_one_viewer_of_a_copy_copies_one_chunk() {
-        let original = of(0..1000);
-        let mut copy = original.clone();
-        copy.edit(&[MemberId(500)], |viewer| viewer.knowledge = Knowledge::RemovalSeen);
-        assert_eq!(copy.chunks.iter().filter(|(_, chunk)| Arc::strong_count(chunk) == 1).count(), 1);
-        assert!(original.iter().all(|viewer| viewer.knowledge == Knowledge::Known));
+    fn a_state_is_stored_once_for_each_chunk() {
+        let mut viewers = of((0..1000).map(|member| (MemberId(member), Viewer::new(ClassId(1)))));
+        viewers.edit(&[MemberId(500), MemberId(501)], |_, viewer| viewer.knowledge = Knowledge::RemovalSeen);
+        assert_eq!(viewers.groups.len(), 1000_usize.div_ceil(CHUNK as usize) + 1);
     }
 }

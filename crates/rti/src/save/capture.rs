@@ -7,6 +7,7 @@ use bytes::Bytes;
 use wshla_api::*;
 use wshla_fedpro::message::Encoded;
 
+use super::file::Writer;
 use super::{SaveRequest, handles, schema};
 use crate::attribute_set::AttributeSet;
 use crate::current::{Entry, EntryKind, Location, Placement};
@@ -15,7 +16,7 @@ use crate::federation::{Member, Point};
 use crate::id::{ClassId, DimensionId, InteractionId, ObjectId};
 use crate::model::{Qos, Rate, Topic};
 use crate::mom::Count;
-use crate::object::{Body, RoutingState};
+use crate::object::{Body, Object, RoutingState};
 use crate::switches::MEMBER_SWITCHES;
 use crate::time::{Constraint, Effect, Held, Sent, TimeState};
 use crate::{Federation, MemberId};
@@ -59,7 +60,20 @@ fn state(state: &TimeState) -> schema::TimeState {
 }
 
 impl Federation {
-    pub(super) fn capture(&self, request: &SaveRequest) -> schema::Snapshot {
+    /// The file of a save. Each object is written as it is captured, since there may be millions.
+    pub(super) fn capture(&self, request: &SaveRequest) -> Vec<u8> {
+        let (mut file, mut routings, mut positions) = (Writer::new(), Vec::new(), foldhash::HashMap::default());
+        for (id, object) in self.objects.table.iter() {
+            let routing = *positions.entry(Arc::as_ptr(&object.routing)).or_insert_with(|| {
+                routings.push(self.capture_routing(&object.routing));
+                routings.len() as u32 - 1
+            });
+            file.add_object(&self.capture_object(id, object, routing));
+        }
+        file.finish(&self.capture_all_but_objects(request, routings))
+    }
+
+    fn capture_all_but_objects(&self, request: &SaveRequest, routings: Vec<schema::RoutingState>) -> schema::Snapshot {
         let fom = &self.model.fom;
         let module =
             |module: &wshla_fom::Module| schema::Module { name: module.name().into(), text: module.text().into() };
@@ -72,7 +86,6 @@ impl Federation {
         let reservations = self.objects.names.reservations().into_iter().map(|(name, holder, lapsed)| {
             schema::Reservation { name: name.into(), holder: self.number_of(holder), lapsed }
         });
-        let (routings, objects) = self.capture_objects();
         schema::Snapshot {
             label: request.label.clone(),
             time: request.time.map(|time| time.0),
@@ -85,7 +98,7 @@ impl Federation {
             points: self.points.iter().map(|(label, point)| self.capture_point(label, point)).collect(),
             regions: regions.collect(),
             routings,
-            objects,
+            objects: Vec::new(),
             reservations: reservations.collect(),
             held: self.capture_queues(),
             retractable: self.time.retractable.sorted().into_iter().map(|sent| self.capture_sent(sent)).collect(),
@@ -193,30 +206,21 @@ impl Federation {
         }
     }
 
-    fn capture_objects(&self) -> (Vec<schema::RoutingState>, Vec<schema::Object>) {
-        let (mut routings, mut positions) = (Vec::new(), foldhash::HashMap::default());
-        let objects = self.objects.table.iter().map(|(id, object)| {
-            let routing = *positions.entry(Arc::as_ptr(&object.routing)).or_insert_with(|| {
-                routings.push(self.capture_routing(&object.routing));
-                routings.len() as u32 - 1
-            });
-            let regions = object.regions().iter().map(|(region, attributes)| schema::Association {
-                attributes: self.numbers(object.routing.class, attributes),
-                region: region.0,
-            });
-            schema::Object {
-                object: id.0,
-                routing,
-                producer: object.producer.0,
-                name: object.name.as_deref().map(String::from),
-                regions: regions.collect(),
-                values: AttributeValues::from_iter(object.cache.values()).packed().clone(),
-                placement: object.placement().map(|it| self.capture_placement(id, it)).unwrap_or_default(),
-                is_complete: !object.cache.has_dropped(),
-            }
+    fn capture_object(&self, id: ObjectId, object: &Object, routing: u32) -> schema::Object {
+        let regions = object.regions().iter().map(|(region, attributes)| schema::Association {
+            attributes: self.numbers(object.routing.class, attributes),
+            region: region.0,
         });
-        let objects = objects.collect();
-        (routings, objects)
+        schema::Object {
+            object: id.0,
+            routing,
+            producer: object.producer.0,
+            name: object.name.as_deref().map(String::from),
+            regions: regions.collect(),
+            values: AttributeValues::from_iter(object.cache.values()).packed().clone(),
+            placement: object.placement().map(|it| self.capture_placement(id, it)).unwrap_or_default(),
+            is_complete: !object.cache.has_dropped(),
+        }
     }
 
     fn capture_placement(&self, id: ObjectId, placement: &Placement) -> Vec<schema::Location> {
@@ -236,13 +240,13 @@ impl Federation {
             qos: qos(ownership.qos),
         });
         let advice = |wanted, set: &AttributeSet| schema::Advice { attributes: numbers(set), rate: rate(wanted) };
-        let viewers = routing.viewers.iter().map(|viewer| schema::Viewer {
-            federate: self.number_of(viewer.member),
+        let viewers = routing.viewers.iter().map(|(member, viewer)| schema::Viewer {
+            federate: self.number_of(member),
             known_class: viewer.class.0,
             knowledge: viewer.knowledge as u32,
             scope: numbers(&viewer.scope),
             knows_scope: viewer.advised,
-            offered: numbers(&routing.offered.select(|told| *told == viewer.member)),
+            offered: numbers(&routing.offered.select(|told| *told == member)),
             has_updated: viewer.has_updated,
             has_reflected: viewer.has_reflected,
             reduced: viewer.reduced.iter().map(|(wanted, set)| advice(Some(*wanted), set)).collect(),
@@ -286,7 +290,7 @@ impl Federation {
             by_serial.entry(held.serial).or_insert_with(|| capture_held(held)).entry =
                 Some(schema::Entry { kind: 7, recipients, ..Default::default() });
         }
-        for (id, _) in self.objects.table.iter() {
+        for id in self.objects_with_history() {
             for entry in self.entries(id) {
                 let held = &self.time.held[entry.held];
                 by_serial.entry(held.serial).or_insert_with(|| capture_held(held)).entry =

@@ -3,7 +3,7 @@
 use bytes::{Buf, Bytes};
 use prost::Message;
 
-use super::schema::Snapshot;
+use super::schema::{OBJECTS_FIELD, Object, Snapshot};
 
 const MARK: &[u8; 8] = b"WSHLASAV";
 const VERSION: u32 = 2;
@@ -21,13 +21,27 @@ pub(super) fn inconsistent(what: &str) -> Refusal {
     damaged(format!("it refers to {what} that it does not hold"))
 }
 
-pub(super) fn encode(snapshot: &Snapshot) -> Vec<u8> {
-    let length = snapshot.encoded_len();
-    let mut file = Vec::with_capacity(HEAD + length + CHECKSUM);
-    file.extend([&MARK[..], &VERSION.to_be_bytes(), &(length as u64).to_be_bytes()].concat());
-    snapshot.encode(&mut file).expect("a vector has room");
-    file.extend(crc32fast::hash(&file).to_be_bytes());
-    file
+/// A file that is being written. Its objects come first, since a protobuf message may have its fields in any order.
+pub(super) struct Writer(Vec<u8>);
+
+impl Writer {
+    pub fn new() -> Self {
+        Self(vec![0; HEAD])
+    }
+
+    pub fn add_object(&mut self, object: &Object) {
+        prost::encoding::message::encode(OBJECTS_FIELD, object, &mut self.0);
+    }
+
+    pub fn finish(self, rest: &Snapshot) -> Vec<u8> {
+        let (Self(mut file), rest_length) = (self, rest.encoded_len());
+        let length = file.len() - HEAD + rest_length;
+        file.reserve_exact(rest_length + CHECKSUM);
+        file[..HEAD].copy_from_slice(&[&MARK[..], &VERSION.to_be_bytes(), &(length as u64).to_be_bytes()].concat());
+        rest.encode(&mut file).expect("a vector has room");
+        file.extend(crc32fast::hash(&file).to_be_bytes());
+        file
+    }
 }
 
 pub(super) fn decode(file: Vec<u8>) -> Result<Snapshot, Refusal> {

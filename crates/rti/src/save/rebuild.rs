@@ -169,7 +169,7 @@ impl Builder<'_> {
             let holder = self.member(reservation.holder)?;
             self.federation.objects.names.reserve(&reservation.name, holder, reservation.lapsed);
         }
-        saved.retractable.iter().try_for_each(|sent| self.add_sent(sent))?;
+        self.add_retractable(&saved.retractable)?;
         saved.held.iter().try_for_each(|held| self.add_held(held))?;
 
         let federation = &mut *self.federation;
@@ -315,15 +315,18 @@ impl Builder<'_> {
                 let rate = self.rate(saved.rate)?.ok_or_else(|| inconsistent("a rate"))?;
                 Ok((rate, self.set(routing.class, &saved.attributes)?))
             });
-            routing.viewers.add(Viewer {
-                reduced: reduced.collect::<Result<_>>()?,
-                knowledge: pick(&[Known, RemovalSent, RemovalSeen, LocallyDeleted], viewer.knowledge)?,
-                scope: self.set(routing.class, &viewer.scope)?,
-                advised: viewer.knows_scope,
-                has_updated: viewer.has_updated,
-                has_reflected: viewer.has_reflected,
-                ..Viewer::new(member, self.class(viewer.known_class)?)
-            });
+            routing.viewers.add(
+                member,
+                Viewer {
+                    reduced: reduced.collect::<Result<_>>()?,
+                    knowledge: pick(&[Known, RemovalSent, RemovalSeen, LocallyDeleted], viewer.knowledge)?,
+                    scope: self.set(routing.class, &viewer.scope)?,
+                    advised: viewer.knows_scope,
+                    has_updated: viewer.has_updated,
+                    has_reflected: viewer.has_reflected,
+                    ..Viewer::new(self.class(viewer.known_class)?)
+                },
+            );
             self.federation.members[member].classes_seen.insert(routing.class);
         }
         Ok(routing)
@@ -411,6 +414,17 @@ impl Builder<'_> {
             self.federation.members[id].defaults.entry(class).or_default().add(qos, &attributes);
         }
         Ok(())
+    }
+
+    /// Adds the messages in the order in which they were sent. A sender's numbers may have come round to 0 among them.
+    fn add_retractable(&mut self, saved: &[schema::Sent]) -> Result<()> {
+        let mut in_order = Vec::with_capacity(saved.len());
+        for sent in saved {
+            let last = self.federation.members[self.member(sent.sender)?].timestamped_sends as u32;
+            in_order.push((sent.retraction <= last & extensions::RETRACTION_COUNT_MASK, sent));
+        }
+        in_order.sort_by_key(|(is_in_last_round, sent)| (*is_in_last_round, sent.retraction));
+        in_order.into_iter().try_for_each(|(_, sent)| self.add_sent(sent))
     }
 
     fn add_sent(&mut self, saved: &schema::Sent) -> Result<()> {

@@ -115,7 +115,7 @@ impl Federation {
             self.finish_backlogs_for_save();
             self.report_callbacks();
             let Activity::Saving(Save { request, .. }) = &self.saves.activity else { return Ok(()) };
-            let taken = Snapshot::Taken(super::file::encode(&self.capture(request)));
+            let taken = Snapshot::Taken(self.capture(request));
             if let Activity::Saving(save) = &mut self.saves.activity {
                 save.snapshot = taken;
             }

@@ -14,6 +14,9 @@ macro_rules! messages {
     )*};
 }
 
+/// The number of [`Snapshot::objects`].
+pub const OBJECTS_FIELD: u32 = 12;
+
 messages! {
     Snapshot {
         1 label: String = [string],

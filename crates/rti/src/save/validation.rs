@@ -89,9 +89,9 @@ impl Federation {
     pub(super) fn check_objects(&self) -> Result<(), Refusal> {
         let is_odd = self.objects.any_routing(|routing| {
             let may_delete = |member| routing.owned_by(member).intersects(&self.model.privilege);
-            routing.viewers.iter().any(|viewer| {
+            routing.viewers.iter().any(|(member, viewer)| {
                 !self.model.lineage(routing.class).any(|class| class == viewer.class)
-                    || !routing.is_live() && viewer.knowledge < Knowledge::RemovalSeen && may_delete(viewer.member)
+                    || !routing.is_live() && viewer.knowledge < Knowledge::RemovalSeen && may_delete(member)
             })
         });
         require(!is_odd, "a federate knows an object as it cannot")?;

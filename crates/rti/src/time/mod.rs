@@ -21,20 +21,20 @@ mod advance;
 mod control;
 mod key;
 mod queue;
+mod release;
+mod retractable;
 mod retraction;
 mod roles;
 mod stamp;
 mod time_queue;
 mod tournament;
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
 pub(crate) use control::Control;
 pub use control::{TimeCommand, TimeControl, TimeSchema};
 pub(crate) use key::TimeKey;
 pub(crate) use queue::{Held, Queue};
-pub(crate) use retraction::{Effect, Retractable, Sent};
+use release::Released;
+pub(crate) use retractable::{Effect, Retractable, Sent};
 use slab::Slab;
 pub(crate) use stamp::Stamp;
 pub(crate) use time_queue::TimeQueue;
@@ -66,13 +66,10 @@ pub(crate) struct Time {
     pub held_bytes: usize,
     /// How many messages have been held.
     pub last_held: u64,
-    /// Held messages that have been taken from queues and are about to be delivered.
-    released: Vec<usize>,
-    /// Those that have been added while the others are being delivered, by their rank.
-    released_late: BTreeMap<(Option<TimeKey>, u32, Arc<str>, u64), usize>,
+    released: Released,
     pub is_delivering: bool,
-    /// Empty lists of receivers.
-    spare_lists: Vec<Vec<MemberId>>,
+    /// An empty list, kept for its capacity.
+    spare_receivers: Vec<MemberId>,
     /// How many messages the RTI has sent in timestamp order in an owner's place.
     pub answers: u64,
     pub retractable: Retractable,

@@ -6,13 +6,11 @@ use std::sync::Arc;
 
 use wshla_api::OrderType;
 
+use super::release::Receivers;
 use super::{TimeKey, TimeQueue};
 use crate::member_set::MemberSet;
 use crate::object::{Body, Message, View};
 use crate::{Federation, MemberId};
-
-/// How many lists of receivers are kept for use again.
-const SPARE_LISTS: usize = 256;
 
 /// A message in the queues of one or more members.
 pub(crate) struct Held {
@@ -37,7 +35,7 @@ pub(crate) struct Held {
     /// How many queues and histories it is in.
     waiting: usize,
     /// The members from whose queues it has just been taken.
-    released_to: Vec<MemberId>,
+    pub(super) released_to: Receivers,
 }
 
 impl Held {
@@ -177,10 +175,7 @@ impl Federation {
         let time = held.due.expect("a kept message has a time");
         let is_released = self.time.is_delivering && time < self.members[id].time.released;
         if is_released {
-            if held.released_to.is_empty() {
-                self.time.released_late.insert((held.due, held.depth, held.sender.clone(), held.serial), key);
-            }
-            held.released_to.push(id);
+            self.time.released.add_late(key, held, id);
         }
         held.waiting += 1;
         let bytes = held.bytes;
@@ -252,45 +247,29 @@ impl Federation {
             if first.is_none() && self.view_of_held(id, &self.time.held[key]).is_some() {
                 first = Some(time);
             }
-            let held = &mut self.time.held[key];
-            if held.released_to.is_empty() {
-                held.released_to = self.time.spare_lists.pop().unwrap_or_default();
-                self.time.released.push(key);
-            }
-            held.released_to.push(id);
+            self.time.released.add(key, &mut self.time.held, id);
         }
         first
     }
 
     #[inline]
     pub(super) fn deliver_released(&mut self) {
-        if !self.time.released.is_empty() {
+        if self.time.released.len() > 0 {
             self.deliver_released_as(OrderType::Timestamp);
         }
     }
 
     pub(super) fn deliver_released_as(&mut self, order: OrderType) {
-        let mut released = take(&mut self.time.released);
-        released.sort_unstable_by(|a, b| self.time.held[*a].rank().cmp(&self.time.held[*b].rank()));
+        self.time.released.sort(&self.time.held);
+        // Each member may be granted a time afterwards.
+        self.output.reserve(self.time.released.len() + self.members.len());
         self.time.is_delivering = true;
-        let mut keys = released.drain(..).peekable();
-        while let Some(key) = self.take_released_late(keys.peek()).or_else(|| keys.next()) {
-            let mut receivers = take(&mut self.time.held[key].released_to);
+        let mut receivers = take(&mut self.time.spare_receivers);
+        while let Some(key) = self.time.released.take_next(&mut self.time.held, &mut receivers) {
             self.deliver_held(key, &mut receivers, order);
-            if self.time.spare_lists.len() < SPARE_LISTS {
-                self.time.spare_lists.push(receivers);
-            }
         }
-        drop(keys);
-        (self.time.released, self.time.is_delivering) = (released, false);
+        (self.time.spare_receivers, self.time.is_delivering) = (receivers, false);
         self.serve_backlogs();
-    }
-
-    /// Takes the first message that was released late, if it comes before another.
-    #[inline]
-    fn take_released_late(&mut self, other: Option<&usize>) -> Option<usize> {
-        let (held, first) = (&self.time.held, self.time.released_late.first_entry()?);
-        other.is_none_or(|other| held[*first.get()].rank() < held[*other].rank()).then(|| first.remove())
     }
 
     pub(crate) fn deliver_receive_ordered(&mut self, id: MemberId) {
