@@ -113,7 +113,7 @@ fn joined(mut out: Outgoing) -> Bytes {
     out.copy_to_bytes(out.remaining())
 }
 
-/// Nanoseconds for each update, in the median step.
+/// Nanoseconds for each update, in the fastest step, since other programs take their share of the processor.
 fn cost(federates: usize, objects: usize, bytes: usize, extensions: Extensions) -> f64 {
     let fom = Fom::new(None, Edition::Hla4, vec![Module::parse("bench.xml", FOM.as_bytes()).unwrap()]).unwrap();
     let class = fom.object_class_named("Thing").unwrap();
@@ -157,8 +157,7 @@ fn cost(federates: usize, objects: usize, bytes: usize, extensions: Extensions) 
         // The others' updates and the grant. A stepped federate discovers their objects in its first step.
         assert!(step == 1 || federates[0].callbacks - callbacks == updates - objects + 1);
     }
-    steps.sort();
-    steps[steps.len() / 2].as_nanos() as f64 / updates as f64
+    steps.iter().min().unwrap().as_nanos() as f64 / updates as f64
 }
 
 fn main() {

@@ -19,6 +19,7 @@ mod member_set;
 mod model;
 mod mom;
 mod object;
+mod object_set;
 mod ownership;
 mod save;
 mod support;

@@ -141,8 +141,8 @@ fn crowd(federates: usize, costs: &mut Costs, objects_each: usize, extensions: E
     costs.time("resign", pairs, bench, |bench| (0..federates).for_each(|member| bench.resign(member)));
 }
 
-/// Federates that each join with a small module of their own, and follow the FOM. An item is one join, with the
-/// parsing of its module, although each member is sent every module.
+/// Federates that each join with a small module of their own, and follow the FOM. The federation already has the module in
+/// the file `FOM`, if that variable is set.
 fn modules(federates: usize, costs: &mut Costs) {
     let module = |number| {
         let text = format!(
@@ -153,14 +153,21 @@ fn modules(federates: usize, costs: &mut Costs) {
         Module::parse(&format!("own{number}.xml"), text.as_bytes()).unwrap()
     };
     let (modules, extensions) = ((0..federates).map(module), Extensions { fom_modules: true, ..Extensions::default() });
-    costs.time("join", federates, &mut Bench::new(0), |bench| {
+    let bench = &mut Bench::new(0);
+    if let Ok(path) = std::env::var("FOM") {
+        let first = Module::parse("first.xml", &std::fs::read(path).unwrap()).unwrap();
+        first.prepare_to_send();
+        bench.rti.join(JoinRequest { modules: vec![first], ..joiner() }).unwrap();
+    }
+    costs.time("join", federates, bench, |bench| {
         for (member, module) in modules.enumerate() {
-            bench
-                .members
-                .push(bench.rti.join(JoinRequest { extensions, modules: vec![module], ..joiner() }).unwrap().0);
+            let joiner = JoinRequest { extensions, modules: vec![module], ..joiner() };
+            bench.members.push(bench.rti.join(joiner).unwrap().0);
             bench.call(member, module_subscription::request(&[]));
         }
     });
+    // Every member is sent every module, so this work grows with the square of their number.
+    costs.0.push(("join, for each module sent", costs.0[0].1 / federates as f64));
 }
 
 /// The services that concern every object of a class, and those that are called for each.
@@ -201,6 +208,25 @@ fn objects(count: usize, costs: &mut Costs) {
     costs.time("unpublish", count, bench, |bench| _ = bench.call(1, unpublish));
     costs.time("resign of a subscriber", count, bench, |bench| bench.resign(2));
     costs.time("resign of the owner", count, bench, |bench| bench.resign(0));
+}
+
+/// A watcher's snapshot of objects with large values.
+fn snapshot(count: usize, costs: &mut Costs) {
+    let bench = &mut Bench::new(1);
+    bench.values = [(bench.attribute, [7; 900])].into();
+    for _ in 0..count {
+        let object = bench.register(0);
+        bench.update(0, object, None);
+    }
+    costs.time("open a tap", count, bench, |bench| {
+        let tap = bench.rti.open_tap();
+        bench.drain();
+        while bench.rti.is_in_snapshot(tap) {
+            bench.rti.continue_snapshot(tap);
+            bench.drain();
+        }
+    });
+    assert_eq!(bench.delivered, 2 * count);
 }
 
 /// A new owner's updates of one object, which all have one timestamp.
@@ -248,7 +274,7 @@ fn least_costs(scenario: Scenario, size: usize) -> Vec<(&'static str, f64)> {
 /// Runs the scenarios whose names contain `SCENARIO`, if that variable is set.
 pub fn run() {
     let wanted = std::env::var("SCENARIO").unwrap_or_default();
-    let scenarios: [(&str, usize, Scenario); 11] = [
+    let scenarios: [(&str, usize, Scenario); 12] = [
         ("objects in equal regions", 4_000, |size, costs| regions(size, costs, |_| [0, 9])),
         ("objects in nested regions", 4_000, |size, costs| regions(size, costs, |index| [0, 9 + index])),
         ("objects seen by a region", 1_000, moving_view),
@@ -258,6 +284,7 @@ pub fn run() {
         ("federates with current values", 90, |size, costs| crowd(size, costs, 1, current_values(), false)),
         ("federates with a module each", 50, modules),
         ("objects", 100_000, objects),
+        ("objects of 900 bytes", 20_000, snapshot),
         ("updates with one timestamp", 4_000, equal_times),
         ("synchronization points", 4_000, points),
     ];

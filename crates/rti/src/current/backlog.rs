@@ -100,7 +100,7 @@ impl Federation {
     pub(crate) fn reconsider_class_views(&mut self, member: MemberId, classes: &[ClassId]) {
         if self.members[member].extensions.current_values {
             let objects = classes.iter().flat_map(|class| self.objects.of_class(*class));
-            self.reconsider_views(member, objects.copied().collect::<Vec<_>>());
+            self.reconsider_views(member, objects.collect::<Vec<_>>());
         }
     }
 

@@ -197,7 +197,7 @@ impl Federation {
     /// leave its scopes at once, since it misses their updates from now on.
     pub(crate) fn change_class_views(&mut self, member: MemberId, class: ClassId, unsubscribed: &AttributeSet) {
         let objects = self.model.subtree(class).iter().flat_map(|class| self.objects.of_class(*class));
-        let objects: Vec<_> = objects.copied().collect();
+        let objects: Vec<_> = objects.collect();
         self.members[member].has_unsubscribed |= !unsubscribed.is_empty();
         for &id in objects.iter().filter(|_| !unsubscribed.is_empty()) {
             let viewer = self.objects[id].routing.viewer(member);

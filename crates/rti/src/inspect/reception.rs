@@ -32,7 +32,7 @@ impl Federation {
             Source::Class(name) => {
                 let class = ClassId::of(self.model.fom.object_class_named(name)?.handle());
                 let all = self.model.subtree(class).iter().flat_map(|class| self.objects.of_class(*class));
-                (class, all.copied().filter(|id| self.objects[*id].routing.is_live()).collect())
+                (class, all.filter(|id| self.objects[*id].routing.is_live()).collect())
             }
         };
         let handle = self.model.class(class).attribute_named(attribute)?;

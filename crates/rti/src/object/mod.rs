@@ -22,7 +22,7 @@ mod transportation;
 mod update;
 mod viewers;
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 use std::time::Duration;
@@ -48,6 +48,7 @@ use crate::attribute_set::{AttributeSet, Groups};
 use crate::current::{History, Placement};
 use crate::id::{ClassId, FederateId, Id, ObjectId, RegionId};
 use crate::model::Model;
+use crate::object_set::ObjectSet;
 use crate::table::Table;
 use crate::{Federation, MemberId, refuse};
 
@@ -66,7 +67,7 @@ pub(crate) struct Objects {
 
 #[derive(Default)]
 struct Instances {
-    ids: BTreeSet<ObjectId>,
+    ids: ObjectSet,
     /// Rises when the routing states of the class go stale.
     epoch: u32,
     /// The member whose change began each of the latest epochs, newest first. The other viewers need not be looked at again.
@@ -158,15 +159,15 @@ impl Objects {
 
     fn remove(&mut self, id: ObjectId) {
         let Some(object) = self.table.remove(id) else { return };
-        self.classes[object.routing.class.index()].ids.remove(&id);
+        self.classes[object.routing.class.index()].ids.remove(id);
         self.cached_bytes -= object.cache.bytes();
         object.name.inspect(|name| self.names.detach(name, id));
         self.routings.release(object.routing);
     }
 
     /// The objects whose registered class this is.
-    pub fn of_class(&self, class: ClassId) -> &BTreeSet<ObjectId> {
-        &self.classes[class.index()].ids
+    pub fn of_class(&self, class: ClassId) -> impl Iterator<Item = ObjectId> {
+        self.classes[class.index()].ids.iter()
     }
 
     pub fn has_had_offers(&self, class: ClassId) -> bool {
@@ -266,7 +267,7 @@ impl Federation {
     /// The objects that have a member among their viewers.
     pub(crate) fn objects_known_to(&self, member: MemberId) -> Vec<ObjectId> {
         let ids = self.members[member].classes_seen.iter().flat_map(|class| self.objects.of_class(*class));
-        ids.copied().filter(|id| self.objects[*id].routing.viewer(member).is_some()).collect()
+        ids.filter(|id| self.objects[*id].routing.viewer(member).is_some()).collect()
     }
 
     /// Names some attributes of an object, for an error message.

@@ -1,6 +1,5 @@
 //! Work on many objects, done in slices.
 
-use std::ops::Bound::{Excluded, Unbounded};
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -131,8 +130,8 @@ impl Federation {
         {
             let next = match job {
                 Job::Sweep(Sweep { class, done, request }) => {
-                    let next = self.objects.classes[class.index()].ids.range((Excluded(*done), Unbounded)).next();
-                    next.map(|id| (*id, request.clone())).inspect(|(id, _)| *done = *id)
+                    let next = self.objects.classes[class.index()].ids.first_after(*done);
+                    next.map(|id| (id, request.clone())).inspect(|(id, _)| *done = *id)
                 }
                 Job::Refresh(ids) => ids.next().map(|id| (id, None)),
                 Job::Synchronize(_) => None,
