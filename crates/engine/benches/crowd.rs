@@ -8,7 +8,9 @@ use std::time::{Duration, Instant};
 use bytes::{Buf, Bytes};
 use wshla_api::Call::*;
 use wshla_api::*;
-use wshla_engine::{Denied, Engine, Input, JoinInput, Limits, Origin, Output, Session, SessionId, SessionInput};
+use wshla_engine::{
+    Denied, Engine, Input, JoinInput, Limits, Origin, Output, Session, SessionId, SessionInput, Settings,
+};
 use wshla_fedpro::message::Encoded;
 use wshla_fedpro::{FrameType, Frames, Outgoing, SendLog};
 use wshla_fom::{Fom, Module};
@@ -122,6 +124,9 @@ fn cost(federates: usize, objects: usize, bytes: usize, extensions: Extensions) 
     let host = &mut Host { engine: Engine::new(federation), spent: Duration::ZERO };
     let mut federates: Vec<_> = (1..=federates as u64).map(|number| host.join(number, extensions)).collect();
     for federate in &mut federates {
+        // As wshla's clients do.
+        let settings = Settings { is_lazy: true, time_type: TimeType::Integer64, ..Settings::default() };
+        host.handle(Input::Session(federate.session, SessionInput::Configure(settings)));
         for call in [
             PublishObjectClassAttributes { class, attributes: vec![attribute] },
             SubscribeObjectClassAttributes { class, attributes: vec![attribute], rate: None, passive: false },

@@ -38,11 +38,3 @@ impl MemberSet {
         }
     }
 }
-
-impl FromIterator<MemberId> for MemberSet {
-    fn from_iter<I: IntoIterator<Item = MemberId>>(members: I) -> Self {
-        let mut set = Self::default();
-        members.into_iter().for_each(|member| set.insert(member));
-        set
-    }
-}

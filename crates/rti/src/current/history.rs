@@ -3,12 +3,17 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::ops::Range;
 
+use slab::Slab;
+
 use super::Placement;
 use crate::attribute_set::{AttributeSet, Groups};
 use crate::id::{FederateId, Id, ObjectId};
 use crate::object::{Body, Message};
 use crate::time::{Held, TimeKey};
 use crate::{Federation, MemberId};
+
+/// The most entries that a spare history has room for.
+const SPARE_ENTRIES: usize = 4;
 
 /// A *position* is a number of entries, counted from the first.
 #[derive(Default)]
@@ -28,16 +33,54 @@ pub(crate) struct History {
 }
 
 impl History {
-    fn index(&mut self, entry: &Entry) {
-        match entry.kind {
-            EntryKind::Update => self.updated |= &entry.attributes,
-            EntryKind::Move(_) => {
-                let later = &entry.attributes - &self.last_moves.select(|last| *last >= entry.time);
-                self.last_moves.remove(&later);
-                self.last_moves.add(entry.time, &later);
-            }
-            EntryKind::Release | EntryKind::Transfer => _ = self.handover_times.insert(entry.time),
+    #[inline]
+    fn index(&mut self, time: TimeKey, attributes: &AttributeSet, kind: &EntryKind) {
+        match kind {
+            EntryKind::Update => self.updated |= attributes,
+            EntryKind::Move(_) => self.index_move(time, attributes),
+            EntryKind::Release | EntryKind::Transfer => _ = self.handover_times.insert(time),
             _ => {}
+        }
+    }
+
+    fn index_move(&mut self, time: TimeKey, attributes: &AttributeSet) {
+        let later = attributes - &self.last_moves.select(|last| *last >= time);
+        self.last_moves.remove(&later);
+        self.last_moves.add(time, &later);
+    }
+
+    /// The position just after a message.
+    fn position_after(&self, message: &Held, held: &Slab<Held>) -> usize {
+        self.entries.partition_point(|entry| held[entry.held].rank() <= message.rank())
+    }
+
+    /// Moves the last entry to its place, and returns the position after it.
+    fn sort_in_last(&mut self, held: &Slab<Held>) -> usize {
+        let entry = self.entries.pop_back().expect("one has been added");
+        let position = self.position_after(&held[entry.held], held);
+        self.entries.insert(position, entry);
+        position + 1
+    }
+}
+
+/// Empty histories. Many objects get one in each time step and lose it in the next, which would take two allocations.
+#[derive(Default)]
+#[expect(clippy::vec_box, reason = "the boxes are what is used again")]
+pub(super) struct SpareHistories(Vec<Box<History>>);
+
+impl SpareHistories {
+    #[inline]
+    fn take(&mut self) -> Box<History> {
+        self.0.pop().unwrap_or_else(|| Box::new(History { entries: VecDeque::with_capacity(1), ..History::default() }))
+    }
+
+    /// Keeps an empty history, if it is small and has had nothing but updates.
+    #[inline]
+    fn give_back(&mut self, mut history: Box<History>) {
+        let is_plain = !history.has_released && history.last_moves.is_empty() && history.handover_times.is_empty();
+        if is_plain && history.entries.capacity() <= SPARE_ENTRIES {
+            history.updated = AttributeSet::EMPTY;
+            self.0.push(history);
         }
     }
 }
@@ -80,9 +123,12 @@ impl Entry {
         held.is_replaced |= had_any;
         had_any
     }
+}
 
+impl EntryKind {
+    #[inline]
     pub fn former_placement(&self) -> Option<&Placement> {
-        if let EntryKind::Move(former) | EntryKind::Deletion(former) = &self.kind { Some(former) } else { None }
+        if let Self::Move(former) | Self::Deletion(former) = self { Some(former) } else { None }
     }
 }
 
@@ -140,7 +186,7 @@ impl Federation {
 
     /// The position just after a message, whether or not that is an entry's.
     pub(super) fn position_after(&self, id: ObjectId, held: &Held) -> usize {
-        self.entries(id).partition_point(|entry| self.time.held[entry.held].rank() <= held.rank())
+        self.objects[id].history.as_ref().map_or(0, |history| history.position_after(held, &self.time.held))
     }
 
     /// The entry that has a message, unless it has been folded.
@@ -150,29 +196,19 @@ impl Federation {
     }
 
     /// Adds an entry whose message has been held with a reference for the history. Returns the position after it.
+    #[inline(always)]
     pub(crate) fn add_entry(&mut self, id: ObjectId, held: usize, attributes: AttributeSet, kind: EntryKind) -> usize {
         let message = &self.time.held[held];
-        let entry = Entry {
-            time: message.due.expect("an entry has a time"),
-            held,
-            attributes,
-            released: AttributeSet::EMPTY,
-            kind,
-        };
-        let position = match self.entries(id).back() {
-            Some(last) if last.time >= entry.time => self.position_after(id, message),
-            _ => self.entries(id).len(),
-        };
-        self.count_kept_bytes(size_of::<Entry>() + message.bytes);
-        self.current.entries.push(entry.time, id.index());
-        entry.former_placement().inspect(|former| self.regions.add_former(id, former));
-        let history = self.objects[id].history.get_or_insert_default();
-        history.index(&entry);
-        if history.entries.capacity() == 0 {
-            history.entries.reserve_exact(1);
-        }
-        history.entries.insert(position, entry);
-        position + 1
+        let (time, bytes) = (message.due.expect("an entry has a time"), size_of::<Entry>() + message.bytes);
+        kind.former_placement().inspect(|former| self.regions.add_former(id, former));
+        let history = self.objects[id].history.get_or_insert_with(|| self.current.spare_histories.take());
+        history.index(time, &attributes, &kind);
+        let is_last = history.entries.back().is_none_or(|last| last.time < time);
+        history.entries.push_back(Entry { time, held, attributes, released: AttributeSet::EMPTY, kind });
+        let position = if is_last { history.entries.len() } else { history.sort_in_last(&self.time.held) };
+        self.count_kept_bytes(bytes);
+        self.current.entries.push(time, id.index());
+        position
     }
 
     pub(super) fn count_kept_bytes(&mut self, bytes: usize) {
@@ -193,7 +229,15 @@ impl Federation {
         }
         let held = self.send_parts_and_hold(message, true).expect("a message that is kept is held");
         let position = self.add_entry(id, held, set.clone(), EntryKind::Update);
+        let is_last = position == self.entries(id).len();
         self.send_at_once(message);
+        if !is_last {
+            self.correct_overtaken(sender, id, set, position);
+        }
+    }
+
+    /// Corrects the members that have just been sent an update after the later ones from a position on.
+    fn correct_overtaken(&mut self, sender: MemberId, id: ObjectId, set: &AttributeSet, position: usize) {
         let later = self.entries(id).range(position..).filter(|entry| entry.is_update());
         if let Some(overtaken) = (&later.map(|entry| &entry.attributes).collect() & set).non_empty() {
             for member in self.unconstrained_viewers(id).into_iter().filter(|member| *member != sender) {
@@ -275,7 +319,7 @@ impl Federation {
     pub(crate) fn remove_retracted_entries(&mut self, id: ObjectId, time: TimeKey) -> bool {
         let is_retracted = |position: &usize| self.time.held[self.entries(id)[*position].held].retracted;
         let retracted: Vec<_> = self.indexes_at(id, time).rev().filter(is_retracted).collect();
-        retracted.iter().for_each(|position| _ = self.remove_entry(id, *position));
+        retracted.iter().for_each(|position| self.remove_entry(id, *position));
         !retracted.is_empty()
     }
 
@@ -285,18 +329,23 @@ impl Federation {
         }
     }
 
-    fn remove_entry(&mut self, id: ObjectId, position: usize) -> EntryKind {
-        let history = &mut self.objects[id].history;
-        let entry = history.as_mut().and_then(|history| history.entries.remove(position)).expect("it has the entry");
-        history.take_if(|history| history.entries.is_empty());
-        if let Some(history) = history.as_mut().filter(|history| position == 0 && history.entries[0].time > entry.time)
-        {
-            history.handover_times.remove(&entry.time);
+    #[inline]
+    fn remove_entry(&mut self, id: ObjectId, position: usize) {
+        let place = &mut self.objects[id].history;
+        let history = place.as_mut().expect("it has the entry");
+        let Entry { time, held, ref kind, .. } = history.entries[position];
+        kind.former_placement().inspect(|former| self.regions.remove_former(id, former));
+        if history.entries.len() == 1 {
+            history.entries.clear();
+            self.current.spare_histories.give_back(place.take().expect("it has a history"));
+        } else {
+            history.entries.remove(position);
+            if position == 0 && history.entries[0].time > time {
+                history.handover_times.remove(&time);
+            }
         }
-        entry.former_placement().inspect(|former| self.regions.remove_former(id, former));
-        self.current.kept_bytes -= size_of::<Entry>() + self.time.held[entry.held].bytes;
-        self.drop_references(entry.held, 1);
-        entry.kind
+        self.current.kept_bytes -= size_of::<Entry>() + self.time.held[held].bytes;
+        self.drop_references(held, 1);
     }
 
     /// Folds the entries that are final and that every member has reached: an update moves to the cache, and the rest is
@@ -306,20 +355,24 @@ impl Federation {
         if self.current.entries.first().or(self.current.interactions.first()).is_none() {
             return;
         }
-        let reached = self.time.reached_by_all();
+        let (reached, lbts) = (self.time.reached_by_all(), self.time.lbts());
         self.drop_interactions_before(reached);
         while let Some((time, number)) = self.current.entries.pop_before(self.kept_from(reached)) {
             let id = ObjectId::new(number as u32);
-            while self.objects.table.get(id).is_some() && self.entries(id).front().is_some_and(|it| it.time <= time) {
-                self.fold_first(id, time < self.time.lbts());
-            }
+            while self.fold_first(id, time, time < lbts) {}
         }
     }
 
-    /// An update that is not final may be overtaken or retracted, so its attributes' values are forgotten.
-    fn fold_first(&mut self, id: ObjectId, is_final: bool) {
-        let (object, total) = (&mut self.objects.table[id], &mut self.objects.cached_bytes);
-        let entry = object.history.as_ref().and_then(|history| history.entries.front()).expect("it has an entry");
+    /// Folds an object's first entry unless that is after a time, and tells whether another may follow. An update that is not
+    /// final may be overtaken or retracted, so its attributes' values are forgotten.
+    #[inline]
+    fn fold_first(&mut self, id: ObjectId, through: TimeKey, is_final: bool) -> bool {
+        let (Some(object), total) = (self.objects.table.get_mut(id), &mut self.objects.cached_bytes) else {
+            return false;
+        };
+        let entries = object.history.as_ref().map_or(&NO_ENTRIES, |history| &history.entries);
+        let Some(entry) = entries.front().filter(|entry| entry.time <= through) else { return false };
+        let (has_more, is_deletion) = (entries.len() > 1, matches!(entry.kind, EntryKind::Deletion(_)));
         let held = &self.time.held[entry.held];
         if let Body::Reflection { class, ref values, .. } = held.message.body {
             if !is_final {
@@ -330,9 +383,11 @@ impl Federation {
                 object.cache.store(&self.model.select(class, values, &entry.attributes), &self.limits, total);
             }
         }
-        if let EntryKind::Deletion(_) = self.remove_entry(id, 0) {
+        self.remove_entry(id, 0);
+        if is_deletion {
             self.keep_while_known(id);
         }
+        has_more
     }
 
     /// Whether a deletion is among the entries from a position on.

@@ -29,6 +29,7 @@ mod view;
 use std::collections::BTreeSet;
 
 pub(crate) use backlog::Backlog;
+use history::SpareHistories;
 pub(crate) use history::{Entry, EntryKind, History};
 pub(crate) use placement::{Location, Placement};
 pub(crate) use view::ObjectView;
@@ -48,4 +49,5 @@ pub(crate) struct CurrentValues {
     pub interactions: TimeQueue,
     /// The memory that the entries and those interactions take.
     kept_bytes: usize,
+    spare_histories: SpareHistories,
 }

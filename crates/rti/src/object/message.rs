@@ -96,6 +96,7 @@ impl Message {
     }
 
     /// A copy that pins no read buffer.
+    #[inline(always)]
     pub fn detached(&self) -> Self {
         self.with(match self.body {
             Body::Reflection { object, class, ref values } => {
@@ -108,6 +109,7 @@ impl Message {
         })
     }
 
+    #[inline(always)]
     fn with(&self, body: Body) -> Self {
         Self { body, tag: self.tag.clone(), regions: self.regions.clone(), ..*self }
     }
@@ -148,44 +150,44 @@ impl Federation {
     /// if that is held, as it always is if it [is kept](crate::time::Held::is_kept).
     #[inline(never)]
     pub(crate) fn send_parts_and_hold(&mut self, message: &Message, is_kept: bool) -> Option<usize> {
-        let mut recipients = take(&mut self.recipients);
         let order = message.stamp.order();
         let is_judged_later = self.switches.delay_subscription_evaluation
             && message.producer != FederateId::RTI
             && !matches!(message.body, Body::Removal { .. });
         if is_judged_later {
+            let Recipients { now, later, partial } = &mut self.recipients;
             let others = self.members.iter().filter(|(_, member)| member.federate != message.producer);
-            recipients.later.extend(others.filter(|(_, member)| member.time.holds(order)).map(|(id, _)| id));
-            recipients.now.retain(|id| !self.members[*id].time.holds(order));
-            recipients.partial.retain(|(_, id)| !self.members[*id].time.holds(order));
+            later.extend(others.filter(|(_, member)| member.time.holds(order)).map(|(id, _)| id));
+            now.retain(|id| !self.members[*id].time.holds(order));
+            partial.retain(|(_, id)| !self.members[*id].time.holds(order));
         }
-        let held = self.hold_for_some(message, &mut recipients.now, &mut recipients.later, is_kept);
-        if !recipients.partial.is_empty() {
-            for (mut part, mut receivers) in self.parts(message, &mut recipients.partial) {
-                self.hold_for_some(&part, &mut receivers, &mut recipients.later, false);
-                self.deliver(&mut part, &mut receivers, OrderType::Receive);
+        let held = self.hold_for_some(message, is_kept);
+        if !self.recipients.partial.is_empty() {
+            let mut recipients = take(&mut self.recipients);
+            for (mut part, receivers) in self.parts(message, &mut recipients.partial) {
+                self.recipients.now = receivers;
+                self.hold_for_some(&part, false);
+                self.deliver_to_recipients(&mut part, OrderType::Receive);
             }
+            self.recipients = recipients;
         }
-        self.recipients = recipients;
         held
     }
 
-    /// Takes out the receivers that cannot have a message yet, and queues it for them and for those in `later`.
-    fn hold_for_some(
-        &mut self,
-        message: &Message,
-        receivers: &mut Vec<MemberId>,
-        later: &mut Vec<MemberId>,
-        is_kept: bool,
-    ) -> Option<usize> {
-        let must_wait = |id: &MemberId| self.members[*id].time.holds(message.stamp.order());
-        if receivers.iter().all(must_wait) {
-            later.append(receivers);
-        } else {
-            later.extend(receivers.extract_if(.., |id| must_wait(id)));
-        }
-        let held = (is_kept || !later.is_empty()).then(|| self.hold(message, later, is_kept));
+    /// Takes out the recipients that cannot have a message yet, and queues it for them and for those that get it later anyway.
+    #[inline(always)]
+    fn hold_for_some(&mut self, message: &Message, is_kept: bool) -> Option<usize> {
+        let mut later = take(&mut self.recipients.later);
+        self.recipients.now.retain(|id| {
+            let must_wait = self.members[*id].time.holds(message.stamp.order());
+            if must_wait {
+                later.push(*id);
+            }
+            !must_wait
+        });
+        let held = (is_kept || !later.is_empty()).then(|| self.hold(message, &later, is_kept));
         later.clear();
+        self.recipients.later = later;
         held
     }
 

@@ -191,7 +191,7 @@ impl Objects {
     }
 
     /// An object and a member's view of it, if the member knows the object or may not yet have seen its removal.
-    #[inline]
+    #[inline(always)]
     fn view(&self, id: ObjectId, member: MemberId) -> Option<(&Object, &Viewer)> {
         let object = self.table.get(id)?;
         Some((object, object.routing.viewer(member).filter(|viewer| viewer.knowledge < Knowledge::RemovalSeen)?))

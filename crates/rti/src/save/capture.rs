@@ -310,7 +310,7 @@ impl Federation {
             EntryKind::Transfer => (5, 0),
             EntryKind::Denial(federate) => (6, federate.0),
         };
-        let former = entry.former_placement().map(|former| self.capture_placement(id, former)).unwrap_or_default();
+        let former = entry.kind.former_placement().map(|former| self.capture_placement(id, former)).unwrap_or_default();
         schema::Entry {
             kind,
             attributes: self.numbers(self.objects[id].routing.class, &entry.attributes),

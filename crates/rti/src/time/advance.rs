@@ -93,6 +93,10 @@ impl Federation {
             grants.extend(self.serve(id).map(|grant| (grant, id)));
             self.reindex(id);
         }
+        // A message that the history has let go of is moved to its callback, not copied. Only views need the history here.
+        if self.current.members == 0 {
+            self.fold_history();
+        }
         self.deliver_released();
         grants.sort_unstable();
         for same in grants.chunk_by(|(a, _), (b, _)| a == b) {

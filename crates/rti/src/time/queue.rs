@@ -94,6 +94,7 @@ impl Federation {
     }
 
     /// As [`Self::hold`], at a time that need not be the message's own.
+    #[inline(always)]
     pub(crate) fn hold_at(
         &mut self,
         message: Message,
@@ -113,6 +114,7 @@ impl Federation {
         self.enqueue(message.clone(), (Some(time), u32::MAX, Arc::default()), &[receiver], false);
     }
 
+    #[inline(always)]
     pub(crate) fn enqueue(
         &mut self,
         message: Message,
@@ -120,11 +122,10 @@ impl Federation {
         receivers: &[MemberId],
         is_kept: bool,
     ) -> usize {
-        let (producer, stamp, bytes) = (message.producer, message.stamp, size_of::<Held>() + message.payload_bytes());
+        let bytes = size_of::<Held>() + message.payload_bytes();
         self.time.last_held += 1;
         let (serial, waiting) = (self.time.last_held, receivers.len() + usize::from(is_kept));
-        let (retracted, is_replaced, released_to) = Default::default();
-        let queued_for = if is_kept { receivers.iter().copied().collect() } else { MemberSet::default() };
+        let (retracted, is_replaced, released_to, queued_for) = Default::default();
         let held = Held {
             message,
             due,
@@ -141,7 +142,18 @@ impl Federation {
         };
         let key = self.time.held.insert(held);
         self.time.held_bytes += bytes;
-        if let Some(sent) = self.time.retractable.get_mut(producer, stamp) {
+        self.queue_for(receivers, key);
+        key
+    }
+
+    /// Puts a message that has just been held in the queues of its receivers.
+    fn queue_for(&mut self, receivers: &[MemberId], key: usize) {
+        let held = &mut self.time.held[key];
+        let Held { due, bytes, .. } = *held;
+        if held.is_kept {
+            receivers.iter().for_each(|id| held.queued_for.insert(*id));
+        }
+        if let Some(sent) = self.time.retractable.get_mut(held.message.producer, held.message.stamp) {
             sent.held.push(key);
         }
         for &id in receivers {
@@ -151,10 +163,9 @@ impl Federation {
                 None => self.members[id].queue.untimed.push_back(key),
             }
         }
-        key
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_timed(&mut self, id: MemberId, time: TimeKey, key: usize) {
         let member = &mut self.members[id];
         let leads = member.queue.first().is_none_or(|first| time < first);
@@ -319,11 +330,15 @@ impl Federation {
     }
 
     /// Notes that a message has left some queues. If those were the last, it is removed and returned.
+    #[inline(always)]
     pub(crate) fn drop_references(&mut self, key: usize, queues: usize) -> Option<Message> {
-        self.time.held[key].waiting -= queues;
-        let held = (self.time.held[key].waiting == 0).then(|| self.time.held.remove(key))?;
+        let held = &mut self.time.held[key];
+        if held.waiting > queues {
+            held.waiting -= queues;
+            return None;
+        }
         self.time.held_bytes -= held.bytes;
-        Some(held.message)
+        Some(self.time.held.remove(key).message)
     }
 
     pub(super) fn discard_retracted(&mut self, id: MemberId) {

@@ -50,6 +50,13 @@ pub(crate) enum Effect {
     Deletes(ObjectId),
 }
 
+impl Sent {
+    #[inline]
+    pub(super) fn deleted(&self) -> Option<ObjectId> {
+        if let Effect::Deletes(id) = self.effect { Some(id) } else { None }
+    }
+}
+
 impl Outstanding {
     /// How far a number lies before the last one. Numbers come round again, so only these distances are in order.
     #[inline]
@@ -69,9 +76,9 @@ impl Outstanding {
     }
 
     /// Takes out a message, if its timestamp passes the test.
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, number: u32, test: impl Fn(TimeKey) -> bool) -> Option<Sent> {
-        let index = self.find(number)?;
+        let index = if self.sent.front()?.0 == number { 0 } else { self.find(number)? };
         let sent = self.sent[index].1.take_if(|sent| test(sent.time))?;
         self.count -= 1;
         while self.sent.pop_front_if(|(_, sent)| sent.is_none()).is_some() {}
@@ -81,7 +88,7 @@ impl Outstanding {
         Some(sent)
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_earliest(&mut self, through: TimeKey) -> Option<Sent> {
         loop {
             let (time, number) = self.by_time.pop_before(through.next())?;
@@ -118,7 +125,7 @@ impl Retractable {
     }
 
     /// Adds a message that its sender has sent after all its others.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, (sender, number): Key, sent: Sent) {
         let outstanding = self.senders.entry(sender).or_default();
         outstanding.by_time.push(sent.time, number as usize);
@@ -132,14 +139,18 @@ impl Retractable {
         self.senders.get_mut(&sender)?.take(number, test).inspect(|_| self.count -= 1)
     }
 
-    /// Takes out a sender's earliest message, unless that is after a time.
-    #[inline]
-    pub(super) fn take_earliest(&mut self, sender: FederateId, through: TimeKey) -> Option<Sent> {
-        self.senders.get_mut(&sender)?.take_earliest(through).inspect(|_| self.count -= 1)
-    }
-
-    pub(super) fn remove_sender(&mut self, sender: FederateId) {
-        self.count -= self.senders.remove(&sender).map_or(0, |outstanding| outstanding.count);
+    /// Takes out a sender's messages up to a time, and returns the objects that they delete.
+    pub(super) fn expire(&mut self, sender: FederateId, through: TimeKey) -> Vec<ObjectId> {
+        let mut deleted = Vec::new();
+        let Some(outstanding) = self.senders.get_mut(&sender) else { return deleted };
+        while let Some(sent) = outstanding.take_earliest(through) {
+            self.count -= 1;
+            deleted.extend(sent.deleted());
+        }
+        if through == TimeKey::NEVER {
+            self.senders.remove(&sender);
+        }
+        deleted
     }
 
     /// Drops the numbers of retracted messages, which would otherwise stay until their timestamps.
@@ -163,7 +174,7 @@ impl Retractable {
 
     /// The objects that these messages delete, in no particular order.
     pub fn deletions(&self) -> impl Iterator<Item = ObjectId> {
-        self.iter().filter_map(|(_, sent)| if let Effect::Deletes(id) = sent.effect { Some(id) } else { None })
+        self.iter().filter_map(|(_, sent)| sent.deleted())
     }
 
     pub fn sorted(&self) -> Vec<(Key, &Sent)> {
@@ -208,8 +219,8 @@ mod tests {
         send(retractable, 1, u64::MAX / 2);
         for number in 2..1000 {
             send(retractable, number, number.into());
-            assert!(retractable.take_earliest(SENDER, TimeKey(number.into())).is_some());
-            assert!(retractable.senders[&SENDER].sent.len() <= 2);
+            retractable.expire(SENDER, TimeKey(number.into()));
+            assert!(retractable.len() == 1 && retractable.senders[&SENDER].sent.len() <= 2);
         }
         assert!(retractable.take((SENDER, 1), |_| true).is_some());
     }

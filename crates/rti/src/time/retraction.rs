@@ -15,7 +15,7 @@ impl Federation {
     pub(super) fn keep_retractable(&mut self, id: MemberId, time: TimeKey, number: u32) {
         let (sender, most) = (self.members[id].federate, self.limits.retractable_messages + self.time.held.len());
         while let Some(sent) = self.time.retractable.make_room(sender, number, most) {
-            self.make_final(sent);
+            sent.deleted().inspect(|object| self.make_deletion_final(*object));
         }
         let (held, reached) = Default::default();
         self.time.retractable.insert((sender, number), Sent { sender: id, time, held, reached, effect: Effect::None });
@@ -79,17 +79,7 @@ impl Federation {
 
     /// Forgets a member's messages up to a time, which it can no longer retract.
     pub(crate) fn expire_retractions(&mut self, id: MemberId, through: TimeKey) {
-        let sender = self.members[id].federate;
-        while let Some(sent) = self.time.retractable.take_earliest(sender, through) {
-            self.make_final(sent);
-        }
-        if through == TimeKey::NEVER {
-            self.time.retractable.remove_sender(sender);
-        }
-    }
-
-    fn make_final(&mut self, sent: Sent) {
-        if let Effect::Deletes(object) = sent.effect {
+        for object in self.time.retractable.expire(self.members[id].federate, through) {
             self.make_deletion_final(object);
         }
     }

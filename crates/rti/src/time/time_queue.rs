@@ -34,7 +34,7 @@ impl TimeQueue {
         self.times.front().is_some_and(|(first, _)| *first == time)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, time: TimeKey, key: usize) {
         match self.times.back_mut() {
             Some((last, _)) if time < *last => return self.out_of_order.push(Reverse((time, key as u32))),
@@ -44,7 +44,7 @@ impl TimeQueue {
         self.in_order.push_back(key as u32);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pop_before(&mut self, limit: TimeKey) -> Option<(TimeKey, usize)> {
         let time = self.first().filter(|time| *time < limit)?;
         if !self.starts_in_order(time) {

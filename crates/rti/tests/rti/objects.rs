@@ -58,6 +58,23 @@ fn the_name_of_a_deleted_object_can_be_used_again_with_or_without_a_new_reservat
 }
 
 #[test]
+fn a_resign_frees_only_the_names_that_the_federate_still_holds() {
+    let [a, b, c] = World::new().federates();
+    share_a_car(&[&a, &b], "speed");
+    _ = ["taxi", "bus", "van"].map(|name| a.reserve(name));
+    a.delete(a.try_register("Car", Some("taxi")).get(), "");
+    a.call(ReleaseObjectInstanceName { name: "bus".into() });
+    _ = ["taxi", "bus"].map(|name| b.reserve(name));
+    a.resign(ResignAction::DeleteObjects);
+    _ = ["taxi", "bus", "van"].map(|name| c.reserve(name));
+    c.hears(&[
+        "objectInstanceNameReservationFailed taxi",
+        "objectInstanceNameReservationFailed bus",
+        "objectInstanceNameReservationSucceeded van",
+    ]);
+}
+
+#[test]
 fn om_5_om_6_the_registrant_owns_what_it_publishes_and_all_agree_on_the_name() {
     let [a, b] = World::new().federates();
     share_a_car(&[&a, &b], "speed");

@@ -347,3 +347,21 @@ fn the_galt_of_the_hindmost_allows_for_the_regulators_that_it_could_wake() {
     slow.resign(NoAction);
     assert_eq!(hindmost.time_from(QueryLits {}), Some(22));
 }
+
+#[test]
+fn messages_with_one_timestamp_keep_their_order_when_the_receivers_want_different_ones() {
+    let [a, some, all] = with_roles(&World::new(), [REGULATOR, CONSTRAINED, CONSTRAINED]);
+    let car = share_a_car(&[&a, &some, &all], "position");
+    some.unsubscribe_interaction("Event");
+    for position in ["position=1 @2", "position=2 @2"] {
+        a.send("Event", "@2");
+        a.update(car, position);
+    }
+    some.tar(2);
+    all.tar(2);
+    a.tar(2);
+    let [one, two] = [1, 2].map(|position| format!("reflectAttributeValues car position={position} @2 TSO"));
+    let event = "receiveInteraction Event @2 TSO";
+    some.hears(&[&one, &two, "timeAdvanceGrant 2"]);
+    all.hears(&[event, &one, event, &two, "timeAdvanceGrant 2"]);
+}
