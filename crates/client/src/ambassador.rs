@@ -101,7 +101,7 @@ impl<W: Wait> Core<W> {
         self.check_process().is_ok() && self.shared.with(|session| session.will_succeed(call))
     }
 
-    /// Locks the session for a series of checks or sends, so `work` must not use it otherwise. No observer is shown them.
+    /// Locks the session for a series of checks or sends, which no observer is shown. `work` must not use it otherwise.
     #[inline]
     pub fn batch<T>(&self, work: impl FnOnce(&mut Batch<'_>) -> T) -> Result<T> {
         self.check_process()?;

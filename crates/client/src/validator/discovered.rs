@@ -1,4 +1,4 @@
-//! The classes of discovered objects. There may be millions, mostly with consecutive handles, so they are kept in pages.
+//! The classes of discovered objects. There may be millions, mostly with consecutive handles, so they lie in pages.
 
 use std::collections::hash_map::Entry;
 
