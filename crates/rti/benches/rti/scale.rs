@@ -183,6 +183,27 @@ fn objects(count: usize, costs: &mut Costs) {
     costs.time("subscribe to current values", count, bench, |bench| _ = bench.call(served, bench.subscription()));
     let request = RequestClassAttributeValueUpdate { class, attributes: attributes(), tag: tag() };
     costs.time("request values", count, bench, |bench| _ = bench.call(2, request));
+    costs.time("acquire and divest", count, bench, |bench| {
+        for &object in &objects {
+            bench.call(1, AttributeOwnershipAcquisition { object, attributes: attributes(), tag: tag() });
+            bench.call(0, AttributeOwnershipDivestitureIfWanted { object, attributes: attributes(), tag: tag() });
+        }
+    });
+    let unpublish = UnpublishObjectClassAttributes { class, attributes: Some(attributes()) };
+    costs.time("unpublish", count, bench, |bench| _ = bench.call(1, unpublish));
+    costs.time("resign of a subscriber", count, bench, |bench| bench.resign(2));
+    costs.time("resign of the owner", count, bench, |bench| bench.resign(0));
+}
+
+/// Objects that have values, and that three members know, one of them with current values.
+fn saves(count: usize, costs: &mut Costs) {
+    let bench = &mut Bench::new(3);
+    let served = bench.join(current_values());
+    _ = [1, 2, served].map(|member| bench.call(member, bench.subscription()));
+    for _ in 0..count {
+        let object = bench.register(0);
+        bench.update(0, object, None);
+    }
     let mut saved = Vec::new();
     costs.time("save", count, bench, |bench| {
         bench.call(0, RequestFederationSave { label: "all".into(), time: None });
@@ -198,16 +219,6 @@ fn objects(count: usize, costs: &mut Costs) {
         bench.settle();
         bench.all_call(FederateRestoreComplete {});
     });
-    costs.time("acquire and divest", count, bench, |bench| {
-        for &object in &objects {
-            bench.call(1, AttributeOwnershipAcquisition { object, attributes: attributes(), tag: tag() });
-            bench.call(0, AttributeOwnershipDivestitureIfWanted { object, attributes: attributes(), tag: tag() });
-        }
-    });
-    let unpublish = UnpublishObjectClassAttributes { class, attributes: Some(attributes()) };
-    costs.time("unpublish", count, bench, |bench| _ = bench.call(1, unpublish));
-    costs.time("resign of a subscriber", count, bench, |bench| bench.resign(2));
-    costs.time("resign of the owner", count, bench, |bench| bench.resign(0));
 }
 
 /// A watcher's snapshot of objects with large values.
@@ -271,10 +282,10 @@ fn least_costs(scenario: Scenario, size: usize) -> Vec<(&'static str, f64)> {
     all.map(|(((part, first), (_, second)), (_, third))| (part, first.min(second).min(third))).collect()
 }
 
-/// Runs the scenarios whose names contain `SCENARIO`, if that variable is set.
+/// Runs the scenarios whose sizes and names, as they are printed, contain `SCENARIO`, if that variable is set.
 pub fn run() {
     let wanted = std::env::var("SCENARIO").unwrap_or_default();
-    let scenarios: [(&str, usize, Scenario); 12] = [
+    let scenarios: [(&str, usize, Scenario); 13] = [
         ("objects in equal regions", 4_000, |size, costs| regions(size, costs, |_| [0, 9])),
         ("objects in nested regions", 4_000, |size, costs| regions(size, costs, |index| [0, 9 + index])),
         ("objects seen by a region", 1_000, moving_view),
@@ -284,12 +295,15 @@ pub fn run() {
         ("federates with current values", 90, |size, costs| crowd(size, costs, 1, current_values(), false)),
         ("federates with a module each", 50, modules),
         ("objects", 100_000, objects),
+        ("saved objects", 100_000, saves),
         ("objects of 900 bytes", 20_000, snapshot),
         ("updates with one timestamp", 4_000, equal_times),
         ("synchronization points", 4_000, points),
     ];
     println!("{:<70} {:>9} {:>9} {:>6}", "nanoseconds for each item", "at 1x", "at 10x", "ratio");
-    for (what, size, scenario) in scenarios.into_iter().filter(|(what, ..)| what.contains(&wanted)) {
+    for (what, size, scenario) in
+        scenarios.into_iter().filter(|(what, size, _)| format!("{size} {what}").contains(&wanted))
+    {
         let [small, large] = [size, 10 * size].map(|size| least_costs(scenario, size));
         for ((part, small), (_, large)) in small.into_iter().zip(large) {
             println!("{:<70} {small:>9.0} {large:>9.0} {:>6.2}", format!("{size} {what}: {part}"), large / small);
