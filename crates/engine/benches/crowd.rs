@@ -3,6 +3,8 @@
 //!
 //! Federates in lockstep all subscribe to each other's objects, and update each of their own in every step.
 
+#![expect(clippy::disallowed_types, reason = "the benchmark times the engine from outside")]
+
 use std::time::{Duration, Instant};
 
 use bytes::{Buf, Bytes};

@@ -1,8 +1,8 @@
 //! Moves the RTI's callbacks into the send queues of their receivers, and into the taps.
 
 use wshla_api::Callback;
-use wshla_fedpro::CommonCopy;
 use wshla_fedpro::message::Encoded;
+use wshla_fedpro::{CommonCopy, HEADER_BYTES};
 use wshla_rti::{CallbackSeq, Delivery, Federation, MemberId};
 
 use crate::named_callback::NamedCallback;
@@ -12,8 +12,10 @@ use crate::tap::Taps;
 
 /// The callbacks of one input that come after this many count as a burst.
 const BURST: usize = 128;
-/// A common copy of a callback takes two allocations. It is made only if it saves this many bytes.
+/// A common copy of a callback takes two allocations. So it is used only if it saves this many bytes, or for a receiver
+/// whose backlog is large.
 const MIN_SAVED_BYTES: usize = 512;
+const LARGE_BACKLOG_BYTES: usize = 4 << 20;
 
 /// What a federation has done, and how it stands.
 #[derive(Clone, Copy, Default)]
@@ -98,7 +100,9 @@ impl DeliveryTable {
                 if !std::mem::replace(&mut is_encoded, true) {
                     encoded.callback(callback);
                 }
-                let copy = ((to.len() - 1) * encoded.size() >= MIN_SAVED_BYTES).then_some(&mut copy);
+                let is_worth_sharing = (to.len() - 1) * (HEADER_BYTES + encoded.size()) >= MIN_SAVED_BYTES
+                    || to.len() > 1 && queue.acknowledgements.backlog_bytes() > LARGE_BACKLOG_BYTES;
+                let copy = is_worth_sharing.then_some(&mut copy);
                 record_state(queue.push_encoded(callback, encoded, copy, seq, may_conflate), id, sessions);
             }
             if named_receivers.len() > receivers_before {
