@@ -8,7 +8,7 @@ use slab::Slab;
 use super::Placement;
 use crate::attribute_set::{AttributeSet, Groups};
 use crate::id::{FederateId, Id, ObjectId};
-use crate::object::{Body, Message};
+use crate::object::Message;
 use crate::time::{Held, TimeKey};
 use crate::{Federation, MemberId};
 
@@ -33,6 +33,11 @@ pub(crate) struct History {
 }
 
 impl History {
+    #[inline]
+    pub(super) fn entries(&self) -> &VecDeque<Entry> {
+        &self.entries
+    }
+
     #[inline]
     fn index(&mut self, time: TimeKey, attributes: &AttributeSet, kind: &EntryKind) {
         match kind {
@@ -211,16 +216,6 @@ impl Federation {
         position
     }
 
-    pub(super) fn count_kept_bytes(&mut self, bytes: usize) {
-        self.current.kept_bytes += bytes;
-        self.must_propagate |= self.current.kept_bytes > self.limits.held_bytes;
-    }
-
-    /// The time before which nothing is to be kept: `reached`, unless too much is kept.
-    pub(super) fn kept_from(&self, reached: TimeKey) -> TimeKey {
-        if self.current.kept_bytes > self.limits.held_bytes { TimeKey::NEVER } else { reached }
-    }
-
     /// Sends an update in timestamp order to its recipients, and keeps it.
     #[inline(never)]
     pub(crate) fn send_and_keep(&mut self, sender: MemberId, id: ObjectId, set: &AttributeSet, message: &mut Message) {
@@ -330,7 +325,7 @@ impl Federation {
     }
 
     #[inline]
-    fn remove_entry(&mut self, id: ObjectId, position: usize) {
+    pub(super) fn remove_entry(&mut self, id: ObjectId, position: usize) {
         let place = &mut self.objects[id].history;
         let history = place.as_mut().expect("it has the entry");
         let Entry { time, held, ref kind, .. } = history.entries[position];
@@ -346,48 +341,6 @@ impl Federation {
         }
         self.current.kept_bytes -= size_of::<Entry>() + self.time.held[held].bytes;
         self.drop_references(held, 1);
-    }
-
-    /// Folds the entries that are final and that every member has reached: an update moves to the cache, and the rest is
-    /// dropped. While the entries take more than their limit, the earliest are folded too.
-    #[inline]
-    pub(crate) fn fold_history(&mut self) {
-        if self.current.entries.first().or(self.current.interactions.first()).is_none() {
-            return;
-        }
-        let (reached, lbts) = (self.time.reached_by_all(), self.time.lbts());
-        self.drop_interactions_before(reached);
-        while let Some((time, number)) = self.current.entries.pop_before(self.kept_from(reached)) {
-            let id = ObjectId::new(number as u32);
-            while self.fold_first(id, time, time < lbts) {}
-        }
-    }
-
-    /// Folds an object's first entry unless that is after a time, and tells whether another may follow. An update that is not
-    /// final may be overtaken or retracted, so its attributes' values are forgotten.
-    #[inline]
-    fn fold_first(&mut self, id: ObjectId, through: TimeKey, is_final: bool) -> bool {
-        let (Some(object), total) = (self.objects.table.get_mut(id), &mut self.objects.cached_bytes) else {
-            return false;
-        };
-        let entries = object.history.as_ref().map_or(&NO_ENTRIES, |history| &history.entries);
-        let Some(entry) = entries.front().filter(|entry| entry.time <= through) else { return false };
-        let (has_more, is_deletion) = (entries.len() > 1, matches!(entry.kind, EntryKind::Deletion(_)));
-        let held = &self.time.held[entry.held];
-        if let Body::Reflection { class, ref values, .. } = held.message.body {
-            if !is_final {
-                object.cache.forget(&self.model.handles(class, &entry.attributes), total);
-            } else if !held.is_replaced {
-                object.cache.store(values, &self.limits, total);
-            } else {
-                object.cache.store(&self.model.select(class, values, &entry.attributes), &self.limits, total);
-            }
-        }
-        self.remove_entry(id, 0);
-        if is_deletion {
-            self.keep_while_known(id);
-        }
-        has_more
     }
 
     /// Whether a deletion is among the entries from a position on.

@@ -18,6 +18,7 @@
 
 mod answers;
 mod backlog;
+mod fold;
 mod handover;
 mod history;
 mod interactions;

@@ -168,9 +168,10 @@ impl Federation {
     #[inline(always)]
     fn push_timed(&mut self, id: MemberId, time: TimeKey, key: usize) {
         let member = &mut self.members[id];
-        let leads = member.queue.first().is_none_or(|first| time < first);
+        let is_awaited = member.time.request.is_some_and(|request| time < request.time);
+        let leads = is_awaited && member.queue.first().is_none_or(|first| time < first);
         member.queue.timed.push(time, key);
-        if leads && member.time.request.is_some_and(|request| time < request.time) {
+        if leads {
             self.reindex(id);
         }
     }
@@ -265,7 +266,7 @@ impl Federation {
 
     #[inline]
     pub(super) fn deliver_released(&mut self) {
-        if self.time.released.len() > 0 {
+        if !self.time.released.is_empty() {
             self.deliver_released_as(OrderType::Timestamp);
         }
     }

@@ -46,6 +46,11 @@ impl Released {
         self.keys.len()
     }
 
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.keys.is_empty()
+    }
+
     /// Adds a receiver to a message, and tells whether it is the first.
     #[inline]
     fn link(&mut self, held: &mut Held, receiver: MemberId) -> bool {
