@@ -169,17 +169,48 @@ async fn a_snapshot_far_past_the_limit_comes_in_parts_as_it_was_at_the_opening_a
     assert_eq!(traffic, ["update", "update", "update", "update", "remove", "discover"]);
 }
 
+/// Opens a recording, and reads it only after the work and the federation's end.
+fn record_during(world: &World, work: impl FnOnce()) -> Vec<u8> {
+    let mut response =
+        Json::new(&world.url).send("GET", "/v1/federations/road/recording", "").into_body().into_reader();
+    let mut stream = vec![0];
+    response.read_exact(&mut stream).unwrap();
+    work();
+    end(world);
+    response.read_to_end(&mut stream).unwrap();
+    stream
+}
+
+#[test]
+fn a_recorder_gets_whole_snapshots_before_and_after_a_restore_that_comes_at_once() {
+    let world = World::new();
+    let a = world.join("a");
+    load_cars(&a, 3000);
+    a.request_federation_save("early", None).unwrap();
+    a.save();
+    a.until("federationSaved");
+    load_cars(&a, 2000);
+    let stream = record_during(&world, || {
+        a.request_federation_restore("early").unwrap();
+        a.until("initiateFederateRestore");
+        a.federate_restore_complete().unwrap();
+        a.until("federationRestored");
+    });
+    let mut rest = &stream[..];
+    let kinds: Vec<_> = std::iter::from_fn(|| Frame::take(&mut rest).unwrap())
+        .filter_map(|frame| if let Frame::Event(event) = frame { Event::decode(event).ok() } else { None })
+        .map(|event| event.kind)
+        .collect();
+    let states = |part: &[Kind]| part.iter().filter(|kind| **kind == Kind::State).count();
+    assert_eq!(Vec::from_iter(kinds.split(|kind| *kind == Kind::Restore).map(states)), [5000, 3000]);
+}
+
 #[test]
 fn a_recorder_gets_the_whole_snapshot_of_a_federation_that_ends_at_once() {
     let world = World::new();
     let a = world.join("a");
     let cars = load_cars(&a, 5000);
-    let mut response =
-        Json::new(&world.url).send("GET", "/v1/federations/road/recording", "").into_body().into_reader();
-    let mut stream = vec![0];
-    response.read_exact(&mut stream).unwrap();
-    end(&world);
-    response.read_to_end(&mut stream).unwrap();
+    let stream = record_during(&world, || {});
     let mut rest = &stream[..];
     let frames = std::iter::from_fn(|| Frame::take(&mut rest).unwrap());
     let is_state =
