@@ -19,7 +19,8 @@ impl Federation {
     ) -> AttributeSet {
         let routing = &self.objects[id].routing;
         let scope = |member| Some((member, &routing.viewer(member)?.scope & attributes));
-        let wanted: Vec<_> = routing.knowers().filter(|member| asks(*member)).filter_map(scope).collect();
+        let mut wanted: Vec<_> = routing.knowers().filter(|member| asks(*member)).filter_map(scope).collect();
+        wanted.sort_unstable_by_key(|(member, _)| *member);
         let mut missing = self.values_at(id, attributes, usize::MAX, None).1;
         for (member, set) in wanted {
             if self.members[member].extensions.current_values {

@@ -260,8 +260,6 @@ impl Federation {
 
     pub(crate) fn leave_current_values(&mut self, id: MemberId) {
         self.current.backlogged.remove(&id);
-        // They may have been for the objects that the member takes with it.
-        self.current.spare_histories = Default::default();
         let member = &mut self.members[id];
         self.current.members -= usize::from(member.extensions.current_values);
         member.backlog = Backlog::default();

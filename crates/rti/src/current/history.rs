@@ -149,6 +149,11 @@ impl Federation {
         self.objects[id].history.iter_mut().flat_map(|history| &mut history.entries)
     }
 
+    /// Must follow an object's removal, so that there are never more spare histories than objects.
+    pub(crate) fn trim_spare_histories(&mut self) {
+        self.current.spare_histories.0.truncate(self.objects.table.len());
+    }
+
     /// At least the objects that have entries, in order.
     pub(crate) fn objects_with_history(&self) -> Vec<ObjectId> {
         let mut ids: Vec<_> = self.current.entries.keys().map(|number| ObjectId::new(number as u32)).collect();

@@ -132,6 +132,7 @@ impl Federation {
             self.store_placement(id, Default::default());
             self.drop_update_regions(id, |_| true, None);
             self.objects.remove(id);
+            self.trim_spare_histories();
         }
     }
 

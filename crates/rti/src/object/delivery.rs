@@ -150,10 +150,7 @@ impl Federation {
     /// Records a delivery for retraction, for the state of a deletion, and for the MOM's counts.
     #[inline(always)]
     fn note_delivery(&mut self, message: &Message) {
-        // No regulator can retract a message before the LBTS.
-        if message.stamp.time.is_some_and(|time| time >= self.time.lbts())
-            && let Some(sent) = self.time.retractable.get_mut(message.producer, message.stamp)
-        {
+        if let Some(sent) = self.time.retractable.get_mut(message.producer, message.stamp) {
             sent.reached.extend(self.recipients.now.iter().filter_map(|id| Some(self.members.get(*id)?.federate)));
         }
         let (count, class) = match message.body {

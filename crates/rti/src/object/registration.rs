@@ -25,7 +25,7 @@ impl Federation {
         let published =
             self.check_published(member, class, &regions.iter().map(|(_, attributes)| attributes).collect())?;
         if let Some(name) = &name {
-            // Claiming a name may reserve it, so nothing may fail after that.
+            // Claiming a name may reserve it, so whatever `new_object_id` could refuse is refused first.
             self.check_object_choice(member, choice)?;
             self.objects.names.claim(member, name, self.members[member].extensions.unreserved_names)?;
             self.objects.names.uses = self.objects.names.uses.saturating_add(1);

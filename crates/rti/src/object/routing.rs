@@ -82,7 +82,7 @@ impl RoutingState {
         self.viewers.get(member)
     }
 
-    /// The viewers that know the object and have not been sent its removal.
+    /// The viewers that know the object and have not been sent its removal, not sorted by member.
     pub fn knowers(&self) -> impl Iterator<Item = MemberId> {
         self.viewers
             .by_state()

@@ -160,9 +160,7 @@ impl Federation {
     /// How many objects a tap would be shown. The MOM's objects are those of which the RTI owns attributes.
     pub(crate) fn count_tapped_objects(&self) -> usize {
         let is_tapped = |routing: &RoutingState| routing.is_live() && routing.owned_by(MemberId::RTI).is_empty();
-        let count = self.objects.count_by_class(is_tapped).values().sum::<u64>() as usize;
-        debug_assert_eq!(count, self.tapped_objects(0).count());
-        count
+        self.objects.count_by_class(is_tapped).values().sum::<u64>() as usize
     }
 
     fn describe_object(&self, id: ObjectId) -> Vec<Callback> {

@@ -67,7 +67,7 @@ pub(crate) struct Viewers {
     groups: Vec<Group>,
 }
 
-/// The members of one chunk that are in the same state. Chunks bound the search for a member whose state is rare.
+/// The members of one chunk that are in the same state. A look-up reads only the groups of its member's chunk.
 #[derive(Clone, PartialEq, Eq)]
 struct Group {
     chunk: u32,

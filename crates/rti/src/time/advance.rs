@@ -93,7 +93,8 @@ impl Federation {
             grants.extend(self.serve(id).map(|grant| (grant, id)));
             self.reindex(id);
         }
-        // A message that the history has let go of is moved to its callback, not copied. Only views need the history here.
+        // Folding first lets the delivery move each message instead of copying it. But members that are served current
+        // values need the history during the delivery.
         if self.current.members == 0 {
             self.fold_history();
         }

@@ -13,7 +13,7 @@ use crate::id::{FederateId, ObjectId};
 /// The two halves of a retraction handle.
 type Key = (FederateId, u32);
 
-/// A message that was sent right at the bound is never among them.
+/// The messages of all senders. One that was sent right at its sender's bound is never among them.
 #[derive(Default)]
 pub(crate) struct Retractable {
     /// Their order must never matter.
@@ -58,7 +58,7 @@ impl Sent {
 }
 
 impl Outstanding {
-    /// How far a number lies before the last one. Numbers come round again, so only these distances are in order.
+    /// How far a number lies before the last one. Numbers wrap around, so only these distances are in order.
     #[inline]
     fn age(&self, number: u32) -> u32 {
         self.sent.back().map_or(0, |(last, _)| last.wrapping_sub(number))
@@ -110,8 +110,8 @@ impl Retractable {
         outstanding.find(number).and_then(|index| outstanding.sent[index].1.as_mut())
     }
 
-    /// Takes out a message that must go before a sender's next is inserted: its earliest if it has `most`, or its first if the
-    /// numbers have come round to that.
+    /// Takes out a message that must go before a sender's next is inserted: the one with the least timestamp if it has
+    /// `most`, or the first that it sent if the numbers have wrapped around to that one.
     #[inline]
     pub(super) fn make_room(&mut self, sender: FederateId, next: u32, most: usize) -> Option<Sent> {
         let outstanding = self.senders.get_mut(&sender)?;

@@ -243,6 +243,22 @@ fn tm_36_tm_37_tm_38_a_retracted_message_vanishes_or_is_called_back() {
 }
 
 #[test]
+fn tm_38_a_flushed_message_is_called_back_though_the_galt_had_passed_it() {
+    let roles = [(Some(60), false), (Some(1), true), CONSTRAINED, NEITHER];
+    let [_far, sender, flusher, late] = with_roles(&World::new(), roles);
+    let retraction = sender.send("Event", "@50").retraction();
+    sender.nmr(100);
+    flusher.flush(0);
+    assert_eq!(flusher.heard()[0], "receiveInteraction Event @50 TSO");
+    late.regulate(1);
+    late.send("Event", "@5");
+    late.tar(10);
+    sender.hears(&["receiveInteraction Event @5 TSO", "timeAdvanceGrant 5"]);
+    sender.retract(retraction);
+    assert!(flusher.take().contains(&Callback::RequestRetraction { retraction }));
+}
+
+#[test]
 fn tm_39_an_object_is_known_until_its_timestamped_remove_arrives() {
     let [a, b] = with_roles(&World::new(), [REGULATOR, CONSTRAINED]);
     let car = share_a_car(&[&a, &b], "position");
