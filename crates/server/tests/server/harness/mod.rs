@@ -135,6 +135,8 @@ impl Federate {
     pub fn subscribed(self) -> Self {
         self.subscribe_object_class_attributes(self.car, [self.place, self.cargo, self.noise], None, false).unwrap();
         self.subscribe_interaction_class(self.chat, false).unwrap();
+        // On a busy machine the link can seem slow, and then a subscription does not wait for its response.
+        self.flush().unwrap();
         self
     }
 
