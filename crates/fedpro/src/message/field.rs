@@ -81,6 +81,7 @@ fn put_number(number: u32, value: u64, out: &mut Encoded) -> Result<()> {
 fn put_handle(number: u32, bytes: &[u8], out: &mut Encoded) -> Result<()> {
     match (number, bytes) {
         (..16, &[a, b, c, d, e, f, g, h]) => {
+            // The field's key and length, and then those of the one field of the message in it.
             out.buffer.extend_from_slice(&[(number << 3 | 2) as u8, 10, 0x0A, 8, a, b, c, d, e, f, g, h]);
         }
         _ => protobuf::put_handle(&mut out.buffer, number, bytes),
