@@ -2,6 +2,8 @@
 
 use std::ops;
 
+use crate::bits::ones;
+
 const WIDTH: u32 = u128::BITS;
 
 /// Some attributes of one object class. The [`Model`](crate::model::Model) gives each attribute its bit, which is the
@@ -68,10 +70,7 @@ impl AttributeSet {
 
     pub fn bits(&self) -> impl Iterator<Item = u32> {
         let words = std::iter::successors(Some(self), |set| set.high.as_deref());
-        words.zip((0..).step_by(WIDTH as usize)).flat_map(|(set, base)| {
-            let left = std::iter::successors(Some(set.low), |word| Some(word & word.wrapping_sub(1)));
-            left.take_while(|word| *word != 0).map(move |word| base + word.trailing_zeros())
-        })
+        words.zip((0..).step_by(WIDTH as usize)).flat_map(|(set, base)| ones(set.low).map(move |bit| base + bit))
     }
 
     #[inline]

@@ -6,6 +6,7 @@
 //! The modules are the standard's chapters. Each keeps its own state and adds its handlers to `Federation`.
 
 mod attribute_set;
+mod bits;
 mod current;
 mod ddm;
 mod declaration;

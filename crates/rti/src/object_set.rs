@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
+use crate::bits::ones;
 use crate::id::ObjectId;
 
 const WIDTH: u32 = u64::BITS;
@@ -34,10 +35,7 @@ impl ObjectSet {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = ObjectId> {
-        self.0.iter().flat_map(|(index, word)| {
-            let left = std::iter::successors(Some(*word), |word| Some(word & (word - 1)).filter(|rest| *rest != 0));
-            left.map(move |word| ObjectId(index * WIDTH + word.trailing_zeros()))
-        })
+        self.0.iter().flat_map(|(index, word)| ones(*word).map(move |bit| ObjectId(index * WIDTH + bit)))
     }
 
     pub fn first_after(&self, id: ObjectId) -> Option<ObjectId> {

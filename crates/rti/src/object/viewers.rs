@@ -6,6 +6,7 @@ use foldhash::fast::FixedState;
 
 use crate::MemberId;
 use crate::attribute_set::{AttributeSet, Groups};
+use crate::bits::ones;
 use crate::id::ClassId;
 use crate::model::Rate;
 
@@ -78,12 +79,8 @@ struct Group {
 impl Group {
     #[inline]
     fn members(&self) -> impl Iterator<Item = MemberId> + use<> {
-        let (first, mut left) = (self.chunk * CHUNK, self.members);
-        std::iter::from_fn(move || {
-            let member = (left != 0).then(|| MemberId(first + left.trailing_zeros()));
-            left &= left.wrapping_sub(1);
-            member
-        })
+        let first = self.chunk * CHUNK;
+        ones(self.members).map(move |bit| MemberId(first + bit))
     }
 }
 

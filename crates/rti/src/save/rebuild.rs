@@ -416,7 +416,7 @@ impl Builder<'_> {
         Ok(())
     }
 
-    /// Adds the messages in the order in which they were sent. A sender's numbers may have come round to 0 among them.
+    /// Adds the messages in the order in which they were sent. A sender's numbers may have wrapped around to 0 among them.
     fn add_retractable(&mut self, saved: &[schema::Sent]) -> Result<()> {
         let mut in_order = Vec::with_capacity(saved.len());
         for sent in saved {
