@@ -24,6 +24,10 @@ class Relay(ThreadingTCPServer):
         #: The first link that carries these bytes is cut right after them.
         self.cut_after = b""
         self.cuts = 0
+        #: So many of the next links get the status 502, as from a reverse proxy whose server is down.
+        self.bad_gateways = 0
+        #: The first bytes that came on each link.
+        self.openings: list[bytes] = []
         self._is_flowing = threading.Event()
         self._is_flowing.set()
 
@@ -37,7 +41,17 @@ class Relay(ThreadingTCPServer):
             self._is_flowing.set()
 
     def finish_request(self, client: socket.socket, _: Any) -> None:
-        with suppress(ConnectionError), socket.create_connection(self._target) as server:
+        with suppress(ConnectionError):
+            self.openings.append(client.recv(1 << 16, socket.MSG_PEEK))
+            if self.bad_gateways:
+                self.bad_gateways -= 1
+                client.recv(1 << 16)
+                client.sendall(b"HTTP/1.1 502 Bad Gateway\r\ncontent-length: 0\r\n\r\n")
+            else:
+                self._carry(client)
+
+    def _carry(self, client: socket.socket) -> None:
+        with socket.create_connection(self._target) as server:
             carried = {client: 0, server: 0}
             for end in carried:
                 end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -5,7 +5,7 @@ import pytest
 from harness.clients import EACH_API
 from harness.federate import refused
 from harness.server import HOST, serve
-from scenarios.depot import SHOUT, create_and_join, declare_shouts
+from scenarios.depot import FOM, SHOUT, create_and_join, declare_shouts
 
 
 @pytest.mark.parametrize("victim", ["sender", "receiver"])
@@ -39,6 +39,17 @@ def test_a_sender_resumes_over_tls(server, relay, connect, unconnected, tmp_path
     for number in range(100):
         bob.expect("receiveInteraction", {"Text": b"%1000d" % number})
     assert relay.cuts >= 5
+
+
+def test_a_server_that_comes_back_behind_a_reverse_proxy_is_reached_by_websocket_again(server, relay, connect):
+    ann = connect(EACH_API[0], relay.port)
+    # The WebSocket is refused, and the request for a tunnel that follows it is not.
+    relay.bad_gateways, relay.cut_after = 1, b"cut here"
+    ann.createFederationExecution("cut here", [FOM], None, "HLAfloat64Time")
+    ann.expect_nothing()
+    ann.flush()
+    assert (relay.cuts, relay.bad_gateways) == (1, 0)
+    assert sum(opening.startswith(b"GET ") for opening in relay.openings) == 3
 
 
 @pytest.mark.parametrize("client", EACH_API)

@@ -1,5 +1,5 @@
 import { HlaError, ignoring } from "./error.js";
-import { Session } from "./session.js";
+import { RESUME_WINDOW, Session } from "./session.js";
 import { type Network, platform, type Route } from "./platform.js";
 import { type Callback, type OrderType, Services } from "./services.js";
 
@@ -11,7 +11,7 @@ export interface Options extends Network {
   token?: string;
   /** With "raw", every attribute and parameter is the base64 of its HLA encoding. */
   values?: "typed" | "raw";
-  /** For how many seconds to go on trying to resume after the link has broken. The default is 60. */
+  /** For how many seconds to go on trying to resume after the link has broken. The default is 600. */
   resumeWindow?: number;
 }
 
@@ -52,7 +52,7 @@ export class Ambassador extends Services implements AsyncDisposable {
   readonly #route: Route;
 
   /** Opens a session, on which `connect` is the next call. The function {@link connect} does both. */
-  constructor({ values = "typed", resumeWindow = 60, ...options }: Options = {}) {
+  constructor({ values = "typed", resumeWindow = RESUME_WINDOW, ...options }: Options = {}) {
     super();
     ({ url: this.#base, token: this.#token } = serverAccess(options));
     this.#route = platform.route(this.#base, options);

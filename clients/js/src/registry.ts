@@ -4,6 +4,7 @@ import { type Options, type ServerAccess, serverAccess } from "./ambassador.js";
 import { HlaError } from "./error.js";
 import { type Network, platform } from "./platform.js";
 import type { Found, Invitation } from "./services.js";
+import { RESUME_WINDOW } from "./session.js";
 import { Waiters } from "./waiters.js";
 
 /** A federation must match every condition that is given. */
@@ -160,7 +161,7 @@ export class Invitations implements AsyncIterable<Invitation>, AsyncDisposable {
   }
 
   async #renew(): Promise<void> {
-    const { lease = 60, resumeWindow = 60 } = this.#offer;
+    const { lease = 60, resumeWindow = RESUME_WINDOW } = this.#offer;
     let failingSince: number | undefined;
     while (!this.#closing) {
       try {

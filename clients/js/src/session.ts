@@ -12,6 +12,8 @@ import type { Callback } from "./services.js";
 import { exact } from "./values.js";
 import { Waiters } from "./waiters.js";
 
+/** The default, in seconds. It is long enough for a server to be restarted or upgraded. */
+export const RESUME_WINDOW = 600;
 /** Calls go out together at the end of a microtask, or once they have this many characters. */
 const BATCH = 32 << 10;
 /** Calls are held back while this many are unanswered. The server keeps more answers than this for a resume. */

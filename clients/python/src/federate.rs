@@ -294,6 +294,7 @@ impl JoinedFederate {
 
     /// Blocks, in either kind of session.
     fn close_now(&self, py: Python<'_>) -> PyResult<()> {
+        self.federate.rti().limit_resume_window(wshla_client::Options::EXIT_RESUME_WINDOW);
         wait::block(py, self.federate.waiting(Mode::Blocking).close())
     }
 }

@@ -107,8 +107,13 @@ impl Session {
         self.mode.run(py, async move { wshla_federate::leave(&rti, None).await }, none)
     }
 
+    fn limit_resume_window(&self) {
+        self.rti.limit_resume_window(Options::EXIT_RESUME_WINDOW);
+    }
+
     /// Blocks, in either kind of session.
     fn close_now(&self, py: Python<'_>) -> PyResult<()> {
+        self.limit_resume_window();
         wait::block(py, wshla_federate::leave(&self.rti.waiting(Mode::Blocking), None))
     }
 }

@@ -66,7 +66,12 @@ class Closeable:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def _limit_resume_window(self) -> None:
+        """Shortens the wait for a server that does not answer."""
+
+    def __exit__(self, exception: object, *_: object) -> None:
+        if exception:
+            self._limit_resume_window()
         self.close()
 
 
@@ -104,6 +109,9 @@ class Ambassador(Services, Closeable):
     def close(self) -> None:
         """Resigns if the federate is joined, disconnects, and ends the session."""
         self._session.close()
+
+    def _limit_resume_window(self) -> None:
+        self._session.limit_resume_window()
 
 
 class Federate(Closeable):
@@ -256,6 +264,9 @@ class Federate(Closeable):
     def close(self) -> None:
         """Deletes the federate's objects, resigns and disconnects."""
         self._federate.close()
+
+    def _limit_resume_window(self) -> None:
+        self.rti._limit_resume_window()
 
     def events(self, timeout: float | None = None) -> Iterator[Event]:
         """Gives each event, until none has come for `timeout` seconds or the federate is closed."""

@@ -33,11 +33,11 @@ async def finish(task: Result | Task) -> Result:
     return result
 
 
-class SupportsClose(Protocol):
-    async def close(self) -> None: ...
+class SupportsExit(Protocol):
+    async def __aexit__(self, exception: object, *_: object) -> None: ...
 
 
-Opened = TypeVar("Opened", bound=SupportsClose)
+Opened = TypeVar("Opened", bound=SupportsExit)
 Arguments = ParamSpec("Arguments")
 
 
@@ -54,8 +54,8 @@ class Opening(Generic[Opened]):
         self._opened = await self._start()
         return self._opened
 
-    async def __aexit__(self, *_: object) -> None:
-        await self._opened.close()
+    async def __aexit__(self, *exception: object) -> None:
+        await self._opened.__aexit__(*exception)
 
 
 def opening(function: Callable[Arguments, Awaitable[Opened]]) -> Callable[Arguments, Opening[Opened]]:

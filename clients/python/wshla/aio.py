@@ -70,7 +70,12 @@ class Closeable:
     async def __aenter__(self) -> Self:
         return self
 
-    async def __aexit__(self, *_: object) -> None:
+    def _limit_resume_window(self) -> None:
+        """Shortens the wait for a server that does not answer."""
+
+    async def __aexit__(self, exception: object, *_: object) -> None:
+        if exception:
+            self._limit_resume_window()
         await self.close()
 
 
@@ -111,6 +116,9 @@ class Ambassador(Services, Closeable):
     async def close(self) -> None:
         """Resigns if the federate is joined, disconnects, and ends the session."""
         await finish(self._session.close())
+
+    def _limit_resume_window(self) -> None:
+        self._session.limit_resume_window()
 
 
 class Federate(Closeable):
@@ -265,6 +273,9 @@ class Federate(Closeable):
     async def close(self) -> None:
         """Deletes the federate's objects, resigns and disconnects."""
         await finish(self._federate.close())
+
+    def _limit_resume_window(self) -> None:
+        self.rti._limit_resume_window()
 
     async def events(self, timeout: float | None = None) -> AsyncIterator[Event]:
         """Gives each event, until none has come for `timeout` seconds or the federate is closed."""

@@ -38,6 +38,8 @@ use wshla_tool::terminal::{positive, print_line, printable};
 /// Every bridge's federate type, by which bridges recognize each other. It also starts their federate names, and the
 /// labels of their own synchronization points.
 const NAME: &str = "wshla bridge";
+/// How long to wait for a name that is taken. It is well past a server's default resume window.
+const NAME_TIMEOUT: Duration = Duration::from_secs(120);
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -53,9 +55,9 @@ pub struct Options {
     /// As --timed, but either side may run this far ahead, and a message may be moved that much later
     #[arg(long, value_name = "TIME", value_parser = lookahead)]
     lookahead: Option<f64>,
-    /// How long to try to resume a broken link before that side counts as lost
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = positive)]
-    resume_window: f64,
+    /// How long to try to resume a broken link before that side counts as lost [default: 600]
+    #[arg(long, value_name = "SECONDS", value_parser = positive)]
+    resume_window: Option<f64>,
     /// Join as "wshla bridge NAME" [default: "to" and the opposite federation]
     #[arg(long)]
     name: Option<String>,
@@ -94,7 +96,8 @@ impl Options {
         );
         let id = rand::random();
         let settings = |remote: &Remote, federation: &str, opposite: &str, is_first| -> Result<_> {
-            let resume_window = Duration::from_secs_f64(self.resume_window);
+            let given_window = self.resume_window.map(Duration::from_secs_f64);
+            let resume_window = given_window.unwrap_or(wshla_client::Options::RESUME_WINDOW);
             let client = wshla_client::Options { resume_window, ..remote.client_options() };
             // The bridge waits for a server that is down, but a bad URL or certificate file is an error now.
             let route = Route::new(remote.url(), &Network { ca: client.ca.clone(), ..Network::default() })
@@ -107,6 +110,7 @@ impl Options {
                 join: Join::new(federation).url(remote.url()).options(client).name(&name).federate_type(NAME),
                 title: format!("{federation:?}{place}"),
                 name,
+                name_timeout: given_window.map_or(NAME_TIMEOUT, |window| 2 * window),
                 selection: self.selection.clone(),
                 is_first,
                 lookahead: self.lookahead.or(self.timed.then_some(0.0)),

@@ -28,6 +28,8 @@ pub struct Settings {
     /// Names the federation in messages to the operator.
     pub title: String,
     pub name: String,
+    /// How long to wait while the name is taken. By then an RTI has dropped the session of a bridge that was killed.
+    pub name_timeout: Duration,
     pub selection: ClassSelection,
     pub is_first: bool,
     /// Set if the bridge is time-managed.
@@ -99,9 +101,7 @@ impl<'a> Side<'a> {
                 Failure::Transient(reason) => reason,
                 Failure::NameTaken => {
                     let reason = format!("it has a {:?} already; give a second bridge another --name", self.here.name);
-                    // By then an RTI has dropped the session of a bridge that was killed.
-                    let limit = 2 * self.here.join.options.resume_window;
-                    if !has_joined && taken_since.get_or_insert_with(Instant::now).elapsed() > limit {
+                    if !has_joined && taken_since.get_or_insert_with(Instant::now).elapsed() > self.here.name_timeout {
                         return anyhow::anyhow!("cannot bridge {title}: {reason}");
                     }
                     if has_joined { "its RTI has not dropped the lost session yet".into() } else { reason }

@@ -119,13 +119,19 @@ impl<W: Wait> Core<W> {
         self.shared.check_process()
     }
 
+    /// Shortens the resume window, also for a link that is broken now. A program that is about to exit calls this.
+    pub fn limit_resume_window(&self, limit: Duration) {
+        if self.check_process().is_ok() {
+            self.shared.limit_resume_window(limit);
+        }
+    }
+
     /// Ends the session for every clone, and waits until it is over. In a forked process it does nothing.
     pub async fn close(&self) {
         if self.check_process().is_err() {
             return;
         }
-        self.shared.state.lock().is_closing = true;
-        self.shared.wake_background.notify_one();
+        self.shared.start_closing();
         _ = self.shared.wait_until(&self.wait, Duration::MAX, |_| Ok(None::<()>)).await;
     }
 

@@ -20,7 +20,7 @@ use crate::watchdog::Watchdog;
 const MAX_BACKOFF: Duration = Duration::from_secs(1);
 
 impl Shared {
-    pub(crate) fn run_background(&self, dialer: &Dialer, resume_window: Duration, mut watchdog: Watchdog) {
+    pub(crate) fn run_background(&self, dialer: &Dialer, mut watchdog: Watchdog) {
         let mut state = self.state.lock();
         loop {
             if state.session.phase == Phase::Open {
@@ -28,10 +28,7 @@ impl Shared {
             }
             match state.session.phase {
                 Phase::Ended(_) => break,
-                Phase::Broken(_) => match watchdog.take_time_left() {
-                    Some(left) => self.resume(&mut state, dialer, left, Some(watchdog.response_timeout)),
-                    None => self.resume(&mut state, dialer, resume_window, None),
-                },
+                Phase::Broken(_) => self.resume(&mut state, dialer, &mut watchdog),
                 _ if state.is_closing => {
                     state.session.push(FrameType::TerminateSession);
                     if !self.wait_while(&mut state, Phase::Open, TIMEOUT.min(watchdog.response_timeout)) {
@@ -69,18 +66,20 @@ impl Shared {
         MutexGuard::unlocked(state, || matches!(block(self.wait_until(&Blocking, timeout, has_changed)), Ok(Some(()))))
     }
 
-    /// Tries until the session has been resumed or is over. The new link may have broken again by then. `silence` is
-    /// set if the RTI has stopped answering, to how long it will have been silent when the window ends.
-    fn resume(&self, state: &mut MutexGuard<'_, State>, dialer: &Dialer, window: Duration, silence: Option<Duration>) {
+    /// Tries until the session has been resumed or is over. The new link may have broken again by then.
+    fn resume(&self, state: &mut MutexGuard<'_, State>, dialer: &Dialer, watchdog: &mut Watchdog) {
+        // If silence broke the link, the rest of the response timeout takes the place of the resume window.
+        let (rest_of_timeout, timeout) = (watchdog.take_time_left(), watchdog.response_timeout);
         let (since, mut backoff, resumes) = (Instant::now(), Duration::ZERO, state.session.resumes);
         while let Phase::Broken(cause) = &state.session.phase
             && state.session.resumes == resumes
         {
+            let window = rest_of_timeout.unwrap_or(state.resume_window);
             // A federate that is leaving, with nothing unanswered, has no reason to wait for its RTI.
             let has_left = state.is_closing && state.session.is_all_answered() && !backoff.is_zero();
             if since.elapsed() >= window || has_left {
-                let why = match silence {
-                    Some(silence) => format!("the RTI at {} has not answered for {silence:?}", dialer.authority()),
+                let why = match rest_of_timeout {
+                    Some(_) => format!("the RTI at {} has not answered for {timeout:?}", dialer.authority()),
                     None => format!("the link to {} stayed broken: {cause}", dialer.authority()),
                 };
                 return state.session.end(&why);

@@ -13,6 +13,10 @@ use wshla_net::{Network, NoSignal, Route, tls_failure};
 use crate::link::Link;
 use crate::{Options, tunnel};
 
+/// How long a resume waits for a TCP connection. TCP doubles its pause between attempts, so with a longer wait a
+/// server's machine that has come back would be found late.
+const RESUME_CONNECT_TIMEOUT: Duration = Duration::from_secs(4);
+
 #[derive(Clone)]
 pub struct Dialer {
     route: Route,
@@ -35,6 +39,9 @@ impl Dialer {
 
     /// Blocks until the link is open.
     pub fn dial(&mut self) -> io::Result<Link> {
+        if self.is_tunnelled.is_some() {
+            self.route.connect_timeout = RESUME_CONNECT_TIMEOUT;
+        }
         let tunnel = |route: &Route| Link::new(tunnel::open(route, self.response_timeout)?, None, Framing::Plain);
         if self.is_tunnelled == Some(true) {
             return tunnel(&self.route);
@@ -55,6 +62,12 @@ impl Dialer {
             (first, second) if first == second => cause,
             (first, second) => io::Error::other(format!("no WebSocket ({first}), and no plain HTTP ({second})")),
         })?;
+        // A reverse proxy refuses a WebSocket while its server is down, and the server may have come back since.
+        if self.is_tunnelled == Some(false)
+            && let Ok(Ok(websocket)) = self.route.connect().and_then(|socket| self.handshake(socket))
+        {
+            return Ok(websocket);
+        }
         tracing::info!("the Federate Protocol goes by plain HTTP requests, since a WebSocket was refused: {refusal}");
         self.is_tunnelled.get_or_insert(true);
         Ok(link)

@@ -27,12 +27,16 @@ impl Default for Options {
     fn default() -> Self {
         let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
         let (token, ca) = (variable("WSHLA_TOKEN"), variable("WSHLA_CA").map(PathBuf::from));
-        let (resume_window, response_timeout) = (Duration::from_secs(60), Self::RESPONSE_TIMEOUT);
+        let (resume_window, response_timeout) = (Self::RESUME_WINDOW, Self::RESPONSE_TIMEOUT);
         Self { token, ca, server_name: None, proxy: None, resume_window, response_timeout }
     }
 }
 
 impl Options {
+    /// Long enough for a server to be restarted or upgraded.
+    pub const RESUME_WINDOW: Duration = Duration::from_secs(600);
+    /// The longest resume window once a federate has been dropped, so that a dead server does not hold up its exit.
+    pub const EXIT_RESUME_WINDOW: Duration = Duration::from_secs(60);
     pub const RESPONSE_TIMEOUT: Duration = Duration::from_secs(120);
 
     pub(crate) fn credentials(&self) -> Option<Credentials> {

@@ -43,6 +43,7 @@ pub struct State {
     pub is_ticking: bool,
     busy_poll: BusyPoll,
     pub is_closing: bool,
+    pub resume_window: Duration,
 }
 
 /// Ends the session when the last ambassador that the user holds is dropped.
@@ -57,8 +58,7 @@ impl Drop for CloseGuard {
         if self.shared.check_process().is_err() {
             return std::mem::forget(self.background.take());
         }
-        self.shared.state.lock().is_closing = true;
-        self.shared.wake_background.notify_one();
+        self.shared.start_closing();
         _ = self.background.take().map(JoinHandle::join);
     }
 }
@@ -91,6 +91,7 @@ impl Shared {
             is_ticking: false,
             busy_poll: BusyPoll::eager(),
             is_closing: false,
+            resume_window: options.resume_window,
         });
         let shared = Arc::new(Self {
             state,
@@ -104,11 +105,10 @@ impl Shared {
         block(shared.wait_until(&Blocking, wshla_net::TIMEOUT, is_open))
             .map_err(|error| failed(error.exception().message()))?
             .ok_or_else(|| failed("it does not answer"))?;
-        let (for_thread, resume_window) = (Arc::clone(&shared), options.resume_window);
-        let watchdog = Watchdog::new(options.response_timeout);
+        let (for_thread, watchdog) = (Arc::clone(&shared), Watchdog::new(options.response_timeout));
         let thread = std::thread::Builder::new()
             .name("wshla-client".into())
-            .spawn(move || for_thread.run_background(&dialer, resume_window, watchdog));
+            .spawn(move || for_thread.run_background(&dialer, watchdog));
         let background = Some(thread.map_err(|cause| failed(&cause.to_string()))?);
         Ok((Arc::clone(&shared), CloseGuard { shared, background }))
     }
@@ -337,6 +337,18 @@ impl Shared {
             }
         }
         self.wait_until(wait, timeout, Session::take_callback).await
+    }
+
+    pub fn limit_resume_window(&self, limit: Duration) {
+        let window = &mut self.state.lock().resume_window;
+        *window = limit.min(*window);
+    }
+
+    /// Has the background thread end the session.
+    pub fn start_closing(&self) {
+        self.limit_resume_window(Options::EXIT_RESUME_WINDOW);
+        self.state.lock().is_closing = true;
+        self.wake_background.notify_one();
     }
 
     pub fn is_closing(&self) -> bool {

@@ -236,6 +236,7 @@ impl AsyncSteps<'_> {
 }
 
 fn close_on_drop(joined: &JoinedFederate<Blocking>) {
+    joined.rti().limit_resume_window(Options::EXIT_RESUME_WINDOW);
     if let Err(error) = block(joined.close()) {
         tracing::error!("the federate {:?} was dropped before it could report this: {error}", joined.name());
     }

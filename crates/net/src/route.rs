@@ -50,6 +50,8 @@ pub struct Route {
     address: String,
     pub tls: Option<Tls>,
     pub(crate) proxy: Option<Proxy>,
+    /// How long the TCP connection to each address may take. It is [`TIMEOUT`] at first.
+    pub connect_timeout: Duration,
 }
 
 fn invalid(message: impl Into<String>) -> io::Error {
@@ -105,6 +107,7 @@ impl Route {
             target: uri.path_and_query().map_or("/".into(), ToString::to_string),
             tls: is_secure.then(tls).transpose()?,
             proxy,
+            connect_timeout: TIMEOUT,
             address: format!("{host}:{port}"),
         })
     }
@@ -165,7 +168,8 @@ impl Route {
         let (what, address) =
             self.proxy.as_ref().map_or(("", &self.address), |proxy| ("the proxy at ", &proxy.address));
         let failed = |cause: io::Error| io::Error::other(format!("cannot reach {what}{address}: {cause}"));
-        let attempt = |socket: io::Result<_>, to| socket.or_else(|_| TcpStream::connect_timeout(&to, TIMEOUT));
+        let attempt =
+            |socket: io::Result<_>, to| socket.or_else(|_| TcpStream::connect_timeout(&to, self.connect_timeout));
         let socket = address
             .to_socket_addrs()
             .map_err(failed)?
