@@ -14,4 +14,6 @@ USER 1516
 ENV WSHLA_DATA_DIR=/data
 VOLUME /data
 EXPOSE 15164
+# A stop or a restart leaves the federations to the next start.
+STOPSIGNAL SIGUSR2
 ENTRYPOINT ["wshla", "serve", "--listen", "0.0.0.0:15164"]

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use bytes::Bytes;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     AttributeHandle, DimensionHandle, ExceptionKind, FederateHandle, LogicalTime, MessageRetractionHandle,
@@ -10,7 +11,7 @@ use crate::{
 };
 
 /// An edition of IEEE 1516. Each federate and each FOM module has its own.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Edition {
     /// IEEE 1516-2010.
     Evolved,
@@ -41,7 +42,7 @@ pub trait Enumeration: Copy + PartialEq + 'static {
 macro_rules! enumerations {
     ($($(#[$doc:meta])* $name:ident else $invalid:ident { $($value:ident $(= $spelt:literal)?),* $(,)? })*) => {$(
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub enum $name { $($value),* }
 
         impl Enumeration for $name {
@@ -108,7 +109,7 @@ enumerations! {
 }
 
 /// The settings given to `connect`.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct RtiConfiguration {
     pub name: String,
     pub address: String,
@@ -117,7 +118,7 @@ pub struct RtiConfiguration {
 }
 
 /// What the RTI did with an [`RtiConfiguration`].
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ConfigurationResult {
     pub configuration_used: bool,
     pub address_used: bool,
@@ -126,7 +127,7 @@ pub struct ConfigurationResult {
 }
 
 /// Proof of who a federate is.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Credentials {
     /// Such as `HLAplainTextPassword`.
     pub kind: String,
@@ -155,7 +156,7 @@ impl fmt::Debug for Credentials {
 }
 
 /// A FOM module, as a federate hands it to the RTI.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum FomModule {
     /// The module's own bytes, with a name for error messages.
     File { name: String, content: Bytes },
@@ -172,43 +173,43 @@ impl Default for FomModule {
 }
 
 /// The result of a join.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Joined {
     pub federate: FederateHandle,
     pub time_type: TimeType,
 }
 
 /// The result of a send: a handle if anything was sent in timestamp order.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Retraction(pub Option<MessageRetractionHandle>);
 
 /// The result of `queryGALT` and `queryLITS`: a time, unless it is undefined.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TimeQuery(pub Option<LogicalTime>);
 
 /// A federation execution in a listing.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FederationInfo {
     pub name: String,
     pub time_implementation: String,
 }
 
 /// A joined federate in a listing.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct MemberInfo {
     pub name: String,
     pub federate_type: String,
 }
 
 /// One federate's progress in a save.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FederateSaveStatus {
     pub federate: FederateHandle,
     pub status: SaveStatus,
 }
 
 /// One federate's progress in a restore.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FederateRestoreStatus {
     pub before: FederateHandle,
     /// Empty until the federate has been matched to a saved one.
@@ -217,14 +218,14 @@ pub struct FederateRestoreStatus {
 }
 
 /// The range `lower..upper` of one dimension.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct RangeBounds {
     pub lower: u32,
     pub upper: u32,
 }
 
 /// One range of a [`ConveyedRegion`].
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct DimensionRange {
     pub dimension: DimensionHandle,
     pub bounds: RangeBounds,
@@ -234,7 +235,7 @@ pub struct DimensionRange {
 pub type ConveyedRegion = Vec<DimensionRange>;
 
 /// Some attributes, and the regions that go with each of them.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct AttributeRegions {
     pub attributes: Vec<AttributeHandle>,
     pub regions: Vec<RegionHandle>,

@@ -2,12 +2,14 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::Edition;
 
 pub type Result<T, E = Exception> = std::result::Result<T, E>;
 
 /// Why the RTI refused a call: a standard exception, and a sentence that names the thing, the cause and the remedy.
-#[derive(Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 #[error("{}: {}", self.kind().name(), self.message())]
 pub struct Exception(Box<(ExceptionKind, String)>);
 
@@ -62,7 +64,7 @@ impl ExceptionKind {
 macro_rules! exceptions {
     ($($kind:ident $(= $spelt:literal)?,)*) => {
         /// A standard exception.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub enum ExceptionKind { $($kind,)* }
 
         impl ExceptionKind {

@@ -1,6 +1,8 @@
 //! What a federate can ask of wshla's RTI beyond the standard, in the `additionalSettings` of `connect`. A server repeats
 //! in its message the settings that it applies. `docs/federate-protocol.md` lists them.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{AttributeHandle, Handle, LogicalTime, ObjectClassHandle, ObjectInstanceHandle, object_name};
 
 /// The tag of a reflection which says that its attributes have no value, since their only updates were retracted.
@@ -33,7 +35,8 @@ const FOM_NAMES: &str = "wshla.fomNames";
 const FOM_MODULES: &str = "wshla.fomModules";
 pub const STEP: &str = "wshla.step";
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Extensions {
     /// The federate is sent the value of each attribute that comes into its scope.
     pub current_values: bool,

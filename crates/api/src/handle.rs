@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
 /// The longest handle that fits. Handles are stored inline, so that they are `Copy`.
 pub const MAX_HANDLE_BYTES: usize = 23;
 
@@ -67,6 +69,18 @@ macro_rules! handles {
                     Some(start) if self.len <= 8 => state.write_u64(u64::from_ne_bytes(*start)),
                     _ => state.write(self.as_bytes()),
                 }
+            }
+        }
+
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_bytes(self.as_bytes())
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                Self::from_bytes(Deserialize::deserialize(deserializer)?).ok_or_else(|| de::Error::custom("a handle is too long"))
             }
         }
 

@@ -1,5 +1,7 @@
 //! The times at which a stepped federate stops.
 
+use serde::{Deserialize, Serialize};
+
 use crate::LogicalTime::{Float, Integer};
 use crate::{Exception, LogicalTime, LogicalTimeInterval, TimeType, exception};
 
@@ -7,7 +9,7 @@ use crate::{Exception, LogicalTime, LogicalTimeInterval, TimeType, exception};
 ///
 /// Sums and products of doubles miss each other: 3 × 0.1 is not 0.3. So a decimal step is held as a fraction, and
 /// federates with different steps meet at the very same times.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum StepGrid {
     Whole(i64),
     Fraction { numerator: f64, denominator: f64 },

@@ -3,10 +3,12 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Result, exception};
 
 /// How a federation represents logical time.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum TimeType {
     #[default]
     Float64,
@@ -14,14 +16,14 @@ pub enum TimeType {
 }
 
 /// A point in logical time. Times of different types are unordered: convert with [`TimeType::convert`] first.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub enum LogicalTime {
     Float(f64),
     Integer(i64),
 }
 
 /// A distance in logical time, such as a lookahead.
-#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
 pub struct LogicalTimeInterval(pub LogicalTime);
 
 impl TimeType {
@@ -175,10 +177,16 @@ impl fmt::Display for LogicalTime {
     }
 }
 
-/// A number, or decimal text for an integer beyond JavaScript's `Number.MAX_SAFE_INTEGER`.
-impl serde::Serialize for LogicalTime {
+/// In JSON it is a number, or decimal text for an integer beyond JavaScript's `Number.MAX_SAFE_INTEGER`. In a checkpoint
+/// it has its type, and only that form can be deserialized.
+impl Serialize for LogicalTime {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let has_type = !serializer.is_human_readable();
         match *self {
+            Self::Float(real) if has_type => serializer.serialize_newtype_variant("LogicalTime", 0, "Float", &real),
+            Self::Integer(whole) if has_type => {
+                serializer.serialize_newtype_variant("LogicalTime", 1, "Integer", &whole)
+            }
             Self::Float(real) => serializer.serialize_f64(real),
             Self::Integer(whole) if whole.unsigned_abs() >= 1 << 53 => serializer.collect_str(&whole),
             Self::Integer(whole) => serializer.serialize_i64(whole),

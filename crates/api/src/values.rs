@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 
 use bytes::Bytes;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::protobuf::{self, Malformed};
@@ -14,9 +15,12 @@ use crate::{AttributeHandle, Handle, ParameterHandle};
 ///
 /// The pairs lie in one shared buffer, laid out as the Federate Protocol sends them. An update therefore passes from
 /// its sender to every receiver without being rebuilt, and a clone costs one reference count.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(transparent, bound = "")]
 pub struct Values<H> {
+    #[serde(with = "wshla_checkpoint::attached")]
     packed: Bytes,
+    #[serde(skip)]
     handle: PhantomData<H>,
 }
 
@@ -216,6 +220,18 @@ impl<T: AsRef<[u8]> + ?Sized> From<&T> for Tag {
     #[inline]
     fn from(bytes: &T) -> Self {
         Self(SmallVec::from_slice(bytes.as_ref()))
+    }
+}
+
+impl Serialize for Tag {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Tag {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        <&[u8]>::deserialize(deserializer).map(Self::from)
     }
 }
 

@@ -55,7 +55,7 @@ impl Host {
     }
 
     fn call(&mut self, session: SessionId, mut call: Call) -> Reply {
-        let Output::Reply(reply) = self.handle(Input::Session(session, SessionInput::Call(&mut call))) else {
+        let Output::Reply(reply) = self.handle(Input::Session(session, SessionInput::Call(&mut call, None))) else {
             unreachable!("a call has a reply")
         };
         reply
@@ -67,7 +67,8 @@ impl Host {
         };
         let joiner = JoinRequest { federate_type: "bench".into(), extensions, ..JoinRequest::default() };
         let origin = Origin { binding: "bench", is_secure: false, address: ([127, 0, 0, 1], 1).into() };
-        let join = JoinInput { joiner, origin, principal: String::new(), denied: Denied::default(), request: None };
+        let join =
+            JoinInput { joiner, origin, principal: String::new(), denied: Denied::default(), request: None, id: None };
         self.handle(Input::Session(session, SessionInput::Join(join.into())));
         Federate { session, log: SendLog::new(number, 1), objects: Vec::new(), callbacks: 0 }
     }

@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use wshla_api::{Service, ServiceGroup};
 
 use crate::session_table::{SessionId, SessionTable};
@@ -18,13 +19,14 @@ pub fn can_flood(service: Service) -> bool {
     service.is_send() || service.signature().group == ServiceGroup::ObjectManagement
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Backpressure {
     /// The receiver that each blocked sender waits for. A sender waits for one at most.
     waits_for: BTreeMap<SessionId, SessionId>,
     receivers: BTreeMap<SessionId, LaggingReceiver>,
 }
 
+#[derive(Serialize, Deserialize)]
 struct LaggingReceiver {
     blocked: Vec<SessionId>,
     /// It has stalled if by this time it has taken no more than `taken_bytes`.

@@ -1,5 +1,6 @@
 //! Moves the RTI's callbacks into the send queues of their receivers, and into the taps.
 
+use serde::{Deserialize, Serialize};
 use wshla_api::Callback;
 use wshla_fedpro::message::Encoded;
 use wshla_fedpro::{CommonCopy, HEADER_BYTES};
@@ -28,16 +29,19 @@ pub struct Stats {
     pub taps: u64,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct DeliveryTable {
     /// The session of each member, by [`MemberId::index`].
     sessions: Vec<Option<SessionId>>,
     pub callback_count: u64,
     /// The buffer that each callback is encoded in.
+    #[serde(skip)]
     pub encoded: Encoded,
     /// Callbacks for SOAP and JSON, whose names can be looked up only once the RTI has been drained.
+    #[serde(skip)]
     awaiting_names: Vec<AwaitingNames>,
     /// The receivers of each of `awaiting_names` in turn.
+    #[serde(skip)]
     named_receivers: Vec<SessionId>,
 }
 

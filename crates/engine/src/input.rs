@@ -1,8 +1,10 @@
 //! All that goes into an engine, and all that comes out.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use bytes::Bytes;
+use serde::{Deserialize, Serialize};
 use wshla_api::{Call, Callback, Reply, Result};
 use wshla_fedpro::link_report::LinkClosure;
 use wshla_fedpro::{Outgoing, ProtocolError, ResumeRequest};
@@ -10,17 +12,18 @@ use wshla_rti::{JoinRequest, TimeCommand};
 
 use crate::named_callback::NamedCallback;
 use crate::privileges::Denied;
-use crate::session::{Origin, Request, Session, Settings};
+use crate::session::{CallId, Origin, Request, Session, Settings};
 use crate::session_table::SessionId;
 use crate::tap::{Batch, Filter, TapId, TapState};
 
 /// Something that changes an engine. It gives [`Output::None`] unless it names another output.
+#[derive(Serialize, Deserialize)]
 pub enum Input<'a> {
     /// Adds a session. Gives [`Output::Attached`].
     Attach(Box<Session>),
     /// Takes a session out. If its federate is still joined, it is lost. Gives [`Output::Detached`].
     Detach(SessionId),
-    Session(SessionId, SessionInput<'a>),
+    Session(SessionId, #[serde(borrow)] SessionInput<'a>),
     /// The time of [`Engine::next_timer`](crate::Engine::next_timer) has come.
     Timer,
     /// The result of an [`Event::Store`].
@@ -31,7 +34,7 @@ pub enum Input<'a> {
     /// The result of an [`Event::Load`]. It fails with the reason if the save cannot be restored.
     Loaded {
         ticket: u64,
-        result: Result<Vec<u8>, String>,
+        result: Result<Bytes, String>,
     },
 
     /// An operator resigns a federate.
@@ -45,7 +48,7 @@ pub enum Input<'a> {
     /// An operator starts a restore.
     Restore {
         label: String,
-        snapshot: Vec<u8>,
+        snapshot: Bytes,
     },
     /// An operator pauses, steps or paces logical time.
     ControlTime(TimeCommand),
@@ -58,10 +61,25 @@ pub enum Input<'a> {
         reason: &'a str,
     },
 
+    /// Keeps text for [`Engine::note`](crate::Engine::note).
+    Note {
+        key: &'a str,
+        text: &'a str,
+    },
+    /// The engine has been rebuilt in another process, which has none of its links, watchers or work on storage. It asks for
+    /// that work again, and [awaits a resume](crate::Engine::awaits_resume). `wall_clock` is as for a tap.
+    Recovered {
+        wall_clock: u64,
+    },
+    /// Ends a federation that still awaits a resume.
+    EndUnlessResumed {
+        reason: &'a str,
+    },
+
     /// Starts to collect traffic, up to `limit` unread bytes. `wall_clock` is the present in nanoseconds since 1970.
     /// Gives [`Output::TapOpened`].
     OpenTap {
-        filter: &'a Filter,
+        filter: Box<Filter>,
         limit: usize,
         wall_clock: u64,
     },
@@ -75,14 +93,20 @@ pub enum Input<'a> {
 }
 
 /// An input that concerns one session.
+#[derive(Serialize, Deserialize)]
 pub enum SessionInput<'a> {
     Configure(Settings),
+    /// Keeps text for [`Session::note`], or with `None` forgets it.
+    Note {
+        key: &'a str,
+        text: Option<&'a str>,
+    },
     /// Gives [`Output::Reply`].
     Join(Box<JoinInput>),
     /// Queues callbacks that do not come from this engine's federation.
-    Callbacks(&'a [Callback]),
+    Callbacks(Cow<'a, [Callback]>),
     /// Queues one such callback, with the names for its handles.
-    NamedCallback(&'a Arc<NamedCallback>),
+    NamedCallback(Arc<NamedCallback>),
     /// Ends the callbacks with `connectionLost`. A federate that is still joined is resigned and reported as lost.
     Close {
         reason: &'a str,
@@ -96,14 +120,15 @@ pub enum SessionInput<'a> {
 
     /// Federate Protocol: whole frames from the federate. The engine stops at the first that is the server's to handle,
     /// and gives [`Output::Unhandled`].
+    #[serde(skip)]
     Receive(&'a Bytes),
     /// Federate Protocol: refuses a call that was too large to be read.
     RefuseOversized {
         number: u32,
-        fault: ProtocolError,
+        fault: String,
     },
     /// Federate Protocol: answers one of [`Unhandled::Calls`].
-    Respond(Request, &'a Result<Reply>),
+    Respond(Request, Cow<'a, Result<Reply>>),
     /// Federate Protocol: answers an [`Unhandled::Heartbeat`].
     AnswerHeartbeat(u32),
     /// Federate Protocol: queues a heartbeat response that answers no heartbeat, to show that the server is alive.
@@ -111,16 +136,30 @@ pub enum SessionInput<'a> {
     /// Federate Protocol: answers an [`Unhandled::Terminate`]. A federate that is still joined is lost.
     ConfirmTermination,
     /// Federate Protocol: moves one batch of frames to the buffer, if any must be sent now.
+    #[serde(skip)]
     Transmit(&'a mut Outgoing),
     /// Federate Protocol: starts a new link with the resume status and all frames after the one that the federate last
     /// received. If either side lacks frames that the other has missed, it fails.
+    #[serde(skip)]
     Resume {
         request: ResumeRequest,
         out: &'a mut Outgoing,
     },
 
-    /// SOAP and JSON: a member's call. Gives [`Output::Reply`].
-    Call(&'a mut Call),
+    /// SOAP and JSON: a member's call. If it is numbered, its [answer](Session::answer) is kept. Gives [`Output::Reply`].
+    #[serde(skip)]
+    Call(&'a mut Call, Option<CallId>),
+    /// SOAP and JSON: keeps the status and the body of the response to a numbered call, unless that has an answer already.
+    /// If the response has callbacks, this stands for [`Self::Delivered`] too.
+    Remember {
+        id: CallId,
+        status: u16,
+        body: Bytes,
+        last_callback: Option<u64>,
+    },
+    /// SOAP: the callbacks up to this number have reached the federate, as far as the server can tell. After a crash, the
+    /// next evoke starts behind them.
+    Delivered(u64),
     /// SOAP and JSON: reads callbacks that follow the one with this number, which stay in the queue. Gives
     /// [`Output::Callbacks`].
     Fetch {
@@ -136,6 +175,7 @@ pub enum SessionInput<'a> {
     Acknowledge(u64),
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct JoinInput {
     pub joiner: JoinRequest,
     pub origin: Origin,
@@ -144,6 +184,8 @@ pub struct JoinInput {
     pub denied: Denied,
     /// On the Federate Protocol, the request that a successful join answers, ahead of the first callback.
     pub request: Option<Request>,
+    /// On SOAP and JSON, a numbered call whose answer is to be kept.
+    pub id: Option<CallId>,
 }
 
 /// The direct result of an input.
@@ -196,12 +238,14 @@ pub enum Event {
         federate: String,
         closure: Option<LinkClosure>,
     },
+    /// The first session has resumed after [`Input::Recovered`].
+    Resumed,
     Ended,
     /// Store the snapshot durably under the label, and answer with [`Input::Stored`].
     Store {
         ticket: u64,
         label: String,
-        snapshot: Vec<u8>,
+        snapshot: Bytes,
     },
     /// Fetch the snapshot with the label, and answer with [`Input::Loaded`].
     Load {

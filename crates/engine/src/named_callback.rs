@@ -4,6 +4,7 @@ use std::convert::Infallible;
 use std::sync::{Arc, OnceLock};
 
 use bytes::Bytes;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use wshla_api::catalogue::{Fallible, Writer};
 use wshla_api::*;
@@ -11,12 +12,14 @@ use wshla_fom::Fom;
 use wshla_rti::Directory;
 
 /// A callback, with the names that its handles had when it was sent. All of its receivers share it.
+#[derive(Serialize, Deserialize)]
 pub struct NamedCallback {
     pub callback: Callback,
     pub names: Names,
     /// Its approximate size in memory.
     pub(crate) bytes: usize,
     /// The text that was written for the first receiver. In most federations, the others need the same.
+    #[serde(skip)]
     rendered: OnceLock<(Rendering, Bytes)>,
 }
 
@@ -28,8 +31,9 @@ pub enum Rendering {
 }
 
 /// The names for the handles in one callback or reply.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Names {
+    #[serde(with = "wshla_checkpoint::shared::optional")]
     fom: Option<Arc<Fom>>,
     object: Box<str>,
     federates: SmallVec<[(FederateHandle, Box<str>); 1]>,
@@ -57,6 +61,16 @@ impl Names {
         let mut mentions = Mentions::default();
         let Ok(()) = reply.write(&mut mentions);
         mentions.named(fom, naming)
+    }
+
+    /// Its approximate size in memory.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of::<Self>() + self.object.len()
+    }
+
+    /// Whether a reply can have a handle that SOAP and JSON give by its name.
+    pub fn are_needed_for(reply: &Reply) -> bool {
+        !matches!(reply, Reply::Done(()) | Reply::Retraction(_))
     }
 
     pub fn fom(&self) -> &Fom {

@@ -1,9 +1,10 @@
 //! The calls that a member's token may forbid.
 
+use serde::{Deserialize, Serialize};
 use wshla_api::*;
 use wshla_rti::{Federation, MemberId};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Privilege {
     Save,
     Restore,
@@ -22,7 +23,7 @@ impl Privilege {
 }
 
 /// The privileges that a member lacks, each with the exception that says why.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Denied(Vec<(Privilege, Exception)>);
 
 impl Denied {

@@ -3,20 +3,23 @@
 use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 
-use slab::Slab;
+use serde::{Deserialize, Serialize};
+use wshla_checkpoint::Slab;
 
 use crate::session::Session;
 
 /// Names a session in one engine. It is given out again once the session has been detached.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct SessionId(usize);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct SessionId(pub(crate) usize);
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct SessionTable {
     /// Each with a flag that says whether it is in `changed`.
     all: Slab<(Box<Session>, bool)>,
+    #[serde(skip)]
     changed: VecDeque<SessionId>,
     /// Those that have closed, and whose federates may still be joined.
+    #[serde(skip)]
     pub closed: Vec<SessionId>,
 }
 
@@ -28,6 +31,10 @@ impl SessionTable {
     pub fn remove(&mut self, id: SessionId) -> Box<Session> {
         self.changed.retain(|changed| *changed != id);
         self.all.remove(id.0).0
+    }
+
+    pub fn ids(&self) -> Vec<SessionId> {
+        self.all.iter().map(|(key, _)| SessionId(key)).collect()
     }
 
     /// Gives a session for a change that the server is to hear of.

@@ -5,12 +5,14 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use crate::Frame;
 
 pub const SETTING: &str = "wshla.linkReports=true";
 
 /// How a link has closed.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LinkClosure {
     /// The federate is lost unless it resumes within this time.
     pub resume_window: Duration,

@@ -1,8 +1,10 @@
 //! The request with which a client resumes its session on a new link.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Frame, FrameType, NO_NUMBER, ProtocolError};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ResumeRequest {
     /// The number of the last HLA frame that the client has read.
     pub last_received: u32,

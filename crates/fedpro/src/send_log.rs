@@ -5,6 +5,9 @@ use std::io::IoSlice;
 use std::sync::Arc;
 
 use bytes::{Buf, Bytes};
+use serde::{Deserialize, Serialize};
+use wshla_checkpoint::attached::{self, Attached};
+use wshla_checkpoint::shared;
 
 use crate::frame::word;
 use crate::message::Encoded;
@@ -19,7 +22,7 @@ const MAX_HELD_FOR_SHARING: usize = 16 << 20;
 
 /// One copy of a callback's message for all the logs in which it has to wait. It is made when the first needs it.
 pub struct CommonCopy {
-    message: Option<Arc<Bytes>>,
+    message: Option<Arc<Attached>>,
     is_in_burst: bool,
 }
 
@@ -32,7 +35,7 @@ impl CommonCopy {
 }
 
 /// A frame's *count* is its 64-bit sequence number. Its *number* is the low 31 bits of that, which go on the wire.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct SendLog {
     pub session: u64,
     /// The number of the last HLA frame read from the peer. Every header repeats it.
@@ -42,6 +45,7 @@ pub struct SendLog {
     full: VecDeque<Batch>,
     full_bytes: usize,
     open: Batch,
+    #[serde(skip)]
     capacity_hint: usize,
     /// HLA frames that were taken but not confirmed. Each piece has the count of its batch's last HLA
     /// frame.
@@ -50,9 +54,10 @@ pub struct SendLog {
     confirmed: Option<u64>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 struct Batch {
     /// The frames, without their shared payloads.
+    #[serde(with = "serde_bytes")]
     frames: Vec<u8>,
     /// The offsets in `frames` that need special handling when the batch is taken.
     marks: Vec<(usize, Mark)>,
@@ -60,19 +65,19 @@ struct Batch {
     last_hla: u64,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 enum Mark {
     /// A large payload belongs here.
-    Shared(Bytes),
+    Shared(#[serde(with = "attached")] Bytes),
     /// A control frame of this size starts here. A resume does not send it again.
     Control(usize),
     /// These frames belong here.
     Common(Box<CommonFrames>),
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 enum Piece {
-    Written(Bytes),
+    Written(#[serde(with = "attached")] Bytes),
     Common(Box<CommonFrames>),
 }
 
@@ -93,12 +98,13 @@ impl Piece {
 }
 
 /// Consecutive callbacks that are held as [`CommonCopy`]s. Their frames are written each time that they are sent.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 struct CommonFrames {
     first: u64,
     last_received: u32,
     /// An `Arc` is a quarter of the size of a `Bytes`.
-    messages: Vec<Arc<Bytes>>,
+    #[serde(with = "shared::each")]
+    messages: Vec<Arc<Attached>>,
     bytes: usize,
 }
 
@@ -161,13 +167,15 @@ impl SendLog {
     pub fn push_callback(&mut self, message: &Encoded, copy: Option<&mut CommonCopy>) -> u64 {
         let is_shared = || message.shared().is_some_and(|(_, payload)| self.can_share(payload, 0));
         match copy.filter(|copy| (copy.is_in_burst || self.full_bytes > 0) && !is_shared()) {
-            Some(copy) => self.push_common(copy.message.get_or_insert_with(|| Arc::new(message.to_bytes())).clone()),
+            Some(copy) => {
+                self.push_common(copy.message.get_or_insert_with(|| Arc::new(Attached(message.to_bytes()))).clone())
+            }
             None => self.push_message(FrameType::CallbackRequest, None, message),
         }
     }
 
     #[inline(never)]
-    fn push_common(&mut self, message: Arc<Bytes>) -> u64 {
+    fn push_common(&mut self, message: Arc<Attached>) -> u64 {
         if self.open.bytes >= BATCH_BYTES {
             self.end_batch();
         }
@@ -298,9 +306,10 @@ impl SendLog {
         (self.open, self.full, self.full_bytes, self.capacity_hint) = Default::default();
     }
 
-    /// The HLA frames after the one with this number, for a new link. `None` if the peer has confirmed later ones.
+    /// The HLA frames after the one with this number, for a new link. `None` if the peer has confirmed later ones, or
+    /// if this log has never had that frame.
     pub fn replay(&mut self, number: u32) -> Option<Outgoing> {
-        if self.count_of(number) < self.confirmed {
+        if self.count_of(number) < self.confirmed || number < NO_NUMBER && self.count_of(number).is_none() {
             return None;
         }
         while self.unsent_bytes() > 0 {

@@ -14,6 +14,7 @@ mod merge;
 mod model;
 mod module;
 mod read;
+mod serialize;
 mod suggest;
 mod table;
 mod tables;

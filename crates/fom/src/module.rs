@@ -64,7 +64,7 @@ impl Module {
         Ok(Self(Arc::new(Named { name: name.into(), document: Arc::clone(&module.0.document), warning })))
     }
 
-    fn parse_decoded(name: &str, text: Cow<'_, str>, bounds: Bounds) -> Result<Self, Error> {
+    pub(crate) fn parse_decoded(name: &str, text: Cow<'_, str>, bounds: Bounds) -> Result<Self, Error> {
         let hash = foldhash::quality::FixedState::default().hash_one(&text);
         let known = IN_USE.lock().get(&hash).and_then(Weak::upgrade);
         if let Some(document) =

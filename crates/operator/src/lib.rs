@@ -1,6 +1,7 @@
 //! The operator's commands, which inspect a running server and manage its tokens through its JSON API.
 
 pub mod ls;
+pub mod suspend;
 pub mod tail;
 pub mod token;
 pub mod top;

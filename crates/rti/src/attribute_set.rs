@@ -2,6 +2,9 @@
 
 use std::ops;
 
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
 use crate::bits::ones;
 
 const WIDTH: u32 = u128::BITS;
@@ -130,7 +133,7 @@ impl<'a> FromIterator<&'a Self> for AttributeSet {
 }
 
 /// Attributes sorted into groups by some key, in the order that the keys first came. No group is empty.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Groups<K>(Vec<(K, AttributeSet)>);
 
 impl<K> Default for Groups<K> {
@@ -208,5 +211,22 @@ impl<K: PartialEq> FromIterator<(K, AttributeSet)> for Groups<K> {
         let mut groups = Self::default();
         items.into_iter().for_each(|(key, attributes)| groups.add(key, &attributes));
         groups
+    }
+}
+
+/// A list of 64-bit words, from the lowest bits up to the highest word that has any.
+impl Serialize for AttributeSet {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let parts = std::iter::successors(Some(self), |set| set.high.as_deref());
+        let mut words: SmallVec<[u64; 2]> = parts.flat_map(|set| [set.low as u64, (set.low >> 64) as u64]).collect();
+        words.truncate(words.iter().rposition(|word| *word != 0).map_or(0, |last| last + 1));
+        words.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for AttributeSet {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let words = (0..).step_by(64).zip(SmallVec::<[u64; 2]>::deserialize(deserializer)?);
+        Ok(words.flat_map(|(first, word)| ones(word).map(move |bit| first + bit)).collect())
     }
 }

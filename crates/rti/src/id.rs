@@ -1,5 +1,6 @@
 //! The numbers behind this RTI's handles. A handle takes 24 bytes, so the state keeps these instead.
 
+use serde::{Deserialize, Serialize};
 use wshla_api::*;
 
 /// A number that picks an entry of a table.
@@ -11,7 +12,7 @@ pub(crate) trait Id: Copy + Ord {
 
 macro_rules! ids {
     ($($name:ident for $handle:ident,)*) => {$(
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub(crate) struct $name(pub u32);
 
         impl $name {
@@ -67,7 +68,7 @@ impl TransportationId {
 }
 
 /// The slot of a member or a tap in its federation. A restore may change a member's federate handle, but not its slot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct MemberId(pub(crate) u32);
 
 impl MemberId {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
 use wshla_api::Result;
 use wshla_api::lease::rest_of_block;
 
@@ -10,14 +11,14 @@ use crate::id::{Id, ObjectId, RegionId};
 use crate::table::Table;
 use crate::{Federation, MemberId, refuse};
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Leases {
     objects: Pool,
     regions: Pool,
 }
 
 /// The leases for one kind of handle.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 struct Pool {
     /// The numbers that each member has left.
     held: BTreeMap<MemberId, Range<u32>>,

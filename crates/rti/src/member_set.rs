@@ -1,11 +1,12 @@
 //! Sets of members, as bits.
 
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::MemberId;
 
 /// The first 128 slots need no allocation.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct MemberSet(SmallVec<[u64; 2]>);
 
 /// The index of a member's word, and its bit there.

@@ -1,7 +1,9 @@
 //! The FOM, in the form that routing needs: attributes as bits, and each class with its subclasses.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use wshla_api::*;
 use wshla_fom::{Attribute, Fom, InteractionClass, Module, ObjectClass};
 
@@ -10,14 +12,14 @@ use crate::id::{ClassId, Id, InteractionId, TransportationId};
 use crate::refuse;
 
 /// An object class or an interaction class, as the subject of a declaration.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Topic {
     Object(ClassId),
     Interaction(InteractionId),
 }
 
 /// The quality of service of a message: its transportation type and its order type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Qos {
     pub transportation: TransportationId,
     pub order: OrderType,
@@ -46,11 +48,35 @@ pub(crate) struct Model {
     pub privilege: AttributeSet,
 }
 
+/// All of a model that cannot be worked out again.
+#[derive(Serialize, Deserialize)]
+struct ModelForm<'a> {
+    #[serde(with = "wshla_checkpoint::shared")]
+    fom: Arc<Fom>,
+    bits: Cow<'a, [u32]>,
+}
+
+impl Serialize for Model {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        ModelForm { fom: Arc::clone(&self.fom), bits: (&self.bits).into() }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Model {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        ModelForm::deserialize(deserializer).map(|ModelForm { fom, bits }| Self::with_bits(fom, bits.into()))
+    }
+}
+
 impl Model {
     pub fn new(fom: Fom) -> Self {
+        Self::with_bits(Arc::new(fom), vec![u32::MAX])
+    }
+
+    fn with_bits(fom: Arc<Fom>, bits: Vec<u32>) -> Self {
         let mut model = Self {
-            fom: Arc::new(fom),
-            bits: vec![u32::MAX],
+            fom,
+            bits,
             attributes: Vec::new(),
             subtrees: Vec::new(),
             attribute_qos: Vec::new(),

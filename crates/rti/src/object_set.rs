@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
+use serde::{Deserialize, Serialize};
+
 use crate::bits::ones;
 use crate::id::ObjectId;
 
 const WIDTH: u32 = u64::BITS;
 
 /// Objects are mostly registered many at a time, so one word holds many of them. No word is 0.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct ObjectSet(BTreeMap<u32, u64>);
 
 impl ObjectSet {

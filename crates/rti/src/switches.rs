@@ -1,5 +1,6 @@
 //! The switches of a federation, and those of each member.
 
+use serde::{Deserialize, Serialize};
 use wshla_api::*;
 pub(crate) use wshla_fom::Switch;
 
@@ -20,7 +21,7 @@ pub(crate) const MEMBER_SWITCHES: [(Switch, &str); 9] = [
 ];
 
 /// The switches that are on for one member.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct SwitchSet(u16);
 
 impl SwitchSet {
@@ -31,6 +32,7 @@ impl SwitchSet {
 }
 
 /// The switches of the federation.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Switches {
     pub auto_provide: bool,
     pub delay_subscription_evaluation: bool,

@@ -3,6 +3,8 @@
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
+use serde::ser::SerializeSeq;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use wshla_api::{Result, exception};
 
 use crate::id::Id;
@@ -116,5 +118,31 @@ impl<I: Id, T> IndexMut<I> for Table<I, T> {
     #[inline]
     fn index_mut(&mut self, id: I) -> &mut T {
         self.get_mut(id).expect("numbers are checked where they enter")
+    }
+}
+
+/// The highest number given out, and a list of the entries with their numbers.
+impl<I: Id + Serialize, T: Serialize> Serialize for Table<I, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        struct Entries<'a, I, T>(&'a Table<I, T>);
+
+        impl<I: Id + Serialize, T: Serialize> Serialize for Entries<'_, I, T> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let mut list = serializer.serialize_seq(Some(self.0.len))?;
+                self.0.iter().try_for_each(|entry| list.serialize_element(&entry))?;
+                list.end()
+            }
+        }
+
+        (self.issued, Entries(self)).serialize(serializer)
+    }
+}
+
+impl<'de, I: Id + Deserialize<'de>, T: Deserialize<'de>> Deserialize<'de> for Table<I, T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (issued, entries) = <(u32, Vec<(I, T)>)>::deserialize(deserializer)?;
+        let mut table = Self { issued, ..Self::default() };
+        entries.into_iter().for_each(|(id, entry)| table.insert(id, entry));
+        Ok(table)
     }
 }

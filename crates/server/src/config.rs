@@ -7,6 +7,7 @@ use std::time::Duration;
 use axum::http::Uri;
 use axum::http::uri::Authority;
 use serde::{Deserialize, Deserializer};
+pub use wshla_journal::Mode as JournalMode;
 
 const LONGEST_SECONDS: u64 = 1_000_000_000;
 
@@ -32,8 +33,10 @@ pub struct Config {
     pub push_hosts: Vec<String>,
     /// The only folder whose files a federate can name as FOM modules.
     pub fom_dir: Option<PathBuf>,
-    /// Where saves and the FOM library are kept. With none, they last only as long as the server.
+    /// Where saves, journals and the FOM library are kept. With none, they last only as long as the server.
     pub data_dir: Option<PathBuf>,
+    /// How much a federation survives. The default is `local`, if the server can keep a journal.
+    pub journal: Option<JournalMode>,
     /// How long a federate stays joined after its link has closed.
     #[serde(deserialize_with = "seconds")]
     pub resume_window: Duration,
@@ -137,6 +140,7 @@ impl Default for Config {
             push_hosts: Vec::new(),
             fom_dir: None,
             data_dir: None,
+            journal: None,
             resume_window: Duration::from_secs(30),
             idle_timeout: Duration::from_secs(300),
             link_timeout: Duration::from_secs(30),
@@ -200,6 +204,8 @@ impl Config {
             Err("a gateway has no federations to share in a cluster; give --upstream or --cluster, not both".into())
         } else if self.cluster.is_none() && (self.advertise.is_some() || self.replicas.is_some()) {
             Err("advertise and replicas are for a node, which needs --cluster".into())
+        } else if self.journal.is_some_and(|mode| mode != JournalMode::Off) && !self.can_keep_journal() {
+            Err("a journal needs a data directory, and a server that is neither a gateway nor a node".into())
         } else if !(1..=300).contains(&self.lease.as_secs()) {
             Err(format!("a lease lasts from 1 to 300 seconds, not {}", self.lease.as_secs_f64()))
         } else if self
@@ -217,6 +223,14 @@ impl Config {
         } else {
             Ok(())
         }
+    }
+
+    pub(crate) fn can_keep_journal(&self) -> bool {
+        self.data_dir.is_some() && self.upstream.is_none() && self.cluster.is_none()
+    }
+
+    pub(crate) fn journal_mode(&self) -> JournalMode {
+        if self.can_keep_journal() { self.journal.unwrap_or_default() } else { JournalMode::Off }
     }
 
     pub(crate) fn network(&self) -> wshla_net::Network {

@@ -1,4 +1,4 @@
-//! Why a server did not start.
+//! Why a server did not start or suspend.
 
 use std::io;
 use std::path::PathBuf;
@@ -17,4 +17,6 @@ pub enum Error {
     Cluster(io::Error),
     #[error("cannot start a thread: {0}")]
     Thread(io::Error),
+    #[error("the server was not suspended: {0}")]
+    Suspend(String),
 }

@@ -17,7 +17,7 @@
 //! | `storage` | The data directory and FOM modules |
 //! | `runtime` | Threads and sockets |
 //! | `config` | The settings |
-//! | `error` | Why a server did not start |
+//! | `error` | Why a server did not start or suspend |
 
 mod admin;
 mod auth;
@@ -41,7 +41,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub use backend::{TapItem, Watcher};
-pub use config::{Config, Limits};
+pub use config::{Config, JournalMode, Limits};
 pub use error::Error;
 pub use wshla_engine::Batch;
 use wshla_engine::Filter;
@@ -51,7 +51,7 @@ use crate::auth::{Permissions, Principal, Role};
 use crate::backend::Publisher;
 use crate::listener::Listener;
 use crate::runtime::{Runtime, Shards};
-use crate::state::ServerState;
+use crate::state::{JOURNALS, ServerState};
 use crate::storage::DataDir;
 
 /// A running server, on threads of its own. Dropping it tells the federates, finishes any save and stops it.
@@ -76,14 +76,33 @@ impl Server {
         let (state, _cluster_thread) =
             ServerState::open(config, Runtime::new(_shards.all().to_vec()), data_dir, address)?;
         let server = Self { address, state, certificates: Arc::default(), _shards, _cluster_thread };
-        let ServerState { runtime, backend, .. } = &*server.state;
+        let ServerState { runtime, backend, config, data_dir, .. } = &*server.state;
         server.load_certificate()?;
         let tls = Arc::clone(&server.certificates).acceptor();
         if let Some(publisher) = Publisher::new(Arc::clone(backend), server.url()).map_err(Error::Setting)? {
             runtime.spawn(runtime.shutdown_tasks.track_future(publisher.run()));
         }
-        runtime.spawn(Listener::new(Arc::clone(&server.state)).accept(socket, tls));
+        let listener = Listener::new(Arc::clone(&server.state));
+        if config.can_keep_journal() {
+            listener.recover().map_err(|cause| Error::File { path: data_dir.path(JOURNALS), cause })?;
+        }
+        runtime.spawn(listener.accept(socket, tls));
         Ok(server)
+    }
+
+    /// Writes a checkpoint of each federation, for the next server on this data directory. From then on this one sends
+    /// nothing, and should be dropped. If it fails, the federations go on here.
+    pub fn suspend(&self) -> Result<(), Error> {
+        self.state.suspend().map(drop)
+    }
+
+    /// Waits until an admin has had the server [suspended](Self::suspend).
+    pub async fn suspended(&self) {
+        self.state.suspended.cancelled().await;
+    }
+
+    pub fn journal_mode(&self) -> JournalMode {
+        self.state.config.journal_mode()
     }
 
     /// Reads the certificate and its key again, or makes them anew, for the connections that are opened from now on. If

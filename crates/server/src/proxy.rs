@@ -6,9 +6,10 @@
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Weak};
 
+use serde::{Deserialize, Serialize};
 use wshla_api::extensions::{EVOLVED_SETTING, MESSAGE_BYTES};
 use wshla_api::*;
-use wshla_engine::{Names, Origin, Request, Session, SessionInput, Settings};
+use wshla_engine::{CallId, Names, Origin, Request, Session, SessionInput, Settings};
 use wshla_fedpro::{lazy, link_report};
 
 use crate::auth::{Principal, Role};
@@ -49,6 +50,16 @@ impl ConnectionInfo {
     }
 }
 
+/// What a session keeps of its `connect`, under the key [`CONNECTED`].
+#[derive(Serialize, Deserialize)]
+struct Connected {
+    /// The id of its token.
+    principal: String,
+    origin: Origin,
+}
+
+const CONNECTED: &str = "connected";
+
 pub struct Proxy {
     pub server: Arc<ServerState>,
     pub session: Arc<SessionHandle>,
@@ -68,6 +79,35 @@ impl Proxy {
         let (session, settings) = (SessionHandle::new(session), Settings { edition, ..Settings::default() });
         let (first_peer, origin, first_identity) = (Arc::downgrade(&info.peer), info.origin(), info.identity);
         Self { server, session, settings, first_peer, first_identity, origin, federate: None, membership: None }
+    }
+
+    /// For a session of a recovered federation. `None` if it is not connected, or its token is no longer accepted.
+    pub fn recovered(server: Arc<ServerState>, session: Arc<SessionHandle>) -> Option<Self> {
+        let Connected { principal, origin } = session.kept(CONNECTED)?;
+        let user = Principal::of_user_with_id(&principal).filter(|_| !server.config.tokens);
+        let Some(principal) = user.or_else(|| server.tokens.with_id(&principal).ok()) else {
+            session.close("its token is no longer accepted");
+            return None;
+        };
+        principal.add_session(Arc::downgrade(&session) as _).ok()?;
+        let (settings, identity) =
+            (session.read(Session::settings), Identity { principal: Some(principal), ..Identity::default() });
+        let federate = Federate::new(Arc::clone(&session), identity, origin, settings, None);
+        let (membership, (first_peer, first_identity)) = (Membership::recovered(&federate), Default::default());
+        Some(Self {
+            server,
+            session,
+            settings,
+            first_peer,
+            first_identity,
+            origin,
+            federate: Some(federate),
+            membership,
+        })
+    }
+
+    pub fn origin(&self) -> Origin {
+        self.origin
     }
 
     /// Whether the federate has connected, and not disconnected. Its session may have been closed since.
@@ -92,13 +132,14 @@ impl Proxy {
         }
     }
 
-    /// Runs a call of SOAP or JSON. Gives its result with the names for the handles in that.
-    pub async fn call_named(&mut self, call: Call) -> Result<(Reply, Names)> {
+    /// Runs a call of SOAP or JSON. Gives its result with the names for the handles in that. If it is numbered,
+    /// the session may have its [answer](SessionHandle::answer) afterwards.
+    pub async fn call_named(&mut self, call: Call, id: Option<CallId>) -> Result<(Reply, Names)> {
         let service = call.service();
         if let Some(membership) = self.membership.as_mut().filter(|_| service.needs_membership()) {
-            return membership.call_named(call).await.inspect(|_| self.note_success(service));
+            return membership.call_named(call, id).await.inspect(|_| self.note_success(service));
         }
-        let reply = Box::pin(self.call(call, None)).await?;
+        let reply = Box::pin(self.run(call, None, id)).await?;
         match &self.membership {
             Some(membership) if service == Service::JoinFederationExecution => membership.name_joined(reply).await,
             _ => Ok((reply, Names::default())),
@@ -107,13 +148,17 @@ impl Proxy {
 
     /// Runs a call. If it succeeds, the request is answered, ahead of any callback that the call causes.
     pub async fn call(&mut self, call: Call, request: Option<Request>) -> Result<Reply> {
+        self.run(call, request, None).await
+    }
+
+    async fn run(&mut self, call: Call, request: Option<Request>, id: Option<CallId>) -> Result<Reply> {
         let (service, mut report) = (call.service(), None);
         let reply = match call {
             Call::Connect { configuration, credentials } => self.connect(configuration, credentials).await?.into(),
             Call::Disconnect {} => self.disconnect()?.into(),
             _ if !self.is_connected() => return Err(self.not_joined()),
             Call::JoinFederationExecution { name, federate_type, federation, modules } => {
-                let join = Join { name, federate_type, federation: federation.clone(), modules, request };
+                let join = Join { name, federate_type, federation: federation.clone(), modules, request, id };
                 let joined = self.join(join).await;
                 return self.suggest_federation(joined, &federation).await;
             }
@@ -128,7 +173,7 @@ impl Proxy {
         };
         let result = Ok(reply);
         self.session.respond(request, &result);
-        _ = self.session.handle(SessionInput::Callbacks(report.as_slice()));
+        _ = self.session.handle(SessionInput::Callbacks(report.as_slice().into()));
         result
     }
 
@@ -175,6 +220,7 @@ impl Proxy {
         let limit = settings.is_lazy.then(|| format!("{MESSAGE_BYTES}={}", self.server.config.limits.message_bytes));
         let applied: Vec<_> =
             known.into_iter().map(String::from).chain(federate.settings.extensions.settings()).chain(limit).collect();
+        self.session.keep(CONNECTED, &Connected { principal: federate.principal().id.clone(), origin: self.origin });
         self.federate = Some(federate);
         // Only wshla's clients ask for lazy responses, and they turn Nagle's algorithm off.
         if let Some(peer) = self.first_peer.upgrade().filter(|_| settings.is_lazy) {
@@ -212,6 +258,7 @@ impl Proxy {
             return Err(exception!(FederateIsExecutionMember, "resign from {joined:?} first"));
         }
         (self.federate, self.membership) = (None, None);
+        _ = self.session.handle(SessionInput::Note { key: CONNECTED, text: None });
         Ok(())
     }
 

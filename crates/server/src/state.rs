@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use tokio_util::sync::CancellationToken;
 use wshla_engine::Input;
+use wshla_journal::Journals;
 
 use crate::auth::{TokenFile, TokenStore, Tokens, tls};
 use crate::backend::{Backend, ClusterNode, Gateway, Local};
@@ -19,6 +21,9 @@ use crate::storage::{DataDir, Library, ModuleLoader};
 /// How long a server that shuts down waits for its last messages to be written.
 const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(2);
 
+/// The folder in the data directory.
+pub const JOURNALS: &str = "journals";
+
 pub struct ServerState {
     pub config: Arc<Config>,
     pub runtime: Runtime,
@@ -29,6 +34,8 @@ pub struct ServerState {
     pub authority: tls::Authority,
     pub registry: RegistryStore,
     pub backend: Arc<dyn Backend>,
+    /// Cancelled once the server has been suspended, and has only to shut down.
+    pub suspended: CancellationToken,
 }
 
 impl ServerState {
@@ -58,18 +65,29 @@ impl ServerState {
             }
         };
         let (tokens, modules) = (Tokens::new(token_store), ModuleLoader::new(Arc::clone(&config), library));
-        let local = Local::new(config.clone(), runtime.clone(), tokens.clone(), modules.clone(), data_dir.clone());
+        let journals = Journals::new(data_dir.path(JOURNALS), config.journal_mode()).map_err(Error::Thread)?;
+        let peers = Peers::new(&config.limits, Arc::clone(&journals.gate));
+        let local =
+            Local::new(config.clone(), runtime.clone(), tokens.clone(), modules.clone(), data_dir.clone(), journals);
         let backend: Arc<dyn Backend> = match (&cluster, &config.upstream) {
             (Some(cluster), _) => ClusterNode::start(local, Arc::clone(cluster)),
             (None, Some(url)) => Arc::new(Gateway::new(local, url).map_err(Error::Setting)?),
             (None, None) => Arc::new(local),
         };
-        let (peers, registry) = (Peers::new(&config.limits), RegistryStore::new(cluster, config.limits.listings));
-        let state = Self { config, runtime, peers, data_dir, modules, tokens, authority, registry, backend };
+        let (registry, suspended) = (RegistryStore::new(cluster, config.limits.listings), CancellationToken::new());
+        let state = Self { config, runtime, peers, data_dir, modules, tokens, authority, registry, backend, suspended };
         Ok((Arc::new(state), cluster_thread))
     }
 
-    /// Finishes the saves that are being written, and then tells every federate.
+    /// Leaves the federations to the next start, and gives their number. If it fails, they go on here. This blocks.
+    pub fn suspend(&self) -> Result<usize, Error> {
+        let count = self.backend.local().suspend().map_err(Error::Suspend)?;
+        tracing::info!(federations = count, "suspended");
+        self.suspended.cancel();
+        Ok(count)
+    }
+
+    /// Finishes the saves that are being written, and then tells every federate, unless the server has been suspended.
     pub async fn shut_down(&self) {
         self.data_dir.finish().await;
         for execution in self.backend.local().executions() {
@@ -79,5 +97,6 @@ impl ServerState {
         self.backend.close().await;
         self.runtime.shutdown_tasks.close();
         _ = tokio::time::timeout(SHUTDOWN_TIMEOUT, self.runtime.shutdown_tasks.wait()).await;
+        self.backend.local().journals.finish();
     }
 }

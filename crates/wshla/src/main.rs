@@ -2,12 +2,13 @@
 
 mod fom;
 mod serve;
+mod signals;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use wshla_operator::{ls, tail, token, top, why};
+use wshla_operator::{ls, suspend, tail, token, top, why};
 use wshla_recording::{export, record, replay};
 
 #[global_allocator]
@@ -21,6 +22,8 @@ enum Command {
     Demo(wshla_demo::Options),
     /// Run the RTI: the Federate Protocol, SOAP and JSON, on one port.
     Serve(Box<serve::Options>),
+    /// Stop a server, and leave its federations to the next one on its data directory.
+    Suspend(suspend::Options),
     /// Check, show and merge FOM modules, or generate types from them.
     #[command(subcommand)]
     Fom(fom::Command),
@@ -62,6 +65,7 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Demo(options) => wshla_demo::run(options),
         Command::Serve(options) => serve::run(*options),
+        Command::Suspend(options) => suspend::run(options),
         Command::Fom(command) => fom::run(command),
         Command::Ls(options) => ls::run(options),
         Command::Top(options) => top::run(options),

@@ -7,8 +7,10 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
-use wshla_server::{Config, Server};
+use wshla_server::{Config, JournalMode, Server};
 use wshla_tool::{block_on, stop_signal};
+
+use crate::signals::Signals;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -18,9 +20,12 @@ pub struct Options {
     /// A folder of FOM modules that federates can name
     #[arg(long, value_name = "DIR")]
     fom_dir: Option<PathBuf>,
-    /// Where saves and the FOM library are kept [default: wshla in the user's data directory]
+    /// Where saves, journals and the FOM library are kept [default: wshla in the user's data directory]
     #[arg(long, value_name = "DIR", env = "WSHLA_DATA_DIR")]
     data_dir: Option<PathBuf>,
+    /// What federations survive: nothing, a crash of the server, or a power loss too [default: local]
+    #[arg(long, value_name = "off|local|sync", value_parser = journal_mode)]
+    journal: Option<JournalMode>,
     /// A TOML file of settings and limits; flags override it
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
@@ -99,6 +104,10 @@ fn seconds(text: &str) -> Result<Duration> {
     Ok(Duration::try_from_secs_f64(text.parse()?)?)
 }
 
+fn journal_mode(text: &str) -> Result<JournalMode, String> {
+    toml::Value::from(text).try_into().map_err(|_| "it must be off, local or sync".into())
+}
+
 fn read_config(path: &PathBuf) -> Result<Config> {
     let bytes = std::fs::read(path)?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
@@ -133,6 +142,7 @@ impl Options {
             push_hosts: if self.push_host.is_empty() { file.push_hosts } else { self.push_host },
             fom_dir: self.fom_dir.or(file.fom_dir),
             data_dir: Some(data_dir.context("this user has no data directory; pass --data-dir")?),
+            journal: self.journal.or(file.journal),
             resume_window: self.resume_window.unwrap_or(file.resume_window),
             idle_timeout: self.idle_timeout.unwrap_or(file.idle_timeout),
             upstream: self.upstream.or(file.upstream),
@@ -167,7 +177,7 @@ pub fn run(options: Options) -> Result<()> {
     rlimit::increase_nofile_limit(u64::MAX).context("cannot raise the limit on open files")?;
     let (wants_token, config) = (options.new_admin_token, options.config()?);
     block_on(async {
-        let (stop, hangups) = (stop_signal()?, Hangups::listen()?);
+        let (stop, signals) = (stop_signal()?, Signals::listen()?);
         let server = Server::start(config)?;
         let token = (wants_token || server.lacks_admin()).then(|| issue_admin_token(&server)).transpose()?;
         println!("wshla is ready at {}", server.url());
@@ -175,7 +185,12 @@ pub fn run(options: Options) -> Result<()> {
         if let Some(authority) = server.certificate_authority().filter(|_| !server.address().ip().is_loopback()) {
             tracing::info!("clients can trust this server's certificate through the file {}", authority.display());
         }
-        tokio::select! { () = stop => Ok(()), () = hangups.reload(&server) => Ok(()) }
+        tokio::select! {
+            biased;
+            () = signals.follow(&server) => Ok(()),
+            () = server.suspended() => Ok(()),
+            () = stop => Ok(()),
+        }
     })
 }
 
@@ -185,32 +200,4 @@ fn issue_admin_token(server: &Server) -> Result<String> {
         true => format!("The admin token is shown only this once: {}", server.issue_admin_token()?),
         false => format!("The admin token is in the file {}", server.issue_admin_token_file()?.display()),
     })
-}
-
-/// SIGHUP, on systems that have it.
-struct Hangups(#[cfg(unix)] tokio::signal::unix::Signal);
-
-impl Hangups {
-    fn listen() -> Result<Self> {
-        Ok(Self(
-            #[cfg(unix)]
-            tokio::signal::unix::signal(tokio::signal::unix::SignalKind::hangup())?,
-        ))
-    }
-
-    /// Reloads the server's certificate at each signal. Returns if the signal means that its terminal has closed.
-    async fn reload(mut self, server: &Server) {
-        let had_terminal = stderr().is_terminal();
-        #[cfg(unix)]
-        while self.0.recv().await.is_some() {
-            if had_terminal && !stderr().is_terminal() {
-                return;
-            }
-            match server.load_certificate() {
-                Ok(()) => tracing::info!("the certificate was reloaded"),
-                Err(cause) => tracing::error!("the old certificate stays in use: {cause}"),
-            }
-        }
-        std::future::pending().await
-    }
 }

@@ -19,6 +19,7 @@
 
 mod declared;
 mod reply;
+mod serialize;
 mod services;
 mod signature;
 

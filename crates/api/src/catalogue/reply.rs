@@ -1,5 +1,7 @@
 //! The result of a service, whatever its type.
 
+use serde::{Deserialize, Serialize};
+
 use crate::catalogue::{Editor, Fallible, Writer};
 use crate::*;
 
@@ -12,7 +14,7 @@ pub trait FromReply: Into<Reply> + Sized {
 macro_rules! replies {
     ($($variant:ident($type:ty),)*) => {
         /// What a [`Call`] returns when it succeeds. Make one with `into()`, and unwrap it with [`FromReply::from_reply`].
-        #[derive(Clone, Debug, PartialEq)]
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
         pub enum Reply { $($variant($type),)* }
 
         impl Reply {

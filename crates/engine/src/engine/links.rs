@@ -21,6 +21,9 @@ impl Engine {
         session.closed_link = closure.map(|closure| ClosedLink { closure, since: self.now });
         let event = session.membership.as_ref().map(|joined| Event::Link { federate: joined.name.clone(), closure });
         self.events.extend(event);
+        if closure.is_none() && std::mem::take(&mut self.awaits_resume) {
+            self.events.push_back(Event::Resumed);
+        }
     }
 
     /// Resigns a member that has the joiner's name, if that member's process seems to have died, and the joiner has

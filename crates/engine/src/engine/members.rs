@@ -1,13 +1,14 @@
 //! The inputs of one session, and what follows from them in the federation: joins, calls, callbacks and losses.
 
 use wshla_api::{Call, Reply, Result, exception};
+use wshla_checkpoint::attached::Attached;
 use wshla_fedpro::FrameType;
 use wshla_rti::{Event as RtiEvent, MemberId};
 
 use super::Engine;
 use crate::input::{Event, JoinInput, Output, SessionInput};
-use crate::named_callback::NamedCallback;
-use crate::session::{JoinedMember, Session};
+use crate::named_callback::{NamedCallback, Names};
+use crate::session::{Answer, CallId, JoinedMember, Session};
 use crate::session_table::SessionId;
 
 const ENDED_UNRESIGNED: &str = "it ended its session without resigning";
@@ -22,8 +23,15 @@ impl Engine {
                 self.sessions[id].queue.transmit(out);
                 Ok(Output::None)
             }
-            SessionInput::Call(call) => self.call(id, call).map(Output::Reply),
-            SessionInput::Join(join) => self.join(id, *join).map(Output::Reply),
+            SessionInput::Call(call, call_id) => {
+                let result = self.call(id, call);
+                self.keep_answer(id, call_id, result)
+            }
+            SessionInput::Join(join) => {
+                // The server adds to the refusal of a join, so it keeps that itself.
+                let call_id = join.id;
+                self.join(id, *join).and_then(|reply| self.keep_answer(id, call_id, Ok(reply)))
+            }
             SessionInput::Fetch { after, most } => self.sessions[id].queue.fetch(after, most).map(Output::Callbacks),
             other => self.change_session(id, other).map(|()| Output::None),
         };
@@ -44,9 +52,18 @@ impl Engine {
         let queue = &mut session.queue;
         match input {
             SessionInput::Configure(settings) => (session.settings, queue.resign_reason) = (settings, None),
+            SessionInput::Note { key, text: Some(text) } => _ = session.notes.insert(key.into(), text.into()),
+            SessionInput::Note { key, text: None } => _ = session.notes.remove(key),
+            SessionInput::Remember { id, status, body, last_callback } => {
+                if matches!(session.answers.get(id), Ok(None)) {
+                    session.answers.insert(id, Answer::Written(Box::new((status, Attached(body)))));
+                }
+                session.last_delivered = last_callback.unwrap_or(session.last_delivered);
+            }
+            SessionInput::Delivered(number) => session.last_delivered = number,
             SessionInput::Link(closure) => self.set_link(id, closure),
             SessionInput::Callbacks(callbacks) => {
-                for callback in callbacks {
+                for callback in &*callbacks {
                     match queue.uses_names() {
                         true => queue.push_named(&NamedCallback::new(callback.clone(), None), None, false),
                         false => {
@@ -55,7 +72,7 @@ impl Engine {
                     };
                 }
             }
-            SessionInput::NamedCallback(named) => _ = queue.push_named(named, None, false),
+            SessionInput::NamedCallback(named) => _ = queue.push_named(&named, None, false),
             SessionInput::Close { reason } => queue.close(reason),
             SessionInput::Abort { reason } => queue.abort(reason),
             SessionInput::RefuseOversized { number, fault } => {
@@ -63,7 +80,7 @@ impl Engine {
                 let request = session.request(number);
                 session.queue.frames_mut().respond(request, &Err(exception!(RtiInternalError, "{fault}")));
             }
-            SessionInput::Respond(request, result) => queue.frames_mut().respond(request, result),
+            SessionInput::Respond(request, result) => queue.frames_mut().respond_for_server(request, &result),
             SessionInput::AnswerHeartbeat(number) => {
                 queue.frames_mut().push_control(FrameType::HeartbeatResponse, Some(number));
             }
@@ -97,7 +114,7 @@ impl Engine {
             return Err(exception!(FederateAlreadyExecutionMember, "resign from {:?} first", self.name));
         }
         self.free_name(&join)?;
-        let (JoinInput { joiner, origin, principal, denied, request }, session) = (join, &mut self.sessions[id]);
+        let (JoinInput { joiner, origin, principal, denied, request, .. }, session) = (join, &mut self.sessions[id]);
         let federation = self.federation.as_mut().ok_or_else(|| super::does_not_exist(&self.name))?;
         let (member, joined) = federation.join(joiner)?;
         federation.set_host(member, origin.address.ip().to_canonical().to_string());
@@ -108,7 +125,7 @@ impl Engine {
         session.settings.time_type = joined.time_type;
         session.queue.acknowledgements.forget_seqs();
         let reply = Ok(joined.into());
-        request.inspect(|request| session.queue.frames_mut().respond(*request, &reply));
+        request.inspect(|request| session.queue.frames_mut().respond_for_server(*request, &reply));
         reply
     }
 
@@ -117,6 +134,23 @@ impl Engine {
         let mut result = None;
         self.call_if_member(id, call, |_, given| result = Some(given));
         result.unwrap_or_else(|| Err(self.sessions[id].not_joined()))
+    }
+
+    #[inline]
+    fn keep_answer(&mut self, id: SessionId, call: Option<CallId>, result: Result<Reply>) -> Result<Output> {
+        if let Some(call) = call {
+            let answer = match &result {
+                Ok(Reply::Done(())) => Answer::Done,
+                Ok(reply) => {
+                    let rti = self.federation.as_ref().filter(|_| Names::are_needed_for(reply));
+                    let names = rti.map(|rti| Names::of_reply(reply, rti.fom(), &rti.directory()).into());
+                    Answer::Reply(Box::new((reply.clone(), names)))
+                }
+                Err(refusal) => Answer::Refusal(refusal.clone()),
+            };
+            self.sessions[id].answers.insert(call, answer);
+        }
+        result.map(Output::Reply)
     }
 
     /// Runs a call, and tells whether the session is a member. `respond` gets the result before any callback that the
@@ -192,8 +226,8 @@ impl Engine {
     fn handle_event(&mut self, event: RtiEvent) {
         let event = match event {
             RtiEvent::Left(member) => self.remove_member(member).map(|federate| Event::Resigned { federate }),
-            RtiEvent::Store { ticket, label, snapshot } => Some(Event::Store { ticket, label, snapshot }),
-            RtiEvent::Load { ticket, label } => Some(Event::Load { ticket, label }),
+            RtiEvent::Store { ticket, label, snapshot } => Some(self.ask_storage(ticket, label, Some(snapshot.into()))),
+            RtiEvent::Load { ticket, label } => Some(self.ask_storage(ticket, label, None)),
             RtiEvent::Report { federate, service, arguments, outcome } => {
                 Some(Event::Report { federate, service, arguments, outcome })
             }

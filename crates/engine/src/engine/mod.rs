@@ -3,24 +3,27 @@
 mod links;
 mod members;
 mod protocol;
+mod recovery;
 mod snapshots;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 pub use links::REPLACED;
+use recovery::StorageRequest;
+use serde::{Deserialize, Serialize};
 use wshla_api::{MemberInfo, Result, exception};
 use wshla_rti::Federation;
 
 use crate::backpressure::Backpressure;
 use crate::delivery::{DeliveryTable, Stats};
 use crate::input::{Event, Input, Output};
-use crate::session::Session;
+use crate::session::{Notes, Session};
 use crate::session_table::{SessionId, SessionTable};
 use crate::tap::{TapId, Taps};
 
 /// The default engine has no federation.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Engine {
     name: String,
     /// `None` also once it has ended. Sessions and taps outlive it, so that they can still be read.
@@ -31,10 +34,15 @@ pub struct Engine {
     delivery: DeliveryTable,
     backpressure: Backpressure,
     taps: Taps,
+    #[serde(skip)]
     events: VecDeque<Event>,
     now: Duration,
     call_count: u64,
     lost_count: u64,
+    notes: Notes,
+    /// What has been asked of storage and not been answered, by its ticket.
+    storage: BTreeMap<u64, StorageRequest>,
+    awaits_resume: bool,
 }
 
 #[cold]
@@ -66,10 +74,14 @@ impl Engine {
                 self.backpressure.check_stalls(self.now, &mut self.sessions);
                 self.set_clock();
             }
-            Input::Stored { ticket, result } => self.federation_now()?.stored(ticket, result),
+            Input::Stored { ticket, result } => {
+                self.storage.remove(&ticket);
+                self.federation_now()?.stored(ticket, result);
+            }
             Input::Loaded { ticket, result } => {
+                self.storage.remove(&ticket);
                 self.finish_recorders_snapshots();
-                if let Some(refusal) = self.federation_now()?.loaded(ticket, result) {
+                if let Some(refusal) = self.federation_now()?.loaded(ticket, result.map(Vec::from)) {
                     return Err(exception!(RestoreNotRequested, "{refusal}"));
                 }
             }
@@ -83,7 +95,7 @@ impl Engine {
             Input::Save { label } => self.federation_now()?.order_save(label)?,
             Input::Restore { label, snapshot } => {
                 self.finish_recorders_snapshots();
-                self.federation_now()?.order_restore(label, snapshot)?;
+                self.federation_now()?.order_restore(label, snapshot.into())?;
             }
             Input::ControlTime(command) => self.federation_now()?.control_time(command)?,
             Input::Destroy => self.destroy()?,
@@ -91,13 +103,16 @@ impl Engine {
                 self.finish_recorders_snapshots();
                 self.end("an admin has destroyed the federation");
             }
-            Input::End { reason } if self.federation.is_some() => {
+            Input::EndUnlessResumed { .. } if !self.awaits_resume => {}
+            Input::End { reason } | Input::EndUnlessResumed { reason } if self.federation.is_some() => {
                 self.failure = Some(reason.into());
                 self.end(reason);
             }
-            Input::ForceDestroy | Input::End { .. } => {}
+            Input::ForceDestroy | Input::End { .. } | Input::EndUnlessResumed { .. } => {}
+            Input::Note { key, text } => _ = self.notes.insert(key.into(), text.into()),
+            Input::Recovered { wall_clock } => self.recover(wall_clock),
             Input::OpenTap { filter, limit, wall_clock } => {
-                return self.open_tap(filter, limit, wall_clock).map(Output::TapOpened);
+                return self.open_tap(&filter, limit, wall_clock).map(Output::TapOpened);
             }
             Input::ReadTap { tap, with_held_updates } => return Ok(self.read_tap(tap, with_held_updates)),
             Input::CloseTap(tap) => self.taps.close(tap, self.federation.as_deref_mut()),
@@ -135,7 +150,7 @@ impl Engine {
     }
 
     fn end(&mut self, reason: &str) {
-        self.federation = None;
+        (self.federation, self.awaits_resume) = (None, false);
         for id in std::mem::take(&mut self.delivery).sessions() {
             let session = self.sessions.mark_changed(id);
             session.membership = None;
@@ -165,6 +180,12 @@ impl Engine {
         self.federation.as_deref().ok_or_else(|| does_not_exist(&self.name))
     }
 
+    /// Also true of an engine that never had a federation.
+    #[inline]
+    pub fn has_ended(&self) -> bool {
+        self.federation.is_none()
+    }
+
     /// See [`Federation::is_large`].
     #[inline]
     pub fn is_large(&self) -> bool {
@@ -174,6 +195,19 @@ impl Engine {
     /// Why the federation was cut short, if it was ended without being destroyed.
     pub fn failure(&self) -> Option<&str> {
         self.failure.as_deref()
+    }
+
+    /// The time of the last input.
+    pub fn now(&self) -> Duration {
+        self.now
+    }
+
+    pub fn note(&self, key: &str) -> Option<&str> {
+        self.notes.get(key).map(String::as_str)
+    }
+
+    pub fn session_ids(&self) -> Vec<SessionId> {
+        self.sessions.ids()
     }
 
     #[inline]

@@ -92,6 +92,15 @@ impl Engine {
         }
     }
 
+    #[cold]
+    fn note_unanswered(&mut self, id: SessionId, request: Request, call: &Call) {
+        let call = match call {
+            Call::Connect { .. } => Some(Call::Connect { configuration: None, credentials: None }),
+            other => Some(other).filter(|call| !call.service().needs_membership()).cloned(),
+        };
+        self.sessions[id].queue.frames_mut().unanswered.push_back((request, call));
+    }
+
     /// Runs a call, or else adds it to those for the server.
     #[inline(always)]
     fn receive_call(&mut self, id: SessionId, bytes: &Bytes, frame: Frame<'_>, for_server: &mut Vec<(Request, Call)>) {
@@ -119,6 +128,10 @@ impl Engine {
             }
         };
         if !(service.needs_membership() && self.call_if_member(id, call, respond)) {
+            // An engine without a federation is in no journal, but its session can take a join along to one that is.
+            if self.federation.is_some() || !service.needs_membership() {
+                self.note_unanswered(id, request, call);
+            }
             for_server.push((request, std::mem::replace(call, Call::Disconnect {})));
         }
     }

@@ -5,12 +5,13 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
 use wshla_rti::CallbackSeq;
 
 /// The size of the backlog is known to within this many bytes.
 const MARK_INTERVAL: u64 = 4 << 10;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Acknowledgements {
     pub last_queued: u64,
     /// The number of the last callback that is taken or seen.

@@ -4,8 +4,10 @@
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use smallvec::SmallVec;
 use wshla_api::{Callback, ObjectInstanceHandle};
+use wshla_checkpoint::shared;
 
 use crate::named_callback::{NamedCallback, object_of};
 
@@ -39,5 +41,22 @@ impl ConflationBuffer {
 
     pub fn take_all(&mut self) -> Reflections {
         std::mem::take(&mut self.0).into_values().flatten().collect()
+    }
+}
+
+/// A list of the reflections, in the order in which [`ConflationBuffer::take_all`] gives them.
+impl Serialize for ConflationBuffer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        shared::each::serialize(&Vec::from_iter(self.0.values().flatten().cloned()), serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for ConflationBuffer {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut buffer = Self::default();
+        for named in shared::each::deserialize::<Vec<_>, NamedCallback, D>(deserializer)? {
+            buffer.0.entry(object_of(&named.callback).unwrap_or_default()).or_default().push(named);
+        }
+        Ok(buffer)
     }
 }

@@ -1,6 +1,9 @@
 //! The frames for a federate on the Federate Protocol. Responses and callbacks share one sequence of numbers.
 
-use wshla_api::{Edition, Reply, Result};
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+use wshla_api::{Call, Edition, Reply, Result};
 use wshla_fedpro::message::{CallForm, Encoded};
 use wshla_fedpro::{FrameType, NO_NUMBER, Outgoing, SendLog, SessionStatus};
 
@@ -10,7 +13,7 @@ const LAZY_BYTES: usize = 256 << 10;
 const WITHHELD_BYTES: usize = 8 << 20;
 
 /// What a response needs to know of its call.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Request {
     pub number: u32,
     pub form: CallForm,
@@ -18,19 +21,24 @@ pub struct Request {
     pub edition: Edition,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct FrameQueue {
     pub log: SendLog,
     /// The log has an unsent frame that must not be delayed.
     pub is_urgent: bool,
     /// MAK's client has no timeout. It takes only the next frame as a call's response, so an extra frame would break it.
     pub refuses_keepalive: bool,
+    /// See [`Session::unanswered`](super::Session::unanswered).
+    pub unanswered: VecDeque<(Request, Option<Call>)>,
     /// The size of the calls whose lazy responses are unsent.
     lazy_bytes: usize,
     /// The responses that back-pressure holds back, and the size of their calls.
     withheld: Vec<(Request, Reply)>,
     withheld_bytes: usize,
+    #[serde(skip)]
     response: Encoded,
     /// Set while `response` says that a call of this form has succeeded with no result. A stream of updates reuses it.
+    #[serde(skip)]
     response_form: Option<CallForm>,
 }
 
@@ -42,6 +50,7 @@ impl FrameQueue {
             log,
             is_urgent,
             refuses_keepalive: false,
+            unanswered: VecDeque::new(),
             lazy_bytes,
             withheld,
             withheld_bytes,
@@ -73,6 +82,14 @@ impl FrameQueue {
             }
         }
         self.is_urgent = true;
+    }
+
+    /// Responds to a call that was left to the server.
+    pub fn respond_for_server(&mut self, request: Request, result: &Result<Reply>) {
+        if let Some(position) = self.unanswered.iter().position(|(left, _)| left.number == request.number) {
+            self.unanswered.remove(position);
+        }
+        self.respond(request, result);
     }
 
     /// Queues a response that can wait for the next urgent frame.

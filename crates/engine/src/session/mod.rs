@@ -1,23 +1,31 @@
 //! One federate's session: all that waits to be sent to it, and how far it has got.
 
 mod acknowledgements;
+mod answers;
 mod conflation;
 mod frame_queue;
 mod named_queue;
 mod send_queue;
 
+use std::collections::BTreeMap;
 use std::net::SocketAddr;
 use std::time::Duration;
 
+use answers::Answers;
+pub use answers::{Answer, CallId};
 pub use frame_queue::Request;
 pub use send_queue::{Limits, QueueState, SendQueue};
-use wshla_api::{Edition, Exception, Extensions, Result, TimeType, exception};
+use serde::{Deserialize, Serialize};
+use wshla_api::{Call, Edition, Exception, Extensions, Result, TimeType, exception};
 use wshla_fedpro::link_report::LinkClosure;
 use wshla_rti::MemberId;
 
 use crate::privileges::Denied;
 
+const BINDINGS: [&str; 6] = ["tcp", "ws", "http", "soap", "json-ws", "json-http"];
+
 /// A session outlives its links and its memberships.
+#[derive(Serialize, Deserialize)]
 pub struct Session {
     pub(crate) settings: Settings,
     pub(crate) queue: SendQueue,
@@ -25,10 +33,17 @@ pub struct Session {
     /// Back-pressure holds its responses back.
     pub(crate) is_blocked: bool,
     pub(crate) closed_link: Option<ClosedLink>,
+    pub(crate) answers: Answers,
+    /// See [`SessionInput::Delivered`](crate::SessionInput::Delivered).
+    pub(crate) last_delivered: u64,
+    pub(crate) notes: Notes,
 }
 
+/// Text that the server keeps in an engine, by its own keys, in order to find it there after a crash.
+pub(crate) type Notes = BTreeMap<String, String>;
+
 /// A link that has closed, and that no other has replaced yet.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct ClosedLink {
     pub closure: LinkClosure,
     /// By the engine's clock.
@@ -43,7 +58,7 @@ impl ClosedLink {
 }
 
 /// How a session's calls are read and answered.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Settings {
     pub edition: Edition,
     /// The federate has asked for [lazy responses](wshla_fedpro::lazy).
@@ -54,15 +69,30 @@ pub struct Settings {
 }
 
 /// How a federate is connected, for operators and the MOM.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Origin {
-    /// Such as `tcp` or `soap`.
-    pub binding: &'static str,
+    #[serde(deserialize_with = "binding")]
+    pub binding: BindingName,
     pub is_secure: bool,
     pub address: SocketAddr,
 }
 
+/// Such as `tcp` or `soap`.
+type BindingName = &'static str;
+
+impl Origin {
+    /// The binding of this name, or else an empty name.
+    pub fn binding_named(name: &str) -> BindingName {
+        BINDINGS.into_iter().find(|known| *known == name).unwrap_or_default()
+    }
+}
+
+fn binding<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<BindingName, D::Error> {
+    String::deserialize(deserializer).map(|name| Origin::binding_named(&name))
+}
+
 /// A session's place in the engine's federation.
+#[derive(Serialize, Deserialize)]
 pub struct JoinedMember {
     pub member: MemberId,
     /// The name that it joined with.
@@ -85,12 +115,21 @@ impl Session {
     }
 
     fn new(queue: SendQueue) -> Box<Self> {
-        Box::new(Self { settings: Settings::default(), queue, membership: None, is_blocked: false, closed_link: None })
+        let (settings, membership, is_blocked, closed_link, answers, last_delivered, notes) = Default::default();
+        Box::new(Self { settings, queue, membership, is_blocked, closed_link, answers, last_delivered, notes })
     }
 
     #[inline]
     pub(crate) fn request(&self, number: u32) -> Request {
         Request { number, form: Default::default(), edition: self.settings.edition }
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.settings
+    }
+
+    pub fn note(&self, key: &str) -> Option<&str> {
+        self.notes.get(key).map(String::as_str)
     }
 
     pub fn uses_names(&self) -> bool {
@@ -158,6 +197,27 @@ impl Session {
     /// Federate Protocol: whether its link should be read. A sender that ignores back-pressure is not, for a time.
     pub fn may_receive(&self) -> bool {
         self.queue.frames().has_room_to_withhold()
+    }
+
+    /// Federate Protocol: the id in its frames.
+    pub fn frames_id(&self) -> u64 {
+        self.queue.frames().log.session
+    }
+
+    /// Federate Protocol: the calls that have been left to the server and not yet answered. One that needs membership is
+    /// given as `None`, and `connect` has lost its arguments.
+    pub fn unanswered(&self) -> Vec<(Request, Option<Call>)> {
+        self.queue.frames().unanswered.iter().cloned().collect()
+    }
+
+    /// SOAP and JSON: see [`Answers::get`].
+    pub fn answer(&self, id: CallId) -> Result<Option<&Answer>> {
+        self.answers.get(id)
+    }
+
+    /// SOAP: see [`SessionInput::Delivered`](crate::SessionInput::Delivered).
+    pub fn last_delivered(&self) -> u64 {
+        self.last_delivered.max(self.last_dropped())
     }
 
     /// SOAP and JSON: the number of the last callback that is no longer kept.

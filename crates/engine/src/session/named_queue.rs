@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use wshla_api::{Result, exception};
 
 use crate::named_callback::NamedCallback;
@@ -10,8 +11,9 @@ use crate::named_callback::NamedCallback;
 /// One fetch ends with the callback that passes this size.
 const FETCH_BYTES: usize = 1 << 20;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct NamedQueue {
+    #[serde(with = "wshla_checkpoint::shared::each")]
     callbacks: VecDeque<Arc<NamedCallback>>,
     /// The number of the callback before the first that is kept.
     pub last_dropped: u64,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use wshla_api::{Callback, Result, exception};
 use wshla_fedpro::message::Encoded;
 use wshla_fedpro::{CommonCopy, Frame, FrameType, HEADER_BYTES, Outgoing, ResumeRequest, ResumeStatus};
@@ -17,7 +18,7 @@ use crate::named_callback::NamedCallback;
 const ALLOWANCE_STEP: usize = 4 << 20;
 
 /// Sizes of a federate's backlog, which is the callbacks that it has not taken.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Limits {
     /// Past this, best-effort values give way to newer ones.
     pub best_effort_bytes: usize,
@@ -40,6 +41,7 @@ pub enum QueueState {
     Closed,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct SendQueue {
     content: Content,
     pub acknowledgements: Acknowledgements,
@@ -52,6 +54,7 @@ pub struct SendQueue {
     pub resign_reason: Option<String>,
 }
 
+#[derive(Serialize, Deserialize)]
 #[expect(clippy::large_enum_variant, reason = "the large one is on the hot path, and a session is boxed")]
 enum Content {
     Frames(FrameQueue),

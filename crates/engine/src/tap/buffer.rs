@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use wshla_api::*;
 use wshla_fom::Fom;
@@ -37,7 +38,7 @@ impl Batch {
     }
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub enum TapState {
     #[default]
     Open,
@@ -47,14 +48,16 @@ pub enum TapState {
     Ended,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct TapBuffer {
     pub state: TapState,
     filter: Filter,
     compiled: CompiledFilter,
+    #[serde(with = "wshla_checkpoint::shared::optional")]
     fom: Option<Arc<Fom>>,
     /// The time of day at which the federation's clock read zero.
     epoch: u64,
+    #[serde(with = "serde_bytes")]
     frames: Vec<u8>,
     limit: usize,
     snapshot: Option<Snapshot>,
@@ -78,12 +81,15 @@ pub struct TapBuffer {
 type AttributeNumbers = SmallVec<[u32; 4]>;
 
 /// A snapshot of the objects and their values, while it is under way. It is read before the traffic.
+#[derive(Serialize, Deserialize)]
 struct Snapshot {
     /// The time of all its events.
     at: u64,
+    #[serde(with = "serde_bytes")]
     frames: Vec<u8>,
 }
 
+#[derive(Serialize, Deserialize)]
 struct Object {
     name: Box<str>,
     /// The numbers in the handles. That of the producer is 0 if there is none.

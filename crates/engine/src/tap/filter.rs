@@ -1,12 +1,12 @@
 //! The traffic that a watcher wants: by name as it asks, and by handle for checking each message.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use wshla_api::*;
 use wshla_fom::Fom;
 use wshla_rti::inspect::Window;
 
 /// The default lets everything through.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Filter {
     /// Object and interaction classes, each with its subclasses.
     pub classes: Vec<String>,
@@ -22,7 +22,7 @@ pub struct Filter {
     pub is_recording: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Only {
     Objects,
@@ -30,7 +30,7 @@ pub enum Only {
 }
 
 /// Each list is in the order of the FOM's handles.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct CompiledFilter {
     object_classes: Vec<bool>,
     attributes: Vec<bool>,

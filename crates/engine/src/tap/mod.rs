@@ -12,18 +12,20 @@ mod naming;
 pub use buffer::{Batch, TapBuffer, TapState};
 pub use filter::{Filter, Only};
 use naming::Context;
+use serde::{Deserialize, Serialize};
 use wshla_api::{Callback, Result};
 use wshla_rti::{Federation, MemberId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TapId(pub(crate) MemberId);
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Taps {
     open: Vec<(TapId, TapBuffer)>,
     /// Set while any tap is open.
     context: Option<Context>,
     /// Set when a tap stops being idle, until the server has been told.
+    #[serde(skip)]
     has_changed: bool,
 }
 
@@ -69,6 +71,10 @@ impl Taps {
         self.open.retain(|(open, _)| *open != id);
         self.context.take_if(|_| self.open.is_empty());
         federation.into_iter().for_each(|federation| federation.close_tap(id.0));
+    }
+
+    pub fn ids(&self) -> Vec<TapId> {
+        self.open.iter().map(|(id, _)| *id).collect()
     }
 
     /// The federation has ended.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use wshla_api::*;
 use wshla_fom::Fom;
 use wshla_rti::inspect::Cause;
@@ -10,7 +11,9 @@ use wshla_rti::{FederateNames, Federation, MemberId};
 use wshla_traffic::{Event, Range, Region};
 
 /// What the federation's handles stand for, and when the callbacks that are being drained were caused.
+#[derive(Serialize, Deserialize)]
 pub struct Context {
+    #[serde(with = "wshla_checkpoint::shared")]
     pub fom: Arc<Fom>,
     pub clock: Duration,
     federates: FederateNames,

@@ -1,11 +1,14 @@
 //! The engine among simulated federates, links and clocks. Each run is decided by its seed.
 
 mod federate;
+mod journal;
+mod services;
 mod world;
 
 use world::{Outcome, Scenario, run};
 
-const USUAL: Scenario = Scenario { messages: 100, cuts_links: true, has_stalled_receiver: false, is_inspected: false };
+const USUAL: Scenario =
+    Scenario { messages: 100, cuts_links: true, has_stalled_receiver: false, is_inspected: false, crashes: 0.0 };
 
 /// [`run`] itself checks each message as it arrives, and each call's one response.
 #[test]
@@ -29,6 +32,14 @@ fn the_same_inputs_give_the_same_bytes() {
 fn reading_the_engine_changes_no_byte() {
     for seed in 0..5 {
         assert!(run(seed, USUAL).bytes == run(seed, Scenario { is_inspected: true, ..USUAL }).bytes, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_crash_after_any_input_changes_no_byte_of_cut_links_and_slow_receivers() {
+    for (seed, messages, crashes) in [(0, 20, 1.0), (1, 100, 0.05), (2, 100, 0.05)] {
+        let [calm, crashed] = [0.0, crashes].map(|crashes| run(seed, Scenario { messages, crashes, ..USUAL }));
+        assert!(calm.bytes == crashed.bytes && calm.resumes > 0 && calm.blocks > 0, "seed {seed}");
     }
 }
 

@@ -14,6 +14,7 @@ use wshla_fom::{Fom, Module};
 use wshla_rti::{Federation, JoinRequest};
 
 use crate::federate::{Federate, Handles, Reflections, to_vec};
+use crate::journal::Journaled;
 
 const FOM: &str = "(FED (objects (class ObjectRoot (class Car \
     (attribute Cargo reliable receive) (attribute Noise best_effort receive)))))";
@@ -29,6 +30,8 @@ pub struct Scenario {
     pub has_stalled_receiver: bool,
     /// All that an operator can read is read after every step.
     pub is_inspected: bool,
+    /// The chance that the engine is rebuilt from its journal after an input.
+    pub crashes: f64,
 }
 
 #[derive(Default)]
@@ -79,7 +82,7 @@ struct Poller {
 }
 
 struct World {
-    engine: Engine,
+    engine: Journaled,
     now: Duration,
     random: StdRng,
     handles: Handles,
@@ -88,13 +91,13 @@ struct World {
 
 impl World {
     fn handle(&mut self, input: Input<'_>) -> Output {
-        let output = self.engine.handle(self.now, input).unwrap();
-        while let Some(event) = self.engine.next_event() {
+        let (output, events) = self.engine.handle(self.now, input);
+        for event in events {
             if let Event::Lost { federate, reason } = event {
                 self.outcome.lost.push((federate, reason));
             }
         }
-        output
+        output.unwrap()
     }
 
     fn attach(&mut self, session: Box<Session>) -> SessionId {
@@ -104,8 +107,8 @@ impl World {
 
     fn join(&mut self, id: SessionId, name: Option<String>, request: Option<Request>) {
         let joiner = JoinRequest { name, federate_type: "test".into(), ..JoinRequest::default() };
-        let origin = Origin { binding: "test", is_secure: false, address: ([127, 0, 0, 1], 1).into() };
-        let join = JoinInput { joiner, origin, principal: String::new(), denied: Denied::default(), request };
+        let origin = Origin { binding: "tcp", is_secure: false, address: ([127, 0, 0, 1], 1).into() };
+        let join = JoinInput { joiner, origin, principal: String::new(), denied: Denied::default(), request, id: None };
         self.handle(Input::Session(id, SessionInput::Join(join.into())));
     }
 
@@ -122,7 +125,7 @@ impl World {
     fn poller(&mut self, name: &str) -> Poller {
         let session = self.attach(Session::for_names(LIMITS));
         self.join(session, Some(name.into()), None);
-        self.handle(Input::Session(session, SessionInput::Call(&mut self.subscription())));
+        self.handle(Input::Session(session, SessionInput::Call(&mut self.subscription(), None)));
         Poller { session, last: 0, reflections: Reflections::default() }
     }
 
@@ -224,24 +227,24 @@ impl World {
     }
 }
 
-fn new_world(seed: u64) -> World {
+fn new_world(seed: u64, crashes: f64) -> World {
     let fom = Fom::new(None, Edition::Hla4, vec![Module::from_text("road.fed", FOM).unwrap()]).unwrap();
     let car = fom.object_class_named("Car").unwrap();
     let [reliable, best_effort] = ["Cargo", "Noise"].map(|name| car.attribute_named(name).unwrap());
     let handles = Handles { car: car.handle(), reliable, best_effort };
     let engine = Engine::new(Federation::new("road".into(), fom, TimeType::Float64, Default::default()));
     let (now, random, outcome) = (Duration::ZERO, StdRng::seed_from_u64(seed), Outcome::default());
-    World { engine, now, random, handles, outcome }
+    World { engine: Journaled::new(engine, crashes), now, random, handles, outcome }
 }
 
 /// No time passes here, so the timer cannot be what unblocks the sender.
 #[test]
 fn a_sender_is_unblocked_when_its_receiver_resigns_or_the_federation_ends() {
     for resigns in [true, false] {
-        let mut world = new_world(0);
+        let mut world = new_world(0, 0.0);
         let [sender, receiver] = ["sender", "receiver"].map(|name| world.poller(name).session);
         let Handles { car: class, reliable, .. } = world.handles;
-        let mut call = |id, mut call| world.handle(Input::Session(id, SessionInput::Call(&mut call)));
+        let mut call = |id, mut call| world.handle(Input::Session(id, SessionInput::Call(&mut call, None)));
         call(sender, Call::PublishObjectClassAttributes { class, attributes: vec![reliable] });
         let Output::Reply(Reply::Object(object)) = call(sender, Call::RegisterObjectInstance { class, name: None })
         else {
@@ -252,7 +255,7 @@ fn a_sender_is_unblocked_when_its_receiver_resigns_or_the_federation_ends() {
         assert!(world.engine.session(sender).is_blocked());
         let mut resign = Call::ResignFederationExecution { action: ResignAction::NoAction };
         world.handle(if resigns {
-            Input::Session(receiver, SessionInput::Call(&mut resign))
+            Input::Session(receiver, SessionInput::Call(&mut resign, None))
         } else {
             Input::End { reason: "test" }
         });
@@ -262,7 +265,7 @@ fn a_sender_is_unblocked_when_its_receiver_resigns_or_the_federation_ends() {
 
 /// Runs until every federate has had all values and responses. It panics if one is wrong, or if that never comes.
 pub fn run(seed: u64, scenario: Scenario) -> Outcome {
-    let mut world = new_world(seed);
+    let mut world = new_world(seed, scenario.crashes);
     let mut poller = world.poller("poller");
     scenario.has_stalled_receiver.then(|| world.poller("stalled"));
     let mut senders: Vec<_> = (1..=SENDERS as u64).map(|number| world.sender(number)).collect();

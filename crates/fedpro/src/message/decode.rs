@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use bytes::Bytes;
+use serde::{Deserialize, Serialize};
 use wshla_api::catalogue::{Fallible, FieldEncoding, Reader, Signature, WireForm};
 use wshla_api::protobuf::{self, Content, Malformed};
 use wshla_api::{Call, Callback, CallbackKind, Exception, ExceptionKind, Reply, Result, Service, TimeType, exception};
@@ -11,7 +12,7 @@ use super::MAX_FIELDS;
 use super::field::{Context, DecodeError, Decoded, Field};
 
 /// The form that a call came in, which its response must match.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CallForm(pub(super) u32);
 
 impl CallForm {
@@ -21,6 +22,14 @@ impl CallForm {
         Self(protobuf::take_field(&mut payload).map_or(0, |(number, _)| number))
     }
 
+    /// The payload of a call of this form that has these bytes in place of its arguments.
+    pub fn payload_with(self, arguments: &[u8]) -> Vec<u8> {
+        let mut payload = Vec::new();
+        protobuf::put_delimited(&mut payload, self.0, arguments);
+        payload
+    }
+
+    #[inline]
     pub(super) fn service(self) -> Option<Service> {
         CALLS.get((self.0 as usize).checked_sub(1)?).map(|(service, _)| *service)
     }
@@ -113,6 +122,12 @@ pub fn decode_call(buffer: &Bytes, payload: &[u8], time_type: TimeType) -> Resul
         Ok(call) => Ok((CallForm(number), call)),
         Err(error) => Err(error.in_message(service.name())),
     }
+}
+
+/// Which service a `CallRequest` calls, without decoding its arguments.
+#[inline]
+pub fn call_service(mut payload: &[u8]) -> Option<Service> {
+    CallForm(protobuf::take_field(&mut payload).ok()?.0).service()
 }
 
 /// Which callback a `CallbackRequest` holds, without decoding its arguments.

@@ -5,7 +5,7 @@ mod encode;
 mod field;
 mod record;
 
-pub use decode::{CallForm, callback_kind, decode_call, decode_callback, decode_response};
+pub use decode::{CallForm, call_service, callback_kind, decode_call, decode_callback, decode_response};
 pub use encode::Encoded;
 
 /// A `CallbackResponse` that holds `callbackSucceeded`.

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::mem::{replace, take};
 
 use foldhash::HashSet;
+use serde::{Deserialize, Serialize};
 use wshla_api::Callback;
 
 use crate::id::{ClassId, ObjectId};
@@ -20,7 +21,7 @@ const MOST_WINDOW_BYTES: usize = 1 << 20;
 const SLICE: usize = 1024;
 const SLICE_BYTES: usize = 64 << 10;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Backlog {
     order: VecDeque<ObjectId>,
     /// The objects in `order` that are still to be served.

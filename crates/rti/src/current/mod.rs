@@ -33,12 +33,13 @@ pub(crate) use backlog::Backlog;
 use history::SpareHistories;
 pub(crate) use history::{Entry, EntryKind, History};
 pub(crate) use placement::{Location, Placement};
+use serde::{Deserialize, Serialize};
 pub(crate) use view::ObjectView;
 
 use crate::MemberId;
 use crate::time::TimeQueue;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct CurrentValues {
     /// How many members have asked for current values.
     pub members: usize,
@@ -50,5 +51,6 @@ pub(crate) struct CurrentValues {
     pub interactions: TimeQueue,
     /// The memory that the entries and those interactions take.
     kept_bytes: usize,
+    #[serde(skip)]
     spare_histories: SpareHistories,
 }

@@ -1,5 +1,6 @@
 //! Where an object's attributes are: now, and at each position of its history.
 
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::EntryKind;
@@ -10,7 +11,7 @@ use crate::object::RoutingState;
 use crate::time::TimeKey;
 use crate::{Federation, MemberId};
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Location {
     /// In the default region.
     Anywhere,

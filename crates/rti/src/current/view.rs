@@ -1,5 +1,6 @@
 //! A member's view of an object: whether it knows the object, and which attributes are in its scope.
 
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::EntryKind;
@@ -16,7 +17,7 @@ use crate::{Federation, MemberId};
 const CALLBACK_BYTES: usize = 96;
 
 /// The part of a [`Viewer`] that a view decides.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct ObjectView {
     class: ClassId,
     scope: AttributeSet,

@@ -8,8 +8,10 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, Envelope, RTree, SelectionFunction};
-use slab::Slab;
+use serde::ser::SerializeSeq;
+use serde::{Deserialize, Serialize};
 use wshla_api::{ConveyedRegion, DimensionRange, RangeBounds};
+use wshla_checkpoint::Slab;
 use wshla_fom::Fom;
 
 use crate::id::{DimensionId, Id};
@@ -20,7 +22,7 @@ const AXES: usize = 4;
 const SEARCH_NODES: u32 = 48;
 
 /// The committed ranges of a region, sorted by dimension.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Ranges(pub Arc<[(DimensionId, RangeBounds)]>);
 
 impl Ranges {
@@ -156,8 +158,29 @@ impl<I: Id> Tree<I> {
     }
 }
 
+/// A list of the boxes that are not empty, each with its ids. The shape of the tree is left out, since it must never matter.
+impl<I: Serialize> Serialize for Tree<I> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut list = serializer.serialize_seq(Some(self.filled))?;
+        let boxes = self.keys.iter().map(|(extent, key)| (extent, &self.groups[*key]));
+        boxes.filter(|(_, ids)| !ids.is_empty()).try_for_each(|filled| list.serialize_element(&filled))?;
+        list.end()
+    }
+}
+
+impl<'de, I: Id + Default + Deserialize<'de>> Deserialize<'de> for Tree<I> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut tree = Self::default();
+        for (extent, ids) in Vec::<(Extent, BTreeMap<I, u32>)>::deserialize(deserializer)? {
+            ids.into_iter().for_each(|(id, count)| (0..count).for_each(|_| tree.insert(id, extent)));
+        }
+        Ok(tree)
+    }
+}
+
 /// One R-tree for each set of dimensions that regions have.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(bound(deserialize = "I: Id + Default + Deserialize<'de>"))]
 pub(super) struct Index<I>(BTreeMap<Vec<DimensionId>, Tree<I>>);
 
 impl<I: Id + Default> Index<I> {

@@ -11,6 +11,7 @@ use std::collections::BTreeSet;
 use index::Index;
 pub(crate) use index::Ranges;
 pub(crate) use matching::Overlaps;
+use serde::{Deserialize, Serialize};
 use wshla_api::*;
 
 use crate::current::Placement;
@@ -18,7 +19,7 @@ use crate::id::{DimensionId, ObjectId, RegionId};
 use crate::table::Table;
 use crate::{Federation, MemberId, refuse};
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Regions {
     pub table: Table<RegionId, Region>,
     /// The regions that are associated with objects.
@@ -28,6 +29,7 @@ pub(crate) struct Regions {
     former: Index<ObjectId>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Region {
     pub creator: MemberId,
     /// Its dimensions, sorted, each with the range that was last set.

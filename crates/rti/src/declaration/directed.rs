@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
 use wshla_api::*;
 
 use crate::id::{ClassId, InteractionId};
@@ -11,7 +12,7 @@ use crate::{Federation, MemberId, refuse};
 type Pair = (ClassId, InteractionId);
 
 /// One member's pairs of an object class and an interaction class.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Directed {
     pub published: BTreeSet<Pair>,
     /// With whether the subscription is universal.

@@ -9,6 +9,7 @@ use std::ops::{Index, IndexMut};
 use std::sync::OnceLock;
 
 pub(crate) use directed::Directed;
+use serde::{Deserialize, Serialize};
 pub(crate) use subscription::{Subscription, SubscriptionOptions};
 use wshla_api::*;
 
@@ -18,7 +19,7 @@ use crate::model::{ClassAttributes, Model, Qos, Topic};
 use crate::{Federation, MemberId};
 
 /// The declarations at each class, by handle number.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Declarations {
     objects: Vec<Declared>,
     interactions: Vec<Declared>,
@@ -26,15 +27,16 @@ pub(crate) struct Declarations {
     pub universal: BTreeSet<MemberId>,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Declared {
     pub publishers: BTreeMap<MemberId, Publication>,
     pub subscribers: BTreeMap<MemberId, Subscription>,
     /// For an interaction class: who gets one that is sent without regions, and as which class.
+    #[serde(skip)]
     pub recipients: OnceLock<Vec<(MemberId, InteractionId)>>,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Publication {
     pub attributes: AttributeSet,
     /// Whether the publisher was last told that the class is wanted.

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use crate::MemberId;
 use crate::attribute_set::{AttributeSet, Groups};
 use crate::ddm::Overlaps;
@@ -10,13 +12,13 @@ use crate::id::RegionId;
 use crate::model::{Model, Rate};
 
 /// How something is subscribed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct SubscriptionOptions {
     pub passive: bool,
     pub rate: Option<Rate>,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Subscription {
     pub plain: Groups<SubscriptionOptions>,
     pub regional: BTreeMap<RegionId, Groups<SubscriptionOptions>>,

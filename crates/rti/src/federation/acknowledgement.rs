@@ -7,6 +7,7 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
 use wshla_api::*;
 
 use super::{Federation, Member};
@@ -15,7 +16,7 @@ use crate::id::ObjectId;
 
 /// Numbers the callbacks for which the RTI must know when the receiver has seen them. It rises through a federation's
 /// life.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct CallbackSeq(u64);
 
 impl CallbackSeq {
@@ -65,7 +66,7 @@ impl TrackedCallback {
     }
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct AckState {
     sent: CallbackSeq,
     acknowledged: CallbackSeq,

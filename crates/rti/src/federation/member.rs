@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use wshla_api::{Callback, Edition, Extensions, ResignAction, StepGrid};
 
 use super::{AckState, FederateNames};
@@ -18,7 +19,7 @@ use crate::switches::{Switch, SwitchSet};
 use crate::time::{Queue, TimeState};
 
 /// A joined federate, with what each service group keeps about it.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Member {
     pub federate: FederateId,
     pub name: Arc<str>,
@@ -61,7 +62,7 @@ impl Member {
     }
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Members {
     slots: Vec<Option<Member>>,
     free: BTreeSet<MemberId>,

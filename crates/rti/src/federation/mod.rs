@@ -18,6 +18,7 @@ pub(crate) use member::{Member, Members};
 pub use names::FederateNames;
 pub use output::Delivery;
 use output::OutputQueue;
+use serde::{Deserialize, Serialize};
 pub(crate) use synchronization::{Point, Points};
 use wshla_api::*;
 use wshla_fom::{Fom, Module};
@@ -40,7 +41,9 @@ const ITEM_COST: usize = 16;
 const LARGE_COST: usize = 32 << 10;
 const LARGE_BYTES: usize = 2 << 20;
 
-/// One federation execution.
+/// One federation execution. It can be serialized for a [checkpoint](wshla_checkpoint) once all deliveries and events have
+/// been taken out.
+#[derive(Serialize, Deserialize)]
 pub struct Federation {
     pub(crate) name: String,
     pub(crate) limits: Limits,
@@ -56,10 +59,13 @@ pub struct Federation {
     pub(crate) leases: Leases,
     pub(crate) saves: Saves,
     pub(crate) mom: Mom,
+    #[serde(skip)]
     pub(crate) recipients: Recipients,
     /// Set if the last input was an update whose route the next may reuse.
+    #[serde(skip)]
     pub(crate) last_route: Option<LastUpdateRoute>,
     pub(crate) output: OutputQueue,
+    #[serde(skip)]
     pub(crate) events: VecDeque<Event>,
     pub(crate) taps: Vec<MemberId>,
     /// The taps that want interactions only.
@@ -72,7 +78,7 @@ pub struct Federation {
 }
 
 /// How much memory a federation may spend on messages.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Limits {
     /// The most that may wait for one member, for its time to come or for a save to end. A member that passes this is
     /// resigned. It is also the most that the histories of all objects may take.
@@ -97,7 +103,7 @@ impl Default for Limits {
 }
 
 /// A federate that asks to join.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct JoinRequest {
     pub name: Option<String>,
     pub federate_type: String,

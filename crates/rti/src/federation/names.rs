@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
 use wshla_api::*;
 
 use super::Federation;
@@ -13,7 +14,7 @@ use crate::id::FederateId;
 const REMEMBERED: usize = 5_000;
 
 /// The names of joined and resigned federates, as they were at some moment. A clone is cheap.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct FederateNames {
     names: Arc<HashMap<FederateId, Arc<str>>>,
     /// The highest number in a federate's handle.

@@ -2,6 +2,7 @@
 
 use std::mem::swap;
 
+use serde::{Deserialize, Serialize};
 use wshla_api::*;
 
 use super::{CallbackSeq, Federation};
@@ -24,15 +25,20 @@ pub struct Delivery<'a> {
 /// Room beyond this many entries is given back after a burst.
 const SPARE: usize = 4096;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct OutputQueue {
+    #[serde(skip)]
     deliveries: Vec<PendingDelivery>,
+    #[serde(skip)]
     callbacks: Vec<Callback>,
     /// The receivers of each entry of `deliveries` in turn, and then those of the callback that is being built.
+    #[serde(skip)]
     receivers: Vec<MemberId>,
     /// How many of `receivers` belong to entries of `deliveries`.
+    #[serde(skip)]
     assigned: usize,
     pub(super) last_seq: CallbackSeq,
+    #[serde(skip)]
     repeated: RepeatedDelivery,
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
 use wshla_api::SynchronizationPointFailureReason::*;
 use wshla_api::*;
 
@@ -12,6 +13,7 @@ use crate::{MemberId, refuse};
 /// The pending points, by label.
 pub(crate) type Points = BTreeMap<String, Point>;
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Point {
     pub tag: Tag,
     /// Whether late joiners take part.

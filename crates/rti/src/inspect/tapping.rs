@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use wshla_api::*;
 use wshla_fom::Fom;
 
@@ -10,7 +11,7 @@ use crate::id::DimensionId;
 use crate::{Federation, MemberId};
 
 /// The latest message that a member received in timestamp order: its timestamp and its causal depth.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Cause(Option<(LogicalTime, u32)>);
 
 impl Cause {
@@ -22,6 +23,7 @@ impl Cause {
 }
 
 /// A region that a watcher looks through. It spans the dimensions that it does not name.
+#[derive(Serialize, Deserialize)]
 pub struct Window(Ranges);
 
 impl Window {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use Count::*;
+use serde::{Deserialize, Serialize};
 
 use crate::MemberId;
 use crate::id::{ClassId, Id, TransportationId};
@@ -53,7 +54,7 @@ impl Count {
 
 /// Indexed by transportation and kind of count, then by class, then by member. So all receivers of a message are
 /// counted in one array.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Counters(Vec<Vec<Vec<u64>>>);
 
 impl Counters {

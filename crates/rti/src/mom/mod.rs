@@ -16,6 +16,7 @@ use std::time::Duration;
 
 pub(crate) use counters::Count;
 use counters::Counters;
+use serde::{Deserialize, Serialize};
 use wshla_api::*;
 use wshla_fom::{Fom, Module};
 
@@ -26,7 +27,7 @@ use crate::model::{Model, Topic};
 use crate::object::RoutingState;
 use crate::{Federation, MemberId};
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Mom {
     pub counters: Counters,
     federate_class: ClassId,
@@ -42,7 +43,7 @@ pub(crate) struct Mom {
 }
 
 /// What the MOM keeps about each member.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct FederateRecord {
     /// Its `HLAfederate` object, and that object's region.
     pub object: Option<(ObjectId, RegionId)>,

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use wshla_api::{AttributeHandle, AttributeValues};
 
@@ -11,15 +12,18 @@ const HEAD: usize = 8;
 /// A longer value has a buffer of its own, so that it is not copied when another changes its length.
 const SHORT: usize = 1 << 10;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Cache {
     /// The short values, each after its attribute's number and its length.
+    #[serde(with = "serde_bytes")]
     short: Box<[u8]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     overflow: Option<Box<Overflow>>,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 struct Overflow {
+    #[serde(with = "long_values")]
     long: Vec<(u32, Vec<u8>)>,
     has_dropped: bool,
 }
@@ -133,5 +137,20 @@ impl Cache {
         self.overflow.iter_mut().for_each(|overflow| overflow.long.retain(|(number, _)| !is_removed(*number)));
         *total += self.bytes() + short.len();
         short
+    }
+}
+
+/// Serializes the long values as byte strings, and not as lists of numbers.
+mod long_values {
+    use serde::{Deserialize, Deserializer, Serializer};
+    use serde_bytes::{ByteBuf, Bytes};
+
+    pub fn serialize<S: Serializer>(long: &[(u32, Vec<u8>)], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(long.iter().map(|(number, value)| (number, Bytes::new(value))))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<(u32, Vec<u8>)>, D::Error> {
+        let long = Vec::<(u32, ByteBuf)>::deserialize(deserializer)?;
+        Ok(long.into_iter().map(|(number, value)| (number, value.into_vec())).collect())
     }
 }

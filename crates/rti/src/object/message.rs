@@ -3,7 +3,9 @@
 use std::mem::take;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use wshla_api::*;
+use wshla_checkpoint::is_default;
 
 use super::Knowledge;
 use crate::attribute_set::AttributeSet;
@@ -13,18 +15,20 @@ use crate::model::Topic;
 use crate::time::Stamp;
 use crate::{Federation, MemberId};
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Message {
     pub producer: FederateId,
     pub stamp: Stamp,
     pub transportation: TransportationId,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub tag: Tag,
     /// The regions that it was sent in, as they were then.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub regions: Option<Arc<[Ranges]>>,
     pub body: Body,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) enum Body {
     /// `class` is the registered class.
     Reflection {

@@ -35,6 +35,7 @@ pub(crate) use message::{Body, Message, Recipients, View};
 pub(crate) use names::Names;
 pub(crate) use repeat::LastUpdateRoute;
 pub(crate) use routing::{AcquisitionRequest, Lifecycle, Ownership, RoutingState};
+use serde::{Deserialize, Serialize};
 use sweep::Job;
 pub(crate) use tap::TapSnapshot;
 pub(crate) use transitions::Change;
@@ -52,7 +53,7 @@ use crate::object_set::ObjectSet;
 use crate::table::Table;
 use crate::{Federation, MemberId, refuse};
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Objects {
     /// A deleted object stays until every member has seen it removed.
     pub table: Table<ObjectId, Object>,
@@ -65,7 +66,7 @@ pub(crate) struct Objects {
     pub cached_bytes: usize,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 struct Instances {
     ids: ObjectSet,
     /// Rises when the routing states of the class go stale.
@@ -82,20 +83,25 @@ impl Instances {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Object {
+    #[serde(with = "wshla_checkpoint::shared")]
     pub routing: Arc<RoutingState>,
     /// Its class's epoch when its routing state was last computed.
     epoch: u32,
     pub producer: FederateId,
     /// `None` if the RTI named it. An `ArcStr` is half the size of an `Arc<str>`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<ArcStr>,
     pub cache: Cache,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub history: Option<Box<History>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     rare: Option<Box<RareState>>,
 }
 
 /// State that few objects have and few updates need. It is boxed, to keep objects small.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 struct RareState {
     regions: Groups<RegionId>,
     /// As of the last time that the object was rerouted, without the attributes in the default region.

@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use arcstr::ArcStr;
 use foldhash::HashMap;
-use slab::Slab;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use wshla_api::extensions::UNRESERVED_NAMES;
 use wshla_api::object_name::check_legal;
 use wshla_api::*;
+use wshla_checkpoint::Slab;
+use wshla_checkpoint::is_default;
 
 use crate::id::ObjectId;
 use crate::{Federation, MemberId, refuse};
@@ -17,7 +19,7 @@ use crate::{Federation, MemberId, refuse};
 /// forgotten. From then on the member may use or release any name that nobody holds, since it may be a forgotten one.
 const LAPSED: usize = 1_000;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Names {
     entries: HashMap<ArcStr, Name>,
     /// The members that have reserved any.
@@ -26,18 +28,19 @@ pub(crate) struct Names {
     pub uses: u32,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 struct Holder {
     names: Slab<ArcStr>,
     /// How many of its names have lapsed.
     lapsed: usize,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 struct Name {
     /// With the name's key in [`Holder::names`].
     holder: Option<(MemberId, u32)>,
     /// Its object was deleted. The holder may still use or release the name, unless someone reserves it first.
+    #[serde(default, skip_serializing_if = "is_default")]
     lapsed: bool,
     /// All but the last are deleted, and stay only while somebody knows them.
     objects: SmallVec<[ObjectId; 4]>,

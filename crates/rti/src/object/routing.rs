@@ -1,6 +1,7 @@
 //! Who knows, owns and wants an object.
 
 use bytes::Bytes;
+use serde::{Deserialize, Serialize};
 
 use super::{Knowledge, Viewer, Viewers};
 use crate::MemberId;
@@ -11,7 +12,7 @@ use crate::time::TimeKey;
 
 /// Who owns, knows, subscribes to and wants an object's attributes. Most objects of a class are alike in this, and
 /// share one copy.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct RoutingState {
     /// The registered class.
     pub class: ClassId,
@@ -41,7 +42,7 @@ pub(crate) struct RoutingState {
 }
 
 /// Saves hold these numbers, and those of [`Knowledge`].
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Lifecycle {
     #[default]
     Live = 0,
@@ -50,13 +51,13 @@ pub(crate) enum Lifecycle {
     Deleted = 2,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Ownership {
     pub owner: MemberId,
     pub qos: Qos,
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct AcquisitionRequest {
     pub acquirer: MemberId,
     pub if_available: bool,

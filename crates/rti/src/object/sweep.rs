@@ -1,7 +1,9 @@
 //! Work on many objects, done in slices.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use wshla_api::*;
 
@@ -21,15 +23,17 @@ const MANY: usize = SLICE / 4;
 /// How many epochs an object may be behind, and still be refreshed only for the members that have changed.
 const REMEMBERED_CAUSES: usize = 64;
 
+#[derive(Serialize, Deserialize)]
 pub(super) enum Job {
     Sweep(Sweep),
     /// Refreshes these objects, if they are still stale.
-    Refresh(std::vec::IntoIter<ObjectId>),
+    Refresh(VecDeque<ObjectId>),
     /// Completes a synchronization point, after the sweeps that came before it.
     Synchronize(String),
 }
 
 /// Refreshes the stale objects of a class.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Sweep {
     class: ClassId,
     /// The last object that is done.
@@ -43,6 +47,7 @@ const BEFORE_ALL: ObjectId = ObjectId(0);
 /// Attributes, with the region that their update regions must overlap.
 type Wanted = (Option<Ranges>, AttributeSet);
 
+#[derive(Serialize, Deserialize)]
 struct ValueRequest {
     requester: FederateId,
     wanted: Vec<Wanted>,
@@ -84,7 +89,7 @@ impl Objects {
             std::mem::replace(&mut object.epoch, instances.distant_epoch()) == instances.epoch
         });
         ids.shrink_to_fit();
-        self.jobs.extend((!ids.is_empty()).then(|| Job::Refresh(ids.into_iter())));
+        self.jobs.extend((!ids.is_empty()).then(|| Job::Refresh(ids.into())));
     }
 
     pub fn synchronize_after_sweeps(&mut self, label: String) {
@@ -133,7 +138,7 @@ impl Federation {
                     let next = self.objects.classes[class.index()].ids.first_after(*done);
                     next.map(|id| (id, request.clone())).inspect(|(id, _)| *done = *id)
                 }
-                Job::Refresh(ids) => ids.next().map(|id| (id, None)),
+                Job::Refresh(ids) => ids.pop_front().map(|id| (id, None)),
                 Job::Synchronize(_) => None,
             };
             let Some((id, request)) = next else {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
 use wshla_api::*;
 
 use super::{Object, RoutingState};
@@ -14,6 +15,7 @@ const SLICE_BYTES: usize = 64 << 10;
 
 /// The progress of a tap's *snapshot*: the objects and values that existed when it was opened, or the federation was
 /// restored. They are shown in slices, and an object that is about to change is shown out of turn.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct TapSnapshot {
     tap: MemberId,
     /// The objects after `done`, up to `last`, are still to be shown, except those in `shown`.

@@ -7,7 +7,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use foldhash::HashSet;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
+use wshla_checkpoint::shared;
 
 use super::relevance::Discoverers;
 use super::{Knowledge, Lifecycle, Objects, RoutingState};
@@ -22,7 +24,7 @@ const REMEMBERED: usize = 32;
 const MANY_VIEWERS: usize = 16;
 
 /// A change whose result depends only on the old routing state and on the members that it concerns.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Change {
     /// The members have updated these attributes.
     Update(AttributeSet),
@@ -38,22 +40,27 @@ pub(crate) enum Change {
     Refresh(u32),
 }
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Transition {
+    #[serde(with = "shared")]
     from: Arc<RoutingState>,
     change: Change,
     members: SmallVec<[MemberId; 4]>,
+    #[serde(with = "shared")]
     to: Arc<RoutingState>,
     pub discoverers: Discoverers,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct RoutingStates {
     /// Their order must never matter.
+    #[serde(with = "shared::each")]
     all: HashSet<Arc<RoutingState>>,
     transitions: Vec<Transition>,
     /// The transition to replace next.
     oldest: usize,
     /// The first routing state of the last object that was registered with the FOM's transportation and order.
+    #[serde(with = "shared::optional")]
     pub last_registered: Option<Arc<RoutingState>>,
 }
 

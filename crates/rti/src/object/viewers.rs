@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, Hash, Hasher};
 
 use foldhash::fast::FixedState;
+use serde::{Deserialize, Serialize};
 
 use crate::MemberId;
 use crate::attribute_set::{AttributeSet, Groups};
@@ -14,7 +15,7 @@ use crate::model::Rate;
 const CHUNK: u32 = u128::BITS;
 
 /// The state of a member that has registered or discovered the object.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Viewer {
     /// The known class.
     pub class: ClassId,
@@ -31,7 +32,7 @@ pub(crate) struct Viewer {
 }
 
 /// Whether a viewer still knows the object.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) enum Knowledge {
     /// The viewer has not been sent a remove.
     Known = 0,
@@ -69,7 +70,7 @@ pub(crate) struct Viewers {
 }
 
 /// The members of one chunk that are in the same state. A look-up reads only the groups of its member's chunk.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 struct Group {
     chunk: u32,
     members: u128,
@@ -225,6 +226,21 @@ impl Viewers {
             }
         }
         run.into_iter().for_each(|run| self.insert(run));
+    }
+}
+
+/// The totals are left out, since another build may hash differently.
+impl Serialize for Viewers {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.groups.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Viewers {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (groups, mut totals) = (Vec::<Group>::deserialize(deserializer)?, Totals::default());
+        groups.iter().for_each(|group| totals.add(group, 1));
+        Ok(Self { totals, groups })
     }
 }
 

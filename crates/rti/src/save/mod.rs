@@ -19,6 +19,7 @@ use std::collections::BTreeMap;
 
 pub(crate) use progress::{Operation, SaveProgress};
 use restore::Restore;
+use serde::{Deserialize, Serialize};
 use wshla_api::catalogue::Precondition;
 use wshla_api::extensions::SAVE_ID_SEPARATOR;
 use wshla_api::*;
@@ -27,7 +28,7 @@ use crate::federation::{Member, TrackedCallback};
 use crate::time::TimeKey;
 use crate::{Federation, MemberId, refuse};
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Saves {
     /// A save that no member has been told of yet.
     pub scheduled: Option<SaveRequest>,
@@ -45,7 +46,7 @@ pub(crate) struct Saves {
     restored_ids: BTreeMap<MemberId, String>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct SaveRequest {
     pub label: String,
     pub time: Option<TimeKey>,
@@ -53,7 +54,7 @@ pub(crate) struct SaveRequest {
     id: String,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 enum Activity {
     #[default]
     Idle,
@@ -62,12 +63,14 @@ enum Activity {
 }
 
 /// A restore that was asked for, whose snapshot the host is fetching. It holds nobody up yet.
+#[derive(Serialize, Deserialize)]
 struct Loading {
     ticket: u64,
     requester: MemberId,
     label: String,
 }
 
+#[derive(Serialize, Deserialize)]
 struct Save {
     request: SaveRequest,
     /// The members that have been told to save.
@@ -75,10 +78,11 @@ struct Save {
     snapshot: Snapshot,
 }
 
+#[derive(Serialize, Deserialize)]
 enum Snapshot {
     NotTaken,
     /// It is stored only when every member has succeeded, so that a failed save spares the one before it.
-    Taken(Vec<u8>),
+    Taken(#[serde(with = "serde_bytes")] Vec<u8>),
     WithHost,
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::mem::{replace, swap, take};
 
+use serde::{Deserialize, Serialize};
 use wshla_api::RestoreStatus::*;
 use wshla_api::*;
 
@@ -10,6 +11,7 @@ use super::{Activity, Loading, label_for};
 use crate::federation::TrackedCallback;
 use crate::{Event, Federation, MemberId, refuse};
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Restore {
     pub label: String,
     /// The saved federation, with the present members in its slots. It replaces this one only when all have completed.

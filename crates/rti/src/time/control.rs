@@ -23,7 +23,7 @@ const STALL: Duration = Duration::from_millis(100);
 const LONGEST_WAIT_SECONDS: f64 = 3.2e9;
 
 /// What an operator asks of logical time.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "action", rename_all = "lowercase", deny_unknown_fields)]
 pub enum TimeCommand {
     /// Ends a pause or a pace.
@@ -71,6 +71,7 @@ pub enum TimeSchema {
     Text(#[schemars(pattern("^[0-9]+$"))] String),
 }
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Control {
     /// [`TimeKey::NEVER`] while time runs free.
     pub(super) ceiling: TimeKey,
@@ -79,7 +80,7 @@ pub(crate) struct Control {
     deferred: TournamentTree,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Pace {
     rate: f64,
     catch_up: bool,

@@ -1,5 +1,6 @@
 //! Logical time as one ordered number.
 
+use serde::{Deserialize, Serialize};
 use wshla_api::{LogicalTime, TimeType};
 
 /// A logical time or interval of either type: its standard encoding, read as a whole number.
@@ -7,7 +8,7 @@ use wshla_api::{LogicalTime, TimeType};
 /// Times are never negative, so these numbers are in the same order as the times, and adding one adds epsilon. "Later
 /// than t" is therefore "at least `t.next()`", and bounds need no flag for strictness. There is room past the final
 /// time, so a bound never overflows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct TimeKey(pub u64);
 
 impl TimeKey {

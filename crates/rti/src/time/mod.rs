@@ -35,18 +35,19 @@ pub(crate) use key::TimeKey;
 pub(crate) use queue::{Held, Queue};
 use release::Released;
 pub(crate) use retractable::{Effect, Retractable, Sent};
-use slab::Slab;
+use serde::{Deserialize, Serialize};
 pub(crate) use stamp::Stamp;
 pub(crate) use time_queue::TimeQueue;
 use tournament::TournamentTree;
 use wshla_api::*;
+use wshla_checkpoint::Slab;
 
 use crate::{Federation, MemberId};
 
 /// The requests whose target, and so whose bound, a message can lower.
 const INTERRUPTIBLE: [Advance; 2] = [Advance::NextMessage, Advance::NextMessageAvailable];
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Time {
     pub kind: TimeType,
     /// How many members are constrained.
@@ -66,9 +67,12 @@ pub(crate) struct Time {
     pub held_bytes: usize,
     /// How many messages have been held.
     pub last_held: u64,
+    #[serde(skip)]
     released: Released,
+    #[serde(skip)]
     pub is_delivering: bool,
     /// An empty list, kept for its capacity.
+    #[serde(skip)]
     spare_receivers: Vec<MemberId>,
     /// How many messages the RTI has sent in timestamp order in an owner's place.
     pub answers: u64,
@@ -112,7 +116,7 @@ impl Time {
 }
 
 /// One member's time state.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct TimeState {
     pub now: TimeKey,
     /// Its time before the latest callback that moved it.
@@ -138,7 +142,7 @@ pub(crate) struct TimeState {
     pub interruptible: Option<usize>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Constraint {
     #[default]
     Off,
@@ -146,7 +150,7 @@ pub(crate) enum Constraint {
     On,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Regulation {
     /// The lookahead that was last asked for.
     pub lookahead: TimeKey,
@@ -156,14 +160,14 @@ pub(crate) struct Regulation {
     pub closed: TimeKey,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Request {
     pub kind: Advance,
     pub time: TimeKey,
 }
 
 /// Saves hold these numbers.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Advance {
     Time = 0,
     TimeAvailable = 1,

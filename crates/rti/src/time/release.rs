@@ -5,7 +5,7 @@ use std::mem::take;
 use std::ops::Range;
 use std::sync::Arc;
 
-use slab::Slab;
+use wshla_checkpoint::Slab;
 
 use super::{Held, TimeKey};
 use crate::MemberId;

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::{Stamp, TimeKey, TimeQueue};
@@ -14,7 +15,7 @@ use crate::id::{FederateId, ObjectId};
 type Key = (FederateId, u32);
 
 /// The messages of all senders. One that was sent right at its sender's bound is never among them.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Retractable {
     /// Their order must never matter.
     senders: HashMap<FederateId, Outstanding>,
@@ -24,7 +25,7 @@ pub(crate) struct Retractable {
 }
 
 /// One sender's messages.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 struct Outstanding {
     /// Each with its number, in the order in which they were sent. One that is taken out leaves a gap, unless it is the first.
     sent: VecDeque<(u32, Option<Sent>)>,
@@ -33,6 +34,7 @@ struct Outstanding {
     by_time: TimeQueue,
 }
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Sent {
     pub sender: MemberId,
     pub time: TimeKey,
@@ -44,6 +46,7 @@ pub(crate) struct Sent {
 }
 
 /// What a message has done to the federation's own state.
+#[derive(Serialize, Deserialize)]
 pub(crate) enum Effect {
     None,
     Updates(ObjectId, AttributeSet),

@@ -1,5 +1,6 @@
 //! Timestamps on messages.
 
+use serde::{Deserialize, Serialize};
 use wshla_api::extensions::RETRACTION_COUNT_MASK;
 use wshla_api::*;
 
@@ -8,7 +9,7 @@ use crate::id::FederateId;
 use crate::{Federation, MemberId, refuse};
 
 /// What time management adds to a message.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Stamp {
     pub time: Option<TimeKey>,
     /// The second half of the retraction handle, if the message is sent in timestamp order.

@@ -3,10 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
+use serde::{Deserialize, Serialize};
+
 use super::TimeKey;
 
 /// Keys by their times. Most come in the order of their times, and need no sorting.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct TimeQueue {
     /// Each time among `in_order`, with how many keys have it.
     times: VecDeque<(TimeKey, usize)>,

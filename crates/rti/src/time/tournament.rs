@@ -1,5 +1,6 @@
 //! A tournament tree, which finds the member with the earliest time.
 
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::TimeKey;
@@ -9,7 +10,7 @@ const ABSENT: u128 = u128::MAX;
 
 /// The second half of `nodes` has a leaf for each slot, and every other node holds the lesser of its two children. A
 /// change costs the logarithm of the number of slots, and allocates nothing. The lower slot wins a tie.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct TournamentTree {
     nodes: Vec<u128>,
     len: usize,

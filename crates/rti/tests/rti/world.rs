@@ -65,6 +65,9 @@ pub struct Host {
     pub deliveries: Vec<(usize, bool)>,
     /// What stories call their objects.
     pub labels: BTreeMap<ObjectInstanceHandle, String>,
+    /// After so many inputs, and again and again, the federation is replaced by its own checkpoint.
+    pub reloads_every: Option<usize>,
+    inputs: usize,
     clock: Duration,
 }
 
@@ -98,6 +101,10 @@ impl Host {
                 _ => break,
             }
         }
+        self.inputs += 1;
+        if self.reloads_every.is_some_and(|every| self.inputs.is_multiple_of(every)) {
+            self.rti = wshla_checkpoint::decode(&wshla_checkpoint::encode(&self.rti, &|| false).unwrap()).unwrap();
+        }
         for (member, inbox) in self.inboxes.iter().filter(|(_, inbox)| !inbox.borrow().lags) {
             self.rti.acknowledge(*member, inbox.borrow().latest, inbox.borrow().latest);
             self.rti.report_backlog(*member, 0, 0);
@@ -113,8 +120,10 @@ impl World {
         let fom = Fom::new(None, Edition::Hla4, modules).unwrap();
         let rti = Federation::new("town".into(), fom, time_type, limits);
         let (inboxes, disk_is_slow, jobs, refusal, deliveries, labels, clock) = Default::default();
-        let disk = Some(BTreeMap::new());
-        Self(Rc::new(RefCell::new(Host { rti, inboxes, disk, disk_is_slow, jobs, refusal, deliveries, labels, clock })))
+        let (disk, reloads_every, inputs) = (Some(BTreeMap::new()), None, 0);
+        let host =
+            Host { rti, inboxes, disk, disk_is_slow, jobs, refusal, deliveries, labels, reloads_every, inputs, clock };
+        Self(Rc::new(RefCell::new(host)))
     }
 
     pub fn of(modules: Vec<Module>) -> Self {

@@ -16,17 +16,21 @@ struct Sample {
     stats: Stats,
     status: Status,
     longest_wait: f64,
+    is_unprotected: bool,
+    log_bytes: u64,
 }
 
 /// A name, a description, and how to get the figure. A name that ends in `_total` is a counter's.
 type Family<T> = (&'static str, &'static str, fn(&T) -> f64);
 
-const OF_FEDERATIONS: [Family<Sample>; 8] = [
+const OF_FEDERATIONS: [Family<Sample>; 10] = [
     ("federates", "Joined federates.", |sample| sample.stats.members as f64),
     ("objects", "Objects that federates have registered.", |sample| sample.status.objects as f64),
     ("watchers", "Interest streams and recorders.", |sample| sample.stats.taps as f64),
     ("backlog_bytes", "Callbacks that federates have not taken.", |sample| sample.stats.backlog_bytes as f64),
     ("longest_wait_seconds", "The age of the oldest wait that wshla why explains.", |sample| sample.longest_wait),
+    ("unprotected", "1 while its journal has failed.", |sample| u8::from(sample.is_unprotected).into()),
+    ("journal_log_bytes", "The inputs that a recovery would replay.", |sample| sample.log_bytes as f64),
     ("calls_total", "Calls of joined federates.", |sample| sample.stats.calls as f64),
     ("callbacks_total", "Callbacks, counted for each receiver.", |sample| sample.stats.callbacks as f64),
     ("lost_federates_total", "Federates that were lost or evicted.", |sample| sample.stats.lost as f64),
@@ -42,10 +46,12 @@ const OF_FEDERATES: [Family<Federate>; 6] = [
 ];
 
 fn sample(execution: &Arc<Execution>) -> Option<Sample> {
+    let journal = execution.read_journal(|journal| (journal.failure().is_some(), journal.log_bytes()));
+    let (is_unprotected, log_bytes) = journal.unwrap_or_default();
     execution.read(|engine| {
         let (federation, now) = (engine.federation().ok()?, execution.now());
         let longest_wait = federation.stalls(Duration::ZERO, now).first().map_or(0.0, |oldest| oldest.seconds);
-        Some(Sample { stats: engine.stats(), status: federation.status(now), longest_wait })
+        Some(Sample { stats: engine.stats(), status: federation.status(now), longest_wait, is_unprotected, log_bytes })
     })
 }
 

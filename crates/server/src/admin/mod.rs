@@ -6,6 +6,7 @@ pub mod metrics;
 mod observe;
 mod registry;
 mod steering;
+mod suspend;
 mod tokens;
 
 use axum::http::StatusCode;
@@ -20,6 +21,7 @@ pub fn routes(api: &mut Api) {
         .summary("Tells that the server is up.")
         .returns::<String>("text/plain")
         .status(503, "This node has lost its lease in the cluster.");
+    suspend::routes(api);
     observe::routes(api);
     steering::routes(api);
     registry::routes(api);

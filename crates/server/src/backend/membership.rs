@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use wshla_api::*;
-use wshla_engine::{Names, Output, Request, SessionInput};
+use wshla_engine::{CallId, Names, Output, Request, SessionInput};
 use wshla_fom::Fom;
 use wshla_rti::{Federation, MemberId};
 
@@ -43,6 +43,14 @@ pub struct Membership {
 impl Membership {
     pub(super) fn new(federate: &Federate, federation: String, remote: Option<Remote>) -> Self {
         Self { federation, session: Arc::clone(&federate.session), remote: remote.map(Box::new) }
+    }
+
+    /// That of a recovered session, unless its federate is not joined.
+    pub fn recovered(federate: &Federate) -> Option<Self> {
+        let name = federate.session.read_engine(|engine, session| {
+            session.member().and(engine.federation().ok()).map(|federation| federation.name().into())
+        });
+        name.map(|name| Self::new(federate, name, None))
     }
 
     /// The federation's name, unless the RTI has resigned the federate.
@@ -151,12 +159,13 @@ impl Membership {
         }
     }
 
-    /// Runs a call, and gives its result with the names for the handles in that.
-    pub async fn call_named(&mut self, mut call: Call) -> Result<(Reply, Names)> {
+    /// Runs a call, and gives its result with the names for the handles in that. A federation in this server keeps
+    /// the answer to a numbered one.
+    pub async fn call_named(&mut self, mut call: Call, id: Option<CallId>) -> Result<(Reply, Names)> {
         if let Some(remote) = &mut self.remote {
             return Box::pin(remote.call_named(call)).await;
         }
-        let Output::Reply(reply) = self.session.handle(SessionInput::Call(&mut call))? else { unreachable!() };
+        let Output::Reply(reply) = self.session.handle(SessionInput::Call(&mut call, id))? else { unreachable!() };
         Ok(self.name_local(reply))
     }
 
@@ -184,10 +193,8 @@ impl Membership {
     }
 
     fn name_local(&self, reply: Reply) -> (Reply, Names) {
-        let names = match reply {
-            Reply::Done(()) | Reply::Retraction(_) => Names::default(),
-            _ => self.read_local(|rti, _| Names::of_reply(&reply, rti.fom(), &rti.directory())).unwrap_or_default(),
-        };
+        let find = || self.read_local(|rti, _| Names::of_reply(&reply, rti.fom(), &rti.directory())).ok();
+        let names = Names::are_needed_for(&reply).then(find).flatten().unwrap_or_default();
         (reply, names)
     }
 

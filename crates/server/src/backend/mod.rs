@@ -24,7 +24,7 @@ pub use session::SessionHandle;
 pub use suggestion::with_suggestion;
 use tokio::sync::oneshot;
 use wshla_api::*;
-use wshla_engine::{Denied, Origin, Privilege, Request, Settings};
+use wshla_engine::{CallId, Denied, Origin, Privilege, Request, Settings};
 use wshla_fom::Fom;
 
 use crate::auth::{Principal, Role};
@@ -93,6 +93,8 @@ pub struct Join {
     pub modules: Vec<FomModule>,
     /// On the Federate Protocol, the request that a successful join must answer before any callback is queued.
     pub request: Option<Request>,
+    /// On SOAP and JSON, the call if it is numbered.
+    pub id: Option<CallId>,
 }
 
 /// Each default is what a server does that has all of its federations itself. The caller has checked the token's role.

@@ -154,7 +154,7 @@ impl Backend for ClusterNode {
         let (listed, name) = (self.listed.lock().await, federation.name());
         self.local.check_can_create(name)?;
         let claim = self.cluster.claim(name).await.map_err(failed)?.ok_or_else(|| already_exists(name))?;
-        self.local.start(federation, federate, Some(claim))?;
+        self.local.start(federation, federate, Some(claim)).await?;
         drop(listed);
         self.announce().await;
         Ok(())

@@ -1,13 +1,18 @@
 //! The server's way to one session, in whichever engine that is at present.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use bytes::Bytes;
 use parking_lot::Mutex;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use tokio::sync::Notify;
 use wshla_api::{Reply, Result};
-use wshla_engine::{Engine, Input, NamedCallback, Output, Request, Session, SessionId, SessionInput};
+use wshla_engine::{Answer, CallId, Engine, Input, NamedCallback, Output, Request, Session, SessionId, SessionInput};
+use wshla_fedpro::link_report::LinkClosure;
 
 use super::local::Execution;
 use crate::auth::Revocable;
@@ -55,6 +60,21 @@ impl SessionHandle {
         Arc::new(Self { engine: Mutex::new(Owner::standalone(session)), placement, was_closed, changed, uses_names })
     }
 
+    /// For a session that a recovered engine has.
+    pub(super) fn recovered(execution: &Arc<Execution>, id: SessionId) -> Arc<Self> {
+        let (uses_names, changed) = (execution.read(|engine| engine.session(id).uses_names()), Arc::default());
+        execution.set_signal(id, &changed);
+        let (engine, placement) =
+            ((Owner::Execution(Arc::clone(execution)), id), Some(Arc::clone(&execution.placement)));
+        Arc::new(Self {
+            engine: engine.into(),
+            placement: placement.into(),
+            was_closed: false.into(),
+            changed,
+            uses_names,
+        })
+    }
+
     /// Must come before a task first reads or changes a session that another task has joined to a federation. See
     /// [`Placement::enter`].
     pub async fn enter(&self) {
@@ -66,6 +86,14 @@ impl SessionHandle {
 
     fn out_of_reach(&self) -> Option<Arc<Placement>> {
         self.placement.lock().as_ref().filter(|placement| placement.is_out_of_reach()).cloned()
+    }
+
+    /// Does some work now if the caller may take the lock of the session's federation, or else soon on its shard.
+    pub fn run_soon(self: Arc<Self>, work: impl FnOnce(&Self) + Send + 'static) {
+        match self.out_of_reach() {
+            Some(placement) => placement.spawn(async move { work(&self) }),
+            None => work(&self),
+        }
     }
 
     /// Moves the session of a federate that is not joined to a federation's engine, or else to one of its own.
@@ -152,9 +180,37 @@ impl SessionHandle {
         _ = self.handle(SessionInput::Close { reason });
     }
 
+    /// Keeps a value in the session, and so in its federation's journal. A later release must be able to read it.
+    pub fn keep(&self, key: &str, value: &impl Serialize) {
+        let text = serde_json::to_string(value).expect("it has no map with other keys than text");
+        _ = self.handle(SessionInput::Note { key, text: Some(&text) });
+    }
+
+    pub fn kept<T: DeserializeOwned>(&self, key: &str) -> Option<T> {
+        self.read(|session| serde_json::from_str(session.note(key)?).ok())
+    }
+
+    /// Starts the time in which the federate of a recovered session must resume. Its process may well be alive.
+    pub fn await_resume(&self, resume_window: Duration) {
+        _ = self.handle(SessionInput::Link(Some(LinkClosure { resume_window, is_by_peer: false })));
+    }
+
+    /// `None` if the numbered call is new.
+    pub fn answer(&self, id: CallId) -> Result<Option<Answer>> {
+        self.read(|session| session.answer(id).map(|answer| answer.cloned()))
+    }
+
+    /// Keeps the response to a numbered call, unless the engine has kept its result. See [`SessionInput::Remember`].
+    pub fn remember(&self, id: CallId, last_callback: Option<u64>, response: impl FnOnce() -> (u16, Bytes)) {
+        if self.read(|session| matches!(session.answer(id), Ok(None))) {
+            let (status, body) = response();
+            _ = self.handle(SessionInput::Remember { id, status, body, last_callback });
+        }
+    }
+
     /// Answers a call, if it came by the Federate Protocol.
     pub fn respond(&self, request: Option<Request>, result: &Result<Reply>) {
-        request.inspect(|request| _ = self.handle(SessionInput::Respond(*request, result)));
+        request.inspect(|request| _ = self.handle(SessionInput::Respond(*request, Cow::Borrowed(result))));
     }
 
     pub fn fetch(&self, after: u64, most: usize) -> Result<Vec<Arc<NamedCallback>>> {
@@ -170,12 +226,7 @@ impl SessionHandle {
 impl Revocable for SessionHandle {
     fn revoke(self: Arc<Self>) {
         self.was_closed.store(true, Ordering::Relaxed);
-        let placement = self.out_of_reach();
-        let abort = move || _ = self.handle(SessionInput::Abort { reason: "its token was revoked" });
-        match placement {
-            Some(placement) => placement.spawn(async move { abort() }),
-            None => abort(),
-        }
+        self.run_soon(|this| _ = this.handle(SessionInput::Abort { reason: "its token was revoked" }));
     }
 }
 

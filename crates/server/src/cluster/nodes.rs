@@ -14,8 +14,6 @@ use super::Cluster;
 use crate::auth::Principal;
 use crate::storage::sha256_hex;
 
-const BINDINGS: [&str; 6] = ["tcp", "ws", "http", "soap", "json-ws", "json-http"];
-
 /// The value of a node's lease key.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Address {
@@ -67,7 +65,7 @@ impl ForwardedIdentity {
     }
 
     pub fn origin(&self) -> Option<Origin> {
-        let binding = BINDINGS.into_iter().find(|known| *known == self.binding).unwrap_or_default();
+        let binding = Origin::binding_named(&self.binding);
         Some(Origin { binding, is_secure: self.is_secure, address: self.address? })
     }
 }

@@ -3,6 +3,7 @@
 use axum::extract::rejection::{PathRejection, QueryRejection};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
+use serde::{Deserialize, Serialize};
 use wshla_api::{Edition, Exception, ExceptionKind};
 
 use super::api::Json;
@@ -19,7 +20,7 @@ impl IntoResponse for Refusal {
 }
 
 /// Why one call was not carried out. Each binding reports it in its own way.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Fault {
     /// It is not what the API describes.
     Malformed(String),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use axum::body::Body;
 use axum::extract::Request;
-use axum::http::header::{CACHE_CONTROL, WWW_AUTHENTICATE, X_CONTENT_TYPE_OPTIONS};
+use axum::http::header::{CACHE_CONTROL, CONNECTION, WWW_AUTHENTICATE, X_CONTENT_TYPE_OPTIONS};
 use axum::http::request::Parts;
 use axum::http::{HeaderValue, Method, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
@@ -102,6 +102,7 @@ impl Listener {
         let challenge = if request.uri().path() == "/soap" { r#"Basic realm="wshla""# } else { "Bearer" };
         let is_for_operators =
             ["/metrics", "/v1/federations"].iter().any(|path| request.uri().path().starts_with(path));
+        let is_suspend = request.uri().path() == "/v1/suspend";
         let mut response = match guard::check_origin(&self.server.config, request.headers()) {
             Err(refusal) => refusal.into_response(),
             Ok(origin) => {
@@ -116,6 +117,10 @@ impl Listener {
         // The next request may be about another federation, which must not wait for this one.
         if is_for_operators {
             stop_following();
+        }
+        // Nothing else may leave by the one connection that a suspended server still writes to.
+        if is_suspend {
+            response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
         }
         if response.status() == StatusCode::UNAUTHORIZED {
             response.headers_mut().insert(WWW_AUTHENTICATE, HeaderValue::from_static(challenge));

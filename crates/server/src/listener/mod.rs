@@ -45,6 +45,13 @@ impl Listener {
         Arc::new(Self { server, router: http::router(&bindings), bindings })
     }
 
+    /// Recovers the federations in the data directory, and has the bindings wait for their sessions to resume. This blocks.
+    pub fn recover(&self) -> io::Result<()> {
+        let sessions = self.server.backend.local().recover()?;
+        sessions.into_iter().for_each(|session| self.bindings.adopt(&self.server, session));
+        Ok(())
+    }
+
     /// Accepts connections until the server shuts down, and gives them to the shards in turn.
     pub async fn accept(self: Arc<Self>, listener: TcpListener, tls: TlsAcceptor) {
         let listener = tokio::net::TcpListener::from_std(listener).expect("a shard has a reactor");

@@ -10,6 +10,7 @@ use std::task::{Context, Poll};
 
 use parking_lot::Mutex;
 use tokio::time::{Instant, Sleep};
+use wshla_journal::Gate;
 
 use super::User;
 use crate::config::Limits;
@@ -20,6 +21,8 @@ const UNAUTHENTICATED_BYTES: usize = 128 << 10;
 /// The open connections of a server.
 pub struct Peers {
     limits: Limits,
+    /// All that is written to them passes this.
+    pub gate: Arc<Gate>,
     count: AtomicUsize,
     /// Oldest first. Some may have gone, or authenticated since.
     unauthenticated: Mutex<VecDeque<Weak<Peer>>>,
@@ -32,12 +35,15 @@ pub struct Peer {
     pub is_secure: AtomicBool,
     /// It may hold each small write back until TCP has acknowledged the last, as Pitch's C++ client does.
     pub uses_nagle: AtomicBool,
+    /// It has asked for the server to be suspended, so its response need not pass the gate.
+    pub is_suspending: AtomicBool,
     peers: Arc<Peers>,
     is_unreachable: AtomicBool,
     is_unauthenticated: AtomicBool,
     pre_auth: Mutex<Option<PreAuthLimits>>,
     /// Set if the connection fails before the peer is known to have the last response.
     response_lost: Mutex<Option<Arc<AtomicBool>>>,
+    when_written: Mutex<Option<Box<dyn FnOnce() + Send>>>,
 }
 
 struct PreAuthLimits {
@@ -46,8 +52,8 @@ struct PreAuthLimits {
 }
 
 impl Peers {
-    pub fn new(limits: &Limits) -> Arc<Self> {
-        Arc::new(Self { limits: limits.clone(), count: AtomicUsize::new(0), unauthenticated: Mutex::default() })
+    pub fn new(limits: &Limits, gate: Arc<Gate>) -> Arc<Self> {
+        Arc::new(Self { limits: limits.clone(), gate, count: AtomicUsize::new(0), unauthenticated: Mutex::default() })
     }
 
     pub fn add(self: &Arc<Self>, address: SocketAddr, user: User) -> Arc<Peer> {
@@ -64,6 +70,8 @@ impl Peers {
             is_unauthenticated,
             pre_auth,
             response_lost,
+            is_suspending: AtomicBool::new(false),
+            when_written: Mutex::default(),
         })
     }
 
@@ -150,6 +158,22 @@ impl Peer {
     /// Gives a flag that is set if the connection fails before [`Self::confirm_response`].
     pub fn track_response(&self) -> Arc<AtomicBool> {
         Arc::clone(self.response_lost.lock().insert(Arc::default()))
+    }
+
+    /// Runs some work once the next response has been written to the socket.
+    pub fn when_written(&self, work: impl FnOnce() + Send + 'static) {
+        *self.when_written.lock() = Some(Box::new(work));
+    }
+
+    pub(super) fn note_written(&self) {
+        let work = self.when_written.lock().take();
+        work.into_iter().for_each(|work| work());
+    }
+
+    /// What its output must pass.
+    #[inline]
+    pub(super) fn gate(&self) -> Option<&Gate> {
+        (!self.is_suspending.load(Ordering::Relaxed)).then_some(&self.peers.gate)
     }
 
     /// The peer has sent another request, so it has the last response.

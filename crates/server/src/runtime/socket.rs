@@ -1,15 +1,18 @@
 //! A socket that follows its task from shard to shard, and fails when its peer is dead or does not authenticate.
+//!
+//! All output of the server leaves here, and first passes the journal's [gate](wshla_journal::Gate).
 
 use std::io::{self, IoSlice};
 use std::pin::Pin;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::task::{Context, Poll};
+use std::task::{Context, Poll, ready};
 use std::thread::ThreadId;
 use std::time::{Duration, Instant};
 
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::TcpStream;
+use wshla_journal::Ticket;
 use wshla_net::{CloseOnFork, QuickAck};
 
 use super::Peer;
@@ -25,6 +28,9 @@ pub struct Socket {
     peer: Arc<Peer>,
     liveness: Liveness,
     quick_ack: QuickAck,
+    /// What the next bytes wait for, and how many there were then. Those behind them may depend on later inputs.
+    gated: Option<(Ticket, usize)>,
+    needs_flush: bool,
 }
 
 /// Whether a read or a write has failed because the peer has closed its socket.
@@ -44,6 +50,8 @@ impl Socket {
             stream: Some(stream),
             thread: this_thread(),
             peer,
+            gated: None,
+            needs_flush: false,
         })
     }
 
@@ -81,6 +89,32 @@ impl Socket {
         }
         outcome
     }
+
+    #[inline]
+    fn write(&mut self, cx: &mut Context<'_>, slices: &[IoSlice<'_>]) -> Poll<io::Result<usize>> {
+        self.liveness.on_write();
+        self.quick_ack.on_write();
+        self.needs_flush = true;
+        self.poll(cx, |stream, cx| stream.poll_write_vectored(cx, slices))
+    }
+
+    fn write_gated(
+        &mut self,
+        cx: &mut Context<'_>,
+        slices: &[IoSlice<'_>],
+        (ticket, len): (Ticket, usize),
+    ) -> Poll<io::Result<usize>> {
+        self.gated = Some((ticket, len));
+        ready!(self.peer.gate().map_or(Poll::Ready(Ok(())), |gate| gate.poll(ticket, cx)))?;
+        let passed = slices.iter().scan(len, |left, slice| {
+            let part = &slice[..slice.len().min(*left)];
+            *left -= part.len();
+            Some(IoSlice::new(part))
+        });
+        let written = ready!(self.write(cx, &Vec::from_iter(passed)))?;
+        self.gated = (written < len).then(|| (ticket, len - written));
+        Poll::Ready(Ok(written))
+    }
 }
 
 impl Drop for Socket {
@@ -95,7 +129,7 @@ impl Drop for Socket {
 impl AsyncRead for Socket {
     fn poll_read(mut self: Pin<&mut Self>, cx: &mut Context<'_>, buffer: &mut ReadBuf<'_>) -> Poll<io::Result<()>> {
         let before = buffer.filled().len();
-        std::task::ready!(self.poll(cx, |stream, cx| stream.poll_read(cx, buffer)))?;
+        ready!(self.poll(cx, |stream, cx| stream.poll_read(cx, buffer)))?;
         note_input();
         let is_due = self.quick_ack.on_read(Instant::now()) || self.peer.uses_nagle.load(Ordering::Relaxed);
         self.stream.iter().filter(|_| is_due).for_each(|stream| QuickAck::send(stream.into()));
@@ -113,16 +147,21 @@ impl AsyncWrite for Socket {
         cx: &mut Context<'_>,
         slices: &[IoSlice<'_>],
     ) -> Poll<io::Result<usize>> {
-        self.liveness.on_write();
-        self.quick_ack.on_write();
-        self.poll(cx, |stream, cx| stream.poll_write_vectored(cx, slices))
+        let len = || slices.iter().map(|slice| slice.len()).sum();
+        match self.gated.or_else(|| Some((self.peer.gate()?.ticket()?, len()))) {
+            None => self.write(cx, slices),
+            Some(gated) => self.write_gated(cx, slices, gated),
+        }
     }
 
     fn is_write_vectored(&self) -> bool {
         true
     }
 
-    fn poll_flush(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<io::Result<()>> {
+    fn poll_flush(mut self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<io::Result<()>> {
+        if self.gated.is_none() && std::mem::take(&mut self.needs_flush) {
+            self.peer.note_written();
+        }
         Poll::Ready(Ok(()))
     }
 

@@ -1,4 +1,4 @@
-//! The data directory: saves, the FOM library, tokens and keys. Only their owner can read them. All of this blocks.
+//! The data directory: saves, the FOM library, tokens, keys and the folder of the journals. Only their owner can read them. All of this blocks.
 //!
 //! Users' text never becomes a path. A file is named by the SHA-256 of the name that it stands for.
 

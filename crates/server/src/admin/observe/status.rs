@@ -32,6 +32,8 @@ pub struct Status {
     operation: Option<Operation>,
     last_save: Option<String>,
     control: TimeControl,
+    /// Null unless its journal has failed. Then it is why the federation would not survive a crash.
+    unprotected: Option<String>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -123,6 +125,7 @@ pub async fn status(context: Context, name: InPath<String>) -> Result<Json<Statu
         points: status.points,
         operation: status.operation,
         last_save: status.last_save,
+        unprotected: execution.read_journal(|journal| journal.failure().map(String::from)).flatten(),
         control: status.control,
     }))
 }

@@ -1,4 +1,4 @@
-//! One federation execution: its engine, with a lock, a clock and storage around it.
+//! One federation execution: its engine, with a lock, a clock, a journal and storage around it.
 
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
+use bytes::Bytes;
 use foldhash::HashMap;
 use parking_lot::Mutex;
 use tokio::sync::{Notify, watch};
@@ -13,14 +14,19 @@ use tokio::task::spawn_blocking;
 use wshla_api::*;
 use wshla_engine::{Engine, Event, Input, Output, Session, SessionId};
 use wshla_fom::Fom;
+use wshla_journal::{Journal, Suspension};
 use wshla_rti::Federation;
 
+use crate::auth::Principal;
 use crate::cluster::{Claim, LAPSED};
 use crate::registry::{About, Listing};
 use crate::runtime::{Placement, Shard};
 use crate::storage::DataDir;
 
 const PANICKED: &str = "a fault in the RTI has ended the federation";
+/// The keys of the engine's notes.
+const CREATOR: &str = "creator";
+const ABOUT: &str = "about";
 /// A federation is isolated before it restores a save of this size, which may hold a few thousand objects.
 const LARGE_SAVE_BYTES: usize = 32 << 10;
 
@@ -35,8 +41,10 @@ pub struct Execution {
     state: Mutex<State>,
     /// Set once it is isolated, since other shards may then no longer wait for `state`.
     summary: Mutex<Option<Result<Summary>>>,
-    started: Instant,
+    /// When it began to run in this server, and what the engine's clock read then.
+    started: (Instant, Duration),
     is_over: AtomicBool,
+    awaits_resume: AtomicBool,
     timer_changed: Notify,
     pub(super) tap_changed: Notify,
     about: Mutex<Option<About>>,
@@ -47,6 +55,8 @@ pub struct Execution {
 
 struct State {
     engine: Engine,
+    /// `None` if the server keeps none, and once the federation has ended.
+    journal: Option<Journal>,
     /// Wakes the tasks of each session.
     signals: HashMap<SessionId, Arc<Notify>>,
     /// When the timer's task will next wake.
@@ -71,30 +81,32 @@ impl Summary {
 }
 
 impl Execution {
+    pub(super) fn new_engine(federation: Federation, creator: &Principal) -> Engine {
+        let mut engine = Engine::new(federation);
+        _ = engine.handle(Duration::ZERO, Input::Note { key: CREATOR, text: &creator.id });
+        engine
+    }
+
     pub(super) fn start(
-        federation: Federation,
-        creator: String,
+        engine: Engine,
+        journal: Option<Journal>,
         shard: Shard,
         claim: Option<Claim>,
         data_dir: Arc<DataDir>,
         changes: watch::Sender<u64>,
     ) -> Arc<Self> {
         let execution = Arc::new(Self {
-            name: federation.name().into(),
-            state: Mutex::new(State {
-                engine: Engine::new(federation),
-                signals: HashMap::default(),
-                timer: None,
-                restores: 0,
-            }),
+            name: engine.federation().expect("it has not ended").name().into(),
+            creator: engine.note(CREATOR).unwrap_or_default().into(),
+            about: engine.note(ABOUT).and_then(|text| serde_json::from_str(text).ok()).into(),
+            started: (Instant::now(), engine.now()),
+            state: Mutex::new(State { engine, journal, signals: HashMap::default(), timer: None, restores: 0 }),
             summary: Mutex::default(),
-            started: Instant::now(),
             is_over: AtomicBool::new(false),
+            awaits_resume: AtomicBool::new(false),
             timer_changed: Notify::new(),
             tap_changed: Notify::new(),
-            about: Mutex::default(),
             revision: AtomicU64::new(0),
-            creator,
             placement: Placement::new(shard),
             claim,
             data_dir,
@@ -105,9 +117,14 @@ impl Execution {
         execution
     }
 
-    /// The time on the engine's clock.
+    /// The time on the engine's clock, which stands still while no server runs the federation.
     pub fn now(&self) -> Duration {
-        self.started.elapsed()
+        self.started.1 + self.time_here()
+    }
+
+    /// How long it has run in this server.
+    pub(super) fn time_here(&self) -> Duration {
+        self.started.0.elapsed()
     }
 
     /// Must come before a task first reads or changes the federation. See [`Placement::enter`].
@@ -141,6 +158,9 @@ impl Execution {
         if self.has_lapsed() {
             _ = state.engine.handle(now, Input::End { reason: LAPSED });
         }
+        if let Some(journal) = &mut state.journal {
+            journal.append(now, &input);
+        }
         let output = catch_unwind(AssertUnwindSafe(|| state.engine.handle(now, input))).unwrap_or_else(|_| {
             tracing::error!(federation = self.name, "ended by a fault in the RTI");
             _ = state.engine.handle(now, Input::End { reason: PANICKED });
@@ -154,11 +174,17 @@ impl Execution {
         } else if state.engine.is_large() {
             self.isolate(&state.engine);
         }
+        self.awaits_resume.store(state.engine.awaits_resume(), Ordering::Relaxed);
+        // It goes before the end is made known, so that a new federation of this name never finds it.
+        state.journal.take_if(|_| state.engine.has_ended()).into_iter().for_each(Journal::end);
         while let Some(event) = state.engine.next_event() {
             match event {
                 Event::SessionChanged(id) => state.signals.get(&id).into_iter().for_each(|one| one.notify_waiters()),
                 other => self.handle_event(other, &state.engine),
             }
+        }
+        if let Some(journal) = &mut state.journal {
+            journal.keep_short(&state.engine);
         }
         if let Some(next) = state.engine.next_timer()
             && state.timer.is_none_or(|timer| next < timer)
@@ -207,6 +233,7 @@ impl Execution {
                 let window = closure.resume_window;
                 tracing::warn!(federation, federate, "link closed; it is resigned in {window:?} unless it resumes");
             }
+            Event::Resumed => self.note_change(),
             Event::Ended => {
                 self.is_over.store(true, Ordering::Relaxed);
                 self.timer_changed.notify_one();
@@ -225,7 +252,7 @@ impl Execution {
         self.placement.spawn(self.data_dir.writers.track_future(work));
     }
 
-    async fn store(self: Arc<Self>, ticket: u64, label: String, snapshot: Vec<u8>) {
+    async fn store(self: Arc<Self>, ticket: u64, label: String, snapshot: Bytes) {
         let (this, name) = (Arc::clone(&self), label.clone());
         let written = spawn_blocking(move || this.put_save(&name, snapshot)).await.map_err(io::Error::other).flatten();
         let result = written.map_err(|cause| cause.to_string());
@@ -242,20 +269,20 @@ impl Execution {
     }
 
     /// Reads a save, and enters the shard on which it is to be restored.
-    async fn read_for_restore(self: &Arc<Self>, label: String) -> io::Result<Option<Vec<u8>>> {
+    async fn read_for_restore(self: &Arc<Self>, label: String) -> io::Result<Option<Bytes>> {
         let this = Arc::clone(self);
         let save = spawn_blocking(move || this.read_save(&label)).await??;
         if save.as_ref().is_some_and(|save| save.len() >= LARGE_SAVE_BYTES) && !self.placement.is_isolated() {
             self.read(|engine| self.isolate(engine));
         }
         self.enter().await;
-        Ok(save)
+        Ok(save.map(Bytes::from))
     }
 
     /// This blocks.
-    fn put_save(&self, label: &str, snapshot: Vec<u8>) -> io::Result<()> {
+    fn put_save(&self, label: &str, snapshot: Bytes) -> io::Result<()> {
         match &self.claim {
-            Some(claim) => claim.put_save(label, snapshot),
+            Some(claim) => claim.put_save(label, snapshot.into()),
             None => self.data_dir.put_save(&self.name, label, &snapshot),
         }
     }
@@ -294,8 +321,12 @@ impl Execution {
 
     pub(in crate::backend) fn attach(self: &Arc<Self>, session: Box<Session>, signal: &Arc<Notify>) -> SessionId {
         let Ok(Output::Attached(id)) = self.handle(Input::Attach(session)) else { unreachable!() };
-        self.state.lock().signals.insert(id, Arc::clone(signal));
+        self.set_signal(id, signal);
         id
+    }
+
+    pub(in crate::backend) fn set_signal(&self, id: SessionId, signal: &Arc<Notify>) {
+        self.state.lock().signals.insert(id, Arc::clone(signal));
     }
 
     pub(in crate::backend) fn detach(self: &Arc<Self>, id: SessionId) -> Result<Output> {
@@ -305,6 +336,22 @@ impl Execution {
 
     pub fn is_over(&self) -> bool {
         self.is_over.load(Ordering::Relaxed) || self.has_lapsed()
+    }
+
+    /// See [`Engine::awaits_resume`].
+    pub fn awaits_resume(&self) -> bool {
+        self.awaits_resume.load(Ordering::Relaxed)
+    }
+
+    /// `None` if it has no journal.
+    pub fn read_journal<T>(&self, look: impl FnOnce(&Journal) -> T) -> Option<T> {
+        self.state.lock().journal.as_ref().map(look)
+    }
+
+    /// `None` if it has ended. This blocks.
+    pub(super) fn prepare_suspension(&self) -> io::Result<Option<Suspension>> {
+        let State { engine, journal, .. } = &*self.state.lock();
+        journal.as_ref().map(|journal| journal.prepare_suspension(engine)).transpose()
     }
 
     #[inline]
@@ -336,7 +383,9 @@ impl Execution {
         Ok(Listing::new(info, members.to_vec(), Some(&fom), self.about.lock().clone()))
     }
 
-    pub fn describe(&self, about: About) {
+    pub fn describe(self: &Arc<Self>, about: About) {
+        let text = serde_json::to_string(&about).expect("it is plain text");
+        self.run_soon(move |this| _ = this.handle(Input::Note { key: ABOUT, text: &text }));
         *self.about.lock() = Some(about);
         self.note_change();
     }

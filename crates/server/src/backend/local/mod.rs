@@ -1,6 +1,7 @@
 //! The federations that run in this server.
 
 mod execution;
+mod recovery;
 mod watcher;
 
 use std::collections::BTreeMap;
@@ -12,8 +13,9 @@ use parking_lot::Mutex;
 use tokio::sync::{oneshot, watch};
 pub use watcher::{TapItem, Watcher};
 use wshla_api::*;
-use wshla_engine::{Filter, Input, Output, SessionInput, Settings, does_not_exist};
+use wshla_engine::{Engine, Filter, Input, Output, SessionInput, Settings, does_not_exist};
 use wshla_fom::{Fom, Module};
+use wshla_journal::{Journal, Journals};
 use wshla_rti::{Federation, JoinRequest};
 
 use super::{Backend, Create, Federate, Identity, Join, Membership};
@@ -35,11 +37,23 @@ pub struct Local {
     pub(super) tokens: Arc<Tokens>,
     pub(super) modules: Arc<ModuleLoader>,
     data_dir: Arc<DataDir>,
+    pub journals: Arc<Journals>,
+    /// Held while a federation is given its journal, so that no name ever has two.
+    creating: tokio::sync::Mutex<()>,
     /// Counts the changes to the listings of these federations.
     pub(super) changes: watch::Sender<u64>,
     executions: Mutex<Executions>,
     /// The recorders that wait for a federation to be created.
-    recorders: Mutex<Vec<(String, oneshot::Sender<Result<Watcher>>)>>,
+    recorders: Arc<Recorders>,
+}
+
+type Recorders = Mutex<Vec<(String, oneshot::Sender<Result<Watcher>>)>>;
+
+fn attach_recorders(recorders: &Recorders, execution: &Arc<Execution>, config: &Arc<Config>) {
+    for (_, sender) in recorders.lock().extract_if(.., |(name, _)| *name == execution.name) {
+        let (filter, config) = (Filter { is_recording: true, ..Filter::default() }, Arc::clone(config));
+        execution.run_soon(move |execution| _ = sender.send(Watcher::open(execution, filter, &config.limits)));
+    }
 }
 
 pub(super) fn already_exists(name: &str) -> Exception {
@@ -75,9 +89,10 @@ impl Local {
         tokens: Arc<Tokens>,
         modules: Arc<ModuleLoader>,
         data_dir: Arc<DataDir>,
+        journals: Arc<Journals>,
     ) -> Self {
-        let (changes, executions, recorders) = Default::default();
-        Self { config, runtime, tokens, modules, data_dir, changes, executions, recorders }
+        let (creating, changes, executions, recorders) = Default::default();
+        Self { config, runtime, tokens, modules, data_dir, journals, creating, changes, executions, recorders }
     }
 
     /// Reads the modules of a new federation.
@@ -93,32 +108,49 @@ impl Local {
         Ok(Federation::new(name, fom, time_type, self.config.limits.of_federation()).with_seed(seed))
     }
 
-    /// Runs a new federation on the shard that has the fewest.
-    pub(super) fn start(&self, federation: Federation, creator: &Federate, claim: Option<Claim>) -> Result<()> {
-        let (mut executions, name) = (self.executions.lock(), String::from(federation.name()));
-        self.check_room(&mut executions, &name)?;
-        tracing::info!(federation = name, warnings = federation.fom().warnings().len(), "created");
-        let load =
-            |shard: &&Shard| executions.values().filter(|execution| execution.placement.shard().is(shard)).count();
-        let shard = self.runtime.shards.iter().min_by_key(load).expect("there is a shard").clone();
-        let (creator, data_dir) = (creator.principal().id.clone(), Arc::clone(&self.data_dir));
-        let execution = Execution::start(federation, creator, shard, claim, data_dir, self.changes.clone());
-        self.attach_recorders(&execution);
-        executions.insert(name, execution);
+    /// Runs a new federation.
+    pub(super) async fn start(&self, federation: Federation, creator: &Federate, claim: Option<Claim>) -> Result<()> {
+        let (name, warnings) = (String::from(federation.name()), federation.fom().warnings().len());
+        let _creating = self.creating.lock().await;
+        self.check_room(&mut self.executions.lock(), &name, false)?;
+        let (engine, journals) = (Execution::new_engine(federation, creator.principal()), Arc::clone(&self.journals));
+        let (journal, engine) = run_blocking(move || Ok((journals.start(&engine), engine))).await?;
+        tracing::info!(federation = name, warnings, "created");
+        let mut executions = self.executions.lock();
+        let execution = self.run(&mut executions, engine, journal, claim);
+        attach_recorders(&self.recorders, &execution, &self.config);
         Ok(())
     }
 
-    pub(super) fn check_can_create(&self, name: &str) -> Result<()> {
-        self.check_room(&mut self.executions.lock(), name)
+    /// Runs an engine on the shard that has the fewest.
+    fn run(
+        &self,
+        executions: &mut Executions,
+        engine: Engine,
+        journal: Option<Journal>,
+        claim: Option<Claim>,
+    ) -> Arc<Execution> {
+        let load =
+            |shard: &&Shard| executions.values().filter(|execution| execution.placement.shard().is(shard)).count();
+        let shard = self.runtime.shards.iter().min_by_key(load).expect("there is a shard").clone();
+        let execution =
+            Execution::start(engine, journal, shard, claim, Arc::clone(&self.data_dir), self.changes.clone());
+        executions.insert(execution.name.clone(), Arc::clone(&execution));
+        execution
     }
 
-    fn check_room(&self, executions: &mut Executions, name: &str) -> Result<()> {
+    pub(super) fn check_can_create(&self, name: &str) -> Result<()> {
+        self.check_room(&mut self.executions.lock(), name, true)
+    }
+
+    /// With `may_replace`, a federation that awaits a resume is not in the way.
+    fn check_room(&self, executions: &mut Executions, name: &str, may_replace: bool) -> Result<()> {
         executions.retain(|_, execution| !execution.is_over());
         let limit = self.config.limits.federations;
         if name.len() > NAME_BYTES {
             Err(exception!(RtiInternalError, "a federation's name may have {NAME_BYTES} bytes, not {}", name.len()))
-        } else if executions.contains_key(name) {
-            Err(already_exists(name))
+        } else if let Some(existing) = executions.get(name) {
+            if may_replace && existing.awaits_resume() { Ok(()) } else { Err(already_exists(name)) }
         } else if executions.len() >= limit {
             Err(exception!(RtiInternalError, "this server has its limit of {limit} federations; destroy one first"))
         } else {
@@ -140,15 +172,9 @@ impl Local {
         let (executions, (sender, receiver)) = (self.executions.lock(), oneshot::channel());
         self.recorders.lock().push((name.into(), sender));
         self.recorders.lock().retain(|(_, sender)| !sender.is_closed());
-        executions.get(name).filter(|found| !found.is_over()).inspect(|found| self.attach_recorders(found));
+        let running = executions.get(name).filter(|found| !found.is_over() && !found.awaits_resume());
+        running.inspect(|found| attach_recorders(&self.recorders, found, &self.config));
         receiver
-    }
-
-    fn attach_recorders(&self, execution: &Arc<Execution>) {
-        for (_, sender) in self.recorders.lock().extract_if(.., |(name, _)| *name == execution.name) {
-            let (filter, config) = (Filter { is_recording: true, ..Filter::default() }, Arc::clone(&self.config));
-            execution.run_soon(move |execution| _ = sender.send(Watcher::open(execution, filter, &config.limits)));
-        }
     }
 }
 
@@ -160,7 +186,14 @@ impl Backend for Local {
 
     async fn create(&self, federate: &mut Federate, create: Create) -> Result<()> {
         check_not_blank(&create.federation, async { Ok(self.data_dir.has_saves(&create.federation)) }).await?;
-        self.start(self.load(create, federate.settings.edition).await?, federate, None)
+        let unresumed = self.wait_for_resume(&create.federation).await;
+        let federation = self.load(create, federate.settings.edition).await?;
+        if let Some(execution) = unresumed {
+            execution.enter().await;
+            _ = execution.handle(Input::EndUnlessResumed { reason: recovery::REPLACED });
+            federate.session.enter().await;
+        }
+        self.start(federation, federate, None).await
     }
 
     async fn destroy(&self, federate: &mut Federate, federation: String) -> Result<()> {
@@ -176,7 +209,10 @@ impl Backend for Local {
     }
 
     async fn join(&self, federate: &mut Federate, join: Join) -> Result<(Reply, Membership)> {
-        let Join { name, federate_type, federation, modules, request } = join;
+        let Join { name, federate_type, federation, modules, request, id } = join;
+        if self.wait_for_resume(&federation).await.is_some() {
+            return Err(recovery::not_resumed(&federation));
+        }
         let (execution, denied) = (self.find(&federation)?, self.denied(federate.principal(), &federation));
         let fom = execution.summary()?.fom;
         let modules = self.modules.read(modules, Arc::clone(&fom)).await?;
@@ -192,7 +228,7 @@ impl Backend for Local {
         }
         federate.session.move_to(Some(&execution));
         let principal = federate.principal().id.clone();
-        let join = wshla_engine::JoinInput { joiner, origin: federate.origin, principal, denied, request };
+        let join = wshla_engine::JoinInput { joiner, origin: federate.origin, principal, denied, request, id };
         let Output::Reply(reply) = federate.session.handle(SessionInput::Join(join.into()))? else { unreachable!() };
         Ok((reply, Membership::new(federate, federation, None)))
     }

@@ -45,7 +45,7 @@ impl Watcher {
     }
 
     fn open_tap(&mut self) -> Result<TapId> {
-        let input = Input::OpenTap { filter: &self.filter, limit: self.limit, wall_clock: wall_clock() };
+        let input = Input::OpenTap { filter: self.filter.clone().into(), limit: self.limit, wall_clock: wall_clock() };
         let Output::TapOpened(tap) = self.execution.handle(input)? else { unreachable!() };
         Ok(*self.tap.insert(tap))
     }

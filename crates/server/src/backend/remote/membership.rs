@@ -36,7 +36,7 @@ impl Connector {
         &self,
         upstream: Arc<Upstream>,
         federate: &mut Federate,
-        Join { name, federate_type, federation, modules, request }: Join,
+        Join { name, federate_type, federation, modules, request, .. }: Join,
         denied: Denied,
     ) -> Result<(Reply, Membership)> {
         let modules = self.modules.for_upstream(modules).await?;

@@ -281,7 +281,7 @@ impl UpstreamSession {
 
     pub(super) fn deliver_named(&self, named: &Arc<NamedCallback>) {
         let mut state = self.state.lock();
-        _ = self.downstream.handle(SessionInput::NamedCallback(named));
+        _ = self.downstream.handle(SessionInput::NamedCallback(Arc::clone(named)));
         if let Callback::TimeAdvanceGrant { .. } | Callback::FlushQueueGrant { .. } = named.callback {
             state.advance.iter_mut().for_each(|(_, grant)| *grant = Some(self.downstream.read(Session::last_queued)));
         }
@@ -292,7 +292,7 @@ impl UpstreamSession {
         if !callbacks.is_empty() {
             // The federate may acknowledge them at once, on another thread, which must then find their numbers.
             let mut state = self.state.lock();
-            _ = self.downstream.handle(SessionInput::Callbacks(callbacks));
+            _ = self.downstream.handle(SessionInput::Callbacks(callbacks[..].into()));
             let first = (self.downstream.read(Session::last_queued) + 1).saturating_sub(callbacks.len() as u64);
             state.unacknowledged.extend((first..).zip(numbers.drain(..)));
             callbacks.clear();

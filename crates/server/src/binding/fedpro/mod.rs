@@ -5,6 +5,7 @@ mod session;
 mod splice;
 mod tunnel;
 
+use std::collections::hash_map::Entry;
 use std::io;
 use std::sync::Arc;
 
@@ -14,11 +15,12 @@ use parking_lot::Mutex;
 use session::{Resume, SessionTask};
 use tokio::sync::mpsc;
 pub use tunnel::routes;
+use wshla_engine::Session;
 use wshla_fedpro::{
     Frame, FrameType, Framing, HEADER_BYTES, NO_NUMBER, PROTOCOL_VERSION, ProtocolError, ResumeStatus, SessionStatus,
 };
 
-use crate::proxy::ConnectionInfo;
+use crate::proxy::{ConnectionInfo, Proxy};
 use crate::runtime::Stream;
 use crate::state::ServerState;
 
@@ -36,6 +38,21 @@ impl Drop for Listed<'_> {
 }
 
 impl Sessions {
+    /// Serves a recovered session, which has no link. After a power loss, two federations may both have a session that was
+    /// moving between them, and then the first is served.
+    pub fn adopt(self: &Arc<Self>, proxy: Proxy) {
+        let (id, (sender, resumes)) = (proxy.session.read(Session::frames_id), mpsc::channel(1));
+        match self.0.lock().entry(id) {
+            Entry::Vacant(entry) => entry.insert(sender),
+            Entry::Occupied(_) => return,
+        };
+        let (all, runtime, task) = (Arc::clone(self), proxy.server.runtime.clone(), SessionTask::recovered(id, proxy));
+        runtime.spawn(runtime.shutdown_tasks.track_future(async move {
+            let _listed = Listed(&all, id);
+            task.run(resumes).await;
+        }));
+    }
+
     /// Serves a new link, whose first frame opens a session or resumes one.
     pub async fn serve(
         &self,

@@ -38,6 +38,8 @@ pub struct SessionTask {
     unconnected_bytes: usize,
     /// Nothing more is read, and the task ends once all has been written.
     is_terminated: bool,
+    /// The calls that the last server had read and not answered. They are run once the session has resumed.
+    unanswered: Vec<(Request, Option<Call>)>,
 }
 
 impl SessionTask {
@@ -45,7 +47,13 @@ impl SessionTask {
         let session = Session::for_frames(id, server.config.limits.of_session());
         let peer = Some(Arc::clone(&info.peer));
         let proxy = Proxy::new(Arc::clone(server), session, Edition::Hla4, info);
-        Self { id, proxy, link: Some(link), peer, unconnected_bytes: 0, is_terminated: false }
+        Self { id, proxy, link: Some(link), peer, unconnected_bytes: 0, is_terminated: false, unanswered: Vec::new() }
+    }
+
+    pub fn recovered(id: u64, proxy: Proxy) -> Self {
+        proxy.session.await_resume(proxy.server.config.resume_window);
+        let unanswered = proxy.session.read(Session::unanswered);
+        Self { id, proxy, link: None, peer: None, unconnected_bytes: 0, is_terminated: false, unanswered }
     }
 
     pub async fn run(mut self, mut resumes: mpsc::Receiver<Box<Resume>>) {
@@ -53,7 +61,8 @@ impl SessionTask {
         let (resume_window, ping_interval) = (server.config.resume_window, server.config.ping_interval);
         let mut shutdown = pin!(server.runtime.shutdown.cancelled());
         // With a link it is the time of the next ping; without one, the end of the resume window.
-        let mut timer = pin!(tokio::time::sleep(ping_interval));
+        let mut timer = pin!(tokio::time::sleep(if self.link.is_some() { ping_interval } else { resume_window }));
+        session.enter().await;
         self.receive().await;
         loop {
             let (must_transmit, may_receive, is_closed) =
@@ -140,6 +149,12 @@ impl SessionTask {
             return false;
         }
         (self.link, self.peer) = (Some(link), Some(peer));
+        for (request, call) in std::mem::take(&mut self.unanswered) {
+            match call {
+                Some(call) => Box::pin(self.call(request, call)).await,
+                None => self.proxy.session.respond(Some(request), &Err(self.proxy.not_joined())),
+            }
+        }
         self.receive().await;
         true
     }
@@ -156,7 +171,7 @@ impl SessionTask {
                     self.receive_frames(frames).await;
                 }
                 Ok(Some(Received::Oversized { number, fault, .. })) => {
-                    _ = self.proxy.session.handle(SessionInput::RefuseOversized { number, fault });
+                    _ = self.proxy.session.handle(SessionInput::RefuseOversized { number, fault: fault.to_string() });
                 }
                 Ok(Some(Received::Close | Received::Ping(_))) => {
                     _ = link.close().await;

@@ -2,7 +2,6 @@
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use axum::Extension;
@@ -56,7 +55,7 @@ pub async fn serve(
         return Ok(json_response(body));
     }
     let after = number_in(&headers, &HeaderName::from_static("last-event-id"))?.or(poll.after);
-    session.state.acknowledges.store(false, Ordering::Relaxed);
+    session.set_acknowledges(false);
     let feed = Feed::open(&context, session, after)?;
     let ping_interval = context.server.config.ping_interval;
     let next = move |mut feed: Feed| async move { Some((feed.events(ping_interval).await?, feed)) };
@@ -121,7 +120,7 @@ impl Feed {
 
     /// Waits for something to push. All that was pushed before must have been written.
     pub async fn ready(&self) {
-        if !self.session.state.acknowledges.load(Ordering::Relaxed) {
+        if !self.session.acknowledges() {
             _ = self.session.engine.handle(SessionInput::Written(self.sent));
         }
         self.session.engine.wait_for_callback(self.sent).await;

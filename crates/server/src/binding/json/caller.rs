@@ -1,7 +1,7 @@
 //! Runs the calls of one JSON client, whether they come by HTTP or by WebSocket.
 
 use std::collections::VecDeque;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
@@ -11,17 +11,15 @@ use bytes::Bytes;
 use foldhash::HashMap;
 use parking_lot::Mutex;
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use tokio_util::sync::CancellationToken;
 use wshla_api::{Call, Edition, Enumeration, ExceptionKind, Reply, Result, Service, exception};
-use wshla_engine::{Names, Session, can_flood};
+use wshla_engine::{CallId, Names, Session, can_flood};
 
 use super::{header, read, write};
-use crate::backend::Membership;
+use crate::backend::{Membership, SessionHandle};
 use crate::binding::Bindings;
-use crate::binding::named::{
-    CallId, IdempotencyCache, SessionGuard, View, datum_of_reply, resolve, result_shape, unknown,
-};
+use crate::binding::named::{SessionGuard, View, datum_of_reply, resolve, result_shape, unknown};
 use crate::http::{Context, Fault, Refusal, SESSION, Year};
 use crate::proxy::Proxy;
 
@@ -46,7 +44,7 @@ pub struct Options {
     pub edition: Edition,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, JsonSchema, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ValueForm {
     #[default]
@@ -57,16 +55,44 @@ pub enum ValueForm {
 /// The state of a JSON session, beside its proxy.
 pub struct State {
     pub options: Options,
-    responses: Mutex<IdempotencyCache<Outcome>>,
     /// Ends the event stream or WebSocket that now carries the callbacks.
     stream: Mutex<CancellationToken>,
     /// The federate says what it has taken from a WebSocket. Otherwise what has been written counts as taken.
-    pub acknowledges: AtomicBool,
+    acknowledges: AtomicBool,
+}
+
+/// The key under which a session keeps its options and `acknowledges`.
+const KEPT: &str = "json";
+
+/// The statuses under which a session keeps the result of a call, and a fault.
+const RESULT: u16 = 200;
+const FAULT: u16 = 400;
+
+impl SessionGuard<State> {
+    pub fn acknowledges(&self) -> bool {
+        self.state.acknowledges.load(Ordering::Relaxed)
+    }
+
+    pub fn set_acknowledges(&self, acknowledges: bool) {
+        if self.state.acknowledges.swap(acknowledges, Ordering::Relaxed) != acknowledges {
+            self.keep_state();
+        }
+    }
+
+    fn keep_state(&self) {
+        let Options { values, edition } = self.state.options;
+        self.engine.keep(KEPT, &(values, edition, self.acknowledges()));
+    }
 }
 
 impl State {
-    pub fn is_new(&self, id: CallId) -> bool {
-        matches!(self.responses.lock().get(id), Ok(None))
+    fn new(options: Options, acknowledges: bool) -> Self {
+        Self { options, stream: Mutex::default(), acknowledges: acknowledges.into() }
+    }
+
+    /// `None` if the session is not one of JSON.
+    pub fn recovered(session: &SessionHandle) -> Option<Self> {
+        session.kept(KEPT).map(|(values, edition, acknowledges)| Self::new(Options { values, edition }, acknowledges))
     }
 
     /// Takes the callbacks over from any earlier stream, which may not know that it is dead.
@@ -192,13 +218,9 @@ impl Caller {
             return outcome.map(|result| out.extend_from_slice(&result));
         }
         if service == Service::Connect && !self.session.as_ref().is_ok_and(|session| session.is_alive()) {
-            let state = State {
-                options: self.options,
-                responses: Mutex::default(),
-                stream: Mutex::default(),
-                acknowledges: false.into(),
-            };
+            let state = State::new(self.options, false);
             self.session = self.bindings.json.open(&self.context, self.options.edition, state, self.timeout);
+            self.session.iter().for_each(SessionGuard::keep_state);
             self.has_opened = true;
         }
         let session = match &self.session {
@@ -210,15 +232,20 @@ impl Caller {
             Err(gone) => return Err(gone.clone().into()),
         };
         let mut proxy = session.proxy.lock().await;
-        let id = sequence.map(|sequence| CallId::new(sequence, (service, json.unwrap_or("{}"))));
+        let id = sequence.map(|sequence| call_id(sequence, service, json));
         if let Some(id) = id
-            && let Some(answer) = session.state.responses.lock().get(id)?
+            && let Some(answer) = session.engine.answer(id)?
         {
-            return answer.as_ref().map(|result| out.extend_from_slice(result)).map_err(Clone::clone);
+            match answer.into_result() {
+                Ok(result) => write_result(session, &proxy, service, result?, out),
+                Err((RESULT, result)) => out.extend_from_slice(&result),
+                Err((_, fault)) => return Err(serde_json::from_slice(&fault).expect("it was written below")),
+            }
+            return Ok(());
         }
         let start = out.len();
-        let outcome = run(session, &mut proxy, service, json, out).await;
-        id.inspect(|id| remember(session, *id, outcome.clone().map(|()| out[start..].into())));
+        let outcome = run(session, &mut proxy, (service, json), id, out).await;
+        id.inspect(|id| remember(session, *id, outcome.as_ref().map(|()| &out[start..])));
         if matches!(service, Service::Connect | Service::Disconnect) && !proxy.is_connected() {
             session.end();
             drop(proxy);
@@ -239,12 +266,12 @@ fn no_session() -> wshla_api::Exception {
 async fn run(
     session: &SessionGuard<State>,
     proxy: &mut Proxy,
-    service: Service,
-    json: Option<&str>,
+    (service, json): (Service, Option<&str>),
+    id: Option<CallId>,
     out: &mut Vec<u8>,
 ) -> Result<(), Fault> {
     let call = read_call(session, proxy, service, json).await?;
-    let result = session.call(proxy, call).await?;
+    let result = session.call(proxy, call, id).await?;
     write_result(session, proxy, service, result, out);
     Ok(())
 }
@@ -259,10 +286,16 @@ pub async fn read_call(
     resolve(proxy, service, || read::arguments(service, json, form).map_err(Fault::Malformed)).await
 }
 
+pub fn call_id(sequence: u64, service: Service, json: Option<&str>) -> CallId {
+    CallId::new(sequence, (service.name(), json.unwrap_or("{}")))
+}
+
 /// Keeps an outcome for a repeat of its call.
-pub fn remember(session: &SessionGuard<State>, id: CallId, outcome: Outcome) {
-    let bytes = outcome.as_ref().map_or(256, |result| result.len());
-    session.state.responses.lock().insert(id, outcome, bytes);
+pub fn remember(session: &SessionGuard<State>, id: CallId, outcome: Result<&[u8], &Fault>) {
+    session.engine.remember(id, None, || match outcome {
+        Ok(result) => (RESULT, Bytes::copy_from_slice(result)),
+        Err(fault) => (FAULT, serde_json::to_vec(fault).expect("it is plain text").into()),
+    });
 }
 
 pub fn write_result(

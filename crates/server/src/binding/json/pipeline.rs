@@ -5,9 +5,8 @@
 
 use wshla_api::Service;
 
-use super::caller::{Caller, Outcome, is_remote, read_call, remember, write_result};
+use super::caller::{Caller, Outcome, call_id, is_remote, read_call, remember, write_result};
 use super::rpc::Rpc;
-use crate::binding::named::CallId;
 
 /// The longest series.
 const MOST_CALLS: usize = 20_000;
@@ -24,8 +23,8 @@ impl Caller {
             && let Some(request) = requests.next()
         {
             let Some((service, params, sequence)) = Rpc::as_call(request) else { break };
-            let id = sequence.map(|sequence| CallId::new(sequence, (service, params.unwrap_or("{}"))));
-            let is_new = id.is_none_or(|id| sequence > last_sequence && session.state.is_new(id));
+            let id = sequence.map(|sequence| call_id(sequence, service, params));
+            let is_new = id.is_none_or(|id| sequence > last_sequence && matches!(session.engine.answer(id), Ok(None)));
             if !is_new || !service.needs_membership() || service == Service::ResignFederationExecution {
                 break;
             }
@@ -48,7 +47,7 @@ impl Caller {
                 write_result(session, &proxy, service, result, &mut json);
                 json.into()
             });
-            id.inspect(|id| remember(session, *id, outcome.clone()));
+            id.inspect(|id| remember(session, *id, outcome.as_deref()));
             self.outcomes.push_back(outcome);
         }
     }

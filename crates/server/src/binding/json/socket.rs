@@ -2,7 +2,6 @@
 
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use axum::Extension;
 use axum::extract::Request;
@@ -89,7 +88,7 @@ impl Methods for RpcSocket {
         match &*rpc.method {
             "acknowledge" => {
                 self.caller.session()?.engine.acknowledge(rpc.parse::<Acknowledge>()?.number)?;
-                self.caller.session()?.state.acknowledges.store(true, Ordering::Relaxed);
+                self.caller.session()?.set_acknowledges(true);
             }
             "attributes" => {
                 return Ok(self.caller.describe_object_class(&rpc.parse::<Attributes>()?.class, out).await?);

@@ -4,7 +4,6 @@
 //! describes shapes, and so needs no code for any single service.
 
 mod argument;
-mod idempotency;
 mod push;
 mod resolve;
 mod scope;
@@ -16,7 +15,6 @@ use std::borrow::Cow;
 pub use argument::{Argument, arguments_of_callback, call_shapes, callback_shapes, datum_of_reply, result_shape};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT as BASE64;
-pub use idempotency::{CallId, IdempotencyCache};
 pub use push::Pushed;
 pub use resolve::resolve;
 pub use scope::{Scope, View};

@@ -6,15 +6,17 @@ use std::time::Duration;
 use bytes::Bytes;
 use tokio::time::{sleep, timeout};
 use wshla_api::{Call, Reply, Result};
-use wshla_engine::{NamedCallback, Names, Session};
+use wshla_engine::{CallId, NamedCallback, Names, Session};
 use wshla_net::{HttpClient, Route};
 
-use super::session::{NamedSession, SessionGuard};
+use super::session::{NamedSession, SessionGuard, Sessions};
 use crate::backend::setting;
 use crate::http::webhook;
 use crate::proxy::Proxy;
 use crate::state::ServerState;
 
+/// The key under which a session keeps the URL of its service.
+const URL: &str = "push";
 const FIRST_PAUSE: Duration = Duration::from_millis(20);
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 
@@ -28,28 +30,48 @@ pub trait Pushed: Send + Sync + 'static {
 
 impl<T: Pushed> SessionGuard<T> {
     /// As [`Proxy::call_named`]. A `connect` with the setting `wshla.push` starts to push the callbacks to that URL.
-    pub async fn call(&self, proxy: &mut Proxy, call: Call) -> Result<(Reply, Names)> {
-        let Call::Connect { configuration, .. } = &call else { return proxy.call_named(call).await };
+    pub async fn call(&self, proxy: &mut Proxy, call: Call, id: Option<CallId>) -> Result<(Reply, Names)> {
+        let Call::Connect { configuration, .. } = &call else { return proxy.call_named(call, id).await };
         let (url, server) =
             (setting(configuration.as_ref(), "wshla.push").map(String::from), Arc::clone(&proxy.server));
-        let connected = Box::pin(proxy.call_named(call)).await?;
+        let connected = Box::pin(proxy.call_named(call, id)).await?;
         // The URL is checked only now, so that nobody without a token can find out which hosts are listed.
-        match url.map(|url| webhook::route(&server.config, &url)).transpose() {
-            Ok(None) => {}
-            Ok(Some(route)) => server.runtime.spawn(push(Arc::clone(&self.session), Arc::clone(&server), route)),
-            Err(refusal) => return Box::pin(proxy.call(Call::Disconnect {}, None)).await.and(Err(refusal)),
+        if let Some(Err(refusal)) = url.map(|url| start(Arc::clone(&self.session), server, &url, false)) {
+            return Box::pin(proxy.call(Call::Disconnect {}, None)).await.and(Err(refusal));
         }
         Ok(connected)
     }
 }
 
+impl<T: Pushed> Sessions<T> {
+    /// Serves a recovered session. If its callbacks were pushed, a post that its service accepts counts as its resume.
+    pub fn adopt(&self, proxy: Proxy, state: T) {
+        let (server, url) = (Arc::clone(&proxy.server), proxy.session.kept::<String>(URL));
+        if let Some((session, url)) = self.add_recovered(proxy, state).zip(url)
+            && let Err(refusal) = start(Arc::clone(&session), server, &url, true)
+        {
+            session.engine.close(refusal.message());
+        }
+    }
+}
+
+fn start<T: Pushed>(session: Arc<NamedSession<T>>, server: Arc<ServerState>, url: &str, is_due: bool) -> Result<()> {
+    let route = webhook::route(&server.config, url)?;
+    session.engine.keep(URL, &url);
+    Arc::clone(&server).runtime.spawn(push(session, server, route, is_due));
+    Ok(())
+}
+
 /// Posts each batch until it is accepted, and only then the next. An accepted post counts as a request of the federate's,
 /// and an empty one is made now and then, so the federate stays joined for as long as its service answers.
-async fn push<T: Pushed>(session: Arc<NamedSession<T>>, server: Arc<ServerState>, route: Route) {
+async fn push<T: Pushed>(session: Arc<NamedSession<T>>, server: Arc<ServerState>, route: Route, mut is_due: bool) {
     let (engine, mut http, mut after) = (&session.engine, HttpClient::new(route), 0);
     let idle_timeout = server.config.idle_timeout;
     loop {
-        _ = timeout(idle_timeout / 3, engine.wait_for_callback(after)).await;
+        if !std::mem::take(&mut is_due) {
+            _ = timeout(idle_timeout / 3, engine.wait_for_callback(after)).await;
+        }
+        engine.enter().await;
         let _delays_shutdown = server.runtime.shutdown_tasks.token();
         after = after.max(engine.read(Session::last_dropped));
         let (is_last, callbacks) = (engine.is_closed(), engine.fetch(after, usize::MAX).unwrap_or_default());
@@ -59,6 +81,9 @@ async fn push<T: Pushed>(session: Arc<NamedSession<T>>, server: Arc<ServerState>
         let last = after + callbacks.len() as u64;
         let pending = engine.read(Session::last_queued).saturating_sub(last);
         let (body, mut pause) = (session.state.push_body(after, &callbacks, pending), FIRST_PAUSE);
+        if server.peers.gate.pass().await.is_err() {
+            return;
+        }
         while let Err(cause) = webhook::post(&mut http, T::CONTENT_TYPE, &session.id(), &body).await {
             if engine.is_closed() {
                 return tracing::warn!(to = http.route.authority, "callbacks were not pushed: {cause}");

@@ -21,6 +21,9 @@ use crate::state::ServerState;
 /// The least time for which a lost federate can still fetch its `connectionLost`.
 const KEPT_AFTER_LOSS: Duration = Duration::from_secs(60);
 
+/// The key under which a session keeps its id.
+const ID: &str = "id";
+
 /// The sessions of one binding, each with that binding's own state `T`.
 pub struct Sessions<T>(Arc<Mutex<HashMap<u128, Arc<NamedSession<T>>>>>);
 
@@ -91,27 +94,44 @@ impl<T: Send + Sync + 'static> Sessions<T> {
         let id = id.map_err(|cause| exception!(ConnectionFailed, "no random session id: {cause}"))?;
         let session = wshla_engine::Session::for_names(limits.of_session());
         let proxy = Proxy::new(Arc::clone(&server), session, edition, context.info.clone());
+        proxy.session.keep(ID, &id);
+        Ok(SessionGuard::new(self.add(id, proxy, state, timeout, None), timeout))
+    }
+
+    /// Has a recovered session wait for a request, unless there is one with its id already.
+    pub(super) fn add_recovered(&self, proxy: Proxy, state: T) -> Option<Arc<NamedSession<T>>> {
+        let id = proxy.session.kept(ID).filter(|id| !self.0.lock().contains_key(id))?;
+        let config = &proxy.server.config;
+        let timeout = if proxy.origin().binding == "json-ws" { config.resume_window } else { config.idle_timeout };
+        proxy.session.await_resume(timeout);
+        Some(self.add(id, proxy, state, timeout, Some(false)))
+    }
+
+    fn add(
+        &self,
+        id: u128,
+        proxy: Proxy,
+        state: T,
+        timeout: Duration,
+        closed_by_peer: Option<bool>,
+    ) -> Arc<NamedSession<T>> {
+        let (server, engine) = (Arc::clone(&proxy.server), Arc::clone(&proxy.session));
+        let presence = Presence { guards: 0, left: Instant::now(), timeout, is_ended: false, closed_by_peer }.into();
         let session = Arc::new(NamedSession {
             id,
-            engine: Arc::clone(&proxy.session),
+            engine,
             proxy: proxy.into(),
             state,
-            presence: Mutex::new(Presence {
-                guards: 0,
-                left: Instant::now(),
-                timeout,
-                is_ended: false,
-                closed_by_peer: None,
-            }),
+            presence,
             timeout_shortened: Notify::new(),
         });
         self.0.lock().insert(id, Arc::clone(&session));
-        let (guard, all) = (SessionGuard::new(Arc::clone(&session), timeout), self.clone());
-        context.server.runtime.spawn(async move {
-            session.expire(&server).await;
+        let (expiring, all) = (Arc::clone(&session), self.clone());
+        Arc::clone(&server).runtime.spawn(async move {
+            expiring.expire(&server).await;
             all.0.lock().remove(&id);
         });
-        Ok(guard)
+        session
     }
 
     pub async fn find(&self, context: &Context, id: Option<&str>, timeout: Duration) -> Result<SessionGuard<T>> {

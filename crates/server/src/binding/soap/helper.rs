@@ -1,6 +1,7 @@
 //! The operations that are no service of the RTI. On the Federate Protocol, clients do these themselves.
 
 use wshla_api::*;
+use wshla_engine::CallId;
 
 use super::operation::Operation;
 use crate::backend::{AnyHandle, Namespace};
@@ -59,18 +60,24 @@ fn undecodable(kind: Kind) -> Exception {
 }
 
 impl Helper {
-    pub async fn run(&self, proxy: &mut Proxy, operation: &Operation, given: &[Datum<'_>]) -> Result<Datum<'static>> {
+    pub async fn run(
+        &self,
+        proxy: &mut Proxy,
+        operation: &Operation,
+        given: &[Datum<'_>],
+        id: Option<CallId>,
+    ) -> Result<Datum<'static>> {
         if !proxy.is_connected() {
             return Err(proxy.not_joined());
         }
         if let Self::Switch { get, set, state, already } = self {
-            if proxy.call_named(get.clone()).await?.0 == Reply::Flag(*state) {
+            if proxy.call_named(get.clone(), None).await?.0 == Reply::Flag(*state) {
                 return Err(Exception::new(
                     *already,
                     format!("the switch is already {}", if *state { "on" } else { "off" }),
                 ));
             }
-            return proxy.call_named(set.clone()).await.map(|_| Datum::Nil);
+            return proxy.call_named(set.clone(), id).await.map(|_| Datum::Nil);
         }
         let allows = |kind: ExceptionKind| operation.faults.contains(&kind.name_in(Edition::Evolved));
         let mut scope = Scope::new(proxy, &allows);

@@ -26,11 +26,11 @@ use operation::{Action, Operation};
 use parking_lot::Mutex;
 use tree::Element;
 use wshla_api::{Edition, ExceptionKind, RtiConfiguration};
-use wshla_engine::{NamedCallback, can_flood};
+use wshla_engine::{Answer, CallId, NamedCallback, can_flood};
 
 use super::Bindings;
-use super::named::{CallId, IdempotencyCache, Pushed, SessionGuard};
-use crate::backend::setting;
+use super::named::{Pushed, SessionGuard};
+use crate::backend::{SessionHandle, setting};
 use crate::http::{self, Context, Fault, Refusal};
 
 const NAMESPACE: &str = "http://standards.ieee.org/IEEE1516-2010/WSDL/v1";
@@ -44,9 +44,14 @@ const XML: HeaderValue = HeaderValue::from_static("text/xml; charset=utf-8");
 #[derive(Default)]
 pub struct State {
     evoked: Mutex<evoke::Evoked>,
-    responses: Mutex<IdempotencyCache<(StatusCode, Bytes)>>,
     /// Held through a numbered call, so that its retry waits for its answer.
     running: tokio::sync::Mutex<()>,
+}
+
+impl State {
+    pub fn recovered(session: &SessionHandle) -> Self {
+        Self { evoked: evoke::Evoked::recovered(session).into(), ..Self::default() }
+    }
 }
 
 pub fn routes() -> Router {
@@ -127,7 +132,8 @@ async fn answer(bindings: &Bindings, context: &Context, head: &Parts, body: &Byt
         }
         Err(gone) => return Ok(respond(refuse(operation, gone.into()))),
     };
-    let call = Call { context, session: &session, operation, headers: &headers };
+    let id = headers.sequence.map(|sequence| CallId::new(sequence, request));
+    let call = Call { context, session: &session, operation, headers: &headers, id };
     let mut response = respond(call.once(request).await);
     if (is_new || operation.name == "disconnect") && !session.proxy.lock().await.is_connected() {
         session.end();
@@ -169,22 +175,28 @@ struct Call<'a> {
     session: &'a SessionGuard<State>,
     operation: &'static Operation,
     headers: &'a Headers<'a>,
+    /// Set if it is numbered.
+    id: Option<CallId>,
 }
 
 impl Call<'_> {
     /// Runs the operation, unless its sequence number says that it has run.
     async fn once(self, request: &Element<'_>) -> (StatusCode, Bytes) {
         let (state, mut result) = (&self.session.state, Vec::new());
-        let (id, mut running) = (self.headers.sequence.map(|sequence| CallId::new(sequence, request)), None);
-        if let Some(id) = id {
+        let (mut running, mut known) = (None, None);
+        if let Some(id) = self.id {
             running = Some(state.running.lock().await);
-            match state.responses.lock().get(id) {
-                Ok(None) => {}
-                Ok(Some(answer)) => return answer.clone(),
+            match self.session.engine.answer(id).map(|answer| answer.map(Answer::into_result)) {
+                Ok(Some(Err((status, envelope)))) => return (status.try_into().expect("it was kept below"), envelope),
+                Ok(answer) => known = answer.and_then(Result::ok),
                 Err(refusal) => return refuse(self.operation, refusal.into()),
             }
         }
-        let answer = match self.run(request, &mut result).await {
+        let outcome = match known {
+            Some(known) => known.map(|known| self.write_result(known, &mut result)).map_err(Fault::from),
+            None => self.run(request, &mut result).await,
+        };
+        let answer = match outcome {
             Ok(()) => {
                 let names_session = self.headers.session.is_some() || matches!(self.operation.action, Action::Connect);
                 (
@@ -203,7 +215,9 @@ impl Call<'_> {
             }
             Err(fault) => refuse(self.operation, fault),
         };
-        id.inspect(|id| state.responses.lock().insert(*id, answer.clone(), answer.1.len()));
+        let last_callback = matches!(self.operation.action, Action::Evoke).then(|| state.evoked.lock().last());
+        self.id
+            .inspect(|id| self.session.engine.remember(*id, last_callback, || (answer.0.as_u16(), answer.1.clone())));
         drop(running);
         if matches!(self.operation.action, Action::Service(service, _) if can_flood(service)) {
             self.session.engine.wait_for_receivers().await;

@@ -2,7 +2,8 @@
 
 use parking_lot::Mutex;
 use wshla_api::catalogue::{FieldEncoding, SoapForm};
-use wshla_api::{Edition, Result, RtiConfiguration, Service, exception};
+use wshla_api::{Edition, Reply, Result, RtiConfiguration, Service, exception};
+use wshla_engine::Names;
 
 use super::operation::Action;
 use super::tree::Element;
@@ -26,28 +27,38 @@ impl Call<'_> {
                 let first = Mutex::new(Some(by_position(*service, form, given)));
                 let again = || Ok(by_position(*service, form, &mut parts()?));
                 let call = resolve(&mut proxy, *service, || first.lock().take().map_or_else(again, Ok)).await?;
-                let (reply, names) = proxy.call_named(call).await?;
-                put(&match (service, datum_of_reply(&reply, View { names: &names, edition: Edition::Evolved })) {
-                    (Service::JoinFederationExecution, Datum::List(mut joined)) => joined.swap_remove(0),
-                    (Service::QueryGalt | Service::QueryLits, time) => {
-                        Datum::List(vec![Datum::Flag(!matches!(time, Datum::Nil)), time])
-                    }
-                    (_, result) => result,
-                });
+                self.write_result(proxy.call_named(call, self.id).await?, out);
             }
             (Action::Connect, [Datum::Text(settings)]) => {
                 let configuration = Some(RtiConfiguration { settings: settings.to_string(), ..Default::default() });
-                self.session.call(&mut proxy, wshla_api::Call::Connect { configuration, credentials: None }).await?;
+                self.session
+                    .call(&mut proxy, wshla_api::Call::Connect { configuration, credentials: None }, None)
+                    .await?;
             }
             (Action::Evoke, [Datum::Number(most)]) => {
                 drop(proxy);
                 self.evoke(*most, out).await?;
             }
-            (Action::EnableCallbacks(is_enabled), _) => self.session.state.evoked.lock().is_disabled = !is_enabled,
-            (Action::Helper(helper), given) => put(&Box::pin(helper.run(&mut proxy, self.operation, given)).await?),
+            (Action::EnableCallbacks(is_enabled), _) => self.enable_callbacks(*is_enabled),
+            (Action::Helper(helper), given) => {
+                put(&Box::pin(helper.run(&mut proxy, self.operation, given, self.id)).await?)
+            }
             (Action::Connect | Action::Evoke, _) => unreachable!("the elements were read by their shapes"),
         }
         Ok(())
+    }
+
+    /// Appends the content of the response element, for a call that the RTI has run.
+    pub(super) fn write_result(self, (reply, names): (Reply, Names), out: &mut Vec<u8>) {
+        let Action::Service(service, _) = self.operation.action else { return };
+        let result = match (service, datum_of_reply(&reply, View { names: &names, edition: Edition::Evolved })) {
+            (Service::JoinFederationExecution, Datum::List(mut joined)) => joined.swap_remove(0),
+            (Service::QueryGalt | Service::QueryLits, time) => {
+                Datum::List(vec![Datum::Flag(!matches!(time, Datum::Nil)), time])
+            }
+            (_, result) => result,
+        };
+        self.operation.result.iter().for_each(|part| write::part(out, part, &result));
     }
 }
 
