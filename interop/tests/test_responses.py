@@ -1,13 +1,14 @@
 """What each route really answers fits the OpenAPI document, and has no member that the document leaves out."""
 
 import json
+import subprocess
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 
 from jsonschema import Draft202012Validator
 
 from harness.json_api import JsonClient
-from harness.server import HOST, TIMEOUT
+from harness.server import HOST, TIMEOUT, running, serve_command, wait_until_ready
 from scenarios.depot import FOM
 
 NAMES = {"federation": "depot", "federate": "guest", "name": "depot.xml"}
@@ -117,7 +118,7 @@ def use_the_registry(api):
     api("withdrawFederate")
 
 
-def test_every_route_answers_as_the_document_says(server):
+def test_every_route_answers_as_the_document_says(server, tmp_path):
     api = CheckedApi(server)
     use_the_server(api)
     (alice, _), (bob, bobs_session) = member(api, "alice"), member(api, "bob")
@@ -126,7 +127,8 @@ def test_every_route_answers_as_the_document_says(server):
     crate = alice("registerObjectInstance", class_="Crate")
     alice("updateAttributeValues", object=crate, values={"Label": {"$base64": "AAAAAA=="}})
     events = api("stream", query={"maxInteractionRate": 0.001})
-    api("record")
+    api("record", query={"id": "one"})
+    api("confirmRecording", query={"id": "one", "offset": 0})
     region = alice("createRegion", dimensions=["Aisle"])
     alice("setRangeBounds", region=region, dimension="Aisle", bounds={"lower": 1, "upper": 5})
     alice("commitRegionModifications", regions=[region])
@@ -167,4 +169,7 @@ def test_every_route_answers_as_the_document_says(server):
     api("restoreFederation", {"label": "noon"})
     api("destroyFederation")
     assert [event["event"] for event in events][-1] == "end"
+    with running(*serve_command(tmp_path / "other", 0), stdout=subprocess.PIPE) as process:
+        api.server = wait_until_ready(process)
+        assert api("suspend") == {"federations": 0}
     assert api.untried == set()

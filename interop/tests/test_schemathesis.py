@@ -16,8 +16,8 @@ def test_no_request_gives_a_server_error(server, tmp_path):
     member.call("joinFederationExecution", {"federation": "f", "federateType": "test"})
     # These would end the membership that the other services need, or wait for callbacks.
     later = "resign|evict|disconnect|/v1/rti/connect|callbacks|rpc"
-    # A stream or a recording never ends, so its response cannot be checked.
-    endless = "/stream|/recording"
+    # A stream or a recording never ends, so its response cannot be checked. A suspension ends the server.
+    endless = "/stream|/recording|/suspend"
     command = Path(sys.executable).with_name("schemathesis"), "run", f"{server.url}/openapi.json"
     options = "--checks=not_a_server_error", "--max-examples=5", "--generation-deterministic", "--phases=fuzzing"
     for selection in (

@@ -46,6 +46,9 @@ pub struct Options {
     /// Put another server between all federates but the first and their RTI: a gateway, or a node on this NATS server
     #[arg(long, value_name = "gateway|NATS-URL")]
     hop: Option<String>,
+    /// The server's journal, which is in the folder for temporary files [default: local, or off in a cluster]
+    #[arg(long, value_parser = ["off", "local", "sync"])]
+    journal: Option<String>,
     /// Add this many milliseconds to the round trip between each federate and its server
     #[arg(long, value_name = "MS", default_value_t = 0, requires = "workload", value_parser = clap::value_parser!(u32).range(..=10_000))]
     delay: u32,
@@ -161,8 +164,8 @@ impl Case {
         }
     }
 
-    fn median(self, repeat: u32, hop: Option<&str>) -> Result<Figures> {
-        let runs = (0..repeat).map(|_| runner::run(self, hop)).collect::<Result<Vec<_>>>()?;
+    fn median(self, repeat: u32, hop: Option<&str>, journal: Option<&str>) -> Result<Figures> {
+        let runs = (0..repeat).map(|_| runner::run(self, hop, journal)).collect::<Result<Vec<_>>>()?;
         let median = |name: &&'static str| {
             let mut values: Vec<_> = runs.iter().map(|run| run[name]).collect();
             values.sort_by(f64::total_cmp);
@@ -225,7 +228,7 @@ pub fn run(options: Options) -> Result<()> {
     for case @ Case { workload, via, federates, bytes, count, raw, .. } in cases {
         let Options { blocking, beside_stream, delay: delay_ms, .. } = options;
         let case = Case { raw: raw || options.raw, blocking, beside_stream, delay_ms, ..case };
-        let figures = case.median(options.repeat, options.hop.as_deref())?;
+        let figures = case.median(options.repeat, options.hop.as_deref(), options.journal.as_deref())?;
         if options.json {
             let mut line = json!(case);
             figures.iter().for_each(|(name, value)| line[name] = json!(value));

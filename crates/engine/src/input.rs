@@ -89,6 +89,11 @@ pub enum Input<'a> {
         tap: TapId,
         with_held_updates: bool,
     },
+    /// A resumable tap need no longer keep so many bytes from the start of its batches.
+    ConfirmTap {
+        tap: TapId,
+        offset: u64,
+    },
     CloseTap(TapId),
 }
 

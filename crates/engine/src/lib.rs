@@ -30,4 +30,4 @@ pub use privileges::{Denied, Privilege, controls_others, interaction_sent};
 pub use record::RULES;
 pub use session::{Answer, CallId, ClosedLink, Limits, Origin, Request, Session, Settings};
 pub use session_table::SessionId;
-pub use tap::{Batch, Filter, Only, TapId, TapState};
+pub use tap::{Batch, Filter, Only, TapId, TapState, Unconfirmed};

@@ -50,7 +50,8 @@ impl Journals {
                     recovered.push((engine, journal));
                 }
                 Some(Err(Refusal::Unusable(cause))) => {
-                    tracing::error!(federation, files = ?folder.set_aside()?, "not recovered: {cause}");
+                    let files = folder.set_aside()?;
+                    tracing::error!(federation, ?files, "not recovered: {cause}");
                     continue;
                 }
                 Some(Err(Refusal::Outdated(cause))) => tracing::warn!(federation, "not recovered: {cause}"),

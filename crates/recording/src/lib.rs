@@ -4,6 +4,7 @@ pub mod export;
 mod reader;
 pub mod record;
 pub mod replay;
+mod source;
 mod writer;
 
 use std::fs::File;

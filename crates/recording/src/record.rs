@@ -9,17 +9,19 @@ use anyhow::{Context, Result, bail};
 use http_body_util::BodyExt;
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
-use wshla_net::Incoming;
 use wshla_tool::block_on;
 use wshla_tool::remote::{Remote, path};
 use wshla_tool::stop_signal;
 use wshla_tool::terminal::{positive, print_line, progress};
 use wshla_traffic::Frame;
 
+use super::source::{Source, is_unanswered};
 use super::writer::Writer;
 
 /// The most that a crash of the recorder loses.
 const FLUSH_INTERVAL: Duration = Duration::from_secs(1);
+
+const INTERRUPTED: &str = "it was interrupted before the server had sent everything";
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -45,8 +47,6 @@ struct Recorder {
     file: Option<File>,
     writer: Option<Writer>,
     compress: bool,
-    /// The bytes of an incomplete frame.
-    unread: Vec<u8>,
     flushed: Instant,
     /// The server's time of day at which the recording is to end.
     end: u64,
@@ -55,9 +55,8 @@ struct Recorder {
 
 pub fn run(options: Options) -> Result<()> {
     let file = Some(super::create(&options.file)?);
-    let (unread, flushed, progress) = (Vec::new(), Instant::now(), progress("Recording", None));
-    let mut recorder =
-        Recorder { file, writer: None, compress: options.compress, unread, flushed, end: u64::MAX, progress };
+    let (flushed, progress) = (Instant::now(), progress("Recording", None));
+    let mut recorder = Recorder { file, writer: None, compress: options.compress, flushed, end: u64::MAX, progress };
     let outcome = block_on(recorder.record(&options));
     drop(recorder.progress);
     let (shown, Some(writer)) = (options.file.display(), recorder.writer) else {
@@ -78,8 +77,20 @@ pub fn run(options: Options) -> Result<()> {
 
 impl Recorder {
     async fn record(&mut self, options: &Options) -> Result<()> {
-        let (interrupt, remote) = (stop_signal()?, &options.remote);
-        let mut body = remote.open("GET", &path(&options.federation, "recording", &[]), None).await?;
+        let interrupt = stop_signal()?;
+        let mut source = Source::open(&options.remote, &options.federation).await?;
+        let outcome = self.follow(options, &mut source, interrupt).await;
+        source.close().await;
+        outcome
+    }
+
+    async fn follow(
+        &mut self,
+        options: &Options,
+        source: &mut Source<'_>,
+        interrupt: impl Future<Output = ()>,
+    ) -> Result<()> {
+        let remote = &options.remote;
         eprintln!("Recording {:?}. Ctrl-C ends the recording.", options.federation);
         let status = remote.open("GET", &path(&options.federation, "status", &[]), None).await;
         if let Some(misspelt) = status.err().filter(|refusal| refusal.to_string().contains("did you mean")) {
@@ -87,33 +98,33 @@ impl Recorder {
         }
         let mut interrupt = pin!(interrupt);
         tokio::select! {
-            outcome = self.copy(remote, &mut body, options.seconds) => return outcome,
+            outcome = self.copy(source, options.seconds) => return outcome,
             () = &mut interrupt => {}
         }
         // The server may still hold many events from before Ctrl-C, so the recording ends at its present time.
         let again = stop_signal()?;
         let status = async {
-            let body = remote.open("GET", &path(&options.federation, "status", &[]), None).await.ok()?;
-            serde_json::from_slice::<Value>(&body.collect().await.ok()?.to_bytes()).ok()?["at"].as_f64()
+            let body = remote.open("GET", &path(&options.federation, "status", &[]), None).await?;
+            serde_json::from_slice::<Value>(&body.collect().await?.to_bytes())?["at"].as_f64().context("it has no time")
         };
         match status.await {
-            Some(now) => self.end = self.end.min((now * 1e9) as u64),
-            None if self.writer.is_none() => return Ok(()),
-            None => {}
+            Ok(now) => self.end = self.end.min((now * 1e9) as u64),
+            Err(_) if self.writer.is_none() => return Ok(()),
+            Err(failure) if is_unanswered(&failure) => return Err(failure.context(INTERRUPTED)),
+            Err(_) => {}
         }
         self.progress.set_message("(taking the rest; Ctrl-C again gives that up)");
         tokio::select! {
-            outcome = self.copy(remote, &mut body, None) => outcome,
-            () = again => bail!("it was interrupted before the server had sent everything"),
+            outcome = self.copy(source, None) => outcome,
+            () = again => bail!(INTERRUPTED),
         }
     }
 
     /// Copies the stream to the file. Cancelling it loses nothing.
-    async fn copy(&mut self, remote: &Remote, body: &mut Incoming, mut seconds: Option<f64>) -> Result<()> {
+    async fn copy(&mut self, source: &mut Source<'_>, mut seconds: Option<f64>) -> Result<()> {
         loop {
-            self.unread.extend_from_slice(&remote.next_piece(body).await?);
-            let mut rest = &self.unread[..];
-            while let Some(frame) = Frame::take(&mut rest)? {
+            source.receive().await?;
+            while let Some(frame) = source.next_frame()? {
                 match (frame, &mut self.writer) {
                     (Frame::Event(event), Some(writer)) => writer.event(event)?,
                     (Frame::Module(module), Some(writer)) => writer.module(module)?,
@@ -136,8 +147,6 @@ impl Recorder {
                     _ => bail!("the server's stream is out of order"),
                 }
             }
-            let taken = self.unread.len() - rest.len();
-            self.unread.drain(..taken);
         }
     }
 }

@@ -76,16 +76,14 @@ impl Server {
         let (state, _cluster_thread) =
             ServerState::open(config, Runtime::new(_shards.all().to_vec()), data_dir, address)?;
         let server = Self { address, state, certificates: Arc::default(), _shards, _cluster_thread };
-        let ServerState { runtime, backend, config, data_dir, .. } = &*server.state;
+        let ServerState { runtime, backend, data_dir, .. } = &*server.state;
         server.load_certificate()?;
         let tls = Arc::clone(&server.certificates).acceptor();
         if let Some(publisher) = Publisher::new(Arc::clone(backend), server.url()).map_err(Error::Setting)? {
             runtime.spawn(runtime.shutdown_tasks.track_future(publisher.run()));
         }
         let listener = Listener::new(Arc::clone(&server.state));
-        if config.can_keep_journal() {
-            listener.recover().map_err(|cause| Error::File { path: data_dir.path(JOURNALS), cause })?;
-        }
+        listener.recover().map_err(|cause| Error::File { path: data_dir.path(JOURNALS), cause })?;
         runtime.spawn(listener.accept(socket, tls));
         Ok(server)
     }

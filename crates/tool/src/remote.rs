@@ -10,7 +10,7 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
 use tokio::time::timeout;
 use wshla_client::Options;
-use wshla_net::http::Request;
+use wshla_net::http::{Request, StatusCode};
 use wshla_net::{HttpClient, Incoming, Network, Route, TIMEOUT};
 
 use crate::block_on;
@@ -18,7 +18,7 @@ use crate::terminal::{positive, printable};
 
 const SILENCE_PARTS: u32 = 8;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Remote {
     /// The server
     #[arg(long, global = true, env = "WSHLA_URL", default_value = "http://127.0.0.1:15164")]
@@ -32,6 +32,14 @@ pub struct Remote {
     /// How long a server that has been reached may stay silent before it counts as lost [default: 120]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = positive)]
     response_timeout: Option<f64>,
+}
+
+/// A response that is no success.
+#[derive(Debug, thiserror::Error)]
+#[error("{status}: {message}")]
+pub struct Refused {
+    pub status: StatusCode,
+    message: String,
 }
 
 /// The path of one of a federation's resources, with the query parameters that have a value.
@@ -69,7 +77,8 @@ impl Remote {
             let answer = timeout(TIMEOUT, Limited::new(response.into_body(), 1 << 20).collect()).await?;
             let answer: Value =
                 answer.ok().and_then(|body| serde_json::from_slice(&body.to_bytes()).ok()).unwrap_or_default();
-            bail!("{status}: {}", printable(answer["message"].as_str().unwrap_or("is that URL a wshla server?")));
+            let message = printable(answer["message"].as_str().unwrap_or("is that URL a wshla server?")).into();
+            return Err(Refused { status, message }.into());
         }
         Ok(response.into_body())
     }

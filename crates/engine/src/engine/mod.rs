@@ -115,6 +115,7 @@ impl Engine {
                 return self.open_tap(&filter, limit, wall_clock).map(Output::TapOpened);
             }
             Input::ReadTap { tap, with_held_updates } => return Ok(self.read_tap(tap, with_held_updates)),
+            Input::ConfirmTap { tap, offset } => self.taps.buffer(tap).unconfirmed.confirm(offset),
             Input::CloseTap(tap) => self.taps.close(tap, self.federation.as_deref_mut()),
         }
         Ok(Output::None)

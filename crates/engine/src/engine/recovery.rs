@@ -6,6 +6,7 @@ use wshla_checkpoint::attached::Attached;
 
 use super::Engine;
 use crate::input::Event;
+use crate::tap::{TapId, Unconfirmed};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct StorageRequest {
@@ -29,12 +30,17 @@ impl Engine {
         self.storage.entry(ticket).insert_entry(request).get().event(ticket)
     }
 
-    pub(super) fn recover(&mut self, _wall_clock: u64) {
+    pub(super) fn recover(&mut self, wall_clock: u64) {
         self.awaits_resume = true;
         self.events.extend(self.storage.iter().map(|(ticket, request)| request.event(*ticket)));
         // The server now reports each link as closed, which starts its resume window anew.
         self.sessions.ids().into_iter().for_each(|id| self.sessions[id].closed_link = None);
-        self.taps.ids().into_iter().for_each(|tap| self.taps.close(tap, self.federation.as_deref_mut()));
+        self.taps.recover(wall_clock, self.now, self.federation.as_deref_mut());
+    }
+
+    /// The taps that stay open through a recovery, each with its [text](crate::Filter::resumable).
+    pub fn resumable_taps(&self) -> Vec<(TapId, String, Unconfirmed)> {
+        self.taps.resumable().map(|(tap, text, unconfirmed)| (tap, text.into(), unconfirmed.clone())).collect()
     }
 
     /// Whether the federation has been recovered, and none of its sessions has resumed since. Its federates may be gone.

@@ -1,13 +1,16 @@
 //! The traffic that one tap has collected and its watcher has not read.
 
+use std::collections::VecDeque;
 use std::mem::{replace, swap, take};
 use std::sync::Arc;
 use std::time::Duration;
 
+use bytes::Bytes;
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use wshla_api::*;
+use wshla_checkpoint::attached::Attached;
 use wshla_fom::Fom;
 use wshla_rti::Federation;
 use wshla_traffic::{Event, Frame, Header, Kind, Module};
@@ -22,7 +25,7 @@ const SNAPSHOT_BATCH_BYTES: usize = 1 << 20;
 
 /// The traffic that a tap has collected since it was last read.
 pub struct Batch {
-    pub frames: Vec<u8>,
+    pub frames: Bytes,
     pub fom: Arc<Fom>,
     /// The interactions that were over the maximum rate.
     pub skipped: u64,
@@ -76,6 +79,23 @@ pub struct TapBuffer {
     /// A token bucket: how many more interactions may pass, and when that was worked out.
     tokens: (f64, Duration),
     skipped: u64,
+    pub unconfirmed: Unconfirmed,
+}
+
+/// The batches that have been read from a resumable tap, and not confirmed.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Unconfirmed {
+    /// The size of all batches before them.
+    pub offset: u64,
+    pub batches: VecDeque<Attached>,
+}
+
+impl Unconfirmed {
+    pub fn confirm(&mut self, offset: u64) {
+        while let Some(batch) = self.batches.pop_front_if(|batch| self.offset + batch.len() as u64 <= offset) {
+            self.offset += batch.len() as u64;
+        }
+    }
 }
 
 type AttributeNumbers = SmallVec<[u32; 4]>;
@@ -133,7 +153,7 @@ impl TapBuffer {
     pub(super) fn start(&mut self, federation: &Federation, wall_clock: u64) -> Result<bool> {
         self.filter.classes.iter_mut().for_each(|name| *name = federation.fom().expand_last_name(name).into());
         self.compiled = self.filter.compile(federation.fom())?;
-        self.epoch = wall_clock.saturating_sub(federation.clock().as_nanos() as u64);
+        self.set_wall_clock(wall_clock, federation.clock());
         self.tokens = (f64::INFINITY, federation.clock());
         if self.filter.is_recording {
             let header = Header {
@@ -177,6 +197,16 @@ impl TapBuffer {
 
     pub fn is_recording(&self) -> bool {
         self.filter.is_recording
+    }
+
+    /// See [`Filter::resumable`].
+    pub fn resumable(&self) -> Option<&str> {
+        self.filter.resumable.as_deref()
+    }
+
+    /// Ties the federation's clock to the time of day. The two part when no server runs the federation.
+    pub fn set_wall_clock(&mut self, wall_clock: u64, clock: Duration) {
+        self.epoch = self.epoch.max(wall_clock.saturating_sub(clock.as_nanos() as u64));
     }
 
     pub fn start_slice(&mut self) {
@@ -259,7 +289,14 @@ impl TapBuffer {
         let fom = self.fom.clone().filter(|_| !frames.is_empty() || skipped > 0 || ends_snapshot)?;
         let room = Vec::with_capacity(frames.len().min(1 << 22).next_power_of_two());
         self.exempt_bytes = Some(0);
-        Some(Batch { frames: replace(frames, room), fom, skipped, is_in_snapshot })
+        let mut frames = replace(frames, room);
+        // A recorder's batches may have to wait, and their limit does not count spare room.
+        if self.filter.is_recording && frames.capacity() > 2 * frames.len() {
+            frames.shrink_to_fit();
+        }
+        let frames = Bytes::from(frames);
+        self.unconfirmed.batches.extend(self.filter.resumable.is_some().then(|| Attached(frames.clone())));
+        Some(Batch { frames, fom, skipped, is_in_snapshot })
     }
 
     #[inline]

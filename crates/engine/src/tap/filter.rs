@@ -20,6 +20,9 @@ pub struct Filter {
     pub max_interaction_rate: Option<f64>,
     /// The traffic starts with a recording's header and the FOM's modules.
     pub is_recording: bool,
+    /// Makes the tap keep what has been read until it is [confirmed](crate::Input::ConfirmTap), and stay open through a
+    /// recovery. The text is the server's, for finding its recorder again.
+    pub resumable: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]

@@ -9,7 +9,9 @@ mod buffer;
 mod filter;
 mod naming;
 
-pub use buffer::{Batch, TapBuffer, TapState};
+use std::time::Duration;
+
+pub use buffer::{Batch, TapBuffer, TapState, Unconfirmed};
 pub use filter::{Filter, Only};
 use naming::Context;
 use serde::{Deserialize, Serialize};
@@ -73,8 +75,17 @@ impl Taps {
         federation.into_iter().for_each(|federation| federation.close_tap(id.0));
     }
 
-    pub fn ids(&self) -> Vec<TapId> {
-        self.open.iter().map(|(id, _)| *id).collect()
+    /// Each resumable tap, with its [text](Filter::resumable).
+    pub fn resumable(&self) -> impl Iterator<Item = (TapId, &str, &Unconfirmed)> {
+        self.open.iter().filter_map(|(id, buffer)| Some((*id, buffer.resumable()?, &buffer.unconfirmed)))
+    }
+
+    /// Closes the taps that are not resumable. `clock` is the engine's.
+    pub fn recover(&mut self, wall_clock: u64, clock: Duration, mut federation: Option<&mut Federation>) {
+        self.open.iter_mut().for_each(|(_, buffer)| buffer.set_wall_clock(wall_clock, clock));
+        while let Some(&(id, _)) = self.open.iter().find(|(_, buffer)| buffer.resumable().is_none()) {
+            self.close(id, federation.as_deref_mut());
+        }
     }
 
     /// The federation has ended.

@@ -204,8 +204,12 @@ impl World {
             },
             (90..95, Some(tap)) => _ = self.handle(Input::ReadTap { tap, with_held_updates: index == 0 }),
             (90..95, None) => {
-                let filter =
-                    Filter { is_recording: index == 0, max_rate: (index == 1).then_some(1.0), ..Filter::default() };
+                let filter = Filter {
+                    is_recording: index == 0,
+                    resumable: (index == 0).then(String::new),
+                    max_rate: (index == 1).then_some(1.0),
+                    ..Filter::default()
+                };
                 let opened = self.handle(Input::OpenTap { filter: filter.into(), limit: 1 << 20, wall_clock: 1 << 60 });
                 self.tap = if let Some(Output::TapOpened(tap)) = opened { Some(tap) } else { None };
             }

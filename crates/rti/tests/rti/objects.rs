@@ -138,7 +138,10 @@ fn om_9_a_late_subscriber_discovers_many_objects_in_slices_and_each_before_its_u
     late.hears(&["discoverObjectInstance last Car", "reflectAttributeValues last speed=1"]);
     late.register_point("ready", Some(&[&late]));
     late.achieve("ready");
+    // The sweep goes on from a checkpoint.
+    world.host().reloads_every = Some(9);
     assert!(world.finish_slices() > 20);
+    world.host().reloads_every = None;
     let mut rest = late.take();
     assert_eq!(rest.pop().unwrap().kind(), CallbackKind::FederationSynchronized);
     rest.retain(|callback| callback.kind() == CallbackKind::DiscoverObjectInstance);

@@ -89,7 +89,10 @@ fn ddm_6_a_commit_that_concerns_thousands_of_objects_reaches_them_all() {
         RegisterObjectInstanceWithRegions { class: a.class("Car"), regions: a.pairs("speed", &[sent]), name: None };
     let cars: Vec<ObjectInstanceHandle> = (0..5000).map(|_| a.call(register.clone()).get()).collect();
     b.move_region(wanted, &[("x", 4, 15)]);
+    // The slices go on from a checkpoint.
+    world.host().reloads_every = Some(9);
     world.finish_slices();
+    world.host().reloads_every = None;
     assert_eq!(b.take().len(), cars.len());
     a.move_region(sent, &[("x", 0, 4)]);
     cars.iter().for_each(|car| _ = a.update(*car, "speed=1"));

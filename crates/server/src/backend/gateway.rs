@@ -245,7 +245,7 @@ impl Backend for Gateway {
         self.connector.foms.get(federation).ok_or_else(unknown)
     }
 
-    fn record(&self, _: &str) -> Result<oneshot::Receiver<Result<Watcher>>> {
+    fn record(&self, _: &str, _: wshla_engine::Filter) -> Result<oneshot::Receiver<Result<Watcher>>> {
         Err(only_upstream())
     }
 

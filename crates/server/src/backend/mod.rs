@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 pub use gateway::Gateway;
-pub use local::{Execution, Local, TapItem, Watcher};
+pub use local::{Execution, Local, RecordingId, TapItem, Watcher};
 pub use membership::{AnyHandle, KnownObject, Membership, Namespace, cast};
 pub use node::ClusterNode;
 pub use publisher::Publisher;
@@ -24,7 +24,7 @@ pub use session::SessionHandle;
 pub use suggestion::with_suggestion;
 use tokio::sync::oneshot;
 use wshla_api::*;
-use wshla_engine::{CallId, Denied, Origin, Privilege, Request, Settings};
+use wshla_engine::{CallId, Denied, Filter, Origin, Privilege, Request, Settings};
 use wshla_fom::Fom;
 
 use crate::auth::{Principal, Role};
@@ -159,8 +159,8 @@ pub trait Backend: Send + Sync {
     }
 
     /// Taps a federation for a recorder: at once, or as it is created and before anyone can join.
-    fn record(&self, federation: &str) -> Result<oneshot::Receiver<Result<Watcher>>> {
-        Ok(self.local().record(federation))
+    fn record(&self, federation: &str, filter: Filter) -> Result<oneshot::Receiver<Result<Watcher>>> {
+        Ok(self.local().record(federation, filter))
     }
 
     /// Destroying, describing, saving and restoring are for an admin, and for the token that created the federation.

@@ -38,7 +38,10 @@ pub fn document_response(content_type: &'static str, content: impl Into<Body>) -
 }
 
 /// A response that no reverse proxy is to buffer.
-pub fn stream_response(content_type: &'static str, pieces: impl Stream<Item = Vec<u8>> + Send + 'static) -> Response {
+pub fn stream_response(
+    content_type: &'static str,
+    pieces: impl Stream<Item: Into<bytes::Bytes> + 'static> + Send + 'static,
+) -> Response {
     let head = [(CONTENT_TYPE, content_type), (HeaderName::from_static("x-accel-buffering"), "no")];
     (head, Body::from_stream(pieces.map(Ok::<_, Infallible>))).into_response()
 }

@@ -10,6 +10,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 pub use hex::{hex, random_hex, sha256_hex};
@@ -29,6 +30,8 @@ pub struct DataDir {
     root: PathBuf,
     /// The saves that are being written.
     pub writers: TaskTracker,
+    /// Set once the server has been suspended, so that its temporary files are left to the next.
+    pub is_suspended: AtomicBool,
     _lock: (CloseOnFork, File),
     _temporary: Option<TempDir>,
 }
@@ -115,7 +118,13 @@ impl DataDir {
             }
         }
         remove_unfinished(&root).map_err(failed)?;
-        Ok(Self { root, writers: TaskTracker::new(), _lock: (CloseOnFork::new(&lock), lock), _temporary: temporary })
+        Ok(Self {
+            root,
+            writers: TaskTracker::new(),
+            is_suspended: false.into(),
+            _lock: (CloseOnFork::new(&lock), lock),
+            _temporary: temporary,
+        })
     }
 
     /// Waits for the saves that are being written.
@@ -134,7 +143,11 @@ impl DataDir {
     }
 
     pub fn put_file(&self, name: &str, content: &[u8]) -> io::Result<()> {
-        replace(&self.root, &self.path(name), &[content])
+        self.put_parts(name, &[content])
+    }
+
+    pub fn put_parts(&self, name: &str, parts: &[&[u8]]) -> io::Result<()> {
+        replace(&self.root, &self.path(name), parts)
     }
 
     fn save_path(&self, federation: &str, label: &str) -> PathBuf {

@@ -14,6 +14,7 @@ mod fom_transfer;
 mod frames;
 mod gateway;
 mod harness;
+mod journal;
 mod json;
 mod json_rpc;
 mod keepalive;

@@ -2,6 +2,8 @@
 
 mod data_dir;
 #[cfg(unix)]
+mod journal;
+#[cfg(unix)]
 mod signals;
 
 use std::io::{BufRead, BufReader, Read};

@@ -1,5 +1,7 @@
 //! `record` and `replay`.
 
+use std::sync::atomic::Ordering;
+
 use super::*;
 
 const STEPS: u8 = 20;
@@ -317,15 +319,32 @@ fn ctrl_c_ends_a_recording_with_all_that_was_sent_before_it() {
 }
 
 #[test]
-fn a_recorder_whose_link_breaks_fails_and_leaves_a_finished_file() {
+fn a_recorder_whose_link_is_cut_resumes_and_has_every_event_once() {
     let world = World::new();
+    let (a, relay) = (world.join("a"), relay::Relay::to(world.server.address()));
+    let recorder = world.record(&format!("run.mcap --url {}", relay.url("http")));
+    // Most links then break in the middle of a frame.
+    relay.state.most_bytes.store(400_000, Ordering::Relaxed);
+    relay.cut();
+    let texts = Vec::from_iter((0..300).map(|number| format!("{number:0>5000}")));
+    texts.iter().for_each(|text| _ = a.say(text, None));
+    world.destroy([a]);
+    assert!(recorder.end().unwrap().starts_with("Recorded 300 events"));
+    assert!(world.json_lines("export run.mcap").iter().map(|event| &event["values"]["Text"]).eq(&texts));
+    assert!(relay.state.cuts.load(Ordering::Relaxed) > 3);
+}
+
+#[test]
+fn a_recorder_that_cannot_resume_fails_and_leaves_a_finished_file() {
+    let (world, other) = (World::new(), World::new());
     let (a, relay) = (world.join("a"), relay::Relay::to(world.server.address()));
     let recorder = world.record(&format!("run.mcap --url {}", relay.url("http")));
     a.say("before the cut", None);
     eventually(|| world.run("export run.mcap").is_ok_and(|text| text.contains("before the cut")));
+    *relay.state.server.lock() = Some(other.server.address());
     relay.cut();
     let said = recorder.end().unwrap_err();
-    assert!(said.contains("run.mcap ends early, after 1 events: the link to the server has broken"), "{said}");
+    assert!(said.contains("run.mcap ends early, after 1 events: the link to the server has broken: 404"), "{said}");
     assert!(std::fs::read(world.file("run.mcap")).unwrap().ends_with(mcap::MAGIC));
     assert_eq!(world.json_lines("export run.mcap --class HLAinteractionRoot").len(), 1);
 }

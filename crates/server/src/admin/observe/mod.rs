@@ -35,4 +35,6 @@ pub fn routes(api: &mut Api) {
         )
         .returns::<Binary>(wshla_traffic::MEDIA_TYPE)
         .status(200, "Frames, as the manual's page on recordings describes them.");
+    api.route("DELETE /v1/federations/{federation}/recording", "confirmRecording", recording::confirm)
+        .summary("Lets the server forget what a recorder with an id has taken, or the whole of its recording.");
 }

@@ -144,6 +144,7 @@ impl StreamQuery {
             max_rate: self.max_rate,
             max_interaction_rate: self.max_interaction_rate,
             is_recording: false,
+            resumable: None,
         })
     }
 }

@@ -1,7 +1,9 @@
 //! The federations that run in this server.
 
 mod execution;
+mod recording;
 mod recovery;
+mod spool;
 mod watcher;
 
 use std::collections::BTreeMap;
@@ -10,6 +12,8 @@ use std::sync::Arc;
 use async_trait::async_trait;
 pub use execution::Execution;
 use parking_lot::Mutex;
+pub use recording::RecordingId;
+use recording::Recordings;
 use tokio::sync::{oneshot, watch};
 pub use watcher::{TapItem, Watcher};
 use wshla_api::*;
@@ -45,13 +49,14 @@ pub struct Local {
     executions: Mutex<Executions>,
     /// The recorders that wait for a federation to be created.
     recorders: Arc<Recorders>,
+    recordings: Recordings,
 }
 
-type Recorders = Mutex<Vec<(String, oneshot::Sender<Result<Watcher>>)>>;
+type Recorders = Mutex<Vec<(String, Filter, oneshot::Sender<Result<Watcher>>)>>;
 
 fn attach_recorders(recorders: &Recorders, execution: &Arc<Execution>, config: &Arc<Config>) {
-    for (_, sender) in recorders.lock().extract_if(.., |(name, _)| *name == execution.name) {
-        let (filter, config) = (Filter { is_recording: true, ..Filter::default() }, Arc::clone(config));
+    for (_, filter, sender) in recorders.lock().extract_if(.., |(name, ..)| *name == execution.name) {
+        let config = Arc::clone(config);
         execution.run_soon(move |execution| _ = sender.send(Watcher::open(execution, filter, &config.limits)));
     }
 }
@@ -91,8 +96,20 @@ impl Local {
         data_dir: Arc<DataDir>,
         journals: Arc<Journals>,
     ) -> Self {
-        let (creating, changes, executions, recorders) = Default::default();
-        Self { config, runtime, tokens, modules, data_dir, journals, creating, changes, executions, recorders }
+        let (creating, changes, executions, recorders, recordings) = Default::default();
+        Self {
+            config,
+            runtime,
+            tokens,
+            modules,
+            data_dir,
+            journals,
+            creating,
+            changes,
+            executions,
+            recorders,
+            recordings,
+        }
     }
 
     /// Reads the modules of a new federation.
@@ -168,10 +185,10 @@ impl Local {
         self.executions.lock().values().filter(|execution| !execution.is_over()).cloned().collect()
     }
 
-    pub(super) fn record(&self, name: &str) -> oneshot::Receiver<Result<Watcher>> {
+    pub(super) fn record(&self, name: &str, filter: Filter) -> oneshot::Receiver<Result<Watcher>> {
         let (executions, (sender, receiver)) = (self.executions.lock(), oneshot::channel());
-        self.recorders.lock().push((name.into(), sender));
-        self.recorders.lock().retain(|(_, sender)| !sender.is_closed());
+        self.recorders.lock().push((name.into(), filter, sender));
+        self.recorders.lock().retain(|(.., sender)| !sender.is_closed());
         let running = executions.get(name).filter(|found| !found.is_over() && !found.awaits_resume());
         running.inspect(|found| attach_recorders(&self.recorders, found, &self.config));
         receiver

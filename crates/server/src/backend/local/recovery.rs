@@ -5,6 +5,7 @@
 
 use std::io;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use tokio::time::{sleep, timeout};
@@ -12,6 +13,7 @@ use wshla_api::{Exception, exception};
 use wshla_engine::Input;
 use wshla_journal::{Mode, Suspension};
 
+use super::spool::Piece;
 use super::{Execution, Local, attach_recorders};
 use crate::backend::SessionHandle;
 use crate::runtime::wall_clock;
@@ -36,12 +38,14 @@ fn has_members(execution: &Execution) -> bool {
 impl Local {
     /// Runs the federations that the last server has left, and gives their sessions, those of members first. This blocks.
     pub fn recover(&self) -> io::Result<Vec<Arc<SessionHandle>>> {
-        let mut sessions = Vec::new();
-        for (engine, journal) in self.journals.recover()? {
+        let recovered = if self.config.can_keep_journal() { self.journals.recover()? } else { Vec::new() };
+        let (mut sessions, mut spooled) = (Vec::new(), Piece::left_in(&self.data_dir));
+        for (engine, journal) in recovered {
             let ids = engine.session_ids();
             let execution = self.run(&mut self.executions.lock(), engine, journal, None);
             _ = execution.handle(Input::Recovered { wall_clock: wall_clock() });
             sessions.extend(ids.into_iter().map(|id| SessionHandle::recovered(&execution, id)));
+            self.recover_recordings(&execution, &mut spooled);
             self.follow_up(execution);
         }
         sessions.sort_by_key(|session| session.read(|session| session.member().is_none()));
@@ -90,6 +94,7 @@ impl Local {
         };
         let prepared: Result<Vec<_>, _> = self.executions().iter().filter_map(prepare).collect();
         let suspensions = prepared.inspect_err(|_| gate.release())?;
+        self.data_dir.is_suspended.store(true, Ordering::Relaxed);
         gate.close();
         Ok(suspensions.into_iter().map(Suspension::keep).count())
     }

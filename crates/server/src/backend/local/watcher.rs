@@ -37,11 +37,30 @@ pub enum TapItem {
 
 impl Watcher {
     pub(crate) fn open(execution: &Arc<Execution>, filter: Filter, limits: &Limits) -> Result<Self> {
+        let mut watcher = Self::new(execution, filter, limits, None);
+        watcher.open_tap().map(|_| watcher)
+    }
+
+    /// `tap` is open already, or else is opened at the first read.
+    pub(super) fn new(execution: &Arc<Execution>, filter: Filter, limits: &Limits, tap: Option<TapId>) -> Self {
         // A recorder's tap is emptied by the server, so it fills only while the disk stalls.
         let limit = if filter.is_recording { limits.evict_bytes } else { limits.slow_bytes };
-        let (execution, now) = (Arc::clone(execution), Instant::now());
-        let mut watcher = Self { execution, filter, limit, tap: None, next_read: now, next_release: now };
-        watcher.open_tap().map(|_| watcher)
+        let now = Instant::now();
+        Self { execution: Arc::clone(execution), filter, limit, tap, next_read: now, next_release: now }
+    }
+
+    /// Whether the next read will give something, such as a part of the snapshot.
+    pub(super) async fn has_unread(&self) -> bool {
+        self.execution.enter().await;
+        self.tap.is_none_or(|tap| !self.execution.read(|engine| engine.is_tap_idle(tap)))
+    }
+
+    /// See [`Input::ConfirmTap`].
+    pub(super) async fn confirm(&self, offset: u64) {
+        if let Some(tap) = self.tap.filter(|_| self.filter.resumable.is_some()) {
+            self.execution.enter().await;
+            _ = self.execution.handle(Input::ConfirmTap { tap, offset });
+        }
     }
 
     fn open_tap(&mut self) -> Result<TapId> {
