@@ -1,12 +1,13 @@
 //! Writes a state machine's exact state as MessagePack, and reads it back. Nothing here does I/O.
 //!
 //! The state's types derive serde's traits, so **the names of their fields and variants are a stored format**. A new field
-//! needs `#[serde(default)]` and a renamed one `#[serde(alias)]`; a field that is gone is skipped. Any other change needs a
-//! new version of the checkpoint, and a migration.
+//! needs `#[serde(default)]` and a renamed one `#[serde(alias)]`; a field that is gone is skipped, unless it held a shared value.
+//! Any other change needs a new version of the checkpoint, and a migration.
 //!
-//! This crate adds what serde lacks for that: values that stay [`shared`], bytes that are [`attached`] without a copy, and
-//! a [`Slab`] that goes on giving out the same keys.
+//! This crate adds what serde lacks for that: values that stay [`shared`], bytes that are [`attached`] without a copy, a
+//! [`Slab`] that goes on giving out the same keys, and structs that are so many that they are written [`as_list!`].
 
+mod as_list;
 pub mod attached;
 pub mod shared;
 mod slab;
@@ -48,11 +49,6 @@ pub fn encode_plain(value: &impl Serialize, out: &mut Vec<u8>) {
 pub fn decode_plain<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> io::Result<T> {
     let _shared = shared::Scope;
     rmp_serde::from_slice(bytes).map_err(io::Error::other)
-}
-
-/// For `#[serde(default, skip_serializing_if)]`, on fields of which there are many.
-pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 struct Impatient<'a> {

@@ -1,7 +1,6 @@
 //! `#[serde(with = "shared")]`: an `Arc` whose value is written once, and shared again when it is read.
 //!
-//! The first reference is written as `New`, with the value. The others are written as `Seen`, with the number of `New`
-//! values that were complete before that one.
+//! The first reference is written as `New`, with a number and the value. The others are written as `Seen`, with that number.
 
 use std::any::Any;
 use std::cell::RefCell;
@@ -14,7 +13,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 thread_local! {
     /// The number of each value that has been written, by its address.
     static WRITTEN: RefCell<Option<HashMap<usize, usize>>> = const { RefCell::new(None) };
-    static READ: RefCell<Vec<Arc<dyn Any + Send + Sync>>> = const { RefCell::new(Vec::new()) };
+    static READ: RefCell<Option<HashMap<usize, Arc<dyn Any + Send + Sync>>>> = const { RefCell::new(None) };
 }
 
 /// Forgets all values when it is dropped.
@@ -28,21 +27,20 @@ impl Drop for Scope {
 
 #[derive(Serialize, Deserialize)]
 enum Reference<T> {
-    New(T),
+    New(usize, T),
     Seen(usize),
 }
 
 pub fn serialize<T: Serialize, S: Serializer>(value: &Arc<T>, serializer: S) -> Result<S::Ok, S::Error> {
-    let address = Arc::as_ptr(value).addr();
-    if let Some(number) = WRITTEN.with_borrow(|written| written.as_ref()?.get(&address).copied()) {
-        return Reference::<&T>::Seen(number).serialize(serializer);
-    }
-    let done = Reference::New(&**value).serialize(serializer)?;
-    WRITTEN.with_borrow_mut(|written| {
+    let reference = WRITTEN.with_borrow_mut(|written| {
         let written = written.get_or_insert_default();
-        written.insert(address, written.len());
+        let next = written.len();
+        match *written.entry(Arc::as_ptr(value).addr()).or_insert(next) {
+            number if number == next => Reference::New(number, &**value),
+            number => Reference::Seen(number),
+        }
     });
-    Ok(done)
+    reference.serialize(serializer)
 }
 
 pub fn deserialize<'a, T, D>(deserializer: D) -> Result<Arc<T>, D::Error>
@@ -51,13 +49,13 @@ where
     D: Deserializer<'a>,
 {
     match Reference::<T>::deserialize(deserializer)? {
-        Reference::New(value) => {
+        Reference::New(number, value) => {
             let value = Arc::new(value);
-            READ.with_borrow_mut(|read| read.push(Arc::clone(&value) as _));
+            READ.with_borrow_mut(|read| read.get_or_insert_default().insert(number, Arc::clone(&value) as _));
             Ok(value)
         }
         Reference::Seen(number) => READ
-            .with_borrow(|read| read.get(number)?.clone().downcast().ok())
+            .with_borrow(|read| read.as_ref()?.get(&number)?.clone().downcast().ok())
             .ok_or_else(|| D::Error::custom(format!("there is no shared value {number} of this type"))),
     }
 }

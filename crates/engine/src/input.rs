@@ -110,7 +110,14 @@ pub enum SessionInput<'a> {
     Join(Box<JoinInput>),
     /// Queues callbacks that do not come from this engine's federation.
     Callbacks(Cow<'a, [Callback]>),
-    /// Queues one such callback, with the names for its handles.
+    /// Answers a call that the server has run, and that has no result. Its callback is queued in the same input, so no crash
+    /// can come between the two.
+    Done {
+        request: Option<Request>,
+        id: Option<CallId>,
+        report: Option<Box<Callback>>,
+    },
+    /// Queues one callback that does not come from this engine's federation, with the names for its handles.
     NamedCallback(Arc<NamedCallback>),
     /// Ends the callbacks with `connectionLost`. A federate that is still joined is resigned and reported as lost.
     Close {
@@ -243,7 +250,7 @@ pub enum Event {
         federate: String,
         closure: Option<LinkClosure>,
     },
-    /// The first session has resumed after [`Input::Recovered`].
+    /// The federation no longer [awaits a resume](crate::Engine::awaits_resume).
     Resumed,
     Ended,
     /// Store the snapshot durably under the label, and answer with [`Input::Stored`].

@@ -133,6 +133,12 @@ impl NamedCallback {
     }
 }
 
+pub(crate) fn heap_bytes(reply: &Reply) -> usize {
+    let mut mentions = Mentions::default();
+    let Ok(()) = reply.write(&mut mentions);
+    mentions.bytes
+}
+
 /// The object that a callback is about.
 pub fn object_of(callback: &Callback) -> Option<ObjectInstanceHandle> {
     let mut mentions = Mentions::default();

@@ -72,6 +72,12 @@ impl Folder {
         folders.try_for_each(|folder| File::open(folder)?.sync_all())
     }
 
+    /// Without its log, a journal is never replayed.
+    pub fn remove_log(&self, is_durable: bool) -> io::Result<()> {
+        let removed = fs::remove_file(self.log()).and_then(|()| if is_durable { self.sync() } else { Ok(()) });
+        removed.or_else(|cause| if cause.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(cause) })
+    }
+
     /// Renames it, so that it is never recovered, and gives its new path.
     pub fn set_aside(&self) -> io::Result<PathBuf> {
         let path = self.0.with_extension(FAILED);

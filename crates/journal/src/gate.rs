@@ -53,7 +53,7 @@ impl SyncedLog {
         if self.synced.swap(end, Release) < end
             && let Err(cause) = log::sync(&self.file, end)
         {
-            _ = std::fs::remove_file(self.folder.log()).and_then(|()| self.folder.sync());
+            _ = self.folder.remove_log(true);
             _ = self.failure.set(cause.to_string());
         }
     }

@@ -7,7 +7,7 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use wshla_checkpoint::{Checkpoint, encode};
 use wshla_engine::{Engine, Input, RULES};
@@ -18,8 +18,8 @@ use crate::gate::SyncedLog;
 use crate::log::{LogReader, LogWriter};
 use crate::{Journals, Mode};
 
-/// How long a federation may be kept waiting for a checkpoint.
-const LONGEST_STALL: Duration = Duration::from_millis(10);
+/// How much processor time a checkpoint may take on its federation's thread.
+const LONGEST_STALL: Duration = Duration::from_millis(11);
 /// How often a federation that is unprotected tries to start a new journal.
 const RETRY_INTERVAL: Duration = Duration::from_secs(10);
 /// While a checkpoint is being made, the log may grow by this much more than eight times its usual length.
@@ -36,6 +36,14 @@ pub struct Journal {
     files: Option<Files>,
     /// Why the federation is unprotected, and when a new journal is next tried, by the engine's clock.
     failure: Option<(String, Duration)>,
+    is_outdated: bool,
+}
+
+/// How the next checkpoint is made.
+enum Source {
+    Encoded(Checkpoint),
+    /// With the [`counts`] that the replay must arrive at.
+    Replay([u64; 3]),
 }
 
 struct Files {
@@ -67,8 +75,20 @@ fn encode_in_full(engine: &Engine) -> Checkpoint {
 }
 
 fn encode_quickly(engine: &Engine) -> Option<Checkpoint> {
-    let deadline = Instant::now() + LONGEST_STALL;
-    encode(engine, &|| Instant::now() > deadline)
+    let deadline = thread_time() + LONGEST_STALL;
+    encode(engine, &|| thread_time() > deadline)
+}
+
+/// The processor time that this thread has had. On a busy machine, the time on the clock says little about its work.
+#[cfg(unix)]
+fn thread_time() -> Duration {
+    rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime).try_into().unwrap_or_default()
+}
+
+#[cfg(not(unix))]
+fn thread_time() -> Duration {
+    static START: std::sync::LazyLock<std::time::Instant> = std::sync::LazyLock::new(std::time::Instant::now);
+    START.elapsed()
 }
 
 /// Two engines that have had the same inputs agree on these.
@@ -87,8 +107,13 @@ impl Journals {
         if self.mode == Mode::Off {
             return None;
         }
-        let mut journal =
-            Journal { journals: Arc::clone(self), federation: name_of(engine), files: None, failure: None };
+        let mut journal = Journal {
+            journals: Arc::clone(self),
+            federation: name_of(engine),
+            files: None,
+            failure: None,
+            is_outdated: false,
+        };
         let started = journal.begin(encode_in_full(engine), former).and_then(|()| journal.finish_job());
         _ = started.map_err(|cause| journal.fail(&cause, engine.now()));
         Some(journal)
@@ -131,11 +156,11 @@ impl Journal {
             Some(Files { job: Some(_), .. }) => Err(io::Error::other("its checkpoints cannot keep up with its inputs")),
             Some(Files { last, .. }) => {
                 let checkpoint = last.is_some_and(|last| !last.is_slow).then(|| encode_quickly(engine)).flatten();
-                self.start_job(checkpoint.ok_or_else(|| counts(engine)))
+                self.start_job(checkpoint.map_or_else(|| Source::Replay(counts(engine)), Source::Encoded))
             }
             None => {
-                let too_large = || io::Error::other("its journal has failed, and it is too large to start a new one");
-                self.begin(encode_quickly(engine).ok_or_else(too_large)?, None)
+                self.failure.iter_mut().for_each(|(_, retry_at)| *retry_at = engine.now() + RETRY_INTERVAL);
+                encode_quickly(engine).map_or(Ok(()), |checkpoint| self.begin(checkpoint, None))
             }
         }
     }
@@ -148,23 +173,28 @@ impl Journal {
         };
         let (log, synced) = open().inspect_err(|_: &io::Error| _ = folder.remove())?;
         self.files = Some(Files { folder, log, synced, last: None, job: None, is_cancelled: Arc::default() });
-        self.start_job(Ok(checkpoint))
+        self.start_job(Source::Encoded(checkpoint))
     }
 
-    /// Takes the checkpoint at the log's end, or else the [`counts`] that a replay up to there must arrive at.
-    fn start_job(&mut self, checkpoint: Result<Checkpoint, [u64; 3]>) -> io::Result<()> {
+    /// Has another thread write the checkpoint for the present end of the log.
+    fn start_job(&mut self, source: Source) -> io::Result<()> {
         let files = self.files.as_mut().expect("it has begun");
         let (folder, last, is_cancelled) = (files.folder.clone(), files.last, Arc::clone(&files.is_cancelled));
         let (federation, position, mode) = (self.federation.clone(), files.log.end(), self.journals.mode);
         let work = move || {
-            let (checkpoint, is_slow) = checkpoint.map(|given| (given, false)).or_else(|expected| {
-                let engine = replay_copy(&folder, last.expect("the first is given"), position, &is_cancelled)?;
-                if counts(&engine) != expected {
-                    return Err(io::Error::other("a replay of its log gives another state, which is a fault in wshla"));
+            let (checkpoint, is_slow) = match source {
+                Source::Encoded(checkpoint) => (checkpoint, false),
+                Source::Replay(expected) => {
+                    let engine = replay_copy(&folder, last.expect("the first is encoded"), position, &is_cancelled)?;
+                    if counts(&engine) != expected {
+                        return Err(io::Error::other(
+                            "a replay of its log gives another state, which is a fault in wshla",
+                        ));
+                    }
+                    let started = thread_time();
+                    (encode_in_full(&engine), thread_time() - started > LONGEST_STALL)
                 }
-                let started = Instant::now();
-                Ok((encode_in_full(&engine), started.elapsed() > LONGEST_STALL * 3 / 4))
-            })?;
+            };
             let head =
                 Head { federation, log: Some(LogHead { position, mode, rules: RULES.into(), boot: this_boot() }) };
             let place = last.map_or(0, |last| 1 - last.place);
@@ -202,13 +232,11 @@ impl Journal {
         self.failure = Some((cause, now + RETRY_INTERVAL));
     }
 
-    /// Once this returns, they will never be replayed.
+    /// Once this returns, they will never be replayed, unless it [is outdated](Self::is_outdated).
     fn remove_files(&mut self) {
-        let Some(mut files) = self.files.take() else { return };
-        files.log.spoil();
+        let Some(files) = self.files.take() else { return };
         files.is_cancelled.store(true, Ordering::Relaxed);
-        _ = std::fs::remove_file(files.folder.log());
-        _ = files.synced.take().map(|_| files.folder.sync());
+        self.is_outdated |= files.folder.remove_log(files.synced.is_some()).is_err();
         self.journals.remove_later(move || {
             _ = files.job.map(JoinHandle::join);
             drop(files.log);
@@ -219,6 +247,13 @@ impl Journal {
     /// Why the federation would not survive a crash at present.
     pub fn failure(&self) -> Option<&str> {
         self.failure.as_ref().map(|(cause, _)| cause.as_str())
+    }
+
+    /// Whether its files have failed and could not be deleted either. A recovery would take the federation back in time, so
+    /// it must not go on.
+    #[inline]
+    pub fn is_outdated(&self) -> bool {
+        self.is_outdated
     }
 
     /// The size of the records since the last checkpoint.

@@ -87,7 +87,7 @@ impl LogWriter {
         let mut header = [to_word(0).to_le_bytes(); 2].concat();
         header.resize(HEADER_BYTES as usize, 0);
         write_at(&file, 0, &header)?;
-        let header = Mapping::new(&file, END, HEADER_BYTES as usize)?;
+        let header = Mapping::new(&file, 0, HEADER_BYTES as usize)?;
         let (blocks, used, free, end, buffer) = Default::default();
         let mut log = Self { file, header, blocks, used, free, filled: 0, end, buffer };
         log.start_block().map(|()| log)
@@ -155,11 +155,6 @@ impl LogWriter {
             self.blocks.pop();
         }
         if self.blocks.len() < before { self.file.set_len(offset_of(self.blocks.len())) } else { Ok(()) }
-    }
-
-    /// Makes the log count as damaged, even if its file cannot be removed.
-    pub fn spoil(&mut self) {
-        _ = guarded(|| self.header.publish(0));
     }
 }
 

@@ -19,7 +19,7 @@ const MOST_ATTEMPTS: u8 = 5;
 
 /// Why a federation is not recovered.
 enum Refusal {
-    /// Its journal is outdated, or may be. That is nobody's fault, and the files are deleted.
+    /// Its journal is whole, but is outdated or may be. The files are deleted.
     Outdated(&'static str),
     /// The files are kept.
     Unusable(String),
@@ -54,7 +54,7 @@ impl Journals {
                     tracing::error!(federation, ?files, "not recovered: {cause}");
                     continue;
                 }
-                Some(Err(Refusal::Outdated(cause))) => tracing::warn!(federation, "not recovered: {cause}"),
+                Some(Err(Refusal::Outdated(cause))) => tracing::error!(federation, "not recovered: {cause}"),
                 Some(Ok(_)) | None => {}
             }
             folder.remove_durably()?;
@@ -92,8 +92,9 @@ fn rebuild(folder: &Folder, (head, checkpoint): (Head, Checkpoint)) -> Result<En
             "the machine has been restarted, which may have lost the end of its log; --journal sync survives that",
         ));
     } else if rules != RULES {
-        let cause = "another build of wshla has written its log; before an upgrade, stop the server with wshla suspend";
-        return Err(Refusal::Unusable(cause.into()));
+        return Err(Refusal::Outdated(
+            "another build of wshla has written its log; before an upgrade, stop the server with wshla suspend",
+        ));
     }
     let file = open_private(&folder.log()).map_err(in_file("log"))?;
     let header = Header::read(&file, position).map_err(in_file("log"))?;

@@ -182,7 +182,7 @@ fn a_record_or_a_checkpoint_that_was_being_written_is_left_out() {
 #[test]
 fn damage_ends_one_federation_and_its_files_are_kept() {
     let shorten = |path: PathBuf, len| File::options().write(true).open(path).unwrap().set_len(len).unwrap();
-    let damages: [&dyn Fn(&Path); 9] = [
+    let damages: [&dyn Fn(&Path); 8] = [
         &|folder| overwrite(&folder.join("log"), FIRST_RECORD + 30, b"?"),
         &|folder| overwrite(&folder.join("log"), 0, &[1]),
         &|folder| overwrite(&folder.join("log"), 16, &[5]),
@@ -190,7 +190,6 @@ fn damage_ends_one_federation_and_its_files_are_kept() {
         &|folder| shorten(folder.join("log"), 0),
         &|folder| overwrite(&folder.join("checkpoint-0"), 900, b"????"),
         &|folder| shorten(folder.join("checkpoint-0"), 0),
-        &|folder| change_head(folder, r#""rules":""#, "other"),
         &|folder| change_head(folder, r#""version":"#, "9"),
     ];
     for (number, damage) in damages.into_iter().enumerate() {
@@ -204,6 +203,14 @@ fn damage_ends_one_federation_and_its_files_are_kept() {
         }
         assert!(folder.with_extension("failed").join("checkpoint-0").exists(), "damage {number}");
     }
+}
+
+#[test]
+fn a_log_of_a_build_with_other_rules_is_not_replayed() {
+    let root = tempfile::tempdir().unwrap();
+    Running::start(&journals(&root, Mode::Local), "road");
+    change_head(&folders(&root)[0], r#""rules":""#, "other");
+    assert!(recover(&root).is_empty() && folders(&root).is_empty());
 }
 
 #[test]

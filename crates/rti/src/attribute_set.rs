@@ -217,6 +217,9 @@ impl<K: PartialEq> FromIterator<(K, AttributeSet)> for Groups<K> {
 /// A list of 64-bit words, from the lowest bits up to the highest word that has any.
 impl Serialize for AttributeSet {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if let (Ok(word @ 1..), None) = (u64::try_from(self.low), &self.high) {
+            return [word].serialize(serializer);
+        }
         let parts = std::iter::successors(Some(self), |set| set.high.as_deref());
         let mut words: SmallVec<[u64; 2]> = parts.flat_map(|set| [set.low as u64, (set.low >> 64) as u64]).collect();
         words.truncate(words.iter().rposition(|word| *word != 0).map_or(0, |last| last + 1));

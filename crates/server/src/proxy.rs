@@ -152,10 +152,14 @@ impl Proxy {
     }
 
     async fn run(&mut self, call: Call, request: Option<Request>, id: Option<CallId>) -> Result<Reply> {
-        let (service, mut report) = (call.service(), None);
-        let reply = match call {
-            Call::Connect { configuration, credentials } => self.connect(configuration, credentials).await?.into(),
-            Call::Disconnect {} => self.disconnect()?.into(),
+        let service = call.service();
+        let report = match call {
+            Call::Connect { configuration, credentials } => {
+                let result = Ok(self.connect(configuration, credentials).await?.into());
+                self.session.respond(request, &result);
+                return result;
+            }
+            Call::Disconnect {} => self.disconnect().map(|()| None)?,
             _ if !self.is_connected() => return Err(self.not_joined()),
             Call::JoinFederationExecution { name, federate_type, federation, modules } => {
                 let join = Join { name, federate_type, federation: federation.clone(), modules, request, id };
@@ -166,15 +170,10 @@ impl Proxy {
                 let Some(membership) = &mut self.membership else { return Err(self.not_joined()) };
                 return membership.call(call, request).await.inspect(|_| self.note_success(service));
             }
-            _ => {
-                report = self.manage_federations(call).await?;
-                ().into()
-            }
+            _ => self.manage_federations(call).await?,
         };
-        let result = Ok(reply);
-        self.session.respond(request, &result);
-        _ = self.session.handle(SessionInput::Callbacks(report.as_slice().into()));
-        result
+        _ = self.session.handle(SessionInput::Done { request, id, report: report.map(Box::new) });
+        Ok(().into())
     }
 
     fn note_success(&mut self, service: Service) {

@@ -21,7 +21,8 @@ impl Engine {
         session.closed_link = closure.map(|closure| ClosedLink { closure, since: self.now });
         let event = session.membership.as_ref().map(|joined| Event::Link { federate: joined.name.clone(), closure });
         self.events.extend(event);
-        if closure.is_none() && std::mem::take(&mut self.awaits_resume) {
+        let is_member_if_any = self.sessions[id].membership.is_some() || self.delivery.sessions().next().is_none();
+        if closure.is_none() && is_member_if_any && std::mem::take(&mut self.awaits_resume) {
             self.events.push_back(Event::Resumed);
         }
     }

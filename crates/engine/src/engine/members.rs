@@ -72,6 +72,13 @@ impl Engine {
                     };
                 }
             }
+            SessionInput::Done { request, id: call, report } => {
+                request.inspect(|request| queue.frames_mut().respond_for_server(*request, &Ok(Reply::Done(()))));
+                call.inspect(|call| session.answers.insert(*call, Answer::Done));
+                report
+                    .into_iter()
+                    .for_each(|report| _ = queue.push_named(&NamedCallback::new(*report, None), None, false));
+            }
             SessionInput::NamedCallback(named) => _ = queue.push_named(&named, None, false),
             SessionInput::Close { reason } => queue.close(reason),
             SessionInput::Abort { reason } => queue.abort(reason),

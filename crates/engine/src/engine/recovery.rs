@@ -43,7 +43,8 @@ impl Engine {
         self.taps.resumable().map(|(tap, text, unconfirmed)| (tap, text.into(), unconfirmed.clone())).collect()
     }
 
-    /// Whether the federation has been recovered, and none of its sessions has resumed since. Its federates may be gone.
+    /// Whether the federation has been recovered, and none of its members has resumed since. They may all be gone. If it
+    /// has no members, any of its sessions counts.
     pub fn awaits_resume(&self) -> bool {
         self.awaits_resume
     }

@@ -1,13 +1,12 @@
 //! The answers to a session's latest numbered calls, so that a call that is sent again runs only once.
 
 use std::collections::VecDeque;
-use std::hash::Hash;
 
 use serde::{Deserialize, Serialize};
 use wshla_api::{Exception, Reply, Result, exception};
 use wshla_checkpoint::attached::Attached;
 
-use crate::named_callback::Names;
+use crate::named_callback::{Names, heap_bytes};
 
 /// Older answers are forgotten past this size. The latest is always kept.
 const KEPT_BYTES: usize = 8 << 20;
@@ -17,10 +16,11 @@ const KEPT_BYTES: usize = 8 << 20;
 pub struct CallId(u64, u32);
 
 impl CallId {
-    /// A later release must find the same checksum, so `call` must consist of text.
-    pub fn new(sequence: u64, call: impl Hash) -> Self {
+    /// `describe` gives the call as a series of texts. A later release must give the same.
+    pub fn new(sequence: u64, describe: impl FnOnce(&mut dyn FnMut(&str))) -> Self {
         let mut checksum = crc32fast::Hasher::new();
-        call.hash(&mut checksum);
+        // No text has that byte.
+        describe(&mut |text| [text.as_bytes(), &[0xFF]].into_iter().for_each(|bytes| checksum.update(bytes)));
         Self(sequence, checksum.finalize())
     }
 }
@@ -51,7 +51,9 @@ impl Answer {
     fn bytes(&self) -> usize {
         let boxed = match self {
             Self::Done => 0,
-            Self::Reply(reply) => size_of_val(&**reply) + reply.1.as_ref().map_or(0, |names| names.bytes()),
+            Self::Reply(reply) => {
+                size_of_val(&**reply) + heap_bytes(&reply.0) + reply.1.as_ref().map_or(0, |names| names.bytes())
+            }
             Self::Refusal(refusal) => size_of::<String>() + refusal.message().len(),
             Self::Written(written) => size_of_val(&**written) + written.1.len(),
         };

@@ -225,6 +225,11 @@ impl Session {
         self.queue.named().last_dropped
     }
 
+    /// SOAP and JSON: the number of the last callback that has ever been fetched.
+    pub fn last_fetched(&self) -> u64 {
+        self.queue.named().last_fetched
+    }
+
     /// SOAP and JSON: refuses the number of a callback that the federate cannot have read.
     pub fn check_fetched(&self, number: u64) -> Result<()> {
         self.queue.named().check_fetched(number)

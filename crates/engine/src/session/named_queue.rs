@@ -17,7 +17,7 @@ pub struct NamedQueue {
     callbacks: VecDeque<Arc<NamedCallback>>,
     /// The number of the callback before the first that is kept.
     pub last_dropped: u64,
-    last_fetched: u64,
+    pub last_fetched: u64,
     pub bytes: usize,
 }
 

@@ -65,7 +65,7 @@ impl World {
         let (Member { session, frames }, id) = (&mut self.members[index], self.transcript.len() as u64);
         let (session, mut out) = (*session, Outgoing::default());
         let Some(log) = frames else {
-            let id = CallId::new(id, "call");
+            let id = CallId::new(id, |add| add("call"));
             self.handle(Input::Session(session, SessionInput::Call(&mut call, Some(id))));
             let answer = self.engine.session(session).answer(id).unwrap().unwrap().clone().into_result().unwrap();
             return self

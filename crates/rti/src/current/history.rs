@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use wshla_checkpoint::Slab;
-use wshla_checkpoint::is_default;
+use wshla_checkpoint::as_list;
 
 use super::Placement;
 use crate::attribute_set::{AttributeSet, Groups};
@@ -18,25 +18,23 @@ use crate::{Federation, MemberId};
 const SPARE_ENTRIES: usize = 4;
 
 /// A *position* is a number of entries, counted from the first.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default)]
 pub(crate) struct History {
     entries: VecDeque<Entry>,
     /// At least the attributes of all updates among the entries.
     updated: AttributeSet,
     /// Set if any update among them may have been released.
-    #[serde(default, skip_serializing_if = "is_default")]
     has_released: bool,
     /// From this time on, no released update is in effect for any of these attributes.
-    #[serde(default, skip_serializing_if = "is_default")]
     replaced_from: (TimeKey, AttributeSet),
     /// For each attribute, a time after which no entry moves it. This and the next spare a long history from being read
     /// to its end at each position.
-    #[serde(default, skip_serializing_if = "is_default")]
     last_moves: Groups<TimeKey>,
     /// At least the times of all releases and transfers among the entries.
-    #[serde(default, skip_serializing_if = "is_default")]
     handover_times: BTreeSet<TimeKey>,
 }
+
+as_list!(History { entries, updated, has_released, replaced_from, last_moves, handover_times });
 
 impl History {
     #[inline]
@@ -96,7 +94,6 @@ impl SpareHistories {
     }
 }
 
-#[derive(Serialize, Deserialize)]
 pub(crate) struct Entry {
     pub time: TimeKey,
     /// The key in [`Time::held`](crate::time::Time::held) of the message through which members reach the entry.
@@ -104,10 +101,11 @@ pub(crate) struct Entry {
     /// The attributes that it changes. It loses those for which a later call has replaced it.
     pub attributes: AttributeSet,
     /// The attributes of an update that have been given up since. Its sender has left it to the RTI to keep their values right.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub released: AttributeSet,
     pub kind: EntryKind,
 }
+
+as_list!(Entry { time, held, attributes, released, kind });
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum EntryKind {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
+use serde_bytes::{ByteBuf, Bytes};
 use smallvec::SmallVec;
 use wshla_api::{AttributeHandle, AttributeValues};
 
@@ -12,18 +13,15 @@ const HEAD: usize = 8;
 /// A longer value has a buffer of its own, so that it is not copied when another changes its length.
 const SHORT: usize = 1 << 10;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default)]
 pub(crate) struct Cache {
     /// The short values, each after its attribute's number and its length.
-    #[serde(with = "serde_bytes")]
     short: Box<[u8]>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     overflow: Option<Box<Overflow>>,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default)]
 struct Overflow {
-    #[serde(with = "long_values")]
     long: Vec<(u32, Vec<u8>)>,
     has_dropped: bool,
 }
@@ -140,17 +138,22 @@ impl Cache {
     }
 }
 
-/// Serializes the long values as byte strings, and not as lists of numbers.
-mod long_values {
-    use serde::{Deserialize, Deserializer, Serializer};
-    use serde_bytes::{ByteBuf, Bytes};
-
-    pub fn serialize<S: Serializer>(long: &[(u32, Vec<u8>)], serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(long.iter().map(|(number, value)| (number, Bytes::new(value))))
+/// A list of the short values' bytes and the overflow, which is a list of the long values and the flag.
+impl Serialize for Cache {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let long = || Vec::from_iter(self.long().iter().map(|(number, value)| (number, Bytes::new(value))));
+        let overflow = self.overflow.as_ref().map(|overflow| (long(), overflow.has_dropped));
+        (Bytes::new(&self.short), overflow).serialize(serializer)
     }
+}
 
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<(u32, Vec<u8>)>, D::Error> {
-        let long = Vec::<(u32, ByteBuf)>::deserialize(deserializer)?;
-        Ok(long.into_iter().map(|(number, value)| (number, value.into_vec())).collect())
+impl<'de> Deserialize<'de> for Cache {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (short, overflow) = <(ByteBuf, Option<(Vec<(u32, ByteBuf)>, bool)>)>::deserialize(deserializer)?;
+        let overflow = overflow.map(|(long, has_dropped)| {
+            let long = long.into_iter().map(|(number, value)| (number, value.into_vec())).collect();
+            Box::new(Overflow { long, has_dropped })
+        });
+        Ok(Self { short: short.into_vec().into(), overflow })
     }
 }

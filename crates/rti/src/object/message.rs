@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use wshla_api::*;
-use wshla_checkpoint::is_default;
+use wshla_checkpoint::as_list;
 
 use super::Knowledge;
 use crate::attribute_set::AttributeSet;
@@ -15,18 +15,18 @@ use crate::model::Topic;
 use crate::time::Stamp;
 use crate::{Federation, MemberId};
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub(crate) struct Message {
     pub producer: FederateId,
     pub stamp: Stamp,
     pub transportation: TransportationId,
-    #[serde(default, skip_serializing_if = "is_default")]
     pub tag: Tag,
     /// The regions that it was sent in, as they were then.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub regions: Option<Arc<[Ranges]>>,
     pub body: Body,
 }
+
+as_list!(Message { producer, stamp, transportation, tag, regions, body });
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) enum Body {

@@ -44,6 +44,7 @@ pub(crate) use viewers::{Knowledge, Viewer, Viewers};
 use wshla_api::ExceptionKind::AttributeNotOwned;
 pub(crate) use wshla_api::object_name::PREFIX as NAME_PREFIX;
 use wshla_api::*;
+use wshla_checkpoint::shared;
 
 use crate::attribute_set::{AttributeSet, Groups};
 use crate::current::{History, Placement};
@@ -83,21 +84,32 @@ impl Instances {
     }
 }
 
-#[derive(Serialize, Deserialize)]
 pub(crate) struct Object {
-    #[serde(with = "wshla_checkpoint::shared")]
     pub routing: Arc<RoutingState>,
     /// Its class's epoch when its routing state was last computed.
     epoch: u32,
     pub producer: FederateId,
     /// `None` if the RTI named it. An `ArcStr` is half the size of an `Arc<str>`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<ArcStr>,
     pub cache: Cache,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub history: Option<Box<History>>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     rare: Option<Box<RareState>>,
+}
+
+/// A list of its fields, as by [`wshla_checkpoint::as_list`].
+impl Serialize for Object {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { routing, epoch, producer, name, cache, history, rare } = self;
+        (shared::Borrowed(routing), epoch, producer, name, cache, history, rare).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Object {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (shared::Owned(routing), epoch, producer, name, cache, history, rare) =
+            Deserialize::deserialize(deserializer)?;
+        Ok(Self { routing, epoch, producer, name, cache, history, rare })
+    }
 }
 
 /// State that few objects have and few updates need. It is boxed, to keep objects small.

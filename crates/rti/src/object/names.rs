@@ -10,7 +10,7 @@ use wshla_api::extensions::UNRESERVED_NAMES;
 use wshla_api::object_name::check_legal;
 use wshla_api::*;
 use wshla_checkpoint::Slab;
-use wshla_checkpoint::is_default;
+use wshla_checkpoint::as_list;
 
 use crate::id::ObjectId;
 use crate::{Federation, MemberId, refuse};
@@ -35,17 +35,18 @@ struct Holder {
     lapsed: usize,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default)]
 struct Name {
     /// With the name's key in [`Holder::names`].
     holder: Option<(MemberId, u32)>,
     /// Its object was deleted. The holder may still use or release the name, unless someone reserves it first.
-    #[serde(default, skip_serializing_if = "is_default")]
     lapsed: bool,
     /// All but the last are deleted, and stay only while somebody knows them.
     objects: SmallVec<[ObjectId; 4]>,
     in_use: bool,
 }
+
+as_list!(Name { holder, lapsed, objects, in_use });
 
 impl Names {
     pub fn len(&self) -> usize {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use wshla_api::OrderType;
-use wshla_checkpoint::is_default;
+use wshla_checkpoint::as_list;
 
 use super::release::Receivers;
 use super::{TimeKey, TimeQueue};
@@ -15,36 +15,32 @@ use crate::object::{Body, Message, View};
 use crate::{Federation, MemberId};
 
 /// A message in the queues of one or more members.
-#[derive(Serialize, Deserialize)]
 pub(crate) struct Held {
     pub message: Message,
     /// Its place in time, unless it waits in receive order.
     pub due: Option<TimeKey>,
     /// How many messages with the same timestamp led up to this one.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub depth: u32,
     pub sender: Arc<str>,
     /// Rises with each message held.
     pub serial: u64,
     /// A retracted message stays in the queues for a while, where it is passed over.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub retracted: bool,
     /// It is or was kept for members that may come to want it: in an object's [history](crate::current::History), or as
     /// an interaction.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub is_kept: bool,
     /// The members for which a kept message is queued. An interaction's recipients stay here once they have had it.
     pub queued_for: MemberSet,
     /// A later update has replaced some of its values there.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub is_replaced: bool,
     pub bytes: usize,
     /// How many queues and histories it is in.
     waiting: usize,
     /// The members from whose queues it has just been taken.
-    #[serde(skip)]
     pub(super) released_to: Receivers,
 }
+
+as_list!(Held { message, due, depth, sender, serial, retracted, is_kept, queued_for, is_replaced, bytes, waiting } without released_to);
 
 impl Held {
     /// The order of delivery. Nothing in it depends on how the calls of different federates were interleaved.

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
+use wshla_checkpoint::as_list;
 
 use super::{Stamp, TimeKey, TimeQueue};
 use crate::MemberId;
@@ -34,7 +35,6 @@ struct Outstanding {
     by_time: TimeQueue,
 }
 
-#[derive(Serialize, Deserialize)]
 pub(crate) struct Sent {
     pub sender: MemberId,
     pub time: TimeKey,
@@ -44,6 +44,8 @@ pub(crate) struct Sent {
     pub reached: Vec<FederateId>,
     pub effect: Effect,
 }
+
+as_list!(Sent { sender, time, held, reached, effect });
 
 /// What a message has done to the federation's own state.
 #[derive(Serialize, Deserialize)]

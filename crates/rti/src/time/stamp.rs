@@ -1,20 +1,22 @@
 //! Timestamps on messages.
 
-use serde::{Deserialize, Serialize};
 use wshla_api::extensions::RETRACTION_COUNT_MASK;
 use wshla_api::*;
+use wshla_checkpoint::as_list;
 
 use super::TimeKey;
 use crate::id::FederateId;
 use crate::{Federation, MemberId, refuse};
 
 /// What time management adds to a message.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Stamp {
     pub time: Option<TimeKey>,
     /// The second half of the retraction handle, if the message is sent in timestamp order.
     pub number: Option<u32>,
 }
+
+as_list!(Stamp { time, number });
 
 impl Stamp {
     #[inline]

@@ -96,6 +96,15 @@ impl SessionHandle {
         }
     }
 
+    pub(super) fn is_in(&self, execution: &Execution) -> bool {
+        self.placement.lock().as_ref().is_some_and(|placement| Arc::ptr_eq(placement, &execution.placement))
+    }
+
+    /// Whether its federation has been recovered, and no member has resumed yet.
+    pub fn awaits_resume(&self) -> bool {
+        self.read_engine(|engine, _| engine.awaits_resume())
+    }
+
     /// Moves the session of a federate that is not joined to a federation's engine, or else to one of its own.
     pub(super) fn move_to(&self, execution: Option<&Arc<Execution>>) {
         let (owner, id) = &mut *self.engine.lock();

@@ -4,12 +4,13 @@ use wshla_api::{Exception, ExceptionKind, exception};
 use wshla_engine::does_not_exist;
 use wshla_fom::did_you_mean;
 
+use super::local::not_resumed;
 use crate::auth::Principal;
 
 /// Words a refusal anew if it says that a federation does not exist, with the nearest of the `names` that the token
 /// covers. Another server's own words are dropped, since it may suggest a federation that this token must not see.
 pub fn with_suggestion(refusal: Exception, federation: &str, principal: &Principal, names: &[String]) -> Exception {
-    if refusal.kind() != ExceptionKind::FederationExecutionDoesNotExist {
+    if refusal.kind() != ExceptionKind::FederationExecutionDoesNotExist || refusal == not_resumed(federation) {
         return refusal;
     }
     let visible = names.iter().map(String::as_str).filter(|name| *name != federation && principal.covers(name));

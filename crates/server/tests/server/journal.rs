@@ -165,7 +165,7 @@ fn a_numbered_call_that_is_sent_again_to_the_next_server_gets_its_first_answer()
 fn a_save_goes_on_and_so_do_the_description_and_the_pause() {
     let mut site = Site::with_road(|_| {});
     let (a, admin) = (site.join("a"), Json::new(&site.server.url()));
-    assert!(admin.request("PATCH", "/v1/federations/road", r#"{"description":"kept"}"#).0 < 300);
+    assert!(admin.request("PUT", "/v1/federations/road/about", r#"{"description":"kept"}"#).0 < 300);
     assert_eq!(admin.request("POST", "/v1/federations/road/time", r#"{"action":"pause"}"#).0, 200);
     a.request_federation_save("noon", None).unwrap();
     a.until("initiateFederateSave");
@@ -186,12 +186,18 @@ fn a_save_goes_on_and_so_do_the_description_and_the_pause() {
 #[test]
 fn a_fresh_run_waits_for_a_resume_and_replaces_a_federation_that_has_none() {
     let mut site = Site::with_road(|_| {});
-    let old = site.join("a");
+    let (old, other_relay) = (site.join("a"), Relay::to(site.server.address()));
+    // It resumes, but is no member.
+    let resigned = Federate::join(connect(&other_relay.url("ws")).unwrap(), "resigned");
+    resigned.resign_federation_execution(ResignAction::NoAction).unwrap();
     site.crash();
+    *other_relay.state.server.lock() = Some(site.server.address());
+    other_relay.cut();
+    resigned.list_federation_executions().unwrap();
     let fresh = site.connect();
-    assert_eq!(
-        refusal(fresh.join_federation_execution("b", "test", "road", [])),
-        ExceptionKind::FederationExecutionDoesNotExist
+    let refused = fresh.join_federation_execution("b", "test", "road", []).unwrap_err();
+    assert!(
+        refused.kind() == ExceptionKind::FederationExecutionDoesNotExist && refused.to_string().contains("restart")
     );
     fresh.create_federation_execution("road", [fom()], None, None).unwrap();
     fresh.join_federation_execution("a", "test", "road", []).unwrap();
@@ -268,9 +274,15 @@ fn callbacks_are_pushed_again_by_the_next_server() {
     client.ok("joinFederationExecution", json!({ "federateType": "test", "federation": "road" }));
     client.ok("enableTimeConstrained", json!({}));
     let unanswered = endpoint.next();
+    client.ok("enableTimeRegulation", json!({ "lookahead": 1 }));
     site.suspend();
     assert_eq!(endpoint.next().answer("200 OK"), unanswered.body);
-    eventually(|| site.status().1["federates"][0]["closedLink"].is_null());
+    assert!(endpoint.next().answer("200 OK").contains("timeRegulationEnabled"));
+    // Only a request of its own shows that the same process is still there.
+    assert!(site.status().1["federates"][0]["closedLink"].is_object());
+    site.let_resume();
+    anew(&site, &client).ok("queryLogicalTime", json!({}));
+    assert!(site.status().1["federates"][0]["closedLink"].is_null());
 }
 
 #[test]

@@ -24,6 +24,7 @@ use crate::runtime::{Placement, Shard};
 use crate::storage::DataDir;
 
 const PANICKED: &str = "a fault in the RTI has ended the federation";
+const OUTDATED: &str = "the server's disk has failed, and the federation's outdated journal cannot be deleted";
 /// The keys of the engine's notes.
 const CREATOR: &str = "creator";
 const ABOUT: &str = "about";
@@ -160,6 +161,9 @@ impl Execution {
         }
         if let Some(journal) = &mut state.journal {
             journal.append(now, &input);
+            if journal.is_outdated() {
+                _ = state.engine.handle(now, Input::End { reason: OUTDATED });
+            }
         }
         let output = catch_unwind(AssertUnwindSafe(|| state.engine.handle(now, input))).unwrap_or_else(|_| {
             tracing::error!(federation = self.name, "ended by a fault in the RTI");
@@ -348,10 +352,14 @@ impl Execution {
         self.state.lock().journal.as_ref().map(look)
     }
 
-    /// `None` if it has ended. This blocks.
-    pub(super) fn prepare_suspension(&self) -> io::Result<Option<Suspension>> {
-        let State { engine, journal, .. } = &*self.state.lock();
-        journal.as_ref().map(|journal| journal.prepare_suspension(engine)).transpose()
+    /// Writes the checkpoints of federations as they all stand at one moment, since a session can concern several. This blocks.
+    pub(super) fn prepare_suspension<'a>(all: impl Iterator<Item = &'a Arc<Self>>) -> Result<Vec<Suspension>, String> {
+        let locked = Vec::from_iter(all.map(|execution| (&execution.name, execution.state.lock())));
+        let prepared = locked.iter().filter_map(|(name, state)| {
+            let unwritten = |cause| format!("the checkpoint of {name:?} cannot be written: {cause}");
+            Some(state.journal.as_ref()?.prepare_suspension(&state.engine).map_err(unwritten))
+        });
+        prepared.collect()
     }
 
     #[inline]

@@ -14,6 +14,7 @@ pub use execution::Execution;
 use parking_lot::Mutex;
 pub use recording::RecordingId;
 use recording::Recordings;
+pub use recovery::not_resumed;
 use tokio::sync::{oneshot, watch};
 pub use watcher::{TapItem, Watcher};
 use wshla_api::*;
@@ -207,7 +208,7 @@ impl Backend for Local {
         let federation = self.load(create, federate.settings.edition).await?;
         if let Some(execution) = unresumed {
             execution.enter().await;
-            _ = execution.handle(Input::EndUnlessResumed { reason: recovery::REPLACED });
+            _ = execution.handle(Input::EndUnlessResumed { reason: recovery::CREATED_ANEW });
             federate.session.enter().await;
         }
         self.start(federation, federate, None).await
@@ -228,7 +229,7 @@ impl Backend for Local {
     async fn join(&self, federate: &mut Federate, join: Join) -> Result<(Reply, Membership)> {
         let Join { name, federate_type, federation, modules, request, id } = join;
         if self.wait_for_resume(&federation).await.is_some() {
-            return Err(recovery::not_resumed(&federation));
+            return Err(not_resumed(&federation));
         }
         let (execution, denied) = (self.find(&federation)?, self.denied(federate.principal(), &federation));
         let fom = execution.summary()?.fom;
@@ -238,12 +239,16 @@ impl Backend for Local {
             prepare_to_send(fom.mim().into_iter().chain(fom.modules()).chain(&modules)).await?;
         }
         let joiner = JoinRequest { name, federate_type, edition, extensions, modules };
-        if execution.placement.is_isolated() {
-            // The session leaves its former federation first, while this task is still on that one's shard.
-            federate.session.move_to(None);
+        if federate.session.is_in(&execution) {
             execution.enter().await;
+        } else {
+            if execution.placement.is_isolated() {
+                // The session leaves its former federation first, while this task is still on that one's shard.
+                federate.session.move_to(None);
+                execution.enter().await;
+            }
+            federate.session.move_to(Some(&execution));
         }
-        federate.session.move_to(Some(&execution));
         let principal = federate.principal().id.clone();
         let join = wshla_engine::JoinInput { joiner, origin: federate.origin, principal, denied, request, id };
         let Output::Reply(reply) = federate.session.handle(SessionInput::Join(join.into()))? else { unreachable!() };

@@ -26,6 +26,8 @@ use crate::storage::{DataDir, random_hex};
 
 /// How often a quiet stream says that it is complete so far.
 const TICK: Duration = Duration::from_millis(100);
+/// How long a suspension waits for the recorder of a federation that has ended.
+const LONGEST_DRAIN: Duration = Duration::from_secs(5);
 
 /// The recordings that can be resumed.
 pub type Recordings = Arc<Mutex<HashMap<RecordingId, Arc<Recording>>>>;
@@ -121,6 +123,23 @@ impl Local {
         let found = self.recordings.lock().get(id).cloned();
         found
             .ok_or_else(|| exception!(NameNotFound, "the server no longer has this recording, so it cannot be resumed"))
+    }
+
+    /// No checkpoint holds what a recorder has yet to take of a federation that has ended. This blocks.
+    pub(super) fn wait_for_ended_recordings(&self) -> Result<(), String> {
+        let is_draining = |state: &State| state.last_frame.is_some() && state.deadline.is_none();
+        let draining = || {
+            let all = self.recordings.lock();
+            all.iter().find(|(_, one)| is_draining(&one.state.lock())).map(|(id, _)| id.federation.clone())
+        };
+        let deadline = Instant::now() + LONGEST_DRAIN;
+        while let Some(federation) = draining() {
+            if Instant::now() > deadline {
+                return Err(format!("{federation:?} has ended, and a recorder is still taking its last events"));
+            }
+            std::thread::sleep(TICK);
+        }
+        Ok(())
     }
 
     fn spooler(&self, id: Option<RecordingId>, key: String) -> Spooler {

@@ -1,6 +1,6 @@
 //! Leaving the federations to the next server, and taking them over from the last.
 //!
-//! A recovered federation *awaits a resume* until one of its sessions has resumed. Its federates may have been stopped and
+//! A recovered federation *awaits a resume* until one of its members has resumed. Its federates may have been stopped and
 //! started anew meanwhile, and such a fresh run must never be mixed with it.
 
 use std::io;
@@ -21,7 +21,8 @@ use crate::runtime::wall_clock;
 /// How long after a recovery creates and joins wait for a resume. Pitch's clients try to resume every 5 s.
 const LONGEST_WAIT: Duration = Duration::from_secs(6);
 
-pub const REPLACED: &str = "the server was restarted, and the federation was created anew before any federate resumed";
+pub const CREATED_ANEW: &str =
+    "the server was restarted, and the federation was created anew before any federate resumed";
 const DROPPED: &str = "the server was restarted, and no federate resumed";
 
 pub fn not_resumed(name: &str) -> Exception {
@@ -67,6 +68,7 @@ impl Local {
             }
             match execution.read(|engine| engine.failure().map(String::from)) {
                 Some(reason) => tracing::warn!(federation = execution.name, "dropped: {reason}"),
+                None if execution.is_over() => {}
                 None => attach_recorders(&recorders, &execution, &config),
             }
         });
@@ -85,15 +87,13 @@ impl Local {
         let gate = &self.journals.gate;
         if self.journals.mode() == Mode::Off {
             return Err("it keeps no journal".into());
-        } else if !gate.hold() {
+        }
+        self.wait_for_ended_recordings()?;
+        if !gate.hold() {
             return Err("it is being suspended already".into());
         }
-        let prepare = |execution: &Arc<Execution>| {
-            let unwritten = |cause| format!("the checkpoint of {:?} cannot be written: {cause}", execution.name);
-            execution.prepare_suspension().map_err(unwritten).transpose()
-        };
-        let prepared: Result<Vec<_>, _> = self.executions().iter().filter_map(prepare).collect();
-        let suspensions = prepared.inspect_err(|_| gate.release())?;
+        let suspensions =
+            Execution::prepare_suspension(self.executions.lock().values()).inspect_err(|_| gate.release())?;
         self.data_dir.is_suspended.store(true, Ordering::Relaxed);
         gate.close();
         Ok(suspensions.into_iter().map(Suspension::keep).count())

@@ -287,7 +287,7 @@ pub async fn read_call(
 }
 
 pub fn call_id(sequence: u64, service: Service, json: Option<&str>) -> CallId {
-    CallId::new(sequence, (service.name(), json.unwrap_or("{}")))
+    CallId::new(sequence, |add| [service.name(), json.unwrap_or("{}")].into_iter().for_each(add))
 }
 
 /// Keeps an outcome for a repeat of its call.

@@ -44,7 +44,7 @@ impl<T: Pushed> SessionGuard<T> {
 }
 
 impl<T: Pushed> Sessions<T> {
-    /// Serves a recovered session. If its callbacks were pushed, a post that its service accepts counts as its resume.
+    /// Serves a recovered session, and goes on pushing its callbacks if they were pushed.
     pub fn adopt(&self, proxy: Proxy, state: T) {
         let (server, url) = (Arc::clone(&proxy.server), proxy.session.kept::<String>(URL));
         if let Some((session, url)) = self.add_recovered(proxy, state).zip(url)
@@ -55,26 +55,34 @@ impl<T: Pushed> Sessions<T> {
     }
 }
 
-fn start<T: Pushed>(session: Arc<NamedSession<T>>, server: Arc<ServerState>, url: &str, is_due: bool) -> Result<()> {
+fn start<T: Pushed>(
+    session: Arc<NamedSession<T>>,
+    server: Arc<ServerState>,
+    url: &str,
+    is_recovered: bool,
+) -> Result<()> {
     let route = webhook::route(&server.config, url)?;
     session.engine.keep(URL, &url);
-    Arc::clone(&server).runtime.spawn(push(session, server, route, is_due));
+    Arc::clone(&server).runtime.spawn(push(session, server, route, is_recovered));
     Ok(())
 }
 
 /// Posts each batch until it is accepted, and only then the next. An accepted post counts as a request of the federate's,
 /// and an empty one is made now and then, so the federate stays joined for as long as its service answers.
-async fn push<T: Pushed>(session: Arc<NamedSession<T>>, server: Arc<ServerState>, route: Route, mut is_due: bool) {
+async fn push<T: Pushed>(session: Arc<NamedSession<T>>, server: Arc<ServerState>, route: Route, is_recovered: bool) {
     let (engine, mut http, mut after) = (&session.engine, HttpClient::new(route), 0);
     let idle_timeout = server.config.idle_timeout;
+    engine.enter().await;
+    // The last server's last batch may have arrived, so it is repeated as it was.
+    let mut repeated = is_recovered.then(|| engine.read(|it| it.last_fetched().saturating_sub(it.last_dropped())));
     loop {
-        if !std::mem::take(&mut is_due) {
+        if repeated.is_none() {
             _ = timeout(idle_timeout / 3, engine.wait_for_callback(after)).await;
         }
-        engine.enter().await;
+        let most = repeated.take().filter(|count| *count > 0).map_or(usize::MAX, |count| count as usize);
         let _delays_shutdown = server.runtime.shutdown_tasks.token();
         after = after.max(engine.read(Session::last_dropped));
-        let (is_last, callbacks) = (engine.is_closed(), engine.fetch(after, usize::MAX).unwrap_or_default());
+        let (is_last, callbacks) = (engine.is_closed(), engine.fetch(after, most).unwrap_or_default());
         if session.is_ended() || is_last && callbacks.is_empty() {
             return;
         }
@@ -91,7 +99,11 @@ async fn push<T: Pushed>(session: Arc<NamedSession<T>>, server: Arc<ServerState>
             sleep(pause).await;
             pause = (pause * 2).min(LONGEST_PAUSE);
         }
-        drop(SessionGuard::new(Arc::clone(&session), idle_timeout));
+        // The service may be that of a fresh run, which must not be taken for a resume of the old one.
+        match engine.awaits_resume() {
+            true => session.note_presence(),
+            false => drop(SessionGuard::new(Arc::clone(&session), idle_timeout)),
+        }
         _ = engine.acknowledge(last);
         after = last;
     }

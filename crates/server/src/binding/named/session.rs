@@ -170,6 +170,11 @@ impl<T> NamedSession<T> {
         self.timeout_shortened.notify_one();
     }
 
+    /// Starts the time anew for which the federate may be absent, and leaves its link as it is.
+    pub(super) fn note_presence(&self) {
+        self.presence.lock().left = Instant::now();
+    }
+
     /// A session that has been lost or revoked can still fetch the reason, but no longer stands for a token.
     pub fn is_alive(&self) -> bool {
         !self.engine.is_closed()

@@ -132,7 +132,7 @@ async fn answer(bindings: &Bindings, context: &Context, head: &Parts, body: &Byt
         }
         Err(gone) => return Ok(respond(refuse(operation, gone.into()))),
     };
-    let id = headers.sequence.map(|sequence| CallId::new(sequence, request));
+    let id = headers.sequence.map(|sequence| CallId::new(sequence, |add| request.describe(add)));
     let call = Call { context, session: &session, operation, headers: &headers, id };
     let mut response = respond(call.once(request).await);
     if (is_new || operation.name == "disconnect") && !session.proxy.lock().await.is_connected() {

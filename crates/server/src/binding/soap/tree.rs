@@ -1,7 +1,6 @@
 //! A request as a tree of elements. Inside the body and the header entries, only an element's local name counts.
 
 use std::borrow::Cow;
-use std::hash::{Hash, Hasher};
 
 use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesRef, BytesStart, Event};
@@ -50,14 +49,16 @@ impl Namespace {
     }
 }
 
-/// Prefixes and the white space between elements do not count.
-impl Hash for Element<'_> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.name, self.is_nil, self.children.is_empty().then_some(&self.text), &self.children).hash(state);
-    }
-}
-
 impl<'a> Element<'a> {
+    /// Gives texts that stay the same if a toolkit writes the element again with other prefixes or indentation.
+    pub fn describe(&self, add: &mut dyn FnMut(&str)) {
+        add(if self.is_nil { "nil" } else { "start" });
+        add(self.name);
+        add(if self.children.is_empty() { &self.text } else { "" });
+        self.children.iter().for_each(|child| child.describe(add));
+        add("end");
+    }
+
     pub fn is(&self, namespace: Namespace, name: &str) -> bool {
         self.namespace == namespace && self.name == name
     }
