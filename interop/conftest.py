@@ -13,7 +13,7 @@ pytest.register_assert_rewrite("harness", "scenarios")
 from harness import cpp, java, soap  # noqa: E402
 from harness.driver import Driver, DriverFederate  # noqa: E402
 from harness.federate import Federate  # noqa: E402
-from harness.json_api import JsonFederate  # noqa: E402
+from harness.json_api import JsonClient, JsonFederate  # noqa: E402
 from harness.relay import Relay, relay_to  # noqa: E402
 from harness.server import HOST, Server, serve  # noqa: E402
 
@@ -107,7 +107,7 @@ def connect(
     def connect(client: str, port: int = server.port, settings: str = "") -> Federate:
         match client.split("-"):
             case ["json"]:
-                return leaving(JsonFederate(Server(port)))
+                return leaving(JsonFederate(JsonClient(Server(port), "values=raw")))
             case ["soap", "served"]:
                 return leaving(soap.SoapFederate(Server(port), soap.load(f"{server.url}/soap?wsdl")))
             case ["soap", "ieee"]:

@@ -5,6 +5,7 @@ import os
 import re
 import select
 import subprocess
+import threading
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -31,6 +32,8 @@ ONE_ATTRIBUTE = {
     "confirmAttributeTransportationTypeChange",
 }
 _numbers = count()
+# Python 3.11's parser can fail when two threads use it at once.
+_parser_lock = threading.Lock()
 
 
 class Driver:
@@ -59,7 +62,8 @@ class Driver:
         if not (answer := is_ready and self._process.stdout.readline()):
             self._process.kill()
             pytest.fail(f"the driver did not answer {command}; its exit status is {self._wait()}")
-        exception, result = ast.literal_eval(answer)
+        with _parser_lock:
+            exception, result = ast.literal_eval(answer)
         if exception:
             raise HlaError(exception, result)
         return result
@@ -71,6 +75,11 @@ class Driver:
         """Ends the program, with whatever federates it has left. It must exit cleanly."""
         if self._process:
             assert self._wait() == 0
+
+    def kill(self) -> None:
+        if self._process:
+            self._process.kill()
+            self._wait()
 
     def _wait(self) -> int:
         process, self._process = self._process, None

@@ -2,11 +2,14 @@
 
 import base64
 import json
-from http.client import HTTPConnection
+from functools import partial
+from http.client import HTTPConnection, HTTPException
+from itertools import count
 from typing import Any
 
-from .federate import Callback, Federate, HlaError
-from .server import HOST, TIMEOUT, Server
+from .federate import Bounds, Callback, Federate, HlaError
+from .server import HOST, TIMEOUT, Server, retry
+from .typescript import TypeScriptClient
 
 ARGUMENTS = {
     "disconnect": [],
@@ -23,6 +26,22 @@ ARGUMENTS = {
     "enableTimeRegulation": ["lookahead"],
     "enableTimeConstrained": [],
     "timeAdvanceRequest": ["time"],
+    "queryLogicalTime": [],
+    "listFederationExecutions": [],
+    "publishInteractionClass": ["class"],
+    "deleteObjectInstance": ["object", "tag", "time"],
+    "attributeOwnershipAcquisition": ["object", "attributes", "tag"],
+    "attributeOwnershipDivestitureIfWanted": ["object", "attributes"],
+    "createRegion": ["dimensions"],
+    "setRangeBounds": ["region", "dimension", "bounds"],
+    "commitRegionModifications": ["regions"],
+    "subscribeInteractionClassWithRegions": ["class", "regions"],
+    "sendInteractionWithRegions": ["class", "values", "regions", "tag", "time"],
+    "requestFederationSave": ["label"],
+    "federateSaveBegun": [],
+    "federateSaveComplete": [],
+    "requestFederationRestore": ["label"],
+    "federateRestoreComplete": [],
 }
 
 
@@ -53,12 +72,37 @@ class JsonClient:
         return answer["callbacks"]
 
 
-class JsonFederate(Federate):
-    """It uses raw values, and supports the services in `ARGUMENTS`."""
+class RetryingJsonClient(JsonClient):
+    """It numbers its calls, and repeats a request whose connection fails."""
 
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: Server, options: str = "") -> None:
+        super().__init__(server, options)
+        self._sequence = count(1)
+
+    def request(self, method: str, path: str, body: Any = None) -> Any:
+        return retry(partial(self._request_once, method, path, body), OSError, HTTPException)
+
+    def _request_once(self, method: str, path: str, body: Any) -> Any:
+        try:
+            return super().request(method, path, body)
+        except (OSError, HTTPException):
+            self._connection.close()
+            raise
+
+    def call(self, service: str, arguments: dict[str, Any]) -> Any:
+        self._headers["Wshla-Sequence"] = str(next(self._sequence))
+        try:
+            return super().call(service, arguments)
+        finally:
+            del self._headers["Wshla-Sequence"]
+
+
+class JsonFederate(Federate):
+    """It supports the services in `ARGUMENTS`. Its client must use raw values."""
+
+    def __init__(self, client: JsonClient | TypeScriptClient) -> None:
         super().__init__()
-        self._client = JsonClient(server, "values=raw")
+        self._client = client
 
     def call(self, service: str, *arguments: Any) -> Any:
         names = ARGUMENTS[service][: len(arguments)]
@@ -75,6 +119,8 @@ def _to_json(value: Any) -> Any:
     match value:
         case bytes():
             return value.decode()
+        case Bounds():
+            return value._asdict()
         case set():
             return list(value)
         case dict():

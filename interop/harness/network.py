@@ -2,17 +2,19 @@
 
 import os
 import shutil
+import socket
 import subprocess
 import time
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import pytest
 
-from .server import TIMEOUT, running
+from .server import HOST, TIMEOUT, Server, retry, running
 
 # Debian keeps servers where an ordinary user's PATH does not look.
 PATH = f"{os.environ['PATH']}{os.pathsep}/usr/sbin"
@@ -34,6 +36,27 @@ def tinyproxy(folder: Path, address: str, port: int, connect_port: int) -> tuple
     rules = f"BasicAuth ann secret\nConnectPort {connect_port}\n"
     configuration.write_text(f"Port {port}\nListen {address}\nTimeout 600\nLogLevel Critical\n{rules}")
     return need("tinyproxy"), "-d", "-c", configuration
+
+
+def nginx(folder: Path, server_block: str) -> tuple[object, ...]:
+    """The command for an nginx with one server."""
+    paths = "".join(f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+    (folder / "nginx.conf").write_text(f"""
+        daemon off; master_process off; pid {folder}/nginx.pid; events {{}}
+        http {{ access_log off; {paths} server {{ {server_block} }} }}""")
+    return need("nginx"), "-e", "stderr", "-c", folder / "nginx.conf"
+
+
+@contextmanager
+def reverse_proxy_on_loopback(server: Server, passes_websockets: bool) -> Iterator[int]:
+    """Gives the port of an nginx, which answers 502 while the server is down."""
+    with socket.create_server((HOST, 0)) as free:
+        port = free.getsockname()[1]
+    headers = "proxy_set_header Upgrade $http_upgrade; proxy_set_header Connection upgrade;" * passes_websockets
+    block = f"listen {HOST}:{port}; location / {{ proxy_pass {server.url}; proxy_http_version 1.1; {headers} }}"
+    with TemporaryDirectory() as folder, running(*nginx(Path(folder), block)):
+        retry(lambda: socket.create_connection((HOST, port)), ConnectionRefusedError).close()
+        yield port
 
 
 @dataclass

@@ -15,6 +15,7 @@ class Relay(ThreadingTCPServer):
     """Cuts a link once it has carried `byte_limit` bytes in either direction, even in the middle of a frame."""
 
     daemon_threads = True
+    request_queue_size = socket.SOMAXCONN
 
     def __init__(self, server: Server) -> None:
         super().__init__((HOST, 0), None)
@@ -28,6 +29,9 @@ class Relay(ThreadingTCPServer):
         self.bad_gateways = 0
         #: The first bytes that came on each link.
         self.openings: list[bytes] = []
+        #: How many bytes `drop_responses` has dropped.
+        self.dropped_bytes = 0
+        self._drop_requests = 0
         self._is_flowing = threading.Event()
         self._is_flowing.set()
 
@@ -39,6 +43,10 @@ class Relay(ThreadingTCPServer):
             yield
         finally:
             self._is_flowing.set()
+
+    def drop_responses(self) -> None:
+        """On the links that are open now, nothing more that the server sends gets through."""
+        self._drop_requests += 1
 
     def finish_request(self, client: socket.socket, _: Any) -> None:
         with suppress(ConnectionError):
@@ -52,13 +60,16 @@ class Relay(ThreadingTCPServer):
 
     def _carry(self, client: socket.socket) -> None:
         with socket.create_connection(self._target) as server:
-            carried = {client: 0, server: 0}
+            carried, earlier_drop_requests = {client: 0, server: 0}, self._drop_requests
             for end in carried:
                 end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             while max(carried.values()) < self.byte_limit:
                 source = select.select(carried, [], [])[0][0]
                 if not (data := source.recv(1 << 16)):
                     return
+                if source is server and self._drop_requests > earlier_drop_requests:
+                    self.dropped_bytes += len(data)
+                    continue
                 self._is_flowing.wait()
                 (server if source is client else client).sendall(data[: self.byte_limit - carried[source]])
                 carried[source] += len(data)

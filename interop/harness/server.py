@@ -3,11 +3,12 @@
 import json
 import os
 import subprocess
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 from urllib.request import urlopen
 
@@ -16,6 +17,9 @@ BINARIES = Path(os.environ.get("WSHLA_BINARIES") or ROOT / "target" / "debug")
 HOST = "127.0.0.1"
 # Seconds after which a test gives up on something that must happen.
 TIMEOUT = 60
+RETRY_PAUSE = 0.02
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,18 @@ class Server:
             return json.load(response)["token"]
 
 
+def retry(request: Callable[[], Result], *transport_errors: type[Exception]) -> Result:
+    """Repeats a request until the server answers it."""
+    deadline = time.monotonic() + TIMEOUT
+    while True:
+        try:
+            return request()
+        except transport_errors:
+            if time.monotonic() > deadline:
+                raise
+            time.sleep(RETRY_PAUSE)
+
+
 @contextmanager
 def running(*command: object, **options: Any) -> Iterator[subprocess.Popen[str]]:
     """A process that does not outlive the block."""
@@ -42,11 +58,19 @@ def running(*command: object, **options: Any) -> Iterator[subprocess.Popen[str]]
             process.kill()
 
 
+def serve_command(data_dir: Path, port: int, *options: object) -> list[str]:
+    words = BINARIES / "wshla", "serve", "--listen", f"{HOST}:{port}", "--data-dir", data_dir, *options
+    return [str(word) for word in words]
+
+
+def wait_until_ready(process: subprocess.Popen[str]) -> Server:
+    ready = process.stdout.readline()
+    assert ready, "the server did not start"
+    return Server(urlsplit(ready.split()[-1]).port, process.pid)
+
+
 @contextmanager
 def serve(data_dir: Path, *options: object) -> Iterator[Server]:
-    command = BINARIES / "wshla", "serve", "--listen", f"{HOST}:0", "--data-dir", data_dir, *options
-    with running(*command, stdout=subprocess.PIPE) as process:
-        ready = process.stdout.readline()
-        assert ready, "the server did not start"
-        yield Server(urlsplit(ready.split()[-1]).port, process.pid)
+    with running(*serve_command(data_dir, 0, *options), stdout=subprocess.PIPE) as process:
+        yield wait_until_ready(process)
         assert process.poll() is None, "the server has died"

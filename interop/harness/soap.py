@@ -2,22 +2,26 @@
 
 import base64
 import struct
+from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 import zeep
 from lxml import etree
+from lxml.builder import ElementMaker
 from zeep.plugins import HistoryPlugin
 from zeep.wsdl import Document
 from zeep.xsd import CompoundValue
 
 from .federate import Bounds, Callback, Federate, HlaError
-from .server import TIMEOUT, Server
+from .server import TIMEOUT, Server, retry
 from .wsdl import NAMESPACE
 
 # The elements that hold an encoded HLAfloat64Time or interval.
 TIMES = {"timeStamp", "logicalTime", "lookahead", "requestedLookahead", "queryLogicalTime", "queryLookahead"}
 TIME = struct.Struct(">d")
+HEADER = ElementMaker(namespace="urn:wshla:soap")
 
 
 def load(wsdl: Path | str) -> Document:
@@ -36,21 +40,36 @@ class SoapFederate(Federate):
         self._service = self._client.create_service(f"{{{NAMESPACE}}}WSAmbassadorServiceBinding", f"{server.url}/soap")
         self.connect("")
 
+    def _request(self, operation: str, *arguments: Any, **fields: Any) -> Any:
+        return self._service[operation](*arguments, **fields)
+
     def call(self, service: str, *arguments: Any) -> Any:
         request = self._client.get_element(f"{{{NAMESPACE}}}{service}")
         try:
-            return _plain(service, self._service[service](**_fields(request, arguments)))
+            return _plain(service, self._request(service, **_fields(request, arguments)))
         except zeep.exceptions.Fault as fault:
             name = "Fault" if fault.detail is None else etree.QName(fault.detail[0]).localname
             raise HlaError(name.removesuffix("Exception"), fault.message) from None
 
     def fetch(self) -> list[Callback]:
-        array = self._service.evokeMultipleCallbacks(100).callbackArray
+        array = self._request("evokeMultipleCallbacks", 100).callbackArray
         # zeep cannot tell callbacks without arguments apart, so the names come from the XML.
         elements = self._history.last_received["envelope"].iterfind(".//{*}callback/*")
         names = [etree.QName(element).localname for element in elements]
         callbacks = zip(names, array.callback if array else [], strict=True)
         return [Callback(name, _arguments(callback[name])) for name, callback in callbacks]
+
+
+class RetryingSoapFederate(SoapFederate):
+    """It numbers its requests with wshla's header, and repeats one whose connection fails."""
+
+    def __init__(self, server: Server, wsdl: Document) -> None:
+        self._sequence = count(1)
+        super().__init__(server, wsdl)
+
+    def _request(self, operation: str, *arguments: Any, **fields: Any) -> Any:
+        headers = [HEADER.sequence(str(next(self._sequence))), HEADER.wait("1")]
+        return retry(partial(super()._request, operation, *arguments, _soapheaders=headers, **fields), OSError)
 
 
 def _fields(element: zeep.xsd.Element, values: tuple[Any, ...]) -> dict[str, Any]:

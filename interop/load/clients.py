@@ -3,10 +3,8 @@
 Arguments are those of the JSON API, written in the order of the 2010 API.
 """
 
-import json
 import re
 import struct
-import subprocess
 import tempfile
 import time
 from abc import ABC, abstractmethod
@@ -22,6 +20,7 @@ from harness import soap
 from harness.federate import Bounds, HlaError
 from harness.json_api import JsonClient
 from harness.server import TIMEOUT, Server
+from harness.typescript import TypeScriptClient
 from wshla.records import AttributeRegions, RangeBounds
 
 Arguments = dict[str, Any]
@@ -95,28 +94,18 @@ class TypeScript(Client):
 
     def __init__(self, server: Server, federation: str, name: str) -> None:
         super().__init__()
-        script = Path(__file__).parents[2] / "clients" / "js" / "scripts" / "drive.ts"
-        self._node = subprocess.Popen(
-            ["tsx", script, server.url], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-        )
+        self._client = TypeScriptClient(server, "typed")
         self.one("joinFederationExecution", join_arguments(federation, name))
 
-    def _ask(self, *request: Any) -> Any:
-        print(json.dumps(request), file=self._node.stdin, flush=True)
-        answer = json.loads(self._node.stdout.readline())
-        if isinstance(answer, dict):
-            raise HlaError(answer["name"], answer["message"])
-        return answer
-
     def many(self, service: str, calls: list[Arguments]) -> list[Any]:
-        return [result for batch in batches(calls) for result in self._ask(service, batch)]
+        return [result for batch in batches(calls) for result in self._client.call_all(service, batch)]
 
     def fetch(self) -> list[str]:
-        return self._ask()
+        return [callback["callback"] for callback in self._client.poll()]
 
     def leave(self) -> None:
         super().leave()
-        self._node.communicate()
+        self._client.close()
 
 
 class Soap(Client):

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 from harness.clients import EACH_API
-from harness.network import eventually, host, need, tinyproxy, wire
+from harness.network import eventually, host, need, nginx, tinyproxy, wire
 from harness.server import BINARIES, TIMEOUT
 from scenarios.depot import exchange_shouts
 
@@ -71,16 +71,10 @@ def with_tls(net, proxy):
 def reverse_proxy(net, headers):
     """nginx terminates TLS, and serves wshla under /hla. Returns its certificate."""
     certificate, key = bastion_certificate(net)
-    paths = "".join(f"{kind}_temp_path {net.folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-    (net.folder / "nginx.conf").write_text(f"""
-        daemon off; master_process off; pid {net.folder}/nginx.pid; events {{}}
-        http {{ access_log off; {paths}
-            server {{
-                listen {BASTION}:443 ssl; ssl_certificate {certificate}; ssl_certificate_key {key};
-                location /hla/ {{ proxy_pass http://{SERVER}:15164; proxy_http_version 1.1; {headers} }}
-            }}
-        }}""")
-    net.bastion.start(need("nginx"), "-e", "stderr", "-c", net.folder / "nginx.conf")
+    block = f"""
+        listen {BASTION}:443 ssl; ssl_certificate {certificate}; ssl_certificate_key {key};
+        location /hla/ {{ proxy_pass http://{SERVER}:15164; proxy_http_version 1.1; {headers} }}"""
+    net.bastion.start(*nginx(net.folder, block))
     net.bastion.await_listener(443)
     return certificate
 
