@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::future::poll_fn;
 use std::io;
 use std::num::NonZeroUsize;
-use std::sync::Arc;
+use std::sync::{Arc, Barrier};
 use std::task::Poll;
 use std::thread::{JoinHandle, ThreadId};
 use std::time::Instant;
@@ -42,16 +42,30 @@ pub struct Shards {
 /// All threads of a server: those that it starts with, and those that it has added for large federations.
 #[derive(Default)]
 pub(super) struct Pool {
-    threads: Mutex<Vec<(oneshot::Sender<()>, JoinHandle<()>)>>,
+    threads: Mutex<Vec<ShardThread>>,
     /// The added shards that no federation has now. They never end early, since a task that has left one may still have
     /// a timer there.
     spare: Mutex<Vec<(Handle, ThreadId)>>,
 }
 
+struct ShardThread {
+    stop: oneshot::Sender<()>,
+    /// The thread waits here twice: when it has stopped running tasks, and before it drops its runtime.
+    barrier: Arc<Barrier>,
+    thread: JoinHandle<()>,
+}
+
 impl Pool {
     fn start(self: &Arc<Self>) -> io::Result<Shard> {
         let ((stop, stopped), (sender, receiver)) = (oneshot::channel(), std::sync::mpsc::channel::<Runtime>());
-        let run = move || receiver.recv().into_iter().zip([stopped]).for_each(|(it, stopped)| _ = it.block_on(stopped));
+        let barrier = Arc::new(Barrier::new(2));
+        let its_barrier = Arc::clone(&barrier);
+        let run = move || {
+            let Ok(runtime) = receiver.recv() else { return };
+            _ = runtime.block_on(stopped);
+            its_barrier.wait();
+            its_barrier.wait();
+        };
         // The thread comes first, because a runtime must not be dropped in a task.
         let mut threads = self.threads.lock();
         let thread = std::thread::Builder::new().name(format!("wshla-shard-{}", threads.len())).spawn(run)?;
@@ -61,7 +75,7 @@ impl Pool {
         runtime.spawn(busy_poll());
         let shard = Shard { runtime: runtime.handle().clone(), thread: thread.thread().id(), pool: Arc::clone(self) };
         sender.send(runtime).expect("the thread waits for it");
-        threads.push((stop, thread));
+        threads.push(ShardThread { stop, barrier, thread });
         Ok(shard)
     }
 
@@ -92,8 +106,15 @@ impl Shards {
 
 impl Drop for Shards {
     fn drop(&mut self) {
-        for (stop, thread) in std::iter::from_fn(|| self.pool.threads.lock().pop()) {
+        // A task may have a timer on a shard that it has left, and would panic if it ran after that runtime was dropped.
+        let mut stopped = Vec::new();
+        for ShardThread { stop, barrier, thread } in std::iter::from_fn(|| self.pool.threads.lock().pop()) {
             drop(stop);
+            barrier.wait();
+            stopped.push((barrier, thread));
+        }
+        for (barrier, thread) in stopped {
+            barrier.wait();
             _ = thread.join();
         }
     }
