@@ -289,3 +289,28 @@ fn a_log_that_can_no_longer_be_written_is_never_replayed_and_a_new_one_is_starte
     journals.finish();
     assert_eq!(recover(&root), [("road".into(), 3)]);
 }
+
+/// The simulations of the RTI and the engine have made these. They were chosen for having the most kinds of state.
+#[test]
+fn checkpoints_of_version_1_open_and_their_federations_go_on() {
+    let root = tempfile::tempdir().unwrap();
+    for entry in
+        fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-1")).unwrap().map(Result::unwrap)
+    {
+        let folder = root.path().join(entry.file_name());
+        fs::create_dir(&folder)
+            .and_then(|()| fs::copy(entry.path().join("checkpoint-0"), folder.join("checkpoint-0")))
+            .unwrap();
+    }
+    let mut found = Vec::new();
+    for (mut engine, _) in journals(&root, Mode::Off).recover().unwrap().into_iter().rev() {
+        let status = engine.federation().unwrap().status(engine.now());
+        found.push((status.federates.len(), status.operation.is_some()));
+        engine.handle(engine.now(), Input::Recovered { wall_clock: 0 }).unwrap();
+        for federate in &status.federates {
+            engine.handle(engine.now(), Input::Evict { federate: &federate.name }).unwrap();
+        }
+        engine.handle(engine.now(), Input::Destroy).unwrap();
+    }
+    assert_eq!(found, [(3, false), (4, false), (4, true), (5, false), (4, true), (4, true), (4, false), (4, false)]);
+}

@@ -320,3 +320,32 @@ fn a_recorder_that_lags_past_memory_resumes_with_the_next_server() {
     assert!(texts.into_iter().eq((0..300).map(|number| ascii(&format!("{number:9000}")))));
     eventually(|| fs::read_dir(site.folder.path().join("spool")).unwrap().count() == 0);
 }
+
+/// It has a member on each binding and a recorder. JSON's has registered a car and sent a chat, and a save has been asked for.
+#[test]
+fn a_checkpoint_of_version_1_is_resumed_on_every_binding() {
+    let folder = tempfile::tempdir().unwrap();
+    let journal = folder.path().join("journals/1");
+    fs::create_dir_all(&journal)
+        .and_then(|()| fs::write(journal.join("checkpoint-0"), include_bytes!("suspended-version-1")))
+        .unwrap();
+    let server = start(&Config::on_any_port(), &folder);
+    let json = Json::new(&server.url()).with("wshla-session", "21a3cd173395e496180cf0047f0f5932");
+    let soap = Soap {
+        http: Json::new(&server.url()).with("cookie", "wshla-session=0715ce323b916b0f1c1806efa871124e"),
+        header: String::new(),
+    };
+    let mut frames = Raw { session: 3424675015230693209, next: 3, last_received: 3, ..Raw::dial(server.address()) };
+
+    assert_eq!(json.with("wshla-sequence", 1).ok("registerObjectInstance", json!({ "class": "Car" })), "HLAobject5");
+    soap.with("sequence", 1).ok("enableTimeConstrained", "");
+    assert!(soap.evoke(100).contains("receiveInteraction"));
+    assert_eq!(frames.resume(server.address()).word(0), 0);
+    let (_, status) = json.get("/v1/federations/road/status");
+    assert!(status["objects"] == 1 && status["operation"]["label"] == "noon", "{status}");
+    assert_eq!(json.get("/v1/federations/road").1["description"], "kept");
+    let mut start = Vec::new();
+    let recording = json.send("GET", "/v1/federations/road/recording?id=one&offset=0", "").into_body().into_reader();
+    assert_eq!(recording.take(1).read_to_end(&mut start).unwrap(), 1);
+    assert!(start == b"h" && json.get("/v1/federations/road/status").1["watchers"] == 1);
+}
