@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use bytes::{Buf, Bytes};
 use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 use wshla_checkpoint::attached::{self, Attached};
 use wshla_checkpoint::shared;
 
@@ -42,9 +43,9 @@ pub struct SendLog {
     pub last_received: u32,
     next: u64,
     /// The frames not yet taken: full batches, and then the open one.
-    full: VecDeque<Batch>,
+    full: VecDeque<Batch<Attached>>,
     full_bytes: usize,
-    open: Batch,
+    open: Batch<ByteBuf>,
     #[serde(skip)]
     capacity_hint: usize,
     /// HLA frames that were taken but not confirmed. Each piece has the count of its batch's last HLA
@@ -55,10 +56,9 @@ pub struct SendLog {
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
-struct Batch {
+struct Batch<F> {
     /// The frames, without their shared payloads.
-    #[serde(with = "serde_bytes")]
-    frames: Vec<u8>,
+    frames: F,
     /// The offsets in `frames` that need special handling when the batch is taken.
     marks: Vec<(usize, Mark)>,
     bytes: usize,
@@ -224,8 +224,19 @@ impl SendLog {
 
     fn end_batch(&mut self) {
         self.full_bytes += self.open.bytes;
-        self.capacity_hint = self.open.frames.len();
-        self.full.push_back(std::mem::take(&mut self.open));
+        let full = self.take_open();
+        self.full.push_back(full);
+    }
+
+    #[inline]
+    fn take_open(&mut self) -> Batch<Attached> {
+        let Batch { mut frames, marks, bytes, last_hla } = std::mem::take(&mut self.open);
+        self.capacity_hint = frames.len();
+        // Limits count a batch by its length, so do not keep one whose capacity is much larger.
+        if frames.capacity() / 4 > frames.len() + 64 {
+            frames = frames.clone();
+        }
+        Batch { frames: Attached(frames.into_vec().into()), marks, bytes, last_hla }
     }
 
     #[inline]
@@ -255,13 +266,8 @@ impl SendLog {
     /// Moves the oldest batch of frames to the end of `out`.
     pub fn take(&mut self, out: &mut Outgoing) {
         let full = self.full.pop_front().inspect(|batch| self.full_bytes -= batch.bytes);
-        let Batch { mut frames, marks, last_hla, .. } = full.unwrap_or_else(|| std::mem::take(&mut self.open));
-        self.capacity_hint = frames.len();
-        // Limits count a batch by its length, so do not keep one whose capacity is much larger.
-        if frames.capacity() / 4 > frames.len() + 64 {
-            frames = frames.clone();
-        }
-        let mut rest = Bytes::from(frames);
+        let Batch { frames: Attached(mut rest), marks, last_hla, .. } = full.unwrap_or_else(|| self.take_open());
+        self.capacity_hint = rest.len();
         let mut emit = |piece: Piece, is_hla: bool| {
             out.push(piece.to_bytes(self.session));
             if is_hla && piece.len() > 0 {

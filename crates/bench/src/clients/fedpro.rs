@@ -22,8 +22,11 @@ pub struct FedProClient {
 impl FedProClient {
     pub fn connect(url: &str, names: FomNames) -> Result<Self> {
         let (class, attribute, interaction, parameter, objects) = Default::default();
-        // A token that is meant for some other server would be refused by this one.
-        let rti = Ambassador::open(url, &Options { token: None, ..Options::default() })?;
+        // A token that is meant for some other server would be refused by this one. Nobody restarts it.
+        let rti = Ambassador::open(
+            url,
+            &Options { token: None, resume_window: std::time::Duration::ZERO, ..Options::default() },
+        )?;
         rti.connect(None, None)?;
         Ok(Self { rti, names, class, attribute, interaction, parameter, objects, inboxes: BTreeMap::new() })
     }

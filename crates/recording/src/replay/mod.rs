@@ -10,7 +10,7 @@ mod state;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use emitter::Emitter;
@@ -27,6 +27,9 @@ use wshla_tool::stop_signal;
 use wshla_tool::terminal::{positive, print_line};
 
 use super::reader::Reader;
+
+/// How long a replay waits after Ctrl-C for a server that does not answer.
+const INTERRUPTED_RESUME_WINDOW: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -59,13 +62,14 @@ fn speed(text: &str) -> Result<f64> {
 
 /// A flag that Ctrl-C sets, so that the replay can resign. If the process simply ended, the RTI would hold time back
 /// until the resume window closed.
-fn interruption() -> Result<Arc<AtomicBool>> {
+fn interruption(give_up_soon: impl FnOnce() + Send + 'static) -> Result<Arc<AtomicBool>> {
     let (runtime, flag) = (tokio::runtime::Builder::new_current_thread().enable_all().build()?, Arc::default());
     let (signal, is_interrupted): (_, Arc<AtomicBool>) =
         (runtime.block_on(async { stop_signal() })?, Arc::clone(&flag));
     std::thread::spawn(move || {
         runtime.block_on(signal);
         is_interrupted.store(true, Ordering::Relaxed);
+        give_up_soon();
     });
     Ok(flag)
 }
@@ -83,7 +87,9 @@ pub fn run(options: Options) -> Result<()> {
     (join.federate_type, join.modules, join.time_type) = ("wshla replay".into(), modules, reader.time_type);
     // The replay keeps no values, so the RTI answers the requests of late joiners.
     let extensions = Extensions { provide_values: true, ..Extensions::default() };
-    let ((core, _), is_interrupted) = (block(join.open_with(Blocking, extensions))?, interruption()?);
+    let (core, _) = block(join.open_with(Blocking, extensions))?;
+    let for_signal = core.clone();
+    let is_interrupted = interruption(move || for_signal.limit_resume_window(INTERRUPTED_RESUME_WINDOW))?;
     let mut has_created = false;
     let mut play = || {
         let joined;

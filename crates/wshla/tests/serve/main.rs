@@ -188,7 +188,8 @@ fn tokens_are_issued_listed_and_revoked_and_never_logged() {
 fn a_stalled_subscriber_costs_the_server_no_more_than_its_bound() {
     const EVICT_MIB: usize = 24;
     let folder = tempfile::tempdir().unwrap();
-    let server = Served::start(&folder, format!("[limits]\nevict-bytes = \"{EVICT_MIB} MiB\""));
+    // The pages of a journal's log would count as resident, though the system can take them back.
+    let server = Served::start(&folder, format!("journal = 'off'\n[limits]\nevict-bytes = \"{EVICT_MIB} MiB\""));
     let peak_mib = || {
         let status = std::fs::read_to_string(format!("/proc/{}/status", server.process.id())).unwrap();
         status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap().parse::<usize>().unwrap() >> 10
