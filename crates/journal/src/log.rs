@@ -5,10 +5,12 @@
 
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::fs::File;
+use std::hash::BuildHasher;
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use bytes::Bytes;
+use foldhash::quality::FixedState;
 
 use crate::folder::open_private;
 use crate::mapping::{Mapping, guarded};
@@ -26,6 +28,8 @@ const NUMBER_BYTES: usize = 8;
 const ROOM: u64 = (BLOCK_BYTES - NUMBER_BYTES) as u64;
 /// The length and the checksum.
 const RECORD_HEAD: usize = 8;
+/// Up to this size a record is hashed, since the tables of a CRC are seldom in the processor's cache under a light load.
+const SHORT_BYTES: usize = 512;
 
 /// A position as one word, so that it is stored at once: its low 48 bits, and above them a checksum that is never 0.
 #[inline]
@@ -39,9 +43,13 @@ fn from_word(word: u64, near: u64) -> Option<u64> {
     (to_word(word) == word).then(|| near.checked_add_signed((word.wrapping_sub(near) << 16) as i64 >> 16)).flatten()
 }
 
-/// It depends on the position, so a record from the last use of its block is never taken for a new one.
+/// It depends on the position, so a record from the last use of its block is never taken for a new one. A short record must
+/// be in one part.
 #[inline]
 fn checksum(position: u64, parts: [&[u8]; 2]) -> u32 {
+    if parts[0].len() + parts[1].len() <= SHORT_BYTES {
+        return FixedState::with_seed(position).hash_one(parts[0]) as u32;
+    }
     let mut checksum = crc32fast::Hasher::new_with_initial((position ^ position >> 32) as u32);
     parts.into_iter().for_each(|part| checksum.update(part));
     checksum.finalize()
@@ -104,7 +112,10 @@ impl LogWriter {
     pub fn append<'a>(&mut self, content: impl FnOnce(&mut Vec<u8>) -> &'a [u8]) -> io::Result<()> {
         let mut start = std::mem::take(&mut self.buffer);
         start.extend_from_slice(&[0; RECORD_HEAD]);
-        let rest = content(&mut start);
+        let mut rest = content(&mut start);
+        if rest.len() <= SHORT_BYTES {
+            start.extend_from_slice(std::mem::take(&mut rest));
+        }
         let len = u32::try_from(start.len() - RECORD_HEAD + rest.len());
         let len = len.map_err(|_| io::Error::other("an input has more than 4 GiB"))?;
         let head = u64::from(len) | u64::from(checksum(self.end, [&start[RECORD_HEAD..], rest])) << 32;
