@@ -27,8 +27,8 @@ struct Host {
     engine: Engine,
     journal: Journal,
     federates: Vec<(SessionId, SendLog)>,
-    /// The longest that the journal has taken for one input.
-    stall: Duration,
+    /// The longest that the journal has taken to append an input, and to see to a checkpoint.
+    longest: [Duration; 2],
 }
 
 impl Host {
@@ -40,7 +40,7 @@ impl Host {
         while self.engine.next_event().is_some() {}
         let started = Instant::now();
         self.journal.keep_short(&self.engine);
-        self.stall = self.stall.max(appending + started.elapsed());
+        self.longest = [self.longest[0].max(appending), self.longest[1].max(started.elapsed())];
         output
     }
 
@@ -93,7 +93,7 @@ fn run(objects: usize) {
     let engine = Engine::new(Federation::new("road".into(), fom, TimeType::Float64, Default::default()));
     let journals = Journals::new(root.path().into(), Mode::Local).unwrap();
     let mut host =
-        Host { journal: journals.start(&engine).unwrap(), engine, federates: Vec::new(), stall: Duration::ZERO };
+        Host { journal: journals.start(&engine).unwrap(), engine, federates: Vec::new(), longest: [Duration::ZERO; 2] };
     host.join(Call::PublishObjectClassAttributes { class, attributes: vec![place] });
     host.join(Call::SubscribeObjectClassAttributes { class, attributes: vec![place], rate: None, passive: false });
     (0..objects / BATCH).for_each(|_| host.call(0, vec![Call::RegisterObjectInstance { class, name: None }; BATCH]));
@@ -114,7 +114,7 @@ fn run(objects: usize) {
             (longest, checkpoints) = (before, checkpoints + 1);
         }
     }
-    let (log_mib, stall, calls) = (host.journal.log_bytes() >> 20, host.stall, host.engine.stats().calls);
+    let (log_mib, [append, stall], calls) = (host.journal.log_bytes() >> 20, host.longest, host.engine.stats().calls);
     assert!(host.journal.failure().is_none() && host.engine.stats().callbacks >= calls - 2);
     let started = Instant::now();
     let checkpoint = wshla_checkpoint::encode(&host.engine, &|| false).unwrap();
@@ -122,10 +122,10 @@ fn run(objects: usize) {
     let recovered = journals.recover().unwrap();
     let (recovery, kib) = (started.elapsed(), checkpoint.state.len() >> 10);
     assert_eq!(recovered[0].0.stats().calls, calls);
-    println!("{objects:>9}{kib:>14}{encoding:>12.1?}{log_mib:>11}{stall:>15.1?}{recovery:>12.0?}");
+    println!("{objects:>9}{kib:>14}{encoding:>12.1?}{log_mib:>11}{append:>16.1?}{stall:>20.1?}{recovery:>12.0?}");
 }
 
 fn main() {
-    println!("  objects   state (KiB)    encoding  log (MiB)  longest stall    recovery");
+    println!("  objects   state (KiB)    encoding  log (MiB)  longest append  longest checkpoint    recovery");
     [1_000, 10_000, 100_000, 1_000_000].into_iter().for_each(run);
 }

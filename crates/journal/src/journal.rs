@@ -6,7 +6,7 @@
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::JoinHandle;
+use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::Duration;
 
 use wshla_checkpoint::{Checkpoint, encode};
@@ -52,7 +52,9 @@ struct Files {
     synced: Option<Arc<SyncedLog>>,
     /// The last checkpoint that is whole.
     last: Option<Written>,
-    job: Option<JoinHandle<io::Result<Written>>>,
+    /// Gives the outcome of the checkpoint that another thread is making. That thread is not joined, since it may take long
+    /// to free its memory.
+    job: Option<Receiver<io::Result<Written>>>,
     is_cancelled: Arc<AtomicBool>,
 }
 
@@ -74,6 +76,7 @@ fn encode_in_full(engine: &Engine) -> Checkpoint {
     encode(engine, &|| false).expect("it is never given up")
 }
 
+#[cold]
 fn encode_quickly(engine: &Engine) -> Option<Checkpoint> {
     let deadline = thread_time() + LONGEST_STALL;
     encode(engine, &|| thread_time() > deadline)
@@ -114,7 +117,10 @@ impl Journals {
             failure: None,
             is_outdated: false,
         };
-        let started = journal.begin(encode_in_full(engine), former).and_then(|()| journal.finish_job());
+        let started = journal.begin(encode_in_full(engine), former).and_then(|()| {
+            let job = journal.files.as_ref().and_then(|files| files.job.as_ref()).expect("it has begun");
+            journal.finish_job(job.recv().ok())
+        });
         _ = started.map_err(|cause| journal.fail(&cause, engine.now()));
         Some(journal)
     }
@@ -136,33 +142,31 @@ impl Journal {
     /// Must come after the engine has handled an input and its events have been taken.
     #[inline]
     pub fn keep_short(&mut self, engine: &Engine) {
-        let is_due = match &self.files {
-            Some(Files { job: Some(job), log, last, .. }) => {
-                let (position, usual) = last.map_or((0, 0), |last| (last.position, last.log_bytes));
-                job.is_finished() || log.end() - position > 8 * usual + SPARE_LOG_BYTES
+        let step = match &self.files {
+            Some(Files { job: Some(job), log, last, .. }) => match job.try_recv() {
+                Err(TryRecvError::Empty) => {
+                    let (position, usual) = last.map_or((0, 0), |last| (last.position, last.log_bytes));
+                    match log.end() - position > 8 * usual + SPARE_LOG_BYTES {
+                        true => Err(io::Error::other("its checkpoints cannot keep up with its inputs")),
+                        false => return,
+                    }
+                }
+                outcome => self.finish_job(outcome.ok()),
+            },
+            Some(Files { log, last: Some(last), .. }) if log.end() - last.position > last.log_bytes => {
+                let checkpoint = (!last.is_slow).then(|| encode_quickly(engine)).flatten();
+                self.start_job(checkpoint.map_or_else(|| Source::Replay(counts(engine)), Source::Encoded))
             }
-            Some(Files { log, last, .. }) => last.is_some_and(|last| log.end() - last.position > last.log_bytes),
-            None => self.failure.as_ref().is_some_and(|(_, retry_at)| engine.now() >= *retry_at),
+            None if self.failure.as_ref().is_some_and(|(_, retry_at)| engine.now() >= *retry_at) => self.retry(engine),
+            _ => return,
         };
-        if is_due {
-            _ = self.take_next_step(engine).map_err(|cause| self.fail(&cause, engine.now()));
-        }
+        _ = step.map_err(|cause| self.fail(&cause, engine.now()));
     }
 
     #[cold]
-    fn take_next_step(&mut self, engine: &Engine) -> io::Result<()> {
-        match &self.files {
-            Some(Files { job: Some(job), .. }) if job.is_finished() => self.finish_job(),
-            Some(Files { job: Some(_), .. }) => Err(io::Error::other("its checkpoints cannot keep up with its inputs")),
-            Some(Files { last, .. }) => {
-                let checkpoint = last.is_some_and(|last| !last.is_slow).then(|| encode_quickly(engine)).flatten();
-                self.start_job(checkpoint.map_or_else(|| Source::Replay(counts(engine)), Source::Encoded))
-            }
-            None => {
-                self.failure.iter_mut().for_each(|(_, retry_at)| *retry_at = engine.now() + RETRY_INTERVAL);
-                encode_quickly(engine).map_or(Ok(()), |checkpoint| self.begin(checkpoint, None))
-            }
-        }
+    fn retry(&mut self, engine: &Engine) -> io::Result<()> {
+        self.failure.iter_mut().for_each(|(_, retry_at)| *retry_at = engine.now() + RETRY_INTERVAL);
+        encode_quickly(engine).map_or(Ok(()), |checkpoint| self.begin(checkpoint, None))
     }
 
     fn begin(&mut self, checkpoint: Checkpoint, former: Option<&Folder>) -> io::Result<()> {
@@ -207,14 +211,18 @@ impl Journal {
             (mode == Mode::Sync).then(|| folder.sync()).transpose()?;
             Ok(Written { place, position, log_bytes: log_bytes_after(bytes), is_slow })
         };
-        files.job = Some(std::thread::Builder::new().name("wshla-journal".into()).spawn(work)?);
+        let (sender, job) = mpsc::channel();
+        std::thread::Builder::new().name("wshla-journal".into()).spawn(move || _ = sender.send(work()))?;
+        files.job = Some(job);
         Ok(())
     }
 
-    fn finish_job(&mut self) -> io::Result<()> {
+    /// There is no outcome if the other thread has panicked.
+    #[cold]
+    fn finish_job(&mut self, outcome: Option<io::Result<Written>>) -> io::Result<()> {
         let files = self.files.as_mut().expect("it has begun");
-        let outcome = files.job.take().expect("one was started").join();
-        let written = outcome.map_err(|_| io::Error::other("a fault in wshla has stopped its checkpoint"))??;
+        files.job = None;
+        let written = outcome.ok_or_else(|| io::Error::other("a fault in wshla has stopped its checkpoint"))??;
         files.last = Some(written);
         if self.failure.take().is_some() {
             tracing::info!(federation = self.federation, "protected again");
@@ -238,7 +246,7 @@ impl Journal {
         files.is_cancelled.store(true, Ordering::Relaxed);
         self.is_outdated |= files.folder.remove_log(files.synced.is_some()).is_err();
         self.journals.remove_later(move || {
-            _ = files.job.map(JoinHandle::join);
+            _ = files.job.map(|job| job.recv());
             drop(files.log);
             _ = files.folder.remove();
         });
