@@ -32,8 +32,9 @@ pub struct Taken {
 }
 
 pub async fn serve(context: Context, name: InPath<String>, start: InQuery<Start>) -> Result<Response, Failure> {
-    let (name, Start { id, offset }) = (name?.0, start?.0);
+    let name = name?.0;
     context.check(Role::Observer, Some(&name), "record")?;
+    let Start { id, offset } = start?.0;
     if id.as_ref().map_or(offset > 0, |id| id.len() > ID_BYTES) {
         return Err(Fault::Malformed(format!("a resume needs an id of at most {ID_BYTES} bytes")).into());
     }
@@ -48,8 +49,9 @@ pub async fn serve(context: Context, name: InPath<String>, start: InQuery<Start>
 }
 
 pub async fn confirm(context: Context, name: InPath<String>, taken: InQuery<Taken>) -> Result<Empty<204>, Failure> {
-    let (federation, Taken { id, offset }) = (name?.0, taken?.0);
+    let federation = name?.0;
     context.check(Role::Observer, Some(&federation), "record")?;
+    let Taken { id, offset } = taken?.0;
     let id = RecordingId { federation, principal: context.principal()?.id.clone(), id };
     let recording = context.server.backend.local().find_recording(&id).map_err(not_found)?;
     offset.map_or_else(|| recording.release(), |offset| recording.confirm(offset));

@@ -89,6 +89,8 @@ fn every_path_is_bound_by_the_role_and_the_federations_of_the_token() {
             checked += 1;
         }
     }
-    assert_eq!(checked, 13);
+    assert_eq!(checked, 14);
+    let suspend = |client: &Json| client.request("POST", "/v1/suspend", "").0;
+    assert_eq!([&stranger, &elsewhere, &observer, &federate, &open].map(suspend), [401, 403, 403, 403, 409]);
     assert_eq!(observer.get("/v1/me").1, json!({ "name": "", "role": "observer", "federations": ["road"] }));
 }
