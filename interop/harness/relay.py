@@ -27,7 +27,7 @@ class Relay(ThreadingTCPServer):
         self.cuts = 0
         #: So many of the next links get the status 502, as from a reverse proxy whose server is down.
         self.bad_gateways = 0
-        #: The first bytes that came on each link.
+        #: The first bytes that the client sent on each link.
         self.openings: list[bytes] = []
         #: How many bytes `drop_responses` has dropped.
         self.dropped_bytes = 0
@@ -50,10 +50,9 @@ class Relay(ThreadingTCPServer):
 
     def finish_request(self, client: socket.socket, _: Any) -> None:
         with suppress(ConnectionError):
-            self.openings.append(client.recv(1 << 16, socket.MSG_PEEK))
             if self.bad_gateways:
                 self.bad_gateways -= 1
-                client.recv(1 << 16)
+                self.openings.append(client.recv(1 << 16))
                 client.sendall(b"HTTP/1.1 502 Bad Gateway\r\ncontent-length: 0\r\n\r\n")
             else:
                 self._carry(client)
@@ -67,6 +66,8 @@ class Relay(ThreadingTCPServer):
                 source = select.select(carried, [], [])[0][0]
                 if not (data := source.recv(1 << 16)):
                     return
+                if source is client and not carried[client]:
+                    self.openings.append(data)
                 if source is server and self._drop_requests > earlier_drop_requests:
                     self.dropped_bytes += len(data)
                     continue
