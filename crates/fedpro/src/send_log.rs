@@ -225,13 +225,13 @@ impl SendLog {
     fn end_batch(&mut self) {
         self.full_bytes += self.open.bytes;
         let full = self.take_open();
+        self.capacity_hint = full.frames.len();
         self.full.push_back(full);
     }
 
     #[inline]
     fn take_open(&mut self) -> Batch<Attached> {
         let Batch { mut frames, marks, bytes, last_hla } = std::mem::take(&mut self.open);
-        self.capacity_hint = frames.len();
         // Limits count a batch by its length, so do not keep one whose capacity is much larger.
         if frames.capacity() / 4 > frames.len() + 64 {
             frames = frames.clone();

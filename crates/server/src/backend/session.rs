@@ -209,9 +209,14 @@ impl SessionHandle {
         self.read(|session| session.answer(id).map(|answer| answer.cloned()))
     }
 
+    /// Whether a call with this number can be run: it has no answer, and is not refused.
+    pub fn is_new(&self, id: CallId) -> bool {
+        self.read(|session| matches!(session.answer(id), Ok(None)))
+    }
+
     /// Keeps the response to a numbered call, unless the engine has kept its result. See [`SessionInput::Remember`].
     pub fn remember(&self, id: CallId, last_callback: Option<u64>, response: impl FnOnce() -> (u16, Bytes)) {
-        if self.read(|session| matches!(session.answer(id), Ok(None))) {
+        if self.is_new(id) {
             let (status, body) = response();
             _ = self.handle(SessionInput::Remember { id, status, body, last_callback });
         }

@@ -43,7 +43,7 @@ pub async fn serve(context: Context, name: InPath<String>, start: InQuery<Start>
     if let Ok(execution) = backend.local().find(&name) {
         execution.enter().await;
     }
-    let reader = backend.read_recording(name, context.principal()?, (id, offset)).map_err(not_found)?;
+    let reader = backend.read_recording(name, context.principal()?, id, offset).map_err(not_found)?;
     let frames = stream::unfold(reader, async |mut reader| Some((stream::iter(reader.next().await?), reader)));
     Ok(stream_response(wshla_traffic::MEDIA_TYPE, frames.flatten()))
 }

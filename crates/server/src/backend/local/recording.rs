@@ -98,7 +98,8 @@ impl dyn Backend {
         self: Arc<Self>,
         federation: String,
         principal: &Arc<Principal>,
-        (id, offset): (Option<String>, u64),
+        id: Option<String>,
+        offset: u64,
     ) -> Result<Reader> {
         let local = self.local();
         let id = id.map(|id| RecordingId { federation: federation.clone(), principal: principal.id.clone(), id });

@@ -244,7 +244,7 @@ impl Caller {
             return Ok(());
         }
         let start = out.len();
-        let outcome = run(session, &mut proxy, (service, json), id, out).await;
+        let outcome = run(session, &mut proxy, service, json, id, out).await;
         id.inspect(|id| remember(session, *id, outcome.as_ref().map(|()| &out[start..])));
         if matches!(service, Service::Connect | Service::Disconnect) && !proxy.is_connected() {
             session.end();
@@ -266,7 +266,8 @@ fn no_session() -> wshla_api::Exception {
 async fn run(
     session: &SessionGuard<State>,
     proxy: &mut Proxy,
-    (service, json): (Service, Option<&str>),
+    service: Service,
+    json: Option<&str>,
     id: Option<CallId>,
     out: &mut Vec<u8>,
 ) -> Result<(), Fault> {

@@ -24,7 +24,7 @@ impl Caller {
         {
             let Some((service, params, sequence)) = Rpc::as_call(request) else { break };
             let id = sequence.map(|sequence| call_id(sequence, service, params));
-            let is_new = id.is_none_or(|id| sequence > last_sequence && matches!(session.engine.answer(id), Ok(None)));
+            let is_new = id.is_none_or(|id| sequence > last_sequence && session.engine.is_new(id));
             if !is_new || !service.needs_membership() || service == Service::ResignFederationExecution {
                 break;
             }
