@@ -1,4 +1,4 @@
-# Builds and installs the C library and both editions of the C++ API. See docs/cpp.md.
+# Builds and installs the C library, both editions of the C++ API, and the adapter. See docs/cpp.md.
 cmake_minimum_required(VERSION 3.20)
 
 get_filename_component(WSHLA_ROOT "${CMAKE_CURRENT_SOURCE_DIR}/../.." ABSOLUTE)
@@ -29,13 +29,14 @@ include(values.cmake)
 
 set(WSHLA_SOURCES
     src/ambassador.cpp
+    src/conversions/text.cpp
     src/delivery.cpp
     src/exceptions.cpp
     src/handles.cpp
     src/overloads.cpp
+    src/range_bounds.cpp
     src/records.cpp
     src/status.cpp
-    src/text.cpp
     src/times.cpp
 )
 
@@ -78,6 +79,7 @@ endfunction()
 wshla_add_edition(2010 1516e HLA1516E)
 wshla_add_edition(2025 1516_2025 HLA1516_2025)
 
+include(adapter/adapter.cmake)
 include(cmake/vendor-names.cmake)
 include(cmake/package-files.cmake)
 

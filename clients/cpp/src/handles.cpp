@@ -1,7 +1,7 @@
 #include "handles.h"
 
 #include "status.h"
-#include "text.h"
+#include "conversions/text.h"
 
 #include <cstring>
 #include <ostream>

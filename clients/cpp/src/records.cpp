@@ -1,17 +1,7 @@
-// The constructors and accessors of the API's plain records.
+// The constructors of the API's plain records.
 #include <RTI/RTI1516.h>
 
 namespace WSHLA_NAMESPACE {
-
-RangeBounds::RangeBounds() : RangeBounds(0, 0) {}
-RangeBounds::RangeBounds(unsigned long lower, unsigned long upper) : lower_(lower), upper_(upper) {}
-RangeBounds::RangeBounds(RangeBounds const&) = default;
-RangeBounds& RangeBounds::operator=(RangeBounds const&) = default;
-RangeBounds::~RangeBounds() noexcept = default;
-unsigned long RangeBounds::getLowerBound() const { return lower_; }
-unsigned long RangeBounds::getUpperBound() const { return upper_; }
-void RangeBounds::setLowerBound(unsigned long lower) { lower_ = lower; }
-void RangeBounds::setUpperBound(unsigned long upper) { upper_ = upper; }
 
 FederateRestoreStatus::FederateRestoreStatus(FederateHandle const& before, FederateHandle const& after,
                                              RestoreStatus progress)

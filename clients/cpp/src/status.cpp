@@ -1,7 +1,7 @@
 #include "status.h"
 
 #include "lists.h"
-#include "text.h"
+#include "conversions/text.h"
 
 #include <RTI/Exception.h>
 

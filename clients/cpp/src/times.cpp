@@ -1,21 +1,18 @@
 #include "times.h"
 
+#include "conversions/time_encoding.h"
 #include "status.h"
-#include "values/byte_order.h"
 
 #include <RTI/time/HLAfloat64Interval.h>
 #include <RTI/time/HLAfloat64Time.h>
 #include <RTI/time/HLAinteger64Interval.h>
 #include <RTI/time/HLAinteger64Time.h>
 
-#include <array>
 #include <typeinfo>
 
 namespace WSHLA_NAMESPACE {
 
 namespace {
-
-using Encoded = std::array<unsigned char, 8>;
 
 wchar_t const* name_of(wshla_time_kind kind) {
     return kind == WSHLA_INTEGER64_TIME ? L"HLAinteger64Time" : L"HLAfloat64Time";
@@ -27,7 +24,7 @@ template <class Real, class Whole, class Value> wshla_time_kind kind_of_either(V
     if (typeid(value) == typeid(Whole)) return WSHLA_INTEGER64_TIME;
     std::wstring const name = value.implementationName();
     for (wshla_time_kind const kind : {WSHLA_FLOAT64_TIME, WSHLA_INTEGER64_TIME}) {
-        if (name == name_of(kind) && value.encodedLength() == sizeof(Encoded)) return kind;
+        if (name == name_of(kind) && value.encodedLength() == sizeof(EncodedTime)) return kind;
     }
     return WSHLA_NO_TIME;
 }
@@ -44,16 +41,13 @@ template <class Refusal, class Value> wshla_time read(Value const& value) {
         throw Refusal(L"the time implementation \"" + value.implementationName() +
                       L"\" is neither HLAfloat64Time nor HLAinteger64Time");
     }
-    Encoded bytes{};
+    EncodedTime bytes{};
     value.encode(bytes.data(), bytes.size());
-    if (kind == WSHLA_FLOAT64_TIME) return {kind, wshla::load<double>(bytes.data()), 0};
-    return {kind, 0, wshla::load<std::int64_t>(bytes.data())};
+    return decode_time(kind, bytes.data());
 }
 
 template <class Value> void write(Value& target, wshla_time const& value) {
-    Encoded bytes{};
-    wshla::store(value.kind == WSHLA_FLOAT64_TIME ? wshla::bit_cast<std::int64_t>(value.real) : value.whole,
-                 bytes.data());
+    EncodedTime bytes = encode_time(value);
     target.decode(bytes.data(), bytes.size());
 }
 

@@ -13,6 +13,7 @@ from generator.catalogue import (
     ROOT,
     SERVICES,
     Argument,
+    Callback,
     Service,
     inside,
     snake_case,
@@ -68,22 +69,33 @@ def services() -> Iterator[str]:
         yield from map(function, members)
 
 
-def main() -> None:
-    with_arguments = {snake_case(each.variant): each for each in CALLBACKS.values() if each.arguments}
-    header = Template((Path(__file__).parent / "wshla.h.in").read_text()).substitute(
-        exceptions=constants((constant(kind.variant) for kind in EXCEPTIONS), first=1),
-        types="\n\n".join([*enumerations(), *records()]),
-        callback_kinds=constants(constant(callback.variant) for callback in CALLBACKS.values()),
-        callback_structs="\n\n".join(
-            comment(callback.description)
-            + "\n"
-            + struct(f"wshla_{name}_arguments", map(declaration, callback.arguments))
-            for name, callback in with_arguments.items()
+def message_parts(entries: Iterable[Callback], suffix: str, constant_prefix: tuple[str, ...] = ()) -> dict[str, str]:
+    """The constants, the structs of arguments and the union's members, for callbacks or for calls."""
+    entries = list(entries)
+    with_arguments = {snake_case(each.variant): each for each in entries if each.arguments}
+    return {
+        "kinds": constants(constant(*constant_prefix, each.variant) for each in entries),
+        "structs": "\n\n".join(
+            comment(each.description) + "\n" + struct(f"wshla_{name}_{suffix}", map(declaration, each.arguments))
+            for name, each in with_arguments.items()
         ),
-        callback_members="\n".join(f"        wshla_{name}_arguments {name};" for name in with_arguments),
-        services="\n\n".join(services()),
-    )
-    (ROOT / "crates" / "ffi" / "include" / "wshla.h").write_text(header)
+        "members": "\n".join(f"        wshla_{name}_{suffix} {name};" for name in with_arguments),
+    }
+
+
+def write_header(name: str, parts: dict[str, str]) -> None:
+    template = Template((Path(__file__).parent / f"{name}.in").read_text())
+    (ROOT / "crates" / "ffi" / "include" / name).write_text(template.substitute(parts))
+
+
+def main() -> None:
+    parts = {
+        "exceptions": constants((constant(kind.variant) for kind in EXCEPTIONS), first=1),
+        "types": "\n\n".join([*enumerations(), *records()]),
+        "services": "\n\n".join(services()),
+    }
+    write_header("wshla.h", parts | message_parts(CALLBACKS.values(), "arguments"))
+    write_header("wshla_adapter.h", message_parts(SERVICES.values(), "call", ("Call",)))
 
 
 main()

@@ -1,4 +1,5 @@
 from generator.catalogue import ROOT
+from generator.cpp.adapter import calls_source, federate_header
 from generator.cpp.callbacks import callbacks_source, default_callbacks_source
 from generator.cpp.editions import EDITIONS
 from generator.cpp.headers import lists_header, public_headers
@@ -13,6 +14,9 @@ for edition in EDITIONS:
         f"generated/{edition.year}/lists.h": lists_header(edition),
         f"generated/{edition.year}/services.h": services_header(edition),
     }
+    if edition.year == 2010:
+        files["generated/adapter/calls.cpp"] = calls_source(edition)
+        files["generated/adapter/federate.h"] = federate_header(edition)
     for name, text in files.items():
         path = ROOT / "clients" / "cpp" / name
         path.parent.mkdir(parents=True, exist_ok=True)

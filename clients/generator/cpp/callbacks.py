@@ -17,10 +17,6 @@ _REUSED = {
 }
 
 
-def _is_one_item(parameter: Parameter) -> bool:
-    return parameter.argument is not None and parameter.argument.name != parameter.name
-
-
 def _argument(parameter: Parameter, callback: Callback) -> str:
     if parameter.argument is None:
         parts = [f"in.{each.name}" for each in callback.arguments if each.name in ("producer", "regions")]
@@ -32,12 +28,12 @@ def _argument(parameter: Parameter, callback: Callback) -> str:
         return f"{_REUSED[parameter.type]}({member})"
     if parameter.passing.endswith("*"):
         return f"Nullable<{parameter.type}>({member}).get()"
-    return f"from_c<{parameter.type}>({member}{'.items[index]' if _is_one_item(parameter) else ''})"
+    return f"from_c<{parameter.type}>({member}{'.items[index]' if parameter.is_one_item else ''})"
 
 
 def _call(method: Method, callback: Callback, indent: int) -> Iterator[str]:
     arguments, margin = [_argument(parameter, callback) for parameter in method.parameters], " " * indent
-    if item := next(filter(_is_one_item, method.parameters), None):
+    if item := next((parameter for parameter in method.parameters if parameter.is_one_item), None):
         yield f"{margin}for (size_t index = 0; index < in.{item.name}s.count; ++index) {{"
         yield listed(f"federate_->{method.name}", arguments, ";", indent + 4)
         yield f"{margin}}}\n{margin}return;"
@@ -82,7 +78,7 @@ def callbacks_source(edition: Edition) -> str:
     cases = "\n".join(line for overloads in groups for line in _case(overloads, methods.index(overloads[0])))
     switch = f"    switch (callback.kind) {{\n{cases}\n    }}"
     body = f"void Delivery::deliver(wshla_callback const& callback) {{\n{switch}\n}}"
-    return source(edition, ['"delivery.h"', '"overloads.h"', '"results.h"'], body)
+    return source(edition, ['"delivery.h"', '"overloads.h"', '"conversions/results.h"'], body)
 
 
 def default_callbacks_source(edition: Edition) -> str:

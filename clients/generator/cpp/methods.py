@@ -74,6 +74,11 @@ class Parameter:
     def variable(self) -> str:
         return "classHandle" if self.name == "class" else self.name
 
+    @property
+    def is_one_item(self) -> bool:
+        """Whether it is one item of the catalogue's list."""
+        return self.argument is not None and self.argument.name == f"{self.name}s"
+
 
 @dataclass(frozen=True)
 class Method:

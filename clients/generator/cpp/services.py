@@ -60,7 +60,7 @@ def services_header(edition: Edition) -> str:
     )
     return "#pragma once\n" + source(
         edition,
-        ['"arguments.h"', '"results.h"', '"status.h"', "<RTI/RTIambassador.h>"],
+        ['"conversions/arguments.h"', '"conversions/results.h"', '"status.h"', "<RTI/RTIambassador.h>"],
         f"""/// The services that only convert their arguments and results.
 class Services : public RTIambassador {{
 protected:

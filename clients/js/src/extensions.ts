@@ -11,7 +11,7 @@ export interface Extensions {
 }
 
 export function settingsFor(step: number | undefined): string {
-  const flags = ["currentValues", "provideValues", "keepRegions", "saveIds", "fomModules"].map(
+  const flags = ["currentValues", "provideValues", "keepRegions", "saveIds", "fomModules", "gatewayMembers"].map(
     (name) => `wshla.${name}=true`,
   );
   return [...flags, ...(step === undefined ? [] : [`wshla.step=${step}`])].join("\n");

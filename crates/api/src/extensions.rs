@@ -20,6 +20,10 @@ pub const EVOLVED_SETTING: &str = "API.version=IEEE 1516-2010";
 /// The setting for [`Extensions::unreserved_names`].
 pub const UNRESERVED_NAMES: &str = "wshla.unreservedNames";
 
+/// With this setting, a gateway whose upstream RTI cannot list a federation's members lists those that have joined
+/// through the gateway.
+pub const GATEWAY_MEMBERS: &str = "wshla.gatewayMembers";
+
 /// The key under which a server that gives lazy responses states the size of the largest call that it takes.
 pub const MESSAGE_BYTES: &str = "wshla.messageBytes";
 
@@ -69,17 +73,20 @@ pub struct Extensions {
 /// The first byte of a [`class_attribute`].
 const CLASS_ATTRIBUTE: u8 = 0xA0;
 
-/// One handle for a class and one of its attributes. HLA 4's protocol has no other way to ask for an attribute's
-/// dimensions, as 2010 federates do.
+/// One handle for a class and one of its attributes, whose handles must be equally long. HLA 4's protocol has no other
+/// way to ask for an attribute's dimensions, as 2010 federates do.
 pub fn class_attribute(class: ObjectClassHandle, attribute: AttributeHandle) -> Option<ObjectClassHandle> {
-    let [class, attribute] = [class.number()?, attribute.number()?].map(u32::to_be_bytes);
-    Handle::from_bytes(&[&[CLASS_ATTRIBUTE][..], &class, &attribute].concat())
+    let class = class.number().map_or(class, ObjectClassHandle::from_number);
+    let attribute = attribute.number().map_or(attribute, AttributeHandle::from_number);
+    let (class, attribute) = (class.as_bytes(), attribute.as_bytes());
+    Handle::from_bytes(&[&[CLASS_ATTRIBUTE][..], class, attribute].concat()).filter(|_| class.len() == attribute.len())
 }
 
 /// The inverse of [`class_attribute`].
 pub fn split_class_attribute(both: ObjectClassHandle) -> Option<(ObjectClassHandle, AttributeHandle)> {
-    let [CLASS_ATTRIBUTE, both @ ..]: &[u8; 9] = both.as_bytes().as_array()? else { return None };
-    Handle::from_bytes(&both[..4]).zip(Handle::from_bytes(&both[4..]))
+    let both = both.as_bytes().strip_prefix(&[CLASS_ATTRIBUTE]).filter(|both| both.len().is_multiple_of(2))?;
+    let (class, attribute) = both.split_at(both.len() / 2);
+    Handle::from_bytes(class).zip(Handle::from_bytes(attribute))
 }
 
 /// The value of one of the `key=value` settings, which are parted by lines, commas or semicolons.

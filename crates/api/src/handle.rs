@@ -4,12 +4,16 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-/// The longest handle that fits. Handles are stored inline, so that they are `Copy`.
+use crate::long_handles;
+
+/// A handle of up to this size is stored inline. A longer one holds its place in [`long_handles`], so that it is `Copy` too.
 pub const MAX_HANDLE_BYTES: usize = 23;
+/// The `len` of a longer handle.
+const IN_TABLE: u8 = u8::MAX;
 
 /// Implemented by every kind of handle. The default handle is empty, and no RTI issues it.
 pub trait Handle: Copy + Default + Eq + Ord + std::hash::Hash + fmt::Debug + fmt::Display {
-    /// The handle with these bytes, unless there are more than [`MAX_HANDLE_BYTES`].
+    /// The handle with these bytes, unless it is long and [`long_handles`] has no room for it.
     fn from_bytes(bytes: &[u8]) -> Option<Self>;
 
     fn as_bytes(&self) -> &[u8];
@@ -52,13 +56,18 @@ macro_rules! handles {
                     return Some(Self::from_number(u32::from_be_bytes(four)));
                 }
                 let mut bytes = [0; MAX_HANDLE_BYTES];
-                bytes.get_mut(..source.len())?.copy_from_slice(source);
+                let Some(inline) = bytes.get_mut(..source.len()) else {
+                    bytes[..4].copy_from_slice(&long_handles::place_of(source)?.to_be_bytes());
+                    return Some(Self { bytes, len: IN_TABLE });
+                };
+                inline.copy_from_slice(source);
                 Some(Self { bytes, len: source.len() as u8 })
             }
 
             #[inline]
             fn as_bytes(&self) -> &[u8] {
-                &self.bytes[..usize::from(self.len)]
+                let [a, b, c, d, ..] = self.bytes;
+                self.bytes.get(..usize::from(self.len)).unwrap_or_else(|| long_handles::at(u32::from_be_bytes([a, b, c, d])))
             }
         }
 
@@ -80,7 +89,7 @@ macro_rules! handles {
 
         impl<'de> Deserialize<'de> for $name {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                Self::from_bytes(Deserialize::deserialize(deserializer)?).ok_or_else(|| de::Error::custom("a handle is too long"))
+                Self::from_bytes(Deserialize::deserialize(deserializer)?).ok_or_else(|| de::Error::custom(long_handles::NO_ROOM))
             }
         }
 

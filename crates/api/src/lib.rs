@@ -9,6 +9,7 @@ mod exception;
 pub mod extensions;
 mod handle;
 pub mod lease;
+pub mod long_handles;
 pub mod object_name;
 pub mod protobuf;
 mod step;

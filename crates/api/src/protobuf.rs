@@ -140,16 +140,16 @@ pub fn put_delimited(out: &mut impl BufMut, number: u32, content: &[u8]) {
 /// The size of what [`put_handle`] writes.
 #[inline]
 pub fn handle_size(number: u32, handle: &[u8]) -> usize {
-    delimited_size(number, 2 + handle.len())
+    delimited_size(number, delimited_size(1, handle.len()))
 }
 
-/// Writes a handle or a time: a message whose only field is a few bytes.
+/// Writes a handle or a time: a message whose only field is its bytes.
 #[inline(always)]
 pub fn put_handle(out: &mut impl BufMut, number: u32, handle: &[u8]) {
     if let (..16, &[a, b, c, d]) = (number, handle) {
         return out.put_slice(&[(number << 3 | 2) as u8, 6, 0x0A, 4, a, b, c, d]);
     }
-    put_head(out, number, 2 + handle.len());
+    put_head(out, number, delimited_size(1, handle.len()));
     put_delimited(out, 1, handle);
 }
 
@@ -160,5 +160,5 @@ pub fn handle<H: crate::Handle>(content: Content<'_>) -> Result<H, Malformed> {
         [0x0A, 4, four @ ..] if four.len() == 4 => four,
         message => fields::<1>(message)?[0].bytes()?,
     };
-    H::from_bytes(bytes).ok_or(Malformed("a handle is longer than 23 bytes"))
+    H::from_bytes(bytes).ok_or(Malformed(crate::long_handles::NO_ROOM))
 }

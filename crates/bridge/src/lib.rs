@@ -22,13 +22,16 @@ mod stats;
 mod sync_points;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use selection::ClassSelection;
 use serde_json::json;
 use side::{Settings, Side};
+use wshla_client::Edition;
 use wshla_federate::Join;
+use wshla_fom::{Fom, Module};
 use wshla_net::{Network, Route};
 use wshla_tool::block_on;
 use wshla_tool::remote::Remote;
@@ -72,6 +75,12 @@ pub struct Options {
     /// The certificates to trust for the other server [default: --ca if the URLs are the same, or else the system's]
     #[arg(long, env = "WSHLA_OTHER_CA", value_name = "FILE")]
     other_ca: Option<PathBuf>,
+    /// A FOM module of the first federation, if its RTI has no MOM to tell the FOM (repeatable)
+    #[arg(long, value_name = "FILE")]
+    module: Vec<PathBuf>,
+    /// The same for the other federation (repeatable)
+    #[arg(long, value_name = "FILE")]
+    other_module: Vec<PathBuf>,
     /// Print the summary as JSON
     #[arg(long)]
     json: bool,
@@ -79,6 +88,11 @@ pub struct Options {
 
 fn lookahead(text: &str) -> Result<f64> {
     if text.parse() == Ok(0.0) { Ok(0.0) } else { positive(text) }
+}
+
+fn read_fom(paths: &[PathBuf]) -> Result<Arc<Fom>> {
+    let modules = paths.iter().map(Module::open).collect::<Result<Vec<_>, _>>()?;
+    Ok(Fom::new(None, Edition::Hla4, modules.concat())?.into())
 }
 
 /// Prints a message for the operator. It is escaped, since it may hold names that federates chose.
@@ -104,8 +118,11 @@ impl Options {
                 .with_context(|| format!("cannot reach the server of {federation:?}"))?;
             let place = if federation == opposite { format!(" at {}", route.authority) } else { String::new() };
             let name = format!("{NAME} {}", self.name.clone().unwrap_or_else(|| format!("to {opposite}")));
+            let paths = if is_first { &self.module } else { &self.other_module };
+            let given_fom = (!paths.is_empty()).then(|| read_fom(paths)).transpose()?;
             Ok(Settings {
                 id,
+                given_fom,
                 description: format!("the bridge between {:?} and {:?}", self.federation, self.other),
                 join: Join::new(federation).url(remote.url()).options(client).name(&name).federate_type(NAME),
                 title: format!("{federation:?}{place}"),

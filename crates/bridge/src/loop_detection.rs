@@ -11,6 +11,9 @@
 //!
 //! A side records its classes before it lists the other bridges. So of two bridges that start at once, at least one
 //! sees the other.
+//!
+//! An RTI of the 2010 edition cannot list its members. There the bridge reserves an object name that only one bridge can
+//! have. A federation with only one bridge is in no loop.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::{Rc, Weak};
@@ -71,6 +74,8 @@ struct Search {
 pub struct LoopDetector {
     searches: Vec<Search>,
     is_listing: bool,
+    /// The bridge has reserved the name, so there are no others to list.
+    is_alone: bool,
     /// The labels of the probes that were announced here. Each is answered once its guard has been dropped.
     unanswered: Vec<(String, Weak<()>)>,
     /// The id, class and leg of each probe that has been relayed, since a probe can come by many paths.
@@ -93,6 +98,10 @@ fn loop_error(probe: &Probe, shared: &str) -> Failure {
         "it would close a ring with {}, in which {consequence}, or stop a bridge",
         others.join(" and ")
     ))
+}
+
+pub fn second_bridge() -> Failure {
+    Failure::Permanent(anyhow!("it has another bridge, and its RTI cannot list members to show that they form no ring"))
 }
 
 impl LoopDetector {
@@ -159,6 +168,11 @@ impl LoopDetector {
         self.in_state(SearchState::Listing).for_each(|state| *state = SearchState::Listed(others.clone()));
     }
 
+    pub fn name_reserved(&mut self, here: &Settings) {
+        self.is_alone = true;
+        self.listed(Vec::new(), here);
+    }
+
     /// A bridge has left since it was listed.
     pub fn refused(&mut self, label: String) {
         self.in_state(SearchState::Registered(label)).for_each(|state| *state = SearchState::Due);
@@ -204,9 +218,18 @@ impl LoopDetector {
                 search.state = register(rti, &search.probe, own, others).await?;
             }
         }
+        if self.is_alone {
+            self.in_state(SearchState::Due).for_each(|state| *state = SearchState::Answered);
+        }
         if !self.is_listing && self.in_state(SearchState::Due).map(|state| *state = SearchState::Listing).count() > 0 {
             self.is_listing = true;
-            rti.call(Call::ListFederationExecutionMembers { federation: here.join.federation.clone() }).await?;
+            let list = Call::ListFederationExecutionMembers { federation: here.join.federation.clone() };
+            match rti.call_and_wait::<()>(list).await {
+                Err(Error::Refused(refusal)) if refusal.kind() == ExceptionKind::RtiInternalError => {
+                    rti.call_and_wait::<()>(Call::ReserveObjectInstanceName { name: NAME.into() }).await?;
+                }
+                listed => listed?,
+            }
         }
         let answered = self.searches.extract_if(.., |search| search.state == SearchState::Answered);
         let is_over = answered.filter(|search| search.answer_guard.is_none()).count() > 0;

@@ -28,10 +28,14 @@ fn take_number(bytes: &mut &[u8]) -> Option<u32> {
 }
 
 impl Mom {
-    /// Subscribes, and asks for the FOM.
-    pub async fn follow(rti: &Rti) -> Result<Self> {
-        let (subscription, mim) = (fom_follower(&rti.core).await?, Arc::new(Fom::standard().clone()));
-        let classes = InteractionClass::load_all(&rti.core, &mim, &[REQUEST, REPORT]).await?;
+    /// Subscribes, and asks for the FOM. Gives `None` if the RTI lacks the classes.
+    pub async fn follow(rti: &Rti) -> Result<Option<Self>> {
+        let Some(subscription) = fom_follower(&rti.core).await? else { return Ok(None) };
+        let mim = Arc::new(Fom::standard().clone());
+        let classes = match InteractionClass::load_all(&rti.core, &mim, &[REQUEST, REPORT]).await {
+            Err(error) if error.kind() == ExceptionKind::NameNotFound => return Ok(None),
+            classes => classes?,
+        };
         let [request, report] = [0, 1].map(|index| classes[index].handle());
         rti.call(Call::PublishInteractionClass { class: request }).await?;
         rti.call(Call::SubscribeInteractionClass { class: report, passive: false }).await?;
@@ -41,13 +45,18 @@ impl Mom {
         let [label, reported_label] =
             [0, 1].map(|index| classes[index].field("HLAsyncPointName").map(|field| field.handle));
         let reported_federates = classes[1].field("HLAsyncPointFederates")?.handle;
-        Ok(Self {
+        Ok(Some(Self {
             subscription,
             request: (request, label?),
             report,
             reported_label: reported_label?,
             reported_federates,
-        })
+        }))
+    }
+
+    /// Whether the RTI has shown that it has more of the MOM than its classes.
+    pub fn is_live(&self) -> bool {
+        self.subscription.object.is_some()
     }
 
     /// The FOM that a callback carries, unless it is the one that is known.

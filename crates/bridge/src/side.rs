@@ -1,11 +1,13 @@
 //! One side of the bridge. It waits for its federation, runs a [`Session`] there, and joins again when that is lost.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tokio::time::{sleep, timeout};
 use wshla_client::generic::Yielding;
 use wshla_client::{Call, ExceptionKind, Joined, ResignAction};
 use wshla_federate::Join;
+use wshla_fom::Fom;
 
 use super::channel::{ChannelEnd, Message};
 use super::log;
@@ -30,6 +32,8 @@ pub struct Settings {
     pub name: String,
     /// How long to wait while the name is taken. By then an RTI has dropped the session of a bridge that was killed.
     pub name_timeout: Duration,
+    /// From `--module`. It stands for the FOM if the RTI has no MOM.
+    pub given_fom: Option<Arc<Fom>>,
     pub selection: ClassSelection,
     pub is_first: bool,
     /// Set if the bridge is time-managed.

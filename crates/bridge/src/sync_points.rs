@@ -8,6 +8,8 @@
 //!
 //! In a loop each bridge would wait for the next. So a bridge that has closed a loop waits for no other bridge, and
 //! achieves the point on both sides once both have reached it.
+//!
+//! A side without a MOM never counts as reached. The point then completes there first, so the other side needs a MOM.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -68,15 +70,15 @@ impl SyncPoints {
         Self { own, is_first, is_in_loop: false, ours: LocalPoints::default(), theirs: None }
     }
 
-    pub fn needs_polling(&self) -> bool {
-        self.ours.0.values().any(|(state, _)| matches!(state, Refused | Announced))
+    pub fn needs_polling(&self, has_mom: bool) -> bool {
+        self.ours.0.values().any(|(state, _)| *state == Refused || *state == Announced && has_mom)
     }
 
-    pub async fn poll(&mut self, rti: &Rti, mom: &Mom) -> Result<()> {
+    pub async fn poll(&mut self, rti: &Rti, mom: Option<&Mom>) -> Result<()> {
         for (label, (state, tag)) in &mut self.ours.0 {
-            match state {
-                Announced => *state = mom.request_report(rti, label).await.map(|()| Asked)?,
-                Refused => *state = register(rti, label, tag).await?,
+            match (*state, mom) {
+                (Announced, Some(mom)) => *state = mom.request_report(rti, label).await.map(|()| Asked)?,
+                (Refused, _) => *state = register(rti, label, tag).await?,
                 _ => {}
             }
         }

@@ -57,10 +57,19 @@ pub type Observer = Arc<dyn Fn(&Call, Pending<()>) -> Vec<Call> + Send + Sync>;
 impl<W: Wait> Core<W> {
     /// See [`Ambassador::open`]. Dropping the last clone does not wait for the session to end; [`Self::close`] does.
     pub async fn open(wait: W, url: &str, options: &Options) -> Result<Self> {
-        let (url, options, opened) = (url.to_owned(), options.clone(), Arc::new(Event::new()));
+        let (url, options) = (url.to_owned(), options.clone());
+        Self::open_by(wait, move || Shared::open(&url, &options)).await
+    }
+
+    /// `open` blocks, so it runs on a thread of its own.
+    pub(crate) async fn open_by(
+        wait: W,
+        open: impl FnOnce() -> Result<(Arc<Shared>, CloseGuard)> + Send + 'static,
+    ) -> Result<Self> {
+        let opened = Arc::new(Event::new());
         let ((sender, receiver), notifier) = (mpsc::channel(), Arc::clone(&opened));
         let opening = move || {
-            _ = sender.send(Shared::open(&url, &options));
+            _ = sender.send(open());
             notifier.notify(1);
         };
         std::thread::Builder::new().spawn(opening).map_err(|cause| exception!(ConnectionFailed, "{cause}"))?;

@@ -20,7 +20,7 @@ use crate::watchdog::Watchdog;
 const MAX_BACKOFF: Duration = Duration::from_secs(1);
 
 impl Shared {
-    pub(crate) fn run_background(&self, dialer: &Dialer, mut watchdog: Watchdog) {
+    pub(crate) fn run_background(&self, dialer: Option<&Dialer>, mut watchdog: Watchdog) {
         let mut state = self.state.lock();
         loop {
             if state.session.phase == Phase::Open {
@@ -28,7 +28,10 @@ impl Shared {
             }
             match state.session.phase {
                 Phase::Ended(_) => break,
-                Phase::Broken(_) => self.resume(&mut state, dialer, &mut watchdog),
+                Phase::Broken(ref cause) => match (dialer, cause.clone()) {
+                    (Some(dialer), _) => self.resume(&mut state, dialer, &mut watchdog),
+                    (None, cause) => state.session.end(&cause),
+                },
                 _ if state.is_closing => {
                     state.session.push(FrameType::TerminateSession);
                     if !self.wait_while(&mut state, Phase::Open, TIMEOUT.min(watchdog.response_timeout)) {

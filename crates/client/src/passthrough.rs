@@ -1,15 +1,17 @@
 //! A session for a gateway, which forwards another federate's calls to an RTI and the RTI's callbacks to that federate.
 
 use std::collections::VecDeque;
+use std::net::TcpStream;
 use std::sync::Arc;
 use std::time::Duration;
 
 use wshla_api::{Call, Callback, Exception, Reply};
-use wshla_fedpro::FrameType;
 use wshla_fedpro::link_report::LinkClosure;
+use wshla_fedpro::{FrameType, Framing};
 use wshla_fom::NameTable;
 
 use crate::ambassador::Core;
+use crate::link::Link;
 use crate::session::{CallMode, Phase, Session};
 use crate::shared::Shared;
 use crate::wait::Yielding;
@@ -40,9 +42,18 @@ pub struct Sent {
 impl PassthroughSession {
     /// Opens a session, whose first call must be `connect`.
     pub async fn open(url: &str, options: &Options) -> Result<Self> {
-        let passthrough = Self(Core::open(Yielding, url, options).await?);
-        passthrough.shared().with(|session| session.arrivals = Some(VecDeque::new()));
-        Ok(passthrough)
+        Core::open(Yielding, url, options).await.map(Self::new)
+    }
+
+    /// As [`Self::open`], on a connected socket. The session cannot resume. `place` says where the RTI is, for errors.
+    pub async fn open_on(socket: TcpStream, place: &'static str, options: Options) -> Result<Self> {
+        let open = move || Shared::open_on(Link::new(socket, None, Framing::Plain), None, place, &options);
+        Core::open_by(Yielding, open).await.map(Self::new)
+    }
+
+    fn new(core: Core<Yielding>) -> Self {
+        core.shared.with(|session| session.arrivals = Some(VecDeque::new()));
+        Self(core)
     }
 
     fn shared(&self) -> &Arc<Shared> {

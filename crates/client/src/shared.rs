@@ -13,6 +13,7 @@ use wshla_fedpro::{FrameType, lazy};
 use wshla_net::{BusyPoll, Process};
 
 use crate::dial::Dialer;
+use crate::link::Link;
 use crate::pending::ResultSlot;
 use crate::session::{CallMode, Phase, Session};
 use crate::wait::{Blocking, Wait, block};
@@ -80,11 +81,20 @@ impl Shared {
             return Err(exception!(ConnectionFailed, "response_timeout must be more than 0").into());
         }
         let mut dialer = Dialer::new(url, options).map_err(|cause| exception!(ConnectionFailed, "{cause}"))?;
-        let authority = dialer.authority().to_owned();
-        let failed = |cause: &str| exception!(ConnectionFailed, "no session with an RTI at {authority}: {cause}");
-        let session = Session::new(dialer.dial().map_err(|cause| failed(&cause.to_string()))?);
+        let place = format!("at {}", dialer.authority());
+        Self::open_on(dialer.dial(), Some(dialer), &place, options)
+    }
+
+    /// Without a dialer, the session ends when its link breaks. `place` says where the RTI is.
+    pub fn open_on(
+        link: std::io::Result<Link>,
+        dialer: Option<Dialer>,
+        place: &str,
+        options: &Options,
+    ) -> Result<(Arc<Self>, CloseGuard)> {
+        let failed = |cause: &str| exception!(ConnectionFailed, "no session with an RTI {place}: {cause}");
         let state = Mutex::new(State {
-            session,
+            session: Session::new(link.map_err(|cause| failed(&cause.to_string()))?),
             has_reader: false,
             sends: 0,
             first_send: Instant::now(),
@@ -105,10 +115,10 @@ impl Shared {
         block(shared.wait_until(&Blocking, wshla_net::TIMEOUT, is_open))
             .map_err(|error| failed(error.exception().message()))?
             .ok_or_else(|| failed("it does not answer"))?;
-        let (for_thread, watchdog) = (Arc::clone(&shared), Watchdog::new(options.response_timeout));
+        let (for_thread, watchdog) = (Arc::clone(&shared), Watchdog::new(options.response_timeout, dialer.is_some()));
         let thread = std::thread::Builder::new()
             .name("wshla-client".into())
-            .spawn(move || for_thread.run_background(&dialer, watchdog));
+            .spawn(move || for_thread.run_background(dialer.as_ref(), watchdog));
         let background = Some(thread.map_err(|cause| failed(&cause.to_string()))?);
         Ok((Arc::clone(&shared), CloseGuard { shared, background }))
     }

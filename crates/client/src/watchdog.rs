@@ -15,6 +15,8 @@ const LINK_TIMEOUT: Duration = Duration::from_secs(20);
 
 pub struct Watchdog {
     pub response_timeout: Duration,
+    /// How much silence breaks the link. If the session can resume, the rest of the timeout is for that.
+    most_silence: Duration,
     last_check: Instant,
     last_heartbeat: Instant,
     /// How long the RTI has been silent, without the time for which this process was itself suspended.
@@ -22,16 +24,17 @@ pub struct Watchdog {
 }
 
 impl Watchdog {
-    pub fn new(response_timeout: Duration) -> Self {
+    pub fn new(response_timeout: Duration, can_resume: bool) -> Self {
         let now = Instant::now();
-        Self { response_timeout, last_check: now, last_heartbeat: now, silence: Duration::ZERO }
+        let most_silence = if can_resume { response_timeout / 2 } else { response_timeout };
+        Self { response_timeout, most_silence, last_check: now, last_heartbeat: now, silence: Duration::ZERO }
     }
 
     pub fn check_interval(&self) -> Duration {
         CHECK_INTERVAL.min(self.response_timeout / 24)
     }
 
-    /// Queues a heartbeat when one is due, and breaks a link that is dead or has been silent for half of the timeout.
+    /// Queues a heartbeat when one is due, and breaks a link that is dead or has been silent for too long.
     pub fn check(&mut self, session: &mut Session) {
         let (now, interval) = (Instant::now(), self.check_interval());
         if now - self.last_check < interval {
@@ -50,7 +53,7 @@ impl Watchdog {
     }
 
     fn is_silent(&self) -> bool {
-        self.silence >= self.response_timeout / 2
+        self.silence >= self.most_silence
     }
 
     /// What is left of the timeout, if silence has broken the link. The next link starts with no silence.

@@ -173,7 +173,8 @@ impl Join {
         prepared.map(|()| federate)
     }
 
-    fn own_fom(&self) -> Result<Fom, Exception> {
+    /// The FOM that the modules make.
+    pub fn own_fom(&self) -> Result<Fom, Exception> {
         let modules: Result<Vec<_>, _> = self.modules.iter().map(read).collect();
         Ok(Fom::new(None, Edition::Hla4, modules?.concat())?)
     }
@@ -186,7 +187,9 @@ impl Join {
     /// As [`Self::open`], and asks for some extensions. Also returns those that the RTI has applied.
     pub async fn open_with<W: Wait>(&self, wait: W, wanted: Extensions) -> Result<(Core<W>, Extensions)> {
         let rti = Core::open(wait, &self.url, &self.options).await?;
-        let settings = Vec::from_iter(wanted.settings()).join("\n");
+        // Only the layer itself asks for current values, and it lists members only to count them.
+        let members = wanted.current_values.then(|| format!("{}=true", extensions::GATEWAY_MEMBERS));
+        let settings = Vec::from_iter(wanted.settings().chain(members)).join("\n");
         let configuration = (!settings.is_empty()).then(|| RtiConfiguration { settings, ..Default::default() });
         let reply = rti.call_any(Call::Connect { configuration, credentials: None }).await?;
         Ok((rti, Extensions::parse(&ConfigurationResult::from_reply(reply).unwrap_or_default().message)))
@@ -232,7 +235,13 @@ impl Join {
         if self.follows_fom {
             self.fetch_fom(federate).await?;
         }
-        let name = federate.rti().wait(name).await?;
+        let name = match federate.rti().wait(name).await {
+            // Not every RTI has that service.
+            Err(error) if error.kind() == ExceptionKind::RtiInternalError => {
+                self.name.clone().unwrap_or_else(|| federate.handle().to_string())
+            }
+            name => name?,
+        };
         federate.state().name = name;
         let time_type = federate.state().clock.time_type;
         let grid = self.step.map(|step| StepGrid::new(time_type, step)).transpose()?;
@@ -246,22 +255,36 @@ impl Join {
         Ok(())
     }
 
-    /// Gets the FOM, and subscribes to its changes.
+    /// Gets the FOM, and subscribes to its changes. If the RTI has no MOM, the federate's modules stand for the FOM.
     async fn fetch_fom(&self, federate: &JoinedFederate<impl Wait>) -> Result<()> {
-        let subscription = fom_follower(federate.rti()).await?;
-        let [subscribe, mut request] = federate.state().subscription.insert(subscription).calls();
+        let has_come = match fom_follower(federate.rti()).await? {
+            Some(subscription) => self.wait_for_fom(federate, subscription).await?,
+            None => false,
+        };
+        if !has_come && self.modules.is_empty() {
+            let remedy = "give all the FOM's modules";
+            return Err(exception!(RtiInternalError, "the RTI has no MOM that sends HLAcurrentFDD; {remedy}").into());
+        } else if !has_come {
+            federate.state().fom = self.own_fom()?.into();
+        }
+        Ok(())
+    }
+
+    /// Returns whether the FOM has come.
+    async fn wait_for_fom(&self, federate: &JoinedFederate<impl Wait>, subscription: FddSubscription) -> Result<bool> {
+        let [subscribe, request] = federate.state().subscription.insert(subscription).calls();
         if federate.state().extensions.fom_modules {
             let held = Vec::from_iter(self.modules.iter().flat_map(read).flatten());
-            request = module_subscription::request(&held);
+            let request = module_subscription::request(&held);
             federate.state().held_modules = held;
-        } else {
-            federate.call(subscribe).await?;
+            return Ok(federate.request(request, Awaited::Fom, MOM_TIMEOUT).await?.is_some());
         }
-        let remedy = "turn follow_fom off, and give all the FOM's modules";
-        match federate.request(request, Awaited::Fom, MOM_TIMEOUT).await? {
-            Some(_) => Ok(()),
-            None => Err(exception!(RtiInternalError, "the RTI's MOM has not sent HLAcurrentFDD; {remedy}").into()),
-        }
+        federate.call(subscribe).await?;
+        let before = Arc::clone(&federate.state().fom);
+        let has_come = |state: &mut State| (!Arc::ptr_eq(&state.fom, &before)).then_some(());
+        federate.request(request, Awaited::Fom, FddSubscription::discovery_timeout(!self.modules.is_empty())).await?;
+        let has_mom = federate.state().subscription.as_ref().is_some_and(|it| it.object.is_some());
+        Ok(federate.until(if has_mom { MOM_TIMEOUT } else { Duration::ZERO }, has_come).await?.is_some())
     }
 }
 
@@ -275,10 +298,16 @@ fn read(module: &FomModule) -> Result<Vec<Module>, Exception> {
     }
 }
 
-/// Looks up the MOM's attribute that holds the FOM. It does not yet subscribe to it.
-pub async fn fom_follower(rti: &Core<impl Wait>) -> Result<FddSubscription> {
-    let class = Call::GetObjectClassHandle { name: FddSubscription::CLASS.into() };
-    let class = rti.call_and_wait::<ObjectClassHandle>(class).await?;
-    let fdd = Call::GetAttributeHandle { class, name: FddSubscription::ATTRIBUTE.into() };
-    Ok(FddSubscription::new(class, rti.call_and_wait::<AttributeHandle>(fdd).await?))
+/// Looks up the MOM's attribute that holds the FOM, if the RTI has it. It does not yet subscribe to it.
+pub async fn fom_follower(rti: &Core<impl Wait>) -> Result<Option<FddSubscription>> {
+    let look_up = async {
+        let class = Call::GetObjectClassHandle { name: FddSubscription::CLASS.into() };
+        let class = rti.call_and_wait::<ObjectClassHandle>(class).await?;
+        let fdd = Call::GetAttributeHandle { class, name: FddSubscription::ATTRIBUTE.into() };
+        Result::<_>::Ok(FddSubscription::new(class, rti.call_and_wait::<AttributeHandle>(fdd).await?))
+    };
+    match look_up.await {
+        Err(error) if error.kind() == ExceptionKind::NameNotFound => Ok(None),
+        found => found.map(Some),
+    }
 }

@@ -16,7 +16,7 @@ use wshla_client::generic::Process;
 use wshla_standard::StandardAmbassador;
 
 use crate::arguments::{duration, null};
-use crate::callback::{self, CCallback};
+use crate::message::{self, CMessage};
 use crate::requests::Requests;
 use crate::results::give;
 use crate::status::{Status, edition, guard, keep};
@@ -24,7 +24,7 @@ use crate::status::{Status, edition, guard, keep};
 const IMMEDIATE: i32 = 0;
 const EVOKED: i32 = 1;
 
-type Function = unsafe extern "C" fn(*const CCallback, *mut c_void);
+type Function = unsafe extern "C" fn(*const CMessage, *mut c_void);
 
 #[derive(Clone, Copy)]
 struct Handler {
@@ -160,7 +160,7 @@ impl Ambassador {
     fn deliver(&self, Delivery { handler, arena }: &mut Delivery, callback: &Callback) {
         let Some(Handler { function, context }) = *handler else { return };
         arena.reset();
-        let laid_out = callback::to_c(callback, &self.standard, arena);
+        let laid_out = message::callback_to_c(callback, &self.standard, arena);
         self.handling_thread.store(this_thread(), Relaxed);
         // SAFETY: `wshla_set_handler` was given both.
         unsafe { function(laid_out, std::ptr::with_exposed_provenance_mut(context)) };
@@ -263,7 +263,7 @@ unsafe extern "C" fn wshla_set_handler(
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn wshla_evoke_callback(rti: *const Ambassador, seconds: f64, result: *mut bool) -> Status {
+unsafe extern "C" fn wshla_evoke_callback(rti: *const Ambassador, seconds: f64, result: *mut u8) -> Status {
     unsafe { wshla_evoke_multiple_callbacks(rti, seconds, 0.0, result) }
 }
 
@@ -272,7 +272,7 @@ unsafe extern "C" fn wshla_evoke_multiple_callbacks(
     rti: *const Ambassador,
     least: f64,
     most: f64,
-    result: *mut bool,
+    result: *mut u8,
 ) -> Status {
     unsafe {
         with_ambassador(rti, |rti| {
@@ -287,11 +287,7 @@ unsafe extern "C" fn wshla_stop_evoking(rti: *const Ambassador) {
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C" fn wshla_next_callback(
-    rti: *const Ambassador,
-    seconds: f64,
-    result: *mut *const CCallback,
-) -> Status {
+unsafe extern "C" fn wshla_next_callback(rti: *const Ambassador, seconds: f64, result: *mut *const CMessage) -> Status {
     unsafe {
         with_ambassador(rti, |rti| {
             rti.check_outside_handler("wshla_next_callback")?;
@@ -302,7 +298,7 @@ unsafe extern "C" fn wshla_next_callback(
             rti.standard.end_removal();
             *result = rti.standard.next_callback(duration(seconds))?.map_or(std::ptr::null(), |callback| {
                 let (callback, arena) = (Box::new(callback), Bump::new());
-                let laid_out: *const CCallback = callback::to_c(&callback, &rti.standard, &arena);
+                let laid_out: *const CMessage = message::callback_to_c(&callback, &rti.standard, &arena);
                 keep(&TAKEN, (callback, arena));
                 laid_out
             });

@@ -59,7 +59,7 @@ macro_rules! arguments {
 
             #[inline]
             #[allow(unused_unsafe)]
-            unsafe fn from_c($given: $c) -> Result<Self> {
+            unsafe fn from_c($given: Self::C) -> Result<Self> {
                 unsafe { $convert }
             }
         }
@@ -69,13 +69,14 @@ macro_rules! arguments {
 arguments! {
     // C# passes a `bool` as four bytes unless it is told otherwise, and any value but zero means true.
     bool = u8: |given| Ok(given != 0);
-    u32 = u32: |given| Ok(given);
+    (), u32, f64 = Self: |given| Ok(given);
     String = Text: |given| text(given).map(String::from);
     FomModule = Text: |given| String::from_c(given).map(Self::Designator);
     Option<String>, Option<FomModule> = Text: |given| (!given.is_null()).then(|| Argument::from_c(given)).transpose();
     Tag = List<u8>: |given| slice(given).map(Self::from);
     Bytes = List<u8>: |given| slice(given).map(Self::copy_from_slice);
-    OrderType, ResignAction, ServiceGroup = i32: |given| {
+    OrderType, ResignAction, ServiceGroup, SynchronizationPointFailureReason, SaveFailureReason, RestoreFailureReason,
+        SaveStatus, RestoreStatus, SettingsResult = i32: |given| {
         let value = Self::ALL.get(given as usize).copied();
         value.ok_or_else(|| Exception::new(Self::INVALID, format!("{given} is no {}", Self::NAME)))
     };
@@ -91,6 +92,10 @@ arguments! {
     LogicalTimeInterval = Time: |given| {
         LogicalTime::from_c(given).map(Self).map_err(|cause| exception!(InvalidLookahead, "{}", cause.message()))
     };
+    TimeQuery = Time: |given| Option::from_c(given).map(Self);
+    TimeType = i32: |given| Ok(if given == INTEGER64_TIME { Self::Integer64 } else { Self::Float64 });
+    Option<FederateHandle>, Option<MessageRetractionHandle> = u64: |given| Ok((given != 0).then(|| handle::from_number(given)));
+    Retraction = u64: |given| Option::from_c(given).map(Self);
     AttributeValues, ParameterValues = List<Value>: |given| {
         let mut pairs = SmallVec::<[_; 8]>::new();
         for value in slice(given)? {
@@ -98,8 +103,8 @@ arguments! {
         }
         Ok(Self::from(&pairs[..]))
     };
-    Option<RtiConfiguration> = *const CRtiConfiguration: |given| optional(given);
-    Option<Credentials> = *const CCredentials: |given| optional(given);
+    Option<RtiConfiguration> = *const <RtiConfiguration as Argument>::C: |given| optional(given);
+    Option<Credentials> = *const <Credentials as Argument>::C: |given| optional(given);
 }
 
 unsafe fn optional<T: Argument>(given: *const T::C) -> Result<Option<T>> {
@@ -127,27 +132,3 @@ macro_rules! handles {
 }
 
 with_handles!(handles);
-
-/// The fields are in the catalogue's order. A record's text may be NULL, which means empty.
-macro_rules! records {
-    ($($name:ident { $($field:ident: $type:ty $(=> $finish:ident)?),* })*) => { pastey::paste! {$(
-        #[repr(C)]
-        #[derive(Clone, Copy)]
-        pub struct [<C $name>] { $($field: <$type as Argument>::C),* }
-
-        arguments! {
-            $name = [<C $name>]: |given| Ok(Self { $($field: <$type>::from_c(given.$field)?$(.$finish())?),* });
-        }
-    )*}};
-}
-
-records! {
-    RtiConfiguration {
-        name: Option<String> => unwrap_or_default,
-        address: Option<String> => unwrap_or_default,
-        settings: Option<String> => unwrap_or_default
-    }
-    Credentials { kind: String, data: Bytes }
-    RangeBounds { lower: u32, upper: u32 }
-    AttributeRegions { attributes: Vec<AttributeHandle>, regions: Vec<RegionHandle> }
-}

@@ -4,11 +4,14 @@
 
 #![allow(unsafe_code, reason = "C passes raw pointers")]
 
+#[cfg(unix)]
+mod adapter;
 mod ambassador;
 mod arguments;
-mod callback;
 mod federate;
 mod handles;
+mod message;
+mod records;
 mod requests;
 mod results;
 mod services;

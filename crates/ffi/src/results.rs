@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use bumpalo::Bump;
 use bumpalo::collections::CollectIn;
+use bytes::Bytes;
 use wshla_api::*;
 use wshla_standard::handle;
 
@@ -56,12 +57,18 @@ macro_rules! results {
 }
 
 results! {
-    bool, u32, f64 = Self: |value, _| *value;
+    bool = u8: |value, _| u8::from(*value);
+    u32, f64 = Self: |value, _| *value;
     str, String = Text: |value, arena| arena.alloc_slice_copy(c_string(value).as_bytes_with_nul()).as_ptr().cast();
     Option<String> = Text: |value, arena| value.as_ref().map_or(std::ptr::null(), |text| text.to_c(arena));
     [u8] = List<u8>: |value, arena| List::from(&*arena.alloc_slice_copy(value));
-    Tag = List<u8>: |value, _| List::from(&**value);
-    OrderType, ResignAction, SynchronizationPointFailureReason, SaveFailureReason, RestoreFailureReason, SaveStatus,
+    FomModule = Text: |value, arena| match value {
+        FomModule::Designator(path) => path.to_c(arena),
+        _ => "".to_c(arena),
+    };
+    Option<FomModule> = Text: |value, arena| value.as_ref().map_or(std::ptr::null(), |module| module.to_c(arena));
+    Tag, Bytes = List<u8>: |value, _| List::from(&**value);
+    OrderType, ResignAction, ServiceGroup, SynchronizationPointFailureReason, SaveFailureReason, RestoreFailureReason, SaveStatus,
         RestoreStatus, SettingsResult = i32: |value, _| value.number() as i32;
     TimeType = i32: |value, _| if *value == TimeType::Float64 { FLOAT64_TIME } else { INTEGER64_TIME };
     LogicalTime = Time: |value, _| match *value {
@@ -76,9 +83,14 @@ results! {
         let each = values.iter().map(|(key, bytes)| Value { handle: handle::to_number(key), bytes: bytes.into() });
         each.collect_in::<bumpalo::collections::Vec<_>>(arena).into_bump_slice().into()
     };
-    Option<Vec<RegionHandle>> = *const List<u64>: |value, arena| {
-        value.as_ref().map_or(std::ptr::null(), |regions| arena.alloc(regions.to_c(arena)))
-    };
+    Option<Vec<RegionHandle>>, Option<Vec<FederateHandle>>, Option<Vec<AttributeHandle>>,
+        Option<Vec<InteractionClassHandle>> = *const List<u64>: |value, arena| optional(value, arena);
+    Option<RtiConfiguration> = *const <RtiConfiguration as ToC>::C: |value, arena| optional(value, arena);
+    Option<Credentials> = *const <Credentials as ToC>::C: |value, arena| optional(value, arena);
+}
+
+fn optional<T: ToC>(value: &Option<T>, arena: &Bump) -> *const T::C {
+    value.as_ref().map_or(std::ptr::null(), |present| arena.alloc(present.to_c(arena)))
 }
 
 impl<T: ToC> ToC for Vec<T> {
@@ -94,29 +106,3 @@ macro_rules! handles {
 }
 
 with_handles!(handles);
-
-/// The fields are in the catalogue's order.
-macro_rules! records {
-    ($($name:ident { $($field:ident: $type:ty),* })*) => { pastey::paste! {$(
-        #[repr(C)]
-        #[derive(Clone, Copy)]
-        pub struct [<C $name>] { $($field: <$type as ToC>::C),* }
-
-        results! {
-            $name = [<C $name>]: |value, arena| {
-                let $name { $($field),* } = value;
-                [<C $name>] { $($field: $field.to_c(arena)),* }
-            };
-        }
-    )*}};
-}
-
-records! {
-    ConfigurationResult { configuration_used: bool, address_used: bool, settings: SettingsResult, message: String }
-    Joined { federate: FederateHandle, time_type: TimeType }
-    FederationInfo { name: String, time_implementation: String }
-    MemberInfo { name: String, federate_type: String }
-    FederateSaveStatus { federate: FederateHandle, status: SaveStatus }
-    FederateRestoreStatus { before: FederateHandle, after: FederateHandle, status: RestoreStatus }
-    RangeBounds { lower: u32, upper: u32 }
-}

@@ -56,7 +56,13 @@ pub struct Config {
     pub threads: NonZeroUsize,
     /// Makes the server a gateway to the RTI at this URL.
     pub upstream: Option<String>,
-    /// The password for that RTI, unless a federate's own is passed on.
+    /// Makes the server a gateway to the RTI of this C++ library, another vendor's `librti1516e`.
+    pub upstream_library: Option<PathBuf>,
+    /// The local settings designator for that library's `connect`.
+    pub upstream_settings: Option<String>,
+    /// The program that loads that library. By default it is `libexec/wshla-adapter`, below the server's prefix.
+    pub adapter: Option<PathBuf>,
+    /// The password for the upstream RTI, unless a federate's own is passed on.
     pub upstream_token: Option<String>,
     /// Makes the server a node of the cluster on these NATS servers, which are parted by commas.
     pub cluster: Option<String>,
@@ -119,6 +125,8 @@ pub struct Limits {
     pub listings: usize,
     /// Open connections, and apart from those, the sessions of each binding.
     pub connections: usize,
+    /// The processes that have loaded the upstream library. Each connected federate has one.
+    pub adapters: usize,
     /// Connections that have shown no token yet. Past this, the oldest is closed.
     #[serde(rename = "strangers")]
     pub unauthenticated: usize,
@@ -148,6 +156,9 @@ impl Default for Config {
             response_timeout: wshla_client::Options::RESPONSE_TIMEOUT,
             threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
             upstream: None,
+            upstream_library: None,
+            upstream_settings: None,
+            adapter: None,
             upstream_token: None,
             cluster: None,
             cluster_creds: None,
@@ -180,6 +191,7 @@ impl Default for Limits {
             federations: 1_000,
             listings: 1_000,
             connections: 50_000,
+            adapters: 500,
             unauthenticated: 1_000,
             handshake_time: Duration::from_secs(30),
         }
@@ -200,8 +212,13 @@ impl Config {
             self.allow_origins.iter().find(|origin| !origin.contains("://") && *origin != "null")
         {
             Err(format!("the origin {origin:?} needs its scheme, as in https://example.org"))
-        } else if self.upstream.is_some() && self.cluster.is_some() {
-            Err("a gateway has no federations to share in a cluster; give --upstream or --cluster, not both".into())
+        } else if self.upstream.is_some() && self.upstream_library.is_some() {
+            Err("a gateway has one upstream RTI; give --upstream or --upstream-library, not both".into())
+        } else if self.upstream_settings.is_some() && self.upstream_library.is_none() {
+            Err("--upstream-settings are for the library that --upstream-library names".into())
+        } else if self.is_gateway() && self.cluster.is_some() {
+            Err("a gateway has no federations to share in a cluster; give an upstream RTI or --cluster, not both"
+                .into())
         } else if self.cluster.is_none() && (self.advertise.is_some() || self.replicas.is_some()) {
             Err("advertise and replicas are for a node, which needs --cluster".into())
         } else if self.journal.is_some_and(|mode| mode != JournalMode::Off) && !self.can_keep_journal() {
@@ -225,8 +242,12 @@ impl Config {
         }
     }
 
+    pub fn is_gateway(&self) -> bool {
+        self.upstream.is_some() || self.upstream_library.is_some()
+    }
+
     pub(crate) fn can_keep_journal(&self) -> bool {
-        self.data_dir.is_some() && self.upstream.is_none() && self.cluster.is_none()
+        self.data_dir.is_some() && !self.is_gateway() && self.cluster.is_none()
     }
 
     pub(crate) fn journal_mode(&self) -> JournalMode {

@@ -69,10 +69,10 @@ impl ServerState {
         let peers = Peers::new(&config.limits, Arc::clone(&journals.gate));
         let local =
             Local::new(config.clone(), runtime.clone(), tokens.clone(), modules.clone(), data_dir.clone(), journals);
-        let backend: Arc<dyn Backend> = match (&cluster, &config.upstream) {
-            (Some(cluster), _) => ClusterNode::start(local, Arc::clone(cluster)),
-            (None, Some(url)) => Arc::new(Gateway::new(local, url).map_err(Error::Setting)?),
-            (None, None) => Arc::new(local),
+        let backend: Arc<dyn Backend> = match &cluster {
+            Some(cluster) => ClusterNode::start(local, Arc::clone(cluster)),
+            None if config.is_gateway() => Arc::new(Gateway::new(local).map_err(Error::Setting)?),
+            None => Arc::new(local),
         };
         let (registry, suspended) = (RegistryStore::new(cluster, config.limits.listings), CancellationToken::new());
         let state = Self { config, runtime, peers, data_dir, modules, tokens, authority, registry, backend, suspended };

@@ -25,6 +25,7 @@ pub struct Connection {
     /// That of the federation, while the federate is joined.
     pub time_type: Mutex<Option<TimeType>>,
     edition: Edition,
+    has_mom: bool,
     /// The extensions that the RTI has applied.
     pub applied: Extensions,
     /// Held throughout a timestamped send, so that threads count their sends in the order in which the RTI gets them.
@@ -96,6 +97,7 @@ impl Connection {
             sent_regions: Mutex::default(),
             time_type: Mutex::default(),
             edition,
+            has_mom: settings.has_mom,
             applied,
             sending: Mutex::default(),
             retractions: Mutex::default(),
@@ -210,6 +212,16 @@ impl Connection {
                 self.resigns.fetch_add(1, Relaxed);
                 self.forget_membership();
             }),
+            &mut Call::SubscribeObjectClassAttributes { class, .. }
+                if !self.has_mom && self.names_mom_class(Call::GetObjectClassName { class }) =>
+            {
+                Ok(().into())
+            }
+            &mut Call::SubscribeInteractionClass { class, .. }
+                if !self.has_mom && self.names_mom_class(Call::GetInteractionClassName { class }) =>
+            {
+                Ok(().into())
+            }
             Call::GetRangeBounds { .. } | Call::GetDimensionHandleSet { .. } => {
                 let answer = self.sent_regions.lock().answer(call);
                 answer.unwrap_or_else(|| self.reply(call))
@@ -240,6 +252,10 @@ impl Connection {
                 None => self.reply(call),
             },
         }
+    }
+
+    fn names_mom_class(&self, mut get_name: Call) -> bool {
+        matches!(self.call_other(&mut get_name), Ok(Reply::Name(name)) if name.split('.').any(|part| part == "HLAmanager"))
     }
 
     fn look_up(&self, question: Question, call: &mut Call) -> Result<Reply, Exception> {

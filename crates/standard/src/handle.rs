@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use indexmap::IndexSet;
 use parking_lot::RwLock;
-use wshla_client::{Handle, MAX_HANDLE_BYTES, ObjectInstanceHandle};
+use wshla_client::{Handle, ObjectInstanceHandle};
 
 /// Stands for a handle of any kind.
 type Any = ObjectInstanceHandle;
@@ -69,9 +69,6 @@ pub fn decode(encoded: &[u8]) -> Option<u64> {
     Any::from_bytes(bytes).map(to_number)
 }
 
-/// The most bytes that [`encode`] gives.
-pub const MAX_ENCODED_BYTES: usize = 4 + MAX_HANDLE_BYTES;
-
 /// For people to read.
 pub fn text(number: u64) -> String {
     from_number::<Any>(number).to_string()
@@ -84,8 +81,8 @@ mod tests {
     #[test]
     fn a_handle_of_any_length_survives_as_a_number_and_encoded() {
         let mut numbers = std::collections::HashSet::new();
-        for (length, first) in (1..=MAX_HANDLE_BYTES).flat_map(|length| [(length, 0), (length, 0xFF)]) {
-            let handle = Any::from_bytes(&[&[first], &[7; 22][..length - 1]].concat()).unwrap();
+        for (length, first) in (1..100).flat_map(|length| [(length, 0), (length, 0xFF)]) {
+            let handle = Any::from_bytes(&[&[first], &[7; 99][..length - 1]].concat()).unwrap();
             let number = to_number(handle);
             assert!(number != 0 && numbers.insert(number));
             assert_eq!((from_number::<Any>(number), to_number(handle)), (handle, number));

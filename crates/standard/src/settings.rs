@@ -11,9 +11,18 @@ const DEFAULT_PORT: u16 = 15164;
 const SCHEMES: [&str; 6] = ["ws", "wss", "http", "https", "tcp", "tls"];
 /// OpenRTI's. The first two name a host.
 const FOREIGN_SCHEMES: [&str; 7] = ["rti", "rtic", "thread", "pipe", "file", "trace", "rtinode"];
+const MOM: &str = "wshla.mom";
 /// wshla's settings, other than the flags of [`Extensions`].
-const KEYS: [&str; 7] =
-    ["wshla.token", "wshla.ca", "wshla.proxy", "wshla.serverName", "wshla.resumeWindow", "wshla.responseTimeout", STEP];
+const KEYS: [&str; 8] = [
+    "wshla.token",
+    "wshla.ca",
+    "wshla.proxy",
+    "wshla.serverName",
+    "wshla.resumeWindow",
+    "wshla.responseTimeout",
+    STEP,
+    MOM,
+];
 
 /// `WSHLA_URL` and `WSHLA_SETTINGS`, with which an operator overrides a federate that cannot be changed.
 #[derive(Default)]
@@ -40,6 +49,8 @@ pub struct Settings {
     pub extensions: Extensions,
     /// The settings that turn off extensions, some of which the client asks for by itself.
     pub declined: Vec<String>,
+    /// If not, subscriptions to the MOM's classes have no effect, as on an RTI that has only the classes.
+    pub has_mom: bool,
     /// Whether the URL comes from the configuration's address.
     pub is_address_used: bool,
 }
@@ -63,7 +74,7 @@ fn check_own(settings: &str) -> Result<(), Exception> {
             return Err(exception!(InvalidLocalSettingsDesignator, "the setting {key} {cause}"));
         }
         match entry.split_once('=').map(|(key, value)| (key.trim(), value.trim())) {
-            Some((key, value)) if Extensions::is_flag(key) && !["true", "false"].contains(&value) => {
+            Some((key, value)) if (Extensions::is_flag(key) || key == MOM) && !["true", "false"].contains(&value) => {
                 return Err(invalid(key, value, "true or false"));
             }
             Some((key, _)) if key.starts_with("wshla.") && !Extensions::is_flag(key) && !KEYS.contains(&key) => {
@@ -207,6 +218,7 @@ impl Settings {
                 ..Extensions::parse(&settings)
             },
             declined: Extensions::declined(&settings).collect(),
+            has_mom: given(MOM) != Some("false"),
             is_address_used: !is_overridden && !configuration.address.trim().is_empty(),
         })
     }

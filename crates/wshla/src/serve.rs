@@ -62,6 +62,15 @@ pub struct Options {
     /// Be a gateway to the RTI at this URL: tcp://, tls://, ws:// or wss://
     #[arg(long, value_name = "URL", conflicts_with = "cluster")]
     upstream: Option<String>,
+    /// Be a gateway to the RTI of this C++ library, another vendor's librti1516e
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["cluster", "upstream"])]
+    upstream_library: Option<PathBuf>,
+    /// The local settings designator for that library, such as rti://127.0.0.1:14321
+    #[arg(long, value_name = "TEXT")]
+    upstream_settings: Option<String>,
+    /// The program that loads that library [default: libexec/wshla-adapter, below this program's prefix]
+    #[arg(long, value_name = "FILE", env = "WSHLA_ADAPTER")]
+    adapter: Option<PathBuf>,
     /// The password for the upstream RTI
     #[arg(long, value_name = "TOKEN", env = "WSHLA_TOKEN", hide_env_values = true)]
     upstream_token: Option<String>,
@@ -118,7 +127,7 @@ fn read_config(path: &PathBuf) -> Result<Config> {
     // A path in the file is relative to the file.
     for named in [&mut config.fom_dir, &mut config.data_dir, &mut config.tls_cert, &mut config.tls_key, &mut config.ca]
         .into_iter()
-        .chain([&mut config.cluster_creds])
+        .chain([&mut config.cluster_creds, &mut config.upstream_library, &mut config.adapter])
         .flatten()
     {
         *named = path.with_file_name(&*named);
@@ -146,6 +155,9 @@ impl Options {
             resume_window: self.resume_window.unwrap_or(file.resume_window),
             idle_timeout: self.idle_timeout.unwrap_or(file.idle_timeout),
             upstream: self.upstream.or(file.upstream),
+            upstream_library: self.upstream_library.or(file.upstream_library),
+            upstream_settings: self.upstream_settings.or(file.upstream_settings),
+            adapter: self.adapter.or(file.adapter),
             upstream_token: self.upstream_token.filter(|token| !token.is_empty()).or(file.upstream_token),
             cluster: self.cluster.or(file.cluster),
             cluster_creds: self.cluster_creds.or(file.cluster_creds),
@@ -176,6 +188,9 @@ pub fn run(options: Options) -> Result<()> {
     }
     rlimit::increase_nofile_limit(u64::MAX).context("cannot raise the limit on open files")?;
     let (wants_token, config) = (options.new_admin_token, options.config()?);
+    if !config.is_gateway() {
+        wshla_api::long_handles::refuse();
+    }
     block_on(async {
         let (stop, signals) = (stop_signal()?, Signals::listen()?);
         let server = Server::start(config)?;

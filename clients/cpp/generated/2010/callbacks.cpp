@@ -2,7 +2,7 @@
 
 #include "delivery.h"
 #include "overloads.h"
-#include "results.h"
+#include "conversions/results.h"
 
 namespace rti1516e {
 

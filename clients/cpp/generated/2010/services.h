@@ -1,8 +1,8 @@
 // Written by clients/generate. Do not edit.
 #pragma once
 
-#include "arguments.h"
-#include "results.h"
+#include "conversions/arguments.h"
+#include "conversions/results.h"
 #include "status.h"
 #include <RTI/RTIambassador.h>
 

@@ -4,11 +4,13 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use wshla_client::{Call, Callback, Tag};
+use wshla_fom::Fom;
 use wshla_tool::model::Model;
 
 use super::{Result, Session};
+use crate::NAME;
 use crate::channel::{Message, Original};
-use crate::loop_detection::is_probe;
+use crate::loop_detection::{is_probe, second_bridge};
 use crate::side::Failure;
 
 impl Session<'_> {
@@ -16,8 +18,11 @@ impl Session<'_> {
     pub(super) async fn handle_callback(&mut self, callback: Callback) -> Result {
         match &callback {
             Callback::ReflectAttributeValues { object, .. }
-                if self.mom.subscription.object != Some(*object) && !self.regulators.has(*object) => {}
-            Callback::ReceiveInteraction { class, .. } if *class != self.mom.report => self.count_interaction(),
+                if self.mom.as_ref().is_none_or(|mom| mom.subscription.object != Some(*object))
+                    && !self.regulators.has(*object) => {}
+            Callback::ReceiveInteraction { class, .. } if self.mom.as_ref().is_none_or(|mom| mom.report != *class) => {
+                self.count_interaction()
+            }
             // Boxed, since this future is large and would otherwise be copied for every update.
             _ => return Box::pin(self.handle_other_callback(callback)).await,
         }
@@ -40,7 +45,9 @@ impl Session<'_> {
                 self.regulators.update(object, &values)
             }
             RemoveObjectInstance { object, .. } if self.regulators.has(object) => self.regulators.remove(object),
-            _ if self.mom.subscription.hides(&callback) => self.learn_fom(&callback).await?,
+            _ if self.mom.as_ref().is_some_and(|mom| mom.subscription.hides(&callback)) => {
+                self.learn_fom(&callback).await?
+            }
             DiscoverObjectInstance { object, class, name, .. } => {
                 let original = Rc::new(Original { object, class, name });
                 self.originals.insert(object, Rc::clone(&original));
@@ -70,13 +77,17 @@ impl Session<'_> {
                 self.rti.call(Call::AttributeOwnershipReleaseDenied { object, attributes, tag }).await?;
             }
             ReceiveInteraction { values, .. } => {
-                if let Some((label, not_achieved)) = self.mom.read_report(&values)
+                if let Some((label, not_achieved)) = self.mom.as_ref().and_then(|mom| mom.read_report(&values))
                     && let Some(update) = self.points.reported(&self.rti, label, &not_achieved).await?
                 {
                     self.send_to_peer(Message::SyncPoints(update));
                 }
             }
             ReportFederationExecutionMembers { members, .. } => self.loop_detector.listed(members, self.here),
+            ObjectInstanceNameReservationSucceeded { name } if name == NAME => {
+                self.loop_detector.name_reserved(self.here)
+            }
+            ObjectInstanceNameReservationFailed { name } if name == NAME => return Err(second_bridge()),
             ReportFederationExecutionDoesNotExist { .. } => {
                 return Err(Failure::Transient("it does not exist".into()));
             }
@@ -111,18 +122,21 @@ impl Session<'_> {
         Ok(())
     }
 
-    /// A federate that joins with more modules may give the two FOMs more in common.
-    async fn learn_fom(&mut self, callback: &Callback) -> Result {
-        let known = self.model.as_ref().map(|model| &*model.fom);
-        let Some(fom) = self.mom.fom_in(callback, known).map_err(Failure::Permanent)? else { return Ok(()) };
+    pub(super) async fn load_model(&self, fom: &Arc<Fom>) -> wshla_client::Result<Rc<Model>> {
         // Each class comes after its parent. The roots and the MOM are not mirrored.
-        let fom = Arc::new(fom);
         let objects = fom.object_classes()[1..].iter().filter(|class| !class.is_mom());
         let objects = Vec::from_iter(objects.map(|class| class.full_name()));
         let interactions = fom.interaction_classes()[1..].iter().filter(|class| !class.is_mom());
         let interactions = Vec::from_iter(interactions.map(|class| class.full_name()));
-        let model = self.rti.retry(async |core| Model::load(core, &fom, &objects, &interactions).await).await?;
-        let had_one = self.model.replace(Rc::new(model)).is_some();
+        self.rti.retry(async |core| Model::load(core, fom, &objects, &interactions).await).await.map(Rc::new)
+    }
+
+    /// A federate that joins with more modules may give the two FOMs more in common.
+    async fn learn_fom(&mut self, callback: &Callback) -> Result {
+        let known = self.model.as_ref().map(|model| &*model.fom);
+        let fom = self.mom.as_mut().map_or(Ok(None), |mom| mom.fom_in(callback, known));
+        let Some(fom) = fom.map_err(Failure::Permanent)? else { return Ok(()) };
+        let had_one = self.model.replace(self.load_model(&fom.into()).await?).is_some();
         if had_one && self.is_prepared() {
             self.send_hello();
             self.update_routes().await?;

@@ -5,6 +5,7 @@
 //! confirmed. Nothing is forwarded before that, and each side then sends its objects and synchronization points.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use wshla_tool::model::Model;
 
@@ -13,7 +14,7 @@ use crate::channel::Message;
 use crate::log;
 use crate::mirrors::Mirrors;
 use crate::routes::Routes;
-use crate::side::Failure;
+use crate::side::{Failure, Settings};
 
 /// The other side's session.
 pub struct Peer {
@@ -62,6 +63,14 @@ impl Session<'_> {
         let (Some(Peer { model: theirs, .. }), ours) = (&self.peer, Rc::clone(self.model())) else { return Ok(()) };
         let checked = self.here.selection.check([(&ours.fom, &self.here.title), (&theirs.fom, &self.there.title)]);
         checked.map_err(|why| Failure::Permanent(anyhow::anyhow!(why)))?;
+        let is_given = |settings: &Settings, model: &Model| {
+            settings.given_fom.as_ref().is_some_and(|fom| Arc::ptr_eq(fom, &model.fom))
+        };
+        if is_given(self.here, &ours) && is_given(self.there, theirs) {
+            let cause =
+                "neither RTI has a MOM, so no synchronization point could complete; bridge each to wshla instead";
+            return Err(Failure::Permanent(anyhow::anyhow!(cause)));
+        }
         self.routes = Routes::between(&ours, theirs, self.here);
         for warning in &self.routes.warnings {
             if self.warned.insert(warning.clone()) {

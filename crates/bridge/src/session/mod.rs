@@ -15,8 +15,9 @@ use anyhow::anyhow;
 use foldhash::{HashMap, HashSet};
 use handshake::Peer;
 use saves::Snapshot;
-use wshla_client::{FederateHandle, Joined, ObjectInstanceHandle, TimeType};
+use wshla_client::{ExceptionKind, FederateHandle, Joined, ObjectInstanceHandle, TimeType};
 use wshla_federate::MemorySaves;
+use wshla_fom::FddSubscription;
 use wshla_tool::model::Model;
 
 use super::backoff::PollBackoff;
@@ -51,7 +52,8 @@ pub struct Session<'a> {
     stats: &'a mut Stats,
     federate: FederateHandle,
     time_type: TimeType,
-    mom: Mom,
+    /// `None` if the RTI lacks the MOM's classes.
+    mom: Option<Mom>,
     regulators: Regulators,
     model: Option<Rc<Model>>,
     peer: Option<Peer>,
@@ -80,10 +82,10 @@ impl<'a> Session<'a> {
             Some(lookahead) => Some(Clock::start(&rti, time_type, lookahead, here.is_first).await?),
             None => None,
         };
-        let regulators =
-            if here.lookahead == Some(0.0) { Regulators::follow(&rti).await? } else { Regulators::default() };
         let (mom, backoff, points) =
             (Mom::follow(&rti).await?, PollBackoff::new(), SyncPoints::new(federate, here.is_first));
+        let follows_regulators = here.lookahead == Some(0.0) && mom.is_some();
+        let regulators = if follows_regulators { Regulators::follow(&rti).await? } else { Regulators::default() };
         let (model, peer, routes, warned, originals, mirrors, loop_detector) = Default::default();
         let saves = MemorySaves::new(REMEMBERED_SAVES, true);
         #[rustfmt::skip]
@@ -100,16 +102,47 @@ impl<'a> Session<'a> {
     /// Waits for the FOM and the time roles, and starts the handshake with the other side.
     async fn prepare(&mut self) -> Result {
         let mut since = Instant::now();
+        let discovery_timeout =
+            self.mom.as_ref().map(|_| FddSubscription::discovery_timeout(self.here.given_fom.is_some()));
         while !self.is_prepared() || self.saves.is_suspended() {
-            match self.rti.next_callback(IDLE).await? {
-                Some(callback) => self.handle_callback(callback).await?,
-                None if self.model.is_some() || self.saves.is_suspended() => since = Instant::now(),
-                None if since.elapsed() < MOM_TIMEOUT => {}
-                None => return Err(Failure::Permanent(anyhow!("its MOM does not send HLAcurrentFDD, the FOM"))),
+            let timeout = if self.has_mom() { MOM_TIMEOUT } else { discovery_timeout.unwrap_or_default() };
+            if self.model.is_some() || self.saves.is_suspended() {
+                since = Instant::now();
+            } else if since.elapsed() >= timeout {
+                self.use_given_fom().await?;
+                continue;
+            }
+            let wait = if self.model.is_some() { IDLE } else { timeout.saturating_sub(since.elapsed()).min(IDLE) };
+            if let Some(callback) = self.rti.next_callback(wait).await? {
+                self.handle_callback(callback).await?;
             }
         }
         self.send_hello();
         Ok(())
+    }
+
+    fn has_mom(&self) -> bool {
+        self.mom.as_ref().is_some_and(Mom::is_live)
+    }
+
+    /// Goes on without a MOM.
+    async fn use_given_fom(&mut self) -> Result {
+        let flag = if self.here.is_first { "--module" } else { "--other-module" };
+        let Some(fom) = self.here.given_fom.clone() else {
+            return Err(Failure::Permanent(anyhow!(
+                "its RTI has no MOM that tells the FOM; give the modules with {flag}"
+            )));
+        };
+        if self.here.lookahead == Some(0.0) {
+            let cause = "its RTI has no MOM, which a timed bridge needs unless it has a lookahead; give --lookahead";
+            return Err(Failure::Permanent(anyhow!(cause)));
+        }
+        match self.load_model(&fom).await {
+            Err(error) if error.kind() == ExceptionKind::NameNotFound => {
+                Err(Failure::Permanent(anyhow!("its FOM lacks a part of what {flag} gives: {error}")))
+            }
+            model => Ok(self.model = Some(model?)),
+        }
     }
 
     /// During a save or a restore the RTI sends only callbacks about that, which need no room in the channel.
@@ -119,7 +152,9 @@ impl<'a> Session<'a> {
 
     fn needs_polling(&self) -> bool {
         !self.saves.is_suspended()
-            && (self.clock.is_some() || self.points.needs_polling() || self.loop_detector.has_unanswered())
+            && (self.clock.is_some()
+                || self.points.needs_polling(self.has_mom())
+                || self.loop_detector.has_unanswered())
     }
 
     async fn run_once(&mut self) -> Result {
@@ -135,7 +170,7 @@ impl<'a> Session<'a> {
         if self.needs_polling()
             && (self.backoff.time_left().is_zero() || self.clock.as_ref().is_some_and(Clock::can_advance))
         {
-            self.points.poll(&self.rti, &self.mom).await?;
+            self.points.poll(&self.rti, self.mom.as_ref().filter(|mom| mom.is_live())).await?;
             if let Some(clock) = &mut self.clock
                 && clock.poll(&self.rti, &self.regulators).await?
             {

@@ -50,7 +50,7 @@ impl<W: Wait> JoinedFederate<W> {
     /// Takes callbacks until `ready` gives a value. `None` means that the timeout passed. A wait that meets a save
     /// or a restore lasts until that is over, since the caller could make no call before then.
     #[inline]
-    pub(super) async fn until<T>(
+    pub(crate) async fn until<T>(
         &self,
         timeout: Duration,
         mut ready: impl FnMut(&mut State) -> Option<T>,

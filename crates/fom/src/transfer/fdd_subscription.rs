@@ -1,5 +1,7 @@
 //! Fetches the FOM of a running federation through the MOM, because the Federate Protocol does not send it.
 
+use std::time::Duration;
+
 use wshla_api::*;
 
 use crate::{Error, Fom, Module};
@@ -30,6 +32,12 @@ impl FddSubscription {
             Call::SubscribeObjectClassAttributes { class, attributes: attributes.clone(), rate: None, passive: false },
             Call::RequestClassAttributeValueUpdate { class, attributes, tag: Tag::default() },
         ]
+    }
+
+    /// How long to wait for the MOM's [`Self::object`] once [`Self::calls`] have been answered. Some RTIs have the MOM's
+    /// classes, and no MOM. A federate with modules of its own can go on with those, and take the FOM if it comes after all.
+    pub fn discovery_timeout(has_modules: bool) -> Duration {
+        Duration::from_millis(if has_modules { 250 } else { 3000 })
     }
 
     /// Records the federate's own subscription. Returns the MOM object if its hidden discovery must now be delivered.

@@ -11,7 +11,7 @@ use wshla_client::Options;
 use wshla_engine::Denied;
 
 use super::local::{already_exists, check_not_blank};
-use super::remote::{Connector, Target, Upstream};
+use super::remote::{Connector, Location, Target, Upstream};
 use super::{Backend, Create, Federate, Identity, Join, Local, Membership};
 use crate::auth::{Principal, Tokens};
 use crate::cluster::{Cluster, ForwardedIdentity, Node};
@@ -95,7 +95,7 @@ impl ClusterNode {
         let signed = node.sign(ForwardedIdentity::of(Some(federate.principal()), federate.origin));
         let wshla_net::Network { ca, server_name, .. } = self.cluster.network.clone();
         Ok(Some(Target {
-            url: node.url.clone(),
+            location: Location::Url(node.url.clone()),
             options: Options {
                 token: None,
                 ca,

@@ -39,16 +39,17 @@ impl Connector {
         Join { name, federate_type, federation, modules, request, .. }: Join,
         denied: Denied,
     ) -> Result<(Reply, Membership)> {
-        let modules = self.modules.for_upstream(modules).await?;
-        let call = Call::JoinFederationExecution {
-            name,
-            federate_type,
-            federation: federation.clone(),
-            modules: modules.clone(),
-        };
-        let (reply, mut names) = (upstream.call_and_respond(&call, request).await?, None);
+        let sent = self.prepare_modules(&upstream, modules).await?;
+        let modules = sent.modules.clone();
+        let call = Call::JoinFederationExecution { name, federate_type, federation: federation.clone(), modules };
+        let joined = upstream.call_and_respond(&call, request).await;
+        if joined.as_ref().is_err_and(|refusal| refusal.kind() == ExceptionKind::FederationExecutionDoesNotExist) {
+            self.foms.forget_given(&federation);
+        }
+        let (reply, mut names) = (joined?, None);
+        self.note_given(&upstream, &federation, &sent).await;
         if let Some(translator) = &upstream.translator {
-            if let Err(refusal) = translator.follow(&federation, modules, upstream.extensions).await {
+            if let Err(refusal) = translator.follow(&federation, &sent, upstream.extensions).await {
                 _ = upstream.call(&Call::ResignFederationExecution { action: ResignAction::NoAction }).await;
                 federate.end_membership();
                 return Err(refusal);

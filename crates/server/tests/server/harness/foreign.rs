@@ -1,4 +1,4 @@
-//! Another vendor's RTI, made by disguising ours. It knows none of our settings, its handles have 1 to 23 bytes, and an
+//! Another vendor's RTI, made by disguising ours. It knows none of our settings, its handles have 1 to 304 bytes, and an
 //! attribute or a parameter has another handle in each class.
 
 use std::collections::HashMap;
@@ -129,13 +129,13 @@ editors! { for Disguise, |this, value|
         LogicalTime, LogicalTimeInterval, TimeQuery, OrderType, ResignAction, ServiceGroup, FederationInfo, MemberInfo,
         SynchronizationPointFailureReason, SaveFailureReason, RestoreFailureReason => {};
     ObjectClassHandle, InteractionClassHandle => this.class(value);
-    AttributeHandle, ParameterHandle => this.prefixed(value, &[this.class.unwrap_or_default(), 0xA7, 0xA7]);
+    AttributeHandle, ParameterHandle => this.prefixed(value, &[this.class.unwrap_or_default(); 130]);
     ObjectInstanceHandle => {
-        let object = this.prefixed(value, b"an object: ");
+        let object = this.prefixed(value, b"an object, whose handle is long: ");
         this.class = this.class.or(this.classes.get(&object).copied());
     };
     FederateHandle, DimensionHandle, TransportationTypeHandle => this.prefixed(value, b"xy");
-    RegionHandle => this.prefixed(value, &[9; 19]);
+    RegionHandle => this.prefixed(value, &[9; 300]);
     MessageRetractionHandle => this.prefixed(value, b"r");
     Retraction => this.edit(&mut value.0);
     Joined, FederateSaveStatus => this.edit(&mut value.federate);

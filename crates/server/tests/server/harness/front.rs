@@ -1,5 +1,7 @@
 //! What stands between the federates of a test and their RTI. `WSHLA_TEST_FRONT` chooses it for a whole run.
 
+use std::path::Path;
+
 use wshla_server::{Config, Server};
 
 use super::Nats;
@@ -10,6 +12,10 @@ pub enum Front {
     Gateway,
     /// A gateway to an RTI whose handles are unlike ours.
     Foreign,
+    /// A gateway whose adapter has wshla's own C++ library in a vendor's place.
+    Adapter,
+    /// The same, and that library shows no MOM.
+    AdapterWithoutMom,
     /// Another node of a cluster.
     Node,
 }
@@ -26,6 +32,8 @@ impl Front {
         match std::env::var("WSHLA_TEST_FRONT").as_deref() {
             Ok("gateway") => Self::Gateway,
             Ok("foreign") => Self::Foreign,
+            Ok("adapter") => Self::Adapter,
+            Ok("adapter-without-mom") => Self::AdapterWithoutMom,
             Ok("node") => Self::Node,
             _ => Self::Nothing,
         }
@@ -46,6 +54,12 @@ impl Front {
         match (self, &server) {
             (Self::Gateway, Some(server)) => config.upstream = Some(server.url()),
             (Self::Foreign, Some(server)) => config.upstream = Some(super::foreign::before(server.address())),
+            (Self::Adapter | Self::AdapterWithoutMom, Some(server)) => {
+                let installed = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../target/libraries/cpp");
+                config.adapter = Some(installed.join("libexec/wshla-adapter"));
+                config.upstream_library = Some(installed.join("lib/librti1516e.so"));
+                config.upstream_settings = Some(format!("{},wshla.mom={}", server.url(), self == Self::Adapter));
+            }
             _ => {}
         }
         Behind { server, _nats: nats }

@@ -10,6 +10,7 @@ use wshla_fom::{FddSubscription, Fom, Module, module_subscription};
 
 use super::HandleTranslator;
 use super::name_cache::NameCache;
+use crate::backend::remote::SentModules;
 use crate::backend::{Namespace, cast};
 
 /// How long the other RTI may take to send the FOM.
@@ -27,23 +28,34 @@ pub(super) struct Following {
     shows_fdd: bool,
 }
 
-fn standard_fom() -> Arc<Fom> {
+pub fn standard_fom() -> Arc<Fom> {
     static STANDARD: LazyLock<Arc<Fom>> = LazyLock::new(|| Arc::new(Fom::standard().clone()));
     Arc::clone(&STANDARD)
 }
 
 impl HandleTranslator {
-    /// Gets the FOM of a federation that has just been joined. If the RTI does not give it, the modules stand for it.
-    pub async fn follow(&self, federation: &str, modules: Vec<FomModule>, applied: Extensions) -> Result<()> {
-        let held = OptionFuture::from(applied.fom_modules.then(|| self.held_modules(federation, &modules))).await;
-        let Err(cause) = self.subscribe(federation, held).await else { return Ok(()) };
-        if modules.is_empty() {
+    /// Gets the FOM of a federation that has just been joined. If the RTI does not give it, the modules that were given
+    /// through this server stand for it, until it does.
+    pub async fn follow(&self, federation: &str, sent: &SentModules, applied: Extensions) -> Result<()> {
+        let held = OptionFuture::from(applied.fom_modules.then(|| self.held_modules(federation, sent))).await;
+        let given = held.clone().unwrap_or_else(|| self.connector.foms.given(federation));
+        let Err(cause) = self.subscribe(federation, held, !given.is_empty()).await else { return Ok(()) };
+        if given.is_empty() {
             let remedy = "join with all of the federation's modules";
             return Err(exception!(RtiInternalError, "the upstream RTI does not give its FOM, so {remedy}: {cause}"));
         }
-        let modules = self.connector.modules.read(modules, standard_fom()).await?;
-        let fom = self.connector.foms.merge(federation, modules, self.edition).await?;
-        self.fom.send_replace(Some(Ok(fom)));
+        let foms = &self.connector.foms;
+        let fom = match foms.merge(federation, given, self.edition).await {
+            // The RTI has accepted this federate's modules, so those that conflict were for an earlier federation.
+            Err(_) if !sent.modules.is_empty() => {
+                let own = self.connector.read_sent(sent).await;
+                foms.forget_given(federation);
+                foms.add_given(federation, own.clone());
+                foms.merge(federation, own, self.edition).await
+            }
+            merged => merged,
+        }?;
+        self.fom.send_if_modified(|known| !matches!(known, Some(Ok(_))) && known.insert(Ok(fom)).is_ok());
         Ok(())
     }
 
@@ -53,24 +65,23 @@ impl HandleTranslator {
     }
 
     /// The modules that the RTI need not send: those that other federates here use, or else the federate's own.
-    async fn held_modules(&self, federation: &str, joined_with: &[FomModule]) -> Vec<Module> {
-        let mut own = std::mem::take(&mut *self.created_with.lock());
+    async fn held_modules(&self, federation: &str, joined_with: &SentModules) -> Vec<Module> {
+        let mut modules = std::mem::take(&mut *self.created_with.lock());
         if let Some(fom) = self.connector.foms.get(federation) {
             return fom.modules().into();
         }
-        own.extend_from_slice(joined_with);
-        own.retain(|module| !matches!(module, FomModule::Designator(_)));
-        self.connector.modules.read(own, standard_fom()).await.unwrap_or_default()
+        modules.extend_from_slice(&joined_with.modules);
+        self.connector.read_sent(&SentModules { modules, written: None }).await
     }
 
     /// With `held_modules`, it asks for the other modules, and without them for the MOM's attribute.
-    async fn subscribe(&self, federation: &str, held_modules: Option<Vec<Module>>) -> Result<()> {
+    async fn subscribe(&self, federation: &str, held_modules: Option<Vec<Module>>, has_modules: bool) -> Result<()> {
         let class = cast(self.get_handle(Namespace::ObjectClasses, FddSubscription::CLASS).await?);
         let subscription = FddSubscription::new(
             class,
             cast(self.get_handle(Namespace::Attributes(class), FddSubscription::ATTRIBUTE).await?),
         );
-        let federation = federation.into();
+        let (federation, uses_mom) = (federation.into(), held_modules.is_none());
         let calls = match &held_modules {
             Some(held) => vec![module_subscription::request(held)],
             None => subscription.calls().into(),
@@ -78,11 +89,16 @@ impl HandleTranslator {
         *self.following.lock() =
             Some(Following { federation, subscription, held_modules, discovery: None, shows_fdd: false });
         self.upstream.call_all(calls.into_iter()).await.into_iter().try_for_each(|result| result.map(drop))?;
-        let mut fom = self.fom.subscribe();
-        match tokio::time::timeout(FOM_TIMEOUT, fom.wait_for(Option::is_some)).await {
-            Ok(Ok(_)) => Ok(()),
-            _ => Err(exception!(RtiInternalError, "its MOM has not sent {}", FddSubscription::ATTRIBUTE)),
-        }?;
+        let comes_within =
+            async |time| tokio::time::timeout(time, self.fom.subscribe().wait_for(Option::is_some)).await.is_ok();
+        let has_mom =
+            || self.following.lock().as_ref().is_some_and(|following| following.subscription.object.is_some());
+        if uses_mom && !comes_within(FddSubscription::discovery_timeout(has_modules)).await && !has_mom() {
+            return Err(exception!(RtiInternalError, "it has no MOM"));
+        }
+        if !comes_within(FOM_TIMEOUT).await {
+            return Err(exception!(RtiInternalError, "its MOM has not sent {}", FddSubscription::ATTRIBUTE));
+        }
         self.current_fom().map(drop)
     }
 

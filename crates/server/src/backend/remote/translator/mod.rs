@@ -10,6 +10,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use following::Following;
+pub use following::standard_fom;
 use parking_lot::Mutex;
 use tokio::sync::{mpsc, watch};
 use wshla_api::*;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <codecvt>
 #include <cstdint>
+#include <functional>
 #include <locale>
 
 // The standard library deprecates this conversion, and has no other that is independent of the locale.
@@ -22,7 +23,10 @@ bool is_allowed(wchar_t character) {
 
 } // namespace
 
-std::string to_utf8(std::wstring const& text) {
+std::string to_utf8(std::wstring text) {
+#ifdef WSHLA_ADAPTER
+    std::replace_if(text.begin(), text.end(), std::not_fn(is_allowed), L'\uFFFD');
+#else
     auto const bad = std::find_if_not(text.begin(), text.end(), is_allowed);
     if (bad != text.end()) {
         // The text is not quoted, since it may hold a token.
@@ -30,6 +34,7 @@ std::string to_utf8(std::wstring const& text) {
                                L" of a string has the value " + std::to_wstring(static_cast<std::int32_t>(*bad)) +
                                L"; each wchar_t must be a Unicode character other than zero");
     }
+#endif
     return Converter().to_bytes(text);
 }
 

@@ -5,8 +5,9 @@
 
 namespace WSHLA_NAMESPACE {
 
-/// Throws RTIinternalError if the text holds a zero, which would end a C string, or something that is not Unicode.
-std::string to_utf8(std::wstring const& text);
+/// A zero would end a C string. The library refuses that, and what is not Unicode, with RTIinternalError. The adapter,
+/// whose callbacks have nobody to refuse, puts U+FFFD in its place.
+std::string to_utf8(std::wstring text);
 
 /// A null pointer gives the empty string.
 std::wstring to_wide(char const* utf8);

@@ -1,4 +1,5 @@
-// Converts the results of services and the arguments of callbacks from C to C++.
+// Converts from C to C++: in the library the results of services and the arguments of callbacks, and in the adapter the
+// arguments of services. Each has its own "handles.h".
 #pragma once
 
 #include "handles.h"
@@ -47,6 +48,22 @@ inline FederateRestoreStatus convert(To<FederateRestoreStatus>, wshla_federate_r
 
 inline FederationExecutionInformation convert(To<FederationExecutionInformation>, wshla_federation_info const& info) {
     return {to_wide(info.name), to_wide(info.time_implementation)};
+}
+
+inline VariableLengthData convert(To<VariableLengthData>, wshla_bytes bytes) { return {bytes.data, bytes.size}; }
+
+template <class Handle> auto convert(To<std::map<Handle, VariableLengthData>>, wshla_values values) {
+    std::map<Handle, VariableLengthData> map;
+    for (size_t index = 0; index < values.count; ++index) {
+        wshla_value const& value = values.items[index];
+        map[from_c<Handle>(value.handle)].setData(value.data, value.size);
+    }
+    return map;
+}
+
+inline AttributeHandleSetRegionHandleSetPair convert(To<AttributeHandleSetRegionHandleSetPair>,
+                                                     wshla_attribute_regions const& pair) {
+    return {from_c<AttributeHandleSet>(pair.attributes), from_c<RegionHandleSet>(pair.regions)};
 }
 
 template <class Collection, class List, class = decltype(List::items)>

@@ -1,10 +1,13 @@
 //! A server that runs no federation itself, and stands in front of another RTI.
 
-use std::sync::{Arc, Weak};
+mod members;
+
+use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
 use foldhash::HashMap;
+use members::{Member, Members};
 use parking_lot::Mutex;
 use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
@@ -14,7 +17,7 @@ use wshla_engine::Denied;
 use wshla_fom::Fom;
 use wshla_net::Route;
 
-use super::remote::{Connector, Target, Upstream};
+use super::remote::{Connector, Location, Target, Upstream, VendorLibrary};
 use super::{Backend, Create, Execution, Federate, Identity, Join, Local, Membership, Watcher, setting};
 use crate::auth::{Principal, Role};
 use crate::registry::Listing;
@@ -32,17 +35,9 @@ pub struct Gateway {
     target: Target,
     /// The session through which the registry lists the upstream RTI's federations.
     control: tokio::sync::Mutex<Option<Arc<Upstream>>>,
-    /// The federates that have joined through this gateway, by their federation and their name.
-    members: Mutex<HashMap<(String, String), NamedMember>>,
+    members: Members,
     /// If it needs no tokens, the user that has created each federation through it.
     creators: Mutex<HashMap<String, String>>,
-}
-
-#[derive(Clone)]
-struct NamedMember {
-    /// The id of its token.
-    principal: String,
-    upstream: Weak<Upstream>,
 }
 
 fn only_upstream() -> Exception {
@@ -50,22 +45,33 @@ fn only_upstream() -> Exception {
 }
 
 impl Gateway {
-    pub fn new(local: Local, url: &str) -> Result<Self, String> {
+    pub fn new(local: Local) -> Result<Self, String> {
         let config = &local.config;
-        Route::new(url, &config.network()).map_err(|cause| format!("--upstream: {cause}"))?;
+        let location = match (&config.upstream_library, config.upstream.clone().unwrap_or_default()) {
+            (Some(file), _) => Location::Library(VendorLibrary::new(file, config)?.into()),
+            (None, url) => {
+                Route::new(&url, &config.network()).map_err(|cause| format!("--upstream: {cause}"))?;
+                Location::Url(url)
+            }
+        };
         let (ca, proxy, response_timeout) = (config.ca.clone(), config.proxy.clone(), config.response_timeout);
         let options = Options { token: None, ca, proxy, response_timeout, ..Options::default() };
         let credentials = config.upstream_token.as_deref().map(|token| Credentials::password(token.trim()));
         let (configuration, gone) = (RtiConfiguration::default(), CancellationToken::new());
-        let target = Target { url: url.into(), options, configuration, credentials, gone, is_node: false };
+        let target = Target { location, options, configuration, credentials, gone, is_node: false };
         Ok(Self {
             connector: Connector::new(&local),
             local,
             target,
             control: Default::default(),
-            members: Mutex::default(),
+            members: Members::default(),
             creators: Mutex::default(),
         })
+    }
+
+    /// The 2010 API has no credentials, and no list of a federation's members.
+    fn has_library(&self) -> bool {
+        matches!(self.target.location, Location::Library(_))
     }
 
     /// Settings that are meant for wshla are not passed on.
@@ -94,23 +100,32 @@ impl Gateway {
     }
 
     /// Gives a restarted federate its name back, as wshla's own RTI does. Tells whether the refused join can be repeated.
-    async fn free_name(&self, key: &(String, String), joiner: &Principal, refusal: ExceptionKind) -> bool {
+    async fn free_name(&self, federation: &str, name: &str, joiner: &Principal, refusal: ExceptionKind) -> bool {
         use ExceptionKind::*;
         // A save or a restore may be waiting for the old member.
         let is_in_the_way = matches!(refusal, FederateNameAlreadyInUse | SaveInProgress | RestoreInProgress);
-        let is_admin = joiner.check(Role::Admin, Some(&key.0), "").is_ok();
-        let holder = self.members.lock().get(key).cloned().filter(|holder| is_admin || holder.principal == joiner.id);
-        match holder.and_then(|holder| holder.upstream.upgrade()) {
-            Some(old) if is_in_the_way => old.end_if_abandoned().await,
+        let is_admin = joiner.check(Role::Admin, Some(federation), "").is_ok();
+        match self.members.holder(federation, name) {
+            Some((holder, old)) if is_in_the_way && (is_admin || holder == joiner.id) => old.end_if_abandoned().await,
             _ => false,
+        }
+    }
+
+    /// `may_be_partial` accepts only this gateway's members from an RTI that cannot list any.
+    async fn report_members(&self, upstream: &Upstream, federation: String, may_be_partial: bool) -> Result<Callback> {
+        match self.has_library() && may_be_partial {
+            true => {
+                Ok(Callback::ReportFederationExecutionMembers { members: self.members.of(&federation), federation })
+            }
+            false => upstream.report(&Call::ListFederationExecutionMembers { federation }).await,
         }
     }
 
     async fn list_through(&self, upstream: &Upstream) -> Result<Vec<Listing>> {
         let mut all = Vec::new();
         for info in federations(upstream).await? {
-            let call = Call::ListFederationExecutionMembers { federation: info.name.clone() };
-            if let Callback::ReportFederationExecutionMembers { members, .. } = upstream.report(&call).await? {
+            let report = self.report_members(upstream, info.name.clone(), true).await?;
+            if let Callback::ReportFederationExecutionMembers { members, .. } = report {
                 let fom = self.connector.foms.get(&info.name);
                 all.push(Listing::new(info, members, fom.as_deref(), None));
             }
@@ -134,9 +149,10 @@ impl Backend for Gateway {
     }
 
     /// A gateway that needs no tokens keeps the credentials of a program on its machine for the upstream RTI, unless
-    /// they are one of its own tokens.
+    /// they are one of its own tokens or that RTI takes none.
     async fn authenticate(&self, credentials: Credentials, known: &Identity) -> Result<Identity> {
-        let is_own = self.local.config.tokens || self.local.tokens.find(&credentials.secret()).is_ok();
+        let is_own =
+            self.has_library() || self.local.config.tokens || self.local.tokens.find(&credentials.secret()).is_ok();
         match known.principal.is_some() && !is_own {
             true => Ok(Identity { upstream_credentials: Some(credentials.into()), ..known.clone() }),
             false => self.local.authenticate(credentials, known).await,
@@ -153,13 +169,17 @@ impl Backend for Gateway {
 
     async fn create(&self, federate: &mut Federate, create: Create) -> Result<()> {
         let Create { federation, modules, mim, time_implementation } = create;
-        TimeType::named(time_implementation.as_deref().unwrap_or_default())?;
-        let (upstream, loader) = (self.upstream(federate).await?, &self.local.modules);
-        let modules = loader.for_upstream(modules).await?;
-        let mim = one_mim(loader.for_upstream(mim.into_iter().collect()).await?)?;
-        let name = federation.clone();
+        let time_type = TimeType::named(time_implementation.as_deref().unwrap_or_default())?;
+        // Each vendor's library has a default of its own.
+        let time_implementation = if self.has_library() { Some(time_type.name().into()) } else { time_implementation };
+        let upstream = self.upstream(federate).await?;
+        let sent = self.connector.prepare_modules(&upstream, modules).await?;
+        let sent_mim = self.connector.prepare_mim(&upstream, mim).await?;
+        let (name, modules, mim) = (federation.clone(), sent.modules.clone(), one_mim(sent_mim.modules.clone())?);
         upstream.note_created(modules.clone());
         upstream.call(&Call::CreateFederationExecution { federation, modules, mim, time_implementation }).await?;
+        self.connector.foms.forget_given(&name);
+        self.connector.note_given(&upstream, &name, &sent).await;
         self.creators.lock().extend((!self.local.config.tokens).then(|| (name, federate.principal().id.clone())));
         Ok(())
     }
@@ -171,6 +191,7 @@ impl Backend for Gateway {
         let call = Call::DestroyFederationExecution { federation: federation.clone() };
         self.upstream(federate).await?.call(&call).await?;
         self.creators.lock().remove(&federation);
+        self.connector.foms.forget_given(&federation);
         Ok(())
     }
 
@@ -181,21 +202,24 @@ impl Backend for Gateway {
             None => self.denied(federate.principal(), &join.federation),
         };
         let upstream = self.upstream(federate).await?;
-        let key = join.name.clone().filter(|name| !name.is_empty()).map(|name| (join.federation.clone(), name));
-        let member = NamedMember { principal: federate.principal().id.clone(), upstream: Arc::downgrade(&upstream) };
+        let (name, principal) = (join.name.clone().filter(|name| !name.is_empty()), federate.principal().id.clone());
         let mut joined = self.connector.join(Arc::clone(&upstream), federate, join.clone(), denied.clone()).await;
-        if let (Err(refusal), Some(key)) = (&joined, &key)
-            && self.free_name(key, federate.principal(), refusal.kind()).await
+        if let (Err(refusal), Some(name)) = (&joined, &name)
+            && self.free_name(&join.federation, name, federate.principal(), refusal.kind()).await
         {
-            joined = self.connector.join(upstream, federate, join, denied).await;
+            joined = self.connector.join(Arc::clone(&upstream), federate, join.clone(), denied).await;
         }
-        let joined = joined?;
-        let mut members = self.members.lock();
-        if members.len() == members.capacity() {
-            members.retain(|_, member| member.upstream.strong_count() > 0);
-        }
-        members.extend(key.map(|key| (key, member)));
-        Ok(joined)
+        let (reply, membership) = joined?;
+        let name = match (name, &reply) {
+            (None, &Reply::Joined(Joined { federate, .. })) if self.has_library() => {
+                let name = upstream.call(&Call::GetFederateName { federate }).await.and_then(String::from_reply);
+                name.unwrap_or_else(|_| federate.to_string())
+            }
+            (name, _) => name.unwrap_or_default(),
+        };
+        let (info, upstream) = (MemberInfo { name, federate_type: join.federate_type }, Arc::downgrade(&upstream));
+        self.members.insert(Member { federation: join.federation, info, principal, upstream });
+        Ok((reply, membership))
     }
 
     async fn list_federations(&self, federate: &mut Federate) -> Result<Vec<FederationInfo>> {
@@ -203,7 +227,8 @@ impl Backend for Gateway {
     }
 
     async fn list_members(&self, federate: &mut Federate, federation: String) -> Result<Callback> {
-        self.upstream(federate).await?.report(&Call::ListFederationExecutionMembers { federation }).await
+        let may_be_partial = setting(federate.configuration.as_ref(), extensions::GATEWAY_MEMBERS) == Some("true");
+        self.report_members(&*self.upstream(federate).await?, federation, may_be_partial).await
     }
 
     async fn listings(&self, viewer: &Identity) -> Result<Vec<Listing>> {

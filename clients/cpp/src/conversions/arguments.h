@@ -1,4 +1,5 @@
-// Converts the arguments of services from C++ to C.
+// Converts from C++ to C: in the library the arguments of services, and in the adapter their results and the arguments
+// of callbacks. Each has its own "handles.h" and "times.h".
 #pragma once
 
 #include "handles.h"
@@ -57,6 +58,18 @@ public:
 
     wshla_attribute_regions operator()(AttributeHandleSetRegionHandleSetPair const& pair) {
         return {list<wshla_handles>(pair.first), list<wshla_handles>(pair.second)};
+    }
+
+    wshla_federation_info operator()(FederationExecutionInformation const& info) {
+        return {(*this)(info.federationExecutionName), (*this)(info.logicalTimeImplementationName)};
+    }
+
+    wshla_federate_save_status operator()(FederateHandleSaveStatusPair const& save) {
+        return {(*this)(save.first), save.second};
+    }
+
+    wshla_federate_restore_status operator()(FederateRestoreStatus const& restore) {
+        return {(*this)(restore.preRestoreHandle), (*this)(restore.postRestoreHandle), restore.status};
     }
 
     /// For an optional text, where the empty string means none.
