@@ -20,11 +20,12 @@ from harness.server import HOST, Server, serve  # noqa: E402
 
 @pytest.fixture
 def server(tmp_path: Path, request: pytest.FixtureRequest) -> Iterator[Server]:
-    """With the parameter "gateway", it stands in front of a second server."""
+    """With the parameter "gateway", "adapter" or "adapter-without-mom", it stands in front of a second server."""
     with ExitStack() as stack:
         server = stack.enter_context(serve(tmp_path / "data"))
-        if getattr(request, "param", None) == "gateway":
-            server = stack.enter_context(serve(tmp_path / "gateway", "--upstream", server.url))
+        if front := getattr(request, "param", None):
+            upstream = ("--upstream", server.url) if front == "gateway" else cpp.as_upstream(server, front == "adapter")
+            server = stack.enter_context(serve(tmp_path / "gateway", *upstream))
         yield server
 
 

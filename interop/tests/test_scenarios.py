@@ -24,6 +24,17 @@ def test_scenario_behind_a_gateway(connect, client, scenario):
     run_scenario(SCENARIOS[scenario], connect(client), connect(client))
 
 
+@pytest.mark.parametrize("client", ["cpp-2010-evoked", "java-2010-immediate", "pitch-2010-tcp", "soap-served"])
+@pytest.mark.parametrize(
+    ("server", "scenario"),
+    [("adapter", name) for name in SCENARIOS]
+    + [("adapter-without-mom", name) for name in SCENARIOS if not name.startswith("mom.")],
+    indirect=["server"],
+)
+def test_scenario_through_the_adapter(connect, client, scenario):
+    run_scenario(SCENARIOS[scenario], connect(client), connect(client))
+
+
 # Pitch's Java clients zip a module of more than 1,024 bytes, and send a path that they cannot read as it is.
 @pytest.mark.parametrize("client", EACH_API + OTHERS)
 @pytest.mark.parametrize(

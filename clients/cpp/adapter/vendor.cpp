@@ -135,7 +135,7 @@ extern "C" __attribute__((visibility("default"))) int wshla_adapter_main() {
     using namespace rti1516e;
     Vendor only;
     vendor = &only;
-    wshla_vendor const functions{call, attribute_dimensions, evoke};
+    wshla_vendor const functions{call, attribute_dimensions, evoke, [] { vendor->rti.reset(); }};
     wshla_status const status = wshla_adapter_serve(&functions);
     vendor = nullptr;
     if (status != WSHLA_OK) dprintf(2, "%s\n", wshla_error_message());

@@ -88,7 +88,7 @@ def calls_source(edition: Edition) -> str:
             lines += _case(service, overloads)
         elif service.name != "connect":
             lines.append(f"    case {constant('Call', service.variant)}:")
-            lines.append(f'        throw RTIinternalError(L"the 2010 API has no {service.name}");')
+            lines.append(f'        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks {service.name}");')
     cases = "\n".join(lines)
     return source(
         edition,

@@ -26,13 +26,15 @@ pub struct Ambassador<V> {
     reserving: HashSet<String>,
     /// Set if the federate has chosen one.
     resign_directive: Option<ResignAction>,
+    /// The advisory switches that were on when they were last set or asked for, by the services that set them.
+    switches_on: HashSet<Service>,
 }
 
 /// Many vendors' messages are empty, or say no more than "Not implemented".
 fn naming(service: Service, refusal: Exception) -> Exception {
     match (refusal.kind(), refusal.message()) {
         (kind, "") => Exception::new(kind, format!("the upstream RTI has refused {}", service.name())),
-        (kind @ ExceptionKind::RtiInternalError, message) => {
+        (kind @ ExceptionKind::RtiInternalError, message) if !message.contains(service.name()) => {
             Exception::new(kind, format!("{message} (from the upstream RTI's {})", service.name()))
         }
         _ => refusal,
@@ -41,8 +43,9 @@ fn naming(service: Service, refusal: Exception) -> Exception {
 
 impl<V: Vendor> Ambassador<V> {
     pub fn new(vendor: V) -> Self {
-        let (callbacks, edition, time_type, advance, is_connected, reserving, resign_directive) = Default::default();
-        Self { vendor, callbacks, edition, time_type, advance, is_connected, reserving, resign_directive }
+        let (callbacks, edition, time_type, advance, is_connected) = Default::default();
+        let (reserving, resign_directive, switches_on) = Default::default();
+        Self { vendor, callbacks, edition, time_type, advance, is_connected, reserving, resign_directive, switches_on }
     }
 
     pub fn is_connected(&self) -> bool {
@@ -52,7 +55,7 @@ impl<V: Vendor> Ambassador<V> {
     pub fn call(&mut self, call: &Call) -> Result<Reply> {
         let service = call.service();
         if service.needs_membership() && self.time_type.is_none() {
-            return Err(exception!(FederateNotExecutionMember, "this federate has not joined a federation"));
+            return Err(exception!(FederateNotExecutionMember, "join a federation first"));
         }
         let reply = self.run(call).map_err(|refusal| naming(service, refusal))?;
         match (call, &reply) {
@@ -92,7 +95,7 @@ impl<V: Vendor> Ambassador<V> {
                 Some((class, attribute)) => self.vendor.attribute_dimensions(class, attribute),
                 None => self.vendor.call(call),
             },
-            // The adapter applies the directive itself, so the RTI may lack the service.
+            // If the RTI lacks the service, the adapter applies the directive.
             SetAutomaticResignDirective { value } => match self.vendor.call(call) {
                 Err(refusal) if refusal.kind() != ExceptionKind::RtiInternalError => Err(refusal),
                 _ => Ok((self.resign_directive = Some(*value)).into()),
@@ -112,17 +115,22 @@ impl<V: Vendor> Ambassador<V> {
     }
 
     /// Returns whether the switch had the other value.
-    fn change_switch(&self, service: Service, value: bool) -> Result<bool> {
+    fn change_switch(&mut self, service: Service, value: bool) -> Result<bool> {
         let (_, set, already) = service.advisory_switch(value).expect("the service sets an advisory switch");
-        match self.vendor.call(&set) {
-            Err(refusal) if refusal.kind() == already => Ok(false),
-            changed => changed.map(|_| true),
-        }
+        let has_changed = match self.vendor.call(&set) {
+            Err(refusal) if refusal.kind() == already => false,
+            changed => changed.map(|_| true)?,
+        };
+        _ = if value { self.switches_on.insert(service) } else { self.switches_on.remove(&service) };
+        Ok(has_changed)
     }
 
-    /// The 2010 API tells a switch's value only by refusing to set it to that.
-    fn get_switch(&self, set: Service) -> Result<Reply> {
-        Ok((self.change_switch(set, false)? && self.change_switch(set, true)?).into())
+    /// The 2010 API tells a switch's value only by refusing to set it to that. Setting it and setting it back may repeat
+    /// advisories, so the likelier value is tried.
+    fn get_switch(&mut self, set: Service) -> Result<Reply> {
+        let likely = self.switches_on.contains(&set);
+        let is_other = self.change_switch(set, likely)? && self.change_switch(set, !likely)?;
+        Ok((likely != is_other).into())
     }
 
     /// wshla's clients register right after they reserve. Other RTIs need the reservation's callback to have run.
@@ -171,18 +179,15 @@ impl<V: Vendor> Ambassador<V> {
         }
     }
 
-    /// Resigns a federate that has gone, by its automatic resign directive. Some RTIs would never notice the loss.
+    /// Ends the connection. A federate that is still joined is then lost to the RTI, as if its process had ended.
     pub fn leave(&mut self) {
-        let from_rti = |this: &mut Self| ResignAction::from_reply(this.call(&Call::GetAutomaticResignDirective {})?);
-        let directive = self.resign_directive.or_else(|| from_rti(self).ok());
-        // An RTI refuses a directive that would leave attributes with this federate.
-        let fallbacks = [ResignAction::CancelThenDeleteThenDivest];
-        let fallbacks = directive.map_or(&fallbacks[..], |_| &[ResignAction::UnconditionallyDivestAttributes]);
-        for &action in directive.iter().chain(fallbacks) {
+        // An RTI that has no automatic resign directive would leave the federate's objects behind.
+        if self.time_type.is_some() && self.vendor.call(&Call::GetAutomaticResignDirective {}).is_err() {
+            let action = self.resign_directive.unwrap_or(ResignAction::CancelThenDeleteThenDivest);
             _ = self.call(&Call::ResignFederationExecution { action });
         }
-        if self.is_connected {
-            _ = self.call(&Call::Disconnect {});
-        }
+        self.forget_membership();
+        self.is_connected = false;
+        self.vendor.close();
     }
 }

@@ -24,6 +24,9 @@ pub trait Vendor {
 
     /// Waits up to `timeout` for a callback, and appends some of those that have come.
     fn evoke(&self, timeout: Duration, callbacks: &mut Vec<Callback>) -> Result<()>;
+
+    /// Destroys the ambassador, even that of a joined federate.
+    fn close(&self);
 }
 
 /// Serves the session on the socket that is the process's standard input, until either side ends it.

@@ -136,6 +136,9 @@ impl<V: Vendor> Session<V> {
             }
             FrameType::Heartbeat => self.push_control(FrameType::HeartbeatResponse, frame.number),
             FrameType::TerminateSession => {
+                // This brings the callbacks that the last calls have caused.
+                _ = self.rti.call(&Call::QueryLogicalTime {});
+                self.push_callbacks();
                 self.rti.leave();
                 self.push_control(FrameType::SessionTerminated, frame.number);
                 self.is_over = true;
@@ -173,7 +176,8 @@ impl<V: Vendor> Session<V> {
         let has = |wanted| settings.lines().any(|line| line == wanted);
         self.is_lazy = has(lazy::SETTING);
         self.rti.edition = if has(EVOLVED_SETTING) { Edition::Evolved } else { Edition::Hla4 };
-        let applied = Extensions { attribute_dimensions: true, ..Extensions::default() }.settings();
+        let attribute_dimensions = Extensions::parse(settings).attribute_dimensions;
+        let applied = Extensions { attribute_dimensions, ..Extensions::default() }.settings();
         let message = Vec::from_iter(applied.chain(self.is_lazy.then(|| lazy::SETTING.into()))).join("\n");
         let settings = SettingsResult::Applied;
         Ok(ConfigurationResult { configuration_used: true, address_used: true, settings, message }.into())

@@ -8,6 +8,8 @@ mod phold;
 pub mod relay;
 mod runner;
 
+use std::path::PathBuf;
+
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 pub use federate::{FederateOptions, run_federate};
@@ -46,6 +48,12 @@ pub struct Options {
     /// Put another server between all federates but the first and their RTI: a gateway, or a node on this NATS server
     #[arg(long, value_name = "gateway|NATS-URL")]
     hop: Option<String>,
+    /// Make the server a gateway to the RTI of this C++ library, which must be running
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["hop", "journal"])]
+    upstream_library: Option<PathBuf>,
+    /// The local settings designator for that library
+    #[arg(long, value_name = "TEXT", requires = "upstream_library")]
+    upstream_settings: Option<String>,
     /// The server's journal, which is in the folder for temporary files [default: local, or off in a cluster]
     #[arg(long, value_parser = ["off", "local", "sync"])]
     journal: Option<String>,
@@ -164,8 +172,8 @@ impl Case {
         }
     }
 
-    fn median(self, repeat: u32, hop: Option<&str>, journal: Option<&str>) -> Result<Figures> {
-        let runs = (0..repeat).map(|_| runner::run(self, hop, journal)).collect::<Result<Vec<_>>>()?;
+    fn median(self, repeat: u32, hop: Option<&str>, rti_options: &[&str]) -> Result<Figures> {
+        let runs = (0..repeat).map(|_| runner::run(self, hop, rti_options)).collect::<Result<Vec<_>>>()?;
         let median = |name: &&'static str| {
             let mut values: Vec<_> = runs.iter().map(|run| run[name]).collect();
             values.sort_by(f64::total_cmp);
@@ -221,6 +229,16 @@ pub fn run(options: Options) -> Result<()> {
             bindings.flat_map(rows).collect::<Result<_>>()?
         }
     };
+    // Each server runs in a folder of its own.
+    let library = options.upstream_library.as_ref().map(std::path::absolute).transpose()?;
+    let library = library.map(|file| file.to_string_lossy().into_owned());
+    let flags = [
+        ("--journal", &options.journal),
+        ("--upstream-library", &library),
+        ("--upstream-settings", &options.upstream_settings),
+    ];
+    let rti_options =
+        Vec::from_iter(flags.iter().filter_map(|(flag, value)| Some([*flag, value.as_deref()?])).flatten());
     rlimit::increase_nofile_limit(u64::MAX)?;
     if !options.json {
         println!("{:<10}{:<10}{:>10}{:>8}{:>9}  result", "via", "workload", "federates", "bytes", "count");
@@ -228,7 +246,7 @@ pub fn run(options: Options) -> Result<()> {
     for case @ Case { workload, via, federates, bytes, count, raw, .. } in cases {
         let Options { blocking, beside_stream, delay: delay_ms, .. } = options;
         let case = Case { raw: raw || options.raw, blocking, beside_stream, delay_ms, ..case };
-        let figures = case.median(options.repeat, options.hop.as_deref(), options.journal.as_deref())?;
+        let figures = case.median(options.repeat, options.hop.as_deref(), &rti_options)?;
         if options.json {
             let mut line = json!(case);
             figures.iter().for_each(|(name, value)| line[name] = json!(value));

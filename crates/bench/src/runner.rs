@@ -66,11 +66,11 @@ fn serve(case: Case, options: &[&str]) -> Result<ServerProcess> {
     Ok(ServerProcess { process, url, federates_url, ca_file, _data: data })
 }
 
-pub fn run(case: Case, hop: Option<&str>, journal: Option<&str>) -> Result<Figures> {
+/// `rti_options` are for the first server.
+pub fn run(case: Case, hop: Option<&str>, rti_options: &[&str]) -> Result<Figures> {
     let cluster = Vec::from_iter(hop.filter(|hop| *hop != "gateway").into_iter().flat_map(|nats| ["--cluster", nats]));
-    let journal = Vec::from_iter(journal.into_iter().flat_map(|mode| ["--journal", mode]));
     let (rti_server, name) =
-        (serve(case, &[&cluster[..], &journal].concat())?, format!("bench-{}", rand::random::<u32>()));
+        (serve(case, &[&cluster[..], rti_options].concat())?, format!("bench-{}", rand::random::<u32>()));
     let gateway = ["--upstream", &rti_server.url];
     let hop_server = hop.map(|_| serve(case, if cluster.is_empty() { &gateway } else { &cluster })).transpose()?;
     let (server, servers) = (&rti_server.process, [&rti_server, hop_server.as_ref().unwrap_or(&rti_server)]);

@@ -964,6 +964,8 @@ typedef struct wshla_vendor {
     wshla_outcome (*attribute_dimensions)(wshla_handle class_handle, wshla_handle attribute);
     /* Waits up to `seconds` for a callback, and gives some of those that have come to wshla_adapter_deliver. */
     wshla_outcome (*evoke)(double seconds);
+    /* Destroys the ambassador. */
+    void (*close)(void);
 } wshla_vendor;
 
 /* Serves the gateway's session on standard input, until it ends. A process can do this once. */

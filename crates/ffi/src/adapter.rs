@@ -30,6 +30,7 @@ struct Functions {
     call: unsafe extern "C" fn(*const CMessage) -> Outcome,
     attribute_dimensions: unsafe extern "C" fn(u64, u64) -> Outcome,
     evoke: unsafe extern "C" fn(f64) -> Outcome,
+    close: unsafe extern "C" fn(),
 }
 
 /// The process has one ambassador, and so one of each of these.
@@ -105,6 +106,10 @@ impl Vendor for CppVendor {
             .drain(..)
             .try_for_each(|callback| callback.map(|callback| callbacks.push(callback)))
             .and(evoked)
+    }
+
+    fn close(&self) {
+        unsafe { (self.functions.close)() }
     }
 }
 

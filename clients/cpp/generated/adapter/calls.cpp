@@ -37,7 +37,7 @@ void const* make_call(RTIambassador& rti, Times& times, wshla_call const& call, 
         return nullptr;
     }
     case WSHLA_CALL_LIST_FEDERATION_EXECUTION_MEMBERS:
-        throw RTIinternalError(L"the 2010 API has no listFederationExecutionMembers");
+        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks listFederationExecutionMembers");
     case WSHLA_CALL_JOIN_FEDERATION_EXECUTION: {
         auto const& in = call.as.join_federation_execution;
         if (in.name) {
@@ -155,9 +155,9 @@ void const* make_call(RTIambassador& rti, Times& times, wshla_call const& call, 
         return nullptr;
     }
     case WSHLA_CALL_PUBLISH_OBJECT_CLASS_DIRECTED_INTERACTIONS:
-        throw RTIinternalError(L"the 2010 API has no publishObjectClassDirectedInteractions");
+        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks publishObjectClassDirectedInteractions");
     case WSHLA_CALL_UNPUBLISH_OBJECT_CLASS_DIRECTED_INTERACTIONS:
-        throw RTIinternalError(L"the 2010 API has no unpublishObjectClassDirectedInteractions");
+        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks unpublishObjectClassDirectedInteractions");
     case WSHLA_CALL_SUBSCRIBE_OBJECT_CLASS_ATTRIBUTES: {
         auto const& in = call.as.subscribe_object_class_attributes;
         rti.subscribeObjectClassAttributes(
@@ -189,9 +189,9 @@ void const* make_call(RTIambassador& rti, Times& times, wshla_call const& call, 
         return nullptr;
     }
     case WSHLA_CALL_SUBSCRIBE_OBJECT_CLASS_DIRECTED_INTERACTIONS:
-        throw RTIinternalError(L"the 2010 API has no subscribeObjectClassDirectedInteractions");
+        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks subscribeObjectClassDirectedInteractions");
     case WSHLA_CALL_UNSUBSCRIBE_OBJECT_CLASS_DIRECTED_INTERACTIONS:
-        throw RTIinternalError(L"the 2010 API has no unsubscribeObjectClassDirectedInteractions");
+        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks unsubscribeObjectClassDirectedInteractions");
     case WSHLA_CALL_RESERVE_OBJECT_INSTANCE_NAME: {
         auto const& in = call.as.reserve_object_instance_name;
         rti.reserveObjectInstanceName(from_c<std::wstring>(in.name));
@@ -256,7 +256,7 @@ void const* make_call(RTIambassador& rti, Times& times, wshla_call const& call, 
         return out.pointer<wshla_handle>(0);
     }
     case WSHLA_CALL_SEND_DIRECTED_INTERACTION:
-        throw RTIinternalError(L"the 2010 API has no sendDirectedInteraction");
+        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks sendDirectedInteraction");
     case WSHLA_CALL_DELETE_OBJECT_INSTANCE: {
         auto const& in = call.as.delete_object_instance;
         if (in.time.kind) {
@@ -299,7 +299,7 @@ void const* make_call(RTIambassador& rti, Times& times, wshla_call const& call, 
         return nullptr;
     }
     case WSHLA_CALL_CHANGE_DEFAULT_ATTRIBUTE_TRANSPORTATION_TYPE:
-        throw RTIinternalError(L"the 2010 API has no changeDefaultAttributeTransportationType");
+        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks changeDefaultAttributeTransportationType");
     case WSHLA_CALL_QUERY_ATTRIBUTE_TRANSPORTATION_TYPE: {
         auto const& in = call.as.query_attribute_transportation_type;
         rti.queryAttributeTransportationType(
@@ -494,7 +494,7 @@ void const* make_call(RTIambassador& rti, Times& times, wshla_call const& call, 
         return nullptr;
     }
     case WSHLA_CALL_CHANGE_DEFAULT_ATTRIBUTE_ORDER_TYPE:
-        throw RTIinternalError(L"the 2010 API has no changeDefaultAttributeOrderType");
+        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks changeDefaultAttributeOrderType");
     case WSHLA_CALL_CHANGE_INTERACTION_ORDER_TYPE: {
         auto const& in = call.as.change_interaction_order_type;
         rti.changeInteractionOrderType(from_c<InteractionClassHandle>(in.class_handle), from_c<OrderType>(in.order));
@@ -706,7 +706,7 @@ void const* make_call(RTIambassador& rti, Times& times, wshla_call const& call, 
         return out.pointer<const char*>(out(returned));
     }
     case WSHLA_CALL_GET_AVAILABLE_DIMENSIONS_FOR_OBJECT_CLASS:
-        throw RTIinternalError(L"the 2010 API has no getAvailableDimensionsForObjectClass");
+        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks getAvailableDimensionsForObjectClass");
     case WSHLA_CALL_GET_AVAILABLE_DIMENSIONS_FOR_INTERACTION_CLASS: {
         auto const& in = call.as.get_available_dimensions_for_interaction_class;
         auto const returned = rti.getAvailableDimensionsForInteractionClass(
@@ -759,13 +759,13 @@ void const* make_call(RTIambassador& rti, Times& times, wshla_call const& call, 
         return out.pointer<uint32_t>(returned);
     }
     case WSHLA_CALL_NORMALIZE_OBJECT_CLASS_HANDLE:
-        throw RTIinternalError(L"the 2010 API has no normalizeObjectClassHandle");
+        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks normalizeObjectClassHandle");
     case WSHLA_CALL_NORMALIZE_INTERACTION_CLASS_HANDLE:
-        throw RTIinternalError(L"the 2010 API has no normalizeInteractionClassHandle");
+        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks normalizeInteractionClassHandle");
     case WSHLA_CALL_NORMALIZE_OBJECT_INSTANCE_HANDLE:
-        throw RTIinternalError(L"the 2010 API has no normalizeObjectInstanceHandle");
+        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks normalizeObjectInstanceHandle");
     case WSHLA_CALL_GET_OBJECT_CLASS_RELEVANCE_ADVISORY_SWITCH:
-        throw RTIinternalError(L"the 2010 API has no getObjectClassRelevanceAdvisorySwitch");
+        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks getObjectClassRelevanceAdvisorySwitch");
     case WSHLA_CALL_SET_OBJECT_CLASS_RELEVANCE_ADVISORY_SWITCH: {
         auto const& in = call.as.set_object_class_relevance_advisory_switch;
         if (in.value) {
@@ -776,7 +776,7 @@ void const* make_call(RTIambassador& rti, Times& times, wshla_call const& call, 
         return nullptr;
     }
     case WSHLA_CALL_GET_ATTRIBUTE_RELEVANCE_ADVISORY_SWITCH:
-        throw RTIinternalError(L"the 2010 API has no getAttributeRelevanceAdvisorySwitch");
+        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks getAttributeRelevanceAdvisorySwitch");
     case WSHLA_CALL_SET_ATTRIBUTE_RELEVANCE_ADVISORY_SWITCH: {
         auto const& in = call.as.set_attribute_relevance_advisory_switch;
         if (in.value) {
@@ -787,7 +787,7 @@ void const* make_call(RTIambassador& rti, Times& times, wshla_call const& call, 
         return nullptr;
     }
     case WSHLA_CALL_GET_ATTRIBUTE_SCOPE_ADVISORY_SWITCH:
-        throw RTIinternalError(L"the 2010 API has no getAttributeScopeAdvisorySwitch");
+        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks getAttributeScopeAdvisorySwitch");
     case WSHLA_CALL_SET_ATTRIBUTE_SCOPE_ADVISORY_SWITCH: {
         auto const& in = call.as.set_attribute_scope_advisory_switch;
         if (in.value) {
@@ -798,7 +798,7 @@ void const* make_call(RTIambassador& rti, Times& times, wshla_call const& call, 
         return nullptr;
     }
     case WSHLA_CALL_GET_INTERACTION_RELEVANCE_ADVISORY_SWITCH:
-        throw RTIinternalError(L"the 2010 API has no getInteractionRelevanceAdvisorySwitch");
+        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks getInteractionRelevanceAdvisorySwitch");
     case WSHLA_CALL_SET_INTERACTION_RELEVANCE_ADVISORY_SWITCH: {
         auto const& in = call.as.set_interaction_relevance_advisory_switch;
         if (in.value) {
@@ -809,9 +809,9 @@ void const* make_call(RTIambassador& rti, Times& times, wshla_call const& call, 
         return nullptr;
     }
     case WSHLA_CALL_GET_CONVEY_REGION_DESIGNATOR_SETS_SWITCH:
-        throw RTIinternalError(L"the 2010 API has no getConveyRegionDesignatorSetsSwitch");
+        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks getConveyRegionDesignatorSetsSwitch");
     case WSHLA_CALL_SET_CONVEY_REGION_DESIGNATOR_SETS_SWITCH:
-        throw RTIinternalError(L"the 2010 API has no setConveyRegionDesignatorSetsSwitch");
+        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks setConveyRegionDesignatorSetsSwitch");
     case WSHLA_CALL_GET_AUTOMATIC_RESIGN_DIRECTIVE: {
         auto const returned = rti.getAutomaticResignDirective();
         return out.pointer<wshla_resign_action>(out(returned));
@@ -822,27 +822,27 @@ void const* make_call(RTIambassador& rti, Times& times, wshla_call const& call, 
         return nullptr;
     }
     case WSHLA_CALL_GET_SERVICE_REPORTING_SWITCH:
-        throw RTIinternalError(L"the 2010 API has no getServiceReportingSwitch");
+        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks getServiceReportingSwitch");
     case WSHLA_CALL_SET_SERVICE_REPORTING_SWITCH:
-        throw RTIinternalError(L"the 2010 API has no setServiceReportingSwitch");
+        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks setServiceReportingSwitch");
     case WSHLA_CALL_GET_EXCEPTION_REPORTING_SWITCH:
-        throw RTIinternalError(L"the 2010 API has no getExceptionReportingSwitch");
+        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks getExceptionReportingSwitch");
     case WSHLA_CALL_SET_EXCEPTION_REPORTING_SWITCH:
-        throw RTIinternalError(L"the 2010 API has no setExceptionReportingSwitch");
+        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks setExceptionReportingSwitch");
     case WSHLA_CALL_GET_SEND_SERVICE_REPORTS_TO_FILE_SWITCH:
-        throw RTIinternalError(L"the 2010 API has no getSendServiceReportsToFileSwitch");
+        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks getSendServiceReportsToFileSwitch");
     case WSHLA_CALL_SET_SEND_SERVICE_REPORTS_TO_FILE_SWITCH:
-        throw RTIinternalError(L"the 2010 API has no setSendServiceReportsToFileSwitch");
+        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks setSendServiceReportsToFileSwitch");
     case WSHLA_CALL_GET_AUTO_PROVIDE_SWITCH:
-        throw RTIinternalError(L"the 2010 API has no getAutoProvideSwitch");
+        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks getAutoProvideSwitch");
     case WSHLA_CALL_GET_DELAY_SUBSCRIPTION_EVALUATION_SWITCH:
-        throw RTIinternalError(L"the 2010 API has no getDelaySubscriptionEvaluationSwitch");
+        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks getDelaySubscriptionEvaluationSwitch");
     case WSHLA_CALL_GET_ADVISORIES_USE_KNOWN_CLASS_SWITCH:
-        throw RTIinternalError(L"the 2010 API has no getAdvisoriesUseKnownClassSwitch");
+        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks getAdvisoriesUseKnownClassSwitch");
     case WSHLA_CALL_GET_ALLOW_RELAXED_DDM_SWITCH:
-        throw RTIinternalError(L"the 2010 API has no getAllowRelaxedDDMSwitch");
+        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks getAllowRelaxedDDMSwitch");
     case WSHLA_CALL_GET_NON_REGULATED_GRANT_SWITCH:
-        throw RTIinternalError(L"the 2010 API has no getNonRegulatedGrantSwitch");
+        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks getNonRegulatedGrantSwitch");
     default:
         throw RTIinternalError(L"the service is unknown");
     }

@@ -64,7 +64,7 @@ fn fm_3_fom_2_connect_says_what_it_made_of_the_configuration() {
 }
 
 #[test]
-fn fm_4_fm_6_federations_are_listed_with_their_time_and_members() {
+fn fm_4_federations_are_listed_with_their_time() {
     let world = World::new();
     let a = world.join("a");
     assert_eq!(refusal(a.create_federation_execution("road", [fom()], None, None)), FederationExecutionAlreadyExists);
@@ -74,6 +74,12 @@ fn fm_4_fm_6_federations_are_listed_with_their_time_and_members() {
     let federations = [("road", "HLAfloat64Time"), ("whole", "HLAinteger64Time")]
         .map(|(name, time)| FederationInfo { name: name.into(), time_implementation: time.into() });
     assert_eq!(a.next(), Callback::ReportFederationExecutions { federations: federations.into() });
+}
+
+#[test]
+fn fm_6_members_are_listed() {
+    let world = World::new();
+    let a = world.join("a");
     a.list_federation_execution_members("road").unwrap();
     let members = vec![MemberInfo { name: "a".into(), federate_type: "test".into() }];
     assert_eq!(a.next(), Callback::ReportFederationExecutionMembers { federation: "road".into(), members });

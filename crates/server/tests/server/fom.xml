@@ -51,4 +51,5 @@
       </fixedRecordData>
     </fixedRecordDataTypes>
   </dataTypes>
+  <switches><conveyProducingFederate isEnabled="true"/></switches>
 </objectModel>

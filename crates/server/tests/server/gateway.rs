@@ -11,29 +11,45 @@ use wshla_server::{Config, Server};
 use crate::harness::*;
 
 /// Runs the tests of the bindings once more, with something in front of the RTI.
-fn again(front: &str) {
+fn again(front: &str, skipped: &[&str]) {
     let mut tests = std::process::Command::new(std::env::current_exe().unwrap());
     tests.args(["catalogue::", "client::", "connection::", "frames::", "json::", "push::", "restart::", "soap::"]);
-    tests.arg("current_values::");
+    tests.arg("current_values::").args(skipped.iter().map(|name| format!("--skip={name}")));
     let output = tests.env("WSHLA_TEST_FRONT", front).output().unwrap();
     let report = String::from_utf8_lossy(&output.stdout);
     assert!(output.status.success() && report.matches("... ok").count() > 50, "{report}");
 }
 
+/// These need an upstream RTI with wshla's extensions, or with HLA 4's list of members.
+const NOT_IN_2010: [&str; 3] = ["current_values::", "restart::", "fm_6_"];
+
+#[test]
+#[ignore = "needs clients/build-libraries cpp"]
+fn the_bindings_work_through_the_adapter() {
+    again("adapter", &NOT_IN_2010);
+}
+
+#[test]
+#[ignore = "needs clients/build-libraries cpp"]
+fn the_bindings_work_through_the_adapter_without_a_mom() {
+    // These use the MOM.
+    again("adapter-without-mom", &[&NOT_IN_2010[..], &["fm_15_", "the_mom_", "catalogue::"]].concat());
+}
+
 #[test]
 fn the_bindings_work_through_a_gateway() {
-    again("gateway");
+    again("gateway", &[]);
 }
 
 #[test]
 fn the_bindings_work_through_a_gateway_to_an_rti_with_other_handles() {
-    again("foreign");
+    again("foreign", &[]);
 }
 
 #[test]
 #[ignore = "needs nats-server"]
 fn the_bindings_work_through_another_node() {
-    again("node");
+    again("node", &[]);
 }
 
 fn road(world: World) -> World {

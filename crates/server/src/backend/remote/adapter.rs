@@ -6,7 +6,7 @@ use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -87,25 +87,26 @@ impl VendorLibrary {
     pub async fn open(&self, runtime: &Runtime, options: Options) -> Result<(PassthroughSession, Adapter)> {
         let full = |_| exception!(ConnectionFailed, "the gateway has as many federates as it allows (adapters)");
         let place = Arc::clone(&self.room).try_acquire_owned().map_err(full)?;
+        let (report, status) = watch::channel(None);
         let start = || {
             let ((ours, theirs), (output, writer)) = (UnixStream::pair()?, io::pipe()?);
-            let mut command = self.command();
-            command.stdin(Stdio::from(OwnedFd::from(theirs))).stdout(writer.try_clone()?).stderr(writer);
-            let child = tokio::process::Command::from(command).spawn()?;
-            io::Result::Ok((ours, pipe::Receiver::from_owned_fd(output.into())?, child))
+            let mut child =
+                self.command().stdin(OwnedFd::from(theirs)).stdout(writer.try_clone()?).stderr(writer).spawn()?;
+            let process = child.id();
+            // Tokio would wait through a handler for SIGCHLD, which a program that embeds the server may not expect.
+            std::thread::Builder::new().name("wshla-adapter".into()).spawn(move || {
+                let status = child.wait().ok();
+                if let Some(status) = status.filter(|status| !status.success()) {
+                    tracing::error!(process, "an adapter has ended with {status}");
+                }
+                drop(place);
+                report.send_replace(status);
+            })?;
+            runtime.spawn(log(pipe::Receiver::from_owned_fd(output.into())?, process));
+            io::Result::Ok(ours)
         };
-        let (socket, output, mut child) =
+        let socket =
             start().map_err(|cause| exception!(ConnectionFailed, "the gateway cannot start an adapter: {cause}"))?;
-        let ((report, status), process) = (watch::channel(None), child.id());
-        runtime.spawn(log(output, process));
-        runtime.spawn(async move {
-            let status = child.wait().await.ok();
-            if let Some(status) = status.filter(|status| !status.success()) {
-                tracing::error!(process, "an adapter has ended with {status}");
-            }
-            drop(place);
-            report.send_replace(status);
-        });
         // The client does to its socket only what works on any stream socket.
         let (socket, adapter) = (OwnedFd::from(socket).into(), Adapter(status));
         match PassthroughSession::open_on(socket, "in the adapter", options).await {
@@ -130,7 +131,7 @@ impl Adapter {
 }
 
 /// Logs what the vendor's library prints.
-async fn log(output: pipe::Receiver, process: Option<u32>) {
+async fn log(output: pipe::Receiver, process: u32) {
     let (mut output, mut line) = (BufReader::new(output), Vec::new());
     while let Ok(1..) = (&mut output).take(LINE_BYTES).read_until(b'\n', &mut line).await {
         if !line.trim_ascii().is_empty() {

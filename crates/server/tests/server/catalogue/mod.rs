@@ -41,7 +41,9 @@ type Pace = Vec<[usize; 4]>;
 
 /// Gives the steps with their results, and each federate's callbacks. Through a front, callbacks take their own time, so
 /// the pace of a run without one says how many to wait for.
-fn through_json(front: Front, pace: &mut Pace) -> (Vec<Step>, [Vec<Value>; 4]) {
+///
+/// In the 2010 edition, a service that it lacks is left out, or else must be refused by name.
+fn through_json(front: Front, edition: Edition, pace: &mut Pace) -> (Vec<Step>, [Vec<Value>; 4]) {
     let (world, _folder) = stage(front);
     let mut sockets = CAST.map(|who| Socket::at(&door(&world, who).url(), "?values=raw"));
     let (mut steps, mut callbacks, mut names) =
@@ -65,10 +67,24 @@ fn through_json(front: Front, pace: &mut Pace) -> (Vec<Step>, [Vec<Value>; 4]) {
             }
             names.insert(name.into(), found(&callbacks[who]).unwrap()["object"].clone());
             steps.push(Step::Wait { who, count: callbacks[who].len() });
+        } else if edition == Edition::Evolved && is_only_in_hla4(verb) {
+            if front.is_adapter() {
+                let arguments: Value = serde_json::from_str(rest.split(" -> ").next().unwrap()).unwrap();
+                sockets[who].send(json!({ "id": 0, "method": verb, "params": arguments }));
+                let error = sockets[who].response()["error"].take();
+                let message = format!("the upstream RTI has the 2010 API, which lacks {verb}");
+                assert_eq!(
+                    (&error["data"]["exception"], &error["message"]),
+                    (&json!("RTIinternalError"), &json!(message))
+                );
+            }
         } else {
             before_last_call = callbacks.each_ref().map(Vec::len);
             let (arguments, expected) = rest.split_once(" -> ").unwrap_or((rest, "$"));
-            let arguments: Value = serde_json::from_str(arguments).expect(&line);
+            let mut arguments: Value = serde_json::from_str(arguments).expect(&line);
+            if edition == Edition::Evolved && verb == "connect" {
+                arguments["configuration"] = json!({ "settings": extensions::EVOLVED_SETTING });
+            }
             let result = sockets[who].ok(verb, arguments.clone());
             match expected.starts_with('$') {
                 true => _ = names.insert(expected.into(), result.clone()),
@@ -98,6 +114,26 @@ fn through_json(front: Front, pace: &mut Pace) -> (Vec<Step>, [Vec<Value>; 4]) {
     drop(world);
     callbacks[0].push(sockets[0].next());
     (steps, callbacks)
+}
+
+fn is_only_in_hla4(service: &str) -> bool {
+    let parts = [
+        "Directed",
+        "Default",
+        "ExecutionMembers",
+        "DimensionsForObjectClass",
+        "normalizeObject",
+        "normalizeInteraction",
+    ];
+    parts.iter().any(|part| service.contains(part))
+        || service.ends_with("Switch") && !service.ends_with("AdvisorySwitch")
+}
+
+fn drop_hla4_arguments(callback: &mut Value) {
+    let with_new_tag = ["requestDivestitureConfirmation", "attributeOwnershipUnavailable"];
+    if with_new_tag.iter().any(|name| callback["callback"] == *name) {
+        callback["tag"].take();
+    }
 }
 
 /// In a cluster, the federate that creates is on the other node.
@@ -169,20 +205,24 @@ impl Teller {
 #[test]
 fn every_service_and_callback_works_through_json_and_the_federate_protocol_alike() {
     let (front, mut pace) = (Front::of_run(), Pace::new());
-    let (steps, callbacks) = through_json(Front::Nothing, &mut pace);
+    let edition = if front.is_adapter() { Edition::Evolved } else { Edition::Hla4 };
+    let (steps, callbacks) = through_json(Front::Nothing, edition, &mut pace);
     if front != Front::Nothing {
-        for (got, expected) in through_json(front, &mut pace).1.iter().zip(&callbacks) {
+        for (got, expected) in through_json(front, edition, &mut pace).1.iter().zip(&callbacks) {
             let plain = |callback: &Value| {
                 let mut callback = callback.clone();
                 callback.get_mut("retraction").map(Value::take);
+                if front.is_adapter() {
+                    drop_hla4_arguments(&mut callback);
+                }
                 callback
             };
             got.iter().zip(expected).for_each(|(got, expected)| assert_eq!(plain(got), plain(expected)));
             assert_eq!(got.len(), expected.len());
         }
     }
-    if front == Front::Foreign {
-        // The rest knows our handles.
+    if front == Front::Foreign || front.is_adapter() {
+        // The rest knows our handles, and needs every service.
         return;
     }
     let told = |service: &&Service| {

@@ -39,6 +39,10 @@ impl Front {
         }
     }
 
+    pub fn is_adapter(self) -> bool {
+        matches!(self, Self::Adapter | Self::AdapterWithoutMom)
+    }
+
     /// Starts what is behind, and points the configuration at it.
     pub fn prepare(self, config: &mut Config) -> Behind {
         let nats = (self == Self::Node).then(|| Nats::start(Nats::JETSTREAM));
@@ -54,7 +58,7 @@ impl Front {
         match (self, &server) {
             (Self::Gateway, Some(server)) => config.upstream = Some(server.url()),
             (Self::Foreign, Some(server)) => config.upstream = Some(super::foreign::before(server.address())),
-            (Self::Adapter | Self::AdapterWithoutMom, Some(server)) => {
+            (_, Some(server)) if self.is_adapter() => {
                 let installed = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../target/libraries/cpp");
                 config.adapter = Some(installed.join("libexec/wshla-adapter"));
                 config.upstream_library = Some(installed.join("lib/librti1516e.so"));
