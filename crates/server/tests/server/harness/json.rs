@@ -134,7 +134,10 @@ impl Socket {
     }
 
     fn read(&mut self) -> Value {
-        let text = std::iter::repeat_with(|| self.socket.read().unwrap()).find(Message::is_text).unwrap();
+        // The end of a child process can interrupt a read that has a timeout.
+        let is_interrupted = |read: &Result<_, _>| matches!(read, Err(tungstenite::Error::Io(cause)) if cause.kind() == std::io::ErrorKind::Interrupted);
+        let reads = std::iter::repeat_with(|| self.socket.read()).filter(|read| !is_interrupted(read));
+        let text = reads.map(Result::unwrap).find(Message::is_text).unwrap();
         serde_json::from_slice(&text.into_data()).unwrap()
     }
 
