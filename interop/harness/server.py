@@ -36,6 +36,10 @@ class Server:
             return json.load(response)["token"]
 
 
+def children(pid: int) -> list[int]:
+    return [int(child) for child in subprocess.run(["pgrep", "-P", str(pid)], capture_output=True).stdout.split()]
+
+
 def retry(request: Callable[[], Result], *transport_errors: type[Exception]) -> Result:
     """Repeats a request until the server answers it."""
     deadline = time.monotonic() + TIMEOUT

@@ -11,6 +11,8 @@ use crate::Vendor;
 const RESERVATION_TIMEOUT: Duration = Duration::from_secs(10);
 /// How long the callbacks that precede an answer may take, if more keep coming.
 const CATCH_UP_TIMEOUT: Duration = Duration::from_millis(100);
+const TRANSPORTATIONS: [(TransportationTypeHandle, &str); 2] =
+    [(TransportationTypeHandle::RELIABLE, "HLAreliable"), (TransportationTypeHandle::BEST_EFFORT, "HLAbestEffort")];
 
 pub struct Ambassador<V> {
     vendor: V,
@@ -85,11 +87,25 @@ impl<V: Vendor> Ambassador<V> {
                 self.vendor.call(call)
             }
             // Clients count on having every earlier callback once one of these is answered.
-            QueryGalt {} | QueryLits {} | QueryLogicalTime {} | GetOrderName { .. } => {
+            QueryGalt {} | QueryLits {} | QueryLogicalTime {} => {
                 let reply = self.vendor.call(call);
-                let deadline = Instant::now() + CATCH_UP_TIMEOUT;
-                while self.evoke(Duration::ZERO)? && Instant::now() < deadline {}
-                reply
+                self.catch_up().and(reply)
+            }
+            // The standard fixes these names. CERTI has others, and OpenRTI has only those that the FOM lists.
+            GetOrderName { order } => self.catch_up().map(|()| order.name().to_owned().into()),
+            GetOrderType { name } => match OrderType::ALL.iter().find(|order| order.name() == name) {
+                Some(order) => Ok((*order).into()),
+                None => self.vendor.call(call),
+            },
+            GetTransportationTypeHandle { name } => match TRANSPORTATIONS.iter().find(|(_, known)| known == name) {
+                Some((handle, _)) => Ok((*handle).into()),
+                None => self.vendor.call(call),
+            },
+            GetTransportationTypeName { transportation } => {
+                match TRANSPORTATIONS.iter().find(|(known, _)| known == transportation) {
+                    Some((_, name)) => Ok((*name).to_owned().into()),
+                    None => self.vendor.call(call),
+                }
             }
             GetAvailableDimensionsForObjectClass { class } => match extensions::split_class_attribute(*class) {
                 Some((class, attribute)) => self.vendor.attribute_dimensions(class, attribute),
@@ -112,6 +128,12 @@ impl<V: Vendor> Ambassador<V> {
             }
             _ => self.vendor.call(call),
         }
+    }
+
+    fn catch_up(&mut self) -> Result<()> {
+        let deadline = Instant::now() + CATCH_UP_TIMEOUT;
+        while self.evoke(Duration::ZERO)? && Instant::now() < deadline {}
+        Ok(())
     }
 
     /// Returns whether the switch had the other value.

@@ -173,8 +173,7 @@ impl Join {
         prepared.map(|()| federate)
     }
 
-    /// The FOM that the modules make.
-    pub fn own_fom(&self) -> Result<Fom, Exception> {
+    fn own_fom(&self) -> Result<Fom, Exception> {
         let modules: Result<Vec<_>, _> = self.modules.iter().map(read).collect();
         Ok(Fom::new(None, Edition::Hla4, modules?.concat())?)
     }

@@ -1,5 +1,7 @@
 //! Federates of the thin layer, against the built-in RTI.
 
+#[path = "../../../server/tests/server/harness/adapter.rs"]
+mod adapter;
 mod leaving;
 mod names;
 mod ownership;
@@ -271,4 +273,19 @@ async fn async_tasks_share_a_federate_and_a_cancelled_advance_loses_nothing() {
         alice.steps(3).next().await
     };
     assert_eq!(tokio::spawn(alone).await.unwrap().unwrap().map(|step| step.time.as_f64()), Some(1.0));
+}
+
+#[test]
+#[ignore = "needs clients/build-libraries cpp"]
+fn on_an_rti_without_a_mom_the_modules_stand_for_the_fom() {
+    let (rti, mut config) = (server(), Config::on_any_port());
+    adapter::reach(&rti, false, &mut config);
+    let gateway = Server::start(config).unwrap();
+
+    let (alice, bob) = (road(&gateway, "alice").connect().unwrap(), road(&gateway, "bob").connect().unwrap());
+    bob.subscribe_objects("Car", &[]).unwrap();
+    bob.rti().flush().unwrap();
+    alice.update(&alice.register("Car", Some("red")).unwrap(), &json!({ "Position": 2.5 })).unwrap();
+    expect(&bob, &["found red", r#"red {"Position":2.5}"#]);
+    assert!(refusal(Join::new("road").url(&gateway.url()).connect()).contains("give all the FOM's modules"));
 }

@@ -1,5 +1,7 @@
 //! The operator's commands, run as a user would, against a server with the federation "road".
 
+#[path = "../../../server/tests/server/harness/adapter.rs"]
+mod adapter;
 mod bridge;
 mod config;
 mod demo;

@@ -1,6 +1,5 @@
 //! What stands between the federates of a test and their RTI. `WSHLA_TEST_FRONT` chooses it for a whole run.
 
-use std::path::Path;
 
 use wshla_server::{Config, Server};
 
@@ -58,12 +57,7 @@ impl Front {
         match (self, &server) {
             (Self::Gateway, Some(server)) => config.upstream = Some(server.url()),
             (Self::Foreign, Some(server)) => config.upstream = Some(super::foreign::before(server.address())),
-            (_, Some(server)) if self.is_adapter() => {
-                let installed = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../target/libraries/cpp");
-                config.adapter = Some(installed.join("libexec/wshla-adapter"));
-                config.upstream_library = Some(installed.join("lib/librti1516e.so"));
-                config.upstream_settings = Some(format!("{},wshla.mom={}", server.url(), self == Self::Adapter));
-            }
+            (_, Some(server)) if self.is_adapter() => super::adapter::reach(server, self == Self::Adapter, config),
             _ => {}
         }
         Behind { server, _nats: nats }

@@ -1,5 +1,6 @@
 //! A server with the federation "road", and a client for each binding.
 
+mod adapter;
 mod endpoint;
 mod foreign;
 mod frames;

@@ -7,6 +7,7 @@ mod points;
 mod rings;
 mod saves;
 mod time;
+mod vendor;
 
 use std::collections::{BTreeMap, HashMap};
 use std::process::ChildStderr;

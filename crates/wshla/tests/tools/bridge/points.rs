@@ -3,7 +3,7 @@
 use super::*;
 
 /// Several round trips through the bridge, in which nobody may be told that the point is complete.
-fn assert_nobody_goes_on(east: &mut Peer, west: &mut Peer) {
+pub fn assert_nobody_goes_on(east: &mut Peer, west: &mut Peer) {
     for _ in 0..10 {
         let seen = [east.callbacks_before_word_from(west), west.callbacks_before_word_from(east)].concat();
         assert!(!seen.contains(&"federationSynchronized"));
