@@ -21,6 +21,8 @@ pub struct Ambassador<V> {
     pub edition: Edition,
     /// That of the federation, while the federate is joined.
     pub time_type: Option<TimeType>,
+    /// The federate's own handle and name, which OpenRTI and CERTI cannot look up.
+    own: Option<(FederateHandle, String)>,
     /// The service of the pending advance.
     pub advance: Option<Service>,
     is_connected: bool,
@@ -32,22 +34,33 @@ pub struct Ambassador<V> {
     switches_on: HashSet<Service>,
 }
 
-/// Many vendors' messages are empty, or say no more than "Not implemented".
+/// Many vendors' messages repeat the exception's class, and then are empty or say no more than "Not implemented".
 fn naming(service: Service, refusal: Exception) -> Exception {
-    match (refusal.kind(), refusal.message()) {
-        (kind, "") => Exception::new(kind, format!("the upstream RTI has refused {}", service.name())),
-        (kind @ ExceptionKind::RtiInternalError, message) if !message.contains(service.name()) => {
-            Exception::new(kind, format!("{message} (from the upstream RTI's {})", service.name()))
+    let after_class = refusal.message().strip_prefix("rti1516e::").and_then(|rest| rest.split_once(':'));
+    let (kind, name) = (refusal.kind(), service.name());
+    match after_class.map_or(refusal.message(), |(_, message)| message).trim() {
+        "" => Exception::new(kind, format!("the upstream RTI has refused {name}")),
+        message if kind == ExceptionKind::RtiInternalError && !message.contains(name) => {
+            Exception::new(kind, format!("{message} (from the upstream RTI's {name})"))
         }
-        _ => refusal,
+        message => Exception::new(kind, message.to_owned()),
     }
 }
 
 impl<V: Vendor> Ambassador<V> {
     pub fn new(vendor: V) -> Self {
-        let (callbacks, edition, time_type, advance, is_connected) = Default::default();
-        let (reserving, resign_directive, switches_on) = Default::default();
-        Self { vendor, callbacks, edition, time_type, advance, is_connected, reserving, resign_directive, switches_on }
+        Self {
+            vendor,
+            callbacks: Vec::new(),
+            edition: Edition::default(),
+            time_type: None,
+            own: None,
+            advance: None,
+            is_connected: false,
+            reserving: HashSet::new(),
+            resign_directive: None,
+            switches_on: HashSet::new(),
+        }
     }
 
     pub fn is_connected(&self) -> bool {
@@ -63,7 +76,12 @@ impl<V: Vendor> Ambassador<V> {
         match (call, &reply) {
             (Call::Connect { .. }, _) => self.is_connected = true,
             (Call::Disconnect {}, _) => self.is_connected = false,
-            (_, Reply::Joined(joined)) => self.time_type = Some(joined.time_type),
+            (Call::JoinFederationExecution { name, .. }, &Reply::Joined(Joined { federate, time_type })) => {
+                let chosen = || self.vendor.call(&Call::GetFederateName { federate }).and_then(String::from_reply).ok();
+                let name = name.clone().filter(|name| !name.is_empty()).or_else(chosen);
+                self.own = Some((federate, name.unwrap_or_else(|| federate.to_string())));
+                self.time_type = Some(time_type);
+            }
             (Call::ResignFederationExecution { .. }, _) => self.forget_membership(),
             (Call::ReserveObjectInstanceName { name }, _) => _ = self.reserving.insert(name.clone()),
             (Call::ReserveMultipleObjectInstanceNames { names }, _) => self.reserving.extend(names.iter().cloned()),
@@ -74,7 +92,7 @@ impl<V: Vendor> Ambassador<V> {
     }
 
     fn forget_membership(&mut self) {
-        (self.time_type, self.advance, self.resign_directive) = (None, None, None);
+        (self.time_type, self.own, self.advance, self.resign_directive) = (None, None, None, None);
         self.reserving.clear();
     }
 
@@ -107,6 +125,14 @@ impl<V: Vendor> Ambassador<V> {
                     None => self.vendor.call(call),
                 }
             }
+            GetFederateName { federate } => match self.own.as_ref().filter(|(own, _)| own == federate) {
+                Some((_, name)) => Ok(name.clone().into()),
+                None => self.vendor.call(call),
+            },
+            GetFederateHandle { name } => match self.own.as_ref().filter(|(_, own)| own == name) {
+                Some((federate, _)) => Ok((*federate).into()),
+                None => self.vendor.call(call),
+            },
             GetAvailableDimensionsForObjectClass { class } => match extensions::split_class_attribute(*class) {
                 Some((class, attribute)) => self.vendor.attribute_dimensions(class, attribute),
                 None => self.vendor.call(call),
@@ -185,6 +211,7 @@ impl<V: Vendor> Ambassador<V> {
                     *callback = FlushQueueGrant { time, optimistic_time: time };
                 }
             }
+            InitiateFederateRestore { name, federate, .. } => self.own = Some((*federate, name.clone())),
             FederationRestored {} => self.advance = None,
             ObjectInstanceNameReservationSucceeded { name } | ObjectInstanceNameReservationFailed { name } => {
                 self.reserving.remove(name);
@@ -211,5 +238,71 @@ impl<V: Vendor> Ambassador<V> {
         self.forget_membership();
         self.is_connected = false;
         self.vendor.close();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// An RTI that lets a federate join, and has no other service.
+    struct Bare;
+
+    const OWN: FederateHandle = FederateHandle::from_number(7);
+
+    impl Vendor for Bare {
+        fn call(&self, call: &Call) -> Result<Reply> {
+            match call {
+                Call::JoinFederationExecution { .. } => {
+                    Ok(Joined { federate: OWN, time_type: TimeType::Float64 }.into())
+                }
+                Call::QueryLookahead {} => {
+                    Err(exception!(TimeRegulationIsNotEnabled, "rti1516e::TimeRegulationIsNotEnabled: "))
+                }
+                _ => Err(exception!(RtiInternalError, "rti1516e::RTIinternalError: Not implemented!")),
+            }
+        }
+
+        fn attribute_dimensions(&self, _: ObjectClassHandle, _: AttributeHandle) -> Result<Reply> {
+            Err(exception!(RtiInternalError, "Not implemented!"))
+        }
+
+        fn evoke(&self, _: Duration, _: &mut Vec<Callback>) -> Result<()> {
+            Ok(())
+        }
+
+        fn close(&self) {}
+    }
+
+    fn joined() -> Ambassador<Bare> {
+        let (mut rti, name) = (Ambassador::new(Bare), Some("ann".into()));
+        let (federate_type, federation, modules) = Default::default();
+        rti.call(&Call::JoinFederationExecution { name, federate_type, federation, modules }).unwrap();
+        rti
+    }
+
+    #[test]
+    fn a_refusal_names_its_service() {
+        let message = |call| joined().call(&call).unwrap_err().message().to_owned();
+        assert_eq!(message(Call::FederateSaveBegun {}), "Not implemented! (from the upstream RTI's federateSaveBegun)");
+        assert_eq!(message(Call::QueryLookahead {}), "the upstream RTI has refused queryLookahead");
+    }
+
+    #[test]
+    fn the_standards_names_and_the_federates_own_need_no_service_of_the_rti() {
+        let (mut rti, reliable) = (joined(), TransportationTypeHandle::RELIABLE);
+        let names = [
+            (Call::GetFederateName { federate: OWN }, "ann"),
+            (Call::GetTransportationTypeName { transportation: reliable }, "HLAreliable"),
+            (Call::GetOrderName { order: OrderType::Timestamp }, "TimeStamp"),
+        ];
+        for (call, name) in names {
+            assert_eq!(rti.call(&call).and_then(String::from_reply).unwrap(), name);
+        }
+        assert_eq!(rti.call(&Call::GetFederateHandle { name: "ann".into() }).unwrap(), OWN.into());
+        assert_eq!(
+            rti.call(&Call::GetTransportationTypeHandle { name: "HLAreliable".into() }).unwrap(),
+            reliable.into()
+        );
     }
 }

@@ -54,11 +54,6 @@ impl Mom {
         }))
     }
 
-    /// Whether the RTI has shown that it has more of the MOM than its classes.
-    pub fn is_live(&self) -> bool {
-        self.subscription.object.is_some()
-    }
-
     /// The FOM that a callback carries, unless it is the one that is known.
     pub fn fom_in(&mut self, callback: &Callback, known: Option<&Fom>) -> anyhow::Result<Option<Fom>> {
         let Some(text) = self.subscription.fdd_in(callback) else { return Ok(None) };

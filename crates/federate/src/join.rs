@@ -234,13 +234,7 @@ impl Join {
         if self.follows_fom {
             self.fetch_fom(federate).await?;
         }
-        let name = match federate.rti().wait(name).await {
-            // Not every RTI has that service.
-            Err(error) if error.kind() == ExceptionKind::RtiInternalError => {
-                self.name.clone().unwrap_or_else(|| federate.handle().to_string())
-            }
-            name => name?,
-        };
+        let name = federate.rti().wait(name).await?;
         federate.state().name = name;
         let time_type = federate.state().clock.time_type;
         let grid = self.step.map(|step| StepGrid::new(time_type, step)).transpose()?;
@@ -280,10 +274,11 @@ impl Join {
         }
         federate.call(subscribe).await?;
         let before = Arc::clone(&federate.state().fom);
-        let has_come = |state: &mut State| (!Arc::ptr_eq(&state.fom, &before)).then_some(());
+        let has_come = |state: &State| !Arc::ptr_eq(&state.fom, &before);
+        let has_mom = |state: &State| state.subscription.as_ref().is_some_and(FddSubscription::has_mom);
         federate.request(request, Awaited::Fom, FddSubscription::discovery_timeout(!self.modules.is_empty())).await?;
-        let has_mom = federate.state().subscription.as_ref().is_some_and(|it| it.object.is_some());
-        Ok(federate.until(if has_mom { MOM_TIMEOUT } else { Duration::ZERO }, has_come).await?.is_some())
+        federate.until(MOM_TIMEOUT, |state| (has_come(state) || !has_mom(state)).then_some(())).await?;
+        Ok(has_come(&federate.state()))
     }
 }
 

@@ -122,7 +122,7 @@ impl<'a> Session<'a> {
     }
 
     fn has_mom(&self) -> bool {
-        self.mom.as_ref().is_some_and(Mom::is_live)
+        self.mom.as_ref().is_some_and(|mom| mom.subscription.has_mom())
     }
 
     /// Goes on without a MOM.
@@ -170,7 +170,7 @@ impl<'a> Session<'a> {
         if self.needs_polling()
             && (self.backoff.time_left().is_zero() || self.clock.as_ref().is_some_and(Clock::can_advance))
         {
-            self.points.poll(&self.rti, self.mom.as_ref().filter(|mom| mom.is_live())).await?;
+            self.points.poll(&self.rti, self.mom.as_ref().filter(|mom| mom.subscription.has_mom())).await?;
             if let Some(clock) = &mut self.clock
                 && clock.poll(&self.rti, &self.regulators).await?
             {

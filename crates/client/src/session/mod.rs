@@ -330,7 +330,8 @@ impl Session {
         self.must_report_connection_lost = self.phase != Phase::Opening && self.connection_lost_reason.is_none();
         self.phase = Phase::Ended(why.to_owned());
         self.link.shut_down();
-        self.in_flight.retain(|call| !call.is_internal);
+        // A server that relays calls refuses them itself, since it may know more of the cause.
+        self.in_flight.retain(|call| !call.is_internal && self.arrivals.is_none());
         let count = self.in_flight.len();
         let unanswered = exception!(NotConnected, "the session ended with {count} calls unanswered: {why}");
         let mut calls = std::mem::take(&mut self.in_flight).into_iter();

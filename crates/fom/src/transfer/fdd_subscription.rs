@@ -14,6 +14,8 @@ pub struct FddSubscription {
     pub object: Option<ObjectInstanceHandle>,
     /// Once the federate has subscribed to the class itself, nothing is hidden.
     federate_is_subscribed: bool,
+    /// The attribute has come, and holds no FOM. CERTI's has the names of files.
+    pub is_unusable: bool,
 }
 
 impl FddSubscription {
@@ -22,7 +24,7 @@ impl FddSubscription {
 
     /// Takes the RTI's handles for [`Self::CLASS`] and [`Self::ATTRIBUTE`].
     pub fn new(class: ObjectClassHandle, fdd: AttributeHandle) -> Self {
-        Self { class, fdd, object: None, federate_is_subscribed: false }
+        Self { class, fdd, object: None, federate_is_subscribed: false, is_unusable: false }
     }
 
     /// The calls that make the RTI send the FOM, now and whenever it changes.
@@ -38,6 +40,11 @@ impl FddSubscription {
     /// classes, and no MOM. A federate with modules of its own can go on with those, and take the FOM if it comes after all.
     pub fn discovery_timeout(has_modules: bool) -> Duration {
         Duration::from_millis(if has_modules { 250 } else { 3000 })
+    }
+
+    /// Whether the RTI has shown a MOM that can tell the FOM.
+    pub fn has_mom(&self) -> bool {
+        self.object.is_some() && !self.is_unusable
     }
 
     /// Records the federate's own subscription. Returns the MOM object if its hidden discovery must now be delivered.
@@ -71,7 +78,9 @@ impl FddSubscription {
                 None
             }
             Callback::ReflectAttributeValues { object, values, .. } if self.object == Some(*object) => {
-                unicode::decode(values.get(self.fdd)?)
+                let fdd = unicode::decode(values.get(self.fdd)?).filter(|text| text.contains('<'));
+                self.is_unusable = fdd.is_none();
+                fdd
             }
             _ => None,
         }
@@ -84,5 +93,33 @@ impl FddSubscription {
 
     pub fn module(fdd: &str) -> Result<Module, Error> {
         Module::from_text(Self::ATTRIBUTE, fdd)
+    }
+}
+
+#[test]
+fn a_mom_whose_fdd_is_no_document_counts_as_none() {
+    let (class, fdd) = (ObjectClassHandle::from_number(1), AttributeHandle::from_number(2));
+    let (object, producer) = (ObjectInstanceHandle::from_number(3), None);
+    let cases = [
+        (unicode::encode("<objectModel/>"), true),
+        (unicode::encode("road.xml"), false),
+        (b"\x08\0\0\0road.xml".to_vec(), false),
+    ];
+    for (value, has_mom) in cases {
+        let mut subscription = FddSubscription::new(class, fdd);
+        subscription.fdd_in(&Callback::DiscoverObjectInstance { object, class, name: "it".into(), producer });
+        let reflection = Callback::ReflectAttributeValues {
+            object,
+            values: [(fdd, value)].into(),
+            tag: Tag::default(),
+            transportation: TransportationTypeHandle::RELIABLE,
+            producer,
+            regions: None,
+            time: None,
+            sent_order: OrderType::Receive,
+            received_order: OrderType::Receive,
+            retraction: None,
+        };
+        assert_eq!((subscription.fdd_in(&reflection).is_some(), subscription.has_mom()), (has_mom, has_mom));
     }
 }

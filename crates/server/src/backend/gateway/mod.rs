@@ -212,8 +212,7 @@ impl Backend for Gateway {
         let (reply, membership) = joined?;
         let name = match (name, &reply) {
             (None, &Reply::Joined(Joined { federate, .. })) if self.has_library() => {
-                let name = upstream.call(&Call::GetFederateName { federate }).await.and_then(String::from_reply);
-                name.unwrap_or_else(|_| federate.to_string())
+                upstream.call(&Call::GetFederateName { federate }).await.and_then(String::from_reply)?
             }
             (name, _) => name.unwrap_or_default(),
         };

@@ -1,6 +1,5 @@
 //! What stands between the federates of a test and their RTI. `WSHLA_TEST_FRONT` chooses it for a whole run.
 
-
 use wshla_server::{Config, Server};
 
 use super::Nats;

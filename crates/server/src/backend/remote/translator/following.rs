@@ -89,15 +89,21 @@ impl HandleTranslator {
         *self.following.lock() =
             Some(Following { federation, subscription, held_modules, discovery: None, shows_fdd: false });
         self.upstream.call_all(calls.into_iter()).await.into_iter().try_for_each(|result| result.map(drop))?;
-        let comes_within =
-            async |time| tokio::time::timeout(time, self.fom.subscribe().wait_for(Option::is_some)).await.is_ok();
-        let has_mom =
-            || self.following.lock().as_ref().is_some_and(|following| following.subscription.object.is_some());
-        if uses_mom && !comes_within(FddSubscription::discovery_timeout(has_modules)).await && !has_mom() {
-            return Err(exception!(RtiInternalError, "it has no MOM"));
+        let holds = |test: fn(&FddSubscription) -> bool| {
+            self.following.lock().as_ref().is_some_and(|following| test(&following.subscription))
+        };
+        let wait = async |time| {
+            let is_answered = |fom: &Option<_>| fom.is_some() || holds(|subscription| subscription.is_unusable);
+            _ = tokio::time::timeout(time, self.fom.subscribe().wait_for(is_answered)).await;
+        };
+        if uses_mom {
+            wait(FddSubscription::discovery_timeout(has_modules)).await;
         }
-        if !comes_within(FOM_TIMEOUT).await {
-            return Err(exception!(RtiInternalError, "its MOM has not sent {}", FddSubscription::ATTRIBUTE));
+        if !uses_mom || holds(FddSubscription::has_mom) {
+            wait(FOM_TIMEOUT).await;
+        }
+        if self.fom.borrow().is_none() {
+            return Err(exception!(RtiInternalError, "it has no MOM that sends {}", FddSubscription::ATTRIBUTE));
         }
         self.current_fom().map(drop)
     }
@@ -144,7 +150,7 @@ impl HandleTranslator {
             self.fom.send_replace(Some(merged));
             return false;
         }
-        let (is_shown, news) = {
+        let (is_shown, is_unusable, news) = {
             let mut following = self.following.lock();
             let Some(Following { federation, subscription, held_modules, discovery, shows_fdd }) = &mut *following
             else {
@@ -159,8 +165,16 @@ impl HandleTranslator {
                 }
                 _ => {}
             }
-            (is_shown, fdd.filter(|_| held_modules.is_none()).map(|fdd| (federation.clone(), fdd)))
+            (
+                is_shown,
+                subscription.is_unusable,
+                fdd.filter(|_| held_modules.is_none()).map(|fdd| (federation.clone(), fdd)),
+            )
         };
+        if is_unusable && self.fom.borrow().is_none() {
+            // This ends the wait for the FOM.
+            self.fom.send_modify(|_| {});
+        }
         if let Some((federation, fdd)) = news {
             let loaded = Box::pin(self.connector.foms.load_fdd(&federation, fdd, self.edition)).await;
             self.fom.send_replace(Some(loaded));

@@ -266,6 +266,8 @@ impl HandleTranslator {
             // The federate has resigned since, or the object has been deleted and its removal follows.
             ExceptionKind::FederateNotExecutionMember | ExceptionKind::ObjectInstanceNotKnown => {}
             _ if self.upstream.is_over() => {}
+            // CERTI asks for attributes that do not exist. The federate could not answer, so it misses nothing.
+            ExceptionKind::AttributeNotDefined if callback.kind() == CallbackKind::ProvideAttributeValueUpdate => {}
             _ => self
                 .upstream
                 .downstream
