@@ -1,8 +1,15 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<objectModel xmlns="http://standards.ieee.org/IEEE1516-2025">
+<!-- The root classes are spelled out, since OpenRTI and CERTI need that. -->
+<objectModel xmlns="http://standards.ieee.org/IEEE1516-2010">
   <objects>
     <objectClass>
       <name>HLAobjectRoot</name>
+      <attribute>
+        <name>HLAprivilegeToDeleteObject</name>
+        <dataType>HLAtoken</dataType>
+        <transportation>HLAreliable</transportation>
+        <order>TimeStamp</order>
+      </attribute>
       <objectClass>
         <name>Thing</name>
         <attribute>
@@ -23,6 +30,8 @@
   <interactions>
     <interactionClass>
       <name>HLAinteractionRoot</name>
+      <transportation>HLAreliable</transportation>
+      <order>TimeStamp</order>
       <interactionClass>
         <name>Ping</name>
         <transportation>HLAreliable</transportation>
