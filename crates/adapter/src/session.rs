@@ -73,6 +73,7 @@ impl<V: Vendor> Session<V> {
         let may_evoke = self.rti.is_connected() && self.unacknowledged_bytes < WINDOW_BYTES;
         let (for_call, for_callback) = match may_evoke {
             false => (None, Duration::ZERO),
+            true if self.wait.polls() => (Some(Duration::ZERO), Duration::ZERO),
             true if self.wait.expects_callback() => (Some(Duration::ZERO), self.wait.sleep()),
             true => (Some(self.wait.sleep()), Duration::ZERO),
         };

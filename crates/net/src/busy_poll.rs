@@ -21,6 +21,7 @@ const BACKOFF_FACTOR: u32 = 30;
 
 #[derive(Clone, Copy)]
 pub struct BusyPoll {
+    duration: Duration,
     is_eager: bool,
     score: u32,
     not_before: Instant,
@@ -30,7 +31,8 @@ pub struct BusyPoll {
 
 impl Default for BusyPoll {
     fn default() -> Self {
-        Self { is_eager: false, score: 0, not_before: Instant::now(), slow_yields: 0, yields_since_slow: 0 }
+        let (duration, not_before) = (Self::DURATION, Instant::now());
+        Self { duration, is_eager: false, score: 0, not_before, slow_yields: 0, yields_since_slow: 0 }
     }
 }
 
@@ -43,10 +45,15 @@ impl BusyPoll {
         Self { is_eager: true, ..Self::default() }
     }
 
+    /// Polls for this long, in place of [`Self::DURATION`].
+    pub fn lasting(self, duration: Duration) -> Self {
+        Self { duration, ..self }
+    }
+
     /// Call this when input has come, with the time for which the thread had waited.
     #[inline]
     pub fn note_wait(&mut self, wait: Duration) {
-        self.score = match wait < Self::DURATION {
+        self.score = match wait < self.duration {
             is_short if self.is_eager => MAX_SCORE * u32::from(is_short),
             true => MAX_SCORE.min(self.score + 1),
             false => self.score.saturating_sub(LONG_WAIT_PENALTY),
@@ -61,7 +68,7 @@ impl BusyPoll {
 
     /// Whether a thread that began to wait at `since` should poll again, and not sleep.
     pub fn should_poll(&self, since: Instant, now: Instant) -> bool {
-        self.pays() && (self.not_before..since + Self::DURATION).contains(&now)
+        self.pays() && (self.not_before..since + self.duration).contains(&now)
     }
 
     /// Yields the core to any other thread. `now` is the time of the last poll.
