@@ -34,7 +34,8 @@ void load_vendor(std::filesystem::path const& library) {
     if (dlsym(RTLD_DEFAULT, create_ambassador) == nullptr) {
         fail("it has no rti1516e::RTIambassadorFactory, so it is not the C++ library of an HLA Evolved RTI");
     }
-    if (bool const is_new = dlsym(RTLD_DEFAULT, with_new_strings); is_new != static_cast<bool>(_GLIBCXX_USE_CXX11_ABI)) {
+    if (bool const is_new = dlsym(RTLD_DEFAULT, with_new_strings);
+        is_new != static_cast<bool>(_GLIBCXX_USE_CXX11_ABI)) {
         fail(std::string("it has another std::string; build the adapter with -DWSHLA_OLD_STRING_ABI=") +
              (is_new ? "OFF" : "ON"));
     }

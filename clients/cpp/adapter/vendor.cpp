@@ -31,7 +31,8 @@ Vendor* vendor = nullptr;
 /// the vendor's library to have them all.
 std::wstring exception_name() {
     char const* const mangled = abi::__cxa_current_exception_type()->name();
-    std::unique_ptr<char, void (*)(void*)> const full(abi::__cxa_demangle(mangled, nullptr, nullptr, nullptr), std::free);
+    std::unique_ptr<char, void (*)(void*)> const full(abi::__cxa_demangle(mangled, nullptr, nullptr, nullptr),
+                                                      std::free);
     std::string_view name = full ? full.get() : mangled;
     name.remove_prefix(name.find_last_of(':') + 1);
     return {name.begin(), name.end()};

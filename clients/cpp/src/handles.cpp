@@ -1,7 +1,7 @@
 #include "handles.h"
 
-#include "status.h"
 #include "conversions/text.h"
+#include "status.h"
 
 #include <cstring>
 #include <ostream>

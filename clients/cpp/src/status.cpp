@@ -1,7 +1,7 @@
 #include "status.h"
 
-#include "lists.h"
 #include "conversions/text.h"
+#include "lists.h"
 
 #include <RTI/Exception.h>
 

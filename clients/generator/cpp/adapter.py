@@ -26,7 +26,9 @@ def _argument(parameter: Parameter) -> str:
         return f"times.{_TIMES[parameter.type]}({member})"
     if parameter.is_one_item:
         member += ".items[index]"
-    return f"from_c<{parameter.type}>({'*' if c_type(parameter.argument.type).startswith('const wshla') else ''}{member})"
+    return (
+        f"from_c<{parameter.type}>({'*' if c_type(parameter.argument.type).startswith('const wshla') else ''}{member})"
+    )
 
 
 def _result(method: Method, service: Service, value: str) -> str:
@@ -35,7 +37,7 @@ def _result(method: Method, service: Service, value: str) -> str:
         value = f"out.list<{result}>({value})"
     elif service.result == "Joined":
         value = f"joined(rti, times, {value})"
-    elif method.returns not in ("bool", "double", "unsigned long") and method.returns != "void" or value == "result":
+    elif (method.returns not in ("bool", "double", "unsigned long") and method.returns != "void") or value == "result":
         value = f"out({value})"
     return f"return out.pointer<{result}>({value});"
 
@@ -88,7 +90,9 @@ def calls_source(edition: Edition) -> str:
             lines += _case(service, overloads)
         elif service.name != "connect":
             lines.append(f"    case {constant('Call', service.variant)}:")
-            lines.append(f'        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks {service.name}");')
+            lines.append(
+                f'        throw RTIinternalError(L"the upstream RTI has the 2010 API, which lacks {service.name}");'
+            )
     cases = "\n".join(lines)
     return source(
         edition,
