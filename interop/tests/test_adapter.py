@@ -175,22 +175,6 @@ def test_federates_use_tls_and_are_bound_by_their_tokens(server, unconnected, tm
 
 
 @through_the_adapter
-@pytest.mark.parametrize("victim", ["sender", "receiver"])
-def test_nothing_is_lost_or_repeated_when_a_link_is_cut(server, relay, connect, victim):
-    ann, bob = (connect(CLIENT, relay.port if role == victim else server.port) for role in ("sender", "receiver"))
-    create_and_join(ann, bob)
-    declare_shouts(ann, bob)
-    relay.byte_limit = 20_011
-    texts = [{"Text": b"%1000d" % number} for number in range(100)]
-    for text in texts:
-        ann.sendInteraction(SHOUT, text, b"")
-    for text in texts:
-        bob.expect("receiveInteraction", text)
-    bob.expect_nothing()
-    assert relay.cuts >= 5
-
-
-@through_the_adapter
 def test_a_federate_that_was_killed_gets_its_name_back(server, connect, unconnected):
     ann, bob = unconnected(CLIENT, server.url, OWN_PROCESS=1), connect(CLIENT)
     ann.connect()

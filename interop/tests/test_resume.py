@@ -9,7 +9,11 @@ from scenarios.depot import FOM, SHOUT, create_and_join, declare_shouts
 
 
 @pytest.mark.parametrize("victim", ["sender", "receiver"])
-@pytest.mark.parametrize("client", [*EACH_API, "pitch-2010-websocket", "pitch-2025-tcp"])
+@pytest.mark.parametrize(
+    ("server", "client"),
+    [(None, client) for client in (*EACH_API, "pitch-2010-websocket", "pitch-2025-tcp")] + [("adapter", EACH_API[0])],
+    indirect=["server"],
+)
 def test_nothing_is_lost_or_repeated_when_a_link_is_cut(server, relay, connect, client, victim):
     ann, bob = (connect(client, relay.port if role == victim else server.port) for role in ("sender", "receiver"))
     create_and_join(ann, bob)
