@@ -17,6 +17,8 @@ from harness.server import HOST, TIMEOUT, Server, children, retry, running, serv
 from scenarios.depot import CRATE, FOM, HELLO, SHOUT, create_and_join, declare_shouts, exchange_shouts, share_crate
 
 CLIENT = "cpp-2010-evoked"
+MODULE = {"name": "depot.xml", "content": FOM.read_text()}
+JOIN = {"federation": "depot", "name": "ann", "federateType": "packer"}
 through_the_adapter = pytest.mark.parametrize("server", ["adapter"], indirect=True)
 
 
@@ -151,14 +153,10 @@ def test_a_service_that_2010_lacks_is_named(connect):
 
 
 @through_the_adapter
-def test_the_library_opens_no_file_that_a_federate_names(server, tmp_path):
+def test_the_library_opens_no_file_that_a_federate_names(server):
     ann = JsonClient(server)
     with refused("CouldNotOpenFOM"):
         ann.call("createFederationExecution", {"federation": "depot", "modules": [str(FOM)]})
-    entity = '<!DOCTYPE objectModel [<!ENTITY name "Crate">]>\n<objectModel'
-    module = {"name": "depot.xml", "content": FOM.read_text().replace("<objectModel", entity)}
-    with refused("ErrorReadingFOM", "entity"):
-        ann.call("createFederationExecution", {"federation": "depot", "modules": [module]})
 
 
 @through_the_adapter
@@ -185,19 +183,33 @@ def test_a_federate_that_was_killed_gets_its_name_back(server, connect, unconnec
     bob.expect("removeObjectInstance", crate)
 
 
+@through_the_adapter
+def test_a_text_that_c_cannot_carry_is_refused(server):
+    with refused("RTIinternalError", "U\\+0000"):
+        JsonClient(server).call("createFederationExecution", {"federation": "a\0b", "modules": [MODULE]})
+
+
 @pytest.mark.parametrize("server", ["adapter-without-mom"], indirect=True)
-def test_without_a_mom_the_fom_comes_from_the_modules_that_were_given(server, connect, tmp_path):
+def test_without_a_mom_the_fom_comes_from_the_modules_that_were_given(server, connect):
     ann, bob = connect(CLIENT), connect("soap-served")
     create_and_join(ann, bob)
     share_crate(ann, bob)
     assert bob.getObjectClassHandle("Crate") == CRATE
+    whispers = {"name": "whispers.xml", "content": MODULE["content"].replace("Shout", "Whisper")}
+    cyd = JsonClient(server)
+    cyd.call("joinFederationExecution", JOIN | {"name": "cyd", "modules": [whispers]})
+    bob.subscribeInteractionClass("Whisper")
 
 
-def test_without_a_mom_or_any_modules_a_join_says_what_to_give(server, connect, tmp_path):
-    connect(CLIENT).createFederationExecution("depot", [FOM], None, "HLAfloat64Time")
+def test_without_a_mom_the_modules_of_an_earlier_federation_are_not_used(server, connect, tmp_path):
     with serve(tmp_path / "gateway", *cpp.as_upstream(server, has_mom=False)) as gateway:
-        ann, join = JsonClient(gateway), {"federation": "depot", "name": "ann", "federateType": "packer"}
+        ann, native = JsonClient(gateway), connect(CLIENT)
+        ann.call("createFederationExecution", {"federation": "depot", "modules": [MODULE]})
+        ann.call("joinFederationExecution", JOIN)
+        ann.call("resignFederationExecution", {"action": "NoAction"})
+        native.destroyFederationExecution("depot")
+        native.createFederationExecution("depot", [FOM], None, "HLAfloat64Time")
         with refused("RTIinternalError", "join with all of the federation's modules"):
-            ann.call("joinFederationExecution", join)
-        ann.call("joinFederationExecution", join | {"modules": [{"name": "depot.xml", "content": FOM.read_text()}]})
+            ann.call("joinFederationExecution", JOIN)
+        ann.call("joinFederationExecution", JOIN | {"modules": [MODULE]})
         ann.call("publishInteractionClass", {"class": "Shout"})

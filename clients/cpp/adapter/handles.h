@@ -21,15 +21,23 @@ RTIambassador* decoder();
 wshla_handle number_of(VariableLengthData const& encoded);
 VariableLengthData encoding_of(wshla_handle number);
 
+/// The C library would keep a long handle for ever, and there is a retraction handle for each message. So a long one
+/// gets a short number in its place, which stays valid for the next million.
+wshla_handle number_of_retraction(VariableLengthData const& encoded);
+VariableLengthData encoding_of_retraction(wshla_handle number);
+
 /// Keeps each handle that the RTI has issued, since not every RTI can decode its own.
 template <class Handle, Handle (RTIambassador::*decode)(VariableLengthData const&) const> struct IssuedHandles {
     static inline std::unordered_map<wshla_handle, Handle> issued;
 
+    static constexpr bool is_retraction = std::is_same_v<Handle, MessageRetractionHandle>;
+    static constexpr auto to_number = is_retraction ? number_of_retraction : number_of;
+    static constexpr auto to_encoding = is_retraction ? encoding_of_retraction : encoding_of;
+
     static wshla_handle number(Handle const& handle) {
         if (!handle.isValid()) return 0;
-        wshla_handle const number = number_of(handle.encode());
-        // Nothing tells when a retraction handle is no longer needed.
-        if (!std::is_same_v<Handle, MessageRetractionHandle>) issued.try_emplace(number, handle);
+        wshla_handle const number = to_number(handle.encode());
+        if (!is_retraction) issued.try_emplace(number, handle);
         return number;
     }
 
@@ -38,9 +46,9 @@ template <class Handle, Handle (RTIambassador::*decode)(VariableLengthData const
         if (auto const found = issued.find(number); found != issued.end()) return found->second;
         if (number == 0 || decoder() == nullptr) return {};
         try {
-            Handle const decoded = (decoder()->*decode)(encoding_of(number));
+            Handle const decoded = (decoder()->*decode)(to_encoding(number));
             // A decoder may ignore bytes, and so give another's handle.
-            return decoded.isValid() && number_of(decoded.encode()) == number ? decoded : Handle();
+            return decoded.isValid() && to_number(decoded.encode()) == number ? decoded : Handle();
         } catch (Exception const&) {
             return {};
         }

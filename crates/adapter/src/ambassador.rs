@@ -101,16 +101,13 @@ impl<V: Vendor> Ambassador<V> {
         match call {
             RegisterObjectInstance { name: Some(name), .. }
             | RegisterObjectInstanceWithRegions { name: Some(name), .. } => {
-                self.wait_for_reservation(name)?;
+                self.wait_for_reservation(name);
                 self.vendor.call(call)
             }
             // Clients count on having every earlier callback once one of these is answered.
-            QueryGalt {} | QueryLits {} | QueryLogicalTime {} => {
-                let reply = self.vendor.call(call);
-                self.catch_up().and(reply)
-            }
+            QueryGalt {} | QueryLits {} | QueryLogicalTime {} => self.catch_up(self.vendor.call(call)),
             // The standard fixes these names. CERTI has others, and OpenRTI has only those that the FOM lists.
-            GetOrderName { order } => self.catch_up().map(|()| order.name().to_owned().into()),
+            GetOrderName { order } => self.catch_up(Ok(order.name().to_owned().into())),
             GetOrderType { name } => match OrderType::ALL.iter().find(|order| order.name() == name) {
                 Some(order) => Ok((*order).into()),
                 None => self.vendor.call(call),
@@ -156,10 +153,11 @@ impl<V: Vendor> Ambassador<V> {
         }
     }
 
-    fn catch_up(&mut self) -> Result<()> {
+    /// Evokes the callbacks that precede a reply.
+    fn catch_up(&mut self, reply: Result<Reply>) -> Result<Reply> {
         let deadline = Instant::now() + CATCH_UP_TIMEOUT;
-        while self.evoke(Duration::ZERO)? && Instant::now() < deadline {}
-        Ok(())
+        while self.evoke(Duration::ZERO) && Instant::now() < deadline {}
+        reply
     }
 
     /// Returns whether the switch had the other value.
@@ -182,24 +180,34 @@ impl<V: Vendor> Ambassador<V> {
     }
 
     /// wshla's clients register right after they reserve. Other RTIs need the reservation's callback to have run.
-    fn wait_for_reservation(&mut self, name: &str) -> Result<()> {
+    fn wait_for_reservation(&mut self, name: &str) {
         let deadline = Instant::now() + RESERVATION_TIMEOUT;
         while self.reserving.contains(name)
+            && self.is_connected
             && let Some(left) = deadline.checked_duration_since(Instant::now())
         {
-            self.evoke(left)?;
+            self.evoke(left);
         }
-        Ok(())
     }
 
-    /// Adds to [`Self::callbacks`], and returns whether any has come.
-    pub fn evoke(&mut self, timeout: Duration) -> Result<bool> {
+    /// Adds to [`Self::callbacks`], and returns whether any has come. If that fails, a callback may be lost, so the
+    /// connection counts as lost.
+    pub fn evoke(&mut self, timeout: Duration) -> bool {
+        if !self.is_connected {
+            return false;
+        }
         let mut callbacks = std::mem::take(&mut self.callbacks);
         let old = callbacks.len();
         let evoked = self.vendor.evoke(timeout, &mut callbacks);
         callbacks[old..].iter_mut().for_each(|callback| self.note(callback));
+        if let Err(cause) = evoked
+            && std::mem::take(&mut self.is_connected)
+        {
+            let reason = format!("the upstream RTI has failed to give its callbacks: {cause}");
+            callbacks.push(Callback::ConnectionLost { reason });
+        }
         self.callbacks = callbacks;
-        evoked.map(|()| self.callbacks.len() > old)
+        self.callbacks.len() > old
     }
 
     #[inline]

@@ -184,18 +184,11 @@ impl<V: Vendor> Session<V> {
         Ok(ConfigurationResult { configuration_used: true, address_used: true, settings, message }.into())
     }
 
-    /// If that fails, a callback may be lost, so the session ends.
     fn evoke(&mut self, timeout: Duration) {
-        match self.rti.evoke(timeout) {
-            Ok(false) => return,
-            Ok(true) => self.wait.note(Event::Callback, self.rti.advance.is_some()),
-            Err(_) if !self.rti.is_connected() => {}
-            Err(cause) => {
-                let reason = format!("the upstream RTI has failed to give its callbacks: {cause}");
-                self.rti.callbacks.push(Callback::ConnectionLost { reason });
-            }
+        if self.rti.evoke(timeout) {
+            self.wait.note(Event::Callback, self.rti.advance.is_some());
+            self.push_callbacks();
         }
-        self.push_callbacks();
     }
 
     fn push_callbacks(&mut self) {

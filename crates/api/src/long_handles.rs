@@ -2,19 +2,21 @@
 //!
 //! A handle is `Copy`, so nothing tells when its last copy has gone. Each distinct one is kept until the process ends.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::sync::{LazyLock, RwLock};
 
 pub(crate) const NO_ROOM: &str = "there is no room for another handle of more than 23 bytes";
 
-const MOST_BYTES: usize = 1 << 30;
+/// For the handles that an RTI has issued, and for those that federates have sent to a server.
+const MOST_BYTES: [usize; 2] = [1 << 30, 16 << 20];
 /// What the table itself needs for each handle.
 const ENTRY_BYTES: usize = 64;
 
 struct Table {
     handles: Vec<&'static [u8]>,
     places: HashMap<&'static [u8], u32>,
-    free_bytes: usize,
+    free_bytes: [usize; 2],
 }
 
 static TABLE: LazyLock<RwLock<Table>> =
@@ -22,7 +24,17 @@ static TABLE: LazyLock<RwLock<Table>> =
 
 /// Takes no new ones from now on. This is for a process that meets no other vendor's RTI, where each would be invalid.
 pub fn refuse() {
-    TABLE.write().unwrap().free_bytes = 0;
+    TABLE.write().unwrap().free_bytes = [0; 2];
+}
+
+thread_local! {
+    static IS_FROM_FEDERATES: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Says where the handles that this thread reads from now on come from, and returns what was said before. A federate can
+/// make up any number of handles, so those have a small room of their own.
+pub fn read_from_federates(is_from_federates: bool) -> bool {
+    IS_FROM_FEDERATES.replace(is_from_federates)
 }
 
 #[cold]
@@ -31,6 +43,7 @@ pub(crate) fn place_of(handle: &[u8]) -> Option<u32> {
     if let Some(place) = places.get(handle) {
         return Some(*place);
     }
+    let free_bytes = &mut free_bytes[usize::from(IS_FROM_FEDERATES.get())];
     *free_bytes = free_bytes.checked_sub(handle.len() + ENTRY_BYTES)?;
     let (kept, place) = (&*Vec::from(handle).leak(), handles.len() as u32);
     handles.push(kept);
@@ -56,4 +69,15 @@ fn a_handle_of_any_length_keeps_its_bytes_and_equals_only_its_like() {
         let sent = AttributeValues::from([(handle, b"value")]);
         assert!(AttributeValues::from_packed(sent.packed().clone()).unwrap().iter().eq([(handle, &b"value"[..])]));
     }
+}
+
+#[test]
+fn handles_that_federates_make_up_leave_room_for_the_rtis() {
+    read_from_federates(true);
+    assert_eq!((0..100).filter_map(|byte| place_of(&vec![byte; 1 << 20])).count(), 15);
+    let issued = vec![200; 1 << 20];
+    read_from_federates(false);
+    let place = place_of(&issued);
+    read_from_federates(true);
+    assert!(place.is_some() && place_of(&issued) == place);
 }

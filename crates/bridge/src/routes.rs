@@ -37,6 +37,8 @@ pub struct Routes {
     pub transportations: HashMap<TransportationTypeHandle, TransportationTypeHandle>,
     /// This side's fields that are left out, each with the reason.
     pub warnings: Vec<String>,
+    /// Whether both RTIs have directed interactions.
+    has_directed: bool,
 }
 
 impl<C, M: Handle> Route<C, M> {
@@ -116,7 +118,7 @@ impl RouteBuilder<'_> {
 }
 
 impl Routes {
-    pub fn between(ours: &Model, theirs: &Model, settings: &Settings) -> Self {
+    pub fn between(ours: &Model, theirs: &Model, settings: &Settings, has_directed: bool) -> Self {
         let mut builder = RouteBuilder { ours, theirs, settings, warnings: Vec::new() };
         let (objects, interactions) =
             (builder.table(|model| &model.objects), builder.table(|model| &model.interactions));
@@ -124,7 +126,13 @@ impl Routes {
             .transportations
             .iter()
             .filter_map(|(name, theirs)| Some((*theirs, *ours.transportations.get(name)?)));
-        Self { objects, interactions, transportations: transportations.collect(), warnings: builder.warnings }
+        Self {
+            objects,
+            interactions,
+            transportations: transportations.collect(),
+            warnings: builder.warnings,
+            has_directed,
+        }
     }
 
     /// How many object classes, attributes of those, and interaction classes go out.
@@ -184,7 +192,7 @@ impl Routes {
             let directed = fom.object_class_named(class).into_iter().flat_map(|class| class.directed_interactions());
             directed.filter_map(|one| Some(fom.interaction_class(*one)?.full_name())).collect()
         });
-        let both = ours.into_iter().filter(|name| theirs.contains(name));
+        let both = ours.into_iter().filter(|name| self.has_directed && theirs.contains(name));
         both.filter_map(|name| Some(&**self.interactions.get(&models[1].interactions.get(name)?.handle)?)).collect()
     }
 

@@ -14,7 +14,7 @@ use wshla_standard::handle;
 
 use crate::arguments::Argument;
 use crate::message::{CMessage, call_to_c, callback_from_c};
-use crate::status::{Status, guard};
+use crate::status::{HAS_REPLACED_ZERO, Status, guard};
 use crate::types::Text;
 
 #[repr(C)]
@@ -68,7 +68,12 @@ impl<T: Argument> Reader<T> for Outcome {
 
 impl Functions {
     fn call(&self, call: &Call, arena: &Bump) -> Result<Reply> {
-        unsafe { (self.call)(call_to_c(call, arena)) }.reply(call.service())
+        HAS_REPLACED_ZERO.set(false);
+        let laid_out = call_to_c(call, arena);
+        if HAS_REPLACED_ZERO.get() {
+            return Err(exception!(RtiInternalError, "a text for a C++ library must not hold the character U+0000"));
+        }
+        unsafe { (self.call)(laid_out) }.reply(call.service())
     }
 
     fn ranges(&self, region: RegionHandle) -> Result<ConveyedRegion> {

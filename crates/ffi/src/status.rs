@@ -29,7 +29,15 @@ pub fn keep<T>(place: &'static LocalKey<RefCell<Option<T>>>, value: T) {
 
 /// C cannot hold a zero character, so that becomes U+FFFD.
 pub fn c_string(text: &str) -> CString {
-    CString::new(text.replace('\0', "\u{FFFD}")).expect("no zero is left")
+    CString::new(text).unwrap_or_else(|_| {
+        HAS_REPLACED_ZERO.set(true);
+        CString::new(text.replace('\0', "\u{FFFD}")).expect("no zero is left")
+    })
+}
+
+thread_local! {
+    /// Set when [`c_string`] has had to change a text.
+    pub static HAS_REPLACED_ZERO: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
 }
 
 /// Runs the body of an exported function.

@@ -66,12 +66,14 @@ impl Session<'_> {
         let is_given = |settings: &Settings, model: &Model| {
             settings.given_fom.as_ref().is_some_and(|fom| Arc::ptr_eq(fom, &model.fom))
         };
-        if is_given(self.here, &ours) && is_given(self.there, theirs) {
+        let have_moms = [!is_given(self.here, &ours), !is_given(self.there, theirs)];
+        if have_moms == [false; 2] {
             let cause =
                 "neither RTI has a MOM, so no synchronization point could complete; bridge each to wshla instead";
             return Err(Failure::Permanent(anyhow::anyhow!(cause)));
         }
-        self.routes = Routes::between(&ours, theirs, self.here);
+        // The RTIs that lack a MOM are of the 2010 edition.
+        self.routes = Routes::between(&ours, theirs, self.here, have_moms == [true; 2]);
         for warning in &self.routes.warnings {
             if self.warned.insert(warning.clone()) {
                 log(warning);

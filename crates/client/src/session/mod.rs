@@ -241,7 +241,11 @@ impl Session {
             }
             any
         };
-        read().unwrap_or_else(|cause| {
+        // This may be a gateway's thread.
+        let before = wshla_api::long_handles::read_from_federates(false);
+        let read = read();
+        wshla_api::long_handles::read_from_federates(before);
+        read.unwrap_or_else(|cause| {
             self.break_link(&cause.to_string());
             true
         })

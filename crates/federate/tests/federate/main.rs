@@ -279,7 +279,7 @@ async fn async_tasks_share_a_federate_and_a_cancelled_advance_loses_nothing() {
 #[ignore = "needs clients/build-libraries cpp"]
 fn on_an_rti_without_a_mom_the_modules_stand_for_the_fom() {
     let (rti, mut config) = (server(), Config::on_any_port());
-    adapter::reach(&rti, false, &mut config);
+    adapter::reach(&rti.url(), false, &mut config);
     let gateway = Server::start(config).unwrap();
 
     let (alice, bob) = (road(&gateway, "alice").connect().unwrap(), road(&gateway, "bob").connect().unwrap());

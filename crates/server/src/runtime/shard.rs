@@ -62,6 +62,7 @@ impl Pool {
         let its_barrier = Arc::clone(&barrier);
         let run = move || {
             let Ok(runtime) = receiver.recv() else { return };
+            wshla_api::long_handles::read_from_federates(true);
             _ = runtime.block_on(stopped);
             its_barrier.wait();
             its_barrier.wait();

@@ -37,6 +37,21 @@ fn the_bindings_work_through_the_adapter_without_a_mom() {
 }
 
 #[test]
+#[ignore = "needs clients/build-libraries cpp"]
+fn a_long_retraction_handle_works_through_the_adapter() {
+    let world = road(World::behind(Front::AdapterToForeign, |_| {}));
+    let (a, b) = (world.join("a").in_time(), world.join("b").subscribed().in_time());
+    let send = |time: f64| a.wait(a.send_interaction(a.chat, [(a.text, ascii("x"))], "", time).unwrap()).unwrap();
+    let (kept, taken_back) = (send(5.0), send(6.0));
+    assert!(kept.is_some() && kept != taken_back);
+    a.retract(taken_back.unwrap()).unwrap();
+    a.time_advance_request(10.0).unwrap();
+    b.time_advance_request(10.0).unwrap();
+    assert!(matches!(b.next(), Callback::ReceiveInteraction { time: Some(time), .. } if time == 5.0.into()));
+    assert_eq!(b.next(), Callback::TimeAdvanceGrant { time: 10.0.into() });
+}
+
+#[test]
 fn the_bindings_work_through_a_gateway() {
     again("gateway", &[]);
 }

@@ -120,7 +120,8 @@ fn a_module_given_as_text_is_not_decoded_again() {
 fn integers_past_2_to_the_53_survive_on_every_binding() {
     const LARGE: i64 = (1 << 53) + 1;
     let world = World::empty(|_| {});
-    world.connect().create_federation_execution("road", [fom()], None, "HLAinteger64Time").unwrap();
+    let creator = world.connect();
+    creator.create_federation_execution("road", [fom()], None, "HLAinteger64Time").unwrap();
     let (rust, soap) = (world.join("rust").subscribed(), Soap::join(&world.url, "soap"));
     let (mut web, mut other) = (Json::join(&world.url, "web"), Json::join(&world.url, "other"));
     web.ok("sendInteraction", json!({ "class": "Chat", "values": { "Count": LARGE }, "time": LARGE }));

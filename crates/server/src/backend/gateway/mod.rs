@@ -178,7 +178,7 @@ impl Backend for Gateway {
         let (name, modules, mim) = (federation.clone(), sent.modules.clone(), one_mim(sent_mim.modules.clone())?);
         upstream.note_created(modules.clone());
         upstream.call(&Call::CreateFederationExecution { federation, modules, mim, time_implementation }).await?;
-        self.connector.foms.forget_given(&name);
+        self.connector.forget_given(&upstream, &name);
         self.connector.note_given(&upstream, &name, &sent).await;
         self.creators.lock().extend((!self.local.config.tokens).then(|| (name, federate.principal().id.clone())));
         Ok(())
@@ -189,9 +189,10 @@ impl Backend for Gateway {
             self.check_creator(federate.principal(), &federation, "destroy a federation")?;
         }
         let call = Call::DestroyFederationExecution { federation: federation.clone() };
-        self.upstream(federate).await?.call(&call).await?;
+        let upstream = self.upstream(federate).await?;
+        upstream.call(&call).await?;
         self.creators.lock().remove(&federation);
-        self.connector.foms.forget_given(&federation);
+        self.connector.forget_given(&upstream, &federation);
         Ok(())
     }
 

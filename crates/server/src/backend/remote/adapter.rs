@@ -85,8 +85,9 @@ impl VendorLibrary {
 
     /// Starts an adapter, and opens its session.
     pub async fn open(&self, runtime: &Runtime, options: Options) -> Result<(PassthroughSession, Adapter)> {
-        let full = |_| exception!(ConnectionFailed, "the gateway has as many federates as it allows (adapters)");
-        let place = Arc::clone(&self.room).try_acquire_owned().map_err(full)?;
+        let full = |_| exception!(ConnectionFailed, "the gateway runs as many adapters as it allows (adapters)");
+        // The adapter of a federate that has just resigned may still be there.
+        let place = tokio::time::timeout(EXIT_TIMEOUT, Arc::clone(&self.room).acquire_owned()).await.map_err(full)?;
         let (report, status) = watch::channel(None);
         let start = || {
             let ((ours, theirs), (output, writer)) = (UnixStream::pair()?, io::pipe()?);

@@ -44,7 +44,7 @@ impl Connector {
         let call = Call::JoinFederationExecution { name, federate_type, federation: federation.clone(), modules };
         let joined = upstream.call_and_respond(&call, request).await;
         if joined.as_ref().is_err_and(|refusal| refusal.kind() == ExceptionKind::FederationExecutionDoesNotExist) {
-            self.foms.forget_given(&federation);
+            self.forget_given(&upstream, &federation);
         }
         let (reply, mut names) = (joined?, None);
         self.note_given(&upstream, &federation, &sent).await;

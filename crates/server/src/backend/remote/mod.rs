@@ -5,6 +5,7 @@
 
 mod adapter;
 mod foms;
+mod given;
 mod membership;
 mod module_files;
 mod receive;
@@ -18,8 +19,10 @@ use adapter::Adapter;
 pub use adapter::VendorLibrary;
 use foms::RemoteFoms;
 use futures_util::future::{OptionFuture, join};
+use given::{GivenByFederation, GivenModules};
 pub use membership::{Remote, StartedCall};
 use module_files::ModuleFiles;
+use parking_lot::Mutex;
 use tokio::sync::mpsc;
 use tokio_util::sync::{CancellationToken, DropGuard};
 use translator::{HandleTranslator, standard_fom};
@@ -64,6 +67,7 @@ pub struct Connector {
     limits: wshla_engine::Limits,
     modules: Arc<ModuleLoader>,
     pub foms: RemoteFoms,
+    pub given: GivenByFederation,
 }
 
 /// Dropping this ends the session. The RTI then resigns a federate that has not, and reports it as lost.
@@ -74,6 +78,8 @@ pub struct Upstream {
     pub extensions: Extensions,
     /// The RTI is behind an adapter.
     takes_files: bool,
+    /// Keeps the modules of the federations that this session has created or joined.
+    given: Mutex<foldhash::HashMap<String, Arc<GivenModules>>>,
     _stop: DropGuard,
 }
 
@@ -105,7 +111,8 @@ impl Connector {
             runtime,
             limits,
             modules: Arc::clone(&local.modules),
-            foms: RemoteFoms::new(local.config.limits.federations),
+            foms: RemoteFoms::default(),
+            given: GivenByFederation::default(),
         })
     }
 
@@ -128,13 +135,13 @@ impl Connector {
                 library.open(&self.runtime, options).await.map(|(client, adapter)| (client, Some(adapter)))?
             }
         };
-        let session = UpstreamSession::new(client, Arc::clone(downstream));
+        let session = UpstreamSession::new(client, Arc::clone(downstream), adapter.is_some());
         let translator = || HandleTranslator::new(Arc::clone(self), Arc::clone(&session), edition);
         let (translator, stop) = (downstream.uses_names.then(translator), CancellationToken::new());
         let run = run(Arc::clone(&session), translator.clone(), adapter.clone(), stop.clone(), gone, is_node);
         self.runtime.spawn(self.runtime.shutdown_tasks.track_future(run));
-        let mut upstream =
-            Upstream { session, translator, extensions, takes_files: adapter.is_some(), _stop: stop.drop_guard() };
+        let (takes_files, given) = (adapter.is_some(), Mutex::default());
+        let mut upstream = Upstream { session, translator, extensions, takes_files, given, _stop: stop.drop_guard() };
 
         let own = [
             (edition == Edition::Evolved, EVOLVED_SETTING),
@@ -197,8 +204,16 @@ impl Connector {
     /// Notes the modules of a create or a join that has succeeded, unless the RTI would send them on request.
     pub async fn note_given(&self, upstream: &Upstream, federation: &str, sent: &SentModules) {
         if !upstream.extensions.fom_modules {
-            self.foms.add_given(federation, self.read_sent(sent).await);
+            let given = self.given.of(federation);
+            given.add(self.read_sent(sent).await);
+            upstream.given.lock().insert(federation.into(), given);
         }
+    }
+
+    /// Call this when a federation is known to have ended.
+    pub fn forget_given(&self, upstream: &Upstream, federation: &str) {
+        self.given.forget(federation);
+        upstream.given.lock().remove(federation);
     }
 
     /// Connects for the server's own calls, with no federate behind.

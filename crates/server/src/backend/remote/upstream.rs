@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use foldhash::HashSet;
 use futures_util::future::join_all;
 use parking_lot::Mutex;
 use tokio::sync::{Notify, oneshot};
@@ -27,6 +28,8 @@ pub struct UpstreamSession {
     pub(super) responded: Notify,
     /// Has the session's task write. That task runs once the caller has made all the calls that it has ready.
     pub(super) unwritten: Notify,
+    /// For an RTI that may lack services: those that have succeeded. A call of another is never answered in advance.
+    proven: Option<Arc<Mutex<HashSet<Service>>>>,
 }
 
 #[derive(Default)]
@@ -79,9 +82,13 @@ impl Response {
 }
 
 impl UpstreamSession {
-    pub(super) fn new(client: PassthroughSession, downstream: Arc<SessionHandle>) -> Arc<Self> {
+    pub(super) fn new(
+        client: PassthroughSession,
+        downstream: Arc<SessionHandle>,
+        may_lack_services: bool,
+    ) -> Arc<Self> {
         let (state, responded, unwritten) = Default::default();
-        Arc::new(Self { client, downstream, state, responded, unwritten })
+        Arc::new(Self { client, downstream, state, responded, unwritten, proven: may_lack_services.then(Arc::default) })
     }
 
     /// Queues a call. `waiter` is told whether the call is known to be valid and to have no result.
@@ -192,12 +199,17 @@ impl UpstreamSession {
             return Ok(Response::Known(reply));
         }
         let mut response = Response::Known(if call.service().is_send() { Retraction(None).into() } else { ().into() });
-        self.send(call, |is_verified| match is_verified {
-            true => Waiter::Nobody(call.service()),
+        let service = call.service();
+        let unproven = self.proven.as_ref().filter(|proven| !proven.lock().contains(&service)).cloned();
+        self.send(call, |is_verified| match is_verified && unproven.is_none() {
+            true => Waiter::Nobody(service),
             false => {
                 let (sender, receiver) = oneshot::channel();
                 response = Response::Awaited(receiver);
-                Waiter::Closure(Box::new(|result| _ = sender.send(result.inspect(on_success))))
+                Waiter::Closure(Box::new(move |result| {
+                    unproven.filter(|_| result.is_ok()).inspect(|proven| _ = proven.lock().insert(service));
+                    _ = sender.send(result.inspect(on_success));
+                }))
             }
         })?;
         Ok(response)

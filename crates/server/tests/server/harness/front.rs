@@ -2,7 +2,7 @@
 
 use wshla_server::{Config, Server};
 
-use super::Nats;
+use super::{Nats, adapter, foreign};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Front {
@@ -14,6 +14,8 @@ pub enum Front {
     Adapter,
     /// The same, and that library shows no MOM.
     AdapterWithoutMom,
+    /// The adapter, and an RTI whose handles are unlike ours.
+    AdapterToForeign,
     /// Another node of a cluster.
     Node,
 }
@@ -21,6 +23,7 @@ pub enum Front {
 /// What must live as long as the server in front.
 #[derive(Default)]
 pub struct Behind {
+    pub creator: Option<wshla_client::Ambassador>,
     pub server: Option<Server>,
     _nats: Option<Nats>,
 }
@@ -55,10 +58,12 @@ impl Front {
         let server = (self != Self::Nothing).then(|| Server::start(own).unwrap());
         match (self, &server) {
             (Self::Gateway, Some(server)) => config.upstream = Some(server.url()),
-            (Self::Foreign, Some(server)) => config.upstream = Some(super::foreign::before(server.address())),
-            (_, Some(server)) if self.is_adapter() => super::adapter::reach(server, self == Self::Adapter, config),
+            (Self::Foreign, Some(server)) => config.upstream = Some(foreign::before(server.address())),
+            (Self::Adapter, Some(server)) => adapter::reach(&server.url(), true, config),
+            (Self::AdapterWithoutMom, Some(server)) => adapter::reach(&server.url(), false, config),
+            (Self::AdapterToForeign, Some(server)) => adapter::reach(&foreign::before(server.address()), true, config),
             _ => {}
         }
-        Behind { server, _nats: nats }
+        Behind { creator: None, server, _nats: nats }
     }
 }

@@ -49,11 +49,11 @@ impl World {
     }
 
     pub fn with(configure: impl FnOnce(&mut Config)) -> Self {
-        let world = Self::empty(configure);
-        connect_with(&world.home().url(), &world.options())
-            .unwrap()
-            .create_federation_execution("road", [fom()], None, None)
-            .unwrap();
+        let mut world = Self::empty(configure);
+        let creator = connect_with(&world.home().url(), &world.options()).unwrap();
+        creator.create_federation_execution("road", [fom()], None, None).unwrap();
+        // Without a MOM, a gateway knows the FOM only while the creator or a member is there.
+        world.behind.creator = (Front::of_run() == Front::AdapterWithoutMom).then_some(creator);
         world
     }
 

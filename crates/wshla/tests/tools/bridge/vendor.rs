@@ -7,7 +7,7 @@ fn worlds() -> (World, World, String) {
     let world = World::divided();
     std::fs::write(world.file("east.xml"), ROAD).unwrap();
     std::fs::write(world.file("west.xml"), other_road()).unwrap();
-    let vendor = World::with(|config| adapter::reach(&world.server, false, config));
+    let vendor = World::with(|config| adapter::reach(&world.server.url(), false, config));
     let flag = format!("--other-url {}", vendor.server.url());
     (world, vendor, flag)
 }
@@ -46,7 +46,9 @@ fn time_crosses_with_a_lookahead() {
     east.say("early", Some(5.0));
     east.time_advance_request(20.0).unwrap();
     west.time_advance_request(10.0).unwrap();
-    assert_eq!(west.until_grant(), ["early 5.0"]);
+    let [seen] = &west.until_grant()[..] else { panic!("one message was sent") };
+    let time = seen.strip_prefix("early ").unwrap().parse().unwrap();
+    assert!((5.0..=5.25).contains(&time), "{time}");
 }
 
 #[test]

@@ -38,25 +38,33 @@ impl HandleTranslator {
     /// through this server stand for it, until it does.
     pub async fn follow(&self, federation: &str, sent: &SentModules, applied: Extensions) -> Result<()> {
         let held = OptionFuture::from(applied.fom_modules.then(|| self.held_modules(federation, sent))).await;
-        let given = held.clone().unwrap_or_else(|| self.connector.foms.given(federation));
-        let Err(cause) = self.subscribe(federation, held, !given.is_empty()).await else { return Ok(()) };
-        if given.is_empty() {
+        let given = self.connector.given.of(federation);
+        given.add(held.clone().unwrap_or_default());
+        let has_modules = !given.get().is_empty();
+        let Err(cause) = self.subscribe(federation, held, has_modules).await else { return Ok(()) };
+        if !has_modules {
             let remedy = "join with all of the federation's modules";
             return Err(exception!(RtiInternalError, "the upstream RTI does not give its FOM, so {remedy}: {cause}"));
         }
-        let foms = &self.connector.foms;
-        let fom = match foms.merge(federation, given, self.edition).await {
-            // The RTI has accepted this federate's modules, so those that conflict were for an earlier federation.
-            Err(_) if !sent.modules.is_empty() => {
-                let own = self.connector.read_sent(sent).await;
-                foms.forget_given(federation);
-                foms.add_given(federation, own.clone());
-                foms.merge(federation, own, self.edition).await
-            }
-            merged => merged,
-        }?;
-        self.fom.send_if_modified(|known| !matches!(known, Some(Ok(_))) && known.insert(Ok(fom)).is_ok());
+        if !matches!(*self.fom.borrow(), Some(Ok(_))) {
+            *self.given.lock() = Some((federation.into(), given));
+        }
+        self.merge_given().await
+    }
+
+    /// Takes the FOM from the given modules, if they stand for it.
+    async fn merge_given(&self) -> Result<()> {
+        let Some((federation, given)) = self.given.lock().clone() else { return Ok(()) };
+        let fom = self.connector.foms.merge(&federation, given.get(), self.edition).await?;
+        if self.given.lock().is_some() {
+            self.fom.send_replace(Some(Ok(fom)));
+        }
         Ok(())
+    }
+
+    fn take_rtis_fom(&self, fom: Result<Arc<Fom>>) {
+        *self.given.lock() = None;
+        self.fom.send_replace(Some(fom));
     }
 
     /// Keeps the modules of the federate's latest create until it joins.
@@ -116,6 +124,7 @@ impl HandleTranslator {
     /// Waits for modules that have joined since. Returns whether the FOM has grown.
     pub async fn refresh(&self, known: &Arc<Fom>) -> bool {
         self.catch_up().await;
+        _ = self.merge_given().await;
         self.current_fom().is_ok_and(|fom| !Arc::ptr_eq(&fom, known))
     }
 
@@ -147,7 +156,7 @@ impl HandleTranslator {
     pub(super) async fn hide_following(&self, callback: &mut Callback) -> bool {
         if let Some(records) = module_subscription::records_in(callback) {
             let merged = Box::pin(self.merge_modules(records.into())).await;
-            self.fom.send_replace(Some(merged));
+            self.take_rtis_fom(merged);
             return false;
         }
         let (is_shown, is_unusable, news) = {
@@ -177,7 +186,7 @@ impl HandleTranslator {
         }
         if let Some((federation, fdd)) = news {
             let loaded = Box::pin(self.connector.foms.load_fdd(&federation, fdd, self.edition)).await;
-            self.fom.send_replace(Some(loaded));
+            self.take_rtis_fom(loaded);
         }
         is_shown
     }

@@ -22,6 +22,7 @@ pub use self::translation::Subject;
 use self::translation::Translation;
 use super::Connector;
 use super::upstream::UpstreamSession;
+use crate::backend::remote::GivenModules;
 use crate::backend::{AnyHandle, KnownObject, Namespace, cast};
 
 pub struct HandleTranslator {
@@ -31,6 +32,8 @@ pub struct HandleTranslator {
     cache: Mutex<NameCache>,
     following: Mutex<Option<Following>>,
     created_with: Mutex<Vec<FomModule>>,
+    /// Set while the federation's given modules stand for its FOM.
+    given: Mutex<Option<(String, Arc<GivenModules>)>>,
     fom: watch::Sender<Option<Result<Arc<Fom>>>>,
     /// How many callbacks have been dealt with.
     translated: watch::Sender<u64>,
@@ -62,8 +65,8 @@ impl Naming for NameCache {
 
 impl HandleTranslator {
     pub(super) fn new(connector: Arc<Connector>, upstream: Arc<UpstreamSession>, edition: Edition) -> Arc<Self> {
-        let (cache, following, created_with, fom, translated) = Default::default();
-        Arc::new(Self { connector, upstream, edition, cache, following, created_with, fom, translated })
+        let (cache, following, created_with, given, fom, translated) = Default::default();
+        Arc::new(Self { connector, upstream, edition, cache, following, created_with, given, fom, translated })
     }
 
     pub async fn get_handle(&self, namespace: Namespace, name: &str) -> Result<AnyHandle> {
