@@ -141,7 +141,7 @@ impl<'a> Session<'a> {
             Err(error) if error.kind() == ExceptionKind::NameNotFound => {
                 Err(Failure::Permanent(anyhow!("its FOM lacks a part of what {flag} gives: {error}")))
             }
-            model => Ok(self.model = Some(model?)),
+            model => model.map(|model| self.model = Some(model)).map_err(Failure::from),
         }
     }
 
