@@ -13,6 +13,7 @@ use crate::dial::Dialer;
 use crate::link::Link;
 use crate::session::{Phase, Session};
 use crate::shared::{Shared, State, TICK, UNBATCHED_SENDS};
+use crate::step_rhythm::HOLD;
 use crate::wait::{Blocking, block};
 use crate::watchdog::Watchdog;
 
@@ -42,6 +43,11 @@ impl Shared {
                     self.wake_background.wait_for(&mut state, TICK);
                     self.write_and_read(&mut state, false);
                     state.is_ticking = std::mem::take(&mut state.sends) > UNBATCHED_SENDS || state.session.has_unsent();
+                }
+                _ if state.rhythm.is_quick() => {
+                    self.wake_background.wait_for(&mut state, HOLD);
+                    state.rhythm.check(Instant::now());
+                    self.write_and_read(&mut state, false);
                 }
                 // An idle link is read too, so that the session can resume from a break while the federate computes.
                 _ => {

@@ -52,6 +52,7 @@ mod pending;
 mod services;
 mod session;
 mod shared;
+mod step_rhythm;
 mod tunnel;
 mod upload;
 mod validator;

@@ -16,11 +16,12 @@ use crate::dial::Dialer;
 use crate::link::Link;
 use crate::pending::ResultSlot;
 use crate::session::{CallMode, Phase, Session};
+use crate::step_rhythm::StepRhythm;
 use crate::wait::{Blocking, Wait, block};
 use crate::watchdog::Watchdog;
 use crate::{Options, Result};
 
-/// The longest that a send waits in the buffer.
+/// The longest that a send waits in the buffer, unless it waits for an advance.
 pub const TICK: Duration = Duration::from_millis(1);
 /// Sends are written at once, unless more than this many come within a [`TICK`]. They are then batched, and the
 /// background thread "ticks": it wakes once in each `TICK` to write the batch.
@@ -42,6 +43,8 @@ pub struct State {
     pub sends: u32,
     first_send: Instant,
     pub is_ticking: bool,
+    /// While steps are quick, the background thread wakes often enough to write a send whose advance does not come.
+    pub rhythm: StepRhythm,
     busy_poll: BusyPoll,
     pub is_closing: bool,
     pub resume_window: Duration,
@@ -99,6 +102,7 @@ impl Shared {
             sends: 0,
             first_send: Instant::now(),
             is_ticking: false,
+            rhythm: StepRhythm::default(),
             busy_poll: BusyPoll::eager(),
             is_closing: false,
             resume_window: options.resume_window,
@@ -156,6 +160,17 @@ impl Shared {
         }
         if !state.is_ticking {
             self.write_or_start_ticking(state);
+        }
+    }
+
+    /// An advance is the last send of a step, so there is nothing more to batch.
+    fn end_step(&self, state: &mut State) {
+        state.session.write();
+        self.tick_if_unsent(state);
+        let was_quick = state.rhythm.is_quick();
+        state.rhythm.note_advance(Instant::now());
+        if state.rhythm.is_quick() && !was_quick {
+            self.wake_background.notify_one();
         }
     }
 
@@ -297,11 +312,11 @@ impl Shared {
                 let mut state = self.state.lock();
                 if state.session.has_room() {
                     let slot = state.session.send(call, mode)?;
+                    let waits_for_advance =
+                        state.rhythm.is_quick() && call.is_timestamped_send() && !state.session.has_full_batch();
                     if call.service().is_advance() {
-                        // An advance is the last send of a step, so there is nothing more to batch.
-                        state.session.write();
-                    }
-                    if !slot.as_ref().is_some_and(must_wait) {
+                        self.end_step(&mut state);
+                    } else if !waits_for_advance && !slot.as_ref().is_some_and(must_wait) {
                         self.schedule_write(&mut state);
                     }
                     break slot;

@@ -19,6 +19,20 @@ fn a_lone_send_goes_out_although_its_sender_does_nothing_more() {
 }
 
 #[test]
+fn a_timestamped_send_after_quick_steps_goes_out_although_no_advance_follows() {
+    let world = World::new();
+    let (a, b) = (world.join("a").in_time(), world.join("b").subscribed());
+    for time in (1..=100).map(f64::from) {
+        a.time_advance_request(time).unwrap();
+        a.until("timeAdvanceGrant");
+        if time % 20.0 == 0.0 {
+            a.send_interaction(a.chat, [(a.text, ascii("last"))], "", time + 1.0).unwrap();
+            assert_eq!(b.hear(), "last");
+        }
+    }
+}
+
+#[test]
 fn the_last_sends_of_a_federate_that_is_dropped_arrive() {
     let world = World::new();
     let (a, b) = (world.join("a"), world.join("b").subscribed());
