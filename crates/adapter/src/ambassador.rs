@@ -137,7 +137,10 @@ impl<V: Vendor> Ambassador<V> {
             // If the RTI lacks the service, the adapter applies the directive.
             SetAutomaticResignDirective { value } => match self.vendor.call(call) {
                 Err(refusal) if refusal.kind() != ExceptionKind::RtiInternalError => Err(refusal),
-                _ => Ok((self.resign_directive = Some(*value)).into()),
+                _ => {
+                    self.resign_directive = Some(*value);
+                    Ok(().into())
+                }
             },
             GetObjectClassRelevanceAdvisorySwitch {} => self.get_switch(Service::SetObjectClassRelevanceAdvisorySwitch),
             GetAttributeRelevanceAdvisorySwitch {} => self.get_switch(Service::SetAttributeRelevanceAdvisorySwitch),
@@ -215,7 +218,8 @@ impl<V: Vendor> Ambassador<V> {
         use Callback::*;
         match callback {
             &mut TimeAdvanceGrant { time } => {
-                if self.advance.take() == Some(Service::FlushQueueRequest) && self.edition == Edition::Hla4 {
+                let was_flush = self.advance.take() == Some(Service::FlushQueueRequest);
+                if was_flush && self.edition == Edition::Hla4 {
                     *callback = FlushQueueGrant { time, optimistic_time: time };
                 }
             }
